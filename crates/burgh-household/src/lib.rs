@@ -1,0 +1,20 @@
+//! The rules of households: wealth support, who looks for a partner, and who suits whom.
+//!
+//! ```
+//! use burgh_household::{Floor, supported};
+//!
+//! // Money −200 and goods 150 are topped up to a wealth of 1,000.
+//! assert_eq!(supported(-200, Floor::new(150, 1000)), 850);
+//! assert_eq!(supported(5000, Floor::new(150, 1000)), 5000);
+//! ```
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod matching;
+mod partner;
+mod wealth;
+
+pub use burgh_num::{Chance, Dice, Scalar};
+pub use matching::{Profile, next_couple, pooled};
+pub use partner::{Wants, is_single, search, search_dice, wants};
+pub use wealth::{Floor, support, supported};

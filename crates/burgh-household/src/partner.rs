@@ -1,0 +1,59 @@
+use burgh_frame::for_each_set;
+use burgh_num::{Chance, Dice, Scalar};
+
+const SEARCH_PURPOSE: u64 = 1;
+const WANTS_PURPOSE: u64 = 2;
+
+/// The sex of the partner that a seeker wants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Wants {
+    /// Their own.
+    Same,
+    /// The other.
+    Other,
+    /// Either.
+    Any,
+}
+
+/// What a citizen wants, for life: the same sex with share `same`, any with share `any`, or else
+/// the other.
+#[inline]
+pub fn wants<S: Scalar>(seed: u64, citizen: u64, same: S, any: S) -> Wants {
+    let roll = Dice::new(seed, WANTS_PURPOSE, 0).roll(citizen);
+    if Chance::new(same).covers(roll) {
+        Wants::Same
+    } else if Chance::new(same.plus(any)).covers(roll) {
+        Wants::Any
+    } else {
+        Wants::Other
+    }
+}
+
+/// Whether a household with this many adult or elderly members, the dead included, lets them seek.
+#[inline]
+pub fn is_single(grown_members: u32) -> bool {
+    grown_members < 2
+}
+
+/// The dice for one firing of the partner search.
+pub fn search_dice(seed: u64, firing: u64) -> Dice {
+    Dice::new(seed, SEARCH_PURPOSE, firing)
+}
+
+/// Visits a slice's citizens. Each who may seek rolls with their key, and `found` gets the row of
+/// each whose roll succeeds, in order. Rows beyond the shorter column are left alone.
+#[inline(always)]
+pub fn search(
+    may_seek: &[bool],
+    keys: &[u32],
+    dice: Dice,
+    rate: Chance,
+    mut found: impl FnMut(usize),
+) {
+    for_each_set(&may_seek[..may_seek.len().min(keys.len())], |row| {
+        if rate.covers(dice.roll(keys[row].into())) {
+            found(row);
+        }
+    });
+}

@@ -1,0 +1,70 @@
+//! The arithmetic of repair crews.
+//!
+//! One unit of *work* takes one point of wear off 100 m of one lane. A crew's load and its repair
+//! rate are in that unit.
+
+use burgh_frame::TICKS_PER_DAY;
+use burgh_num::Scalar;
+
+/// The crews that a depot fields: `crews · efficiency`, rounded, and at least one unless either
+/// is 0.
+pub fn fleet<S: Scalar>(crews: u32, efficiency: S) -> u32 {
+    let exact = efficiency.times_count(crews);
+    if exact > S::ZERO { exact.round_to_int().max(1).unsigned_abs() } else { 0 }
+}
+
+/// The work in a road, from the sum of its lanes' wear and its length in metres.
+#[inline]
+pub fn road_work<S: Scalar>(total_wear: S, length: S) -> S {
+    total_wear.times(length.over_count(100))
+}
+
+/// The work in a park that lacks `missing` points of maintenance.
+#[inline]
+pub fn park_work<S: Scalar>(missing: u16, points_per_work: u32) -> S {
+    S::from_int(missing.into()).over_count(points_per_work)
+}
+
+/// The work that a crew takes on in one go: no more than is needed, than it carries, or than it
+/// can do in a day.
+#[inline]
+pub fn shift<S: Scalar>(needed: S, load: S, rate_per_day: S) -> S {
+    needed.at_most(load).at_most(rate_per_day).at_least(S::ZERO)
+}
+
+/// The ticks, rounded up, that `amount` of work or distance takes at `per_day`.
+#[inline]
+pub fn ticks_for<S: Scalar>(amount: S, per_day: S) -> u32 {
+    amount.over(per_day).times_count(TICKS_PER_DAY as u32).ceil_to_int().max(0).unsigned_abs()
+}
+
+/// A park's priority as a percentage of its pool, rounded up, so that it compares with a road's.
+pub fn park_urgency(priority: i32, pool: u16) -> u32 {
+    priority.max(0).unsigned_abs().saturating_mul(100).div_ceil(u32::from(pool.max(1)))
+}
+
+/// A request's place in the queue, lowest first: the tick when it began to wait, brought forward
+/// by its urgency.
+///
+/// A day's waiting counts as `points_per_day` of urgency, so an old request passes any new one in
+/// the end.
+pub fn rank(waiting_since: u64, urgency: u32, points_per_day: u32) -> i64 {
+    let head_start = u64::from(urgency) * TICKS_PER_DAY / u64::from(points_per_day.max(1));
+    i64::try_from(waiting_since).unwrap_or(i64::MAX) - head_start.cast_signed()
+}
+
+/// A request's [`rank`] as a crew `metres` away sees it: each 100 m counts as `ticks_per_100_m`
+/// less waiting. The lowest wins.
+#[inline]
+pub fn rank_from_afar(rank: i64, metres: u32, ticks_per_100_m: u32) -> i64 {
+    rank.saturating_add_unsigned(u64::from(metres) * u64::from(ticks_per_100_m) / 100)
+}
+
+/// The tick on which to try again after `failures` earlier tries failed too.
+///
+/// The wait doubles from 1,024 ticks to an eighth of a day. It ends on a multiple of itself, so
+/// that requests come back together and are ranked against each other.
+pub fn retry_tick(now: u64, failures: u8) -> u64 {
+    let wait = 1024 << failures.min(5);
+    (now - now % wait).saturating_add(wait)
+}
