@@ -1,0 +1,190 @@
+use core::fmt;
+
+use serde::{Deserialize, Serialize};
+
+const KIND_SHIFT: u32 = 58;
+const INDEX_SHIFT: u32 = 32;
+
+/// The id of anything in a city. Every typed id converts into it.
+///
+/// Ids are generational: once a thing is removed its id is stale, even when a new thing takes its
+/// [`index`](Self::index). They sort by kind, then index. The default id, all zeros, names nothing.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Id(u64);
+
+impl Id {
+    pub(crate) const fn new(kind: Kind, index: u32, generation: u32) -> Self {
+        Self((kind as u64 + 1) << KIND_SHIFT | (index as u64) << INDEX_SHIFT | generation as u64)
+    }
+
+    /// An id from [`to_bits`](Self::to_bits). It is checked where it is used.
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    /// The id as a number, the same on every machine.
+    pub const fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    /// What kind of thing it names, if any.
+    pub fn kind(self) -> Option<Kind> {
+        Kind::ALL.get(((self.0 >> KIND_SHIFT) as usize).checked_sub(1)?).copied()
+    }
+
+    /// A small number that no other present thing of its kind has, fit for indexing the host's own
+    /// arrays. A new thing takes the lowest that is free.
+    #[inline]
+    pub const fn index(self) -> u32 {
+        (self.0 >> INDEX_SHIFT) as u32 & ((1 << (KIND_SHIFT - INDEX_SHIFT)) - 1)
+    }
+
+    pub(crate) const fn generation(self) -> u32 {
+        self.0 as u32
+    }
+}
+
+/// `road#12`, or `road#12.3` for the third road to have that index.
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.kind(), self.generation()) {
+            (None, _) if self.0 == 0 => f.write_str("the null id"),
+            (None, _) => write!(f, "id {:#x}", self.0),
+            (Some(kind), 1) => write!(f, "{kind}#{}", self.index()),
+            (Some(kind), generation) => write!(f, "{kind}#{}.{generation}", self.index()),
+        }
+    }
+}
+
+impl fmt::Debug for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+macro_rules! ids {
+    ($($kind:ident: $id:ident = $name:literal,)*) => {
+        /// The kinds of thing that have ids.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Kind {
+            $(#[doc = concat!("What a [`", stringify!($id), "`] names.")] $kind,)*
+        }
+
+        impl Kind {
+            const ALL: &[Self] = &[$(Self::$kind),*];
+
+            pub(crate) const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$kind => $name,)*
+                }
+            }
+        }
+
+        $(
+            #[doc = concat!("The [`Id`] of one ", $name, ".")]
+            #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+            #[serde(transparent)]
+            pub struct $id(Id);
+
+            impl $id {
+                /// An id from [`to_bits`](Self::to_bits). It is checked where it is used.
+                pub const fn from_bits(bits: u64) -> Self {
+                    Self(Id(bits))
+                }
+
+                /// The id as a number, the same on every machine.
+                pub const fn to_bits(self) -> u64 {
+                    self.0.0
+                }
+
+                /// See [`Id::index`].
+                pub const fn index(self) -> u32 {
+                    self.0.index()
+                }
+            }
+
+            impl crate::store::Key for $id {
+                const KIND: Kind = Kind::$kind;
+
+                fn of(id: Id) -> Self {
+                    Self(id)
+                }
+            }
+
+            impl From<$id> for Id {
+                fn from(id: $id) -> Self {
+                    id.0
+                }
+            }
+
+            impl TryFrom<Id> for $id {
+                type Error = crate::Error;
+
+                fn try_from(id: Id) -> Result<Self, Self::Error> {
+                    match id.kind() {
+                        Some(Kind::$kind) => Ok(Self(id)),
+                        _ => Err(crate::Error::WrongKind { id, expected: $name }),
+                    }
+                }
+            }
+
+            impl fmt::Display for $id {
+                fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                    fmt::Display::fmt(&self.0, f)
+                }
+            }
+
+            impl fmt::Debug for $id {
+                fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                    fmt::Display::fmt(&self.0, f)
+                }
+            }
+        )*
+    };
+}
+
+// A kind's place in this list is part of its ids, and so of saves: add at the end.
+ids! {
+    Stat: StatId = "stat",
+    Option: OptionId = "option",
+    Policy: PolicyId = "policy",
+    BuildingType: BuildingTypeId = "building type",
+    UpgradeType: UpgradeTypeId = "upgrade type",
+    ParkType: ParkTypeId = "park type",
+    LaneType: LaneTypeId = "lane type",
+    District: DistrictId = "district",
+    Node: NodeId = "node",
+    Building: BuildingId = "building",
+    Upgrade: UpgradeId = "upgrade",
+    Park: ParkId = "park",
+    Road: RoadId = "road",
+    Household: HouseholdId = "household",
+    Citizen: CitizenId = "citizen",
+    Request: RequestId = "request",
+    Depot: DepotId = "depot",
+    Crew: CrewId = "crew",
+}
+
+impl StatId {
+    /// `park_entertainment`: applied to the magnitude of each park's coverage.
+    pub const PARK_ENTERTAINMENT: Self = Self(Id::new(Kind::Stat, 0, 1));
+    /// `wear_rate`: applied to each lane's time factor. Its relative part scales traffic wear too.
+    pub const WEAR_RATE: Self = Self(Id::new(Kind::Stat, 1, 1));
+    /// `park_decay`: applied to the maintenance that each park loses in a day.
+    pub const PARK_DECAY: Self = Self(Id::new(Kind::Stat, 2, 1));
+    /// `repair_rate`: applied to the work that a crew does in a day.
+    pub const REPAIR_RATE: Self = Self(Id::new(Kind::Stat, 3, 1));
+}
+
+impl DistrictId {
+    /// The district that every city has. A park or road with no district is under its policies.
+    pub const DEFAULT: Self = Self(Id::new(Kind::District, 0, 1));
+}

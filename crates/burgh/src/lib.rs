@@ -1,0 +1,65 @@
+//! A city's slow machinery as a state machine: **commands in, step, events and queries out.**
+//!
+//! ```
+//! use burgh::{City, Event, EventKind, LaneDef, LaneTypeDef, RoadDef, TICKS_PER_DAY};
+//!
+//! let mut city = City::new(7);
+//! city.subscribe(&[EventKind::RequestOpened]);
+//! let asphalt = city.define_lane_type(LaneTypeDef::default())?;
+//! let road = city.add_road(RoadDef::new([LaneDef::new(asphalt); 2]))?;
+//!
+//! city.advance(3 * TICKS_PER_DAY);
+//! for event in city.take_events() {
+//!     if let Event::RequestOpened { request, target, .. } = event {
+//!         city.repair(target, None)?;
+//!         city.close_request(request)?;
+//!     }
+//! }
+//! assert_eq!(city.road(road)?.start_wear, 0.0);
+//! # Ok::<(), burgh::Error>(())
+//! ```
+//!
+//! Its goals, in order:
+//!
+//! 1. **The same bits everywhere.** State is in fixed point; `f64` appears only in what goes in and
+//!    comes out. See [`City::hash`], [`City::save`], [`City::diff`] and [`Replay`].
+//! 2. **A tick cannot fail.** Each [`Command`] is checked when it is given, and refused whole.
+//! 3. **Speed**, for a million citizens in a sliver of a frame.
+//! 4. **Nothing asked of the host**: no clock, I/O, threads or callbacks. With
+//!    `default-features = false` it needs only `alloc`.
+//!
+//! It is not a traffic or an economy simulation: vehicles and money come from the host. For one
+//! formula without a city, take `burgh-modifier`, `burgh-wear` or another of the formula crates.
+#![no_std]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod api;
+mod city;
+mod invariants;
+pub mod limits;
+mod number;
+mod queries;
+mod replay;
+mod rules;
+mod save;
+mod simd;
+mod store;
+mod systems;
+
+pub use api::command::{Command, Outcome};
+pub use api::defs::*;
+pub use api::error::Error;
+pub use api::event::{Event, EventKind};
+pub use api::explanations::*;
+pub use api::id::*;
+pub use api::settings::*;
+pub use api::views::*;
+pub use api::words::*;
+pub use burgh_frame::TICKS_PER_DAY;
+pub use city::City;
+pub use invariants::BrokenInvariant;
+pub use replay::{Desync, Replay};
+pub use save::{Difference, LoadError, Part};

@@ -1,0 +1,20 @@
+//! Containers. None lets the order of its rows be seen from outside.
+
+mod agenda;
+mod columns;
+mod inbox;
+mod lanes;
+mod slots;
+
+pub(crate) use agenda::Agenda;
+pub(crate) use columns::Columns;
+pub(crate) use inbox::Inbox;
+pub(crate) use lanes::{Lane, Lanes};
+pub(crate) use slots::{Key, Link, Slots};
+
+/// Makes room for `more` rows, growing by an eighth: a large city should not hold twice its size.
+pub(crate) fn make_room<T>(rows: &mut alloc::vec::Vec<T>, more: usize) {
+    if rows.capacity() - rows.len() < more {
+        rows.reserve_exact(more.max(rows.len() / 8).max(4));
+    }
+}

@@ -1,0 +1,6 @@
+#[derive(clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_: &xshell::Shell, _: Args) -> anyhow::Result<()> {
+    anyhow::bail!("`cargo xtask soak` is not built yet")
+}
