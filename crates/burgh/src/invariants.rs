@@ -86,7 +86,7 @@ impl City {
         )?;
         each(&self.citizens, "their household or leave to seek is out of date", |index, kept| {
             kept.household == fresh.citizens[index].household
-                && self.may_seek.get::<bool>(index) == fresh.may_seek.get(index)
+                && self.may_seek.get::<bool>(index) == fresh.may_seek.get::<bool>(index)
         })?;
         let same_seekers =
             self.seekers.len == fresh.seekers.len && seekers::list(self).eq(seekers::list(fresh));

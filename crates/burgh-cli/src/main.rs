@@ -1,0 +1,77 @@
+//! The `burgh` command.
+
+mod commands;
+mod explanation;
+mod input;
+mod output;
+mod report;
+mod series;
+mod summary;
+mod text;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::commands::{compare, desync, explain, files, run, sweep};
+
+/// Runs, explains and compares simulated cities. With no command, it runs the demo town.
+#[derive(Parser)]
+#[command(name = "burgh", version, after_help = EXIT_STATUS)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+const EXIT_STATUS: &str =
+    "Exit status: 0 for success, 1 for a missed expectation or a difference, 2 for bad input.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Runs a scenario, a generated city or the demo town, or goes on from a save
+    Run(run::Args),
+    /// Writes a commented scenario to start from
+    New(files::NewArgs),
+    /// Checks a scenario or a save without running it
+    Check(files::CheckArgs),
+    /// Says why a stat or a thing is as it is
+    Explain(explain::Args),
+    /// Runs two scenarios and shows them side by side
+    Compare(compare::Args),
+    /// Runs a range of values over several seeds, on all cores
+    Sweep(sweep::Args),
+    /// Shows the fields in which two saves differ
+    Diff(desync::DiffArgs),
+    /// Checks that a replay gives the same city again
+    Replay(desync::ReplayArgs),
+    /// Prints the JSON Schema of scenario files
+    Schema,
+}
+
+/// Whether all was as hoped; if not, the exit status is 1.
+type Passed = anyhow::Result<bool>;
+
+fn main() -> ExitCode {
+    let passed = match Arguments::parse().command.unwrap_or(Command::Run(run::Args::default())) {
+        Command::Run(args) => run::run(&args),
+        Command::New(args) => files::new(&args),
+        Command::Check(args) => files::check(&args),
+        Command::Explain(args) => explain::run(&args),
+        Command::Compare(args) => compare::run(&args),
+        Command::Sweep(args) => sweep::run(&args),
+        Command::Diff(args) => desync::diff(&args),
+        Command::Replay(args) => desync::replay(&args),
+        Command::Schema => output::print(&(burgh_scenario::json_schema() + "\n")).map(|()| true),
+    };
+    match passed {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(1),
+        Err(error) => {
+            match error.downcast_ref::<input::Rendered>() {
+                Some(diagnostics) => anstream::eprint!("{diagnostics}"),
+                None => anstream::eprintln!("{} {error:#}", text::alarming("error:")),
+            }
+            ExitCode::from(2)
+        }
+    }
+}

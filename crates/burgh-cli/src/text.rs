@@ -1,0 +1,95 @@
+//! Numbers, tables and emphasis for people to read.
+
+use anstyle::{AnsiColor, Style};
+use burgh::{Modifier, TICKS_PER_DAY};
+use comfy_table::{CellAlignment, presets};
+
+fn styled(style: Style, text: &str) -> String {
+    format!("{style}{}{style:#}", printable(text))
+}
+
+pub(crate) fn heading(text: &str) -> String {
+    styled(Style::new().bold(), text)
+}
+
+pub(crate) fn alarming(text: &str) -> String {
+    styled(AnsiColor::Red.on_default().bold(), text)
+}
+
+/// Keeps a name from a file from steering the terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
+}
+
+/// A number with thousands grouped, and with three digits or so after its first.
+pub(crate) fn number(value: impl Into<f64>) -> String {
+    let value: f64 = value.into();
+    let places = match value.abs() {
+        ..0.01 => 6,
+        ..1.0 => 3,
+        ..100.0 => 2,
+        _ => 0,
+    };
+    let digits = format!("{:.places$}", value.abs());
+    let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
+    let groups: Vec<_> = whole.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    let text = format!("{}.{}", groups.join(","), fraction.trim_end_matches('0'));
+    let text = text.trim_end_matches('.');
+    if value < 0.0 && text != "0" { format!("-{text}") } else { text.into() }
+}
+
+pub(crate) fn signed(value: f64) -> String {
+    let text = number(value);
+    if value > 0.0 && text != "0" { format!("+{text}") } else { text }
+}
+
+/// `1 road`, `2 roads`.
+pub(crate) fn counted(count: impl Into<f64>, noun: &str) -> String {
+    let count = number(count);
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+pub(crate) fn in_days(ticks: u64) -> f64 {
+    ticks as f64 / TICKS_PER_DAY as f64
+}
+
+pub(crate) fn modifier(Modifier { absolute, relative, .. }: Modifier) -> String {
+    match (absolute == 0.0, relative == 0.0) {
+        (true, true) => "no change".into(),
+        (false, true) => signed(absolute),
+        (true, false) => format!("{}%", signed(100.0 * relative)),
+        (false, false) => format!("{}, then {}%", signed(absolute), signed(100.0 * relative)),
+    }
+}
+
+/// A bar of ten cells, filled to `share`.
+pub(crate) fn bar(share: f64) -> String {
+    let filled = (share.clamp(0.0, 1.0) * 10.0).round() as usize;
+    "█".repeat(filled) + &"░".repeat(10 - filled)
+}
+
+/// A series in at most thirty cells, from 0 to its highest value.
+pub(crate) fn sparkline(values: &[f64]) -> String {
+    const LEVELS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    let cells = values.chunks(values.len().div_ceil(30).max(1));
+    let means: Vec<f64> = cells.map(|cell| cell.iter().sum::<f64>() / cell.len() as f64).collect();
+    let highest = means.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+    means.iter().map(|mean| LEVELS[(mean / highest * 7.0).round() as usize]).collect()
+}
+
+/// Rows in columns, indented. `numeric` columns are aligned right.
+pub(crate) fn table(
+    rows: impl IntoIterator<Item = Vec<String>>,
+    numeric: impl Fn(usize) -> bool,
+) -> String {
+    let mut table = comfy_table::Table::new();
+    table.load_preset(presets::NOTHING);
+    table.add_rows(
+        rows.into_iter().map(|row| row.iter().map(|cell| printable(cell)).collect::<Vec<_>>()),
+    );
+    for (_, column) in table.column_iter_mut().enumerate().filter(|&(place, _)| numeric(place)) {
+        column.set_cell_alignment(CellAlignment::Right);
+    }
+    let lines = table.lines().filter(|line| !line.trim().is_empty());
+    lines.map(|line| format!(" {}\n", line.trim_end())).collect()
+}

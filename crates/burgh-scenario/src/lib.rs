@@ -1,0 +1,47 @@
+//! Scenario files: a city written in TOML, with a [`Script`] that stands in for its host.
+//!
+//! ```
+//! use burgh_scenario::{Measure, Scenario};
+//!
+//! let scenario = Scenario::parse(r#"
+//!     [lane_type.asphalt]
+//!
+//!     [[road]]
+//!     name = "high street"
+//!     lanes = [{ type = "asphalt", count = 2 }]
+//!     traffic = 50
+//! "#)?;
+//! let (mut city, mut script) = scenario.start()?;
+//! script.advance(&mut city, 2 * burgh::TICKS_PER_DAY);
+//! assert_eq!(script.measure(&city).get(Measure::MeanWear), 2.0);
+//! # Ok::<(), burgh_scenario::Diagnostics>(())
+//! ```
+
+mod build;
+mod diagnostic;
+mod file;
+mod generate;
+mod measure;
+mod names;
+mod overrides;
+mod scenario;
+mod schema;
+mod script;
+mod shape;
+mod source;
+mod stand_in;
+mod state;
+mod timeline;
+
+pub use diagnostic::{Diagnostic, Diagnostics};
+pub use measure::{Measure, Measures, Verdict};
+pub use scenario::{MAX_BYTES, MAX_DAYS, Scenario};
+pub use schema::json_schema;
+pub use script::{ResumeError, Script};
+
+/// The demo town.
+pub const DEMO: &str = include_str!("../scenarios/demo.toml");
+/// A generated city with every system on. Override `generate.citizens` for its size.
+pub const GENERATED: &str = include_str!("../scenarios/generated.toml");
+/// A small, commented scenario to start from.
+pub const TEMPLATE: &str = include_str!("../scenarios/template.toml");

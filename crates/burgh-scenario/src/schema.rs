@@ -1,0 +1,69 @@
+use std::sync::LazyLock;
+
+use schemars::generate::SchemaSettings;
+use serde_json::{Value, json};
+
+use crate::file::File;
+
+/// The tables that switch their system on by being there.
+pub(crate) const SWITCHES: [&str; 3] = ["crews", "coverage", "matching"];
+
+pub(crate) static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
+    let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
+    let mut schema = settings.into_generator().into_root_schema_for::<File>().to_value();
+    fit_to_toml(&mut schema);
+    for table in SWITCHES {
+        schema["properties"][table]["properties"]["enabled"]["default"] = json!(true);
+    }
+    schema
+});
+
+/// The JSON Schema of scenario files, for editors to complete and check them with.
+pub fn json_schema() -> String {
+    format!("{:#}", *SCHEMA)
+}
+
+/// Takes out `null`, which TOML lacks, and spells out the ranges of integers.
+fn fit_to_toml(schema: &mut Value) {
+    let Some(keywords) = schema.as_object_mut() else { return };
+    if let Some(Value::Array(mut choices)) = keywords.remove("anyOf")
+        && let Value::Object(first) = choices.swap_remove(0)
+    {
+        first.into_iter().for_each(|(key, value)| _ = keywords.entry(key).or_insert(value));
+    }
+    if let Some(Value::Array(types)) = keywords.get("type") {
+        keywords["type"] = types[0].clone();
+    }
+    keywords.retain(|key, value| key != "default" || !value.is_null());
+    let range = match keywords.remove("format").as_ref().and_then(Value::as_str) {
+        Some("int32") => vec![("minimum", json!(i32::MIN)), ("maximum", json!(i32::MAX))],
+        Some("uint32") => vec![("maximum", json!(u32::MAX))],
+        Some("uint64") => vec![("maximum", json!(u64::MAX))],
+        _ => vec![],
+    };
+    range.into_iter().for_each(|(key, limit)| _ = keywords.entry(key).or_insert(limit));
+
+    for (key, value) in keywords {
+        match (key.as_str(), value) {
+            ("properties", Value::Object(properties)) => {
+                properties.values_mut().for_each(fit_to_toml)
+            }
+            ("items" | "additionalProperties", value) => fit_to_toml(value),
+            _ => {}
+        }
+    }
+}
+
+/// The schema of what lies under `key` in a table or a list.
+pub(crate) fn child<'a>(schema: &'a Value, key: &str) -> Option<&'a Value> {
+    [&schema["properties"][key], &schema["additionalProperties"], &schema["items"]]
+        .into_iter()
+        .find(|child| child.is_object())
+}
+
+/// The words that a string may be, if it may not be just any.
+pub(crate) fn words(schema: &Value) -> Vec<&str> {
+    let listed = schema["enum"].as_array().into_iter().flatten().chain([&schema["const"]]);
+    let nested = schema["oneOf"].as_array().into_iter().flatten().flat_map(words);
+    listed.filter_map(Value::as_str).chain(nested).collect()
+}

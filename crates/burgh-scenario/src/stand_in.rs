@@ -1,0 +1,89 @@
+//! Daily traffic and money, in place of a host's.
+
+use std::collections::BTreeMap;
+
+use burgh::{CitizenId, City, HouseholdId, Money, RoadId, Status, TICKS_PER_DAY, Traffic};
+use burgh_num::Dice;
+use serde::{Deserialize, Serialize};
+
+use crate::file;
+
+/// Each road and household has its day's amount at one of this many turns, so that the whole city
+/// does not jump at midnight.
+const TURNS: u64 = 16;
+pub(crate) const TICKS_PER_TURN: u64 = TICKS_PER_DAY / TURNS;
+const DICE_PURPOSE: u64 = 100;
+
+/// What single roads and households have stated.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct StandIn {
+    traffic: BTreeMap<RoadId, u32>,
+    /// With a member, whom the money follows if the household moves in with another.
+    balances: BTreeMap<HouseholdId, (i32, Option<CitizenId>)>,
+}
+
+impl StandIn {
+    pub(crate) fn set_traffic(&mut self, road: RoadId, vehicles: u32) {
+        self.traffic.insert(road, vehicles);
+    }
+
+    pub(crate) fn set_balance(&mut self, city: &City, household: HouseholdId, balance: i32) {
+        let member = city.members(household).ok().and_then(|mut members| members.next());
+        self.balances.insert(household, (balance, member));
+    }
+
+    /// Gives the commands of the turn that begins on the city's next tick.
+    pub(crate) fn take_turn(
+        &self,
+        city: &mut City,
+        usual: &file::StandIn,
+    ) -> Result<(), burgh::Error> {
+        let turn = city.tick() / TICKS_PER_TURN % TURNS;
+        let is_due = |index: u32| u64::from(index) % TURNS == turn;
+        let dice = Dice::new(city.seed(), DICE_PURPOSE, 0);
+        let varied = |average: f64, thing: u64| {
+            let side = f64::from(dice.roll(thing)) / f64::from(u32::MAX) * 2.0 - 1.0;
+            average * (1.0 + side * usual.spread.unwrap_or(0.0))
+        };
+
+        let stated =
+            self.traffic.iter().filter(|&(&road, _)| is_due(road.index()) && city.contains(road));
+        let mut traffic: Vec<_> =
+            stated.map(|(&road, &vehicles)| Traffic::new(road, vehicles)).collect();
+        if let Some(average) = usual.traffic {
+            let others = city
+                .roads()
+                .filter(|road| is_due(road.index()) && !self.traffic.contains_key(road));
+            traffic.extend(others.map(|road| {
+                Traffic::new(road, (varied(average.into(), road.to_bits()) + 0.5) as u32)
+            }));
+        }
+
+        let stated = self.balances.iter().filter(|(household, _)| is_due(household.index()));
+        let stated = stated.filter_map(|(&household, &(balance, member))| {
+            let moved_to =
+                member.and_then(|member| city.citizen(member).ok()).map(|member| member.household);
+            let household = moved_to.unwrap_or(household);
+            let is_live = city.household(household).ok()?.status == Status::Live;
+            is_live.then_some(Money::new(household, balance))
+        });
+        let mut money: Vec<_> = stated.collect();
+        if usual.income.or(usual.costs).is_some() {
+            let others = city
+                .households()
+                .filter(|id| is_due(id.index()) && !self.balances.contains_key(id));
+            money.extend(others.map(|household| {
+                let income = varied(usual.income.unwrap_or(0).into(), household.to_bits()) as i32;
+                Money::new(household, income.saturating_sub(usual.costs.unwrap_or(0)))
+            }));
+        }
+
+        if !traffic.is_empty() {
+            city.add_traffic(&traffic)?;
+        }
+        if !money.is_empty() {
+            city.add_money(&money)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,147 @@
+//! The state of a city as JSON, written as it is read, since a large city has a million entries.
+
+use burgh::{City, Id, Kind, Modifier};
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::{Value, json};
+
+use crate::Script;
+
+/// Drops the last places, which hold only the rounding of fixed point.
+pub(crate) fn rounded(value: f64) -> f64 {
+    let scale = match value.abs() {
+        ..0.001 => 1e9,
+        ..100.0 => 1e6,
+        _ => 1e4,
+    };
+    (value * scale).round() / scale + 0.0
+}
+
+pub(crate) struct State<'a> {
+    pub(crate) city: &'a City,
+    pub(crate) script: &'a Script,
+}
+
+/// A map from the names of things to what `describe` says of each.
+struct ByName<'a, 'b, K>(&'b State<'a>, Vec<K>, fn(&State<'a>, K) -> Option<Value>);
+
+impl<K: Copy + Into<Id>> Serialize for ByName<'_, '_, K> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(state, ids, describe) = self;
+        serializer.collect_map(
+            ids.iter().filter_map(|&id| Some((state.script.name(id), describe(state, id)?))),
+        )
+    }
+}
+
+fn modifier(Modifier { absolute, relative, .. }: Modifier) -> Value {
+    json!({ "absolute": rounded(absolute), "relative": rounded(relative) })
+}
+
+impl State<'_> {
+    fn stat(&self, id: burgh::StatId) -> Option<Value> {
+        self.city.modifier(id).ok().filter(|&pair| pair != Modifier::default()).map(modifier)
+    }
+
+    fn district(&self, id: burgh::DistrictId) -> Option<Value> {
+        let Self { city, script } = self;
+        let district = city.district(id).ok()?;
+        let local = city.stats().filter_map(|stat| {
+            let pair = city
+                .district_modifier(id, stat)
+                .ok()
+                .filter(|&pair| Ok(pair) != city.modifier(stat))?;
+            Some((script.name(stat), modifier(pair)))
+        });
+        Some(json!({
+            "options": district.options.iter().map(|&option| script.name(option)).collect::<Value>(),
+            "modifiers": local.collect::<Value>(),
+        }))
+    }
+
+    fn park(&self, id: burgh::ParkId) -> Option<Value> {
+        let park = self.city.park(id).ok()?;
+        let coverage = park.coverage.map(|it| {
+            json!({ "range": rounded(it.range), "capacity": rounded(it.capacity), "magnitude": rounded(it.magnitude) })
+        });
+        Some(json!({
+            "maintenance": park.maintenance,
+            "priority": park.priority,
+            "requested": park.request.is_some(),
+            "coverage": coverage,
+        }))
+    }
+
+    fn road(&self, id: burgh::RoadId) -> Option<Value> {
+        let road = self.city.road(id).ok()?;
+        Some(json!({
+            "wear": [rounded(road.start_wear), rounded(road.end_wear)],
+            "lanes": self.city.lanes(id).ok()?.map(|lane| rounded(lane.wear)).collect::<Value>(),
+            "priority": road.priority,
+            "requested": road.request.or(road.claimed_by).is_some(),
+        }))
+    }
+
+    fn household(&self, id: burgh::HouseholdId) -> Option<Value> {
+        let household = self.city.household(id).ok()?;
+        Some(json!({
+            "money": household.money,
+            "goods": household.goods,
+            "members": household.members,
+            "park_coverage": rounded(household.park_coverage),
+        }))
+    }
+
+    fn depot(&self, id: burgh::DepotId) -> Option<Value> {
+        let depot = self.city.depot(id).ok()?;
+        Some(
+            json!({ "fleet": depot.fleet, "idle": depot.idle, "upkeep_cost": rounded(depot.upkeep_cost) }),
+        )
+    }
+
+    fn seeker(&self, seeker: burgh::Seeker) -> Option<Value> {
+        let member =
+            self.city.members(seeker.household).ok()?.position(|member| member == seeker.citizen);
+        Some(
+            json!({ "household": self.script.name(seeker.household), "member": member, "wants": seeker.wants }),
+        )
+    }
+}
+
+impl Serialize for State<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (Self { city, script }, totals) = (self, self.city.totals());
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("tick", &city.tick())?;
+        map.serialize_entry("hash", &format!("{:016x}", city.hash()))?;
+        map.serialize_entry(
+            "options",
+            &city.active_options().map(|id| script.name(id)).collect::<Value>(),
+        )?;
+        map.serialize_entry("modifiers", &ByName(self, city.stats().collect(), Self::stat))?;
+        map.serialize_entry(
+            "districts",
+            &ByName(self, city.districts().collect(), Self::district),
+        )?;
+        map.serialize_entry("parks", &ByName(self, city.parks().collect(), Self::park))?;
+        map.serialize_entry("roads", &ByName(self, city.roads().collect(), Self::road))?;
+        map.serialize_entry(
+            "households",
+            &ByName(self, city.households().collect(), Self::household),
+        )?;
+        map.serialize_entry("depots", &ByName(self, city.depots().collect(), Self::depot))?;
+        map.serialize_entry(
+            "seekers",
+            &city.seekers().filter_map(|seeker| self.seeker(seeker)).collect::<Value>(),
+        )?;
+        let (opened, closed, open) =
+            (totals.requests_opened, totals.requests_closed, city.count(Kind::Request));
+        map.serialize_entry(
+            "requests",
+            &json!({ "opened": opened, "closed": closed, "open": open }),
+        )?;
+        map.serialize_entry("support_paid", &totals.support_paid)?;
+        map.serialize_entry("couples", &totals.couples)?;
+        map.serialize_entry("upkeep_cost", &rounded(totals.upkeep_cost))?;
+        map.end()
+    }
+}
