@@ -1,10 +1,13 @@
 //! The project's own checks and builds, one file a command.
 
+mod bench;
 mod bindings;
+mod cross;
 mod hosts;
 mod playground;
 mod soak;
 mod targets;
+mod tidy;
 
 use std::path::Path;
 
@@ -15,8 +18,14 @@ use xshell::Shell;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Enforces the layers, and where std, alloc and unsafe may be.
+    Tidy,
+    /// Runs one scene natively, under Node and on two Cortex-M targets, and compares the bits.
+    Cross(cross::Args),
     /// Drives random cities against the plain model and an unbroken twin.
     Soak(soak::Args),
+    /// Measures Burgh against Bevy, hecs and bare arrays, natively and under Node.
+    Bench(bench::Args),
     /// Generates the C, C# and TypeScript bindings from the Rust API.
     Bindings(bindings::Args),
     /// Builds every host's package, runs its example, and compares the hashes.
@@ -29,7 +38,10 @@ fn main() -> anyhow::Result<()> {
     let sh = Shell::new()?;
     sh.change_dir(root());
     match Task::parse() {
+        Task::Tidy => tidy::run(&sh),
+        Task::Cross(args) => cross::run(&sh, args),
         Task::Soak(args) => soak::run(&sh, args),
+        Task::Bench(args) => bench::run(&sh, args),
         Task::Bindings(args) => bindings::run(&sh, args),
         Task::Hosts(args) => hosts::run(&sh, args),
         Task::Playground(args) => playground::run(&sh, args),

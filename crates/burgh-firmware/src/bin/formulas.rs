@@ -1,0 +1,9 @@
+//! Runs every formula crate with no allocator: this would not link if one needed it.
+#![no_std]
+#![no_main]
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    semihosting::println!("formulas {:016x}", burgh_scene::formula_hash());
+    semihosting::process::exit(0)
+}

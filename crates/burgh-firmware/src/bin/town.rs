@@ -1,0 +1,63 @@
+//! Plays the scene, writes its save to `own.burgh`, and goes on from `foreign.burgh`.
+#![no_std]
+#![no_main]
+
+extern crate alloc;
+
+use burgh_frame::TICKS_PER_DAY;
+use burgh_scene::town;
+use cortex_m::peripheral::{SYST, syst::SystClkSource};
+use semihosting::io::Read;
+use semihosting::{fs, println};
+
+#[global_allocator]
+static HEAP: embedded_alloc::LlffHeap = embedded_alloc::LlffHeap::empty();
+
+/// Under QEMU with `-icount shift=0`, an instruction takes a nanosecond and SysTick runs at 25 MHz.
+const INSTRUCTIONS_PER_COUNT: u32 = 40;
+const SYSTICK_TOP: u32 = 0x00ff_ffff;
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    // SAFETY: this runs once, before anything is allocated.
+    unsafe {
+        embedded_alloc::init!(HEAP, 215 * 1024);
+    }
+    if play().is_none() {
+        println!("the scene failed");
+        semihosting::process::exit(1)
+    }
+    semihosting::process::exit(0)
+}
+
+/// Errors are dropped rather than printed: formatting them would be a tenth of the flash.
+fn play() -> Option<()> {
+    let mut city = town::first_half().ok()?;
+    fs::write(c"own.burgh", city.save()).ok()?;
+    town::play_half(&mut city).ok()?;
+    println!("hash {:016x}", city.hash());
+    println!("heap {}", HEAP.used());
+
+    let mut systick = cortex_m::Peripherals::take()?.SYST;
+    systick.set_clock_source(SystClkSource::Core);
+    systick.set_reload(SYSTICK_TOP);
+    systick.clear_current();
+    systick.enable_counter();
+    city.advance(TICKS_PER_DAY);
+    let counts = (!systick.has_wrapped()).then(|| SYSTICK_TOP - SYST::get_current())?;
+    println!("instructions {}", counts * INSTRUCTIONS_PER_COUNT);
+    drop(city);
+
+    let mut file = fs::File::open(c"foreign.burgh").ok()?;
+    let mut save = alloc::vec![0; file.metadata().ok()?.len() as usize];
+    file.read_exact(&mut save).ok()?;
+    println!("resumed {:016x}", town::resume(&save)?);
+    Some(())
+}
+
+#[cortex_m_rt::exception]
+unsafe fn HardFault(_: &cortex_m_rt::ExceptionFrame) -> ! {
+    // SAFETY: the handler only prints and exits. It is `unsafe` because it cannot be masked.
+    println!("hard fault");
+    semihosting::process::exit(1)
+}

@@ -1,0 +1,11 @@
+//! What every target must compute to the same bits. `cargo xtask cross` runs it on each.
+#![no_std]
+
+#[cfg(feature = "town")]
+extern crate alloc;
+
+mod formulas;
+#[cfg(feature = "town")]
+pub mod town;
+
+pub use formulas::formula_hash;
