@@ -1,0 +1,265 @@
+//! Burgh, through its public API.
+
+use burgh::*;
+use burgh_frame::Schedule;
+use burgh_num::{I5F27, Scalar};
+
+use crate::blueprint::{self, Blueprint};
+use crate::driver::{Engine, FIVE_SYSTEMS, Results};
+
+const ROADS_PER_DEPOT: usize = 500;
+const CREWS_PER_DEPOT: u32 = 20;
+
+/// A city and its host.
+pub struct OnBurgh {
+    /// The city.
+    pub city: City,
+    payments: Vec<Money>,
+    roads: Vec<RoadId>,
+    parks: Vec<ParkId>,
+    buildings: Vec<BuildingId>,
+    /// A square grid of 100 m blocks, if crews, coverage and matching are on.
+    nodes: Vec<NodeId>,
+    removed: Option<(usize, RoadDef)>,
+    opened: Vec<Event>,
+    history: Results,
+}
+
+fn effects(city: &City, effects: Vec<blueprint::Effect>) -> Vec<Effect> {
+    let stats: Vec<_> = city.stats().collect();
+    let modes = [Mode::Absolute, Mode::Relative, Mode::InverseRelative];
+    effects
+        .into_iter()
+        .map(|(stat, mode, lo, hi)| Effect::new(stats[stat], modes[mode as usize], lo, hi))
+        .collect()
+}
+
+fn define(city: &mut City, all_systems: bool) -> Result<(), Error> {
+    let mut settings = city.settings();
+    (settings.wealth_support.enabled, settings.wealth_support.minimum) = (true, blueprint::MINIMUM);
+    (settings.crews.enabled, settings.coverage.enabled, settings.matching.enabled) =
+        (all_systems, all_systems, all_systems);
+    city.set_settings(settings)?;
+    city.subscribe(if all_systems { &[] } else { &[EventKind::RequestOpened] });
+    for stat in city.count(Kind::Stat) as usize..blueprint::STATS {
+        city.define_stat(&format!("stat {stat}"))?;
+    }
+    for policy in 0..blueprint::POLICIES {
+        let slider = Slider::new(0.0, 1.0, blueprint::slider(policy));
+        city.define_policy(
+            PolicyDef::new(effects(city, blueprint::policy_effects(policy))).with_slider(slider),
+        )?;
+    }
+    for number in 0..blueprint::BUILDING_TYPES {
+        city.define_building_type(BuildingTypeDef::new(effects(
+            city,
+            blueprint::building_effects(number),
+        )))?;
+    }
+    for number in 0..blueprint::UPGRADE_TYPES {
+        city.define_upgrade_type(UpgradeTypeDef::new(effects(
+            city,
+            blueprint::upgrade_effects(number),
+        )))?;
+    }
+    for (pool, [range, capacity, magnitude]) in blueprint::PARK_TYPES {
+        city.define_park_type(
+            ParkTypeDef::new(pool.into()).with_coverage(Coverage::new(range, capacity, magnitude)),
+        )?;
+    }
+    for time_factor in blueprint::TIME_FACTORS {
+        city.define_lane_type(LaneTypeDef::default().with_time_factor(time_factor))?;
+    }
+    Ok(())
+}
+
+/// The grid's street number `place`: row by row, each node's way north and then east.
+fn street(nodes: &[NodeId], place: usize) -> Option<Street> {
+    let side = nodes.len().isqrt();
+    let per_row = (2 * side).checked_sub(1)?;
+    let from = place / per_row * side + place % per_row / 2;
+    let to = if (place % per_row).is_multiple_of(2) { from + side } else { from + 1 };
+    Some(Street::new(nodes[from], nodes[to]))
+}
+
+impl OnBurgh {
+    /// Builds the city; with `all_systems`, on a street network with depots.
+    pub fn new(plan: &Blueprint, all_systems: bool) -> Self {
+        let mut city = City::new(blueprint::SEED);
+        define(&mut city, all_systems).unwrap();
+        let road_count = plan.roads.last().len();
+        let side = if all_systems { (road_count / 2).isqrt() + 2 } else { 0 };
+        let nodes = (0..side * side)
+            .map(|at| city.add_node((at % side * 100) as f64, (at / side * 100) as f64).unwrap());
+        let nodes: Vec<_> = nodes.collect();
+        // Scattered over the part of the grid that has roads.
+        let node = |place: usize, purpose| {
+            let roll = burgh_num::Dice::new(blueprint::SEED, purpose, 0).roll(place as u64);
+            street(&nodes, roll as usize % road_count).map(|street| street.from)
+        };
+        fn remove<K: Into<Id>>(city: &mut City, thing: K) {
+            city.remove(thing).unwrap();
+        }
+
+        let add_household = |city: &mut City, place, household: &blueprint::Household| {
+            let kind =
+                if household.tourist { HouseholdKind::Tourist } else { HouseholdKind::Resident };
+            let mut def = HouseholdDef::default()
+                .with_kind(kind)
+                .with_money(household.money)
+                .with_goods(household.goods);
+            def.node = node(place, 301);
+            let id = city.add_household(def).unwrap();
+            for member in &household.members {
+                let age = if member.grown { Age::Adult } else { Age::Child };
+                city.add_citizen(
+                    id,
+                    CitizenDef::new(age, if member.female { Sex::Female } else { Sex::Male }),
+                )
+                .unwrap();
+            }
+            id
+        };
+        let lane_types: Vec<_> = city.lane_types().collect();
+        let add_road = |city: &mut City, place, road: &blueprint::Road| {
+            let lanes = road
+                .lanes
+                .iter()
+                .map(|&(kind, wear)| LaneDef::new(lane_types[usize::from(kind)]).with_wear(wear));
+            let mut def = RoadDef::new(lanes.collect::<Vec<_>>());
+            def.street = street(&nodes, place);
+            city.add_road(def).unwrap()
+        };
+        let add_park = |city: &mut City, place, park: &blueprint::Park| {
+            let mut def = ParkDef::new(city.park_types().nth(park.park_type).unwrap())
+                .with_renters(park.renters);
+            def.node = node(place, 302);
+            city.add_park(def).unwrap()
+        };
+        let add_building = |city: &mut City, _, building: &blueprint::Building| {
+            let building_type = city.building_types().nth(building.building_type).unwrap();
+            let id = city.add_building(BuildingDef::new(building_type)).unwrap();
+            for &upgrade in &building.upgrades {
+                let upgrade_type = city.upgrade_types().nth(upgrade).unwrap();
+                city.add_upgrade(id, UpgradeDef::new(upgrade_type)).unwrap();
+            }
+            id
+        };
+
+        let households = plan.households.build(&mut city, add_household, remove);
+        let payments = households
+            .iter()
+            .enumerate()
+            .map(|(place, &id)| Money::new(id, blueprint::payment(place)))
+            .collect();
+        let roads = plan.roads.build(&mut city, add_road, remove);
+        let parks = plan.parks.build(&mut city, add_park, remove);
+        let buildings = plan.buildings.build(&mut city, add_building, remove);
+        let depots = if all_systems { road_count.div_ceil(ROADS_PER_DEPOT).isqrt() } else { 0 };
+        for at in 0..depots * depots {
+            let [column, row] =
+                [at % depots, at / depots].map(|cell| (2 * cell + 1) * (side - 2) / (2 * depots));
+            city.add_depot(DepotDef::new(nodes[row * side + column], CREWS_PER_DEPOT)).unwrap();
+        }
+        let (opened, history) = Default::default();
+        Self { city, payments, roads, parks, buildings, nodes, removed: None, opened, history }
+    }
+
+    /// The mean wear of the roads, which shows whether the crews keep up.
+    pub fn mean_wear(&self) -> f64 {
+        let wear = self.city.roads().map(|road| self.city.road(road).unwrap().start_wear);
+        wear.sum::<f64>() / f64::from(self.city.count(Kind::Road))
+    }
+}
+
+impl Engine for OnBurgh {
+    fn schedules(&self) -> Vec<Schedule> {
+        let more = [Schedule::CREWS, Schedule::COVERAGE, Schedule::MATCHING]
+            .into_iter()
+            .filter(|_| !self.nodes.is_empty());
+        FIVE_SYSTEMS.into_iter().chain(more).collect()
+    }
+
+    fn fire(&mut self, tick: u64) {
+        self.city.advance(tick + 1 - self.city.tick());
+    }
+
+    fn pay(&mut self) {
+        // Matching removes households, and one stale id refuses the whole write.
+        if !self.nodes.is_empty() {
+            self.payments.retain(|payment| self.city.contains(payment.household));
+        }
+        self.city.add_money(&self.payments).unwrap();
+    }
+
+    fn set_efficiencies(&mut self, round: u64) {
+        for (place, &building) in self.buildings.iter().enumerate() {
+            self.city.set_efficiency(building, &[blueprint::efficiency(place, round)]).unwrap();
+        }
+    }
+
+    fn serve(&mut self) {
+        if !self.nodes.is_empty() {
+            return;
+        }
+        let Self { city, opened, history, .. } = self;
+        opened.extend(city.drain_events());
+        for event in opened.drain(..) {
+            let Event::RequestOpened { request, target, priority, .. } = event else { continue };
+            city.repair(target, None).unwrap();
+            city.close_request(request).unwrap();
+            history.count_request(priority);
+        }
+        for seeker in city.take_seekers(u32::MAX).unwrap() {
+            history.count_seeker(seeker.citizen.index());
+        }
+    }
+
+    fn edit_streets(&mut self, round: u64) {
+        if self.nodes.is_empty() {
+            return;
+        }
+        if let Some((place, def)) = self.removed.take() {
+            self.roads[place] = self.city.add_road(def).unwrap();
+        } else {
+            let place = round as usize * 7919 % self.roads.len();
+            let lanes: Vec<_> = self.city.lanes(self.roads[place]).unwrap().collect();
+            self.city.remove(self.roads[place]).unwrap();
+            self.removed = street(&self.nodes, place)
+                .map(|street| (place, RoadDef::new(lanes).with_street(street)));
+        }
+    }
+
+    fn results(&mut self) -> Results {
+        let city = &self.city;
+        let parks = || self.parks.iter().map(|&park| city.park(park).unwrap());
+        let pairs = city
+            .stats()
+            .map(|stat| city.modifier(stat).unwrap())
+            .flat_map(|pair| [pair.absolute, pair.relative]);
+        let lanes = self.roads.iter().flat_map(|&road| city.lanes(road)).flatten();
+        Results {
+            money: self
+                .payments
+                .iter()
+                .flat_map(|it| city.household(it.household))
+                .map(|it| it.money)
+                .collect(),
+            wear: lanes.map(|lane| I5F27::from_f64(lane.wear).to_bits()).collect(),
+            maintenance: parks().map(|park| park.maintenance as u16).collect(),
+            support_paid: city.totals().support_paid,
+            reals: pairs.chain(parks().map(|park| park.coverage.unwrap().magnitude)).collect(),
+            ..self.history.clone()
+        }
+    }
+
+    fn host_bytes(&self) -> usize {
+        let ids = self.roads.capacity()
+            + self.parks.capacity()
+            + self.buildings.capacity()
+            + self.nodes.capacity();
+        self.payments.capacity() * size_of::<Money>()
+            + ids * size_of::<Id>()
+            + self.opened.capacity() * size_of::<Event>()
+    }
+}
