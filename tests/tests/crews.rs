@@ -1,0 +1,268 @@
+//! The built-in crews.
+
+use burgh::*;
+use burgh_tests::town::Town;
+
+fn town() -> Town {
+    Town::with(|settings| settings.crews.enabled = true)
+}
+
+/// A town whose roads wear only when a test says so.
+fn still_town() -> Town {
+    let mut town = town();
+    town.asphalt = town.define_lane_type(LaneTypeDef::default().with_time_factor(0.0)).unwrap();
+    town
+}
+
+fn wear(town: &Town, road: RoadId) -> f64 {
+    town.road(road).unwrap().start_wear
+}
+
+fn crew(town: &Town) -> Crew {
+    town.crew(town.crews().next().unwrap()).unwrap()
+}
+
+#[track_caller]
+fn run_until(town: &mut Town, done: impl Fn(&Town) -> bool) {
+    let deadline = town.tick() + 20 * TICKS_PER_DAY;
+    while !done(town) {
+        assert!(town.tick() < deadline, "it never happened");
+        town.advance(32);
+    }
+    town.check_invariants().unwrap();
+}
+
+fn closed_targets(town: &mut Town) -> Vec<Id> {
+    let target =
+        |event| if let Event::RequestClosed { target, .. } = event { Some(target) } else { None };
+    town.take_events().into_iter().filter_map(target).collect()
+}
+
+#[test]
+fn one_crew_keeps_up_with_far_more_than_ten_roads_and_a_park() {
+    let mut town = town();
+    let ((nodes, roads), garden) = (town.row(0.0, 40), town.garden);
+    town.add_depot(DepotDef::new(nodes[0], 1)).unwrap();
+    let park = town.add_park(ParkDef::new(garden).with_node(nodes[40])).unwrap();
+    for _ in 0..60 {
+        town.days(1.0);
+        assert!(roads.iter().all(|&road| wear(&town, road) < 2.0));
+        assert!(town.park(park).unwrap().maintenance > 3200);
+    }
+}
+
+#[test]
+fn a_trip_takes_the_time_and_costs_what_the_settings_say() {
+    let mut town = still_town();
+    town.configure(|settings| (settings.crews.cost_per_day, settings.roads.slowdown) = (0.0, 0.0));
+    let (nodes, roads) = town.row(0.0, 5);
+    let depot = town.add_depot(DepotDef::new(nodes[0], 1)).unwrap();
+    town.wear(roads[4], 3.0);
+    run_until(&mut town, |town| crew(town).activity == Activity::Repairing);
+    let began = town.tick();
+    run_until(&mut town, |town| wear(town, roads[4]) == 0.0);
+    // 6 units of work at 240 a day, along 100 m at 96 km a day.
+    let expected = (6.0 / 240.0 + 0.1 / 96.0) * TICKS_PER_DAY as f64;
+    assert!(((town.tick() - began) as f64 - expected).abs() <= 64.0);
+    assert_eq!(crew(&town).load, 60.0 - 6.0);
+
+    run_until(&mut town, |town| crew(town).activity == Activity::Idle);
+    // 6 units at 2, and 1 km at 1.
+    assert!((town.totals().upkeep_cost - 13.0).abs() < 1e-3);
+    assert_eq!(
+        (town.depot(depot).unwrap().upkeep_cost, town.totals().work_done),
+        (town.totals().upkeep_cost, 6.0)
+    );
+}
+
+#[test]
+fn a_crew_moves_smoothly_along_its_road() {
+    let mut town = still_town();
+    let (nodes, roads) = town.row(50.0, 3);
+    town.add_depot(DepotDef::new(nodes[0], 1)).unwrap();
+    town.wear(roads[2], 2.0);
+    run_until(&mut town, |town| crew(town).activity == Activity::Driving);
+    let mut x = crew(&town).position.unwrap().x;
+    while crew(&town).activity != Activity::Returning {
+        town.step();
+        let (crew, before) = (crew(&town), x);
+        x = crew.position.unwrap().x;
+        let road = roads.iter().position(|&road| Some(road) == crew.road).unwrap() as f64;
+        assert!((x - before).abs() < 1.0 && (100.0 * road..=100.0 * road + 100.0).contains(&x));
+        assert_eq!(crew.position.unwrap().y, 50.0);
+    }
+    assert!(x > 299.0);
+}
+
+#[test]
+fn requests_are_taken_by_priority_and_then_by_distance() {
+    for (west, east, first) in [(2.0, 8.0, 9), (3.0, 3.0, 3)] {
+        let mut town = still_town();
+        let (nodes, roads) = town.row(0.0, 10);
+        town.wear(roads[3], west);
+        town.wear(roads[9], east);
+        town.days(1.0 / 16.0);
+        town.add_depot(DepotDef::new(nodes[5], 1)).unwrap();
+        town.days(1.0);
+        assert_eq!(closed_targets(&mut town), [roads[first].into(), roads[12 - first].into()]);
+    }
+}
+
+#[test]
+fn a_crew_claims_and_repairs_worn_roads_on_its_way() {
+    let mut town = still_town();
+    let (nodes, roads) = town.row(0.0, 4);
+    town.wear(roads[1], 1.5);
+    town.wear(roads[3], 9.0);
+    town.days(1.0 / 16.0);
+    town.add_depot(DepotDef::new(nodes[0], 2)).unwrap();
+    run_until(&mut town, |town| town.road(roads[1]).unwrap().claimed_by.is_some());
+    assert_eq!(town.road(roads[1]).unwrap().claimed_by, town.road(roads[3]).unwrap().request);
+    town.days(0.5);
+    assert_eq!(closed_targets(&mut town), [roads[1].into(), roads[3].into()]);
+}
+
+#[test]
+fn a_job_larger_than_a_load_takes_several_trips_and_starves_nobody() {
+    let mut town = still_town();
+    let (nodes, roads) = town.row(0.0, 1);
+    let far = town.add_node(-2000.0, 0.0).unwrap();
+    let long = town.join(nodes[0], far, 10.0);
+    town.wear(roads[0], 1.2);
+    town.add_depot(DepotDef::new(nodes[0], 1)).unwrap();
+    run_until(&mut town, |town| wear(town, long) < 10.0);
+    // A load of 60 takes 1.5 off two lanes of 2 km.
+    assert!((wear(&town, long) - 8.5).abs() < 1e-6);
+    run_until(&mut town, |town| town.count(Kind::Request) == 0);
+    assert_eq!(town.totals().requests_opened, 2);
+}
+
+#[test]
+fn the_repair_rate_is_a_stat_and_worn_roads_are_slower() {
+    let ticks_to_repair = |bonus: f64, wear_on_the_way: f64| {
+        let mut town = still_town();
+        town.define_policy(PolicyDef::new([Effect::new(
+            StatId::REPAIR_RATE,
+            Mode::Relative,
+            bonus,
+            bonus,
+        )]))
+        .unwrap();
+        let (nodes, roads) = town.row(0.0, 11);
+        for &road in &roads[..10] {
+            town.set_maintained(road, false).unwrap();
+            town.wear(road, wear_on_the_way);
+        }
+        assert_eq!(town.road(roads[0]).unwrap().speed_factor, 1.0 - wear_on_the_way / 20.0);
+        town.wear(roads[10], 6.0);
+        town.add_depot(DepotDef::new(nodes[0], 1)).unwrap();
+        run_until(&mut town, |town| wear(town, roads[10]) == 0.0);
+        town.tick() as f64 / TICKS_PER_DAY as f64
+    };
+    let plain = ticks_to_repair(0.0, 0.0);
+    assert!((plain - ticks_to_repair(1.0, 0.0) - 6.0 / 240.0).abs() < 1e-3);
+    assert!((ticks_to_repair(0.0, 10.0) - plain - 1.0 / 96.0).abs() < 1e-3);
+}
+
+#[test]
+fn efficiency_scales_the_fleet_and_services_choose_the_work() {
+    let mut town = town();
+    let ((nodes, roads), garden) = (town.row(0.0, 2), town.garden);
+    let depot = town
+        .add_depot(DepotDef::new(nodes[0], 8).with_efficiency(&[0.5]).with_serves_roads(false))
+        .unwrap();
+    let park = town.add_park(ParkDef::new(garden).with_node(nodes[2])).unwrap();
+    town.days(6.0);
+    assert_eq!(
+        (town.depot(depot).unwrap().fleet, town.count(Kind::Crew), wear(&town, roads[0])),
+        (4, 4, 3.0)
+    );
+    assert!(town.park(park).unwrap().maintenance > 3500);
+    town.set_efficiency(depot, &[1.5]).unwrap();
+    assert_eq!(town.count(Kind::Crew), 12);
+}
+
+#[test]
+fn an_unreachable_request_is_reported_once_blocks_nothing_and_is_served_once_connected() {
+    let mut town = town();
+    let ((mainland, near), (island, far)) = (town.row(0.0, 3), town.row(500.0, 200));
+    far.iter().for_each(|&road| town.wear(road, 9.0));
+    town.add_depot(DepotDef::new(mainland[0], 20)).unwrap();
+    town.days(8.0);
+    assert!(near.iter().all(|&road| wear(&town, road) < 1.5));
+    let reports = town
+        .take_events()
+        .into_iter()
+        .filter(|event| event.kind() == EventKind::RequestUnreachable);
+    assert_eq!(reports.count(), 200);
+    let request = town.road(far[199]).unwrap().request.unwrap();
+    assert_eq!(town.request(request).unwrap().state, RequestState::Unreachable);
+    assert_eq!(town.explain_request(request).unwrap().wait, Wait::Unreachable);
+
+    town.join(mainland[3], island[100], 0.0);
+    run_until(&mut town, |town| !town.contains(request));
+}
+
+#[test]
+fn removing_what_a_crew_depends_on_loses_no_request_and_no_crew() {
+    for removed in ["road under it", "road ahead", "node ahead", "depot", "depot's node", "target"]
+    {
+        let mut town = still_town();
+        let (nodes, roads) = town.row(0.0, 6);
+        let depot = town.add_depot(DepotDef::new(nodes[0], 1)).unwrap();
+        town.wear(roads[5], 4.0);
+        run_until(&mut town, |town| crew(town).road == Some(roads[2]));
+        let (the_crew, request) = (town.crews().next().unwrap(), crew(&town).request.unwrap());
+        let thing: Id = match removed {
+            "road under it" => roads[2].into(),
+            "road ahead" => roads[4].into(),
+            "node ahead" => nodes[3].into(),
+            "depot" => depot.into(),
+            "depot's node" => nodes[0].into(),
+            _ => roads[5].into(),
+        };
+        town.remove(thing).unwrap();
+        town.check_invariants().unwrap();
+        assert_eq!(town.contains(request), removed != "target", "{removed}");
+        town.days(0.5);
+        assert!(matches!(crew(&town).activity, Activity::Idle | Activity::Spare), "{removed}");
+
+        if town.contains(depot) {
+            town.set_node(depot, Some(nodes[6])).unwrap();
+        } else {
+            town.add_depot(DepotDef::new(nodes[6], 1)).unwrap();
+        }
+        town.days(0.5);
+        assert_eq!(closed_targets(&mut town), [roads[5].into()], "{removed}");
+        assert_eq!(town.crews().collect::<Vec<_>>(), [the_crew], "{removed}");
+    }
+}
+
+#[test]
+fn crews_leave_alone_what_the_host_has_dispatched() {
+    let mut town = still_town();
+    let (nodes, roads) = town.row(0.0, 1);
+    town.wear(roads[0], 4.0);
+    town.days(1.0 / 16.0);
+    let request = town.requests().next().unwrap();
+    town.dispatch(request).unwrap();
+    town.add_depot(DepotDef::new(nodes[0], 1)).unwrap();
+    town.days(1.0);
+    assert_eq!(wear(&town, roads[0]), 4.0);
+    town.release_request(request).unwrap();
+    town.days(0.2);
+    assert_eq!(wear(&town, roads[0]), 0.0);
+}
+
+#[test]
+fn a_search_is_spread_over_ticks_by_its_budget() {
+    let mut town = still_town();
+    town.configure(|settings| settings.crews.search_budget = 2);
+    let (nodes, roads) = town.row(0.0, 200);
+    town.add_depot(DepotDef::new(nodes[0], 1)).unwrap();
+    town.wear(roads[199], 4.0);
+    run_until(&mut town, |town| town.count(Kind::Request) == 1);
+    let opened = town.tick();
+    run_until(&mut town, |town| crew(town).request.is_some());
+    assert!((100..=102).contains(&((town.tick() - opened) / 32)), "201 nodes, 2 a firing");
+}
