@@ -18,6 +18,8 @@
 
 mod coverage;
 mod steps;
+#[cfg(feature = "proptest")]
+pub mod strategies;
 
 pub use burgh_num::Scalar;
 pub use coverage::Coverage;

@@ -17,6 +17,8 @@
 mod flags;
 mod schedule;
 mod slices;
+#[cfg(feature = "proptest")]
+pub mod strategies;
 
 pub use flags::for_each_set;
 pub use schedule::{Schedule, TICKS_PER_DAY};

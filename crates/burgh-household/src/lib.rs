@@ -12,6 +12,8 @@
 
 mod matching;
 mod partner;
+#[cfg(feature = "proptest")]
+pub mod strategies;
 mod wealth;
 
 pub use burgh_num::{Chance, Dice, Scalar};

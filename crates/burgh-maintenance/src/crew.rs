@@ -35,7 +35,10 @@ pub fn shift<S: Scalar>(needed: S, load: S, rate_per_day: S) -> S {
 /// The ticks, rounded up, that `amount` of work or distance takes at `per_day`.
 #[inline]
 pub fn ticks_for<S: Scalar>(amount: S, per_day: S) -> u32 {
-    amount.over(per_day).times_count(TICKS_PER_DAY as u32).ceil_to_int().max(0).unsigned_abs()
+    // The product is exact in `f64`, and `I16F16` could hold only an eighth of a day's ticks.
+    let ticks = amount.over(per_day).to_f64() * TICKS_PER_DAY as f64;
+    let whole = ticks as i32;
+    whole.saturating_add((f64::from(whole) < ticks).into()).max(0).unsigned_abs()
 }
 
 /// A park's priority as a percentage of its pool, rounded up, so that it compares with a road's.

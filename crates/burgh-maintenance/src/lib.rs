@@ -17,6 +17,8 @@
 pub mod crew;
 mod park;
 mod request;
+#[cfg(feature = "proptest")]
+pub mod strategies;
 
 pub use burgh_num::Scalar;
 pub use park::{MAX_POOL, Upkeep, loss_on_visit, visits_to_lose};

@@ -18,6 +18,8 @@
 
 mod effect;
 mod modifier;
+#[cfg(feature = "proptest")]
+pub mod strategies;
 
 pub use burgh_num::Scalar;
 pub use effect::{Effect, Effects, MergeError, efficiency, slider_position};

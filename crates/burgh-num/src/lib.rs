@@ -17,6 +17,8 @@
 
 mod dice;
 mod scalar;
+#[cfg(feature = "proptest")]
+pub mod strategies;
 
 pub use dice::{Chance, Dice};
 pub use fixed::types::{I5F27, I16F16, I32F32};

@@ -71,10 +71,10 @@ pub fn visits_until<S: Scalar>(wear: S, step: S, level: S) -> Option<u32> {
     if wear >= level {
         return Some(0);
     }
-    if level > max_wear() || step <= S::ZERO {
-        return None;
-    }
-    let visits = level.minus(wear).to_f64() / step.to_f64();
-    let whole = visits as u32;
-    Some(whole.saturating_add(u32::from(f64::from(whole) < visits)))
+    // Put this way round, a NaN is never reached.
+    (level <= max_wear() && step > S::ZERO).then(|| {
+        let visits = level.minus(wear).to_f64() / step.to_f64();
+        let whole = visits as u32;
+        whole.saturating_add(u32::from(f64::from(whole) < visits)).max(1)
+    })
 }

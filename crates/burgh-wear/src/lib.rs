@@ -17,6 +17,8 @@
 
 mod lane;
 mod road;
+#[cfg(feature = "proptest")]
+pub mod strategies;
 
 pub use burgh_num::Scalar;
 pub use lane::{

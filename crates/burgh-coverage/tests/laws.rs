@@ -1,0 +1,86 @@
+//! The examples of the rules, and the laws of coverage.
+
+use burgh_coverage::strategies::coverage;
+use burgh_coverage::{Coverage, Steps};
+use burgh_num::strategies::{between, scalar, seeded};
+use burgh_num::{I16F16, I32F32, Scalar};
+use proptest::prelude::*;
+
+#[test]
+fn the_steps_begin_where_the_rules_say() {
+    let thresholds = [250, 625, 4000].map(|pool| Steps::<f32>::default().thresholds(pool));
+    assert_eq!(thresholds, [[75, 150, 226], [188, 375, 563], [1200, 2400, 3601]]);
+}
+
+/// Both rise with the maintenance, so they agree everywhere if they do on both sides of each step.
+#[test]
+fn the_integer_step_is_the_f32_one_for_every_pool() {
+    let steps = Steps::<I32F32>::default();
+    for pool in 0..=32_767_u16 {
+        let edges = steps.thresholds(pool).into_iter().flat_map(|least| [least - 1, least]);
+        for level in edges.map(|level| pool.min(level as u16)).chain([0, pool]) {
+            let float = (f32::from(level) / f32::from(pool.max(1)) / 0.3).floor();
+            assert_eq!(steps.step(pool, level), float as u8, "{level} of {pool}");
+        }
+    }
+}
+
+fn scales<S: Scalar>(error: f64) {
+    let designed = Coverage::new(S::from_int(2), S::from_int(7), S::from_int(3));
+    for (step, range, magnitude) in [(0, 0.95, 0.95), (1, 1.0, 1.0), (2, 1.05, 1.1), (3, 1.1, 1.2)]
+    {
+        let scaled = Steps::default().scale(designed, step);
+        assert!((scaled.range().to_f64() - 2.0 * range).abs() < error);
+        assert!((scaled.magnitude().to_f64() - 3.0 * magnitude).abs() < error);
+        assert_eq!(scaled.capacity(), S::from_int(7));
+    }
+}
+
+#[test]
+fn each_step_scales_range_and_magnitude_in_every_type() {
+    scales::<f32>(1e-6);
+    scales::<I32F32>(1e-8);
+    scales::<I16F16>(2e-4);
+}
+
+proptest! {
+    #![proptest_config(seeded(256))]
+
+    #[test]
+    fn the_step_follows_the_integer_rule(pool: u16, level: u16) {
+        let (m, q) = (10 * u32::from(level), u32::from(pool.max(1)));
+        let expected = u8::from(m >= 3 * q) + u8::from(m >= 6 * q) + u8::from(m > 9 * q);
+        prop_assert_eq!(Steps::<f32>::default().step(pool, level), expected);
+    }
+
+    #[test]
+    fn both_types_follow_the_formula_at_the_door(park in coverage::<f32>(), distance in between::<f32>(0.0, 2500.0), people in 0..20_000_u32) {
+        let numbers = [park.range(), park.capacity(), park.magnitude(), distance].map(f64::from);
+        let [range, capacity, magnitude, metres] = numbers;
+        let crowding = if f64::from(people) <= capacity { 1.0 } else { capacity / f64::from(people) };
+        let exact = magnitude * crowding * (1.0 - metres / range).max(0.0);
+        prop_assert!((park.at_door(distance, people).to_f64() - exact).abs() < 1e-5);
+        let [range, capacity, magnitude, metres] = numbers.map(I32F32::from_f64);
+        let fixed = Coverage::new(range, capacity, magnitude).at_door(metres, people);
+        prop_assert!((fixed.to_f64() - exact).abs() < 1e-7);
+    }
+
+    #[test]
+    fn distance_and_crowds_only_take_away(park in coverage::<I32F32>(), distance in between::<I32F32>(0.0, 2500.0), people in 0..20_000_u32) {
+        let here = park.at_door(distance, people);
+        prop_assert!(park.at_door(distance + I32F32::ONE, people) <= here);
+        prop_assert!(park.at_door(distance, people + 1) <= here);
+        prop_assert_eq!(park.at_door(I32F32::ZERO, 0), park.magnitude());
+        prop_assert_eq!(park.at_door(park.range(), people), I32F32::ZERO);
+    }
+
+    #[test]
+    fn any_input_gives_shares_in_bounds(a in scalar::<I32F32>(), b in scalar::<I32F32>(), x in prop::num::f32::ANY, y in prop::num::f32::ANY, people: u32, step: u8) {
+        fn in_bounds<S: Scalar>(a: S, b: S, people: u32, step: u8) -> bool {
+            let park = Steps::default().scale(Coverage::new(a, b, a), step);
+            [park.falloff(b), park.crowding(people)].iter().all(|share| (S::ZERO..=S::ONE).contains(share))
+                && park.at_door(b, people).to_f64().is_finite()
+        }
+        prop_assert!(in_bounds(a, b, people, step) && in_bounds(x, y, people, step));
+    }
+}
