@@ -236,6 +236,11 @@ macro_rules! fixed_scalar {
                 fn ceil_to_int(self) -> i32 {
                     int((wide(self) + UNIT - 1) >> $fixed::FRAC_NBITS)
                 }
+                #[inline]
+                fn lerp(self, to: Self, t: Self) -> Self {
+                    // The distance may be too large for the type where the result is not.
+                    narrow(wide(self) + ((wide(t) * (wide(to) - wide(self))) >> $fixed::FRAC_NBITS))
+                }
             }
         };
     };

@@ -142,6 +142,12 @@ proptest! {
     }
 
     #[test]
+    fn fixed_point_lerp_reaches_both_ends(a in scalar::<I32F32>(), b in scalar::<I32F32>(), t in scalar::<I32F32>()) {
+        prop_assert_eq!([I32F32::ZERO, I32F32::ONE].map(|t| Scalar::lerp(a, b, t)), [a, b]);
+        prop_assert_eq!(Scalar::lerp(a, b, t) < a, a != I32F32::MIN && t != 0 && a != b && (t < 0) == (a < b));
+    }
+
+    #[test]
     fn fixed_point_rounds_outwards(value in -1e3..1e3_f64) {
         prop_assert!(I16F16::from_f64(value).to_f64().abs() >= value.abs());
     }

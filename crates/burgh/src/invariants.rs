@@ -1,5 +1,8 @@
 //! The check that every cache holds what it would if it were worked out anew.
 
+#[cfg(test)]
+mod tests;
+
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;

@@ -47,6 +47,8 @@ mod rules;
 mod save;
 mod simd;
 mod store;
+#[cfg(feature = "proptest")]
+pub mod strategies;
 mod systems;
 
 pub use api::command::{Command, Outcome};

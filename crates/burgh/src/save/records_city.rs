@@ -12,7 +12,7 @@ use crate::number::Tally;
 use crate::rules::Rules;
 use crate::store::Link;
 use crate::systems::catalog::BUILT_IN_STATS;
-use crate::systems::{dispatch, households, seekers};
+use crate::systems::{dispatch, households, requests, seekers};
 use crate::{City, DistrictId, Error, Id, Kind, limits};
 
 fields!(CityV1 {
@@ -109,6 +109,9 @@ pub(super) fn complete(city: &mut City) -> Result<(), Error> {
     let all_housed =
         city.citizens.values().all(|citizen| city.households.get(citizen.household).is_some());
     require(all_housed, "a citizen has no household")?;
+    let claims_hold = (city.roads.iter())
+        .all(|(index, road)| road.claim.is_none() || requests::claimant(city, index).is_some());
+    require(claims_hold, "a road is claimed by no open request")?;
     super::records_crews::complete(city)?;
 
     city.modifiers.stale = true;

@@ -191,7 +191,8 @@ pub(crate) fn position(city: &City, leg: &Leg) -> Point {
     let to = city.nodes[leg.to].point;
     [0, 1].map(|axis| {
         let [from, to] = [leg.origin[axis], to[axis]].map(Number::from_int);
-        from.lerp(to, done.over_count(65_536)).round_to_int()
+        // By its path: as a method, this is the `lerp` of `fixed`, which takes `t` first.
+        Scalar::lerp(from, to, done.over_count(65_536)).round_to_int()
     })
 }
 

@@ -60,6 +60,9 @@ pub(crate) fn refresh(city: &mut City) {
         let before: [_; BUILT_IN_STATS.len()] =
             core::array::from_fn(|stat| district.modifier(stat as u32, in_force));
         add_local_policies(catalog, district, next, next_local, next_options);
+        // What only repeats the city's changes nothing, and must not be announced.
+        next_local.retain(|&(stat, local)| local != next[stat as usize]);
+        next_options.retain(|option| options.binary_search(option).is_err());
         changed |= update(&mut district.modifiers, next_local);
         changed |= update(&mut district.options, next_options);
         for (stat, changed) in built_in_changed.iter_mut().enumerate() {

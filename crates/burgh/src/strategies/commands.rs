@@ -1,0 +1,218 @@
+//! Random commands, weighted so that a city grows slowly and keeps changing.
+
+use alloc::format;
+use alloc::string::String;
+
+use super::draw::Draw;
+use crate::Command::*;
+use crate::*;
+
+const WITH_STATUS: &[Kind] = &[
+    Kind::Building,
+    Kind::Upgrade,
+    Kind::Park,
+    Kind::Road,
+    Kind::Road,
+    Kind::Household,
+    Kind::Citizen,
+    Kind::Depot,
+];
+const OTHER_REMOVABLE: &[Kind] = &[Kind::District, Kind::Node, Kind::Node, Kind::Crew];
+const AT_NODE: &[Kind] = &[Kind::Building, Kind::Park, Kind::Household, Kind::Depot];
+const TARGETS: &[Kind] = &[Kind::Park, Kind::Road];
+
+type Recipe = fn(&mut Draw) -> Command;
+
+/// Each kind of command, after its weight.
+#[rustfmt::skip]
+const RECIPES: &[(u32, Recipe)] = &[
+    (3, |d| SetSettings { settings: d.settings(4) }),
+    (1, |d| DefineStat { name: d.name() }),
+    (1, |d| DefineOption { name: d.name() }),
+    (1, |d| DefinePolicy { policy: d.policy() }),
+    (1, |d| DefineBuildingType { building_type: BuildingTypeDef::new(d.effects()) }),
+    (1, |d| DefineUpgradeType { upgrade_type: UpgradeTypeDef::new(d.effects()) }),
+    (1, |d| DefineParkType { park_type: d.park_type() }),
+    (1, |d| DefineLaneType { lane_type: d.lane_type() }),
+    (3, |d| SetPolicyActive { policy: d.id(), active: d.one_in(2) }),
+    (3, |d| SetSlider { policy: d.id(), value: d.real(-1.0, 4.0) }),
+    (2, |_| AddDistrict {}),
+    (4, |d| SetDistrictPolicy {
+        district: d.id(), policy: d.id(), active: d.one_in(2),
+        slider: d.one_in(3).then(|| d.real(-1.0, 4.0)),
+    }),
+    (12, |d| Confirm { thing: d.thing(WITH_STATUS) }),
+    (5, |d| Destroy { thing: d.thing(WITH_STATUS) }),
+    (20, |d| Remove { thing: d.thing(WITH_STATUS) }),
+    (6, |d| Remove { thing: d.thing(OTHER_REMOVABLE) }),
+    (8, |d| SetNode { thing: d.thing(AT_NODE), node: d.mostly(8, Draw::id) }),
+    (4, |d| SetDistrict { thing: d.thing(TARGETS), district: d.mostly(4, Draw::id) }),
+    (3, |d| SetMaintained { thing: d.thing(TARGETS), maintained: !d.one_in(4) }),
+    (3, |d| SetEfficiency {
+        thing: d.thing(&[Kind::Building, Kind::Depot]), factors: d.efficiency(),
+    }),
+    (5, |d| AddNode { x: d.real(-200.0, 200.0), y: d.real(-200.0, 200.0) }),
+    (2, |d| MoveNode { node: d.id(), x: d.real(-200.0, 200.0), y: d.real(-200.0, 200.0) }),
+    (8, |d| SetStreet { road: d.id(), street: d.street() }),
+    (4, |d| AddBuilding { building: d.building() }),
+    (2, |d| SetBuildingType { building: d.id(), building_type: d.id() }),
+    (1, |d| SetSignature { building: d.id(), signature: d.one_in(2) }),
+    (6, |d| AddUpgrade {
+        building: d.id(),
+        upgrade: UpgradeDef { upgrade_type: d.id(), status: d.status(), active: !d.one_in(4) },
+    }),
+    (2, |d| SetUpgradeActive { upgrade: d.id(), active: d.one_in(2) }),
+    (5, |d| AddPark { park: d.park() }),
+    (1, |d| SetParkType { park: d.id(), park_type: d.id() }),
+    (2, |d| SetRenters { park: d.id(), renters: d.count(0, 20) }),
+    (2, |d| SetMaintenance { park: d.id(), maintenance: d.count(0, 200) }),
+    (14, |d| AddRoad { road: d.road() }),
+    (2, |d| SetNative { road: d.id(), native: d.one_in(4) }),
+    (3, |d| AddLane { road: d.id(), lane: d.lane() }),
+    (4, |d| SetLane { road: d.id(), index: d.count(0, 1), lane: d.lane() }),
+    (2, |d| RemoveLane { road: d.id(), index: d.count(0, 1) }),
+    (6, |d| AddTraffic { traffic: d.up_to(4, Draw::traffic) }),
+    (10, |d| AddHousehold { household: d.household() }),
+    (2, |d| SetHouseholdKind { household: d.id(), kind: d.household_kind() }),
+    (2, |d| SetMovedIn { household: d.id(), moved_in: !d.one_in(4) }),
+    (2, |d| SetGoods { household: d.id(), goods: d.money() }),
+    (3, |d| SetMoney { money: d.up_to(3, |d| Money::new(d.id(), d.money())) }),
+    (3, |d| AddMoney { money: d.up_to(3, |d| Money::new(d.id(), d.money())) }),
+    (2, |d| MergeHouseholds { household: d.id(), former: d.id() }),
+    (14, |d| AddCitizen { household: d.id(), citizen: d.citizen() }),
+    (2, |d| SetAge { citizen: d.id(), age: d.age() }),
+    (2, |d| SetDead { citizen: d.id(), dead: d.one_in(3) }),
+    (4, |d| MoveCitizen { citizen: d.id(), household: d.id() }),
+    (1, |d| TakeSeekers { most: d.count(0, 2) }),
+    (1, |d| TakeSeeker {
+        citizen: d.city.seekers().last().map_or_else(|| d.id(), |seeker| seeker.citizen),
+    }),
+    (3, |d| Dispatch { request: d.id() }),
+    (4, |d| ReleaseRequest { request: d.id() }),
+    (5, |d| ClaimRoad { request: d.id(), road: d.id() }),
+    (6, |d| Repair { target: d.thing(TARGETS), amount: d.mostly(2, |d| d.real(0.0, 6.0)) }),
+    (6, |d| CloseRequest { request: d.id() }),
+    (3, |d| AddDepot { depot: d.depot() }),
+    (2, |d| SetCrews { depot: d.id(), crews: d.count(0, 4) }),
+    (1, |d| SetServices { depot: d.id(), roads: !d.one_in(4), parks: !d.one_in(4) }),
+];
+
+impl Draw<'_> {
+    pub(super) fn command(&mut self) -> Command {
+        let total = RECIPES.iter().map(|recipe| recipe.0).sum();
+        loop {
+            let mut left = self.below(total);
+            let recipe = RECIPES
+                .iter()
+                .find(|(weight, _)| left.checked_sub(*weight).map(|rest| left = rest).is_none());
+            self.came_up_short = false;
+            let command = recipe.expect("the roll is below the total").1(self);
+            if !self.came_up_short {
+                return command;
+            }
+        }
+    }
+
+    fn name(&mut self) -> String {
+        match self.goes_wild() {
+            true => "n".repeat(self.pick(&[0, 1, limits::NAME_BYTES as usize + 1])),
+            false => format!("name {}", self.below(40)),
+        }
+    }
+
+    fn policy(&mut self) -> PolicyDef {
+        let slider =
+            self.mostly(4, |d| Slider::new(d.real(0.0, 1.0), d.real(0.0, 3.0), d.real(0.0, 3.0)));
+        PolicyDef {
+            active: self.one_in(2),
+            options: self.up_to(2, Self::id),
+            slider,
+            effects: self.effects(),
+        }
+    }
+
+    fn building(&mut self) -> BuildingDef {
+        BuildingDef {
+            building_type: self.id(),
+            status: self.status(),
+            signature: self.one_in(5),
+            efficiency: self.efficiency(),
+            node: self.mostly(2, Self::id),
+        }
+    }
+
+    fn park(&mut self) -> ParkDef {
+        ParkDef {
+            park_type: self.id(),
+            status: self.status(),
+            maintenance: self.one_in(4).then(|| self.count(0, 200)),
+            renters: self.count(0, 9),
+            maintained: !self.one_in(8),
+            district: self.mostly(2, Self::id),
+            node: self.mostly(8, Self::id),
+        }
+    }
+
+    fn road(&mut self) -> RoadDef {
+        let mut lanes = self.up_to(4, Self::lane);
+        if let Some(&lane) = lanes.first().filter(|_| self.goes_wild() && self.one_in(10)) {
+            lanes.resize((limits::LANES_PER_ROAD + self.below(2)) as usize, lane);
+        }
+        RoadDef {
+            lanes,
+            status: self.status(),
+            native: self.one_in(10),
+            maintained: !self.one_in(10),
+            district: self.mostly(2, Self::id),
+            street: self.street(),
+        }
+    }
+
+    fn traffic(&mut self) -> Traffic {
+        Traffic {
+            road: self.id(),
+            vehicles: self.count(0, 30),
+            lane: self.one_in(5).then(|| self.count(0, 1)),
+        }
+    }
+
+    fn household_kind(&mut self) -> HouseholdKind {
+        let other = self.pick(&[HouseholdKind::Commuter, HouseholdKind::Tourist]);
+        if self.one_in(5) { other } else { HouseholdKind::Resident }
+    }
+
+    fn household(&mut self) -> HouseholdDef {
+        HouseholdDef {
+            status: self.status(),
+            kind: self.household_kind(),
+            moved_in: !self.one_in(10),
+            money: self.money(),
+            goods: self.money(),
+            node: self.mostly(5, Self::id),
+        }
+    }
+
+    fn age(&mut self) -> Age {
+        self.pick(&[Age::Child, Age::Teen, Age::Adult, Age::Adult, Age::Adult, Age::Elderly])
+    }
+
+    fn citizen(&mut self) -> CitizenDef {
+        CitizenDef {
+            age: self.age(),
+            sex: self.pick(&[Sex::Female, Sex::Male]),
+            dead: self.one_in(12),
+            status: self.status(),
+        }
+    }
+
+    fn depot(&mut self) -> DepotDef {
+        DepotDef {
+            crews: self.count(0, 4),
+            node: self.mostly(10, Self::id),
+            status: self.status(),
+            efficiency: self.efficiency(),
+            serves_roads: !self.one_in(5),
+            serves_parks: !self.one_in(5),
+        }
+    }
+}

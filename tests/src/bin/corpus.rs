@@ -1,0 +1,27 @@
+//! Writes saves and replays for the fuzz targets to start from: `corpus DIRECTORY`.
+
+use std::error::Error;
+use std::fs;
+use std::path::PathBuf;
+
+use burgh::strategies::Plan;
+use burgh_tests::damage::{body, specimen};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let corpus = PathBuf::from(std::env::args_os().nth(1).ok_or("usage: corpus DIRECTORY")?);
+    let mut city = specimen()?;
+    for number in 0..16 {
+        let save = city.save();
+        city.start_recording(4096);
+        for seed in 0..24 {
+            _ = city.apply(Plan::new(24 * number + seed).command(&city));
+            city.advance(300);
+        }
+        let replay = city.stop_recording().ok_or("no recording")?.to_bytes();
+        for (target, file) in [("save", save), ("replay", replay)] {
+            fs::create_dir_all(corpus.join(target))?;
+            fs::write(corpus.join(target).join(format!("start-{number}")), body(&file))?;
+        }
+    }
+    Ok(())
+}

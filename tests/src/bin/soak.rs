@@ -1,0 +1,40 @@
+//! What `cargo xtask soak` runs: `soak FIRST_SEED CITIES`.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::process::ExitCode;
+
+use burgh::{EventKind, TICKS_PER_DAY};
+use burgh_tests::soak::{Tally, run};
+
+const COMMANDS_PER_CITY: u64 = 2000;
+
+fn main() -> ExitCode {
+    let numbers: Result<Vec<u64>, _> = std::env::args().skip(1).map(|word| word.parse()).collect();
+    let Ok(&[first, cities]) = numbers.as_deref() else {
+        eprintln!("usage: soak FIRST_SEED CITIES");
+        return ExitCode::FAILURE;
+    };
+    let mut tally = Tally::default();
+    for seed in (0..cities).map(|city| first.wrapping_add(city)) {
+        if catch_unwind(AssertUnwindSafe(|| run(seed, COMMANDS_PER_CITY, &mut tally))).is_err() {
+            eprintln!(
+                "seed {seed} failed. To repeat it: cargo xtask soak --seed {seed} --cities 1"
+            );
+            return ExitCode::FAILURE;
+        }
+    }
+    let Tally { commands, refused, ticks, breaks, events, forecasts, doors, served } = tally;
+    println!("no fault in {cities} cities from seed {first}");
+    let counts = [
+        (commands, "commands"),
+        (refused, "of them refused"),
+        (ticks / TICKS_PER_DAY, "days"),
+        (breaks, "reloads and clones"),
+        (forecasts, "forecasts that came true"),
+        (doors, "covered nodes that shortest paths confirmed"),
+        (served, "reachable requests served in time"),
+    ];
+    counts.iter().for_each(|(count, what)| println!("{count:>12} {what}"));
+    events.iter().zip(EventKind::ALL).for_each(|(count, kind)| println!("{count:>12} {kind:?}"));
+    ExitCode::SUCCESS
+}

@@ -1,0 +1,323 @@
+//! What each accepted command does.
+
+use burgh::Command::*;
+use burgh::*;
+
+use super::numbers::{Real, as_wear, real, round};
+use super::{Building, Citizen, Household, Model, Park, Road, fleet, typed};
+
+impl Model {
+    /// Returns the ids that the command added or took.
+    pub(super) fn carry_out(&mut self, command: Command) -> Vec<Id> {
+        let mut ids = Vec::new();
+        macro_rules! add {
+            ($kind:ident in $table:ident: $thing:expr) => {{
+                let (thing, id) = ($thing, self.new_id(Kind::$kind));
+                self.$table.insert(id, thing);
+                ids.push(id);
+            }};
+        }
+        match command {
+            SetSettings { settings } => self.settings = settings,
+            DefineStat { name } => add!(Stat in stats: name),
+            DefineOption { name } => add!(Option in options: name),
+            DefinePolicy { policy } => add!(Policy in policies: policy),
+            DefineBuildingType { building_type } => {
+                add!(BuildingType in effects: building_type.effects)
+            }
+            DefineUpgradeType { upgrade_type } => {
+                add!(UpgradeType in effects: upgrade_type.effects)
+            }
+            DefineParkType { park_type } => add!(ParkType in park_types: park_type),
+            DefineLaneType { lane_type } => add!(LaneType in lane_types: lane_type),
+            SetPolicyActive { policy, active } => self.policies[policy].active = active,
+            SetSlider { policy, value } => {
+                self.policies[policy].slider.as_mut().unwrap().value = value
+            }
+            AddDistrict {} => add!(District in districts: Default::default()),
+            SetDistrictPolicy { district, policy, active: true, slider } => {
+                _ = self.districts[district].insert(policy, slider)
+            }
+            SetDistrictPolicy { district, policy, .. } => {
+                _ = self.districts[district].remove(&policy)
+            }
+            Confirm { thing } => *self.status_mut(thing) = Status::Live,
+            Destroy { thing } => *self.status_mut(thing) = Status::Destroyed,
+            Remove { thing } => self.remove(thing),
+            SetNode { thing, node } => match thing.kind().unwrap() {
+                Kind::Building => self.buildings[thing].def.node = node,
+                Kind::Park => self.parks[thing].def.node = node,
+                Kind::Household => self.households[thing].def.node = node,
+                _ => self.depots[thing].node = node,
+            },
+            SetDistrict { thing, district } => self.set_district(thing, district),
+            SetMaintained { thing, maintained } => match thing.kind().unwrap() {
+                Kind::Park => self.parks[thing].def.maintained = maintained,
+                _ => self.roads[thing].def.maintained = maintained,
+            },
+            SetEfficiency { thing, factors } => match thing.kind().unwrap() {
+                Kind::Building => self.buildings[thing].def.efficiency = factors,
+                _ => self.depots[thing].efficiency = factors,
+            },
+            AddNode { x, y } => add!(Node in nodes: (x, y)),
+            MoveNode { node, x, y } => self.nodes[node] = (x, y),
+            SetStreet { road, street } => self.roads[road].def.street = street,
+            AddBuilding { building } => {
+                add!(Building in buildings: Building { def: building, upgrades: Vec::new() })
+            }
+            SetBuildingType { building, building_type } => {
+                self.buildings[building].def.building_type = building_type
+            }
+            SetSignature { building, signature } => {
+                self.buildings[building].def.signature = signature
+            }
+            AddUpgrade { building, upgrade } => {
+                add!(Upgrade in upgrades: upgrade);
+                self.buildings[building].upgrades.extend(&ids);
+            }
+            SetUpgradeActive { upgrade, active } => self.upgrades[upgrade].active = active,
+            AddPark { park: def } => {
+                let maintenance =
+                    def.maintenance.unwrap_or(self.park_types[def.park_type].pool).into();
+                add!(Park in parks: Park { def, maintenance, coverage: None });
+            }
+            SetParkType { park, park_type } => {
+                self.parks[park].def.park_type = park_type;
+                self.repair(park.into(), Real::ZERO);
+            }
+            SetRenters { park, renters } => self.parks[park].def.renters = renters,
+            SetMaintenance { park, maintenance } => {
+                self.parks[park].maintenance = maintenance.into()
+            }
+            AddRoad { road: def } => {
+                let wear = def.lanes.iter().map(|lane| as_wear(real(lane.wear))).collect();
+                let slice = self.roads.emptiest_slice(|road| road.slice);
+                add!(Road in roads: Road { def, wear, slice, claim: None });
+            }
+            SetNative { road, native } => self.roads[road].def.native = native,
+            AddLane { road, lane } => {
+                self.roads[road].def.lanes.push(lane);
+                self.roads[road].wear.push(as_wear(real(lane.wear)));
+            }
+            SetLane { road, index, lane } => {
+                self.roads[road].def.lanes[index as usize] = lane;
+                self.roads[road].wear[index as usize] = as_wear(real(lane.wear));
+            }
+            RemoveLane { road, index } => {
+                self.roads[road].def.lanes.remove(index as usize);
+                self.roads[road].wear.remove(index as usize);
+            }
+            AddTraffic { traffic } => traffic.into_iter().for_each(|row| self.drive(row)),
+            AddHousehold { household: def } => {
+                let slice = self.households.emptiest_slice(|household| household.slice);
+                add!(Household in households: Household { def, members: Vec::new(), slice });
+            }
+            SetHouseholdKind { household, kind } => self.households[household].def.kind = kind,
+            SetMovedIn { household, moved_in } => {
+                self.households[household].def.moved_in = moved_in
+            }
+            SetGoods { household, goods } => self.households[household].def.goods = goods,
+            SetMoney { money } => {
+                money.iter().for_each(|row| self.households[row.household].def.money = row.amount)
+            }
+            AddMoney { money } => {
+                for row in money {
+                    let money = &mut self.households[row.household].def.money;
+                    *money = money.saturating_add(row.amount);
+                }
+            }
+            MergeHouseholds { household, former } => self.merge(household.into(), former.into()),
+            AddCitizen { household, citizen: def } => {
+                let slice = self.citizens.emptiest_slice(|citizen| citizen.slice);
+                add!(Citizen in citizens: Citizen { def, household: household.into(), slice });
+                self.households[household].members.extend(&ids);
+            }
+            SetAge { citizen, age } => self.citizens[citizen].def.age = age,
+            SetDead { citizen, dead } => self.citizens[citizen].def.dead = dead,
+            MoveCitizen { citizen, household } => {
+                self.move_citizen(citizen.into(), household.into())
+            }
+            TakeSeekers { most } => {
+                let taken = self.seekers.len().min(most as usize);
+                ids.extend(self.seekers.drain(..taken).map(|seeker| seeker.0));
+            }
+            TakeSeeker { citizen } => self.seekers.retain(|seeker| seeker.0 != citizen.into()),
+            Dispatch { request } | ReleaseRequest { request } => {
+                self.requests[request].dispatch_index += 1;
+                self.requests[request].with_host = matches!(command, Dispatch { .. });
+            }
+            ClaimRoad { request, road } => {
+                self.roads[road].claim =
+                    Some((request.into(), self.requests[request].dispatch_index))
+            }
+            Repair { target, amount } => self.repair(target, amount.map_or(Real::MAX, real)),
+            CloseRequest { request } => self.close(request.into()),
+            AddDepot { depot } => add!(Depot in depots: depot),
+            SetCrews { depot, crews } => self.depots[depot].crews = crews,
+            SetServices { depot, roads, parks } => {
+                (self.depots[depot].serves_roads, self.depots[depot].serves_parks) = (roads, parks);
+            }
+            other => panic!("the model does not know {other:?}"),
+        }
+        self.drop_those_who_may_not_seek();
+        self.staff_depots();
+        ids
+    }
+
+    fn status_mut(&mut self, id: Id) -> &mut Status {
+        match id.kind().unwrap() {
+            Kind::Building => &mut self.buildings[id].def.status,
+            Kind::Upgrade => &mut self.upgrades[id].status,
+            Kind::Park => &mut self.parks[id].def.status,
+            Kind::Road => &mut self.roads[id].def.status,
+            Kind::Household => &mut self.households[id].def.status,
+            Kind::Citizen => &mut self.citizens[id].def.status,
+            _ => &mut self.depots[id].status,
+        }
+    }
+
+    pub(super) fn set_district(&mut self, thing: Id, district: Option<DistrictId>) {
+        let field = match thing.kind().unwrap() {
+            Kind::Park => &mut self.parks[thing].def.district,
+            _ => &mut self.roads[thing].def.district,
+        };
+        if std::mem::replace(field, district) != district {
+            self.log.push(Event::DistrictChanged { tick: self.tick, thing, district });
+        }
+    }
+
+    fn close(&mut self, id: Id) {
+        let request = self.requests.remove(&id).unwrap();
+        self.present.remove(&id);
+        self.ticks_waited += self.tick - request.opened;
+        self.log.push(Event::RequestClosed {
+            tick: self.tick,
+            request: typed(id),
+            target: request.target,
+        });
+    }
+
+    fn remove(&mut self, id: Id) {
+        self.present.remove(&id);
+        if let Some(request) = self.request_for(id) {
+            self.close(request);
+        }
+        match id.kind().unwrap() {
+            Kind::Building => self
+                .buildings
+                .remove(&id)
+                .unwrap()
+                .upgrades
+                .into_iter()
+                .for_each(|part| self.remove(part)),
+            Kind::Household => self
+                .households
+                .remove(&id)
+                .unwrap()
+                .members
+                .into_iter()
+                .for_each(|part| self.remove(part)),
+            Kind::Upgrade => {
+                self.upgrades.remove(&id);
+                self.buildings
+                    .values_mut()
+                    .for_each(|building| building.upgrades.retain(|&other| other != id));
+            }
+            Kind::Citizen => {
+                self.citizens.remove(&id);
+                self.households
+                    .values_mut()
+                    .for_each(|household| household.members.retain(|&other| other != id));
+            }
+            Kind::District => {
+                let parks = self.parks.ids_where(|park| park.def.district == Some(typed(id)));
+                let roads = self.roads.ids_where(|road| road.def.district == Some(typed(id)));
+                parks.into_iter().chain(roads).for_each(|thing| self.set_district(thing, None));
+                self.districts.remove(&id);
+                self.local.remove(&id);
+            }
+            Kind::Node => self.remove_node(typed(id)),
+            Kind::Depot => {
+                self.depots.remove(&id);
+                self.crews.values_mut().for_each(|depot| _ = depot.take_if(|depot| *depot == id));
+            }
+            Kind::Park => _ = self.parks.remove(&id),
+            Kind::Road => _ = self.roads.remove(&id),
+            _ => _ = self.crews.remove(&id),
+        }
+    }
+
+    fn remove_node(&mut self, node: NodeId) {
+        self.nodes.remove(&node.into());
+        let places = (self.buildings.values_mut().map(|building| &mut building.def.node))
+            .chain(self.parks.values_mut().map(|park| &mut park.def.node))
+            .chain(self.households.values_mut().map(|household| &mut household.def.node))
+            .chain(self.depots.values_mut().map(|depot| &mut depot.node));
+        places.for_each(|place| _ = place.take_if(|place| *place == node));
+        for road in self.roads.values_mut() {
+            road.def.street.take_if(|street| street.from == node || street.to == node);
+        }
+    }
+
+    fn drive(&mut self, traffic: Traffic) {
+        let rate = self.pair(self.roads[traffic.road].def.district, StatId::WEAR_RATE).relative;
+        let road = &mut self.roads[traffic.road];
+        for (index, lane, wear) in road.wearing_lanes() {
+            if traffic.lane.is_none_or(|taken| taken == index) {
+                let factor = real(self.lane_types[lane.lane_type].traffic_factor);
+                let each = factor.saturating_mul(Real::ONE.saturating_add(rate));
+                *wear = as_wear(*wear + as_wear(each.saturating_mul_int(traffic.vehicles.into())));
+            }
+        }
+    }
+
+    fn repair(&mut self, target: Id, amount: Real) {
+        if let Some(park) = self.parks.get_mut(&target) {
+            let pool = self.park_types[park.def.park_type].pool;
+            park.maintenance = (park.maintenance + round(amount)).min(pool.into());
+            return;
+        }
+        for (_, _, wear) in self.roads[target].wearing_lanes() {
+            *wear = if as_wear(amount) >= *wear { Real::ZERO } else { as_wear(*wear - amount) };
+        }
+    }
+
+    fn move_citizen(&mut self, citizen: Id, household: Id) {
+        let former = std::mem::replace(&mut self.citizens[citizen].household, household);
+        if former != household {
+            self.households[former].members.retain(|&member| member != citizen);
+            self.households[household].members.push(citizen);
+        }
+    }
+
+    pub(super) fn merge(&mut self, household: Id, former: Id) {
+        for member in self.households[former].members.clone() {
+            self.move_citizen(member, household);
+        }
+        let (mut kept, mut left) = (self.households[household].def, self.households[former].def);
+        for (kept, left) in [(&mut kept.money, &mut left.money), (&mut kept.goods, &mut left.goods)]
+        {
+            let sum = i64::from(*kept) + i64::from(*left);
+            *kept = sum.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+            *left = (sum - i64::from(*kept)) as i32;
+        }
+        (self.households[household].def, self.households[former].def) = (kept, left);
+        if (left.money, left.goods) == (0, 0) {
+            self.remove(former);
+        }
+    }
+
+    /// A depot lets its highest crews go, and takes on the lowest spare ones before it hires.
+    fn staff_depots(&mut self) {
+        for depot in self.depots.ids_where(|_| true) {
+            let (own, fleet) =
+                (self.crews.ids_where(|of| *of == Some(depot)), fleet(&self.depots[depot]));
+            own.iter().skip(fleet).for_each(|&crew| self.crews[crew] = None);
+            for _ in own.len()..fleet {
+                let spare = self.crews.iter().find(|(_, of)| of.is_none()).map(|(&crew, _)| crew);
+                let crew = spare.unwrap_or_else(|| self.new_id(Kind::Crew));
+                self.crews.insert(crew, Some(depot));
+            }
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! Holds what the city's queries and events say against the model.
+
+use std::cmp::Reverse;
+
+use burgh::*;
+
+use super::numbers::{Real, as_wear, hundredths, real};
+use super::{Model, fleet, typed};
+
+/// Asserts that a view has these values in these fields.
+macro_rules! has {
+    ($id:expr, $view:expr, $($field:ident: $value:expr),* $(,)?) => {{
+        $(assert_eq!($view.$field, $value, "`{}` of {} in the city and in the model", stringify!($field), $id);)*
+    }};
+}
+
+fn shows(shown: f64, number: Real) -> bool {
+    real(shown) == number || shown == number.to_num::<f64>()
+}
+
+impl Model {
+    /// Panics unless these are the events since the last call, in order.
+    pub fn assert_events(&mut self, events: &[Event]) {
+        let modelled = events.iter().filter(|event| event.kind() != EventKind::CoverageSpread);
+        assert_eq!(modelled.copied().collect::<Vec<_>>(), self.log[self.events_compared..]);
+        self.events_compared = self.log.len();
+    }
+
+    /// Panics unless the city is as the model is.
+    pub fn assert_state(&self, city: &City) {
+        assert_eq!(city.tick(), self.tick);
+        assert_eq!(crate::soak::all_ids(city), self.present);
+        self.assert_modifiers(city);
+        self.assert_parks(city);
+        self.assert_roads(city);
+        self.assert_people(city);
+        self.assert_work(city);
+        self.assert_totals(city);
+    }
+
+    fn assert_modifiers(&self, city: &City) {
+        assert!(city.active_options().eq(self.citywide.options.iter().copied()));
+        for (stat, pair) in city.stats().zip(&self.citywide.pairs) {
+            assert!(pair.is(city.modifier(stat).unwrap()), "{stat} is not {pair:?}");
+        }
+        for district in city.districts() {
+            assert!(
+                city.district(district)
+                    .unwrap()
+                    .options
+                    .iter()
+                    .eq(&self.in_force(district).options)
+            );
+            for stat in city.stats() {
+                let pair = self.pair(Some(district), stat);
+                assert!(
+                    pair.is(city.district_modifier(district, stat).unwrap()),
+                    "{stat} in {district} is not {pair:?}"
+                );
+            }
+        }
+        for (&id, building) in self.buildings.iter() {
+            let (view, def) = (city.building(typed(id)).unwrap(), &building.def);
+            has!(id, view, building_type: def.building_type, status: def.status, node: def.node);
+            has!(id, view, signature: def.signature, efficiency: hundredths(&def.efficiency) / 100.0);
+            assert!(view.upgrades.into_iter().map(Id::from).eq(building.upgrades.iter().copied()));
+            for &upgrade in &building.upgrades {
+                let (view, def) = (city.upgrade(typed(upgrade)).unwrap(), self.upgrades[upgrade]);
+                has!(upgrade, view, building: typed(id), status: def.status, active: def.active);
+            }
+        }
+    }
+
+    fn assert_parks(&self, city: &City) {
+        for (&id, park) in self.parks.iter() {
+            let (view, def) = (city.park(typed(id)).unwrap(), park.def);
+            has!(id, view, park_type: def.park_type, status: def.status, renters: def.renters);
+            has!(id, view, maintained: def.maintained, district: def.district, node: def.node);
+            has!(id, view, maintenance: park.maintenance as u32, priority: self.park_priority(park));
+            has!(id, view, request: self.request_for(id).map(typed));
+            let shown =
+                view.coverage.into_iter().flat_map(|it| [it.range, it.capacity, it.magnitude]);
+            let agree = shown.zip(park.coverage.into_iter().flatten()).all(|(a, b)| shows(a, b));
+            assert!(
+                agree && view.coverage.is_some() == park.coverage.is_some(),
+                "{view:?}, not {:?}",
+                park.coverage
+            );
+        }
+    }
+
+    fn assert_roads(&self, city: &City) {
+        for (&id, road) in self.roads.iter() {
+            let (view, def) = (city.road(typed(id)).unwrap(), &road.def);
+            has!(id, view, status: def.status, native: def.native, maintained: def.maintained);
+            has!(id, view, district: def.district, slice: road.slice as u32);
+            has!(id, view, priority: self.road_priority(road), lanes: def.lanes.len() as u32);
+            has!(id, view, request: self.request_for(id).map(typed), claimed_by: self.claimant(road).map(typed));
+            let lanes = city.lanes(typed(id)).unwrap().map(|lane| lane.wear);
+            let shown: Vec<_> = lanes
+                .chain([view.start_wear, view.end_wear])
+                .map(|wear| as_wear(real(wear)))
+                .collect();
+            assert_eq!(
+                shown,
+                [&road.wear[..], &[road.wear_at(0.0), road.wear_at(1.0)]].concat(),
+                "{id}"
+            );
+
+            let ends = |street: Street| (street.from, street.to);
+            assert_eq!(view.street.map(ends), def.street.map(ends), "{id}");
+            let length = def.street.map_or(0.0, |street| {
+                let (from, to) = (self.nodes[street.from], self.nodes[street.to]);
+                street.length.unwrap_or((from.0 - to.0).hypot(from.1 - to.1))
+            });
+            assert!(
+                (view.length - length).abs() < 0.011,
+                "{id} is {} m, not {length}",
+                view.length
+            );
+        }
+    }
+
+    fn assert_people(&self, city: &City) {
+        for (&id, household) in self.households.iter() {
+            let (view, def) = (city.household(typed(id)).unwrap(), household.def);
+            has!(id, view, status: def.status, kind: def.kind, moved_in: def.moved_in, node: def.node);
+            has!(id, view, money: def.money, goods: def.goods, slice: household.slice as u32);
+            assert!(
+                city.members(typed(id))
+                    .unwrap()
+                    .map(Id::from)
+                    .eq(household.members.iter().copied())
+            );
+        }
+        for (&id, citizen) in self.citizens.iter() {
+            let (view, def) = (city.citizen(typed(id)).unwrap(), citizen.def);
+            has!(id, view, age: def.age, sex: def.sex, dead: def.dead, status: def.status);
+            has!(id, view, household: typed(citizen.household), slice: citizen.slice as u32);
+            has!(id, view, seeking: self.is_seeking(id), wants: self.wants(id));
+            let obstacles = city.explain_citizen(typed(id)).unwrap().obstacles;
+            assert_eq!(
+                obstacles.iter().all(|&rule| rule == Obstacle::SearchOff),
+                self.may_seek(citizen),
+                "{id}"
+            );
+        }
+        let seekers = city.seekers().map(|seeker| (seeker.citizen.into(), seeker.since));
+        assert_eq!(seekers.collect::<Vec<_>>(), self.seekers);
+    }
+
+    fn assert_work(&self, city: &City) {
+        for (&id, request) in self.requests.iter() {
+            let view = city.request(typed(id)).unwrap();
+            let state =
+                if request.with_host { RequestState::WithHost } else { RequestState::Waiting };
+            has!(id, view, target: request.target, priority: request.priority, opened: request.opened);
+            has!(id, view, dispatch_index: request.dispatch_index, group: request.group, state: state);
+            assert!(city.requests_in_group(request.group).unwrap().any(|other| id == other.into()));
+        }
+        let mut by_priority = self.requests.ids_where(|_| true);
+        by_priority.sort_by_key(|&id| Reverse(self.requests[id].priority));
+        assert!(city.requests_by_priority().into_iter().map(Id::from).eq(by_priority));
+        for (&id, def) in self.depots.iter() {
+            let view = city.depot(typed(id)).unwrap();
+            has!(id, view, status: def.status, node: def.node, fleet: fleet(def) as u32, idle: view.fleet);
+            has!(id, view, serves_roads: def.serves_roads, serves_parks: def.serves_parks);
+        }
+        for (&id, depot) in self.crews.iter() {
+            has!(id, city.crew(typed(id)).unwrap(), depot: depot.map(typed));
+        }
+    }
+
+    fn assert_totals(&self, city: &City) {
+        let count = |kind| self.log.iter().filter(|event| event.kind() == kind).count() as u64;
+        let paid = self.log.iter().map(|event| match event {
+            Event::SupportPaid { amount, .. } => u64::from(*amount),
+            _ => 0,
+        });
+        has!(
+            "the totals", city.totals(),
+            requests_opened: count(EventKind::RequestOpened),
+            requests_closed: count(EventKind::RequestClosed),
+            ticks_waited: self.ticks_waited,
+            support_paid: paid.sum::<u64>(),
+            seekers_added: count(EventKind::SeekerAdded),
+            seekers_added_last: self.seekers_added_last,
+            seekers: self.seekers.len() as u32,
+            couples: count(EventKind::CoupleFormed),
+        );
+    }
+}

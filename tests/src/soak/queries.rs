@@ -1,0 +1,79 @@
+//! Asks a city every question that it can answer.
+
+use std::collections::BTreeSet;
+use std::fmt::Debug;
+
+use burgh::*;
+
+use crate::model::numbers::{Pair, real};
+
+/// The ids of everything in a city.
+pub fn all_ids(city: &City) -> BTreeSet<Id> {
+    let mut ids = BTreeSet::new();
+    macro_rules! list {
+        ($($list:ident)*) => { $(ids.extend(city.$list().map(Id::from));)* };
+    }
+    list!(stats options policies building_types upgrade_types park_types lane_types districts nodes);
+    list!(buildings upgrades parks roads households citizens requests depots crews);
+    ids
+}
+
+/// The answer to every query and explanation on everything. Panics if one is refused, or if a
+/// stat's explanation does not recombine.
+pub fn ask_everything(city: &City) -> Vec<String> {
+    let mut answers = Vec::new();
+    let mut note = |answer: &dyn Debug| answers.push(format!("{answer:?}"));
+    macro_rules! ask {
+        ($($list:ident: $($query:ident)+;)*) => {
+            $(for id in city.$list() { $(note(&city.$query(id).unwrap());)+ })*
+        };
+    }
+    ask! {
+        stats: stat_name modifier;
+        options: option_name;
+        policies: policy;
+        building_types: building_type;
+        upgrade_types: upgrade_type;
+        park_types: park_type;
+        lane_types: lane_type;
+        districts: district;
+        nodes: node explain_door_coverage;
+        buildings: building;
+        upgrades: upgrade;
+        parks: park explain_park_coverage forecast;
+        roads: road forecast;
+        households: household explain_door_coverage;
+        citizens: citizen explain_citizen;
+        requests: request explain_request;
+        depots: depot;
+        crews: crew;
+    }
+    city.roads().flat_map(|road| city.lanes(road).unwrap()).for_each(|lane| note(&lane));
+    city.households().flat_map(|home| city.members(home).unwrap()).for_each(|member| note(&member));
+    city.seekers().for_each(|seeker| note(&seeker));
+    note(&(city.settings(), city.totals(), city.requests_by_priority()));
+    for district in city.districts().map(Some).chain([None]) {
+        city.stats()
+            .for_each(|stat| assert_recombines(&city.explain_stat(stat, district).unwrap()));
+    }
+    answers
+}
+
+fn assert_recombines(explanation: &StatExplanation) {
+    let mut pair = Pair::default();
+    for source in &explanation.sources {
+        let shares = source.shares.iter().map(|share| share.amount);
+        // Exactness is promised below two million.
+        if shares.clone().chain([source.amount]).any(|amount| amount.abs() >= 2e6) {
+            return;
+        }
+        assert_eq!(
+            shares.map(|share| real(share).to_bits()).sum::<i64>(),
+            real(source.amount).to_bits(),
+            "{source:?}"
+        );
+        pair.add(source.mode, real(source.amount));
+        assert!(pair.is(source.after), "{source:?}");
+    }
+    assert!(pair.is(explanation.value), "{explanation:?}");
+}

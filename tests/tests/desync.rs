@@ -1,0 +1,161 @@
+//! The tools that find a desync: hashes, diffs and replays.
+
+use std::collections::BTreeSet;
+
+use burgh::*;
+use burgh_tests::damage::{body, nudged, sealed, specimen};
+use burgh_tests::town::Town;
+
+/// The fields of the format by part; one that ends a path stands for all that it holds.
+const FIELDS: &[(Part, &str)] = &[
+    (Part::City, "seed tick settings requests_opened requests_closed ticks_waited support_paid"),
+    (Part::City, "seekers_added seekers_added_last couples work_done upkeep_cost"),
+    (Part::Modifiers, "name modifier.absolute modifier.relative on"),
+    (Part::Policies, "active options slider.min slider.max slider.value"),
+    (Part::Policies, "effects.stat effects.mode effects.lo effects.hi"),
+    (Part::Types, "effects pool coverage.range coverage.capacity coverage.magnitude"),
+    (Part::Types, "time_factor traffic_factor"),
+    (Part::Districts, "policies.policy policies.slider modifiers.stat modifiers.modifier options"),
+    (Part::Nodes, "x y coverage next_coverage island generation"),
+    (Part::Upgrades, "upgrade_type status active"),
+    (Part::Buildings, "building_type status signature efficiency node"),
+    (Part::Parks, "park_type status maintenance renters maintained district node coverage"),
+    (Part::Roads, "status native maintained slice district street.from street.to street.length"),
+    (Part::Roads, "lanes.lane_type lanes.status lanes.wear lanes.span_from lanes.span_to"),
+    (Part::Citizens, "age sex dead status slice seeker_ticket generation"),
+    (Part::Households, "status kind slice money goods node"),
+    (Part::Depots, "crews efficiency node serves_roads serves_parks cost"),
+    (Part::Crews, "load leg.task leg.x leg.y leg.to leg.road leg.began leg.ends route trail"),
+    (Part::Requests, "priority opened dispatch_index group waiting_since urgency failures"),
+    (Part::Requests, "unreachable"),
+    (Part::Searches, "phase dispatch_search.settled dispatch_search.frontier last_island"),
+    (Part::Searches, "void_islands next_park turn.coverage turn.people"),
+    (Part::Searches, "coverage_search.settled coverage_search.frontier"),
+];
+
+fn parts_that_differ(left: &City, right: &City) -> Vec<Part> {
+    Part::ALL
+        .iter()
+        .copied()
+        .filter(|&part| left.part_hash(part) != right.part_hash(part))
+        .collect()
+}
+
+#[test]
+fn changing_any_saved_byte_moves_the_hash_of_its_part() {
+    let city = specimen().unwrap();
+    let (save, mut seen) = (city.save(), BTreeSet::new());
+    // The last two bytes are the subscriptions and the unread events, which no hash covers.
+    let (state, inbox) = body(&save).split_at(body(&save).len() - 2);
+    for damaged in nudged(state) {
+        let Ok(other) = City::load(&sealed(&save, &[&damaged, inbox].concat())) else { continue };
+        let differences = city.diff(&other, u32::MAX);
+        let mut parts: Vec<_> = differences.iter().map(|difference| difference.part).collect();
+        parts.dedup();
+        assert_eq!(parts_that_differ(&city, &other), parts);
+        assert_eq!(city.hash() == other.hash(), other.save() == save);
+        assert_eq!(differences.is_empty(), other.save() == save);
+        for difference in differences {
+            let field =
+                difference.field.replace(|c: char| "[]".contains(c) || c.is_ascii_digit(), "");
+            seen.insert(format!("{} {field}.", difference.part));
+        }
+    }
+    let fields = FIELDS
+        .iter()
+        .flat_map(|(part, fields)| fields.split(' ').map(move |field| format!("{part} {field}.")));
+    let missed: Vec<_> =
+        fields.filter(|field| !seen.iter().any(|path| path.starts_with(field))).collect();
+    assert_eq!(missed, [""; 0]);
+}
+
+/// These must fit other fields, so that no single byte changes them in a save that loads.
+#[test]
+fn changing_a_linked_field_moves_the_hash_of_its_part() {
+    let city = specimen().unwrap();
+    let moves = |part, field: &str, change: &dyn Fn(&mut City) -> Result<(), Error>| {
+        let mut other = city.clone();
+        change(&mut other).unwrap();
+        assert!(parts_that_differ(&city, &other).contains(&part), "{field}");
+        let differences = city.diff(&other, u32::MAX);
+        assert!(
+            differences.iter().any(|it| it.part == part && it.field.starts_with(field)),
+            "{field}"
+        );
+    };
+    let (request, road) = (city.requests().next().unwrap(), city.roads().next().unwrap());
+    let (home, depot) = (city.households().next().unwrap(), city.depots().next().unwrap());
+    moves(Part::Roads, "claim", &|city| city.claim_road(request, road));
+    moves(Part::Requests, "hand", &|city| city.dispatch(request));
+    moves(Part::Households, "moved_in", &|city| city.set_moved_in(home, false));
+    moves(Part::Households, "members", &|city| {
+        city.add_citizen(home, CitizenDef::default()).map(drop)
+    });
+    moves(Part::Buildings, "upgrades", &|other| other.remove(city.upgrades().next().unwrap()));
+    moves(Part::Depots, "status", &|city| city.destroy(depot));
+    moves(Part::Crews, "depot", &|city| city.remove(depot));
+}
+
+#[test]
+fn subscriptions_and_unread_events_are_not_hashed() {
+    let [mut deaf, mut listening] = [(); 2].map(|()| specimen().unwrap());
+    listening.subscribe(EventKind::ALL);
+    deaf.advance(TICKS_PER_DAY);
+    listening.advance(TICKS_PER_DAY);
+    assert_eq!(deaf.hash(), listening.hash());
+    assert!(deaf.take_events().is_empty() && !listening.take_events().is_empty());
+}
+
+#[test]
+fn a_diff_names_the_thing_the_field_and_both_values() {
+    let mut town = Town::default();
+    let (_, roads) = town.row(0.0, 3);
+    let mut other = City::clone(&town);
+    assert_eq!(town.diff(&other, 9), []);
+    other.set_lane(roads[2], 1, LaneDef::new(town.asphalt).with_wear(2.3)).unwrap();
+    other.add_household(HouseholdDef::default()).unwrap();
+    town.configure(|settings| settings.roads.slowdown = 0.25);
+
+    let lines: Vec<_> = town.diff(&other, 9).iter().map(ToString::to_string).collect();
+    let expected = [
+        "city settings.roads.slowdown: 0.25 | 0.5",
+        "road#2 lanes[1].wear: 0.0 | 2.3",
+        "household#0 exists: false | true",
+    ];
+    assert_eq!(lines, expected);
+    assert_eq!(town.diff(&other, 2).len(), 2);
+}
+
+/// A replay in which goods of 21 are set on tick 2,500, and what it gives once they read 22.
+#[test]
+fn a_replay_names_the_first_checkpoint_that_differs_and_the_part() {
+    let record = |goods| {
+        let mut city = City::new(7);
+        let home = city.add_household(HouseholdDef::default()).unwrap();
+        city.start_recording(1000);
+        city.advance(2500);
+        city.set_goods(home, goods).unwrap();
+        city.advance(2500);
+        city.stop_recording().unwrap()
+    };
+    let honest = record(21);
+    assert!(honest.checkpoints().eq((0..=5000).step_by(1000)));
+    assert_eq!(honest.verify().unwrap().tick(), 5000);
+
+    let (file, other) = (honest.to_bytes(), record(22).to_bytes());
+    let goods_at = body(&file).iter().zip(body(&other)).position(|(a, b)| a != b).unwrap();
+    let verify_with = |at: usize, byte| {
+        let mut changed = body(&file).to_vec();
+        changed[at] = byte;
+        Replay::from_bytes(&sealed(&file, &changed)).unwrap().verify().unwrap_err()
+    };
+    let desync = verify_with(goods_at, body(&other)[goods_at]);
+    assert_eq!(
+        desync,
+        Desync::Checkpoint { tick: 3000, last_match: Some(2000), parts: vec![Part::Households] }
+    );
+
+    // The byte before is the last of the household's id.
+    let desync = verify_with(goods_at - 1, 1);
+    assert!(matches!(desync, Desync::Refused { tick: 2500, .. }), "{desync}");
+}

@@ -1,0 +1,137 @@
+//! Saves that are whole, cut short, corrupted, too new, or damaged under a valid checksum.
+
+use std::alloc::System;
+
+use burgh::*;
+use burgh_tests::damage::{body, exercise, nudged, play, sealed, specimen};
+use cap::Cap;
+
+/// A load that believed a damaged count would abort the tests.
+#[global_allocator]
+static MEMORY: Cap<System> = Cap::new(System, 64 << 20);
+
+fn save() -> Vec<u8> {
+    specimen().unwrap().save()
+}
+
+fn replay() -> Vec<u8> {
+    let mut city = City::new(7);
+    city.start_recording(4096);
+    for seed in 0..8 {
+        _ = city.apply(strategies::Plan::new(seed).command(&city));
+        city.advance(700);
+    }
+    city.stop_recording().unwrap().to_bytes()
+}
+
+type Refusal = fn(&[u8]) -> Option<LoadError>;
+
+fn files() -> [(Vec<u8>, Refusal); 2] {
+    [(save(), |file| City::load(file).err()), (replay(), |file| Replay::from_bytes(file).err())]
+}
+
+/// Copies of a body with the largest 32-bit and 64-bit numbers written over each number in turn.
+fn inflated(body: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+    const LARGEST: [&[u8]; 2] =
+        [&[255, 255, 255, 255, 15], &[255, 255, 255, 255, 255, 255, 255, 255, 255, 1]];
+    let starts = (0..body.len()).filter(|&at| at == 0 || body[at - 1] < 128);
+    starts.flat_map(move |at| {
+        let length = body[at..].iter().take_while(|&&byte| byte >= 128).count() + 1;
+        LARGEST.map(|number| [&body[..at], number, body.get(at + length..).unwrap_or(&[])].concat())
+    })
+}
+
+#[test]
+fn a_load_saves_the_same_bytes_and_keeps_the_attachment() {
+    let save = specimen().unwrap().save_with(b"names");
+    assert_eq!(City::attachment(&save), Ok(&b"names"[..]));
+    assert_eq!(City::load(&save).unwrap().save_with(b"names"), save);
+    assert_eq!(sealed(&save, body(&save)), save);
+}
+
+#[test]
+fn a_file_cut_at_any_length_is_truncated() {
+    for (file, refusal) in files() {
+        for length in 0..file.len() {
+            let error = refusal(&file[..length]);
+            assert!(
+                matches!(error, Some(LoadError::Truncated { found, expected }) if found == length as u64 && expected > found),
+                "{length}: {error:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn any_flipped_bit_or_added_byte_is_noticed() {
+    for (file, refusal) in files() {
+        for bit in 0..file.len() * 8 {
+            let mut flipped = file.clone();
+            flipped[bit / 8] ^= 1 << (bit % 8);
+            match (bit / 8, refusal(&flipped)) {
+                (..8, Some(LoadError::WrongFormat))
+                | (12..20, Some(LoadError::Truncated { .. }))
+                | (8.., Some(LoadError::Corrupted)) => {}
+                other => panic!("{other:?}"),
+            }
+        }
+        assert_eq!(refusal(&[&file[..], &[0]].concat()), Some(LoadError::Corrupted));
+    }
+}
+
+#[test]
+fn a_newer_version_or_another_kind_of_file_is_named() {
+    for (mut file, refusal) in files() {
+        let supported = u32::from(file[8]);
+        file[8] += 1;
+        let too_new = LoadError::TooNew { version: supported + 1, supported };
+        assert_eq!(refusal(&sealed(&file, body(&file))), Some(too_new));
+    }
+    assert_eq!(City::load(&replay()).err(), Some(LoadError::WrongFormat));
+    assert_eq!(Replay::from_bytes(&save()).err(), Some(LoadError::WrongFormat));
+}
+
+#[test]
+fn contents_that_end_early_or_late_are_malformed() {
+    for (file, refusal) in files() {
+        let longer = [body(&file), &[0]].concat();
+        for length in (0..=longer.len()).filter(|&length| length != longer.len() - 1) {
+            let error = refusal(&sealed(&file, &longer[..length]));
+            assert!(matches!(error, Some(LoadError::Malformed { .. })), "{length}: {error:?}");
+        }
+    }
+}
+
+#[test]
+fn a_damaged_save_is_refused_or_gives_a_working_city() {
+    let (save, mut loaded) = (save(), 0);
+    for damaged in nudged(body(&save)).step_by(3).chain(inflated(body(&save))) {
+        if let Ok(city) = City::load(&sealed(&save, &damaged)) {
+            exercise(city);
+            loaded += 1;
+        }
+    }
+    assert!(loaded > 300, "only {loaded} got past the loader");
+}
+
+#[test]
+fn a_damaged_replay_is_refused_or_plays() {
+    let replay = replay();
+    let damaged = nudged(body(&replay)).step_by(3).chain(inflated(body(&replay)));
+    damaged.for_each(|damaged| play(&sealed(&replay, &damaged)));
+}
+
+/// No hash covers a claim that does not hold, so one that began to hold later would be a desync.
+#[test]
+fn a_load_brings_no_claim_that_lies_in_wait() {
+    let save = save();
+    let loaded =
+        nudged(body(&save)).filter_map(|damaged| City::load(&sealed(&save, &damaged)).ok());
+    for mut city in loaded {
+        let mut twin = City::load(&city.save()).unwrap();
+        for request in city.requests().collect::<Vec<_>>() {
+            assert_eq!(city.dispatch(request), twin.dispatch(request));
+        }
+        assert_eq!(city.hash(), twin.hash());
+    }
+}
