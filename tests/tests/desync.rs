@@ -6,7 +6,7 @@ use burgh::*;
 use burgh_tests::damage::{body, nudged, sealed, specimen};
 use burgh_tests::town::Town;
 
-/// The fields of the format by part; one that ends a path stands for all that it holds.
+/// The fields of the format, by part. A path counts as changed when any field below it is.
 const FIELDS: &[(Part, &str)] = &[
     (Part::City, "seed tick settings requests_opened requests_closed ticks_waited support_paid"),
     (Part::City, "seekers_added seekers_added_last couples work_done upkeep_cost"),
@@ -126,7 +126,7 @@ fn a_diff_names_the_thing_the_field_and_both_values() {
     assert_eq!(town.diff(&other, 2).len(), 2);
 }
 
-/// A replay in which goods of 21 are set on tick 2,500, and what it gives once they read 22.
+/// The recorded command is altered, from goods of 21 to 22.
 #[test]
 fn a_replay_names_the_first_checkpoint_that_differs_and_the_part() {
     let record = |goods| {

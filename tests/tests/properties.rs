@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use burgh::strategies::{Plan, city, lane_type, park_type, plan};
+use burgh::strategies::{Plan, city, command, lane_type, park_type, plan};
 use burgh::*;
 use burgh_num::strategies::seeded;
 use burgh_tests::soak::ask_everything;
@@ -42,6 +42,15 @@ proptest! {
             _ = city.apply(command.clone());
             prop_assert!(city.hash() != hash || ask_everything(&city) == answers, "{command:?}");
         }
+    }
+
+    #[test]
+    fn a_command_gives_a_clone_the_same_answer(
+        (mut city, command) in city().prop_flat_map(|city| (Just(city.clone()), command(&city))),
+    ) {
+        let mut clone = city.clone();
+        prop_assert_eq!(city.apply(command.clone()), clone.apply(command));
+        prop_assert_eq!(city.hash(), clone.hash());
     }
 
     #[test]

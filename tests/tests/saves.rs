@@ -4,6 +4,7 @@ use std::alloc::System;
 
 use burgh::*;
 use burgh_tests::damage::{body, exercise, nudged, play, sealed, specimen};
+use burgh_tests::town::Town;
 use cap::Cap;
 
 /// A load that believed a damaged count would abort the tests.
@@ -134,4 +135,57 @@ fn a_load_brings_no_claim_that_lies_in_wait() {
         }
         assert_eq!(city.hash(), twin.hash());
     }
+}
+
+#[test]
+fn a_city_works_up_to_the_last_tick_and_stops_there() {
+    let mut city = City::new(7);
+    let blank = city.save();
+    city.step();
+    let tick_at = body(&blank).iter().zip(body(&city.save())).position(|(a, b)| a != b).unwrap();
+    // 2^43 − 2^17, in seven-bit digits with the lowest first.
+    let late = [128, 128, 248, 255, 255, 255, 1];
+    let late = [&body(&blank)[..tick_at], &late, &body(&blank)[tick_at + 1..]].concat();
+    let mut city = City::load(&sealed(&blank, &late)).unwrap();
+    assert_eq!(city.tick(), limits::TICKS - TICKS_PER_DAY / 2);
+
+    let mut settings = Settings::default();
+    (settings.crews.enabled, settings.coverage.enabled) = (true, true);
+    settings.partner_search.rate = 1.0;
+    city.set_settings(settings).unwrap();
+    city.start_recording(10_000);
+    for seed in 0..1500 {
+        _ = city.apply(strategies::Plan::new(seed).command(&city));
+        city.advance(100);
+    }
+    city.advance(u64::MAX);
+    assert_eq!(city.tick(), limits::TICKS);
+    assert_eq!(city.stop_recording().unwrap().verify().unwrap().hash(), city.hash());
+    exercise(city);
+}
+
+#[test]
+fn a_city_at_the_limits_refuses_more_and_still_loads() {
+    let mut town = Town::default();
+    let (nodes, roads) = town.row(0.0, 1);
+    let home = town.add_household(HouseholdDef::default()).unwrap();
+    let hall = town.define_building_type(BuildingTypeDef::default()).unwrap();
+    let hall = town.add_building(BuildingDef::new(hall)).unwrap();
+    let wing = UpgradeDef::new(town.define_upgrade_type(UpgradeTypeDef::default()).unwrap());
+    let road = town.two_lanes(0.0).with_street(Street::new(nodes[0], nodes[1]));
+    let room = [
+        (limits::DISTRICTS - 1, Command::AddDistrict {}),
+        (limits::DEFINITIONS - 1, Command::DefineLaneType { lane_type: LaneTypeDef::default() }),
+        (limits::MEMBERS, Command::AddCitizen { household: home, citizen: CitizenDef::default() }),
+        (limits::UPGRADES_PER_BUILDING, Command::AddUpgrade { building: hall, upgrade: wing }),
+        (limits::LANES_PER_ROAD - 2, Command::AddLane { road: roads[0], lane: road.lanes[0] }),
+        (limits::ROADS_PER_NODE - 1, Command::AddRoad { road }),
+    ];
+    for (room, command) in room {
+        (0..room).for_each(|_| _ = town.apply(command.clone()).unwrap());
+        let before = town.hash();
+        assert!(matches!(town.apply(command.clone()), Err(Error::Full { .. })), "{command:?}");
+        assert_eq!(town.hash(), before);
+    }
+    exercise(City::load(&town.save()).unwrap());
 }

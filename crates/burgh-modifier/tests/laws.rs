@@ -48,6 +48,13 @@ fn the_examples_of_the_rules_hold_in_every_type() {
 }
 
 #[test]
+fn relative_amounts_compound_and_absolute_ones_add() {
+    let mut modifier = Modifier::new(2.0_f32, 0.5);
+    [Absolute, Relative].into_iter().for_each(|mode| modifier.add(mode, 0.5));
+    assert_eq!((modifier.absolute(), modifier.relative()), (2.5, 1.25));
+}
+
+#[test]
 fn an_inverse_divides_by_no_less_than_a_thousandth() {
     assert!((stacked::<f32>(&[(InverseRelative, -5.0)], 1.0) - 1000.0).abs() < 1e-3);
     assert!((stacked::<I32F32>(&[(InverseRelative, -1.0)], 1.0) - 1000.0).abs() < 1e-3);
