@@ -8,7 +8,7 @@ pub(crate) struct Args {
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// How many cities to drive, with 2,000 commands each.
-    #[arg(long, default_value_t = 300)]
+    #[arg(long, default_value_t = 400)]
     cities: u64,
 }
 
