@@ -64,7 +64,7 @@ fn a_trip_takes_the_time_and_costs_what_the_settings_say() {
     // 6 units of work at 240 a day, along 100 m at 96 km a day.
     let expected = (6.0 / 240.0 + 0.1 / 96.0) * TICKS_PER_DAY as f64;
     assert!(((town.tick() - began) as f64 - expected).abs() <= 64.0);
-    assert_eq!(crew(&town).load, 60.0 - 6.0);
+    assert_eq!(crew(&town).load, 120.0 - 6.0);
 
     run_until(&mut town, |town| crew(town).activity == Activity::Idle);
     // 6 units at 2, and 1 km at 1.
@@ -131,8 +131,8 @@ fn a_job_larger_than_a_load_takes_several_trips_and_starves_nobody() {
     town.wear(roads[0], 1.2);
     town.add_depot(DepotDef::new(nodes[0], 1)).unwrap();
     run_until(&mut town, |town| wear(town, long) < 10.0);
-    // A load of 60 takes 1.5 off two lanes of 2 km.
-    assert!((wear(&town, long) - 8.5).abs() < 1e-6);
+    // A load of 120 takes 3 off two lanes of 2 km.
+    assert!((wear(&town, long) - 7.0).abs() < 1e-6);
     run_until(&mut town, |town| town.count(Kind::Request) == 0);
     assert_eq!(town.totals().requests_opened, 2);
 }

@@ -134,9 +134,10 @@ pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
                 .args(["--quiet", "--release", "--locked", "--manifest-path", FIRMWARE])
                 .quiet()
         };
-        firmware("clippy").args(["--all-features", "--", "-D", "warnings"]).run()?;
-        firmware("build").args(["--bin", "formulas"]).run()?;
-        firmware("build").args(["--bin", "town", "--features", "town"]).run()?;
+        for program in [&["--bin", "formulas"][..], &["--bin", "town", "--features", "town"]] {
+            firmware("clippy").args(program).args(["--", "-D", "warnings"]).run()?;
+            firmware("build").args(program).run()?;
+        }
         let [town, formulas] =
             ["town", "formulas"].map(|name| out.join(triple).join("release").join(name));
         judge(triple, code_size(&town)?, &|| {

@@ -109,7 +109,7 @@ fn requests(Town { city, .. }: &Town) -> Result<String> {
             number(totals.upkeep_cost)
         );
     } else if totals.requests_opened > totals.requests_closed {
-        text += "\n  Nobody repairs anything here: `[crews]` and a `[[depot]]` would.";
+        text += "\n  Crews are off, so nothing is repaired.";
     }
     Ok(text + "\n")
 }

@@ -68,10 +68,10 @@ impl StandIn {
             is_live.then_some(Money::new(household, balance))
         });
         let mut money: Vec<_> = stated.collect();
-        if usual.income.or(usual.costs).is_some() {
-            let others = city
-                .households()
-                .filter(|id| is_due(id.index()) && !self.balances.contains_key(id));
+        // All in one turn: to look through every household sixteen times a day would cost a large city
+        // more than its systems do.
+        if turn == 0 && usual.income.or(usual.costs).is_some() {
+            let others = city.households().filter(|id| !self.balances.contains_key(id));
             money.extend(others.map(|household| {
                 let income = varied(usual.income.unwrap_or(0).into(), household.to_bits()) as i32;
                 Money::new(household, income.saturating_sub(usual.costs.unwrap_or(0)))

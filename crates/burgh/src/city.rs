@@ -9,7 +9,7 @@ use burgh_household::Floor;
 
 use crate::number::Tally;
 use crate::rules::Rules;
-use crate::store::{Agenda, Columns, Inbox, Lanes, Slots};
+use crate::store::{Agenda, Columns, Inbox, Lanes, Link, Slots};
 use crate::systems::{
     buildings, catalog, citizens, coverage, crews, depots, dispatch, districts, households,
     matching, modifiers, network, parks, requests, roads, search, seekers, wealth,
@@ -39,6 +39,8 @@ pub struct City {
     /// By the index of the park.
     pub(crate) park_upkeep: Vec<parks::Upkeep>,
     pub(crate) roads: Slots<RoadId, roads::Road>,
+    /// Cache: the request that targets each road. Apart from the roads, since crews scan it.
+    pub(crate) road_requests: Vec<Link>,
     pub(crate) road_slices: Slices,
     pub(crate) lanes: Box<[Lanes; SLICES]>,
     pub(crate) requests: Slots<RequestId, requests::Request>,
@@ -141,6 +143,7 @@ impl City {
             parks: Default::default(),
             park_upkeep: Default::default(),
             roads: Default::default(),
+            road_requests: Default::default(),
             road_slices: Default::default(),
             lanes: Default::default(),
             requests: Default::default(),

@@ -104,7 +104,8 @@ impl City {
         each(&self.roads, "its request, length or lanes are out of date", |index, kept| {
             let new = &fresh.roads[index];
             let (lanes, new_lanes) = (kept.lanes(self), new.lanes(fresh));
-            (kept.request, kept.place) == (new.request, new.place)
+            kept.place == new.place
+                && self.road_requests[index as usize] == fresh.road_requests[index as usize]
                 && lanes.roads[kept.rows()] == new_lanes.roads[new.rows()]
                 && lanes.watched[kept.rows()] == new_lanes.watched[new.rows()]
                 && (lanes.steps_stale || lanes.steps[kept.rows()] == new_lanes.steps[new.rows()])

@@ -16,9 +16,12 @@ const ROADS_MEASURED_DAILY: u32 = 20_000;
 pub(crate) struct Args {
     /// A scenario or a save [default: the demo town]
     file: Option<PathBuf>,
-    /// Generate a city of this many citizens instead, with every system on
+    /// Generate a city of this many citizens instead
     #[arg(long, value_name = "N", conflicts_with = "file", value_parser = clap::value_parser!(u32).range(..=10_000_000))]
     citizens: Option<u32>,
+    /// Give the generated city crews, coverage and matching too
+    #[arg(long, requires = "citizens")]
+    all_systems: bool,
     /// Short for --set seed=N
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -49,10 +52,14 @@ pub(crate) fn run(args: &Args) -> Passed {
         &[&args.save, &args.record],
         args.file.as_deref().filter(|_| !in_place).as_slice(),
     )?;
-    let citizens = args.citizens.map(|citizens| format!("generate.citizens={citizens}"));
+    let citizens = args.citizens.map(|citizens| {
+        let switches = ["crews", "coverage", "matching"]
+            .map(|system| format!("{system}.enabled={}", args.all_systems));
+        [format!("generate.citizens={citizens}")].into_iter().chain(switches)
+    });
     let seed = args.seed.map(|seed| format!("seed={seed}"));
     let overrides: Vec<_> =
-        citizens.into_iter().chain(seed).chain(args.set.iter().cloned()).collect();
+        citizens.into_iter().flatten().chain(seed).chain(args.set.iter().cloned()).collect();
     let mut town = input.start(&overrides)?;
     drop(input);
 

@@ -165,7 +165,7 @@ pub struct CrewSettings {
     pub ticks_per_100_m: u32,
     /// The nodes around it that a crew looks over for its next job.
     pub nearby_nodes: u32,
-    /// The nodes that dispatch may search each time it fires, every 32 ticks.
+    /// The nodes that dispatch may search each time it fires, for each 65,536 in the network.
     pub search_budget: u32,
     /// The cost of keeping one crew for a day.
     pub cost_per_day: f64,
@@ -181,13 +181,13 @@ impl Default for CrewSettings {
             enabled: false,
             speed: 96.0,
             repair_rate: 240.0,
-            load: 60.0,
+            load: 120.0,
             refill_ticks: 1024,
             park_points: 100,
             priority_per_day: 10,
             ticks_per_100_m: 16_384,
             nearby_nodes: 24,
-            search_budget: 256,
+            search_budget: 80,
             cost_per_day: 100.0,
             cost_per_km: 1.0,
             cost_per_work: 2.0,
@@ -205,13 +205,13 @@ pub struct CoverageSettings {
     pub enabled: bool,
     /// How often in a day all parks are spread anew, if the budget allows.
     pub rounds_per_day: u32,
-    /// The nodes that it may search each time it fires, every 64 ticks.
+    /// The nodes that it may search each time it fires, for each 65,536 in the network.
     pub search_budget: u32,
 }
 
 impl Default for CoverageSettings {
     fn default() -> Self {
-        Self { enabled: false, rounds_per_day: 8, search_budget: 256 }
+        Self { enabled: false, rounds_per_day: 8, search_budget: 128 }
     }
 }
 

@@ -53,9 +53,11 @@ const CORRUPTIONS: &[(&str, Corruption)] = &[
         city.seekers.len = 1;
     }),
     ("slices", |city| city.road_slices.rejoin(9)),
-    ("slices", |city| city.purses.leave(2, 0)),
-    ("slices", |city| city.may_seek.leave(1, 0)),
-    ("road#0", |city| city.roads[0].request = Link::NONE),
+    ("slices", |city| {
+        city.purses.restore(2, Some((5, (city.purses.get(2), city.purses.get(2)))));
+    }),
+    ("slices", |city| city.may_seek.restore(1, Some((5, (city.may_seek.get(1), ()))))),
+    ("road#0", |city| city.road_requests[0] = Link::NONE),
     ("road#0", |city| city.roads[0].place.as_mut().unwrap().length += 1),
     ("road#0", |city| city.lanes[0].roads[0] = Link::to(1)),
     ("road#0", |city| city.lanes[0].watched[0] ^= true),

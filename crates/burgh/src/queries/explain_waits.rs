@@ -61,7 +61,8 @@ impl City {
 
     /// Which rules keep a citizen from seeking a partner.
     pub fn explain_citizen(&self, citizen: CitizenId) -> Result<CitizenExplanation, Error> {
-        let citizen = self.citizens.by_id(citizen)?;
+        let index = self.citizens.find(citizen)?;
+        let citizen = &self.citizens[index];
         let (search, seeking) = (&self.rules.partner_search, citizen.ticket.is_some());
         let off = !seeking && (!search.enabled || search.rate == Number::ZERO);
         let grown = households::grown_members(self, citizen.household);
@@ -69,7 +70,7 @@ impl City {
         let rules = [(Obstacle::SearchOff, off)].into_iter().chain(rules);
         let obstacles: Vec<_> = rules.filter(|rule| rule.1).map(|rule| rule.0).collect();
         let next_chance = (obstacles.is_empty() && !seeking)
-            .then(|| Schedule::PARTNER_SEARCH.next_visit(self.tick, citizen.slice));
+            .then(|| Schedule::PARTNER_SEARCH.next_visit(self.tick, self.may_seek.slice_of(index)));
         Ok(CitizenExplanation { seeking, obstacles, next_chance })
     }
 

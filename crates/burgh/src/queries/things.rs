@@ -80,7 +80,7 @@ impl City {
             end_wear: show(end),
             priority: roads::priority(self, index),
             speed_factor: show(roads::speed_factor(self, index)),
-            request: self.requests.linked(road.request),
+            request: self.requests.linked(self.road_requests[index as usize]),
             claimed_by: requests::claimant(self, index).map(|request| self.requests.id(request)),
             district: self.districts.linked(road.district),
             street: road.place.map(|place| Street {
@@ -117,7 +117,7 @@ impl City {
             members: households::members(self, index).count() as u32,
             node: self.nodes.linked(household.node),
             park_coverage: self.coverage_at(household.node),
-            slice: household.slice.into(),
+            slice: self.purses.slice_of(index).into(),
         })
     }
 
@@ -133,7 +133,7 @@ impl City {
             status: citizen.status,
             seeking: citizen.ticket.is_some(),
             wants: seekers::wants(self, index),
-            slice: citizen.slice.into(),
+            slice: self.may_seek.slice_of(index).into(),
         })
     }
 

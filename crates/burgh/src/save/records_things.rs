@@ -209,7 +209,7 @@ impl RoadV1 {
         #[rustfmt::skip]
         let Road {
             status, native, maintained, slice, district, place,
-            claim: _, first_lane: _, lane_count: _, request: _,
+            claim: _, first_lane: _, lane_count: _,
         } = *road;
         let street = place.map(|Place { ends: [from, to], length, length_given }| StreetV1 {
             from,
@@ -256,11 +256,11 @@ impl RoadV1 {
             claim: claim.transpose()?,
             first_lane: 0,
             lane_count: 0,
-            request: Link::NONE,
         })
     }
 
     fn after(city: &mut City, row: u32, record: Option<Self>) -> Result<(), Error> {
+        city.road_requests.push(Link::NONE);
         let Some(record) = record else { return Ok(()) };
         at_most("lanes in one road", record.lanes.len(), limits::LANES_PER_ROAD)?;
         let lanes = record.lanes.iter().map(
@@ -293,9 +293,9 @@ fields!(CitizenV1 {
 table!(CitizenV1: Citizen in Citizens at citizens, after CitizenV1::after);
 
 impl CitizenV1 {
-    fn of(_: &City, _: u32, citizen: &Citizen) -> Self {
-        let Citizen { age, sex, dead, status, slice, ticket, next_member: _, household: _ } =
-            *citizen;
+    fn of(city: &City, row: u32, citizen: &Citizen) -> Self {
+        let Citizen { age, sex, dead, status, ticket, next_member: _, household: _ } = *citizen;
+        let slice = city.may_seek.slice_of(row);
         Self { age, sex, dead, status, slice, seeker_ticket: ticket.map_or(0, NonZeroU32::get) }
     }
 
@@ -305,8 +305,8 @@ impl CitizenV1 {
         let since =
             ticket.map(|ticket| Schedule::PARTNER_SEARCH.tick_of((ticket.get() - 1).into()));
         require(since.is_none_or(|since| since < city.tick), "they began to seek in the future")?;
-        let (slice, next_member, household) = (slice(self.slice)?, Link::NONE, u32::MAX);
-        Ok(Citizen { age, sex, dead, status, slice, ticket, next_member, household })
+        slice(self.slice)?;
+        Ok(Citizen { age, sex, dead, status, ticket, next_member: Link::NONE, household: u32::MAX })
     }
 
     fn after(city: &mut City, row: u32, record: Option<Self>) -> Result<(), Error> {
@@ -331,15 +331,17 @@ impl HouseholdV1 {
     fn of(city: &City, row: u32, household: &Household) -> Self {
         #[rustfmt::skip]
         let Household {
-            status, kind, moved_in, slice, goods, node,
+            status, kind, moved_in, goods, node,
             first_member: _, counted_members: _, people: _,
         } = *household;
+        let slice = city.purses.slice_of(row);
         let (money, members) = (city.purses.get(row), households::members(city, row).collect());
         Self { status, kind, moved_in, slice, money, goods, node: node.get(), members }
     }
 
     fn to_thing(&self, city: &mut City, row: u32) -> Result<Household, Error> {
         at_most("members of one household", self.members.len(), limits::MEMBERS)?;
+        slice(self.slice)?;
         let mut first_member = Link::NONE;
         for &member in self.members.iter().rev() {
             let index = present(&city.citizens, member)?;
@@ -352,7 +354,6 @@ impl HouseholdV1 {
             status: self.status,
             kind: self.kind,
             moved_in: self.moved_in,
-            slice: slice(self.slice)?,
             goods: self.goods,
             node: Link::NONE,
             first_member,

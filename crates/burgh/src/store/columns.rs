@@ -7,14 +7,14 @@ use hecs::{Archetype, Component, Entity, EntityBuilder, World};
 /// Marks the entities of slice `N`, so that each slice is an archetype of its own.
 struct Slice<const N: u8>;
 
-type Marker = (fn() -> TypeId, fn(&mut EntityBuilder));
+type Marker = (TypeId, fn(&mut EntityBuilder));
 
 const fn marker<const N: u8>() -> Marker {
-    (TypeId::of::<Slice<N>>, |builder| _ = builder.add(Slice::<N>))
+    (TypeId::of::<Slice<N>>(), |builder| _ = builder.add(Slice::<N>))
 }
 
 #[rustfmt::skip]
-const MARKERS: [Marker; SLICES] = [
+static MARKERS: [Marker; SLICES] = [
     marker::<0>(), marker::<1>(), marker::<2>(), marker::<3>(),
     marker::<4>(), marker::<5>(), marker::<6>(), marker::<7>(),
     marker::<8>(), marker::<9>(), marker::<10>(), marker::<11>(),
@@ -47,11 +47,10 @@ fn entity(index: u32) -> Entity {
 const PRESENT: &str = "every thing has a row";
 
 impl<A: Component + Copy, B: Component + Copy> Columns<A, B> {
-    /// Gives a new thing a row in the emptiest slice, and returns that slice.
-    pub(crate) fn join(&mut self, index: u32, row: (A, B)) -> u8 {
+    /// Gives a new thing a row in the emptiest slice.
+    pub(crate) fn join(&mut self, index: u32, row: (A, B)) {
         let slice = self.slices.join();
         self.put(index, slice, row);
-        slice
     }
 
     /// Gives a thing a row in the slice that it had, or holds its index vacant. Indices must come
@@ -66,8 +65,16 @@ impl<A: Component + Copy, B: Component + Copy> Columns<A, B> {
         }
     }
 
-    pub(crate) fn leave(&mut self, index: u32, slice: u8) {
-        self.slices.leave(slice);
+    pub(crate) fn slice_of(&self, index: u32) -> u8 {
+        let row = self.world.entity(entity(index)).expect(PRESENT);
+        let mut slices = row
+            .component_types()
+            .filter_map(|column| MARKERS.iter().position(|marker| marker.0 == column));
+        slices.next().expect(PRESENT) as u8
+    }
+
+    pub(crate) fn leave(&mut self, index: u32) {
+        self.slices.leave(self.slice_of(index));
         self.empty(index);
     }
 
@@ -86,7 +93,7 @@ impl<A: Component + Copy, B: Component + Copy> Columns<A, B> {
 
     /// A slice's rows, unless it never had any.
     pub(crate) fn slice(&self, slice: u8) -> Option<&Archetype> {
-        let marker = (MARKERS[usize::from(slice)].0)();
+        let marker = MARKERS[usize::from(slice)].0;
         self.world.archetypes().find(|archetype| archetype.has_dynamic(marker))
     }
 

@@ -12,9 +12,9 @@ pub(crate) use inbox::Inbox;
 pub(crate) use lanes::{Lane, Lanes};
 pub(crate) use slots::{Key, Link, Slots};
 
-/// Makes room for `more` rows, growing by an eighth: a large city should not hold twice its size.
+/// Makes room for `more` rows, growing by a sixteenth: a large city should not hold twice its size.
 pub(crate) fn make_room<T>(rows: &mut alloc::vec::Vec<T>, more: usize) {
     if rows.capacity() - rows.len() < more {
-        rows.reserve_exact(more.max(rows.len() / 8).max(4));
+        rows.reserve_exact(more.max(rows.len() / 16).max(4));
     }
 }

@@ -12,7 +12,7 @@ pub(crate) struct Citizen {
     pub(crate) sex: Sex,
     pub(crate) dead: bool,
     pub(crate) status: Status,
-    pub(crate) slice: u8,
+
     /// While they seek: one more than the number of the firing that added them to the list.
     pub(crate) ticket: Option<NonZeroU32>,
     pub(crate) next_member: Link,
@@ -44,9 +44,9 @@ pub(crate) fn add(
     households::room_for(city, household, 1)?;
     let CitizenDef { age, sex, dead, status } = def;
     let (ticket, next_member) = (None, Link::NONE);
-    let citizen = Citizen { age, sex, dead, status, slice: 0, ticket, next_member, household };
+    let citizen = Citizen { age, sex, dead, status, ticket, next_member, household };
     let index = city.citizens.insert(citizen)?;
-    city.citizens[index].slice = city.may_seek.join(index, (false, ()));
+    city.may_seek.join(index, (false, ()));
     households::append(city, household, Link::to(index));
     Ok(city.citizens.id(index))
 }
@@ -100,7 +100,7 @@ pub(crate) fn remove(city: &mut City, index: u32) {
 /// Removes a citizen whom no household lists any more.
 pub(crate) fn forget(city: &mut City, index: u32) -> Citizen {
     seekers::strike(city, index);
-    let citizen = city.citizens.remove(index);
-    city.may_seek.leave(index, citizen.slice);
-    citizen
+
+    city.may_seek.leave(index);
+    city.citizens.remove(index)
 }

@@ -70,7 +70,7 @@ pub(crate) fn run(city: &mut City) {
         spread.next_park = Some(0);
     }
 
-    let mut budget = rules.coverage.search_budget;
+    let mut budget = search::budget(nodes, rules.coverage.search_budget);
     while let (Some(next_park), 1..) = (spread.next_park, budget) {
         let mut cost = 1;
         match &mut spread.turn {

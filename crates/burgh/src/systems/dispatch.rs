@@ -106,7 +106,7 @@ pub(crate) fn stop(city: &mut City) {
 }
 
 pub(crate) fn run(city: &mut City) {
-    let mut budget = city.rules.crews.search_budget;
+    let mut budget = search::budget(&city.nodes, city.rules.crews.search_budget);
     // Those that come back have a budget of their own, so that no number of them stops the search.
     for _ in 0..budget {
         let Some(request) = city.dispatch.backed_off.due(city.tick) else { break };

@@ -12,7 +12,7 @@ pub(crate) struct Household {
     pub(crate) status: Status,
     pub(crate) kind: HouseholdKind,
     pub(crate) moved_in: bool,
-    pub(crate) slice: u8,
+
     pub(crate) goods: i32,
     pub(crate) node: Link,
     /// The others follow through `Citizen::next_member`.
@@ -78,14 +78,14 @@ pub(crate) fn add(city: &mut City, def: HouseholdDef) -> Result<HouseholdId, Err
         status: def.status,
         kind: def.kind,
         moved_in: def.moved_in,
-        slice: 0,
+
         goods: def.goods,
         node: Link::NONE,
         first_member: Link::NONE,
         counted_members: 0,
         people: 0,
     })?;
-    city.households[index].slice = city.purses.join(index, (def.money, Floor::NONE));
+    city.purses.join(index, (def.money, Floor::NONE));
     put_at(city, index, node);
     Ok(city.households.id(index))
 }
@@ -181,7 +181,7 @@ pub(crate) fn merge(
 pub(crate) fn remove(city: &mut City, index: u32) {
     put_at(city, index, Link::NONE);
     let household = city.households.remove(index);
-    city.purses.leave(index, household.slice);
+    city.purses.leave(index);
     let mut next = household.first_member;
     while let Some(member) = next.get() {
         next = citizens::forget(city, member).next_member;

@@ -47,17 +47,23 @@ pub(crate) fn take_nearby(
     rank_to_beat: i64,
 ) -> bool {
     let [serves_roads, serves_parks] = services(city, crew);
+    let per_100_m = city.rules.crews.ticks_per_100_m;
+    let firsts = city.dispatch.queues.iter().filter_map(|queue| queue.first());
+    let first_rank = firsts.map(|(rank, _)| rank).min().unwrap_or(i64::MIN);
     let mut best = (rank_to_beat, None);
     city.scratch.nearby.begin(&city.nodes, [node]);
     for _ in 0..most_nodes {
         let Some(reached) = city.scratch.nearby.next(&city.nodes, NO_LIMIT) else { break };
+        if rank_from_afar(first_rank, reached.distance / 100, per_100_m) >= best.0 {
+            // From here on, not even the first in the queue would be the better choice.
+            break;
+        }
         let here = &city.nodes[reached.node];
         let roads = here.ways.iter().filter(|_| serves_roads).map(|way| Target::Road(way.road));
         let parks = here.sites(Kind::Park).filter(|_| serves_parks).map(Target::Park);
         for target in roads.chain(parks) {
             let Some(index) = target.request(city) else { continue };
             let request = &city.requests[index];
-            let per_100_m = city.rules.crews.ticks_per_100_m;
             let rank = rank_from_afar(request.rank(city), reached.distance / 100, per_100_m);
             if rank < best.0 && request.is_free() && target.claimant(city).is_none() {
                 best = (rank, Some((index, reached.node)));

@@ -38,7 +38,7 @@ impl Target {
 
     pub(crate) fn request(self, city: &City) -> Option<u32> {
         match self {
-            Self::Road(index) => city.roads[index].request.get(),
+            Self::Road(index) => city.road_requests[index as usize].get(),
             Self::Park(index) => city.parks[index].request.get(),
         }
     }
@@ -47,7 +47,7 @@ impl Target {
     pub(crate) fn link(self, city: &mut City, request: Link) {
         match self {
             Self::Road(index) => {
-                city.roads[index].request = request;
+                city.road_requests[index as usize] = request;
                 roads::recache_watch(city, index);
             }
             Self::Park(index) => {

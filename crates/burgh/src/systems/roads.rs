@@ -1,6 +1,7 @@
 //! Roads: their wear, and when they ask for work.
 
 use alloc::vec::Vec;
+use core::hint::black_box;
 use core::ops::Range;
 
 use burgh_frame::Schedule;
@@ -27,8 +28,6 @@ pub(crate) struct Road {
     /// Where its lanes lie in its slice's columns.
     pub(crate) first_lane: u32,
     pub(crate) lane_count: u8,
-    /// Cache: the request that targets it.
-    pub(crate) request: Link,
 }
 
 impl Road {
@@ -63,15 +62,25 @@ pub(crate) fn visit(city: &mut City) {
 
     let mut needy = core::mem::take(&mut city.scratch.indices);
     let alarm = burgh_wear::alarm_wear(city.rules.roads.threshold as u8);
-    let Lanes { wear, steps, watched, roads, .. } = &mut city.lanes[slice];
+    let Lanes { wear, steps, watched, details, roads, .. } = &mut city.lanes[slice];
     simd::widest(
         #[inline(always)]
-        || {
-            burgh_wear::wear_lanes(wear, steps, watched, alarm, |row| {
-                needy.extend(roads[row].get().filter(|road| needy.last() != Some(road)));
-            });
-        },
+        || burgh_wear::wear_lanes(wear, steps, watched, alarm, |row| needy.push(row as u32)),
     );
+
+    // These roads lie far apart. Loops that only read them let the processor fetch many at once.
+    for row_then_road in &mut needy {
+        black_box(details[*row_then_road as usize].status);
+        *row_then_road = roads[*row_then_road as usize].get().unwrap_or_default();
+    }
+    needy.dedup();
+    for &index in &needy {
+        black_box((
+            city.roads[index].status,
+            city.roads.generation(index),
+            city.road_requests[index as usize],
+        ));
+    }
 
     needy.sort_unstable();
     for index in needy.drain(..) {
@@ -129,7 +138,7 @@ pub(crate) fn recache(city: &mut City, index: u32) {
 pub(crate) fn recache_watch(city: &mut City, index: u32) {
     let road = &city.roads[index];
     let Lanes { watched, details, .. } = &mut city.lanes[usize::from(road.slice)];
-    let may_ask = road.asks() && road.request == Link::NONE;
+    let may_ask = road.asks() && city.road_requests[index as usize] == Link::NONE;
     for (watched, lane) in watched[road.rows()].iter_mut().zip(&details[road.rows()]) {
         *watched = may_ask && lane.ends().any();
     }
@@ -162,8 +171,8 @@ pub(crate) fn add(city: &mut City, def: RoadDef) -> Result<RoadId, Error> {
         claim: None,
         first_lane: 0,
         lane_count: 0,
-        request: Link::NONE,
     });
+    city.road_requests.resize(city.roads.rows() as usize, Link::NONE);
     lanes::replace(city, index, &lanes);
     network::place_road(city, index, place);
     Ok(city.roads.id(index))

@@ -139,6 +139,11 @@ impl Search {
     }
 }
 
+/// A firing's budget: the setting, for each 65,536 nodes or part of that.
+pub(crate) fn budget(nodes: &Nodes, setting: u32) -> u32 {
+    setting * nodes.len().div_ceil(1 << 16).max(1)
+}
+
 /// What settling a node takes of a tick's budget: more at a hub than at a crossroads.
 #[inline]
 pub(crate) fn cost(nodes: &Nodes, node: u32) -> u32 {
