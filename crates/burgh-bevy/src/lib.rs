@@ -1,0 +1,1 @@
+//! Burgh in Bevy.

@@ -1,0 +1,71 @@
+//! Writes Burgh's bindings from its Rust API. Run it as `cargo xtask bindings`.
+
+mod abi;
+mod c;
+mod model;
+mod resolve;
+mod rust;
+mod source;
+#[cfg(test)]
+mod tests;
+mod typescript;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use xshell::{Shell, cmd};
+
+use crate::source::Source;
+
+const ABI: &str = "burgh-ffi/abi.txt";
+
+fn main() -> Result<()> {
+    let only_check = std::env::args().any(|argument| argument == "--check");
+    let sh = in_crates()?;
+    let api = resolve::resolve(&read_source(&sh)?)?;
+    if sh.path_exists(ABI) {
+        abi::require_growth(&sh.read_file(ABI)?, &abi::describe(&api))?;
+    }
+    for (path, text) in outputs(&sh, &api)? {
+        if sh.read_file(path).ok().as_ref() != Some(&text) {
+            ensure!(
+                !only_check,
+                "crates/{path} lags behind the Rust API: run `cargo xtask bindings`"
+            );
+            sh.write_file(path, text)?;
+            println!("wrote crates/{path}");
+        }
+    }
+    Ok(())
+}
+
+fn in_crates() -> Result<Shell> {
+    let sh = Shell::new()?;
+    sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+    Ok(sh)
+}
+
+fn read_source(sh: &Shell) -> Result<Source> {
+    let mut source = Source::default();
+    let mut paths: Vec<PathBuf> = vec!["burgh-ffi/src/failure.rs".into(), "burgh/src".into()];
+    while let Some(path) = paths.pop() {
+        if path.extension().is_some_and(|extension| extension == "rs") {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            source.add_file(&name, &sh.read_file(&path)?)?;
+        } else if sh.current_dir().join(&path).is_dir() {
+            paths.extend(sh.read_dir(&path)?.into_iter().rev());
+        }
+    }
+    Ok(source)
+}
+
+fn outputs(sh: &Shell, api: &model::Api) -> Result<Vec<(&'static str, String)>> {
+    let glue = cmd!(sh, "rustfmt --edition 2024").stdin(rust::glue(api)).read()? + "\n";
+    Ok(vec![
+        (ABI, abi::describe(api)),
+        ("burgh-ffi/src/generated.rs", glue),
+        ("burgh-ffi/include/burgh.h", c::header(api)),
+        ("burgh-wasm/js/src/types.ts", typescript::types(api)),
+        ("burgh-wasm/js/src/methods.ts", typescript::methods(api)),
+    ])
+}

@@ -1,0 +1,296 @@
+//! Turns the core's items into the [`Api`]: its methods, and every type that they reach.
+
+use anyhow::{Context, Result, bail, ensure};
+use burgh::{DistrictId, StatId};
+use heck::ToUpperCamelCase;
+use syn::{Expr, GenericArgument, Lit, PathArguments};
+
+use crate::model::*;
+use crate::source::{Source, doc, is_public};
+
+/// Bound in each language by hand, since they make a city or fill the caller's buffer.
+pub(crate) const HAND_BOUND: &[&str] = &["new", "load", "save", "save_with", "attachment"];
+
+/// Not bound, and why.
+const RUST_ONLY: &[(&str, &str)] = &[
+    ("drain_events", "the bindings' `take_events` already reuses its memory"),
+    ("diff", "it is a tool for two saves, whichever host wrote them"),
+];
+
+pub(crate) fn resolve(source: &Source) -> Result<Api> {
+    let mut resolver = Resolver { source, api: Api::default() };
+    ensure!(!source.commands.is_empty(), "the `commands!` table was not found");
+    resolver
+        .api
+        .ids
+        .push(("Id".into(), "The id of anything in a city. Zero names nothing.".into()));
+    for (_, id, words) in &source.ids {
+        resolver.api.ids.push((id.clone(), format!("The id of one {words}.")));
+    }
+    let excused = || HAND_BOUND.iter().chain(RUST_ONLY.iter().map(|(name, _)| name));
+    for name in excused() {
+        let exists = source.methods.iter().any(|(_, signature)| signature.ident == name);
+        ensure!(exists, "`City::{name}` is listed in the generator, but is gone");
+    }
+    for (doc, signature) in source.commands.iter().chain(&source.methods) {
+        if !excused().any(|name| signature.ident == name) {
+            resolver.method(doc, signature).with_context(|| {
+                let name = &signature.ident;
+                format!("cannot bind `City::{name}`: teach the generator, or list it as Rust-only")
+            })?;
+        }
+    }
+    resolver.bulk_reads();
+    resolver.constants()?;
+    resolver.codes()?;
+    Ok(resolver.api)
+}
+
+struct Resolver<'a> {
+    source: &'a Source,
+    api: Api,
+}
+
+impl Resolver<'_> {
+    fn method(&mut self, doc: &str, signature: &syn::Signature) -> Result<()> {
+        let receiver = signature.receiver().context("it takes no `self`")?;
+        let mut args = Vec::new();
+        for arg in &signature.inputs {
+            let syn::FnArg::Typed(arg) = arg else { continue };
+            let syn::Pat::Ident(name) = &*arg.pat else { bail!("an argument has no name") };
+            let ty = self.ty(&arg.ty)?;
+            self.mark_input(&ty);
+            args.push(Field { name: name.ident.to_string(), doc: String::new(), ty });
+        }
+        let (output, is_fallible) = match &signature.output {
+            syn::ReturnType::Default => (None, false),
+            syn::ReturnType::Type(_, ty) => match name_and_argument(ty) {
+                Some((name, Some(inner))) if name == "Result" => (Some(inner), true),
+                _ => (Some(&**ty), false),
+            },
+        };
+        let output = output.filter(|ty| !matches!(ty, syn::Type::Tuple(it) if it.elems.is_empty()));
+        let output = output.map(|ty| self.ty(ty)).transpose()?;
+        ensure!(output.as_ref().and_then(Type::flagged).is_none(), "it returns an option");
+        self.api.methods.push(Method {
+            name: signature.ident.to_string(),
+            doc: doc.into(),
+            args,
+            output,
+            is_fallible,
+            is_query: receiver.mutability.is_none(),
+            each: None,
+        });
+        Ok(())
+    }
+
+    fn ty(&mut self, ty: &syn::Type) -> Result<Type> {
+        match ty {
+            syn::Type::Reference(it) => return self.ty(&it.elem),
+            syn::Type::Slice(it) => return Ok(Type::List(self.ty(&it.elem)?.into())),
+            _ => {}
+        }
+        let (name, argument) = name_and_argument(ty).context("a type has no name")?;
+        let argument = argument.map(|ty| self.ty(ty)).transpose()?;
+        Ok(match (name.as_str(), argument) {
+            ("bool", _) => Type::Bool,
+            ("u32", _) => Type::U32,
+            ("i32", _) => Type::I32,
+            ("u64", _) => Type::U64,
+            ("f64", _) => Type::F64,
+            ("str" | "String", _) => Type::Text,
+            ("Replay", _) | ("Option", Some(Type::Replay)) => Type::Replay,
+            ("Into", Some(inner)) => inner,
+            ("Option", Some(inner)) => Type::Optional(inner.into()),
+            ("Vec" | "Iterator" | "ExactSizeIterator", Some(inner)) => Type::List(inner.into()),
+            _ => self.named(&name)?,
+        })
+    }
+
+    fn named(&mut self, name: &str) -> Result<Type> {
+        let (source, owned) = (self.source, name.to_owned());
+        if self.api.ids.iter().any(|(id, _)| id == name) {
+            return Ok(Type::Id(owned));
+        } else if self.api.enums.iter().any(|it| it.name == name) {
+            return Ok(Type::Enum(owned));
+        } else if self.api.structs.iter().any(|it| it.name == name) {
+            return Ok(Type::Struct(owned));
+        }
+        let (doc, fields, variants) = if name == "Kind" {
+            let variant = |(kind, _, words): &(String, String, String)| Variant {
+                name: kind.clone(),
+                doc: format!("One {words}."),
+                fields: Vec::new(),
+            };
+            let variants = source.ids.iter().map(variant).collect();
+            ("The kinds of thing that have ids.".into(), Vec::new(), variants)
+        } else if let Some(item) = source.structs.get(name) {
+            ensure!(item.fields.iter().all(|it| is_public(&it.vis)), "`{name}` has private fields");
+            (doc(&item.attrs), self.fields(&item.fields)?, Vec::new())
+        } else {
+            let item = source.enums.get(name).with_context(|| format!("unknown type `{name}`"))?;
+            let mut variants = bare_variants(item);
+            for (variant, written) in variants.iter_mut().zip(&item.variants) {
+                variant.fields = self.fields(&written.fields)?;
+            }
+            (doc(&item.attrs), self.flatten(name, &variants)?, variants)
+        };
+        if fields.is_empty() {
+            self.api.enums.push(Enum { name: name.into(), doc, variants });
+            return Ok(Type::Enum(owned));
+        }
+        self.api.structs.push(Struct { name: name.into(), doc, fields, is_input: false, variants });
+        Ok(Type::Struct(owned))
+    }
+
+    fn fields(&mut self, fields: &syn::Fields) -> Result<Vec<Field>> {
+        let field = |field: &syn::Field| {
+            let name = field.ident.as_ref().context("a field has no name")?.to_string();
+            Ok(Field { name, doc: doc(&field.attrs), ty: self.ty(&field.ty)? })
+        };
+        fields.iter().map(field).collect()
+    }
+
+    /// The fields of all variants, each once, after their kind.
+    fn flatten(&mut self, name: &str, variants: &[Variant]) -> Result<Vec<Field>> {
+        let mut all: Vec<Field> = Vec::new();
+        for field in variants.iter().flat_map(|variant| &variant.fields) {
+            if let Some(known) = all.iter().find(|known| known.name == field.name) {
+                ensure!(known.ty == field.ty, "`{name}` has two types of `{}`", field.name);
+                continue;
+            }
+            let uses = variants.iter().filter_map(|variant| {
+                let field = variant.fields.iter().find(|it| it.name == field.name)?;
+                Some(format!("{}: {}", variant.name, field.doc))
+            });
+            let uses: Vec<_> = uses.collect();
+            let doc =
+                if uses.len() == variants.len() { field.doc.clone() } else { uses.join("\n") };
+            all.push(Field { doc, ..field.clone() });
+        }
+        if !all.is_empty() {
+            let doc = "Which it is. The fields that this kind does not have are zero.".into();
+            all.insert(
+                0,
+                Field { name: "kind".into(), doc, ty: self.named(&format!("{name}Kind"))? },
+            );
+        }
+        Ok(all)
+    }
+
+    fn mark_input(&mut self, ty: &Type) {
+        let Type::Struct(name) = ty.core() else { return };
+        self.api.structs.iter_mut().filter(|it| it.name == *name).for_each(|it| it.is_input = true);
+        for field in self.api.fields_of(name).to_owned() {
+            self.mark_input(&field.ty);
+        }
+    }
+
+    /// `read_roads` for `road`, and so on: one call across the boundary in place of thousands.
+    fn bulk_reads(&mut self) {
+        let bulk = self.api.methods.iter().filter_map(|method| {
+            let (name, [id]) = (&method.name, &method.args[..]) else { return None };
+            let view = Type::Struct(name.to_upper_camel_case());
+            (method.output.as_ref() == Some(&view) && id.name == *name).then(|| Method {
+                name: format!("read_{name}s"),
+                doc: format!("The {name} of each id, in one call."),
+                args: vec![Field {
+                    name: "ids".into(),
+                    ty: Type::List(id.ty.clone().into()),
+                    ..id.clone()
+                }],
+                output: Some(Type::List(view.into())),
+                each: Some(name.clone()),
+                ..method.clone()
+            })
+        });
+        self.api.methods.extend(bulk.collect::<Vec<_>>());
+    }
+
+    fn constants(&mut self) -> Result<()> {
+        let mut add = |name, doc, value| self.api.constants.push(Constant { name, doc, value });
+        add(
+            "TICKS_PER_DAY".into(),
+            "The ticks in a day.".into(),
+            Value::Whole(burgh::TICKS_PER_DAY),
+        );
+        for (owner, item) in &self.source.constants {
+            let name = item.ident.to_string();
+            let bits = match (owner.as_str(), name.as_str()) {
+                ("StatId", "PARK_ENTERTAINMENT") => StatId::PARK_ENTERTAINMENT.to_bits(),
+                ("StatId", "WEAR_RATE") => StatId::WEAR_RATE.to_bits(),
+                ("StatId", "PARK_DECAY") => StatId::PARK_DECAY.to_bits(),
+                ("StatId", "REPAIR_RATE") => StatId::REPAIR_RATE.to_bits(),
+                ("DistrictId", "DEFAULT") => DistrictId::DEFAULT.to_bits(),
+                _ => bail!("give the generator the value of `{owner}::{name}`"),
+            };
+            let name = format!("{}_{name}", owner.trim_end_matches("Id").to_uppercase());
+            add(name, doc(&item.attrs), Value::Id(owner.clone(), bits));
+        }
+        for limit in &self.source.limits {
+            let name = format!("LIMIT_{}", limit.ident);
+            let value = evaluate(&limit.expr).with_context(|| format!("cannot work out {name}"))?;
+            add(name, doc(&limit.attrs), value);
+        }
+        Ok(())
+    }
+
+    fn codes(&mut self) -> Result<()> {
+        for (owner, first) in [("Fault", 1), ("Error", 100), ("LoadError", 200)] {
+            let item = self.source.enums.get(owner).with_context(|| format!("no `{owner}`"))?;
+            let variants = bare_variants(item).into_iter().zip(first..);
+            self.api.codes.extend(variants.map(|(variant, number)| Code {
+                owner,
+                variant,
+                number,
+            }));
+        }
+        Ok(())
+    }
+}
+
+fn bare_variants(item: &syn::ItemEnum) -> Vec<Variant> {
+    let variant = |it: &syn::Variant| Variant {
+        name: it.ident.to_string(),
+        doc: doc(&it.attrs),
+        fields: Vec::new(),
+    };
+    item.variants.iter().map(variant).collect()
+}
+
+/// `("Vec", T)` for `Vec<T>`, and `("Iterator", T)` for `impl Iterator<Item = T>`.
+fn name_and_argument(ty: &syn::Type) -> Option<(String, Option<&syn::Type>)> {
+    let path = match ty {
+        syn::Type::Path(it) => &it.path,
+        syn::Type::ImplTrait(it) => match it.bounds.first()? {
+            syn::TypeParamBound::Trait(bound) => &bound.path,
+            _ => return None,
+        },
+        _ => return None,
+    };
+    let last = path.segments.last()?;
+    let argument = match &last.arguments {
+        PathArguments::AngleBracketed(it) => match it.args.first()? {
+            GenericArgument::Type(ty) => Some(ty),
+            GenericArgument::AssocType(it) => Some(&it.ty),
+            _ => None,
+        },
+        _ => None,
+    };
+    Some((last.ident.to_string(), argument))
+}
+
+fn evaluate(expression: &Expr) -> Option<Value> {
+    match expression {
+        Expr::Lit(it) => match &it.lit {
+            Lit::Int(number) => number.base10_parse().ok().map(Value::Whole),
+            Lit::Float(number) => number.base10_parse().ok().map(Value::Real),
+            _ => None,
+        },
+        Expr::Binary(it) => match (evaluate(&it.left)?, it.op, evaluate(&it.right)?) {
+            (Value::Whole(a), syn::BinOp::Shl(_), Value::Whole(b)) => Some(Value::Whole(a << b)),
+            _ => None,
+        },
+        _ => None,
+    }
+}

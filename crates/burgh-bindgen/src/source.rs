@@ -1,0 +1,133 @@
+//! Collects the core's `pub` items from its source, the two macro tables included.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result};
+use syn::parse::ParseStream;
+use syn::{Attribute, Ident, ImplItem, Item, Token, Visibility, parse_quote};
+
+#[derive(Default)]
+pub(crate) struct Source {
+    pub(crate) structs: BTreeMap<String, syn::ItemStruct>,
+    pub(crate) enums: BTreeMap<String, syn::ItemEnum>,
+    pub(crate) commands: Vec<(String, syn::Signature)>,
+    pub(crate) methods: Vec<(String, syn::Signature)>,
+    /// Each kind, its id type, and its name in words.
+    pub(crate) ids: Vec<(String, String, String)>,
+    pub(crate) limits: Vec<syn::ItemConst>,
+    /// Each associated constant, with its type's name.
+    pub(crate) constants: Vec<(String, syn::ImplItemConst)>,
+}
+
+impl Source {
+    pub(crate) fn add_file(&mut self, name: &str, text: &str) -> Result<()> {
+        let file = syn::parse_file(text).with_context(|| format!("cannot parse {name}"))?;
+        self.add_items(name, file.items)
+    }
+
+    fn add_items(&mut self, name: &str, items: Vec<Item>) -> Result<()> {
+        for item in items {
+            match item {
+                Item::Struct(it) if is_public(&it.vis) => {
+                    self.structs.insert(it.ident.to_string(), it);
+                }
+                Item::Enum(it) if is_public(&it.vis) => {
+                    self.enums.insert(it.ident.to_string(), it);
+                }
+                Item::Const(it) if is_public(&it.vis) && name == "limits.rs" => {
+                    self.limits.push(it);
+                }
+                Item::Mod(it) => self.add_items(name, it.content.unwrap_or_default().1)?,
+                Item::Impl(it) if it.trait_.is_none() => self.add_impl(it),
+                Item::Macro(it) if it.mac.path.is_ident("commands") => {
+                    self.commands = it.mac.parse_body_with(commands).context("in `commands!`")?;
+                }
+                Item::Macro(it) if it.mac.path.is_ident("ids") => {
+                    self.ids = it.mac.parse_body_with(ids).context("in `ids!`")?;
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn add_impl(&mut self, block: syn::ItemImpl) {
+        let syn::Type::Path(path) = &*block.self_ty else { return };
+        let owner = path.path.segments.last().map(|it| it.ident.to_string()).unwrap_or_default();
+        for item in block.items {
+            match item {
+                ImplItem::Fn(it) if is_public(&it.vis) && owner == "City" => {
+                    self.methods.push((doc(&it.attrs), it.sig));
+                }
+                ImplItem::Const(it) if is_public(&it.vis) && owner.ends_with("Id") => {
+                    self.constants.push((owner.clone(), it));
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+pub(crate) fn is_public(visibility: &Visibility) -> bool {
+    matches!(visibility, Visibility::Public(_))
+}
+
+/// A doc comment, without its Rust examples and link targets.
+pub(crate) fn doc(attributes: &[Attribute]) -> String {
+    let lines =
+        attributes.iter().filter(|it| it.path().is_ident("doc")).filter_map(|it| {
+            match &it.meta.require_name_value().ok()?.value {
+                syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(line), .. }) => Some(line.value()),
+                _ => None,
+            }
+        });
+    let lines = lines.map(|line| line.trim().to_owned()).take_while(|it| !it.starts_with("```"));
+    let mut text = lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n");
+    while let Some(start) = text.find("`](") {
+        let end = text[start..].find(')').map_or(text.len(), |end| start + end + 1);
+        text.replace_range(start..end, "`");
+    }
+    text.replace("[`", "`").replace("`]", "`")
+}
+
+/// `Kind: KindId = "words",`
+fn ids(input: ParseStream) -> syn::Result<Vec<(String, String, String)>> {
+    let row = |input: ParseStream| {
+        let (kind, _, id): (Ident, Token![:], Ident) =
+            (input.parse()?, input.parse()?, input.parse()?);
+        let (_, words): (Token![=], syn::LitStr) = (input.parse()?, input.parse()?);
+        Ok((kind.to_string(), id.to_string(), words.value()))
+    };
+    Ok(input.parse_terminated(row, Token![,])?.into_iter().collect())
+}
+
+fn commands(input: ParseStream) -> syn::Result<Vec<(String, syn::Signature)>> {
+    Ok(input.parse_terminated(command, Token![;])?.into_iter().collect())
+}
+
+/// `Variant = fn method[any_id](by value; by reference => as owned) -> Output => handler`
+fn command(input: ParseStream) -> syn::Result<(String, syn::Signature)> {
+    let attributes = input.call(Attribute::parse_outer)?;
+    let (_, _, _, name): (Ident, Token![=], Token![fn], Ident) =
+        (input.parse()?, input.parse()?, input.parse()?, input.parse()?);
+    let mut args: Vec<syn::FnArg> = Vec::new();
+    if input.peek(syn::token::Bracket) {
+        let inside;
+        syn::bracketed!(inside in input);
+        let thing: Ident = inside.parse()?;
+        args.push(parse_quote!(#thing: Id));
+    }
+    let inside;
+    syn::parenthesized!(inside in input);
+    while !inside.is_empty() {
+        inside.parse::<Option<Token![;]>>()?;
+        args.push(inside.parse()?);
+        inside.parse::<Option<Token![,]>>()?;
+        if inside.parse::<Option<Token![=>]>>()?.is_some() {
+            inside.parse::<syn::Type>()?;
+        }
+    }
+    let (_, output, _, _): (Token![->], syn::Type, Token![=>], syn::Path) =
+        (input.parse()?, input.parse()?, input.parse()?, input.parse()?);
+    Ok((doc(&attributes), parse_quote!(fn #name(&mut self, #(#args),*) -> Result<#output, Error>)))
+}

@@ -1,0 +1,201 @@
+//! The JavaScript package's types, and a method for each function.
+
+use heck::ToLowerCamelCase;
+
+use crate::model::*;
+
+/// Other 64-bit numbers are ticks and counts, which a JavaScript number holds.
+const FULL_WIDTH: &[&str] = &["hash", "part_hash", "seed"];
+
+/// `types.ts`: all that the package exports of the generated code.
+pub(crate) fn types(api: &Api) -> String {
+    let mut out = format!("// {NOTICE}\n\nimport type {{ Ids }} from \"./codec.js\";\n\n");
+    for (id, doc) in &api.ids {
+        let brand = if id == "Id" { "string".into() } else { format!("{id:?}") };
+        out += &format!(
+            "{}export type {id} = bigint & {{ readonly __brand: {brand} }};\n",
+            block_comment("", doc)
+        );
+    }
+    for Constant { name, doc, value } in &api.constants {
+        let value = match value {
+            Value::Whole(number) => number.to_string(),
+            Value::Real(number) => number.to_string(),
+            Value::Id(id, bits) => format!("{bits:#x}n as {id}"),
+        };
+        out += &format!("{}export const {name} = {value};\n", block_comment("", doc));
+    }
+    let codes = join(&api.codes, "", |it| {
+        format!(
+            "{}  {}: {},\n",
+            block_comment("  ", &it.variant.doc),
+            camel(&it.variant.name),
+            it.number
+        )
+    });
+    out += &format!(
+        "\n/** Why a call can fail, with the C library's numbers. */\nexport const ErrorCode = {{\n{codes}}} as const;\n"
+    );
+    out += "export type ErrorCode = keyof typeof ErrorCode;\n";
+    for Enum { name, doc, variants } in &api.enums {
+        let variants = join(variants, "", |it| {
+            format!("{}  {:?},\n", block_comment("  ", &it.doc), camel(&it.name))
+        });
+        let doc = block_comment("", doc);
+        out += &format!(
+            "\n{doc}export const {name} = [\n{variants}] as const;\nexport type {name} = (typeof {name})[number];\n"
+        );
+    }
+    for Struct { name, doc, fields, variants, .. } in &api.structs {
+        out += &format!("\n{}", block_comment("", doc));
+        if variants.is_empty() {
+            out += &format!("export interface {name} {{\n{}}}\n", members("  ", fields));
+            continue;
+        }
+        let variants = join(variants, "\n", |it| {
+            let (doc, fields) = (block_comment("      ", &it.doc), members("      ", &it.fields));
+            format!("  | {{\n{doc}      kind: {:?};\n{fields}    }}", camel(&it.name))
+        });
+        out += &format!("export type {name} =\n{variants};\n");
+    }
+    for method in api.methods.iter().filter(|it| it.each.is_some()) {
+        let Some(Type::Struct(name)) = method.output.as_ref().map(Type::core) else { continue };
+        let columns = columns(api, "", api.fields_of(name));
+        out += &format!(
+            "\n/** `{name}` as columns. An enum is its place in its list; what is absent is 0. */\nexport interface {name}Columns {{\n{columns}}}\n"
+        );
+    }
+    out
+}
+
+/// `methods.ts`: how each type lies in memory, and the class that `City` extends.
+pub(crate) fn methods(api: &Api) -> String {
+    let mut out = format!(
+        "// {NOTICE}\n\nimport * as c from \"./codec.js\";\nimport {{ Handle }} from \"./handle.js\";\n\
+         import type * as t from \"./types.js\";\nimport * as words from \"./types.js\";\n\n\
+         export const LAYOUT = {:?};\n\n",
+        api.layout().join(" ")
+    );
+    for Enum { name, .. } in &api.enums {
+        out += &format!("const {name} = c.choice(words.{name});\n");
+    }
+    for Struct { name, fields, variants, .. } in &api.structs {
+        let fields = join(fields, ", ", |it| format!("{}: {}", camel(&it.name), codec(&it.ty)));
+        let layout = format!("c.struct({name:?}, {{ {fields} }})");
+        let kinds = join(variants, ", ", |it| {
+            format!(
+                "{}: [{}]",
+                camel(&it.name),
+                join(&it.fields, ", ", |it| format!("{:?}", camel(&it.name)))
+            )
+        });
+        let layout =
+            if variants.is_empty() { layout } else { format!("c.tagged({layout}, {{ {kinds} }})") };
+        out += &format!("const {name} = {layout};\n");
+    }
+    out + &format!(
+        "\n/** The commands and queries of a city. */\nexport class Methods extends Handle {{\n{}}}\n",
+        join(&api.methods, "\n", method)
+    )
+}
+
+fn method(method: &Method) -> String {
+    let (doc, name) = (block_comment("  ", &method.doc), camel(&method.name));
+    let parameters = join(&method.args, ", ", |Field { name, ty, .. }| {
+        let (name, given) = (camel(name), ts_type(ty, "t."));
+        match (ty, ty.core()) {
+            (Type::Optional(_), Type::Struct(_)) => format!("{name}?: c.Given<{given}>"),
+            (Type::Optional(_), _) => format!("{name}?: {given}"),
+            (Type::Struct(_), _) => format!("{name}: c.Given<{given}>"),
+            (Type::List(_), Type::Struct(row)) => {
+                format!("{name}: c.Given<{given}> | c.GivenColumns<t.{row}>")
+            }
+            (Type::List(item), _) => format!("{name}: ArrayLike<{}>", ts_type(item, "t.")),
+            _ => format!("{name}: {given}"),
+        }
+    });
+    let args =
+        join(&method.args, ", ", |it| format!("[{0:?}, {1}, {0}]", camel(&it.name), codec(&it.ty)));
+    let call = format!("this.call(\"burgh_{}\", [{args}]", method.name);
+    let (returns, result) = match &method.output {
+        None => return format!("{doc}  {name}({parameters}): void {{\n    {call});\n  }}\n"),
+        Some(ty) if method.each.is_some() => {
+            let (all, row) = (format!("{}Columns", ts_type(ty.core(), "t.")), codec(ty.core()));
+            return format!(
+                "{doc}  {name}<K extends keyof {all}>({parameters}, columns?: readonly K[]): Pick<{all}, K> {{\n    \
+                 return {call}, c.columns({row}, columns));\n  }}\n"
+            );
+        }
+        Some(Type::List(item)) if matches!(**item, Type::Id(_)) => {
+            (format!("c.Ids<{}>", ts_type(item, "t.")), "c.ids".into())
+        }
+        Some(_) if FULL_WIDTH.contains(&method.name.as_str()) => ("bigint".into(), "c.bits".into()),
+        Some(ty) => (ts_type(ty, "t."), codec(ty)),
+    };
+    format!("{doc}  {name}({parameters}): {returns} {{\n    return {call}, {result});\n  }}\n")
+}
+
+fn camel(name: &str) -> String {
+    name.to_lower_camel_case()
+}
+
+fn members(indent: &str, fields: &[Field]) -> String {
+    join(fields, "", |it| {
+        format!(
+            "{}{indent}{}: {};\n",
+            block_comment(indent, &it.doc),
+            camel(&it.name),
+            ts_type(&it.ty, "")
+        )
+    })
+}
+
+fn columns(api: &Api, prefix: &str, fields: &[Field]) -> String {
+    join(fields, "", |Field { name, doc, ty }| {
+        let name = format!("{prefix}_{name}");
+        let flag =
+            ty.flagged().map(|_| format!("  {}: Uint8Array;\n", camel(&format!("has_{name}"))));
+        let array = match (ty, ty.core()) {
+            (Type::List(_), _) => return String::new(),
+            (_, Type::Struct(inner)) => {
+                return flag.unwrap_or_default() + &columns(api, &name, api.fields_of(inner));
+            }
+            (_, Type::Bool) => "Uint8Array".into(),
+            (_, Type::I32) => "Int32Array".into(),
+            (_, Type::U64) => "BigUint64Array".into(),
+            (_, Type::F64) => "Float64Array".into(),
+            (_, Type::Id(id)) => format!("Ids<{id}>"),
+            _ => "Uint32Array".into(),
+        };
+        format!(
+            "{}{}  {}: {array};\n",
+            flag.unwrap_or_default(),
+            block_comment("  ", doc),
+            camel(&name)
+        )
+    })
+}
+
+fn ts_type(ty: &Type, scope: &str) -> String {
+    match ty {
+        Type::Bool => "boolean".into(),
+        Type::U32 | Type::I32 | Type::U64 | Type::F64 => "number".into(),
+        Type::Text => "string".into(),
+        Type::Replay => "Uint8Array".into(),
+        Type::Id(name) | Type::Enum(name) | Type::Struct(name) => format!("{scope}{name}"),
+        Type::Optional(inner) => format!("{} | null", ts_type(inner, scope)),
+        Type::List(inner) => format!("{}[]", ts_type(inner, scope)),
+    }
+}
+
+fn codec(ty: &Type) -> String {
+    match ty {
+        Type::Id(_) => "c.bits".into(),
+        Type::Replay => "c.bytes".into(),
+        Type::Enum(name) | Type::Struct(name) => name.clone(),
+        Type::Optional(inner) if ty.flagged().is_some() => format!("c.optional({})", codec(inner)),
+        Type::Optional(_) => "c.optionalId".into(),
+        Type::List(inner) => format!("c.list({})", codec(inner)),
+        _ => format!("c.{ty:?}").to_lowercase(),
+    }
+}

@@ -1,0 +1,133 @@
+//! The opaque `BurghCity`, and what every call on it goes through.
+
+use burgh::City;
+
+use crate::failure::{Failure, Fault, guard, require_pointer};
+use crate::layout::Layout;
+use crate::reader::{Decode, Reader};
+use crate::writer::{Arrays, Encode, Writer};
+
+pub(crate) struct Handle {
+    city: City,
+    layout: Layout,
+    /// By function, so that a program can walk one result while it calls others.
+    results: Vec<Arrays>,
+    /// Stays set if a call panics.
+    is_broken: bool,
+}
+
+impl Handle {
+    pub(crate) fn boxed(city: City, layout: Layout) -> *mut Self {
+        Box::into_raw(Box::new(Self { city, layout, results: Vec::new(), is_broken: false }))
+    }
+}
+
+type Body<'a> = &'a dyn Fn(&mut City, &mut Wire) -> Result<(), Failure>;
+
+/// Checks the city and the places for results, then runs function number `place`.
+///
+/// # Safety
+/// `handle` is null, or a live city that no other thread is using.
+pub(crate) unsafe fn call(handle: *mut Handle, place: usize, outs: &[*mut u8], body: Body) -> u32 {
+    guard(&|| {
+        require_pointer("city", handle)?;
+        outs.iter().try_for_each(|&out| require_pointer("out", out))?;
+        // SAFETY: as the caller promises; and it is not null.
+        let Handle { city, layout, results, is_broken } = unsafe { &mut *handle };
+        if std::mem::replace(is_broken, true) {
+            return Err(Failure::new(Fault::Internal, "an earlier call on this city panicked"));
+        }
+        if results.len() <= place {
+            results.resize_with(place + 1, Vec::new);
+        }
+        let outcome =
+            body(city, &mut Wire { layout, writer: Writer::new(layout, &mut results[place]) });
+        *is_broken = false;
+        outcome
+    })
+}
+
+/// Moves arguments in and results out.
+///
+/// Each unsafe method needs its pointers to be valid for the C form of its type. Those that take
+/// may be null; those that give may not.
+pub(crate) struct Wire<'a> {
+    pub(crate) layout: &'a Layout,
+    writer: Writer<'a>,
+}
+
+impl Wire<'_> {
+    pub(crate) unsafe fn input<T: Decode>(
+        &self,
+        name: &str,
+        start: *const u8,
+    ) -> Result<T, Failure> {
+        require_pointer(name, start)?;
+        // SAFETY: as the caller promises; and it is not null.
+        unsafe { Reader::new(self.layout, start) }.take()
+    }
+
+    pub(crate) unsafe fn optional<T: Decode>(
+        &self,
+        start: *const u8,
+    ) -> Result<Option<T>, Failure> {
+        // SAFETY: as the caller promises.
+        (!start.is_null()).then(|| unsafe { self.input("", start) }).transpose()
+    }
+
+    pub(crate) unsafe fn list<T: Decode>(
+        &self,
+        name: &str,
+        start: *const u8,
+        count: usize,
+    ) -> Result<Vec<T>, Failure> {
+        // SAFETY: as the caller promises; `take_many` refuses null.
+        unsafe { Reader::new(self.layout, start) }.take_many(name, count)
+    }
+
+    pub(crate) unsafe fn give<T: Encode>(&mut self, value: &T, out: *mut u8) {
+        // SAFETY: as the caller promises.
+        unsafe { self.writer.copy_out(out, &mut |writer| writer.put(Some(value))) }
+    }
+
+    pub(crate) unsafe fn give_list<T: Encode>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        out: *mut u8,
+        out_count: *mut u8,
+    ) {
+        let (mut items, mut count) = (items.into_iter(), 0);
+        let (start, _) = self.writer.array(&mut |writer| {
+            count =
+                items.by_ref().map(|item| writer.put(Some(&item))).fold(0, |count, ()| count + 1);
+        });
+        // SAFETY: as the caller promises.
+        unsafe {
+            out.cast::<*const u8>().write_unaligned(start);
+            out_count.cast::<usize>().write_unaligned(count);
+        }
+    }
+
+    pub(crate) unsafe fn give_text(&mut self, text: &str, out: *mut u8) {
+        let mut size = 0_usize;
+        // SAFETY: as the caller promises; `size` is ours.
+        unsafe { self.give_list(text.bytes().chain([0]), out, (&raw mut size).cast()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_a_code_and_the_city_is_refused_from_then_on() {
+        let handle = Handle::boxed(City::new(1), Layout::of("").ok().unwrap());
+        // SAFETY: the handle is live until the last line.
+        unsafe {
+            assert_eq!(call(handle, 0, &[], &|_, _| Ok(())), 0);
+            assert_eq!(call(handle, 0, &[], &|_, _| panic!("a bug")), Fault::Internal as u32);
+            assert_eq!(call(handle, 0, &[], &|_, _| Ok(())), Fault::Internal as u32);
+            drop(Box::from_raw(handle));
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The functions that are written by hand. `burgh.h` documents them, and what their pointers must be.
+
+use std::ffi::c_char;
+
+use burgh::{City, Error, Id};
+
+use crate::failure::{Failure, Fault, guard, require_pointer};
+use crate::generated::put_default;
+use crate::handle::{Handle, call};
+use crate::layout::Layout;
+use crate::reader::{bytes, text};
+use crate::writer::Writer;
+
+/// # Safety
+/// `out` is null, or has room for a `T`.
+unsafe fn set<T>(out: *mut T, value: impl FnOnce() -> Result<T, Failure>) -> Result<(), Failure> {
+    require_pointer("out", out)?;
+    // SAFETY: as the caller promises; and it is not null.
+    value().map(|value| unsafe { out.write_unaligned(value) })
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_new_in(layout: *const c_char, seed: u64, out: *mut *mut Handle) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    guard(&|| unsafe {
+        set(out, || Ok(Handle::boxed(City::new(seed), Layout::of(text("layout", layout)?)?)))
+    })
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_load_in(
+    layout: *const c_char,
+    save: *const u8,
+    size: usize,
+    out: *mut *mut Handle,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    guard(&|| unsafe {
+        let layout = Layout::of(text("layout", layout)?)?;
+        set(out, || Ok(Handle::boxed(City::load(bytes("save", save, size)?)?, layout)))
+    })
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_clone(city: *mut Handle, out: *mut *mut Handle) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 0, &[], &|city, wire| set(out, || Ok(Handle::boxed(city.clone(), *wire.layout))))
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_free(city: *mut Handle) {
+    if !city.is_null() {
+        // SAFETY: it came from `Handle::boxed`, and the caller gives it up.
+        drop(unsafe { Box::from_raw(city) });
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_default_in(
+    layout: *const c_char,
+    name: *const c_char,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers. No default holds an array with
+    // items, so nothing points into `arrays`.
+    guard(&|| unsafe {
+        require_pointer("out", out)?;
+        let (layout, name) = (Layout::of(text("layout", layout)?)?, text("name", name)?);
+        let (mut arrays, mut is_known) = (Vec::new(), false);
+        Writer::new(&layout, &mut arrays)
+            .copy_out(out, &mut |writer| is_known = put_default(name, writer));
+        let unknown = || Failure::new(Fault::BadValue, format_args!("`{name}` has no defaults"));
+        is_known.then_some(()).ok_or_else(unknown)
+    })
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_save(
+    city: *mut Handle,
+    buffer: *mut u8,
+    capacity: usize,
+    out_size: *mut usize,
+) -> u32 {
+    // SAFETY: the same rules hold.
+    unsafe { burgh_save_with(city, std::ptr::null(), 0, buffer, capacity, out_size) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_save_with(
+    city: *mut Handle,
+    attachment: *const u8,
+    attachment_size: usize,
+    buffer: *mut u8,
+    capacity: usize,
+    out_size: *mut usize,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers, and the copy fits `capacity`.
+    unsafe {
+        call(city, 0, &[out_size.cast()], &|city, _| {
+            let save = city.save_with(bytes("attachment", attachment, attachment_size)?);
+            let size = save.len();
+            out_size.write_unaligned(size);
+            if capacity < size {
+                let message =
+                    format_args!("the save takes {size} bytes, and the buffer has {capacity}");
+                return Err(Failure::new(Fault::ShortBuffer, message));
+            }
+            require_pointer("buffer", buffer)?;
+            buffer.copy_from(save.as_ptr(), size);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_attachment(
+    save: *const u8,
+    size: usize,
+    out: *mut *const u8,
+    out_size: *mut usize,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    guard(&|| unsafe {
+        require_pointer("out_size", out_size)?;
+        let attachment = City::attachment(bytes("save", save, size)?)?;
+        set(out, || Ok(attachment.as_ptr()))?;
+        set(out_size, || Ok(attachment.len()))
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn burgh_id_index(id: u64) -> u32 {
+    Id::from_bits(id).index()
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_id_kind(id: u64, out: *mut u32) -> u32 {
+    let id = Id::from_bits(id);
+    let kind = || Ok(id.kind().ok_or(Error::WrongKind { id, expected: "any thing" })? as u32);
+    // SAFETY: the caller keeps the header's rules for pointers.
+    guard(&|| unsafe { set(out, kind) })
+}

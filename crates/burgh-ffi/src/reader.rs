@@ -1,0 +1,148 @@
+//! Reading the caller's structs, arrays and text.
+
+use std::ffi::{CStr, c_char};
+
+use crate::failure::{Failure, Fault, require_pointer};
+use crate::layout::{Layout, STRUCT_ALIGNMENT};
+use crate::writer::Encode;
+
+pub(crate) trait Decode: Sized {
+    fn decode(reader: &mut Reader) -> Result<Self, Failure>;
+}
+
+/// A plain enum.
+pub(crate) trait Choice: Copy + 'static {
+    const NAME: &str;
+    const VARIANTS: &[Self];
+}
+
+pub(crate) fn variant<T: Choice>(number: u32) -> Result<T, Failure> {
+    T::VARIANTS.get(number as usize).copied().ok_or_else(|| no_variant(T::NAME, number))
+}
+
+fn no_variant(name: &str, number: u32) -> Failure {
+    Failure::new(Fault::BadValue, format_args!("{number} is no value of the enum `{name}`"))
+}
+
+/// # Safety
+/// `pointer` is null, or points to bytes that end with a zero and outlive `'a`.
+pub(crate) unsafe fn text<'a>(name: &str, pointer: *const c_char) -> Result<&'a str, Failure> {
+    require_pointer(name, pointer)?;
+    // SAFETY: as the caller promises.
+    let text = unsafe { CStr::from_ptr(pointer) }.to_str();
+    text.map_err(|_| Failure::new(Fault::BadText, format_args!("`{name}` is not UTF-8")))
+}
+
+/// # Safety
+/// `pointer` is null, or points to `size` bytes that outlive `'a`.
+pub(crate) unsafe fn bytes<'a>(
+    name: &str,
+    pointer: *const u8,
+    size: usize,
+) -> Result<&'a [u8], Failure> {
+    check_array(name, pointer, size)?;
+    // SAFETY: as the caller promises; and it is not null.
+    Ok(if size == 0 { &[] } else { unsafe { std::slice::from_raw_parts(pointer, size) } })
+}
+
+fn check_array(name: &str, pointer: *const u8, count: usize) -> Result<(), Failure> {
+    if count > isize::MAX as usize {
+        return Err(Failure::new(Fault::BadValue, format_args!("`{name}` has a negative count")));
+    }
+    if count == 0 { Ok(()) } else { require_pointer(name, pointer) }
+}
+
+/// A cursor in the caller's memory.
+pub(crate) struct Reader<'a> {
+    layout: &'a Layout,
+    start: *const u8,
+    offset: usize,
+    /// Within an absent option, whose bytes may be anything, all reads give zero.
+    is_skipping: bool,
+}
+
+impl<'a> Reader<'a> {
+    /// # Safety
+    /// `start` points to the C form, under `layout`, of all that is then taken.
+    pub(crate) unsafe fn new(layout: &'a Layout, start: *const u8) -> Self {
+        Self { layout, start, offset: 0, is_skipping: false }
+    }
+
+    pub(crate) fn take<T: Decode>(&mut self) -> Result<T, Failure> {
+        T::decode(self)
+    }
+
+    pub(crate) fn take_many<T: Decode>(
+        &mut self,
+        name: &str,
+        count: usize,
+    ) -> Result<Vec<T>, Failure> {
+        check_array(name, self.start, count)?;
+        let mut items = Vec::new();
+        if items.try_reserve_exact(count).is_err() {
+            return Err(Failure::new(Fault::BadValue, format_args!("`{name}` has too many items")));
+        }
+        for _ in 0..count {
+            items.push(self.take()?);
+        }
+        Ok(items)
+    }
+
+    /// Enters a struct, and gives the number of its fields that the program has.
+    pub(crate) fn begin(&mut self, place: usize) -> u8 {
+        self.end();
+        self.layout.0[place]
+    }
+
+    pub(crate) fn end(&mut self) {
+        self.offset = self.offset.next_multiple_of(STRUCT_ALIGNMENT);
+    }
+
+    fn number<T: bytemuck::Pod>(&mut self) -> T {
+        let offset = self.offset.next_multiple_of(align_of::<T>());
+        self.offset = offset + size_of::<T>();
+        if self.is_skipping {
+            return T::zeroed();
+        }
+        // SAFETY: the promise made to `new`. Any bits are a `T`.
+        unsafe { self.start.add(offset).cast::<T>().read_unaligned() }
+    }
+}
+
+macro_rules! numbers {
+    ($($type:ty),*) => {$(
+        impl Decode for $type {
+            fn decode(reader: &mut Reader) -> Result<Self, Failure> {
+                Ok(reader.number())
+            }
+        }
+    )*};
+}
+
+numbers!(u32, i32, u64, f64);
+
+impl Decode for bool {
+    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
+        Ok(reader.number::<u8>() != 0)
+    }
+}
+
+impl<T: Decode + Encode> Decode for Option<T> {
+    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
+        let is_present =
+            if T::HAS_NULL { Reader { ..*reader }.number::<u64>() != 0 } else { reader.take()? };
+        let was_skipping = std::mem::replace(&mut reader.is_skipping, !is_present);
+        let value = reader.take()?;
+        reader.is_skipping = was_skipping;
+        Ok(is_present.then_some(value))
+    }
+}
+
+impl<T: Decode> Decode for Vec<T> {
+    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
+        let start = std::ptr::with_exposed_provenance(reader.number());
+        let count = reader.number();
+        // SAFETY: the promise made for a struct covers the arrays that it points to.
+        unsafe { Reader::new(reader.layout, start) }.take_many("an array in the struct", count)
+    }
+}

@@ -1,0 +1,94 @@
+// One instance of the WebAssembly module, and calls into it.
+
+import type { Codec, Result } from "./codec.js";
+import { BurghError } from "./error.js";
+import { ErrorCode } from "./types.js";
+
+export type Word = number | bigint;
+/** An argument's name, its type, and its value. */
+export type Argument = readonly [string, Codec, unknown];
+
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+export class Runtime {
+  /** The bytes of each struct's defaults, by its name. */
+  readonly defaults = new Map<string, Uint8Array>();
+  readonly #memory: WebAssembly.Memory;
+  /** The addresses and sizes of what the calls under way have allocated. */
+  readonly #held: [number, number][] = [];
+  #bytes = new Uint8Array();
+  #view: DataView = new DataView(new ArrayBuffer(0));
+
+  constructor(
+    readonly exports: WebAssembly.Exports,
+    readonly layout: string,
+  ) {
+    if (!(exports.memory instanceof WebAssembly.Memory) || !exports.burgh_alloc) {
+      throw new TypeError("this WebAssembly module does not hold Burgh");
+    }
+    this.#memory = exports.memory;
+  }
+
+  /** Growing the memory empties all views of it, so take them anew after any call or allocation. */
+  get bytes(): Uint8Array {
+    if (this.#bytes.length === 0) this.#renewViews();
+    return this.#bytes;
+  }
+
+  get view(): DataView {
+    if (this.#bytes.length === 0) this.#renewViews();
+    return this.#view;
+  }
+
+  #renewViews(): void {
+    this.#bytes = new Uint8Array(this.#memory.buffer);
+    this.#view = new DataView(this.#memory.buffer);
+  }
+
+  /** Calls an export as it is. */
+  invoke(name: string, ...words: Word[]): number {
+    return (this.exports[name] as (...words: Word[]) => number)(...words) >>> 0;
+  }
+
+  /** Zeroed memory that lasts until the `scope` around it ends. */
+  allocate(size: number): number {
+    const address = size < 2 ** 31 ? this.invoke("burgh_alloc", size) : 0;
+    if (address === 0) throw new BurghError("badValue", `there is no room for ${size} bytes`);
+    this.#held.push([address, size]);
+    this.bytes.fill(0, address, address + size);
+    return address;
+  }
+
+  scope<T>(body: () => T): T {
+    const before = this.#held.length;
+    try {
+      return body();
+    } finally {
+      for (const held of this.#held.splice(before)) this.invoke("burgh_dealloc", ...held);
+    }
+  }
+
+  /** Calls a function that gives a status code. `city` is asked last: a getter may have freed it. */
+  call<T>(name: string, args: readonly Argument[], result?: Result, city?: () => number): T {
+    return this.scope(() => {
+      const words: Word[] = [];
+      for (const [field, codec, value] of args) words.push(...codec.pass(this, value, field));
+      const out = result ? this.allocate(result.size) : 0;
+      if (result) words.push(out);
+      if (result?.hasCount) words.push(out + 4);
+      if (city) words.unshift(city());
+      this.check(this.invoke(name, ...words));
+      return result?.read(this, out) as T;
+    });
+  }
+
+  check(status: number): void {
+    if (status === 0) return;
+    const code = (Object.keys(ErrorCode) as ErrorCode[]).find((code) => ErrorCode[code] === status);
+    throw new BurghError(code ?? "internal", this.text(this.invoke("burgh_last_error")));
+  }
+
+  text(address: number): string {
+    return decoder.decode(this.bytes.subarray(address, this.bytes.indexOf(0, address)));
+  }
+}

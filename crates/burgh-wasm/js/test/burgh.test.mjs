@@ -1,0 +1,123 @@
+// `cargo xtask hosts` runs these against the installed package.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { Activity, City, idIndex, idKind, init, STAT_WEAR_RATE, TICKS_PER_DAY } from "burgh";
+
+const { memory } = await init();
+
+function town() {
+  const city = new City(7);
+  const lanes = [{ laneType: city.defineLaneType({}), wear: 6 }];
+  const [from, to] = [city.addNode(0, 0), city.addNode(300, 40)];
+  return { city, lanes, from, to, road: city.addRoad({ lanes, street: { from, to } }) };
+}
+
+test("bad input throws, and changes nothing", () => {
+  const { city, lanes, road } = town();
+  const stale = city.addRoad({ lanes });
+  city.remove(stale);
+  const hash = city.hash();
+  const refusals = [
+    ["staleId", /road#1/, () => city.road(stale)],
+    ["staleId", /road#1/, () => city.addTraffic([{ road, vehicles: 9 }, { road: stale }])],
+    ["wrongKind", /park/, () => city.park(road)],
+    ["notANumber", /NaN/, () => city.addNode(NaN, 0)],
+    ["outOfRange", /wear/, () => city.addLane(road, { ...lanes[0], wear: 11 })],
+    ["badValue", /`x` must be a number/, () => city.addNode("1", 0)],
+    ["badValue", /whole number/, () => city.advance(1.5)],
+    ["badValue", /whole number/, () => city.advance(NaN)],
+    ["badValue", /whole number/, () => city.advance(-1)],
+    ["badValue", /`money`/, () => city.addHousehold({ money: 2 ** 31 })],
+    ["badValue", /bigint/, () => city.road(3)],
+    ["badValue", /bigint/, () => city.road(road + 2n ** 64n)],
+    ["badValue", /boolean/, () => city.setNative(road, 1)],
+    ["badValue", /one of live/, () => city.addRoad({ lanes, status: "alive" })],
+    ["badValue", /has no `lane`/, () => city.addRoad({ lane: lanes })],
+    ["badValue", /RoadDef/, () => city.addRoad(null)],
+    ["badValue", /surrogate/, () => city.defineStat("\ud800")],
+    ["badValue", /zero/, () => city.defineStat("a\0b")],
+    ["badValue", /array of 1/, () => city.addTraffic({ road: [road], vehicles: [1, 2] })],
+    ["badValue", /has no `wear`/, () => city.readRoads([road], ["wear"])],
+    ["truncated", /truncated/, () => City.load(city.save().subarray(0, 30))],
+  ];
+  for (const [code, message, call] of refusals) assert.throws(call, { name: "BurghError", code, message });
+  assert.equal(city.hash(), hash);
+});
+
+test("a disposed city throws, and its clone lives on", () => {
+  const { city } = town();
+  const [copy, hash] = [city.clone(), city.hash()];
+  city.dispose();
+  city.dispose();
+  assert.throws(() => city.step(), { code: "disposed" });
+  assert.throws(() => city.save(), { code: "disposed" });
+  assert.equal(copy.hash(), hash);
+});
+
+test("what is left out has Rust's default, and all else comes back as it went in", () => {
+  const { city, road, from, to } = town();
+  const expected = city.settings();
+  expected.crews.enabled = true;
+  city.setSettings({ crews: { enabled: true } });
+  assert.deepEqual(city.settings(), expected);
+  assert.equal(city.road(road).maintained, true);
+  assert.deepEqual(city.road(road).street, { from, to, length: null });
+  assert.equal(city.statName(city.defineStat("bruit é🏙")), "bruit é🏙");
+  assert.equal(city.findStat("none"), null);
+  assert.deepEqual([idKind(to), idIndex(to)], ["node", 1]);
+  assert.deepEqual(City.attachment(city.save(Uint8Array.of(1, 2))), Uint8Array.of(1, 2));
+
+  const effects = [{ stat: STAT_WEAR_RATE, mode: "relative", lo: 0, hi: 1 }];
+  const given = { active: true, options: [city.defineOption("x")], slider: { min: 0, max: 4, value: 1 }, effects };
+  const policy = city.definePolicy(given);
+  assert.deepEqual(city.policy(policy), given);
+  assert.deepEqual(city.explainStat(STAT_WEAR_RATE).sources[0].shares, [{ thing: policy, amount: 0.25 }]);
+});
+
+test("events have their kind's fields, and columns agree with rows", () => {
+  const { city, road, from } = town();
+  city.setSettings({ crews: { enabled: true } });
+  city.addDepot({ node: from });
+  city.subscribe(["requestOpened"]);
+  city.advance(TICKS_PER_DAY);
+  assert.deepEqual(Object.keys(city.takeEvents()[0]), ["kind", "tick", "request", "target", "priority"]);
+  const [crews, crew] = [city.readCrews(city.crews()), city.crew(city.crews()[0])];
+  assert.deepEqual(
+    [Activity[crews.activity[0]], crews.hasPosition[0], crews.positionX[0], crews.depot[0]],
+    [crew.activity, 1, crew.position.x, crew.depot],
+  );
+  assert.equal(city.readRoads([road], ["streetFrom"]).streetFrom[0], from);
+  assert.equal(city.readParks([]).pool.length, 0);
+});
+
+test("results outlive the growth of memory, and calls leak none", (t) => {
+  const { city, lanes, road } = town();
+  const [first, before] = [city.roads(), memory.buffer.byteLength];
+  for (let n = 1; n < 10_000; n++) city.addRoad({ lanes });
+  const roads = city.roads();
+  city.addTraffic({ road: roads, vehicles: new Uint32Array(roads.length).fill(100) });
+  const frame = () => city.readRoads(roads, ["startWear", "endWear"]);
+  assert.ok(frame().endWear.every((wear) => Math.abs(wear - 7) < 1e-3));
+  assert.ok(memory.buffer.byteLength > before);
+  assert.deepEqual([...first], [road]);
+
+  for (let n = 0; n < 20; n++) frame();
+  const [settled, start] = [memory.buffer.byteLength, performance.now()];
+  for (let n = 0; n < 100; n++) frame();
+  t.diagnostic(`reading 10,000 roads takes ${((performance.now() - start) / 100).toFixed(1)} ms`);
+  for (let n = 0; n < 100; n++) assert.throws(() => city.readRoads(new BigUint64Array(10_000)));
+  assert.equal(memory.buffer.byteLength, settled);
+});
+
+test("init takes a URL, bytes, a response or a module, and older cities live on", async () => {
+  const older = new City(7);
+  const url = import.meta.resolve("burgh/burgh.wasm");
+  const bytes = readFileSync(new URL(url));
+  for (const source of [url, bytes, new Response(bytes), new WebAssembly.Module(bytes)]) {
+    assert.notEqual((await init(source)).memory, memory);
+    assert.equal(new City(7).hash(), older.hash());
+  }
+  await assert.rejects(init(new Response("", { status: 404 })), /404/);
+});
