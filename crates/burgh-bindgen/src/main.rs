@@ -2,6 +2,7 @@
 
 mod abi;
 mod c;
+mod csharp;
 mod model;
 mod resolve;
 mod rust;
@@ -65,6 +66,8 @@ fn outputs(sh: &Shell, api: &model::Api) -> Result<Vec<(&'static str, String)>> 
         (ABI, abi::describe(api)),
         ("burgh-ffi/src/generated.rs", glue),
         ("burgh-ffi/include/burgh.h", c::header(api)),
+        ("burgh-ffi/csharp/Runtime/Types.g.cs", csharp::types(api)),
+        ("burgh-ffi/csharp/Runtime/City.g.cs", csharp::city(api)),
         ("burgh-wasm/js/src/types.ts", typescript::types(api)),
         ("burgh-wasm/js/src/methods.ts", typescript::methods(api)),
     ])

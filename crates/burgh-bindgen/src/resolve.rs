@@ -15,6 +15,7 @@ pub(crate) const HAND_BOUND: &[&str] = &["new", "load", "save", "save_with", "at
 const RUST_ONLY: &[(&str, &str)] = &[
     ("drain_events", "the bindings' `take_events` already reuses its memory"),
     ("diff", "it is a tool for two saves, whichever host wrote them"),
+    ("check_invariants", "it tests Burgh itself, and would add a tenth to the wasm"),
 ];
 
 pub(crate) fn resolve(source: &Source) -> Result<Api> {

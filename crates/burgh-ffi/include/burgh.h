@@ -1754,11 +1754,6 @@ BurghResult burgh_subscribe(BurghCity *city, const BurghEventKind *kinds, size_t
 /** Takes the events that have not been read, oldest first. */
 BurghResult burgh_take_events(BurghCity *city, const BurghEvent **out, size_t *out_count);
 
-/** Checks that everything refers to things that are there, and works out every cache anew to
- * compare it with the one that commands and ticks have kept up.
- * It is meant for tests, and costs a save and a load. */
-BurghResult burgh_check_invariants(BurghCity *city);
-
 /** The stat with this name. */
 BurghResult burgh_find_stat(BurghCity *city, const char *name, BurghStatId *out);
 

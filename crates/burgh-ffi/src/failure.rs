@@ -38,12 +38,6 @@ impl Failure {
     }
 }
 
-impl From<burgh::BrokenInvariant> for Failure {
-    fn from(error: burgh::BrokenInvariant) -> Self {
-        Self::new(Fault::Internal, error)
-    }
-}
-
 pub(crate) fn require_pointer<T>(name: &str, pointer: *const T) -> Result<(), Failure> {
     if pointer.is_null() {
         return Err(Failure::new(Fault::NullPointer, format_args!("`{name}` is a null pointer")));

@@ -2786,21 +2786,10 @@ unsafe extern "C" fn burgh_take_events(city: *mut Handle, out: *mut u8, out_coun
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_check_invariants(city: *mut Handle) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        call(city, 63, &[], &|city, _| {
-            city.check_invariants()?;
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
 unsafe extern "C" fn burgh_find_stat(city: *mut Handle, name: *const c_char, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 64, &[out], &|city, wire| {
+        call(city, 63, &[out], &|city, wire| {
             let value = city.find_stat(text("name", name)?);
             wire.give(&value, out);
             Ok(())
@@ -2816,7 +2805,7 @@ unsafe extern "C" fn burgh_find_option(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 65, &[out], &|city, wire| {
+        call(city, 64, &[out], &|city, wire| {
             let value = city.find_option(text("name", name)?);
             wire.give(&value, out);
             Ok(())
@@ -2828,7 +2817,7 @@ unsafe extern "C" fn burgh_find_option(
 unsafe extern "C" fn burgh_stat_name(city: *mut Handle, stat: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 66, &[out], &|city, wire| {
+        call(city, 65, &[out], &|city, wire| {
             wire.give_text(city.stat_name(StatId::from_bits(stat))?, out);
             Ok(())
         })
@@ -2839,7 +2828,7 @@ unsafe extern "C" fn burgh_stat_name(city: *mut Handle, stat: u64, out: *mut u8)
 unsafe extern "C" fn burgh_option_name(city: *mut Handle, option: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 67, &[out], &|city, wire| {
+        call(city, 66, &[out], &|city, wire| {
             wire.give_text(city.option_name(OptionId::from_bits(option))?, out);
             Ok(())
         })
@@ -2850,7 +2839,7 @@ unsafe extern "C" fn burgh_option_name(city: *mut Handle, option: u64, out: *mut
 unsafe extern "C" fn burgh_modifier(city: *mut Handle, stat: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 68, &[out], &|city, wire| {
+        call(city, 67, &[out], &|city, wire| {
             let value = city.modifier(StatId::from_bits(stat))?;
             wire.give(&value, out);
             Ok(())
@@ -2867,7 +2856,7 @@ unsafe extern "C" fn burgh_district_modifier(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 69, &[out], &|city, wire| {
+        call(city, 68, &[out], &|city, wire| {
             let value =
                 city.district_modifier(DistrictId::from_bits(district), StatId::from_bits(stat))?;
             wire.give(&value, out);
@@ -2880,7 +2869,7 @@ unsafe extern "C" fn burgh_district_modifier(
 unsafe extern "C" fn burgh_district(city: *mut Handle, district: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 70, &[out], &|city, wire| {
+        call(city, 69, &[out], &|city, wire| {
             let value = city.district(DistrictId::from_bits(district))?;
             wire.give(&value, out);
             Ok(())
@@ -2892,7 +2881,7 @@ unsafe extern "C" fn burgh_district(city: *mut Handle, district: u64, out: *mut 
 unsafe extern "C" fn burgh_policy(city: *mut Handle, policy: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 71, &[out], &|city, wire| {
+        call(city, 70, &[out], &|city, wire| {
             let value = city.policy(PolicyId::from_bits(policy))?;
             wire.give(&value, out);
             Ok(())
@@ -2908,7 +2897,7 @@ unsafe extern "C" fn burgh_building_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 72, &[out], &|city, wire| {
+        call(city, 71, &[out], &|city, wire| {
             let value = city.building_type(BuildingTypeId::from_bits(building_type))?;
             wire.give(&value, out);
             Ok(())
@@ -2920,7 +2909,7 @@ unsafe extern "C" fn burgh_building_type(
 unsafe extern "C" fn burgh_upgrade_type(city: *mut Handle, upgrade_type: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 73, &[out], &|city, wire| {
+        call(city, 72, &[out], &|city, wire| {
             let value = city.upgrade_type(UpgradeTypeId::from_bits(upgrade_type))?;
             wire.give(&value, out);
             Ok(())
@@ -2932,7 +2921,7 @@ unsafe extern "C" fn burgh_upgrade_type(city: *mut Handle, upgrade_type: u64, ou
 unsafe extern "C" fn burgh_park_type(city: *mut Handle, park_type: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 74, &[out], &|city, wire| {
+        call(city, 73, &[out], &|city, wire| {
             let value = city.park_type(ParkTypeId::from_bits(park_type))?;
             wire.give(&value, out);
             Ok(())
@@ -2944,7 +2933,7 @@ unsafe extern "C" fn burgh_park_type(city: *mut Handle, park_type: u64, out: *mu
 unsafe extern "C" fn burgh_lane_type(city: *mut Handle, lane_type: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 75, &[out], &|city, wire| {
+        call(city, 74, &[out], &|city, wire| {
             let value = city.lane_type(LaneTypeId::from_bits(lane_type))?;
             wire.give(&value, out);
             Ok(())
@@ -2960,7 +2949,7 @@ unsafe extern "C" fn burgh_explain_park_coverage(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 76, &[out], &|city, wire| {
+        call(city, 75, &[out], &|city, wire| {
             let value = city.explain_park_coverage(ParkId::from_bits(park))?;
             wire.give(&value, out);
             Ok(())
@@ -2976,7 +2965,7 @@ unsafe extern "C" fn burgh_explain_door_coverage(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 77, &[out], &|city, wire| {
+        call(city, 76, &[out], &|city, wire| {
             let value = city.explain_door_coverage(Id::from_bits(thing))?;
             wire.give(&value, out);
             Ok(())
@@ -2993,7 +2982,7 @@ unsafe extern "C" fn burgh_explain_stat(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 78, &[out], &|city, wire| {
+        call(city, 77, &[out], &|city, wire| {
             let value = city.explain_stat(
                 StatId::from_bits(stat),
                 (district != 0).then_some(DistrictId::from_bits(district)),
@@ -3008,7 +2997,7 @@ unsafe extern "C" fn burgh_explain_stat(
 unsafe extern "C" fn burgh_explain_request(city: *mut Handle, request: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 79, &[out], &|city, wire| {
+        call(city, 78, &[out], &|city, wire| {
             let value = city.explain_request(RequestId::from_bits(request))?;
             wire.give(&value, out);
             Ok(())
@@ -3020,7 +3009,7 @@ unsafe extern "C" fn burgh_explain_request(city: *mut Handle, request: u64, out:
 unsafe extern "C" fn burgh_explain_citizen(city: *mut Handle, citizen: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 80, &[out], &|city, wire| {
+        call(city, 79, &[out], &|city, wire| {
             let value = city.explain_citizen(CitizenId::from_bits(citizen))?;
             wire.give(&value, out);
             Ok(())
@@ -3032,7 +3021,7 @@ unsafe extern "C" fn burgh_explain_citizen(city: *mut Handle, citizen: u64, out:
 unsafe extern "C" fn burgh_forecast(city: *mut Handle, target: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 81, &[out], &|city, wire| {
+        call(city, 80, &[out], &|city, wire| {
             let value = city.forecast(Id::from_bits(target))?;
             wire.give(&value, out);
             Ok(())
@@ -3044,7 +3033,7 @@ unsafe extern "C" fn burgh_forecast(city: *mut Handle, target: u64, out: *mut u8
 unsafe extern "C" fn burgh_tick(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 82, &[out], &|city, wire| {
+        call(city, 81, &[out], &|city, wire| {
             let value = city.tick();
             wire.give(&value, out);
             Ok(())
@@ -3056,7 +3045,7 @@ unsafe extern "C" fn burgh_tick(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_seed(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 83, &[out], &|city, wire| {
+        call(city, 82, &[out], &|city, wire| {
             let value = city.seed();
             wire.give(&value, out);
             Ok(())
@@ -3068,7 +3057,7 @@ unsafe extern "C" fn burgh_seed(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_settings(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 84, &[out], &|city, wire| {
+        call(city, 83, &[out], &|city, wire| {
             let value = city.settings();
             wire.give(&value, out);
             Ok(())
@@ -3084,7 +3073,7 @@ unsafe extern "C" fn burgh_subscriptions(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 85, &[out, out_count], &|city, wire| {
+        call(city, 84, &[out, out_count], &|city, wire| {
             let items = city.subscriptions();
             wire.give_list(items, out, out_count);
             Ok(())
@@ -3096,7 +3085,7 @@ unsafe extern "C" fn burgh_subscriptions(
 unsafe extern "C" fn burgh_totals(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 86, &[out], &|city, wire| {
+        call(city, 85, &[out], &|city, wire| {
             let value = city.totals();
             wire.give(&value, out);
             Ok(())
@@ -3108,7 +3097,7 @@ unsafe extern "C" fn burgh_totals(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_contains(city: *mut Handle, thing: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 87, &[out], &|city, wire| {
+        call(city, 86, &[out], &|city, wire| {
             let value = city.contains(Id::from_bits(thing));
             wire.give(&value, out);
             Ok(())
@@ -3120,7 +3109,7 @@ unsafe extern "C" fn burgh_contains(city: *mut Handle, thing: u64, out: *mut u8)
 unsafe extern "C" fn burgh_count(city: *mut Handle, kind: u32, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 88, &[out], &|city, wire| {
+        call(city, 87, &[out], &|city, wire| {
             let value = city.count(variant(kind)?);
             wire.give(&value, out);
             Ok(())
@@ -3132,7 +3121,7 @@ unsafe extern "C" fn burgh_count(city: *mut Handle, kind: u32, out: *mut u8) -> 
 unsafe extern "C" fn burgh_stats(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 89, &[out, out_count], &|city, wire| {
+        call(city, 88, &[out, out_count], &|city, wire| {
             let items = city.stats();
             wire.give_list(items, out, out_count);
             Ok(())
@@ -3144,7 +3133,7 @@ unsafe extern "C" fn burgh_stats(city: *mut Handle, out: *mut u8, out_count: *mu
 unsafe extern "C" fn burgh_options(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 90, &[out, out_count], &|city, wire| {
+        call(city, 89, &[out, out_count], &|city, wire| {
             let items = city.options();
             wire.give_list(items, out, out_count);
             Ok(())
@@ -3160,7 +3149,7 @@ unsafe extern "C" fn burgh_active_options(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 91, &[out, out_count], &|city, wire| {
+        call(city, 90, &[out, out_count], &|city, wire| {
             let items = city.active_options();
             wire.give_list(items, out, out_count);
             Ok(())
@@ -3172,7 +3161,7 @@ unsafe extern "C" fn burgh_active_options(
 unsafe extern "C" fn burgh_policies(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 92, &[out, out_count], &|city, wire| {
+        call(city, 91, &[out, out_count], &|city, wire| {
             let items = city.policies();
             wire.give_list(items, out, out_count);
             Ok(())
@@ -3188,7 +3177,7 @@ unsafe extern "C" fn burgh_building_types(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 93, &[out, out_count], &|city, wire| {
+        call(city, 92, &[out, out_count], &|city, wire| {
             let items = city.building_types();
             wire.give_list(items, out, out_count);
             Ok(())
@@ -3204,7 +3193,7 @@ unsafe extern "C" fn burgh_upgrade_types(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 94, &[out, out_count], &|city, wire| {
+        call(city, 93, &[out, out_count], &|city, wire| {
             let items = city.upgrade_types();
             wire.give_list(items, out, out_count);
             Ok(())
@@ -3216,7 +3205,7 @@ unsafe extern "C" fn burgh_upgrade_types(
 unsafe extern "C" fn burgh_park_types(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 95, &[out, out_count], &|city, wire| {
+        call(city, 94, &[out, out_count], &|city, wire| {
             let items = city.park_types();
             wire.give_list(items, out, out_count);
             Ok(())
@@ -3228,7 +3217,7 @@ unsafe extern "C" fn burgh_park_types(city: *mut Handle, out: *mut u8, out_count
 unsafe extern "C" fn burgh_lane_types(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 96, &[out, out_count], &|city, wire| {
+        call(city, 95, &[out, out_count], &|city, wire| {
             let items = city.lane_types();
             wire.give_list(items, out, out_count);
             Ok(())
@@ -3240,7 +3229,7 @@ unsafe extern "C" fn burgh_lane_types(city: *mut Handle, out: *mut u8, out_count
 unsafe extern "C" fn burgh_districts(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 97, &[out, out_count], &|city, wire| {
+        call(city, 96, &[out, out_count], &|city, wire| {
             let items = city.districts();
             wire.give_list(items, out, out_count);
             Ok(())
@@ -3252,7 +3241,7 @@ unsafe extern "C" fn burgh_districts(city: *mut Handle, out: *mut u8, out_count:
 unsafe extern "C" fn burgh_nodes(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 98, &[out, out_count], &|city, wire| {
+        call(city, 97, &[out, out_count], &|city, wire| {
             let items = city.nodes();
             wire.give_list(items, out, out_count);
             Ok(())
@@ -3264,7 +3253,7 @@ unsafe extern "C" fn burgh_nodes(city: *mut Handle, out: *mut u8, out_count: *mu
 unsafe extern "C" fn burgh_buildings(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 99, &[out, out_count], &|city, wire| {
+        call(city, 98, &[out, out_count], &|city, wire| {
             let items = city.buildings();
             wire.give_list(items, out, out_count);
             Ok(())
@@ -3276,7 +3265,7 @@ unsafe extern "C" fn burgh_buildings(city: *mut Handle, out: *mut u8, out_count:
 unsafe extern "C" fn burgh_upgrades(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 100, &[out, out_count], &|city, wire| {
+        call(city, 99, &[out, out_count], &|city, wire| {
             let items = city.upgrades();
             wire.give_list(items, out, out_count);
             Ok(())
@@ -3288,7 +3277,7 @@ unsafe extern "C" fn burgh_upgrades(city: *mut Handle, out: *mut u8, out_count: 
 unsafe extern "C" fn burgh_parks(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 101, &[out, out_count], &|city, wire| {
+        call(city, 100, &[out, out_count], &|city, wire| {
             let items = city.parks();
             wire.give_list(items, out, out_count);
             Ok(())
@@ -3300,7 +3289,7 @@ unsafe extern "C" fn burgh_parks(city: *mut Handle, out: *mut u8, out_count: *mu
 unsafe extern "C" fn burgh_roads(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 102, &[out, out_count], &|city, wire| {
+        call(city, 101, &[out, out_count], &|city, wire| {
             let items = city.roads();
             wire.give_list(items, out, out_count);
             Ok(())
@@ -3312,7 +3301,7 @@ unsafe extern "C" fn burgh_roads(city: *mut Handle, out: *mut u8, out_count: *mu
 unsafe extern "C" fn burgh_households(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 103, &[out, out_count], &|city, wire| {
+        call(city, 102, &[out, out_count], &|city, wire| {
             let items = city.households();
             wire.give_list(items, out, out_count);
             Ok(())
@@ -3324,7 +3313,7 @@ unsafe extern "C" fn burgh_households(city: *mut Handle, out: *mut u8, out_count
 unsafe extern "C" fn burgh_citizens(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 104, &[out, out_count], &|city, wire| {
+        call(city, 103, &[out, out_count], &|city, wire| {
             let items = city.citizens();
             wire.give_list(items, out, out_count);
             Ok(())
@@ -3341,7 +3330,7 @@ unsafe extern "C" fn burgh_members(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 105, &[out, out_count], &|city, wire| {
+        call(city, 104, &[out, out_count], &|city, wire| {
             let items = city.members(HouseholdId::from_bits(household))?;
             wire.give_list(items, out, out_count);
             Ok(())
@@ -3353,7 +3342,7 @@ unsafe extern "C" fn burgh_members(
 unsafe extern "C" fn burgh_depots(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 106, &[out, out_count], &|city, wire| {
+        call(city, 105, &[out, out_count], &|city, wire| {
             let items = city.depots();
             wire.give_list(items, out, out_count);
             Ok(())
@@ -3365,7 +3354,7 @@ unsafe extern "C" fn burgh_depots(city: *mut Handle, out: *mut u8, out_count: *m
 unsafe extern "C" fn burgh_crews(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 107, &[out, out_count], &|city, wire| {
+        call(city, 106, &[out, out_count], &|city, wire| {
             let items = city.crews();
             wire.give_list(items, out, out_count);
             Ok(())
@@ -3377,7 +3366,7 @@ unsafe extern "C" fn burgh_crews(city: *mut Handle, out: *mut u8, out_count: *mu
 unsafe extern "C" fn burgh_seekers(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 108, &[out, out_count], &|city, wire| {
+        call(city, 107, &[out, out_count], &|city, wire| {
             let items = city.seekers();
             wire.give_list(items, out, out_count);
             Ok(())
@@ -3389,7 +3378,7 @@ unsafe extern "C" fn burgh_seekers(city: *mut Handle, out: *mut u8, out_count: *
 unsafe extern "C" fn burgh_requests(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 109, &[out, out_count], &|city, wire| {
+        call(city, 108, &[out, out_count], &|city, wire| {
             let items = city.requests();
             wire.give_list(items, out, out_count);
             Ok(())
@@ -3405,7 +3394,7 @@ unsafe extern "C" fn burgh_requests_by_priority(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 110, &[out, out_count], &|city, wire| {
+        call(city, 109, &[out, out_count], &|city, wire| {
             let items = city.requests_by_priority();
             wire.give_list(items, out, out_count);
             Ok(())
@@ -3422,7 +3411,7 @@ unsafe extern "C" fn burgh_requests_in_group(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 111, &[out, out_count], &|city, wire| {
+        call(city, 110, &[out, out_count], &|city, wire| {
             let items = city.requests_in_group(group)?;
             wire.give_list(items, out, out_count);
             Ok(())
@@ -3434,7 +3423,7 @@ unsafe extern "C" fn burgh_requests_in_group(
 unsafe extern "C" fn burgh_node(city: *mut Handle, node: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 112, &[out], &|city, wire| {
+        call(city, 111, &[out], &|city, wire| {
             let value = city.node(NodeId::from_bits(node))?;
             wire.give(&value, out);
             Ok(())
@@ -3446,7 +3435,7 @@ unsafe extern "C" fn burgh_node(city: *mut Handle, node: u64, out: *mut u8) -> u
 unsafe extern "C" fn burgh_building(city: *mut Handle, building: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 113, &[out], &|city, wire| {
+        call(city, 112, &[out], &|city, wire| {
             let value = city.building(BuildingId::from_bits(building))?;
             wire.give(&value, out);
             Ok(())
@@ -3458,7 +3447,7 @@ unsafe extern "C" fn burgh_building(city: *mut Handle, building: u64, out: *mut 
 unsafe extern "C" fn burgh_upgrade(city: *mut Handle, upgrade: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 114, &[out], &|city, wire| {
+        call(city, 113, &[out], &|city, wire| {
             let value = city.upgrade(UpgradeId::from_bits(upgrade))?;
             wire.give(&value, out);
             Ok(())
@@ -3470,7 +3459,7 @@ unsafe extern "C" fn burgh_upgrade(city: *mut Handle, upgrade: u64, out: *mut u8
 unsafe extern "C" fn burgh_park(city: *mut Handle, park: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 115, &[out], &|city, wire| {
+        call(city, 114, &[out], &|city, wire| {
             let value = city.park(ParkId::from_bits(park))?;
             wire.give(&value, out);
             Ok(())
@@ -3482,7 +3471,7 @@ unsafe extern "C" fn burgh_park(city: *mut Handle, park: u64, out: *mut u8) -> u
 unsafe extern "C" fn burgh_road(city: *mut Handle, road: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 116, &[out], &|city, wire| {
+        call(city, 115, &[out], &|city, wire| {
             let value = city.road(RoadId::from_bits(road))?;
             wire.give(&value, out);
             Ok(())
@@ -3499,7 +3488,7 @@ unsafe extern "C" fn burgh_lanes(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 117, &[out, out_count], &|city, wire| {
+        call(city, 116, &[out, out_count], &|city, wire| {
             let items = city.lanes(RoadId::from_bits(road))?;
             wire.give_list(items, out, out_count);
             Ok(())
@@ -3511,7 +3500,7 @@ unsafe extern "C" fn burgh_lanes(
 unsafe extern "C" fn burgh_household(city: *mut Handle, household: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 118, &[out], &|city, wire| {
+        call(city, 117, &[out], &|city, wire| {
             let value = city.household(HouseholdId::from_bits(household))?;
             wire.give(&value, out);
             Ok(())
@@ -3523,7 +3512,7 @@ unsafe extern "C" fn burgh_household(city: *mut Handle, household: u64, out: *mu
 unsafe extern "C" fn burgh_citizen(city: *mut Handle, citizen: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 119, &[out], &|city, wire| {
+        call(city, 118, &[out], &|city, wire| {
             let value = city.citizen(CitizenId::from_bits(citizen))?;
             wire.give(&value, out);
             Ok(())
@@ -3535,7 +3524,7 @@ unsafe extern "C" fn burgh_citizen(city: *mut Handle, citizen: u64, out: *mut u8
 unsafe extern "C" fn burgh_request(city: *mut Handle, request: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 120, &[out], &|city, wire| {
+        call(city, 119, &[out], &|city, wire| {
             let value = city.request(RequestId::from_bits(request))?;
             wire.give(&value, out);
             Ok(())
@@ -3547,7 +3536,7 @@ unsafe extern "C" fn burgh_request(city: *mut Handle, request: u64, out: *mut u8
 unsafe extern "C" fn burgh_depot(city: *mut Handle, depot: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 121, &[out], &|city, wire| {
+        call(city, 120, &[out], &|city, wire| {
             let value = city.depot(DepotId::from_bits(depot))?;
             wire.give(&value, out);
             Ok(())
@@ -3559,7 +3548,7 @@ unsafe extern "C" fn burgh_depot(city: *mut Handle, depot: u64, out: *mut u8) ->
 unsafe extern "C" fn burgh_crew(city: *mut Handle, crew: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 122, &[out], &|city, wire| {
+        call(city, 121, &[out], &|city, wire| {
             let value = city.crew(CrewId::from_bits(crew))?;
             wire.give(&value, out);
             Ok(())
@@ -3571,7 +3560,7 @@ unsafe extern "C" fn burgh_crew(city: *mut Handle, crew: u64, out: *mut u8) -> u
 unsafe extern "C" fn burgh_start_recording(city: *mut Handle, interval: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 123, &[], &|city, _| {
+        call(city, 122, &[], &|city, _| {
             city.start_recording(interval);
             Ok(())
         })
@@ -3586,7 +3575,7 @@ unsafe extern "C" fn burgh_stop_recording(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 124, &[out, out_count], &|city, wire| {
+        call(city, 123, &[out, out_count], &|city, wire| {
             wire.give_list(city.stop_recording().iter().flat_map(Replay::to_bytes), out, out_count);
             Ok(())
         })
@@ -3597,7 +3586,7 @@ unsafe extern "C" fn burgh_stop_recording(
 unsafe extern "C" fn burgh_hash(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 125, &[out], &|city, wire| {
+        call(city, 124, &[out], &|city, wire| {
             let value = city.hash();
             wire.give(&value, out);
             Ok(())
@@ -3609,7 +3598,7 @@ unsafe extern "C" fn burgh_hash(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_part_hash(city: *mut Handle, part: u32, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 126, &[out], &|city, wire| {
+        call(city, 125, &[out], &|city, wire| {
             let value = city.part_hash(variant(part)?);
             wire.give(&value, out);
             Ok(())
@@ -3627,7 +3616,7 @@ unsafe extern "C" fn burgh_read_districts(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 127, &[out, out_count], &|city, wire| {
+        call(city, 126, &[out, out_count], &|city, wire| {
             let items = Vec::as_slice(&wire.list("ids", ids, ids_count)?)
                 .iter()
                 .map(|&id| city.district(id))
@@ -3648,7 +3637,7 @@ unsafe extern "C" fn burgh_read_nodes(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 128, &[out, out_count], &|city, wire| {
+        call(city, 127, &[out, out_count], &|city, wire| {
             let items = Vec::as_slice(&wire.list("ids", ids, ids_count)?)
                 .iter()
                 .map(|&id| city.node(id))
@@ -3669,7 +3658,7 @@ unsafe extern "C" fn burgh_read_buildings(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 129, &[out, out_count], &|city, wire| {
+        call(city, 128, &[out, out_count], &|city, wire| {
             let items = Vec::as_slice(&wire.list("ids", ids, ids_count)?)
                 .iter()
                 .map(|&id| city.building(id))
@@ -3690,7 +3679,7 @@ unsafe extern "C" fn burgh_read_upgrades(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 130, &[out, out_count], &|city, wire| {
+        call(city, 129, &[out, out_count], &|city, wire| {
             let items = Vec::as_slice(&wire.list("ids", ids, ids_count)?)
                 .iter()
                 .map(|&id| city.upgrade(id))
@@ -3711,7 +3700,7 @@ unsafe extern "C" fn burgh_read_parks(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 131, &[out, out_count], &|city, wire| {
+        call(city, 130, &[out, out_count], &|city, wire| {
             let items = Vec::as_slice(&wire.list("ids", ids, ids_count)?)
                 .iter()
                 .map(|&id| city.park(id))
@@ -3732,7 +3721,7 @@ unsafe extern "C" fn burgh_read_roads(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 132, &[out, out_count], &|city, wire| {
+        call(city, 131, &[out, out_count], &|city, wire| {
             let items = Vec::as_slice(&wire.list("ids", ids, ids_count)?)
                 .iter()
                 .map(|&id| city.road(id))
@@ -3753,7 +3742,7 @@ unsafe extern "C" fn burgh_read_households(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 133, &[out, out_count], &|city, wire| {
+        call(city, 132, &[out, out_count], &|city, wire| {
             let items = Vec::as_slice(&wire.list("ids", ids, ids_count)?)
                 .iter()
                 .map(|&id| city.household(id))
@@ -3774,7 +3763,7 @@ unsafe extern "C" fn burgh_read_citizens(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 134, &[out, out_count], &|city, wire| {
+        call(city, 133, &[out, out_count], &|city, wire| {
             let items = Vec::as_slice(&wire.list("ids", ids, ids_count)?)
                 .iter()
                 .map(|&id| city.citizen(id))
@@ -3795,7 +3784,7 @@ unsafe extern "C" fn burgh_read_requests(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 135, &[out, out_count], &|city, wire| {
+        call(city, 134, &[out, out_count], &|city, wire| {
             let items = Vec::as_slice(&wire.list("ids", ids, ids_count)?)
                 .iter()
                 .map(|&id| city.request(id))
@@ -3816,7 +3805,7 @@ unsafe extern "C" fn burgh_read_depots(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 136, &[out, out_count], &|city, wire| {
+        call(city, 135, &[out, out_count], &|city, wire| {
             let items = Vec::as_slice(&wire.list("ids", ids, ids_count)?)
                 .iter()
                 .map(|&id| city.depot(id))
@@ -3837,7 +3826,7 @@ unsafe extern "C" fn burgh_read_crews(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 137, &[out, out_count], &|city, wire| {
+        call(city, 136, &[out, out_count], &|city, wire| {
             let items = Vec::as_slice(&wire.list("ids", ids, ids_count)?)
                 .iter()
                 .map(|&id| city.crew(id))

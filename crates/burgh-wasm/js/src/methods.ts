@@ -402,13 +402,6 @@ export class Methods extends Handle {
     return this.call("burgh_take_events", [], c.list(Event));
   }
 
-  /** Checks that everything refers to things that are there, and works out every cache anew to
-   * compare it with the one that commands and ticks have kept up.
-   * It is meant for tests, and costs a save and a load. */
-  checkInvariants(): void {
-    this.call("burgh_check_invariants", []);
-  }
-
   /** The stat with this name. */
   findStat(name: string): t.StatId | null {
     return this.call("burgh_find_stat", [["name", c.text, name]], c.optionalId);

@@ -1,0 +1,142 @@
+//! The plugin in an app: pace, messages, links and order.
+
+use bevy_app::{App, FixedUpdate};
+use bevy_ecs::prelude::*;
+use burgh_bevy::burgh::{Command, Error, EventKind, HouseholdDef, Id, Kind, StatId};
+use burgh_bevy::*;
+
+fn world() -> World {
+    let mut app = App::new();
+    app.add_plugins(BurghPlugin { seed: 7 });
+    std::mem::take(app.world_mut())
+}
+
+fn step(world: &mut World) -> &Simulation {
+    world.run_schedule(FixedUpdate);
+    world.resource()
+}
+
+fn messages<M: Message>(world: &mut World) -> Vec<M> {
+    world.resource_mut::<Messages<M>>().drain().collect()
+}
+
+fn order_node(world: &mut World, key: u64, x: f64) -> Entity {
+    let entity = world.spawn_empty().id();
+    world.resource_mut::<Orders>().add(key, entity, Command::AddNode { x, y: 0.0 });
+    entity
+}
+
+fn node(world: &mut World) -> (Entity, Id) {
+    let entity = order_node(world, 0, 0.0);
+    step(world);
+    (entity, world.get::<CityId>(entity).unwrap().0)
+}
+
+#[test]
+fn it_runs_at_its_pace_and_takes_orders_while_paused() {
+    let mut world = world();
+    assert_eq!(step(&mut world).tick(), 1);
+    world.resource_mut::<Pace>().ticks_per_step = 50;
+    assert_eq!(step(&mut world).tick(), 51);
+    world.resource_mut::<Pace>().paused = true;
+    order_node(&mut world, 0, 0.0);
+    let city = step(&mut world);
+    assert_eq!((city.tick(), city.count(Kind::Node)), (51, 1));
+}
+
+#[test]
+fn events_become_messages_once() {
+    let mut world = world();
+    world.resource_mut::<Pace>().ticks_per_step = burgh::TICKS_PER_DAY;
+    let mut city = world.resource_mut::<Simulation>();
+    let mut settings = city.settings();
+    (settings.wealth_support.enabled, settings.wealth_support.minimum) = (true, 10);
+    city.set_settings(settings).unwrap();
+    city.subscribe(&[EventKind::SupportPaid]);
+    city.add_household(HouseholdDef::default()).unwrap();
+    step(&mut world);
+    step(&mut world);
+    let events = messages(&mut world);
+    assert!(matches!(events[..], [CityEvent(burgh::Event::SupportPaid { amount: 10, .. })]));
+}
+
+#[test]
+fn despawning_removes_the_thing_and_unlinking_does_not() {
+    let mut world = world();
+    let [(gone, gone_id), (kept, kept_id)] = [node(&mut world), node(&mut world)];
+    assert_eq!(world.resource::<Links>().entity(gone_id), Some(gone));
+    world.despawn(gone);
+    world.entity_mut(kept).remove::<CityId>();
+    world.despawn(kept);
+    let never = order_node(&mut world, 0, 0.0);
+    world.despawn(never);
+    assert!(step(&mut world).nodes().map(Id::from).eq([kept_id]));
+    assert_eq!([gone_id, kept_id].map(|id| world.resource::<Links>().entity(id)), [None; 2]);
+}
+
+#[test]
+fn an_entity_is_unlinked_when_its_thing_goes_or_is_taken() {
+    let mut world = world();
+    let (first, id) = node(&mut world);
+    let second = world.spawn(CityId(id)).id();
+    world.flush();
+    world.despawn(first);
+    assert!(step(&mut world).contains(id));
+    world.resource_mut::<Simulation>().remove(id).unwrap();
+    step(&mut world);
+    let unlinked: Vec<Unlinked> = messages(&mut world);
+    assert!(unlinked.iter().map(|it| (it.entity, it.id)).eq([(first, id), (second, id)]));
+    assert_eq!(world.get::<CityId>(second), None);
+}
+
+#[test]
+fn a_load_keeps_the_links_that_hold_and_forgets_what_was_waiting() {
+    let mut world = world();
+    let [(old, old_id), (despawned, _)] = [node(&mut world), node(&mut world)];
+    let save = world.resource::<Simulation>().save();
+    let (new, new_id) = node(&mut world);
+    assert!(Simulation::load(&mut world, &save[..30]).is_err());
+    assert!(world.resource::<Simulation>().contains(new_id));
+
+    world.despawn(despawned);
+    order_node(&mut world, 0, 0.0);
+    order_node(&mut world, 1, 0.0);
+    Simulation::load(&mut world, &save).unwrap();
+    assert_eq!(world.get::<CityId>(new), None);
+    assert_eq!(step(&mut world).count(Kind::Node), 2);
+    assert_eq!(world.resource::<Links>().entity(old_id), Some(old));
+}
+
+#[test]
+fn the_order_of_orders_and_despawns_does_not_reach_the_city() {
+    let replay = |order: [u64; 4]| {
+        let mut world = world();
+        world.resource_mut::<Simulation>().start_recording(100);
+        let entities = order.map(|n| (n, order_node(&mut world, n / 2, n as f64)));
+        step(&mut world);
+        for (_, entity) in entities.into_iter().filter(|&(n, _)| n != 2) {
+            world.despawn(entity);
+        }
+        assert_eq!(step(&mut world).count(Kind::Node), 1);
+        world.resource_mut::<Simulation>().stop_recording().unwrap()
+    };
+    assert_eq!(replay([0, 1, 2, 3]), replay([3, 1, 2, 0]));
+}
+
+#[test]
+fn refusals_become_messages() {
+    let mut world = world();
+    let stat = world.spawn(CityId(StatId::WEAR_RATE.into())).id();
+    world.despawn(stat);
+    let bad = order_node(&mut world, 0, f64::NAN);
+    let twins = [order_node(&mut world, 1, 5.0), order_node(&mut world, 1, 5.0)];
+    assert_eq!(step(&mut world).count(Kind::Node), 0);
+    let refused: Vec<Refused> = messages(&mut world);
+    assert!(refused.iter().map(|it| it.entity).eq([
+        None,
+        Some(bad),
+        Some(twins[0]),
+        Some(twins[1])
+    ]));
+    assert!(matches!(refused[1].error, Error::NotANumber { .. }));
+}

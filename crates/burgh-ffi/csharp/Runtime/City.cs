@@ -1,0 +1,88 @@
+using System;
+
+namespace Burgh
+{
+    /// <summary>
+    /// A city: give it commands, step it, and read its events and queries. A refused call throws
+    /// <see cref="BurghException"/> and changes nothing. Use it from one thread at a time.
+    /// </summary>
+    public sealed unsafe partial class City : IDisposable
+    {
+        private readonly CityHandle handle;
+        private readonly Writer arguments = new Writer();
+
+        private City(CityHandle handle) => this.handle = handle;
+
+        /// <summary>An empty city at tick 0. The seed decides all its chances.</summary>
+        public City(ulong seed)
+        {
+            Native.Check(Native.burgh_new_in(Native.Layout, seed, out var city));
+            handle = new CityHandle(city);
+        }
+
+        /// <summary>The city in a save. It goes on exactly as the saved one would have.</summary>
+        public static City Load(ReadOnlySpan<byte> save)
+        {
+            fixed (byte* bytes = save)
+            {
+                Native.Check(Native.burgh_load_in(Native.Layout, bytes, (IntPtr)save.Length, out var city));
+                return new City(new CityHandle(city));
+            }
+        }
+
+        /// <summary>The part of a save that was given to it to carry.</summary>
+        public static ReadOnlySpan<byte> GetAttachment(ReadOnlySpan<byte> save)
+        {
+            fixed (byte* bytes = save)
+            {
+                Native.Check(Native.burgh_attachment(bytes, (IntPtr)save.Length, out var start, out var length));
+                return save.Slice((int)((byte*)start - bytes), (int)length);
+            }
+        }
+
+        /// <summary>A copy that goes on exactly as this city would.</summary>
+        public City Clone()
+        {
+            Native.Check(Native.burgh_clone(Handle, out var copy));
+            return new City(new CityHandle(copy));
+        }
+
+        /// <summary>The whole city as bytes that load on any host, with your own under the same checksum.</summary>
+        public byte[] Save(ReadOnlySpan<byte> attachment = default)
+        {
+            TrySave(default, out var size, attachment);
+            var save = new byte[size];
+            TrySave(save, out _, attachment);
+            return save;
+        }
+
+        /// <summary>Saves into your buffer, if it holds the <paramref name="size"/> that this takes.</summary>
+        public bool TrySave(Span<byte> buffer, out int size, ReadOnlySpan<byte> attachment = default)
+        {
+            fixed (byte* into = buffer, carried = attachment)
+            {
+                var status = Native.burgh_save_with(
+                    Handle, carried, (IntPtr)attachment.Length, into, (IntPtr)buffer.Length, out var needed);
+                if (status != (uint)ErrorCode.ShortBuffer) Native.Check(status);
+                size = checked((int)(long)needed);
+                return status == 0;
+            }
+        }
+
+        /// <summary>Frees the city. Any later use throws <see cref="ObjectDisposedException"/>.</summary>
+        public void Dispose()
+        {
+            handle.Dispose();
+            arguments.Dispose();
+        }
+
+        private CityHandle Handle => handle.IsClosed ? throw new ObjectDisposedException(nameof(City)) : handle;
+
+        private Writer Arguments()
+        {
+            if (arguments.IsClosed) throw new ObjectDisposedException(nameof(City));
+            arguments.Reset();
+            return arguments;
+        }
+    }
+}

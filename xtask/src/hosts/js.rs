@@ -1,0 +1,66 @@
+//! JavaScript: the npm package, and a TypeScript program that installs it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use xshell::{Shell, cmd};
+
+use super::{Hashes, copy_sources, hash_of, package_dir, quietly, target_dir};
+use crate::targets::{Target, WASM};
+
+const SOURCES: &str = "crates/burgh-wasm/js";
+const MOST_GZIPPED_BYTES: usize = 150_000;
+const PROFILE: [&str; 5] =
+    ["inherits='release'", "opt-level='z'", "lto='fat'", "codegen-units=1", "strip=true"];
+
+/// Compiles the package's TypeScript, and gives the folder of the result.
+pub(crate) fn build_scripts(sh: &Shell) -> Result<PathBuf> {
+    let _inside = sh.push_dir(crate::root().join(SOURCES));
+    quietly(cmd!(sh, "npm ci --no-audit --no-fund"))?;
+    sh.remove_path("dist")?;
+    quietly(cmd!(sh, "npm run build"))?;
+    Ok(sh.current_dir().join("dist"))
+}
+
+/// Builds a crate that is, or links, `burgh-wasm` as a small module. Call [`build_scripts`] first.
+pub(crate) fn build_module(sh: &Shell, package: &str, out: &Path, may_install: bool) -> Result<()> {
+    let profile = PROFILE.map(|setting| format!("--config=profile.wasm.{setting}"));
+    // Cargo does no link-time optimisation while it also builds the rlib.
+    let build = Target::prepare(sh, WASM, may_install)?.cargo(sh, "rustc", &[]);
+    quietly(
+        build
+            .args(["--package", package, "--lib", "--crate-type=cdylib", "--profile=wasm"])
+            .args(profile),
+    )?;
+    let built = target_dir(sh).join(format!("{WASM}/wasm/{}.wasm", package.replace('-', "_")));
+    let features =
+        ["bulk-memory", "sign-ext", "nontrapping-float-to-int"].map(|it| format!("--enable-{it}"));
+    quietly(sh.cmd(tool("wasm-opt")).arg("-Oz").args(features).arg(built).arg("-o").arg(out))
+}
+
+fn tool(name: &str) -> PathBuf {
+    crate::root().join(SOURCES).join("node_modules/.bin").join(name)
+}
+
+pub(super) fn run(sh: &Shell, scratch: &Path, may_install: bool) -> Result<Hashes> {
+    let module = build_scripts(sh)?.join("burgh.wasm");
+    build_module(sh, "burgh-wasm", &module, may_install)?;
+    let size = cmd!(sh, "gzip -9 --stdout {module}").output()?.stdout.len();
+    eprintln!("burgh.wasm is {size} bytes gzipped");
+    ensure!(
+        size <= MOST_GZIPPED_BYTES,
+        "burgh.wasm may be at most {MOST_GZIPPED_BYTES} bytes gzipped"
+    );
+    let package = package_dir(sh, "js")?;
+    quietly(cmd!(sh, "npm pack ./{SOURCES} --pack-destination {package}"))?;
+
+    let project = scratch.join("js");
+    copy_sources(sh, &format!("{SOURCES}/example"), &project)?;
+    copy_sources(sh, &format!("{SOURCES}/test"), &project)?;
+    let _inside = sh.push_dir(&project);
+    sh.write_file("package.json", r#"{ "private": true, "type": "module" }"#)?;
+    quietly(cmd!(sh, "npm install --no-audit --no-fund").args(sh.read_dir(package)?))?;
+    quietly(sh.cmd(tool("tsc")).args(["--strict", "--module", "nodenext", "town.ts"]))?;
+    quietly(cmd!(sh, "node --test burgh.test.mjs"))?;
+    Ok(vec![("js", hash_of(cmd!(sh, "node town.js"))?)])
+}
