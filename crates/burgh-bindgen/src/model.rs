@@ -76,8 +76,8 @@ pub(crate) struct Method {
     pub(crate) output: Option<Type>,
     pub(crate) is_fallible: bool,
     pub(crate) is_query: bool,
-    /// For a bulk read, which Rust does not have: the query that it runs for each id.
-    pub(crate) each: Option<String>,
+    /// For a bulk read, which Rust does not have: the query that it runs for each id, and their type.
+    pub(crate) each: Option<(String, String)>,
 }
 
 #[derive(Debug)]

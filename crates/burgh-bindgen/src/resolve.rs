@@ -201,7 +201,7 @@ impl Resolver<'_> {
                     ..id.clone()
                 }],
                 output: Some(Type::List(view.into())),
-                each: Some(name.clone()),
+                each: Some((name.clone(), format!("{}Id", name.to_upper_camel_case()))),
                 ..method.clone()
             })
         });

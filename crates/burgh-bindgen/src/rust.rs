@@ -62,24 +62,21 @@ fn encode(place: usize, it: &Struct) -> String {
             format!("match value {{ Some({patterns}) => Some({field}), _ => None }}")
         }
     };
-    let fields = join(it.fields.iter().enumerate(), "\n", |(number, field)| {
-        format!("if known > {number} {{ writer.put({}); }}", value(&field.name))
-    });
+    let fields =
+        join(&it.fields, "\n", |field| format!("writer.field(left, {});", value(&field.name)));
     format!(
         "\nimpl Encode for {name} {{ fn encode(value: Option<&Self>, writer: &mut Writer) {{\n\
-         let known = writer.begin({place});\n{fields}\nwriter.end(); }} }}\n"
+         let left = &mut writer.begin({place});\n{fields}\nwriter.end(); }} }}\n"
     )
 }
 
-fn decode(place: usize, it: &Struct) -> String {
-    let fields = join(it.fields.iter().enumerate(), "\n", |(number, field)| {
-        format!("if known > {number} {{ value.{} = reader.take()?; }}", field.name)
-    });
+fn decode(place: usize, Struct { name, fields, .. }: &Struct) -> String {
+    let fields =
+        join(fields, "\n", |field| format!("reader.field(left, &mut self.{})?;", field.name));
     format!(
-        "\nimpl Decode for {} {{ fn decode(reader: &mut Reader) -> Result<Self, Failure> {{\n\
-         let (known, mut value) = (reader.begin({place}), Self::default());\n{fields}\n\
-         reader.end();\nOk(value) }} }}\n",
-        it.name
+        "\nimpl Decode for {name} {{ fn blank() -> Self {{ Self::default() }}\n\n\
+         fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {{\n\
+         let left = &mut reader.begin({place});\n{fields}\nreader.end();\nOk(()) }} }}\n"
     )
 }
 
@@ -112,14 +109,15 @@ fn function(method: &Method, place: usize) -> String {
     let (name, args) = (&method.name, || method.args.iter().map(argument));
     let (values, check) =
         (join(args(), ", ", |it| it.1), if method.is_fallible { "?" } else { "" });
-    let value = match &method.each {
-        Some(each) => format!(
-            "Vec::as_slice({values}).iter().map(|&id| city.{each}(id)).collect::<Result<Vec<_>, _>>()?"
-        ),
-        None => format!("city.{name}({values}){check}"),
-    };
+    let value = format!("city.{name}({values}){check}");
     let list = &["out", "out_count"][..];
     let (outs, body) = match method.output {
+        _ if let Some((query, id)) = &method.each => (
+            list,
+            format!(
+                "wire.give_each((ids, ids_count), |id| city.{query}({id}::from_bits(id)), out, out_count)?;"
+            ),
+        ),
         None => (&list[..0], format!("{value};")),
         Some(Type::Text) => (&list[..1], format!("wire.give_text({value}, out);")),
         Some(Type::Replay) => (

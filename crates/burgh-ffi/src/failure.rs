@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::ffi::c_char;
 use std::fmt::Display;
+use std::num::NonZeroU32;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// What can go wrong at the boundary itself. The generator numbers these from 1: add at the end.
@@ -23,10 +24,10 @@ pub enum Fault {
     Internal,
 }
 
-pub(crate) struct Failure {
-    code: u32,
-    message: String,
-}
+/// A status code whose message has been left for `burgh_last_error`. Being small, it keeps the
+/// generated code small.
+#[derive(Clone, Copy)]
+pub(crate) struct Failure(NonZeroU32);
 
 impl Failure {
     pub(crate) fn new(fault: Fault, message: impl Display) -> Self {
@@ -34,7 +35,9 @@ impl Failure {
     }
 
     pub(crate) fn with_code(code: u32, message: &dyn Display) -> Self {
-        Self { code, message: message.to_string() }
+        // A thread that is ending may have no place for the message; it still gets the code.
+        let _ = LAST_MESSAGE.try_with(|last| last.replace(format!("{message}\0")));
+        Self(NonZeroU32::new(code).unwrap_or(NonZeroU32::MAX))
     }
 }
 
@@ -51,13 +54,10 @@ thread_local! {
 }
 
 /// Runs the body of an exported function, and gives its status code.
-pub(crate) fn guard(body: &dyn Fn() -> Result<(), Failure>) -> u32 {
+pub(crate) fn guard(body: impl FnOnce() -> Result<(), Failure>) -> u32 {
     let outcome = catch_unwind(AssertUnwindSafe(body))
         .unwrap_or_else(|_| Err(Failure::new(Fault::Internal, "Burgh panicked, which is a bug")));
-    let Err(Failure { code, message }) = outcome else { return 0 };
-    // A thread that is ending may have no place for the message; it still gets the code.
-    let _ = LAST_MESSAGE.try_with(|last| last.replace(message + "\0"));
-    code
+    outcome.map_or_else(|Failure(code)| code.get(), |()| 0)
 }
 
 #[unsafe(no_mangle)]

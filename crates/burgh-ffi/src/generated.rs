@@ -104,1129 +104,766 @@ choices!(Part: City, Modifiers, Policies, Types, Districts, Nodes, Upgrades, Bui
 
 impl Encode for ParkSettings {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(0);
-        if known > 0 {
-            writer.put(value.map(|it| &it.base_decay));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.renter_decay));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.threshold));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.first_step));
-        }
-        if known > 4 {
-            writer.put(value.map(|it| &it.second_step));
-        }
-        if known > 5 {
-            writer.put(value.map(|it| &it.third_step));
-        }
-        if known > 6 {
-            writer.put(value.map(|it| &it.magnitude_base));
-        }
-        if known > 7 {
-            writer.put(value.map(|it| &it.magnitude_first));
-        }
-        if known > 8 {
-            writer.put(value.map(|it| &it.magnitude_later));
-        }
-        if known > 9 {
-            writer.put(value.map(|it| &it.range_base));
-        }
-        if known > 10 {
-            writer.put(value.map(|it| &it.range_step));
-        }
+        let left = &mut writer.begin(0);
+        writer.field(left, value.map(|it| &it.base_decay));
+        writer.field(left, value.map(|it| &it.renter_decay));
+        writer.field(left, value.map(|it| &it.threshold));
+        writer.field(left, value.map(|it| &it.first_step));
+        writer.field(left, value.map(|it| &it.second_step));
+        writer.field(left, value.map(|it| &it.third_step));
+        writer.field(left, value.map(|it| &it.magnitude_base));
+        writer.field(left, value.map(|it| &it.magnitude_first));
+        writer.field(left, value.map(|it| &it.magnitude_later));
+        writer.field(left, value.map(|it| &it.range_base));
+        writer.field(left, value.map(|it| &it.range_step));
         writer.end();
     }
 }
 
 impl Decode for ParkSettings {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(0), Self::default());
-        if known > 0 {
-            value.base_decay = reader.take()?;
-        }
-        if known > 1 {
-            value.renter_decay = reader.take()?;
-        }
-        if known > 2 {
-            value.threshold = reader.take()?;
-        }
-        if known > 3 {
-            value.first_step = reader.take()?;
-        }
-        if known > 4 {
-            value.second_step = reader.take()?;
-        }
-        if known > 5 {
-            value.third_step = reader.take()?;
-        }
-        if known > 6 {
-            value.magnitude_base = reader.take()?;
-        }
-        if known > 7 {
-            value.magnitude_first = reader.take()?;
-        }
-        if known > 8 {
-            value.magnitude_later = reader.take()?;
-        }
-        if known > 9 {
-            value.range_base = reader.take()?;
-        }
-        if known > 10 {
-            value.range_step = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(0);
+        reader.field(left, &mut self.base_decay)?;
+        reader.field(left, &mut self.renter_decay)?;
+        reader.field(left, &mut self.threshold)?;
+        reader.field(left, &mut self.first_step)?;
+        reader.field(left, &mut self.second_step)?;
+        reader.field(left, &mut self.third_step)?;
+        reader.field(left, &mut self.magnitude_base)?;
+        reader.field(left, &mut self.magnitude_first)?;
+        reader.field(left, &mut self.magnitude_later)?;
+        reader.field(left, &mut self.range_base)?;
+        reader.field(left, &mut self.range_step)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for RoadSettings {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(1);
-        if known > 0 {
-            writer.put(value.map(|it| &it.threshold));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.slowdown));
-        }
+        let left = &mut writer.begin(1);
+        writer.field(left, value.map(|it| &it.threshold));
+        writer.field(left, value.map(|it| &it.slowdown));
         writer.end();
     }
 }
 
 impl Decode for RoadSettings {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(1), Self::default());
-        if known > 0 {
-            value.threshold = reader.take()?;
-        }
-        if known > 1 {
-            value.slowdown = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(1);
+        reader.field(left, &mut self.threshold)?;
+        reader.field(left, &mut self.slowdown)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for WealthSettings {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(2);
-        if known > 0 {
-            writer.put(value.map(|it| &it.enabled));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.support_poor));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.minimum));
-        }
+        let left = &mut writer.begin(2);
+        writer.field(left, value.map(|it| &it.enabled));
+        writer.field(left, value.map(|it| &it.support_poor));
+        writer.field(left, value.map(|it| &it.minimum));
         writer.end();
     }
 }
 
 impl Decode for WealthSettings {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(2), Self::default());
-        if known > 0 {
-            value.enabled = reader.take()?;
-        }
-        if known > 1 {
-            value.support_poor = reader.take()?;
-        }
-        if known > 2 {
-            value.minimum = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(2);
+        reader.field(left, &mut self.enabled)?;
+        reader.field(left, &mut self.support_poor)?;
+        reader.field(left, &mut self.minimum)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for PartnerSettings {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(3);
-        if known > 0 {
-            writer.put(value.map(|it| &it.enabled));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.rate));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.same));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.any));
-        }
+        let left = &mut writer.begin(3);
+        writer.field(left, value.map(|it| &it.enabled));
+        writer.field(left, value.map(|it| &it.rate));
+        writer.field(left, value.map(|it| &it.same));
+        writer.field(left, value.map(|it| &it.any));
         writer.end();
     }
 }
 
 impl Decode for PartnerSettings {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(3), Self::default());
-        if known > 0 {
-            value.enabled = reader.take()?;
-        }
-        if known > 1 {
-            value.rate = reader.take()?;
-        }
-        if known > 2 {
-            value.same = reader.take()?;
-        }
-        if known > 3 {
-            value.any = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(3);
+        reader.field(left, &mut self.enabled)?;
+        reader.field(left, &mut self.rate)?;
+        reader.field(left, &mut self.same)?;
+        reader.field(left, &mut self.any)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for CrewSettings {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(4);
-        if known > 0 {
-            writer.put(value.map(|it| &it.enabled));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.speed));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.repair_rate));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.load));
-        }
-        if known > 4 {
-            writer.put(value.map(|it| &it.refill_ticks));
-        }
-        if known > 5 {
-            writer.put(value.map(|it| &it.park_points));
-        }
-        if known > 6 {
-            writer.put(value.map(|it| &it.priority_per_day));
-        }
-        if known > 7 {
-            writer.put(value.map(|it| &it.ticks_per_100_m));
-        }
-        if known > 8 {
-            writer.put(value.map(|it| &it.nearby_nodes));
-        }
-        if known > 9 {
-            writer.put(value.map(|it| &it.search_budget));
-        }
-        if known > 10 {
-            writer.put(value.map(|it| &it.cost_per_day));
-        }
-        if known > 11 {
-            writer.put(value.map(|it| &it.cost_per_km));
-        }
-        if known > 12 {
-            writer.put(value.map(|it| &it.cost_per_work));
-        }
+        let left = &mut writer.begin(4);
+        writer.field(left, value.map(|it| &it.enabled));
+        writer.field(left, value.map(|it| &it.speed));
+        writer.field(left, value.map(|it| &it.repair_rate));
+        writer.field(left, value.map(|it| &it.load));
+        writer.field(left, value.map(|it| &it.refill_ticks));
+        writer.field(left, value.map(|it| &it.park_points));
+        writer.field(left, value.map(|it| &it.priority_per_day));
+        writer.field(left, value.map(|it| &it.ticks_per_100_m));
+        writer.field(left, value.map(|it| &it.nearby_nodes));
+        writer.field(left, value.map(|it| &it.search_budget));
+        writer.field(left, value.map(|it| &it.cost_per_day));
+        writer.field(left, value.map(|it| &it.cost_per_km));
+        writer.field(left, value.map(|it| &it.cost_per_work));
         writer.end();
     }
 }
 
 impl Decode for CrewSettings {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(4), Self::default());
-        if known > 0 {
-            value.enabled = reader.take()?;
-        }
-        if known > 1 {
-            value.speed = reader.take()?;
-        }
-        if known > 2 {
-            value.repair_rate = reader.take()?;
-        }
-        if known > 3 {
-            value.load = reader.take()?;
-        }
-        if known > 4 {
-            value.refill_ticks = reader.take()?;
-        }
-        if known > 5 {
-            value.park_points = reader.take()?;
-        }
-        if known > 6 {
-            value.priority_per_day = reader.take()?;
-        }
-        if known > 7 {
-            value.ticks_per_100_m = reader.take()?;
-        }
-        if known > 8 {
-            value.nearby_nodes = reader.take()?;
-        }
-        if known > 9 {
-            value.search_budget = reader.take()?;
-        }
-        if known > 10 {
-            value.cost_per_day = reader.take()?;
-        }
-        if known > 11 {
-            value.cost_per_km = reader.take()?;
-        }
-        if known > 12 {
-            value.cost_per_work = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(4);
+        reader.field(left, &mut self.enabled)?;
+        reader.field(left, &mut self.speed)?;
+        reader.field(left, &mut self.repair_rate)?;
+        reader.field(left, &mut self.load)?;
+        reader.field(left, &mut self.refill_ticks)?;
+        reader.field(left, &mut self.park_points)?;
+        reader.field(left, &mut self.priority_per_day)?;
+        reader.field(left, &mut self.ticks_per_100_m)?;
+        reader.field(left, &mut self.nearby_nodes)?;
+        reader.field(left, &mut self.search_budget)?;
+        reader.field(left, &mut self.cost_per_day)?;
+        reader.field(left, &mut self.cost_per_km)?;
+        reader.field(left, &mut self.cost_per_work)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for CoverageSettings {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(5);
-        if known > 0 {
-            writer.put(value.map(|it| &it.enabled));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.rounds_per_day));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.search_budget));
-        }
+        let left = &mut writer.begin(5);
+        writer.field(left, value.map(|it| &it.enabled));
+        writer.field(left, value.map(|it| &it.rounds_per_day));
+        writer.field(left, value.map(|it| &it.search_budget));
         writer.end();
     }
 }
 
 impl Decode for CoverageSettings {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(5), Self::default());
-        if known > 0 {
-            value.enabled = reader.take()?;
-        }
-        if known > 1 {
-            value.rounds_per_day = reader.take()?;
-        }
-        if known > 2 {
-            value.search_budget = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(5);
+        reader.field(left, &mut self.enabled)?;
+        reader.field(left, &mut self.rounds_per_day)?;
+        reader.field(left, &mut self.search_budget)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for MatchingSettings {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(6);
-        if known > 0 {
-            writer.put(value.map(|it| &it.enabled));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.couples_per_firing));
-        }
+        let left = &mut writer.begin(6);
+        writer.field(left, value.map(|it| &it.enabled));
+        writer.field(left, value.map(|it| &it.couples_per_firing));
         writer.end();
     }
 }
 
 impl Decode for MatchingSettings {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(6), Self::default());
-        if known > 0 {
-            value.enabled = reader.take()?;
-        }
-        if known > 1 {
-            value.couples_per_firing = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(6);
+        reader.field(left, &mut self.enabled)?;
+        reader.field(left, &mut self.couples_per_firing)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for Settings {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(7);
-        if known > 0 {
-            writer.put(value.map(|it| &it.parks));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.roads));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.wealth_support));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.partner_search));
-        }
-        if known > 4 {
-            writer.put(value.map(|it| &it.crews));
-        }
-        if known > 5 {
-            writer.put(value.map(|it| &it.coverage));
-        }
-        if known > 6 {
-            writer.put(value.map(|it| &it.matching));
-        }
+        let left = &mut writer.begin(7);
+        writer.field(left, value.map(|it| &it.parks));
+        writer.field(left, value.map(|it| &it.roads));
+        writer.field(left, value.map(|it| &it.wealth_support));
+        writer.field(left, value.map(|it| &it.partner_search));
+        writer.field(left, value.map(|it| &it.crews));
+        writer.field(left, value.map(|it| &it.coverage));
+        writer.field(left, value.map(|it| &it.matching));
         writer.end();
     }
 }
 
 impl Decode for Settings {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(7), Self::default());
-        if known > 0 {
-            value.parks = reader.take()?;
-        }
-        if known > 1 {
-            value.roads = reader.take()?;
-        }
-        if known > 2 {
-            value.wealth_support = reader.take()?;
-        }
-        if known > 3 {
-            value.partner_search = reader.take()?;
-        }
-        if known > 4 {
-            value.crews = reader.take()?;
-        }
-        if known > 5 {
-            value.coverage = reader.take()?;
-        }
-        if known > 6 {
-            value.matching = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(7);
+        reader.field(left, &mut self.parks)?;
+        reader.field(left, &mut self.roads)?;
+        reader.field(left, &mut self.wealth_support)?;
+        reader.field(left, &mut self.partner_search)?;
+        reader.field(left, &mut self.crews)?;
+        reader.field(left, &mut self.coverage)?;
+        reader.field(left, &mut self.matching)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for Slider {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(8);
-        if known > 0 {
-            writer.put(value.map(|it| &it.min));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.max));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.value));
-        }
+        let left = &mut writer.begin(8);
+        writer.field(left, value.map(|it| &it.min));
+        writer.field(left, value.map(|it| &it.max));
+        writer.field(left, value.map(|it| &it.value));
         writer.end();
     }
 }
 
 impl Decode for Slider {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(8), Self::default());
-        if known > 0 {
-            value.min = reader.take()?;
-        }
-        if known > 1 {
-            value.max = reader.take()?;
-        }
-        if known > 2 {
-            value.value = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(8);
+        reader.field(left, &mut self.min)?;
+        reader.field(left, &mut self.max)?;
+        reader.field(left, &mut self.value)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for Effect {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(9);
-        if known > 0 {
-            writer.put(value.map(|it| &it.stat));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.mode));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.lo));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.hi));
-        }
+        let left = &mut writer.begin(9);
+        writer.field(left, value.map(|it| &it.stat));
+        writer.field(left, value.map(|it| &it.mode));
+        writer.field(left, value.map(|it| &it.lo));
+        writer.field(left, value.map(|it| &it.hi));
         writer.end();
     }
 }
 
 impl Decode for Effect {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(9), Self::default());
-        if known > 0 {
-            value.stat = reader.take()?;
-        }
-        if known > 1 {
-            value.mode = reader.take()?;
-        }
-        if known > 2 {
-            value.lo = reader.take()?;
-        }
-        if known > 3 {
-            value.hi = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(9);
+        reader.field(left, &mut self.stat)?;
+        reader.field(left, &mut self.mode)?;
+        reader.field(left, &mut self.lo)?;
+        reader.field(left, &mut self.hi)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for PolicyDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(10);
-        if known > 0 {
-            writer.put(value.map(|it| &it.active));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.options));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.slider));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.effects));
-        }
+        let left = &mut writer.begin(10);
+        writer.field(left, value.map(|it| &it.active));
+        writer.field(left, value.map(|it| &it.options));
+        writer.field(left, value.map(|it| &it.slider));
+        writer.field(left, value.map(|it| &it.effects));
         writer.end();
     }
 }
 
 impl Decode for PolicyDef {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(10), Self::default());
-        if known > 0 {
-            value.active = reader.take()?;
-        }
-        if known > 1 {
-            value.options = reader.take()?;
-        }
-        if known > 2 {
-            value.slider = reader.take()?;
-        }
-        if known > 3 {
-            value.effects = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(10);
+        reader.field(left, &mut self.active)?;
+        reader.field(left, &mut self.options)?;
+        reader.field(left, &mut self.slider)?;
+        reader.field(left, &mut self.effects)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for BuildingTypeDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(11);
-        if known > 0 {
-            writer.put(value.map(|it| &it.effects));
-        }
+        let left = &mut writer.begin(11);
+        writer.field(left, value.map(|it| &it.effects));
         writer.end();
     }
 }
 
 impl Decode for BuildingTypeDef {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(11), Self::default());
-        if known > 0 {
-            value.effects = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(11);
+        reader.field(left, &mut self.effects)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for UpgradeTypeDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(12);
-        if known > 0 {
-            writer.put(value.map(|it| &it.effects));
-        }
+        let left = &mut writer.begin(12);
+        writer.field(left, value.map(|it| &it.effects));
         writer.end();
     }
 }
 
 impl Decode for UpgradeTypeDef {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(12), Self::default());
-        if known > 0 {
-            value.effects = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(12);
+        reader.field(left, &mut self.effects)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for Coverage {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(13);
-        if known > 0 {
-            writer.put(value.map(|it| &it.range));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.capacity));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.magnitude));
-        }
+        let left = &mut writer.begin(13);
+        writer.field(left, value.map(|it| &it.range));
+        writer.field(left, value.map(|it| &it.capacity));
+        writer.field(left, value.map(|it| &it.magnitude));
         writer.end();
     }
 }
 
 impl Decode for Coverage {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(13), Self::default());
-        if known > 0 {
-            value.range = reader.take()?;
-        }
-        if known > 1 {
-            value.capacity = reader.take()?;
-        }
-        if known > 2 {
-            value.magnitude = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(13);
+        reader.field(left, &mut self.range)?;
+        reader.field(left, &mut self.capacity)?;
+        reader.field(left, &mut self.magnitude)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for ParkTypeDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(14);
-        if known > 0 {
-            writer.put(value.map(|it| &it.pool));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.coverage));
-        }
+        let left = &mut writer.begin(14);
+        writer.field(left, value.map(|it| &it.pool));
+        writer.field(left, value.map(|it| &it.coverage));
         writer.end();
     }
 }
 
 impl Decode for ParkTypeDef {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(14), Self::default());
-        if known > 0 {
-            value.pool = reader.take()?;
-        }
-        if known > 1 {
-            value.coverage = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(14);
+        reader.field(left, &mut self.pool)?;
+        reader.field(left, &mut self.coverage)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for LaneTypeDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(15);
-        if known > 0 {
-            writer.put(value.map(|it| &it.time_factor));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.traffic_factor));
-        }
+        let left = &mut writer.begin(15);
+        writer.field(left, value.map(|it| &it.time_factor));
+        writer.field(left, value.map(|it| &it.traffic_factor));
         writer.end();
     }
 }
 
 impl Decode for LaneTypeDef {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(15), Self::default());
-        if known > 0 {
-            value.time_factor = reader.take()?;
-        }
-        if known > 1 {
-            value.traffic_factor = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(15);
+        reader.field(left, &mut self.time_factor)?;
+        reader.field(left, &mut self.traffic_factor)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for Street {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(16);
-        if known > 0 {
-            writer.put(value.map(|it| &it.from));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.to));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.length));
-        }
+        let left = &mut writer.begin(16);
+        writer.field(left, value.map(|it| &it.from));
+        writer.field(left, value.map(|it| &it.to));
+        writer.field(left, value.map(|it| &it.length));
         writer.end();
     }
 }
 
 impl Decode for Street {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(16), Self::default());
-        if known > 0 {
-            value.from = reader.take()?;
-        }
-        if known > 1 {
-            value.to = reader.take()?;
-        }
-        if known > 2 {
-            value.length = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(16);
+        reader.field(left, &mut self.from)?;
+        reader.field(left, &mut self.to)?;
+        reader.field(left, &mut self.length)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for BuildingDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(17);
-        if known > 0 {
-            writer.put(value.map(|it| &it.building_type));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.status));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.signature));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.efficiency));
-        }
-        if known > 4 {
-            writer.put(value.map(|it| &it.node));
-        }
+        let left = &mut writer.begin(17);
+        writer.field(left, value.map(|it| &it.building_type));
+        writer.field(left, value.map(|it| &it.status));
+        writer.field(left, value.map(|it| &it.signature));
+        writer.field(left, value.map(|it| &it.efficiency));
+        writer.field(left, value.map(|it| &it.node));
         writer.end();
     }
 }
 
 impl Decode for BuildingDef {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(17), Self::default());
-        if known > 0 {
-            value.building_type = reader.take()?;
-        }
-        if known > 1 {
-            value.status = reader.take()?;
-        }
-        if known > 2 {
-            value.signature = reader.take()?;
-        }
-        if known > 3 {
-            value.efficiency = reader.take()?;
-        }
-        if known > 4 {
-            value.node = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(17);
+        reader.field(left, &mut self.building_type)?;
+        reader.field(left, &mut self.status)?;
+        reader.field(left, &mut self.signature)?;
+        reader.field(left, &mut self.efficiency)?;
+        reader.field(left, &mut self.node)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for UpgradeDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(18);
-        if known > 0 {
-            writer.put(value.map(|it| &it.upgrade_type));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.status));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.active));
-        }
+        let left = &mut writer.begin(18);
+        writer.field(left, value.map(|it| &it.upgrade_type));
+        writer.field(left, value.map(|it| &it.status));
+        writer.field(left, value.map(|it| &it.active));
         writer.end();
     }
 }
 
 impl Decode for UpgradeDef {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(18), Self::default());
-        if known > 0 {
-            value.upgrade_type = reader.take()?;
-        }
-        if known > 1 {
-            value.status = reader.take()?;
-        }
-        if known > 2 {
-            value.active = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(18);
+        reader.field(left, &mut self.upgrade_type)?;
+        reader.field(left, &mut self.status)?;
+        reader.field(left, &mut self.active)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for ParkDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(19);
-        if known > 0 {
-            writer.put(value.map(|it| &it.park_type));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.status));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.maintenance));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.renters));
-        }
-        if known > 4 {
-            writer.put(value.map(|it| &it.maintained));
-        }
-        if known > 5 {
-            writer.put(value.map(|it| &it.district));
-        }
-        if known > 6 {
-            writer.put(value.map(|it| &it.node));
-        }
+        let left = &mut writer.begin(19);
+        writer.field(left, value.map(|it| &it.park_type));
+        writer.field(left, value.map(|it| &it.status));
+        writer.field(left, value.map(|it| &it.maintenance));
+        writer.field(left, value.map(|it| &it.renters));
+        writer.field(left, value.map(|it| &it.maintained));
+        writer.field(left, value.map(|it| &it.district));
+        writer.field(left, value.map(|it| &it.node));
         writer.end();
     }
 }
 
 impl Decode for ParkDef {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(19), Self::default());
-        if known > 0 {
-            value.park_type = reader.take()?;
-        }
-        if known > 1 {
-            value.status = reader.take()?;
-        }
-        if known > 2 {
-            value.maintenance = reader.take()?;
-        }
-        if known > 3 {
-            value.renters = reader.take()?;
-        }
-        if known > 4 {
-            value.maintained = reader.take()?;
-        }
-        if known > 5 {
-            value.district = reader.take()?;
-        }
-        if known > 6 {
-            value.node = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(19);
+        reader.field(left, &mut self.park_type)?;
+        reader.field(left, &mut self.status)?;
+        reader.field(left, &mut self.maintenance)?;
+        reader.field(left, &mut self.renters)?;
+        reader.field(left, &mut self.maintained)?;
+        reader.field(left, &mut self.district)?;
+        reader.field(left, &mut self.node)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for LaneDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(20);
-        if known > 0 {
-            writer.put(value.map(|it| &it.lane_type));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.status));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.wear));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.span_from));
-        }
-        if known > 4 {
-            writer.put(value.map(|it| &it.span_to));
-        }
+        let left = &mut writer.begin(20);
+        writer.field(left, value.map(|it| &it.lane_type));
+        writer.field(left, value.map(|it| &it.status));
+        writer.field(left, value.map(|it| &it.wear));
+        writer.field(left, value.map(|it| &it.span_from));
+        writer.field(left, value.map(|it| &it.span_to));
         writer.end();
     }
 }
 
 impl Decode for LaneDef {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(20), Self::default());
-        if known > 0 {
-            value.lane_type = reader.take()?;
-        }
-        if known > 1 {
-            value.status = reader.take()?;
-        }
-        if known > 2 {
-            value.wear = reader.take()?;
-        }
-        if known > 3 {
-            value.span_from = reader.take()?;
-        }
-        if known > 4 {
-            value.span_to = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(20);
+        reader.field(left, &mut self.lane_type)?;
+        reader.field(left, &mut self.status)?;
+        reader.field(left, &mut self.wear)?;
+        reader.field(left, &mut self.span_from)?;
+        reader.field(left, &mut self.span_to)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for RoadDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(21);
-        if known > 0 {
-            writer.put(value.map(|it| &it.lanes));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.status));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.native));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.maintained));
-        }
-        if known > 4 {
-            writer.put(value.map(|it| &it.district));
-        }
-        if known > 5 {
-            writer.put(value.map(|it| &it.street));
-        }
+        let left = &mut writer.begin(21);
+        writer.field(left, value.map(|it| &it.lanes));
+        writer.field(left, value.map(|it| &it.status));
+        writer.field(left, value.map(|it| &it.native));
+        writer.field(left, value.map(|it| &it.maintained));
+        writer.field(left, value.map(|it| &it.district));
+        writer.field(left, value.map(|it| &it.street));
         writer.end();
     }
 }
 
 impl Decode for RoadDef {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(21), Self::default());
-        if known > 0 {
-            value.lanes = reader.take()?;
-        }
-        if known > 1 {
-            value.status = reader.take()?;
-        }
-        if known > 2 {
-            value.native = reader.take()?;
-        }
-        if known > 3 {
-            value.maintained = reader.take()?;
-        }
-        if known > 4 {
-            value.district = reader.take()?;
-        }
-        if known > 5 {
-            value.street = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(21);
+        reader.field(left, &mut self.lanes)?;
+        reader.field(left, &mut self.status)?;
+        reader.field(left, &mut self.native)?;
+        reader.field(left, &mut self.maintained)?;
+        reader.field(left, &mut self.district)?;
+        reader.field(left, &mut self.street)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for Traffic {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(22);
-        if known > 0 {
-            writer.put(value.map(|it| &it.road));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.vehicles));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.lane));
-        }
+        let left = &mut writer.begin(22);
+        writer.field(left, value.map(|it| &it.road));
+        writer.field(left, value.map(|it| &it.vehicles));
+        writer.field(left, value.map(|it| &it.lane));
         writer.end();
     }
 }
 
 impl Decode for Traffic {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(22), Self::default());
-        if known > 0 {
-            value.road = reader.take()?;
-        }
-        if known > 1 {
-            value.vehicles = reader.take()?;
-        }
-        if known > 2 {
-            value.lane = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(22);
+        reader.field(left, &mut self.road)?;
+        reader.field(left, &mut self.vehicles)?;
+        reader.field(left, &mut self.lane)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for HouseholdDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(23);
-        if known > 0 {
-            writer.put(value.map(|it| &it.status));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.kind));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.moved_in));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.money));
-        }
-        if known > 4 {
-            writer.put(value.map(|it| &it.goods));
-        }
-        if known > 5 {
-            writer.put(value.map(|it| &it.node));
-        }
+        let left = &mut writer.begin(23);
+        writer.field(left, value.map(|it| &it.status));
+        writer.field(left, value.map(|it| &it.kind));
+        writer.field(left, value.map(|it| &it.moved_in));
+        writer.field(left, value.map(|it| &it.money));
+        writer.field(left, value.map(|it| &it.goods));
+        writer.field(left, value.map(|it| &it.node));
         writer.end();
     }
 }
 
 impl Decode for HouseholdDef {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(23), Self::default());
-        if known > 0 {
-            value.status = reader.take()?;
-        }
-        if known > 1 {
-            value.kind = reader.take()?;
-        }
-        if known > 2 {
-            value.moved_in = reader.take()?;
-        }
-        if known > 3 {
-            value.money = reader.take()?;
-        }
-        if known > 4 {
-            value.goods = reader.take()?;
-        }
-        if known > 5 {
-            value.node = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(23);
+        reader.field(left, &mut self.status)?;
+        reader.field(left, &mut self.kind)?;
+        reader.field(left, &mut self.moved_in)?;
+        reader.field(left, &mut self.money)?;
+        reader.field(left, &mut self.goods)?;
+        reader.field(left, &mut self.node)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for Money {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(24);
-        if known > 0 {
-            writer.put(value.map(|it| &it.household));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.amount));
-        }
+        let left = &mut writer.begin(24);
+        writer.field(left, value.map(|it| &it.household));
+        writer.field(left, value.map(|it| &it.amount));
         writer.end();
     }
 }
 
 impl Decode for Money {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(24), Self::default());
-        if known > 0 {
-            value.household = reader.take()?;
-        }
-        if known > 1 {
-            value.amount = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(24);
+        reader.field(left, &mut self.household)?;
+        reader.field(left, &mut self.amount)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for CitizenDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(25);
-        if known > 0 {
-            writer.put(value.map(|it| &it.age));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.sex));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.dead));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.status));
-        }
+        let left = &mut writer.begin(25);
+        writer.field(left, value.map(|it| &it.age));
+        writer.field(left, value.map(|it| &it.sex));
+        writer.field(left, value.map(|it| &it.dead));
+        writer.field(left, value.map(|it| &it.status));
         writer.end();
     }
 }
 
 impl Decode for CitizenDef {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(25), Self::default());
-        if known > 0 {
-            value.age = reader.take()?;
-        }
-        if known > 1 {
-            value.sex = reader.take()?;
-        }
-        if known > 2 {
-            value.dead = reader.take()?;
-        }
-        if known > 3 {
-            value.status = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(25);
+        reader.field(left, &mut self.age)?;
+        reader.field(left, &mut self.sex)?;
+        reader.field(left, &mut self.dead)?;
+        reader.field(left, &mut self.status)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for Seeker {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(26);
-        if known > 0 {
-            writer.put(value.map(|it| &it.citizen));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.household));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.sex));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.wants));
-        }
-        if known > 4 {
-            writer.put(value.map(|it| &it.since));
-        }
+        let left = &mut writer.begin(26);
+        writer.field(left, value.map(|it| &it.citizen));
+        writer.field(left, value.map(|it| &it.household));
+        writer.field(left, value.map(|it| &it.sex));
+        writer.field(left, value.map(|it| &it.wants));
+        writer.field(left, value.map(|it| &it.since));
         writer.end();
     }
 }
 
 impl Encode for DepotDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(27);
-        if known > 0 {
-            writer.put(value.map(|it| &it.crews));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.node));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.status));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.efficiency));
-        }
-        if known > 4 {
-            writer.put(value.map(|it| &it.serves_roads));
-        }
-        if known > 5 {
-            writer.put(value.map(|it| &it.serves_parks));
-        }
+        let left = &mut writer.begin(27);
+        writer.field(left, value.map(|it| &it.crews));
+        writer.field(left, value.map(|it| &it.node));
+        writer.field(left, value.map(|it| &it.status));
+        writer.field(left, value.map(|it| &it.efficiency));
+        writer.field(left, value.map(|it| &it.serves_roads));
+        writer.field(left, value.map(|it| &it.serves_parks));
         writer.end();
     }
 }
 
 impl Decode for DepotDef {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        let (known, mut value) = (reader.begin(27), Self::default());
-        if known > 0 {
-            value.crews = reader.take()?;
-        }
-        if known > 1 {
-            value.node = reader.take()?;
-        }
-        if known > 2 {
-            value.status = reader.take()?;
-        }
-        if known > 3 {
-            value.efficiency = reader.take()?;
-        }
-        if known > 4 {
-            value.serves_roads = reader.take()?;
-        }
-        if known > 5 {
-            value.serves_parks = reader.take()?;
-        }
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(27);
+        reader.field(left, &mut self.crews)?;
+        reader.field(left, &mut self.node)?;
+        reader.field(left, &mut self.status)?;
+        reader.field(left, &mut self.efficiency)?;
+        reader.field(left, &mut self.serves_roads)?;
+        reader.field(left, &mut self.serves_parks)?;
         reader.end();
-        Ok(value)
+        Ok(())
     }
 }
 
 impl Encode for Event {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(28);
-        if known > 0 {
-            writer.put(value.map(Event::kind).as_ref());
-        }
-        if known > 1 {
-            writer.put(match value {
+        let left = &mut writer.begin(28);
+        writer.field(left, value.map(Event::kind).as_ref());
+        writer.field(
+            left,
+            match value {
                 Some(
                     Event::RequestOpened { tick, .. }
                     | Event::RequestClosed { tick, .. }
@@ -1240,669 +877,407 @@ impl Encode for Event {
                     | Event::CoupleFormed { tick, .. },
                 ) => Some(tick),
                 _ => None,
-            });
-        }
-        if known > 2 {
-            writer.put(match value {
+            },
+        );
+        writer.field(
+            left,
+            match value {
                 Some(
                     Event::RequestOpened { request, .. }
                     | Event::RequestClosed { request, .. }
                     | Event::RequestUnreachable { request, .. },
                 ) => Some(request),
                 _ => None,
-            });
-        }
-        if known > 3 {
-            writer.put(match value {
+            },
+        );
+        writer.field(
+            left,
+            match value {
                 Some(
                     Event::RequestOpened { target, .. }
                     | Event::RequestClosed { target, .. }
                     | Event::RequestUnreachable { target, .. },
                 ) => Some(target),
                 _ => None,
-            });
-        }
-        if known > 4 {
-            writer.put(match value {
+            },
+        );
+        writer.field(
+            left,
+            match value {
                 Some(Event::RequestOpened { priority, .. }) => Some(priority),
                 _ => None,
-            });
-        }
-        if known > 5 {
-            writer.put(match value {
+            },
+        );
+        writer.field(
+            left,
+            match value {
                 Some(Event::SeekerAdded { citizen, .. }) => Some(citizen),
                 _ => None,
-            });
-        }
-        if known > 6 {
-            writer.put(match value {
+            },
+        );
+        writer.field(
+            left,
+            match value {
                 Some(
                     Event::SupportPaid { household, .. } | Event::CoupleFormed { household, .. },
                 ) => Some(household),
                 _ => None,
-            });
-        }
-        if known > 7 {
-            writer.put(match value {
+            },
+        );
+        writer.field(
+            left,
+            match value {
                 Some(Event::SupportPaid { amount, .. }) => Some(amount),
                 _ => None,
-            });
-        }
-        if known > 8 {
-            writer.put(match value {
+            },
+        );
+        writer.field(
+            left,
+            match value {
                 Some(Event::CoverageChanged { park, .. }) => Some(park),
                 _ => None,
-            });
-        }
-        if known > 9 {
-            writer.put(match value {
+            },
+        );
+        writer.field(
+            left,
+            match value {
                 Some(Event::DistrictChanged { thing, .. }) => Some(thing),
                 _ => None,
-            });
-        }
-        if known > 10 {
-            writer.put(match value {
+            },
+        );
+        writer.field(
+            left,
+            match value {
                 Some(Event::DistrictChanged { district, .. }) => Some(district),
                 _ => None,
-            });
-        }
-        if known > 11 {
-            writer.put(match value {
+            },
+        );
+        writer.field(
+            left,
+            match value {
                 Some(Event::CoupleFormed { first, .. }) => Some(first),
                 _ => None,
-            });
-        }
-        if known > 12 {
-            writer.put(match value {
+            },
+        );
+        writer.field(
+            left,
+            match value {
                 Some(Event::CoupleFormed { second, .. }) => Some(second),
                 _ => None,
-            });
-        }
-        if known > 13 {
-            writer.put(match value {
+            },
+        );
+        writer.field(
+            left,
+            match value {
                 Some(Event::CoupleFormed { former, .. }) => Some(former),
                 _ => None,
-            });
-        }
+            },
+        );
         writer.end();
     }
 }
 
 impl Encode for Modifier {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(29);
-        if known > 0 {
-            writer.put(value.map(|it| &it.absolute));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.relative));
-        }
+        let left = &mut writer.begin(29);
+        writer.field(left, value.map(|it| &it.absolute));
+        writer.field(left, value.map(|it| &it.relative));
         writer.end();
     }
 }
 
 impl Encode for DistrictPolicy {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(30);
-        if known > 0 {
-            writer.put(value.map(|it| &it.policy));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.slider));
-        }
+        let left = &mut writer.begin(30);
+        writer.field(left, value.map(|it| &it.policy));
+        writer.field(left, value.map(|it| &it.slider));
         writer.end();
     }
 }
 
 impl Encode for District {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(31);
-        if known > 0 {
-            writer.put(value.map(|it| &it.policies));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.options));
-        }
+        let left = &mut writer.begin(31);
+        writer.field(left, value.map(|it| &it.policies));
+        writer.field(left, value.map(|it| &it.options));
         writer.end();
     }
 }
 
 impl Encode for ParkCoverageExplanation {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(32);
-        if known > 0 {
-            writer.put(value.map(|it| &it.designed));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.step));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.magnitude_factor));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.range_factor));
-        }
-        if known > 4 {
-            writer.put(value.map(|it| &it.entertainment));
-        }
-        if known > 5 {
-            writer.put(value.map(|it| &it.value));
-        }
-        if known > 6 {
-            writer.put(value.map(|it| &it.in_force));
-        }
+        let left = &mut writer.begin(32);
+        writer.field(left, value.map(|it| &it.designed));
+        writer.field(left, value.map(|it| &it.step));
+        writer.field(left, value.map(|it| &it.magnitude_factor));
+        writer.field(left, value.map(|it| &it.range_factor));
+        writer.field(left, value.map(|it| &it.entertainment));
+        writer.field(left, value.map(|it| &it.value));
+        writer.field(left, value.map(|it| &it.in_force));
         writer.end();
     }
 }
 
 impl Encode for ParkInReach {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(33);
-        if known > 0 {
-            writer.put(value.map(|it| &it.park));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.coverage));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.distance));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.falloff));
-        }
-        if known > 4 {
-            writer.put(value.map(|it| &it.people));
-        }
-        if known > 5 {
-            writer.put(value.map(|it| &it.crowding));
-        }
-        if known > 6 {
-            writer.put(value.map(|it| &it.amount));
-        }
+        let left = &mut writer.begin(33);
+        writer.field(left, value.map(|it| &it.park));
+        writer.field(left, value.map(|it| &it.coverage));
+        writer.field(left, value.map(|it| &it.distance));
+        writer.field(left, value.map(|it| &it.falloff));
+        writer.field(left, value.map(|it| &it.people));
+        writer.field(left, value.map(|it| &it.crowding));
+        writer.field(left, value.map(|it| &it.amount));
         writer.end();
     }
 }
 
 impl Encode for DoorCoverageExplanation {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(34);
-        if known > 0 {
-            writer.put(value.map(|it| &it.node));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.parks));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.value));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.in_force));
-        }
+        let left = &mut writer.begin(34);
+        writer.field(left, value.map(|it| &it.node));
+        writer.field(left, value.map(|it| &it.parks));
+        writer.field(left, value.map(|it| &it.value));
+        writer.field(left, value.map(|it| &it.in_force));
         writer.end();
     }
 }
 
 impl Encode for Share {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(35);
-        if known > 0 {
-            writer.put(value.map(|it| &it.thing));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.amount));
-        }
+        let left = &mut writer.begin(35);
+        writer.field(left, value.map(|it| &it.thing));
+        writer.field(left, value.map(|it| &it.amount));
         writer.end();
     }
 }
 
 impl Encode for Source {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(36);
-        if known > 0 {
-            writer.put(value.map(|it| &it.thing));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.district));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.mode));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.amount));
-        }
-        if known > 4 {
-            writer.put(value.map(|it| &it.strength));
-        }
-        if known > 5 {
-            writer.put(value.map(|it| &it.shares));
-        }
-        if known > 6 {
-            writer.put(value.map(|it| &it.after));
-        }
+        let left = &mut writer.begin(36);
+        writer.field(left, value.map(|it| &it.thing));
+        writer.field(left, value.map(|it| &it.district));
+        writer.field(left, value.map(|it| &it.mode));
+        writer.field(left, value.map(|it| &it.amount));
+        writer.field(left, value.map(|it| &it.strength));
+        writer.field(left, value.map(|it| &it.shares));
+        writer.field(left, value.map(|it| &it.after));
         writer.end();
     }
 }
 
 impl Encode for StatExplanation {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(37);
-        if known > 0 {
-            writer.put(value.map(|it| &it.sources));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.value));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.in_force));
-        }
+        let left = &mut writer.begin(37);
+        writer.field(left, value.map(|it| &it.sources));
+        writer.field(left, value.map(|it| &it.value));
+        writer.field(left, value.map(|it| &it.in_force));
         writer.end();
     }
 }
 
 impl Encode for RequestExplanation {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(38);
-        if known > 0 {
-            writer.put(value.map(|it| &it.wait));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.waited));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.ahead));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.crew));
-        }
-        if known > 4 {
-            writer.put(value.map(|it| &it.retry));
-        }
+        let left = &mut writer.begin(38);
+        writer.field(left, value.map(|it| &it.wait));
+        writer.field(left, value.map(|it| &it.waited));
+        writer.field(left, value.map(|it| &it.ahead));
+        writer.field(left, value.map(|it| &it.crew));
+        writer.field(left, value.map(|it| &it.retry));
         writer.end();
     }
 }
 
 impl Encode for CitizenExplanation {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(39);
-        if known > 0 {
-            writer.put(value.map(|it| &it.seeking));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.obstacles));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.next_chance));
-        }
+        let left = &mut writer.begin(39);
+        writer.field(left, value.map(|it| &it.seeking));
+        writer.field(left, value.map(|it| &it.obstacles));
+        writer.field(left, value.map(|it| &it.next_chance));
         writer.end();
     }
 }
 
 impl Encode for Forecast {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(40);
-        if known > 0 {
-            writer.put(value.map(|it| &it.outlook));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.tick));
-        }
+        let left = &mut writer.begin(40);
+        writer.field(left, value.map(|it| &it.outlook));
+        writer.field(left, value.map(|it| &it.tick));
         writer.end();
     }
 }
 
 impl Encode for Totals {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(41);
-        if known > 0 {
-            writer.put(value.map(|it| &it.requests_opened));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.requests_closed));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.ticks_waited));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.support_paid));
-        }
-        if known > 4 {
-            writer.put(value.map(|it| &it.seekers_added));
-        }
-        if known > 5 {
-            writer.put(value.map(|it| &it.seekers_added_last));
-        }
-        if known > 6 {
-            writer.put(value.map(|it| &it.seekers));
-        }
-        if known > 7 {
-            writer.put(value.map(|it| &it.couples));
-        }
-        if known > 8 {
-            writer.put(value.map(|it| &it.work_done));
-        }
-        if known > 9 {
-            writer.put(value.map(|it| &it.upkeep_cost));
-        }
+        let left = &mut writer.begin(41);
+        writer.field(left, value.map(|it| &it.requests_opened));
+        writer.field(left, value.map(|it| &it.requests_closed));
+        writer.field(left, value.map(|it| &it.ticks_waited));
+        writer.field(left, value.map(|it| &it.support_paid));
+        writer.field(left, value.map(|it| &it.seekers_added));
+        writer.field(left, value.map(|it| &it.seekers_added_last));
+        writer.field(left, value.map(|it| &it.seekers));
+        writer.field(left, value.map(|it| &it.couples));
+        writer.field(left, value.map(|it| &it.work_done));
+        writer.field(left, value.map(|it| &it.upkeep_cost));
         writer.end();
     }
 }
 
 impl Encode for Node {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(42);
-        if known > 0 {
-            writer.put(value.map(|it| &it.x));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.y));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.roads));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.people));
-        }
-        if known > 4 {
-            writer.put(value.map(|it| &it.park_coverage));
-        }
+        let left = &mut writer.begin(42);
+        writer.field(left, value.map(|it| &it.x));
+        writer.field(left, value.map(|it| &it.y));
+        writer.field(left, value.map(|it| &it.roads));
+        writer.field(left, value.map(|it| &it.people));
+        writer.field(left, value.map(|it| &it.park_coverage));
         writer.end();
     }
 }
 
 impl Encode for Building {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(43);
-        if known > 0 {
-            writer.put(value.map(|it| &it.building_type));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.status));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.signature));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.efficiency));
-        }
-        if known > 4 {
-            writer.put(value.map(|it| &it.upgrades));
-        }
-        if known > 5 {
-            writer.put(value.map(|it| &it.node));
-        }
+        let left = &mut writer.begin(43);
+        writer.field(left, value.map(|it| &it.building_type));
+        writer.field(left, value.map(|it| &it.status));
+        writer.field(left, value.map(|it| &it.signature));
+        writer.field(left, value.map(|it| &it.efficiency));
+        writer.field(left, value.map(|it| &it.upgrades));
+        writer.field(left, value.map(|it| &it.node));
         writer.end();
     }
 }
 
 impl Encode for Upgrade {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(44);
-        if known > 0 {
-            writer.put(value.map(|it| &it.upgrade_type));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.building));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.status));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.active));
-        }
+        let left = &mut writer.begin(44);
+        writer.field(left, value.map(|it| &it.upgrade_type));
+        writer.field(left, value.map(|it| &it.building));
+        writer.field(left, value.map(|it| &it.status));
+        writer.field(left, value.map(|it| &it.active));
         writer.end();
     }
 }
 
 impl Encode for Park {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(45);
-        if known > 0 {
-            writer.put(value.map(|it| &it.park_type));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.status));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.maintenance));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.pool));
-        }
-        if known > 4 {
-            writer.put(value.map(|it| &it.priority));
-        }
-        if known > 5 {
-            writer.put(value.map(|it| &it.renters));
-        }
-        if known > 6 {
-            writer.put(value.map(|it| &it.maintained));
-        }
-        if known > 7 {
-            writer.put(value.map(|it| &it.request));
-        }
-        if known > 8 {
-            writer.put(value.map(|it| &it.coverage));
-        }
-        if known > 9 {
-            writer.put(value.map(|it| &it.district));
-        }
-        if known > 10 {
-            writer.put(value.map(|it| &it.node));
-        }
+        let left = &mut writer.begin(45);
+        writer.field(left, value.map(|it| &it.park_type));
+        writer.field(left, value.map(|it| &it.status));
+        writer.field(left, value.map(|it| &it.maintenance));
+        writer.field(left, value.map(|it| &it.pool));
+        writer.field(left, value.map(|it| &it.priority));
+        writer.field(left, value.map(|it| &it.renters));
+        writer.field(left, value.map(|it| &it.maintained));
+        writer.field(left, value.map(|it| &it.request));
+        writer.field(left, value.map(|it| &it.coverage));
+        writer.field(left, value.map(|it| &it.district));
+        writer.field(left, value.map(|it| &it.node));
         writer.end();
     }
 }
 
 impl Encode for Road {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(46);
-        if known > 0 {
-            writer.put(value.map(|it| &it.status));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.native));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.maintained));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.lanes));
-        }
-        if known > 4 {
-            writer.put(value.map(|it| &it.start_wear));
-        }
-        if known > 5 {
-            writer.put(value.map(|it| &it.end_wear));
-        }
-        if known > 6 {
-            writer.put(value.map(|it| &it.priority));
-        }
-        if known > 7 {
-            writer.put(value.map(|it| &it.speed_factor));
-        }
-        if known > 8 {
-            writer.put(value.map(|it| &it.request));
-        }
-        if known > 9 {
-            writer.put(value.map(|it| &it.claimed_by));
-        }
-        if known > 10 {
-            writer.put(value.map(|it| &it.district));
-        }
-        if known > 11 {
-            writer.put(value.map(|it| &it.street));
-        }
-        if known > 12 {
-            writer.put(value.map(|it| &it.length));
-        }
-        if known > 13 {
-            writer.put(value.map(|it| &it.slice));
-        }
+        let left = &mut writer.begin(46);
+        writer.field(left, value.map(|it| &it.status));
+        writer.field(left, value.map(|it| &it.native));
+        writer.field(left, value.map(|it| &it.maintained));
+        writer.field(left, value.map(|it| &it.lanes));
+        writer.field(left, value.map(|it| &it.start_wear));
+        writer.field(left, value.map(|it| &it.end_wear));
+        writer.field(left, value.map(|it| &it.priority));
+        writer.field(left, value.map(|it| &it.speed_factor));
+        writer.field(left, value.map(|it| &it.request));
+        writer.field(left, value.map(|it| &it.claimed_by));
+        writer.field(left, value.map(|it| &it.district));
+        writer.field(left, value.map(|it| &it.street));
+        writer.field(left, value.map(|it| &it.length));
+        writer.field(left, value.map(|it| &it.slice));
         writer.end();
     }
 }
 
 impl Encode for Household {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(47);
-        if known > 0 {
-            writer.put(value.map(|it| &it.status));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.kind));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.moved_in));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.money));
-        }
-        if known > 4 {
-            writer.put(value.map(|it| &it.goods));
-        }
-        if known > 5 {
-            writer.put(value.map(|it| &it.members));
-        }
-        if known > 6 {
-            writer.put(value.map(|it| &it.node));
-        }
-        if known > 7 {
-            writer.put(value.map(|it| &it.park_coverage));
-        }
-        if known > 8 {
-            writer.put(value.map(|it| &it.slice));
-        }
+        let left = &mut writer.begin(47);
+        writer.field(left, value.map(|it| &it.status));
+        writer.field(left, value.map(|it| &it.kind));
+        writer.field(left, value.map(|it| &it.moved_in));
+        writer.field(left, value.map(|it| &it.money));
+        writer.field(left, value.map(|it| &it.goods));
+        writer.field(left, value.map(|it| &it.members));
+        writer.field(left, value.map(|it| &it.node));
+        writer.field(left, value.map(|it| &it.park_coverage));
+        writer.field(left, value.map(|it| &it.slice));
         writer.end();
     }
 }
 
 impl Encode for Citizen {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(48);
-        if known > 0 {
-            writer.put(value.map(|it| &it.household));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.age));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.sex));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.dead));
-        }
-        if known > 4 {
-            writer.put(value.map(|it| &it.status));
-        }
-        if known > 5 {
-            writer.put(value.map(|it| &it.seeking));
-        }
-        if known > 6 {
-            writer.put(value.map(|it| &it.wants));
-        }
-        if known > 7 {
-            writer.put(value.map(|it| &it.slice));
-        }
+        let left = &mut writer.begin(48);
+        writer.field(left, value.map(|it| &it.household));
+        writer.field(left, value.map(|it| &it.age));
+        writer.field(left, value.map(|it| &it.sex));
+        writer.field(left, value.map(|it| &it.dead));
+        writer.field(left, value.map(|it| &it.status));
+        writer.field(left, value.map(|it| &it.seeking));
+        writer.field(left, value.map(|it| &it.wants));
+        writer.field(left, value.map(|it| &it.slice));
         writer.end();
     }
 }
 
 impl Encode for Request {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(49);
-        if known > 0 {
-            writer.put(value.map(|it| &it.target));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.priority));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.opened));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.dispatch_index));
-        }
-        if known > 4 {
-            writer.put(value.map(|it| &it.group));
-        }
-        if known > 5 {
-            writer.put(value.map(|it| &it.state));
-        }
-        if known > 6 {
-            writer.put(value.map(|it| &it.crew));
-        }
+        let left = &mut writer.begin(49);
+        writer.field(left, value.map(|it| &it.target));
+        writer.field(left, value.map(|it| &it.priority));
+        writer.field(left, value.map(|it| &it.opened));
+        writer.field(left, value.map(|it| &it.dispatch_index));
+        writer.field(left, value.map(|it| &it.group));
+        writer.field(left, value.map(|it| &it.state));
+        writer.field(left, value.map(|it| &it.crew));
         writer.end();
     }
 }
 
 impl Encode for Depot {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(50);
-        if known > 0 {
-            writer.put(value.map(|it| &it.status));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.node));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.crews));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.efficiency));
-        }
-        if known > 4 {
-            writer.put(value.map(|it| &it.fleet));
-        }
-        if known > 5 {
-            writer.put(value.map(|it| &it.idle));
-        }
-        if known > 6 {
-            writer.put(value.map(|it| &it.serves_roads));
-        }
-        if known > 7 {
-            writer.put(value.map(|it| &it.serves_parks));
-        }
-        if known > 8 {
-            writer.put(value.map(|it| &it.upkeep_cost));
-        }
+        let left = &mut writer.begin(50);
+        writer.field(left, value.map(|it| &it.status));
+        writer.field(left, value.map(|it| &it.node));
+        writer.field(left, value.map(|it| &it.crews));
+        writer.field(left, value.map(|it| &it.efficiency));
+        writer.field(left, value.map(|it| &it.fleet));
+        writer.field(left, value.map(|it| &it.idle));
+        writer.field(left, value.map(|it| &it.serves_roads));
+        writer.field(left, value.map(|it| &it.serves_parks));
+        writer.field(left, value.map(|it| &it.upkeep_cost));
         writer.end();
     }
 }
 
 impl Encode for Position {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(51);
-        if known > 0 {
-            writer.put(value.map(|it| &it.x));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.y));
-        }
+        let left = &mut writer.begin(51);
+        writer.field(left, value.map(|it| &it.x));
+        writer.field(left, value.map(|it| &it.y));
         writer.end();
     }
 }
 
 impl Encode for Crew {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let known = writer.begin(52);
-        if known > 0 {
-            writer.put(value.map(|it| &it.depot));
-        }
-        if known > 1 {
-            writer.put(value.map(|it| &it.activity));
-        }
-        if known > 2 {
-            writer.put(value.map(|it| &it.position));
-        }
-        if known > 3 {
-            writer.put(value.map(|it| &it.road));
-        }
-        if known > 4 {
-            writer.put(value.map(|it| &it.request));
-        }
-        if known > 5 {
-            writer.put(value.map(|it| &it.load));
-        }
+        let left = &mut writer.begin(52);
+        writer.field(left, value.map(|it| &it.depot));
+        writer.field(left, value.map(|it| &it.activity));
+        writer.field(left, value.map(|it| &it.position));
+        writer.field(left, value.map(|it| &it.road));
+        writer.field(left, value.map(|it| &it.request));
+        writer.field(left, value.map(|it| &it.load));
         writer.end();
     }
 }
@@ -3617,11 +2992,12 @@ unsafe extern "C" fn burgh_read_districts(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 126, &[out, out_count], &|city, wire| {
-            let items = Vec::as_slice(&wire.list("ids", ids, ids_count)?)
-                .iter()
-                .map(|&id| city.district(id))
-                .collect::<Result<Vec<_>, _>>()?;
-            wire.give_list(items, out, out_count);
+            wire.give_each(
+                (ids, ids_count),
+                |id| city.district(DistrictId::from_bits(id)),
+                out,
+                out_count,
+            )?;
             Ok(())
         })
     }
@@ -3638,11 +3014,12 @@ unsafe extern "C" fn burgh_read_nodes(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 127, &[out, out_count], &|city, wire| {
-            let items = Vec::as_slice(&wire.list("ids", ids, ids_count)?)
-                .iter()
-                .map(|&id| city.node(id))
-                .collect::<Result<Vec<_>, _>>()?;
-            wire.give_list(items, out, out_count);
+            wire.give_each(
+                (ids, ids_count),
+                |id| city.node(NodeId::from_bits(id)),
+                out,
+                out_count,
+            )?;
             Ok(())
         })
     }
@@ -3659,11 +3036,12 @@ unsafe extern "C" fn burgh_read_buildings(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 128, &[out, out_count], &|city, wire| {
-            let items = Vec::as_slice(&wire.list("ids", ids, ids_count)?)
-                .iter()
-                .map(|&id| city.building(id))
-                .collect::<Result<Vec<_>, _>>()?;
-            wire.give_list(items, out, out_count);
+            wire.give_each(
+                (ids, ids_count),
+                |id| city.building(BuildingId::from_bits(id)),
+                out,
+                out_count,
+            )?;
             Ok(())
         })
     }
@@ -3680,11 +3058,12 @@ unsafe extern "C" fn burgh_read_upgrades(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 129, &[out, out_count], &|city, wire| {
-            let items = Vec::as_slice(&wire.list("ids", ids, ids_count)?)
-                .iter()
-                .map(|&id| city.upgrade(id))
-                .collect::<Result<Vec<_>, _>>()?;
-            wire.give_list(items, out, out_count);
+            wire.give_each(
+                (ids, ids_count),
+                |id| city.upgrade(UpgradeId::from_bits(id)),
+                out,
+                out_count,
+            )?;
             Ok(())
         })
     }
@@ -3701,11 +3080,12 @@ unsafe extern "C" fn burgh_read_parks(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 130, &[out, out_count], &|city, wire| {
-            let items = Vec::as_slice(&wire.list("ids", ids, ids_count)?)
-                .iter()
-                .map(|&id| city.park(id))
-                .collect::<Result<Vec<_>, _>>()?;
-            wire.give_list(items, out, out_count);
+            wire.give_each(
+                (ids, ids_count),
+                |id| city.park(ParkId::from_bits(id)),
+                out,
+                out_count,
+            )?;
             Ok(())
         })
     }
@@ -3722,11 +3102,12 @@ unsafe extern "C" fn burgh_read_roads(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 131, &[out, out_count], &|city, wire| {
-            let items = Vec::as_slice(&wire.list("ids", ids, ids_count)?)
-                .iter()
-                .map(|&id| city.road(id))
-                .collect::<Result<Vec<_>, _>>()?;
-            wire.give_list(items, out, out_count);
+            wire.give_each(
+                (ids, ids_count),
+                |id| city.road(RoadId::from_bits(id)),
+                out,
+                out_count,
+            )?;
             Ok(())
         })
     }
@@ -3743,11 +3124,12 @@ unsafe extern "C" fn burgh_read_households(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 132, &[out, out_count], &|city, wire| {
-            let items = Vec::as_slice(&wire.list("ids", ids, ids_count)?)
-                .iter()
-                .map(|&id| city.household(id))
-                .collect::<Result<Vec<_>, _>>()?;
-            wire.give_list(items, out, out_count);
+            wire.give_each(
+                (ids, ids_count),
+                |id| city.household(HouseholdId::from_bits(id)),
+                out,
+                out_count,
+            )?;
             Ok(())
         })
     }
@@ -3764,11 +3146,12 @@ unsafe extern "C" fn burgh_read_citizens(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 133, &[out, out_count], &|city, wire| {
-            let items = Vec::as_slice(&wire.list("ids", ids, ids_count)?)
-                .iter()
-                .map(|&id| city.citizen(id))
-                .collect::<Result<Vec<_>, _>>()?;
-            wire.give_list(items, out, out_count);
+            wire.give_each(
+                (ids, ids_count),
+                |id| city.citizen(CitizenId::from_bits(id)),
+                out,
+                out_count,
+            )?;
             Ok(())
         })
     }
@@ -3785,11 +3168,12 @@ unsafe extern "C" fn burgh_read_requests(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 134, &[out, out_count], &|city, wire| {
-            let items = Vec::as_slice(&wire.list("ids", ids, ids_count)?)
-                .iter()
-                .map(|&id| city.request(id))
-                .collect::<Result<Vec<_>, _>>()?;
-            wire.give_list(items, out, out_count);
+            wire.give_each(
+                (ids, ids_count),
+                |id| city.request(RequestId::from_bits(id)),
+                out,
+                out_count,
+            )?;
             Ok(())
         })
     }
@@ -3806,11 +3190,12 @@ unsafe extern "C" fn burgh_read_depots(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 135, &[out, out_count], &|city, wire| {
-            let items = Vec::as_slice(&wire.list("ids", ids, ids_count)?)
-                .iter()
-                .map(|&id| city.depot(id))
-                .collect::<Result<Vec<_>, _>>()?;
-            wire.give_list(items, out, out_count);
+            wire.give_each(
+                (ids, ids_count),
+                |id| city.depot(DepotId::from_bits(id)),
+                out,
+                out_count,
+            )?;
             Ok(())
         })
     }
@@ -3827,11 +3212,12 @@ unsafe extern "C" fn burgh_read_crews(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 136, &[out, out_count], &|city, wire| {
-            let items = Vec::as_slice(&wire.list("ids", ids, ids_count)?)
-                .iter()
-                .map(|&id| city.crew(id))
-                .collect::<Result<Vec<_>, _>>()?;
-            wire.give_list(items, out, out_count);
+            wire.give_each(
+                (ids, ids_count),
+                |id| city.crew(CrewId::from_bits(id)),
+                out,
+                out_count,
+            )?;
             Ok(())
         })
     }

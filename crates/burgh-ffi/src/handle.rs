@@ -1,11 +1,11 @@
 //! The opaque `BurghCity`, and what every call on it goes through.
 
-use burgh::City;
+use burgh::{City, Error};
 
 use crate::failure::{Failure, Fault, guard, require_pointer};
 use crate::layout::Layout;
 use crate::reader::{Decode, Reader};
-use crate::writer::{Arrays, Encode, Writer};
+use crate::writer::{Arrays, Encode, Outer, Writer};
 
 pub(crate) struct Handle {
     city: City,
@@ -29,7 +29,7 @@ type Body<'a> = &'a dyn Fn(&mut City, &mut Wire) -> Result<(), Failure>;
 /// # Safety
 /// `handle` is null, or a live city that no other thread is using.
 pub(crate) unsafe fn call(handle: *mut Handle, place: usize, outs: &[*mut u8], body: Body) -> u32 {
-    guard(&|| {
+    guard(|| {
         require_pointer("city", handle)?;
         outs.iter().try_for_each(|&out| require_pointer("out", out))?;
         // SAFETY: as the caller promises; and it is not null.
@@ -87,7 +87,7 @@ impl Wire<'_> {
 
     pub(crate) unsafe fn give<T: Encode>(&mut self, value: &T, out: *mut u8) {
         // SAFETY: as the caller promises.
-        unsafe { self.writer.copy_out(out, &mut |writer| writer.put(Some(value))) }
+        unsafe { self.writer.copy_out(out, |writer| writer.put(Some(value))) }
     }
 
     pub(crate) unsafe fn give_list<T: Encode>(
@@ -96,14 +96,42 @@ impl Wire<'_> {
         out: *mut u8,
         out_count: *mut u8,
     ) {
-        let (mut items, mut count) = (items.into_iter(), 0);
-        let (start, _) = self.writer.array(&mut |writer| {
-            count =
-                items.by_ref().map(|item| writer.put(Some(&item))).fold(0, |count, ()| count + 1);
-        });
+        let outer = self.writer.open_array();
+        let mut count = 0;
+        for item in items {
+            self.writer.put(Some(&item));
+            count += 1;
+        }
+        // SAFETY: as the caller promises.
+        unsafe { self.give_array(outer, count, out, out_count) }
+    }
+
+    /// Gives what `query` finds for each of the caller's ids.
+    pub(crate) unsafe fn give_each<T: Encode>(
+        &mut self,
+        (ids, count): (*const u8, usize),
+        query: impl Fn(u64) -> Result<T, Error>,
+        out: *mut u8,
+        out_count: *mut u8,
+    ) -> Result<(), Failure> {
+        // SAFETY: as the caller promises.
+        let ids: Vec<u64> = unsafe { self.list("ids", ids, count) }?;
+        let outer = self.writer.open_array();
+        for &id in &ids {
+            match query(id) {
+                Ok(ref item) => self.writer.put(Some(item)),
+                Err(error) => return Err(error.into()),
+            }
+        }
+        // SAFETY: as the caller promises.
+        unsafe { self.give_array(outer, count, out, out_count) };
+        Ok(())
+    }
+
+    unsafe fn give_array(&mut self, outer: Outer, count: usize, out: *mut u8, out_count: *mut u8) {
         // SAFETY: as the caller promises.
         unsafe {
-            out.cast::<*const u8>().write_unaligned(start);
+            out.cast::<*const u8>().write_unaligned(self.writer.close_array(outer).cast());
             out_count.cast::<usize>().write_unaligned(count);
         }
     }

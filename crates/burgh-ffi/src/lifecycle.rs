@@ -22,7 +22,7 @@ unsafe fn set<T>(out: *mut T, value: impl FnOnce() -> Result<T, Failure>) -> Res
 #[unsafe(no_mangle)]
 unsafe extern "C" fn burgh_new_in(layout: *const c_char, seed: u64, out: *mut *mut Handle) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
-    guard(&|| unsafe {
+    guard(|| unsafe {
         set(out, || Ok(Handle::boxed(City::new(seed), Layout::of(text("layout", layout)?)?)))
     })
 }
@@ -35,12 +35,14 @@ unsafe extern "C" fn burgh_load_in(
     out: *mut *mut Handle,
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
-    guard(&|| unsafe {
+    guard(|| unsafe {
         let layout = Layout::of(text("layout", layout)?)?;
         set(out, || Ok(Handle::boxed(City::load(bytes("save", save, size)?)?, layout)))
     })
 }
 
+// JavaScript clones by a save and a load, which keeps the module a twentieth smaller.
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 #[unsafe(no_mangle)]
 unsafe extern "C" fn burgh_clone(city: *mut Handle, out: *mut *mut Handle) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
@@ -65,12 +67,12 @@ unsafe extern "C" fn burgh_default_in(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers. No default holds an array with
     // items, so nothing points into `arrays`.
-    guard(&|| unsafe {
+    guard(|| unsafe {
         require_pointer("out", out)?;
         let (layout, name) = (Layout::of(text("layout", layout)?)?, text("name", name)?);
         let (mut arrays, mut is_known) = (Vec::new(), false);
         Writer::new(&layout, &mut arrays)
-            .copy_out(out, &mut |writer| is_known = put_default(name, writer));
+            .copy_out(out, |writer| is_known = put_default(name, writer));
         let unknown = || Failure::new(Fault::BadValue, format_args!("`{name}` has no defaults"));
         is_known.then_some(()).ok_or_else(unknown)
     })
@@ -122,7 +124,7 @@ unsafe extern "C" fn burgh_attachment(
     out_size: *mut usize,
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
-    guard(&|| unsafe {
+    guard(|| unsafe {
         require_pointer("out_size", out_size)?;
         let attachment = City::attachment(bytes("save", save, size)?)?;
         set(out, || Ok(attachment.as_ptr()))?;
@@ -140,5 +142,5 @@ unsafe extern "C" fn burgh_id_kind(id: u64, out: *mut u32) -> u32 {
     let id = Id::from_bits(id);
     let kind = || Ok(id.kind().ok_or(Error::WrongKind { id, expected: "any thing" })? as u32);
     // SAFETY: the caller keeps the header's rules for pointers.
-    guard(&|| unsafe { set(out, kind) })
+    guard(|| unsafe { set(out, kind) })
 }

@@ -1,4 +1,22 @@
-//! How ids and plain enums cross. The generated code names them.
+//! How numbers, ids and plain enums cross.
+
+macro_rules! scalar {
+    ($type:ty, |$reader:ident| $read:expr) => {
+        scalar!($type = Self::default(), |$reader| $read);
+    };
+    ($type:ty = $blank:expr, |$reader:ident| $read:expr) => {
+        impl Decode for $type {
+            fn blank() -> Self {
+                $blank
+            }
+
+            fn decode(&mut self, $reader: &mut Reader) -> Result<(), Failure> {
+                *self = $read;
+                Ok(())
+            }
+        }
+    };
+}
 
 macro_rules! ids {
     ($($id:ident),* $(,)?) => {$(
@@ -10,11 +28,7 @@ macro_rules! ids {
             }
         }
 
-        impl Decode for $id {
-            fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-                reader.take().map(Self::from_bits)
-            }
-        }
+        scalar!($id, |reader| Self::from_bits(reader.take()?));
     )*};
 }
 
@@ -31,10 +45,6 @@ macro_rules! choices {
             const VARIANTS: &[Self] = &[$(Self::$variant),*];
         }
 
-        impl Decode for $name {
-            fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-                variant(reader.take()?)
-            }
-        }
+        scalar!($name = <Self as crate::reader::Choice>::VARIANTS[0], |reader| variant(reader.take()?)?);
     };
 }

@@ -7,7 +7,11 @@ use crate::layout::{Layout, STRUCT_ALIGNMENT};
 use crate::writer::Encode;
 
 pub(crate) trait Decode: Sized {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure>;
+    /// What stands for whatever the program does not give.
+    fn blank() -> Self;
+
+    /// Overwrites what the program gives.
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure>;
 }
 
 /// A plain enum.
@@ -69,7 +73,9 @@ impl<'a> Reader<'a> {
     }
 
     pub(crate) fn take<T: Decode>(&mut self) -> Result<T, Failure> {
-        T::decode(self)
+        let mut value = T::blank();
+        value.decode(self)?;
+        Ok(value)
     }
 
     pub(crate) fn take_many<T: Decode>(
@@ -83,7 +89,7 @@ impl<'a> Reader<'a> {
             return Err(Failure::new(Fault::BadValue, format_args!("`{name}` has too many items")));
         }
         for _ in 0..count {
-            items.push(self.take()?);
+            items.push_mut(T::blank()).decode(self)?;
         }
         Ok(items)
     }
@@ -92,6 +98,13 @@ impl<'a> Reader<'a> {
     pub(crate) fn begin(&mut self, place: usize) -> u8 {
         self.end();
         self.layout.0[place]
+    }
+
+    /// Reads a struct's next field, if the program has any `left`.
+    pub(crate) fn field<T: Decode>(&mut self, left: &mut u8, value: &mut T) -> Result<(), Failure> {
+        let Some(fewer) = left.checked_sub(1) else { return Ok(()) };
+        *left = fewer;
+        value.decode(self)
     }
 
     pub(crate) fn end(&mut self) {
@@ -109,40 +122,39 @@ impl<'a> Reader<'a> {
     }
 }
 
-macro_rules! numbers {
-    ($($type:ty),*) => {$(
-        impl Decode for $type {
-            fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-                Ok(reader.number())
-            }
-        }
-    )*};
-}
-
-numbers!(u32, i32, u64, f64);
-
-impl Decode for bool {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
-        Ok(reader.number::<u8>() != 0)
-    }
-}
+scalar!(u32, |reader| reader.number());
+scalar!(i32, |reader| reader.number());
+scalar!(u64, |reader| reader.number());
+scalar!(f64, |reader| reader.number());
+scalar!(bool, |reader| reader.number::<u8>() != 0);
 
 impl<T: Decode + Encode> Decode for Option<T> {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
+    fn blank() -> Self {
+        None
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
         let is_present =
             if T::HAS_NULL { Reader { ..*reader }.number::<u64>() != 0 } else { reader.take()? };
         let was_skipping = std::mem::replace(&mut reader.is_skipping, !is_present);
-        let value = reader.take()?;
+        self.insert(T::blank()).decode(reader)?;
         reader.is_skipping = was_skipping;
-        Ok(is_present.then_some(value))
+        self.take_if(|_| !is_present);
+        Ok(())
     }
 }
 
 impl<T: Decode> Decode for Vec<T> {
-    fn decode(reader: &mut Reader) -> Result<Self, Failure> {
+    fn blank() -> Self {
+        Self::new()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
         let start = std::ptr::with_exposed_provenance(reader.number());
         let count = reader.number();
         // SAFETY: the promise made for a struct covers the arrays that it points to.
-        unsafe { Reader::new(reader.layout, start) }.take_many("an array in the struct", count)
+        let mut items = unsafe { Reader::new(reader.layout, start) };
+        *self = items.take_many("an array in the struct", count)?;
+        Ok(())
     }
 }

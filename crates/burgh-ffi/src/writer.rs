@@ -15,6 +15,12 @@ pub(crate) trait Encode {
 /// The arrays that one function last gave. They are words, to be aligned for any struct.
 pub(crate) type Arrays = Vec<Vec<u64>>;
 
+/// Where writing goes on once an array is closed.
+pub(crate) struct Outer {
+    place: usize,
+    offset: usize,
+}
+
 pub(crate) struct Writer<'a> {
     layout: &'a Layout,
     arrays: &'a mut Arrays,
@@ -32,8 +38,8 @@ impl<'a> Writer<'a> {
         T::encode(value, self);
     }
 
-    /// Lets `fill` write an array of its own, and gives its address and its size in bytes.
-    pub(crate) fn array(&mut self, fill: &mut dyn FnMut(&mut Self)) -> (*const u8, usize) {
+    /// What is written from now on goes to an array of its own.
+    pub(crate) fn open_array(&mut self) -> Outer {
         let place = self.arrays_used;
         self.arrays_used += 1;
         if place == self.arrays.len() {
@@ -41,26 +47,40 @@ impl<'a> Writer<'a> {
         }
         self.arrays[place].clear();
         mem::swap(&mut self.words, &mut self.arrays[place]);
-        let outer_offset = mem::take(&mut self.offset);
-        fill(self);
+        Outer { place, offset: mem::take(&mut self.offset) }
+    }
+
+    /// Gives the array's bytes, which stay where they are until the function is next called.
+    pub(crate) fn close_array(&mut self, Outer { place, offset }: Outer) -> *const [u8] {
         mem::swap(&mut self.words, &mut self.arrays[place]);
-        (self.arrays[place].as_ptr().cast(), mem::replace(&mut self.offset, outer_offset))
+        let size = mem::replace(&mut self.offset, offset);
+        std::ptr::slice_from_raw_parts(self.arrays[place].as_ptr().cast(), size)
     }
 
     /// Lets `fill` write a value, and copies that to `out`.
     ///
     /// # Safety
     /// `out` has room for the value's C form.
-    pub(crate) unsafe fn copy_out(&mut self, out: *mut u8, fill: &mut dyn FnMut(&mut Self)) {
-        let (start, size) = self.array(fill);
-        // SAFETY: `array` has just written these bytes, and the caller promises the room.
-        unsafe { out.copy_from(start, size) }
+    pub(crate) unsafe fn copy_out(&mut self, out: *mut u8, fill: impl FnOnce(&mut Self)) {
+        let outer = self.open_array();
+        fill(self);
+        let bytes = self.close_array(outer);
+        // SAFETY: these bytes have just been written, and the caller promises the room.
+        unsafe { out.copy_from(bytes.cast(), bytes.len()) }
     }
 
     /// Enters a struct, and gives the number of its fields that the program has.
     pub(crate) fn begin(&mut self, place: usize) -> u8 {
         self.end();
         self.layout.0[place]
+    }
+
+    /// Writes a struct's next field, if the program has any `left`.
+    pub(crate) fn field<T: Encode>(&mut self, left: &mut u8, value: Option<&T>) {
+        if *left > 0 {
+            *left -= 1;
+            self.put(value);
+        }
     }
 
     pub(crate) fn end(&mut self) {
@@ -109,8 +129,9 @@ impl<T: Encode> Encode for Option<T> {
 impl<T: Encode> Encode for Vec<T> {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
         let items = value.map_or(&[][..], Vec::as_slice);
-        let (start, _) =
-            writer.array(&mut |writer| items.iter().for_each(|it| writer.put(Some(it))));
+        let outer = writer.open_array();
+        items.iter().for_each(|item| writer.put(Some(item)));
+        let start = writer.close_array(outer).cast::<u8>();
         writer.number(if items.is_empty() { 0 } else { start.expose_provenance() });
         writer.number(items.len());
     }

@@ -119,5 +119,5 @@ fn from_git(sh: &Shell, scratch: &Path) -> Result<()> {
     let home = scratch.join("installed");
     quietly(cmd!(sh, "cargo install --debug --locked --root {home} --git {url} burgh-cli"))?;
     let _elsewhere = sh.push_dir(&home);
-    quietly(sh.cmd(home.join("bin/burgh")).arg("demo"))
+    quietly(sh.cmd(home.join("bin/burgh")))
 }

@@ -80,9 +80,9 @@ export class City extends Methods {
     return loaded().call("burgh_attachment", [["save", c.bytes, save]], c.bytes);
   }
 
-  /** A copy that goes on exactly as this city would. */
+  /** A copy that goes on exactly as this city would, by way of a save. It is not recording. */
   clone(): City {
-    return new City(new Made(this.runtime, this.call("burgh_clone", [], c.u32)));
+    return City.load(this.save());
   }
 
   /** The whole city as bytes that load on any host, with your own under the same checksum. */
