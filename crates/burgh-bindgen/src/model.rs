@@ -80,6 +80,13 @@ pub(crate) struct Method {
     pub(crate) each: Option<(String, String)>,
 }
 
+impl Method {
+    /// Replays do not fit in the size that the JavaScript package promises.
+    pub(crate) fn is_in_wasm(&self) -> bool {
+        !matches!(self.name.as_str(), "start_recording" | "stop_recording")
+    }
+}
+
 #[derive(Debug)]
 pub(crate) enum Value {
     Whole(u64),

@@ -131,9 +131,14 @@ fn function(method: &Method, place: usize) -> String {
     };
     let parameters =
         join(args(), "", |it| it.0 + ", ") + &join(outs, "", |it| format!("{it}: *mut u8, "));
+    let only = if method.is_in_wasm() {
+        ""
+    } else {
+        "#[cfg(not(all(target_family = \"wasm\", target_os = \"unknown\")))]\n"
+    };
     let wire = if body.contains("wire.") { "wire" } else { "_" };
     format!(
-        "\n#[unsafe(no_mangle)]\nunsafe extern \"C\" fn burgh_{name}(city: *mut Handle, {parameters}) -> u32 {{\n\
+        "\n{only}#[unsafe(no_mangle)]\nunsafe extern \"C\" fn burgh_{name}(city: *mut Handle, {parameters}) -> u32 {{\n\
          // SAFETY: the caller keeps the header's rules for pointers.\n\
          unsafe {{ call(city, {place}, &[{}], &|city, {wire}| {{ {body}\nOk(()) }}) }} }}\n",
         outs.join(", ")

@@ -95,7 +95,7 @@ pub(crate) fn methods(api: &Api) -> String {
     }
     out + &format!(
         "\n/** The commands and queries of a city. */\nexport class Methods extends Handle {{\n{}}}\n",
-        join(&api.methods, "\n", method)
+        join(api.methods.iter().filter(|it| it.is_in_wasm()), "\n", method)
     )
 }
 

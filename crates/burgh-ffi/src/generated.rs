@@ -2931,6 +2931,7 @@ unsafe extern "C" fn burgh_crew(city: *mut Handle, crew: u64, out: *mut u8) -> u
     }
 }
 
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 #[unsafe(no_mangle)]
 unsafe extern "C" fn burgh_start_recording(city: *mut Handle, interval: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
@@ -2942,6 +2943,7 @@ unsafe extern "C" fn burgh_start_recording(city: *mut Handle, interval: u64) -> 
     }
 }
 
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 #[unsafe(no_mangle)]
 unsafe extern "C" fn burgh_stop_recording(
     city: *mut Handle,

@@ -10,8 +10,15 @@ use crate::targets::{Target, WASM};
 
 const SOURCES: &str = "crates/burgh-wasm/js";
 const MOST_GZIPPED_BYTES: usize = 150_000;
-const PROFILE: [&str; 5] =
-    ["inherits='release'", "opt-level='z'", "lto='fat'", "codegen-units=1", "strip=true"];
+const PROFILE: [&str; 4] = ["inherits='release'", "opt-level='z'", "lto='fat'", "codegen-units=1"];
+/// Code that repeats itself compresses well, and these keep it alike: LLVM gives a function with
+/// one caller a bonus of 15,000 for inlining, which the threshold takes back.
+const LLVM_OPTIONS: [&str; 4] =
+    ["inline-threshold=-15000", "max-store-memcpy=1", "max-store-memmove=1", "max-store-memset=1"];
+/// The skipped passes make the module smaller, but its gzip larger.
+const SHRINK: &str = "-g -Oz --one-caller-inline-max-function-size 12 --low-memory-unused \
+    --skip-pass=merge-similar-functions --skip-pass=local-cse --skip-pass=code-folding";
+const FINISH: &str = "--reorder-functions-by-name --strip-debug --strip-producers";
 
 /// Compiles the package's TypeScript, and gives the folder of the result.
 pub(crate) fn build_scripts(sh: &Shell) -> Result<PathBuf> {
@@ -27,15 +34,15 @@ pub(crate) fn build_module(sh: &Shell, package: &str, out: &Path, may_install: b
     let profile = PROFILE.map(|setting| format!("--config=profile.wasm.{setting}"));
     // Cargo does no link-time optimisation while it also builds the rlib.
     let build = Target::prepare(sh, WASM, may_install)?.cargo(sh, "rustc", &[]);
+    let build =
+        build.args(["--package", package, "--lib", "--crate-type=cdylib", "--profile=wasm"]);
     quietly(
-        build
-            .args(["--package", package, "--lib", "--crate-type=cdylib", "--profile=wasm"])
-            .args(profile),
+        build.args(profile).arg("--").args(LLVM_OPTIONS.map(|it| format!("-Cllvm-args={it}"))),
     )?;
     let built = target_dir(sh).join(format!("{WASM}/wasm/{}.wasm", package.replace('-', "_")));
-    let features =
-        ["bulk-memory", "sign-ext", "nontrapping-float-to-int"].map(|it| format!("--enable-{it}"));
-    quietly(sh.cmd(tool("wasm-opt")).arg("-Oz").args(features).arg(built).arg("-o").arg(out))
+    [(&*built, SHRINK), (out, FINISH)].into_iter().try_for_each(|(from, passes)| {
+        quietly(sh.cmd(tool("wasm-opt")).arg(from).args(passes.split(' ')).arg("-o").arg(out))
+    })
 }
 
 fn tool(name: &str) -> PathBuf {

@@ -80,7 +80,7 @@ export class City extends Methods {
     return loaded().call("burgh_attachment", [["save", c.bytes, save]], c.bytes);
   }
 
-  /** A copy that goes on exactly as this city would, by way of a save. It is not recording. */
+  /** A copy that goes on exactly as this city would, by way of a save. */
   clone(): City {
     return City.load(this.save());
   }

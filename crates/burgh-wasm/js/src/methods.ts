@@ -698,17 +698,6 @@ export class Methods extends Handle {
     return this.call("burgh_crew", [["crew", c.bits, crew]], Crew);
   }
 
-  /** Starts a `Replay` from the city as it is, in place of any under way. It notes each command
-   * that is accepted, and the hashes every `interval` ticks: at least 1, and at most 100 days. */
-  startRecording(interval: number): void {
-    this.call("burgh_start_recording", [["interval", c.u64, interval]]);
-  }
-
-  /** Ends the recording, if there is one, with a last checkpoint. */
-  stopRecording(): Uint8Array {
-    return this.call("burgh_stop_recording", [], c.bytes);
-  }
-
   /** A hash of all that can affect the city's future, the same on every machine. It reads the
    * whole city.
    * Subscriptions and unread events are left out: peers may differ in those. It detects
