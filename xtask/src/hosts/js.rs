@@ -37,7 +37,7 @@ pub(crate) fn build_module(sh: &Shell, package: &str, out: &Path, may_install: b
     let build =
         build.args(["--package", package, "--lib", "--crate-type=cdylib", "--profile=wasm"]);
     quietly(
-        build.args(profile).arg("--").args(LLVM_OPTIONS.map(|it| format!("-Cllvm-args={it}"))),
+        build.args(profile).arg("--").args(LLVM_OPTIONS.map(|it| format!("-Cllvm-args=-{it}"))),
     )?;
     let built = target_dir(sh).join(format!("{WASM}/wasm/{}.wasm", package.replace('-', "_")));
     [(&*built, SHRINK), (out, FINISH)].into_iter().try_for_each(|(from, passes)| {
