@@ -53,11 +53,14 @@ fn events_become_messages_once() {
     (settings.wealth_support.enabled, settings.wealth_support.minimum) = (true, 10);
     city.set_settings(settings).unwrap();
     city.subscribe(&[EventKind::SupportPaid]);
-    city.add_household(HouseholdDef::default()).unwrap();
+    let household = city.add_household(HouseholdDef::default()).unwrap();
+    city.add_citizen(household, burgh::CitizenDef::default()).unwrap();
     step(&mut world);
     step(&mut world);
     let events = messages(&mut world);
-    assert!(matches!(events[..], [CityEvent(burgh::Event::SupportPaid { amount: 10, .. })]));
+    let is_one_payment =
+        matches!(events[..], [CityEvent(burgh::Event::SupportPaid { amount: 10, .. })]);
+    assert!(is_one_payment, "{events:?}");
 }
 
 #[test]
