@@ -4,7 +4,7 @@ use crate::model::*;
 
 pub(crate) fn glue(api: &Api) -> String {
     let mut out = format!(
-        "// {NOTICE}\n\nuse std::ffi::c_char;\n\nuse burgh::*;\n\n\
+        "// {NOTICE}\n\n#![allow(clippy::unneeded_struct_pattern)]\n\nuse std::ffi::c_char;\n\nuse burgh::*;\n\n\
          use crate::failure::{{Failure, Fault}};\nuse crate::handle::{{Handle, call}};\n\
          use crate::reader::{{Decode, Reader, text, variant}};\nuse crate::writer::{{Encode, Writer}};\n\n"
     );
