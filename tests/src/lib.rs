@@ -8,3 +8,11 @@ pub mod town;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/property-testing.md")]
 struct PropertyTestingGuide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/determinism.md")]
+struct DeterminismGuide;

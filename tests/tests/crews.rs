@@ -128,11 +128,11 @@ fn a_job_larger_than_a_load_takes_several_trips_and_starves_nobody() {
     let (nodes, roads) = town.row(0.0, 1);
     let far = town.add_node(-2000.0, 0.0).unwrap();
     let long = town.join(nodes[0], far, 10.0);
-    town.wear(roads[0], 1.2);
     town.add_depot(DepotDef::new(nodes[0], 1)).unwrap();
     run_until(&mut town, |town| wear(town, long) < 10.0);
     // A load of 120 takes 3 off two lanes of 2 km.
     assert!((wear(&town, long) - 7.0).abs() < 1e-6);
+    town.wear(roads[0], 1.2);
     run_until(&mut town, |town| town.count(Kind::Request) == 0);
     assert_eq!(town.totals().requests_opened, 2);
 }

@@ -50,8 +50,8 @@ impl Upkeep {
 #[inline]
 pub fn loss_on_visit(daily_loss: u32, visit: u8) -> u16 {
     let (each, spare) = (daily_loss / VISITS_PER_DAY, daily_loss % VISITS_PER_DAY);
-    let carried = spare * u32::from(visit) % VISITS_PER_DAY;
-    u16::try_from(each + (carried + spare) / VISITS_PER_DAY).unwrap_or(u16::MAX)
+    let (_, carries) = (spare as u8).wrapping_mul(visit).overflowing_add(spare as u8);
+    (each + u32::from(carries)).min(u16::MAX.into()) as u16
 }
 
 /// How many visits, from a day's `first` on, it takes to lose `amount`; `None` if no number does.

@@ -129,10 +129,10 @@ impl Generator<'_> {
 
     /// The place of the node for thing `number` of `count`, spread evenly over the map.
     fn spot(&self, number: u32, count: u32) -> usize {
-        const GOLDEN_RATIO: f64 = 0.618_033_988_749_895;
-        let rows = (self.nodes.len() as u32).div_ceil(self.width);
+        const GOLDEN_SECTION: f64 = 0.381_966_011_250_105;
+        let rows = self.nodes.len() as u32 / self.width;
         let column = (f64::from(number) + 0.5) / f64::from(count) * f64::from(self.width);
-        let row = (0.35 + f64::from(number) * GOLDEN_RATIO).fract() * f64::from(rows);
+        let row = (0.3 + f64::from(number) * GOLDEN_SECTION).fract() * f64::from(rows);
         (row as usize * self.width as usize + column as usize).min(self.nodes.len() - 1)
     }
 

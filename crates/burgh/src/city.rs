@@ -85,7 +85,8 @@ pub(crate) struct Counters {
 #[derive(Clone, Default)]
 pub(crate) struct Scratch {
     pub(crate) indices: Vec<u32>,
-    pub(crate) payments: Vec<(u32, u32)>,
+    /// Index, then amount, in one number.
+    pub(crate) payments: Vec<u64>,
     pub(crate) nearby: search::Search,
 }
 

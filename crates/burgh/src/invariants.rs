@@ -88,7 +88,7 @@ impl City {
             },
         )?;
         each(&self.citizens, "their household or leave to seek is out of date", |index, kept| {
-            kept.household == fresh.citizens[index].household
+            kept.household() == fresh.citizens[index].household()
                 && self.may_seek.get::<bool>(index) == fresh.may_seek.get::<bool>(index)
         })?;
         let same_seekers =

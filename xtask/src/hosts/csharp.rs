@@ -21,7 +21,7 @@ const PROGRAM: &str = r#"<Project Sdk="Microsoft.NET.Sdk">
 </Project>"#;
 
 pub(super) fn run(sh: &Shell, scratch: &Path) -> Result<Hashes> {
-    // Where `.ci/install-hosts` puts it.
+    // Where `.ci/install` puts it.
     let fetched = crate::root().join("target/tools/dotnet/lib/dotnet/dotnet");
     let dotnet = if fetched.exists() { fetched } else { "dotnet".into() };
     let _settings = [

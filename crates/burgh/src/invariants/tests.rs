@@ -45,7 +45,7 @@ const CORRUPTIONS: &[(&str, Corruption)] = &[
     ("household#0", |city| city.households[0].counted_members += 1),
     ("household#0", |city| city.households[0].people += 1),
     ("household#0", |city| *city.purses.get_mut(0) = Floor::new(0, 5)),
-    ("citizen#0", |city| city.citizens[0].household = 1),
+    ("citizen#0", |city| city.citizens[0].set_household(1)),
     ("citizen#0", |city| *city.may_seek.get_mut(0) = true),
     ("list of seekers", |city| city.seekers.len += 1),
     ("list of seekers", |city| {
@@ -54,9 +54,9 @@ const CORRUPTIONS: &[(&str, Corruption)] = &[
     }),
     ("slices", |city| city.road_slices.rejoin(9)),
     ("slices", |city| {
-        city.purses.restore(2, Some((5, (city.purses.get(2), city.purses.get(2)))));
+        city.purses.restore(0, Some((5, (city.purses.get(0), city.purses.get(0)))));
     }),
-    ("slices", |city| city.may_seek.restore(1, Some((5, (city.may_seek.get(1), ()))))),
+    ("slices", |city| city.may_seek.restore(0, Some((5, (city.may_seek.get(0), ()))))),
     ("road#0", |city| city.road_requests[0] = Link::NONE),
     ("road#0", |city| city.roads[0].place.as_mut().unwrap().length += 1),
     ("road#0", |city| city.lanes[0].roads[0] = Link::to(1)),

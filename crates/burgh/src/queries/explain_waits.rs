@@ -65,8 +65,8 @@ impl City {
         let citizen = &self.citizens[index];
         let (search, seeking) = (&self.rules.partner_search, citizen.ticket.is_some());
         let off = !seeking && (!search.enabled || search.rate == Number::ZERO);
-        let grown = households::grown_members(self, citizen.household);
-        let rules = seekers::obstacles(citizen, &self.households[citizen.household], grown);
+        let grown = households::grown_members(self, citizen.household());
+        let rules = seekers::obstacles(citizen, &self.households[citizen.household()], grown);
         let rules = [(Obstacle::SearchOff, off)].into_iter().chain(rules);
         let obstacles: Vec<_> = rules.filter(|rule| rule.1).map(|rule| rule.0).collect();
         let next_chance = (obstacles.is_empty() && !seeking)

@@ -126,11 +126,11 @@ impl City {
         let index = self.citizens.find(citizen)?;
         let citizen = &self.citizens[index];
         Ok(Citizen {
-            household: self.households.id(citizen.household),
-            age: citizen.age,
-            sex: citizen.sex,
-            dead: citizen.dead,
-            status: citizen.status,
+            household: self.households.id(citizen.household()),
+            age: citizen.def().age,
+            sex: citizen.def().sex,
+            dead: citizen.def().dead,
+            status: citizen.def().status,
             seeking: citizen.ticket.is_some(),
             wants: seekers::wants(self, index),
             slice: self.may_seek.slice_of(index).into(),

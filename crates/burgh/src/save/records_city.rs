@@ -107,7 +107,7 @@ pub(super) fn complete(city: &mut City) -> Result<(), Error> {
     let all_installed = city.upgrades.values().all(|upgrade| upgrade.building != Link::NONE);
     require(all_installed, "an upgrade has no building")?;
     let all_housed =
-        city.citizens.values().all(|citizen| city.households.get(citizen.household).is_some());
+        city.citizens.iter().all(|(index, citizen)| citizen.next_member != Link::to(index));
     require(all_housed, "a citizen has no household")?;
     let claims_hold = (city.roads.iter())
         .all(|(index, road)| road.claim.is_none() || requests::claimant(city, index).is_some());

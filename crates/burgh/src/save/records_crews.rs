@@ -244,7 +244,7 @@ impl SearchV1 {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum PhaseV1 {
     Idle,
-    Searching { request: u32, met_depot: bool, spoiled: bool },
+    Searching { request: u32, spoiled: bool },
     Charting(u32),
 }
 
@@ -265,9 +265,7 @@ impl DispatchV1 {
         let dispatch_search = SearchV1::of(search, phase != Phase::Idle);
         let phase = match phase {
             Phase::Idle => PhaseV1::Idle,
-            Phase::Searching { request, met_depot, spoiled } => {
-                PhaseV1::Searching { request, met_depot, spoiled }
-            }
+            Phase::Searching { request, spoiled } => PhaseV1::Searching { request, spoiled },
             Phase::Charting(done) => PhaseV1::Charting(done),
         };
         Self { phase, dispatch_search, last_island, void_islands }
@@ -279,11 +277,11 @@ impl DispatchV1 {
         (dispatch.islands.last, dispatch.islands.void) = (self.last_island, self.void_islands);
         dispatch.phase = match self.phase {
             PhaseV1::Idle => Phase::Idle,
-            PhaseV1::Searching { request, met_depot, spoiled } => {
+            PhaseV1::Searching { request, spoiled } => {
                 let is_queued =
                     city.requests[present(&city.requests, request)?].hand == Hand::Queue;
                 require(is_queued, "it searches for a request that is not in the queue")?;
-                Phase::Searching { request, met_depot, spoiled }
+                Phase::Searching { request, spoiled }
             }
             PhaseV1::Charting(done) => {
                 number::count("charted", done, dispatch.search.settled.len() as u32)

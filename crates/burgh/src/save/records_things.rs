@@ -22,7 +22,7 @@ use crate::systems::network::{self, Node, Place};
 use crate::systems::parks::{Park, Upkeep};
 use crate::systems::roads::Road;
 use crate::systems::{lanes, requests};
-use crate::{Age, City, Error, HouseholdKind, Id, RequestId, Sex, Status, limits};
+use crate::{Age, CitizenDef, City, Error, HouseholdKind, Id, RequestId, Sex, Status, limits};
 
 fn slice(slice: u8) -> Result<u8, Error> {
     number::count("slice", slice.into(), SLICES as u32 - 1).map(|_| slice)
@@ -294,19 +294,25 @@ table!(CitizenV1: Citizen in Citizens at citizens, after CitizenV1::after);
 
 impl CitizenV1 {
     fn of(city: &City, row: u32, citizen: &Citizen) -> Self {
-        let Citizen { age, sex, dead, status, ticket, next_member: _, household: _ } = *citizen;
+        let Citizen { ticket, traits: _, home: _, next_member: _ } = *citizen;
+        let CitizenDef { age, sex, dead, status } = citizen.def();
         let slice = city.may_seek.slice_of(row);
         Self { age, sex, dead, status, slice, seeker_ticket: ticket.map_or(0, NonZeroU32::get) }
     }
 
-    fn to_thing(&self, city: &mut City, _: u32) -> Result<Citizen, Error> {
+    fn to_thing(&self, city: &mut City, row: u32) -> Result<Citizen, Error> {
         let Self { age, sex, dead, status, seeker_ticket, .. } = *self;
         let ticket = NonZeroU32::new(seeker_ticket);
         let since =
             ticket.map(|ticket| Schedule::PARTNER_SEARCH.tick_of((ticket.get() - 1).into()));
         require(since.is_none_or(|since| since < city.tick), "they began to seek in the future")?;
         slice(self.slice)?;
-        Ok(Citizen { age, sex, dead, status, ticket, next_member: Link::NONE, household: u32::MAX })
+        // Following themselves marks them as in no household yet.
+        Ok(Citizen {
+            ticket,
+            next_member: Link::to(row),
+            ..Citizen::new(CitizenDef { age, sex, dead, status })
+        })
     }
 
     fn after(city: &mut City, row: u32, record: Option<Self>) -> Result<(), Error> {
@@ -346,8 +352,11 @@ impl HouseholdV1 {
         for &member in self.members.iter().rev() {
             let index = present(&city.citizens, member)?;
             let citizen = &mut city.citizens[index];
-            require(citizen.household == u32::MAX, "a citizen is a member twice")?;
-            citizen.household = row;
+            require(
+                citizen.next_member == Link::to(index) && first_member != Link::to(index),
+                "a citizen is a member twice",
+            )?;
+            citizen.set_household(row);
             citizen.next_member = core::mem::replace(&mut first_member, Link::to(index));
         }
         Ok(Household {

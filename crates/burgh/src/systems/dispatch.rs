@@ -30,8 +30,7 @@ pub(crate) enum Phase {
     Idle,
     Searching {
         request: u32,
-        /// It has passed a depot for this work whose crews were all out.
-        met_depot: bool,
+
         /// A street was opened behind its front, so that finding nothing proves nothing.
         spoiled: bool,
     },
@@ -118,9 +117,7 @@ pub(crate) fn run(city: &mut City) {
                 Some(request) => take_up(city, request),
                 None => return,
             },
-            Phase::Searching { request, met_depot, spoiled } => {
-                search_on(city, request, met_depot, spoiled)
-            }
+            Phase::Searching { request, spoiled } => search_on(city, request, spoiled),
             Phase::Charting(done) => chart_on(city, done as usize),
         };
         budget = budget.saturating_sub(cost);
@@ -159,7 +156,7 @@ fn take_up(city: &mut City, request: u32) -> u32 {
     };
     if in_reach().any(|depot| depot.can_send(target.service())) {
         city.dispatch.search.begin(&city.nodes, doors);
-        city.dispatch.phase = Phase::Searching { request, met_depot: false, spoiled: false };
+        city.dispatch.phase = Phase::Searching { request, spoiled: false };
         return 1;
     }
     let unreachable = !in_reach().any(|depot| depot.offers(target.service()));
@@ -168,21 +165,19 @@ fn take_up(city: &mut City, request: u32) -> u32 {
 }
 
 #[inline]
-fn search_on(city: &mut City, request: u32, mut met_depot: bool, spoiled: bool) -> u32 {
+fn search_on(city: &mut City, request: u32, spoiled: bool) -> u32 {
     let Some(reached) = city.dispatch.search.next(&city.nodes, NO_LIMIT) else {
-        back_off(city, request, (!spoiled).then_some(!met_depot));
+        // Depots may have changed behind the front, so it is the chart that will say why.
+        back_off(city, request, None);
         if !spoiled {
             city.dispatch.islands.begin_chart();
             city.dispatch.phase = Phase::Charting(0);
         }
         return TURN_AWAY_COST;
     };
-    let ready = city.nodes[reached.node].sites(Kind::Depot).find(|&depot| {
-        let service = city.requests[request].target.service();
-        met_depot |= city.depots[depot].offers(service);
-        city.depots[depot].can_send(service)
-    });
-    city.dispatch.phase = Phase::Searching { request, met_depot, spoiled };
+    let ready = city.nodes[reached.node]
+        .sites(Kind::Depot)
+        .find(|&depot| city.depots[depot].can_send(city.requests[request].target.service()));
     match ready {
         Some(depot) => send(city, depot, request, reached),
         None => search::cost(&city.nodes, reached.node),

@@ -144,7 +144,7 @@ pub(crate) fn append(city: &mut City, index: u32, first: Link) {
     }
     let mut next = first;
     while let Some(member) = next.get() {
-        city.citizens[member].household = index;
+        city.citizens[member].set_household(index);
         next = city.citizens[member].next_member;
     }
     recache(city, index);

@@ -52,7 +52,9 @@ pub(crate) fn take_nearby(
     let first_rank = firsts.map(|(rank, _)| rank).min().unwrap_or(i64::MIN);
     let mut best = (rank_to_beat, None);
     city.scratch.nearby.begin(&city.nodes, [node]);
-    for _ in 0..most_nodes {
+    let (mut looked, mut most_nodes) = (0, most_nodes);
+    while looked < most_nodes {
+        looked += 1;
         let Some(reached) = city.scratch.nearby.next(&city.nodes, NO_LIMIT) else { break };
         if rank_from_afar(first_rank, reached.distance / 100, per_100_m) >= best.0 {
             // From here on, not even the first in the queue would be the better choice.
@@ -67,6 +69,8 @@ pub(crate) fn take_nearby(
             let rank = rank_from_afar(request.rank(city), reached.distance / 100, per_100_m);
             if rank < best.0 && request.is_free() && target.claimant(city).is_none() {
                 best = (rank, Some((index, reached.node)));
+                // With work at hand it looks only as far again: what waits elsewhere, dispatch finds.
+                most_nodes = most_nodes.min(2 * looked);
             }
         }
     }

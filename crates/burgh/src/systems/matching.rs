@@ -21,7 +21,7 @@ pub(crate) fn run(city: &mut City) {
 
 fn pair(city: &mut City, first: u32, second: u32) {
     let [household, former] =
-        [first, second].map(|citizen| city.households.id(city.citizens[citizen].household));
+        [first, second].map(|citizen| city.households.id(city.citizens[citizen].household()));
     // With two grown members the merged household is not single, which takes both off the list.
     if households::merge(city, household, former).is_ok() {
         city.counters.couples = city.counters.couples.saturating_add(1);

@@ -41,14 +41,16 @@ pub(crate) const LOOK: u16 = u16::MAX;
 
 pub(crate) fn visit(city: &mut City) {
     let visit_of_day = Schedule::PARKS.firing(city.tick) as u8;
-    for index in 0..city.park_upkeep.len() {
-        let upkeep = &mut city.park_upkeep[index];
+    let mut notable = core::mem::take(&mut city.scratch.indices);
+    for (index, upkeep) in (0..).zip(&mut city.park_upkeep) {
         let loss = loss_on_visit(upkeep.daily_loss, visit_of_day);
         upkeep.maintenance = upkeep.maintenance.saturating_sub(loss);
         if upkeep.maintenance < upkeep.look_below {
-            look_at(city, index as u32);
+            notable.push(index);
         }
     }
+    notable.drain(..).for_each(|index| look_at(city, index));
+    city.scratch.indices = notable;
 }
 
 /// The rest of a visit: the request, the coverage and the district.

@@ -76,8 +76,8 @@ pub(crate) fn obstacles(
     grown_members: u32,
 ) -> [(Obstacle, bool); 7] {
     [
-        (Obstacle::NotLive, citizen.status != Status::Live),
-        (Obstacle::Dead, citizen.dead),
+        (Obstacle::NotLive, citizen.def().status != Status::Live),
+        (Obstacle::Dead, citizen.def().dead),
         (Obstacle::TooYoung, !citizen.is_grown()),
         (Obstacle::HouseholdNotLive, household.status != Status::Live),
         (Obstacle::NotResident, household.kind != HouseholdKind::Resident),
@@ -88,7 +88,7 @@ pub(crate) fn obstacles(
 
 pub(crate) fn recache(city: &mut City, index: u32, grown_members: u32) {
     let citizen = &city.citizens[index];
-    let obstacles = obstacles(citizen, &city.households[citizen.household], grown_members);
+    let obstacles = obstacles(citizen, &city.households[citizen.household()], grown_members);
     let eligible = obstacles.iter().all(|&(_, in_the_way)| !in_the_way);
     *city.may_seek.get_mut(index) = eligible && citizen.ticket.is_none();
     if !eligible {
@@ -98,19 +98,22 @@ pub(crate) fn recache(city: &mut City, index: u32, grown_members: u32) {
 
 /// Deals the seekers into their queues anew.
 pub(crate) fn recache_all(city: &mut City) {
-    let entries =
-        city.citizens.iter().filter_map(|(index, citizen)| Some((citizen.ticket?, index)));
-    let mut entries: Vec<Entry> = entries.collect();
-    entries.sort_unstable();
+    let key = |(index, citizen): (u32, &Citizen)| {
+        Some(u64::from(citizen.ticket?.get()) << 32 | u64::from(index))
+    };
+    let mut keys: Vec<u64> = city.citizens.iter().filter_map(key).collect();
+    keys.sort_unstable();
     city.seekers = Seekers::default();
-    entries.into_iter().for_each(|entry| enqueue(city, entry));
+    for index in keys.into_iter().map(|key| key as u32) {
+        city.citizens[index].ticket.inspect(|&ticket| enqueue(city, (ticket, index)));
+    }
 }
 
 #[inline]
 fn profile(city: &City, index: u32) -> Profile {
     let rules = &city.rules.partner_search;
     let wants = formula::wants(city.seed, city.citizens.id(index).to_bits(), rules.same, rules.any);
-    Profile::new(city.citizens[index].sex == Sex::Female, wants)
+    Profile::new(city.citizens[index].def().sex == Sex::Female, wants)
 }
 
 pub(crate) fn wants(city: &City, index: u32) -> Wants {
@@ -177,8 +180,8 @@ pub(crate) fn list(city: &City) -> impl Iterator<Item = Seeker> {
         let citizen = &city.citizens[index];
         Some(Seeker {
             citizen: city.citizens.id(index),
-            household: city.households.id(citizen.household),
-            sex: citizen.sex,
+            household: city.households.id(citizen.household()),
+            sex: citizen.def().sex,
             wants: public_wants(Profile::ALL[queue]),
             since: Schedule::PARTNER_SEARCH.tick_of(u64::from(ticket.get() - 1)),
         })

@@ -48,8 +48,9 @@ fn set_status(city: &mut City, id: Id, new: Status) -> Result<(), Error> {
             households::recache(city, index);
         }
         Some(Kind::Citizen) => {
-            set(&mut city.citizens.by_id_mut(id)?.status)?;
-            citizens::recache(city, index);
+            let mut def = city.citizens.by_id(id)?.def();
+            set(&mut def.status)?;
+            citizens::change(city, index, def);
         }
         Some(Kind::Depot) => {
             let mut terms = city.depots.by_id(id)?.terms;

@@ -23,10 +23,11 @@ pub(crate) fn visit(city: &mut City) {
             .zip(&*floors)
             .map(|(&money, &floor)| supported(money, floor).abs_diff(money));
         let payments = &mut city.scratch.payments;
-        payments.extend(rows.ids().iter().copied().zip(rises).filter(|&(_, rise)| rise > 0));
+        let paid = rows.ids().iter().zip(rises).filter(|&(_, rise)| rise > 0);
+        payments.extend(paid.map(|(&index, rise)| u64::from(index) << 32 | u64::from(rise)));
         payments.sort_unstable();
-        for (index, amount) in payments.drain(..) {
-            let household = city.households.id(index);
+        for payment in payments.drain(..) {
+            let (household, amount) = (city.households.id((payment >> 32) as u32), payment as u32);
             city.inbox.post(Event::SupportPaid { tick: city.tick, household, amount });
         }
     }

@@ -1,0 +1,48 @@
+//! Ticks allocate nothing once their buffers have grown. Alone in its file, since the count is the
+//! whole process's.
+
+use std::alloc::System;
+
+use burgh::{City, EventKind, TICKS_PER_DAY};
+use burgh_scenario::{DEMO, Scenario};
+use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+
+#[global_allocator]
+static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+/// Plays the host's part for some days, and counts the allocations in the ticks alone.
+fn allocations(city: &mut City, days: u64) -> usize {
+    let turn = |turn: u64| {
+        let building = city.buildings().next().unwrap();
+        city.set_efficiency(building, &[0.5 + (turn % 7) as f64 / 10.0]).unwrap();
+        let costs: Vec<_> =
+            city.households().map(|household| burgh::Money::new(household, -1_000_000)).collect();
+        city.add_money(&costs).unwrap();
+        if !city.settings().crews.enabled {
+            for request in city.requests_by_priority() {
+                city.repair(city.request(request).unwrap().target, None).unwrap();
+                city.close_request(request).unwrap();
+            }
+            city.take_seekers(u32::MAX).unwrap();
+        }
+        let region = Region::new(ALLOCATOR);
+        city.advance(TICKS_PER_DAY / 4);
+        assert!(city.drain_events().count() > 0);
+        region.change().allocations + region.change().reallocations
+    };
+    (0..days * 4).map(turn).sum()
+}
+
+#[test]
+fn steady_ticks_allocate_nothing() {
+    for all_systems in [false, true] {
+        let switches = ["crews", "coverage", "matching"]
+            .map(|system| format!("{system}.enabled={all_systems}"));
+        let (mut city, _) = Scenario::parse_with(DEMO, &switches).unwrap().start().unwrap();
+        city.subscribe(EventKind::ALL);
+        assert!(allocations(&mut city, 200) > 0, "the count works");
+        let before = city.totals();
+        assert_eq!(allocations(&mut city, 30), 0, "with all systems: {all_systems}");
+        assert!(city.totals().requests_closed > before.requests_closed + 1000);
+    }
+}
