@@ -4,7 +4,7 @@ use burgh_frame::{Schedule, TICKS_PER_DAY};
 use serde_json::{Value, json};
 
 /// Days that are played before any is timed, and days that are timed.
-pub const DAYS: (u64, u64) = (3, 3);
+pub const DAYS: (u64, u64) = (6, 3);
 
 pub(crate) const FIVE_SYSTEMS: [Schedule; 5] = [
     Schedule::MODIFIERS,

@@ -27,7 +27,7 @@ const LAYERS: [(&str, Layer); 8] = [
 ];
 
 /// What the layers below the hosts may take from outside, besides optional dependencies.
-const LIBRARIES: [(&str, Layer); 8] = [
+const LIBRARIES: [(&str, Layer); 9] = [
     ("fixed", Layer::Numbers),
     ("libm", Layer::Numbers),
     ("wyhash", Layer::Numbers),
@@ -36,6 +36,7 @@ const LIBRARIES: [(&str, Layer); 8] = [
     ("hecs", Layer::City),
     ("postcard", Layer::City),
     ("serde", Layer::City),
+    ("smallvec", Layer::City),
 ];
 
 /// A file longer than this has more than one job, unless it is generated.

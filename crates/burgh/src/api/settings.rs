@@ -181,13 +181,13 @@ impl Default for CrewSettings {
             enabled: false,
             speed: 96.0,
             repair_rate: 240.0,
-            load: 120.0,
+            load: 240.0,
             refill_ticks: 1024,
             park_points: 100,
             priority_per_day: 10,
             ticks_per_100_m: 16_384,
             nearby_nodes: 24,
-            search_budget: 80,
+            search_budget: 64,
             cost_per_day: 100.0,
             cost_per_km: 1.0,
             cost_per_work: 2.0,
@@ -211,7 +211,7 @@ pub struct CoverageSettings {
 
 impl Default for CoverageSettings {
     fn default() -> Self {
-        Self { enabled: false, rounds_per_day: 8, search_budget: 128 }
+        Self { enabled: false, rounds_per_day: 8, search_budget: 96 }
     }
 }
 

@@ -69,8 +69,8 @@ pub(crate) fn take_nearby(
             let rank = rank_from_afar(request.rank(city), reached.distance / 100, per_100_m);
             if rank < best.0 && request.is_free() && target.claimant(city).is_none() {
                 best = (rank, Some((index, reached.node)));
-                // With work at hand it looks only as far again: what waits elsewhere, dispatch finds.
-                most_nodes = most_nodes.min(2 * looked);
+                // With work at hand it looks only a little farther: what waits elsewhere, dispatch finds.
+                most_nodes = most_nodes.min(2 * looked + 6);
             }
         }
     }

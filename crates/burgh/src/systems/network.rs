@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use smallvec::SmallVec;
+
 use super::{coverage, crews, households};
 use crate::api::error::{at_most, require};
 use crate::number::{self, Point};
@@ -13,8 +15,9 @@ pub(crate) type Nodes = Slots<NodeId, Node>;
 #[derive(Clone)]
 pub(crate) struct Node {
     pub(crate) point: Point,
-    /// Cache: the roads that meet here, in order.
-    pub(crate) ways: Vec<Way>,
+    /// Cache: the roads that meet here, in order. Inline up to a crossroads, since a search waits
+    /// on memory more than on anything else.
+    pub(crate) ways: SmallVec<[Way; 4]>,
     /// Cache: the parks and depots here, in order.
     pub(crate) sites: Vec<Id>,
     /// Cache: the households here.
@@ -25,7 +28,7 @@ pub(crate) struct Node {
 
 impl Node {
     pub(crate) fn new(point: Point) -> Self {
-        Self { point, ways: Vec::new(), sites: Vec::new(), households: 0, people: 0 }
+        Self { point, ways: SmallVec::new(), sites: Vec::new(), households: 0, people: 0 }
     }
 
     /// The indices of the parks, or of the depots, that stand here.

@@ -6,6 +6,7 @@ use core::ops::Range;
 
 use burgh_frame::Schedule;
 use burgh_maintenance::Claim;
+use burgh_wear::Ends;
 
 use super::network::{self, Place};
 use super::requests::{self, Target};
@@ -62,7 +63,7 @@ pub(crate) fn visit(city: &mut City) {
 
     let mut needy = core::mem::take(&mut city.scratch.indices);
     let alarm = burgh_wear::alarm_wear(city.rules.roads.threshold as u8);
-    let Lanes { wear, steps, watched, details, roads, .. } = &mut city.lanes[slice];
+    let Lanes { wear, steps, watched, roads, .. } = &mut city.lanes[slice];
     simd::widest(
         #[inline(always)]
         || burgh_wear::wear_lanes(wear, steps, watched, alarm, |row| needy.push(row as u32)),
@@ -70,7 +71,6 @@ pub(crate) fn visit(city: &mut City) {
 
     // These roads lie far apart. Loops that only read them let the processor fetch many at once.
     for row_then_road in &mut needy {
-        black_box(details[*row_then_road as usize].status);
         *row_then_road = roads[*row_then_road as usize].get().unwrap_or_default();
     }
     needy.dedup();
@@ -85,7 +85,7 @@ pub(crate) fn visit(city: &mut City) {
     needy.sort_unstable();
     for index in needy.drain(..) {
         if requests::claimant(city, index).is_none() {
-            requests::open(city, Target::Road(index), priority(city, index));
+            requests::open(city, Target::Road(index), watched_priority(city, index));
         }
     }
     city.scratch.indices = needy;
@@ -103,6 +103,17 @@ pub(crate) fn wear(city: &City, index: u32) -> (Wear, Wear) {
 #[inline]
 pub(crate) fn priority(city: &City, index: u32) -> i32 {
     burgh_wear::priority(wear(city, index), city.rules.roads.threshold as u8)
+}
+
+/// The same for a road that may ask, from the columns that a visit has just read.
+#[inline]
+fn watched_priority(city: &City, index: u32) -> i32 {
+    let road = &city.roads[index];
+    let Lanes { wear, watched, .. } = road.lanes(city);
+    let lanes = wear[road.rows()].iter().zip(&watched[road.rows()]);
+    let wear =
+        burgh_wear::road_wear(lanes.map(|(&wear, &counts)| (wear, Ends::new(counts, counts))));
+    burgh_wear::priority(wear, city.rules.roads.threshold as u8)
 }
 
 pub(crate) fn speed_factor(city: &City, index: u32) -> Number {
@@ -138,9 +149,11 @@ pub(crate) fn recache(city: &mut City, index: u32) {
 pub(crate) fn recache_watch(city: &mut City, index: u32) {
     let road = &city.roads[index];
     let Lanes { watched, details, .. } = &mut city.lanes[usize::from(road.slice)];
-    let may_ask = road.asks() && city.road_requests[index as usize] == Link::NONE;
+    if !road.asks() || city.road_requests[index as usize] != Link::NONE {
+        return watched[road.rows()].fill(false);
+    }
     for (watched, lane) in watched[road.rows()].iter_mut().zip(&details[road.rows()]) {
-        *watched = may_ask && lane.ends().any();
+        *watched = lane.ends().any();
     }
 }
 

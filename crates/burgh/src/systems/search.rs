@@ -98,6 +98,8 @@ impl Search {
         for way in nodes[here.node].ways.iter().filter(|way| way.open) {
             // Only a limit may end a search early, not a path too long to count.
             let distance = here.distance.saturating_add(way.length).min(NO_LIMIT - 1);
+            // Fetches the node now, for when it is settled.
+            core::hint::black_box(nodes.get(way.to).map(|node| (node.ways.len(), node.people)));
             if distance < limit {
                 self.reach(Reached { node: way.to, distance, from: here.node });
             }
