@@ -1,6 +1,77 @@
-#[derive(clap::Args)]
-pub(crate) struct Args {}
+//! `cargo xtask playground`: builds the static page, and serves or tests it.
 
-pub(crate) fn run(_: &xshell::Shell, _: Args) -> anyhow::Result<()> {
-    anyhow::bail!("`cargo xtask playground` is not built yet")
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+use xshell::{Shell, cmd};
+
+use crate::hosts::js;
+
+const SOURCES: &str = "crates/burgh-playground";
+/// The files of `burgh_scenario`'s `DEMO`, `GENERATED` and `TEMPLATE`. The page opens the first.
+const BUILT_IN: [&str; 3] = ["demo", "generated", "template"];
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The port on 127.0.0.1; another is taken if it is in use.
+    #[arg(long, default_value_t = 8080)]
+    port: u16,
+    /// Only build the page, in `target/playground`.
+    #[arg(long, conflicts_with_all = ["port", "test"])]
+    build_only: bool,
+    /// Test the page in headless Chromium: `chromium` on the PATH, or $CHROMIUM.
+    #[arg(long, conflicts_with = "port")]
+    test: bool,
+    /// Add the wasm32 target with rustup if it is missing.
+    #[arg(long)]
+    install: bool,
+}
+
+pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
+    let target = crate::root().join(sh.var("CARGO_TARGET_DIR").unwrap_or("target".into()));
+    let site = target.join("playground");
+    build(sh, &site, args.install)?;
+    eprintln!("the page is in {}", site.display());
+
+    let _inside = sh.push_dir(SOURCES);
+    if args.test {
+        cmd!(sh, "cargo build --quiet --package burgh-cli --target-dir {target}").run()?;
+        let test = cmd!(sh, "npm test").env("BURGH", target.join("debug/burgh"));
+        test.env("BURGH_SITE", site).run()?;
+    } else if !args.build_only {
+        let port = args.port.to_string();
+        let serve = cmd!(sh, "npm run --silent serve -- {site} --port {port}");
+        // The server would let these override its address.
+        serve.env_remove("HOST").env_remove("PORT").run()?;
+    }
+    Ok(())
+}
+
+fn build(sh: &Shell, site: &Path, may_install: bool) -> Result<()> {
+    sh.remove_path(site)?;
+    sh.write_file(site.join("scenarios.json"), scenarios(sh)?.to_string())?;
+    js::build_scripts(sh)?;
+    js::build_module(sh, "burgh-playground", &site.join("playground.wasm"), may_install)?;
+
+    let _inside = sh.push_dir(SOURCES);
+    cmd!(sh, "npm ci --ignore-scripts --no-audit --no-fund").run()?;
+    let out = format!("--outdir={}", site.display());
+    cmd!(sh, "npm run --silent build -- {out}").run()?;
+    Ok(sh.copy_file("page/index.html", site)?)
+}
+
+/// The page's menu: the built-in scenarios, then the examples.
+fn scenarios(sh: &Shell) -> Result<Value> {
+    let built_in = BUILT_IN.map(|name| format!("crates/burgh-scenario/scenarios/{name}.toml"));
+    let mut files = Vec::from(built_in.map(Into::into));
+    if sh.path_exists("docs/scenarios") {
+        files.extend(sh.read_dir("docs/scenarios")?);
+    }
+    files.retain(|file| file.extension().is_some_and(|extension| extension == "toml"));
+    let entries = files.iter().map(|file| {
+        let name = file.file_name().context("a scenario has no name")?.to_string_lossy();
+        Ok(json!({ "file": name, "text": sh.read_file(file)? }))
+    });
+    entries.collect()
 }

@@ -1,0 +1,50 @@
+// Building the page. Strings only ever become text nodes, so no name can become markup.
+
+export type Child = Node | string;
+
+export function el<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Record<string, string> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+export function byId<T extends HTMLElement = HTMLElement>(id: string): T {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`the page has no #${id}`);
+  return element as T;
+}
+
+export const row = (...children: Child[]) => el("div", { class: "row" }, ...children);
+
+export function setText(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** Gives `parent` these children, keeping the nodes that it has so that focus and clicks survive. */
+export function patch(parent: Node, wanted: Node[]): void {
+  wanted.forEach((next, place) => {
+    const now = parent.childNodes[place];
+    if (!now) parent.appendChild(next);
+    else if (now.isEqualNode(next)) return;
+    else if (now instanceof Element && now.cloneNode().isEqualNode(next.cloneNode())) patch(now, [...next.childNodes]);
+    else now.replaceWith(next);
+  });
+  while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
+}
+
+/** Shows an error above the map, or clears it. */
+export function notify(message = ""): void {
+  setText(byId("notice"), message);
+}
+
+export function download(name: string, contents: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+  el("a", { href, download: name }).click();
+  // Some browsers read the blob only after the click has returned.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

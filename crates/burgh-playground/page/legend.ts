@@ -1,0 +1,34 @@
+import { byId, el } from "./dom.js";
+import * as palette from "./palette.js";
+import { number } from "./words.js";
+
+function ramp(title: string, steps: palette.Ramp): HTMLElement {
+  const swatches = steps.map(([least, colour]) => el("span", { style: `border-color: ${colour}` }, number(least)));
+  return el("div", {}, title, el("div", { class: "ramp" }, ...swatches));
+}
+
+function symbol(label: string, draw: (pen: palette.Pen) => void): HTMLElement {
+  const canvas = el("canvas", { width: "32", height: "32" });
+  draw(canvas.getContext("2d")!);
+  return el("span", {}, canvas, label);
+}
+
+export function showLegend(mostCoverage: number): void {
+  const coverage = [0, 0.25, 0.5, 0.75, 1].map((share) => {
+    const channels = [0, 1, 2].map((channel) => palette.coverageChannel(channel, share));
+    return [share * mostCoverage, `rgb(${channels.join(" ")})`] as const;
+  });
+  byId("legend").replaceChildren(
+    ramp("Road wear, of 10", palette.WEAR),
+    ramp("Park upkeep, %", palette.UPKEEP),
+    ramp("Park coverage", coverage),
+    el(
+      "div",
+      { class: "symbols" },
+      symbol("Crew driving", (pen) => palette.drawCrew(pen, 16, 16, 13, false)),
+      symbol("Depot", (pen) => palette.drawDepot(pen, 16, 16, 12)),
+      symbol("Crew at work", (pen) => palette.drawCrew(pen, 16, 16, 13, true)),
+      symbol("Building", (pen) => palette.drawBuilding(pen, 16, 16, 18)),
+    ),
+  );
+}

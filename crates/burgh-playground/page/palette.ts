@@ -1,0 +1,89 @@
+// The map's colours. Each ramp rises in lightness, so its order survives any colour blindness, and
+// each kind of thing has a shape of its own.
+
+/** Each colour with the least value that has it. */
+export type Ramp = readonly (readonly [number, string])[];
+
+export const WEAR: Ramp = [
+  [0, "#4a5878"],
+  [0.5, "#7769a6"],
+  [0.8, "#b8749f"],
+  [1.1, "#f08a6c"],
+  [2, "#fdb44e"],
+  [4, "#fbe06a"],
+  [7, "#fffbdc"],
+];
+/** By percentage. */
+export const UPKEEP: Ramp = [
+  [0, "#5b4326"],
+  [30, "#6f7332"],
+  [60, "#55a856"],
+  [80, "#6fd584"],
+  [95, "#c4f8c2"],
+];
+export const NIGHT = "#0c1117";
+/** No coverage, and the most. Both are darker than any road. */
+const COVERAGE = [
+  [17, 23, 32],
+  [12, 76, 84],
+];
+
+export function stepOf(ramp: Ramp, value: number): number {
+  let step = ramp.length - 1;
+  while (step > 0 && value < ramp[step][0]) step--;
+  return step;
+}
+
+export const colourOf = (ramp: Ramp, value: number) => ramp[stepOf(ramp, value)][1];
+
+/** Red, green or blue, for a share of the most coverage. */
+export const coverageChannel = (channel: number, share: number) =>
+  COVERAGE[0][channel] + (COVERAGE[1][channel] - COVERAGE[0][channel]) * Math.min(share, 1);
+
+export type Pen = CanvasRenderingContext2D;
+
+function outlined(pen: Pen, fill: string, size: number): void {
+  [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = [fill, NIGHT, Math.min(3, size / 2)];
+  pen.stroke();
+  pen.fill();
+}
+
+/** A disc, whose rim is as complete as its upkeep. */
+export function drawPark(pen: Pen, x: number, y: number, size: number, upkeep: number): void {
+  pen.beginPath();
+  pen.arc(x, y, size * 1.15, 0, 2 * Math.PI);
+  outlined(pen, NIGHT, size);
+  pen.beginPath();
+  pen.arc(x, y, size * 0.74, 0, 2 * Math.PI);
+  pen.fillStyle = colourOf(UPKEEP, upkeep);
+  pen.fill();
+  pen.beginPath();
+  pen.arc(x, y, size, -Math.PI / 2, (upkeep / 50 - 0.5) * Math.PI);
+  [pen.strokeStyle, pen.lineWidth] = ["#c4f8c2", size / 6];
+  pen.stroke();
+}
+
+export function drawDepot(pen: Pen, x: number, y: number, size: number): void {
+  pen.beginPath();
+  for (const [right, down] of [[0, -1.1], [1, -0.2], [1, 0.9], [-1, 0.9], [-1, -0.2]]) pen.lineTo(x + right * size, y + down * size);
+  pen.closePath();
+  outlined(pen, "#7cc4ff", size);
+  pen.fillStyle = NIGHT;
+  pen.fillRect(x - size * 0.4, y + size * 0.1, size * 0.8, size * 0.8);
+}
+
+export function drawBuilding(pen: Pen, x: number, y: number, size: number): void {
+  pen.beginPath();
+  pen.rect(x - size / 2, y - size / 2, size, size);
+  outlined(pen, "#aab6c8", size);
+}
+
+/** A diamond, hollow while it works. */
+export function drawCrew(pen: Pen, x: number, y: number, size: number, isWorking: boolean): void {
+  pen.beginPath();
+  for (const [right, down] of [[0, -1], [1, 0], [0, 1], [-1, 0]]) pen.lineTo(x + right * size, y + down * size);
+  pen.closePath();
+  outlined(pen, "#fff", size);
+  pen.fillStyle = NIGHT;
+  if (isWorking) pen.fillRect(x - size / 3, y - size / 3, size / 1.5, size / 1.5);
+}
