@@ -8,7 +8,7 @@ import { number } from "./words.js";
 
 /** These count up through a day, so only their value at its end can be compared. */
 const DAILY_AMOUNTS = ["upkeep_cost", "support_paid", "couples"];
-/** With more points than this, every other one is dropped. */
+/** With more points than this, at least half are dropped. */
 const MOST_POINTS = 1024;
 /** A city with more roads is measured less often, since measuring reads them all. */
 const ROADS_MEASURED_OFTEN = 2000;
@@ -104,7 +104,8 @@ export class Charts {
   }
 
   private thin(): void {
-    const coarser = 2 * (this.ticks[2] - this.ticks[1]);
+    const span = this.ticks[this.ticks.length - 1] - this.ticks[0];
+    const coarser = 2 ** Math.ceil(Math.log2(span / (MOST_POINTS / 2)));
     const keep = (_: unknown, n: number) => n === 0 || this.ticks[n] % coarser === 0;
     for (const chart of this.charts) chart.values = chart.values.filter(keep);
     this.ticks = this.ticks.filter(keep);

@@ -26,7 +26,9 @@ function policyControl(town: Town, id: PolicyId): Control {
   const [range, shown] = [el("input", { type: "range", "aria-label": `${name} slider` }), el("span", { class: "amount" })];
   if (slider) {
     const step = 10 ** Math.floor(Math.log10((slider.max - slider.min || 1) / 20));
-    [range.min, range.max, range.step] = [slider.min, slider.max, step].map(String);
+    // A round step is only of use if it reaches the end.
+    const steps = (slider.max - slider.min) / step;
+    [range.min, range.max, range.step] = [slider.min, slider.max, Math.abs(steps - Math.round(steps)) < 1e-6 ? step : "any"].map(String);
     range.oninput = () => command(town, (city) => city.setSlider(id, range.valueAsNumber));
     element.append(row(range, shown));
   }

@@ -43,7 +43,7 @@ export function* paint(pen: palette.Pen, town: Town, survey: Survey, view: View,
 
   [pen.font, pen.textAlign, pen.lineJoin] = [`600 11px ${getComputedStyle(document.body).fontFamily}`, "center", "round"];
   [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = ["#e9eef5", palette.NIGHT, 4];
-  const labelled = [...markers.parks.map((at) => ({ ...at, y: at.y + size + 15 })), ...markers.depots.map((at) => ({ ...at, y: at.y - size - 4 }))];
+  const labelled = [...markers.parks.map((at) => ({ ...at, y: at.y + size + 19 })), ...markers.depots.map((at) => ({ ...at, y: at.y - size - 4 }))];
   for (const at of size >= 9 ? labelled : []) {
     const name = town.names.get(at.id);
     if (!name || !view.shows(at)) continue;
@@ -102,9 +102,11 @@ function* streets(pen: palette.Pen, survey: Survey, view: View): Job {
   for (const street of survey.streets) steps[palette.stepOf(palette.WEAR, street.wear)].push(street);
   // Round ends cost more than the rest of a line, and cannot be seen from afar.
   pen.lineCap = blockPixels > 16 ? "round" : "butt";
-  for (const [step, streets] of steps.entries()) {
-    pen.strokeStyle = palette.WEAR[step][1];
-    pen.lineWidth = clamp(blockPixels / 11, 1, 7) * (1 + step / 8);
+  const passes = steps.map((streets, step) => ({ streets, colour: palette.WEAR[step][1], width: clamp(blockPixels / 11, 1, 7) * (1 + step / 8) }));
+  // A dark edge sets a new road apart from high coverage, even without hue.
+  const edges = blockPixels > 16 ? passes.map((pass) => ({ ...pass, colour: palette.NIGHT, width: pass.width + 2 })) : [];
+  for (const { streets, colour, width } of [...edges, ...passes]) {
+    [pen.strokeStyle, pen.lineWidth] = [colour, width];
     let drawn = 0;
     for (const street of streets) {
       const [from, to] = [view.pixel(street.from), view.pixel(street.to)];

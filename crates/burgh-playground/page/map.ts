@@ -108,8 +108,10 @@ export class TownMap {
       this.survey = yield* survey(this.town.city);
       this.surveyed = { revision, at: performance.now() };
     }
-    // The scale only grows, so that coverage that falls is seen to fall.
-    const most = this.survey.nodes.reduce((most, node) => Math.max(most, Math.ceil(node.coverage)), 1);
+    // The scale only grows, so that coverage that falls is seen to fall. A few peaks do not set it.
+    const { nodes } = this.survey;
+    let most = Math.max(this.mostCoverage, 1);
+    while (nodes.filter((node) => node.coverage > most).length > nodes.length / 20) most = Math.ceil(most * 1.25);
     if (most > this.mostCoverage) showLegend((this.mostCoverage = most));
     const view = this.view;
     const layers = { coverage: isShown("coverage") ? this.mostCoverage : undefined, buildings: isShown("buildings") };

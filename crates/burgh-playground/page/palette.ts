@@ -5,12 +5,12 @@
 export type Ramp = readonly (readonly [number, string])[];
 
 export const WEAR: Ramp = [
-  [0, "#4a5878"],
-  [0.5, "#7769a6"],
-  [0.8, "#b8749f"],
-  [1.1, "#f08a6c"],
-  [2, "#fdb44e"],
-  [4, "#fbe06a"],
+  [0, "#526284"],
+  [0.5, "#806fb0"],
+  [0.8, "#c47aa4"],
+  [1.1, "#f7946f"],
+  [2, "#fdbd55"],
+  [4, "#fbe474"],
   [7, "#fffbdc"],
 ];
 /** By percentage. */

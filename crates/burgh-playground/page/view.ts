@@ -15,7 +15,7 @@ export class View {
   ) {}
 
   static fitting({ low, high, block }: Survey, width: number, height: number): View {
-    const scale = Math.min((width - 20) / (high.x - low.x + block), (height - 20) / (high.y - low.y + block));
+    const scale = Math.min((width - 60) / (high.x - low.x + block), (height - 60) / (high.y - low.y + block));
     return new View({ x: (low.x + high.x) / 2, y: (low.y + high.y) / 2 }, Math.max(scale, 1e-6), width, height);
   }
 
@@ -44,7 +44,7 @@ export class View {
 
   /** The radius of a marker, in pixels. */
   markerSize({ block }: Survey): number {
-    return clamp(block * this.scale * 0.4, 4, 15);
+    return clamp(block * this.scale * 0.38, 4, 15);
   }
 
   /** Where markers are drawn: depots and buildings beside their node, which a park may stand on. */

@@ -47,7 +47,7 @@ async function find(page, query) {
 /** Where a place of the template's town is on the screen, while the map fits it. */
 async function inTemplate(page, east, north) {
   const { x, y, width, height } = await page.locator("#map").boundingBox();
-  const scale = Math.min((width - 20) / 550, (height - 20) / 450);
+  const scale = Math.min((width - 60) / 550, (height - 60) / 450);
   return [x + width / 2 + (east - 150) * scale, y + height / 2 - (north - 100) * scale];
 }
 
@@ -158,7 +158,7 @@ pageTest("the keyboard alone works the controls, the map and the search", async 
   await press("Space", "Tab", "ArrowRight", "Tab", "Tab", "ArrowUp", "d");
   await shows(page, "#report .row:has-text('park_entertainment')", "+11%");
   await tabTo(page.locator("#map"));
-  await press("+", "ArrowDown", "ArrowDown", "ArrowDown", "Enter");
+  await press("+", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown", "Enter");
   await shows(page, "#explanation h3", "high street");
   await press("0", "ArrowRight", "ArrowRight", "ArrowRight", "Enter");
   await shows(page, "#explanation h3", "hill road");
