@@ -14,7 +14,7 @@ const SPEEDS: [string, number][] = [
   ["1 day/s", 1],
   ["Fastest", Infinity],
 ];
-const BUDGET_MS = 6;
+const BUDGET_MS = 5;
 /** The ticks between looks at the budget. It divides every interval of the charts. */
 const STRIDE = 512;
 

@@ -10,12 +10,25 @@ import { type Job, type Place, type Point, type Survey, survey } from "./survey.
 import type { Town } from "./town.js";
 import { View } from "./view.js";
 
-const BUDGET_MS = 4;
+const BUDGET_MS = 3;
 /** The least time between two readings of a running city. */
 const SURVEY_INTERVAL_MS = 250;
 const ARROWS: Record<string, [number, number]> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const isShown = (layer: string) => byId<HTMLInputElement>(`show-${layer}`).checked;
+
+const stamps = new Map<number, ImageBitmap>();
+
+/** Copying a picture of a crew takes far less time than drawing its outline. */
+function crewStamp(size: number, isWorking: boolean): ImageBitmap {
+  const key = isWorking ? -size : size;
+  if (!stamps.has(key)) {
+    const canvas = new OffscreenCanvas(2 * size + 6, 2 * size + 6);
+    drawCrew(canvas.getContext("2d")!, size + 3, size + 3, size, isWorking);
+    stamps.set(key, canvas.transferToImageBitmap());
+  }
+  return stamps.get(key)!;
+}
 
 function resize(canvas: HTMLCanvasElement, view: View): Pen {
   const [width, height] = [view.width, view.height].map((pixels) => Math.max(1, Math.round(pixels * devicePixelRatio)));
@@ -141,7 +154,10 @@ export class TownMap {
       const [activity, at] = [Activity[crews.activity[n]], view.pixel({ x: crews.positionX[n], y: crews.positionY[n] })];
       if (!crews.hasPosition[n] || activity === "idle" || activity === "refilling" || !view.shows(at)) continue;
       this.crews.push({ id: ids[n], ...at });
-      drawCrew(pen, at.x, at.y, Math.max(3.5, size * 0.65), activity === "repairing");
+      const stamp = crewStamp(Math.round(Math.max(4, size * 0.65) * devicePixelRatio), activity === "repairing");
+      // On whole pixels, a stamp is copied without blending its neighbours.
+      const [left, top] = [at.x, at.y].map((pixel) => Math.round(pixel * devicePixelRatio - stamp.width / 2) / devicePixelRatio);
+      pen.drawImage(stamp, left, top, stamp.width / devicePixelRatio, stamp.height / devicePixelRatio);
     }
   }
 

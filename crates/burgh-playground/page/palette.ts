@@ -40,7 +40,7 @@ export const colourOf = (ramp: Ramp, value: number) => ramp[stepOf(ramp, value)]
 export const coverageChannel = (channel: number, share: number) =>
   COVERAGE[0][channel] + (COVERAGE[1][channel] - COVERAGE[0][channel]) * Math.min(share, 1);
 
-export type Pen = CanvasRenderingContext2D;
+export type Pen = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
 function outlined(pen: Pen, fill: string, size: number): void {
   [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = [fill, NIGHT, Math.min(3, size / 2)];
