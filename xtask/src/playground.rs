@@ -1,5 +1,6 @@
 //! `cargo xtask playground`: builds the static page, and serves or tests it.
 
+use std::net::TcpListener;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -15,7 +16,7 @@ const BUILT_IN: [&str; 3] = ["demo", "generated", "template"];
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The port on 127.0.0.1; another is taken if it is in use.
+    /// The port on 127.0.0.1; 0 takes any that is free.
     #[arg(long, default_value_t = 8080)]
     port: u16,
     /// Only build the page, in `target/playground`.
@@ -41,7 +42,13 @@ pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
         let test = cmd!(sh, "npm test").env("BURGH", target.join("debug/burgh"));
         test.env("BURGH_SITE", site).run()?;
     } else if !args.build_only {
-        let port = args.port.to_string();
+        // The server would move to another port in silence.
+        let port = TcpListener::bind(("127.0.0.1", args.port))
+            .and_then(|listener| listener.local_addr())
+            .with_context(|| format!("cannot use port {}: choose one with --port", args.port))?
+            .port()
+            .to_string();
+        println!("Serving the playground at http://127.0.0.1:{port}; Ctrl+C stops it");
         let serve = cmd!(sh, "npm run --silent serve -- {site} --port {port}");
         // The server would let these override its address.
         serve.env_remove("HOST").env_remove("PORT").run()?;

@@ -12,8 +12,8 @@ after(stop);
 const pageTest = (name, body) => test(name, () => visit(body));
 
 /** The hash that the command line reaches from a save. */
-function hashAfter(save, days) {
-  const output = execFileSync(process.env.BURGH ?? "../../target/debug/burgh", ["run", save, "--days", `${days}`, "--json"], { maxBuffer: 2 ** 28 });
+function hashAfter(save, ticks) {
+  const output = execFileSync(process.env.BURGH ?? "../../target/debug/burgh", ["run", save, "--ticks", `${ticks}`, "--json"], { maxBuffer: 2 ** 28 });
   return JSON.parse(output).hash;
 }
 
@@ -76,8 +76,8 @@ pageTest("the command line goes on from a downloaded save with the page's hash",
 
   const save = await downloadSave(page);
   const later = await runDays(page, 2);
-  assert.equal(hashAfter(save.path, 2), later.hash);
-  assert.notEqual(hashAfter(untouched.path, 2), later.hash);
+  assert.equal(hashAfter(save.path, later.tick - save.tick), later.hash);
+  assert.notEqual(hashAfter(untouched.path, later.tick), later.hash, "the changes had no effect");
 
   await choose(page, "template.toml", "My town");
   await openFile(page, "town.save", readFileSync(save.path));
