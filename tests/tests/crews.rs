@@ -64,7 +64,7 @@ fn a_trip_takes_the_time_and_costs_what_the_settings_say() {
     // 6 units of work at 240 a day, along 100 m at 96 km a day.
     let expected = (6.0 / 240.0 + 0.1 / 96.0) * TICKS_PER_DAY as f64;
     assert!(((town.tick() - began) as f64 - expected).abs() <= 64.0);
-    assert_eq!(crew(&town).load, 120.0 - 6.0);
+    assert_eq!(crew(&town).load, 240.0 - 6.0);
 
     run_until(&mut town, |town| crew(town).activity == Activity::Idle);
     // 6 units at 2, and 1 km at 1.
@@ -130,8 +130,8 @@ fn a_job_larger_than_a_load_takes_several_trips_and_starves_nobody() {
     let long = town.join(nodes[0], far, 10.0);
     town.add_depot(DepotDef::new(nodes[0], 1)).unwrap();
     run_until(&mut town, |town| wear(town, long) < 10.0);
-    // A load of 120 takes 3 off two lanes of 2 km.
-    assert!((wear(&town, long) - 7.0).abs() < 1e-6);
+    // A load of 240 takes 6 off two lanes of 2 km.
+    assert!((wear(&town, long) - 4.0).abs() < 1e-6);
     town.wear(roads[0], 1.2);
     run_until(&mut town, |town| town.count(Kind::Request) == 0);
     assert_eq!(town.totals().requests_opened, 2);
@@ -265,4 +265,126 @@ fn a_search_is_spread_over_ticks_by_its_budget() {
     let opened = town.tick();
     run_until(&mut town, |town| crew(town).request.is_some());
     assert!((100..=102).contains(&((town.tick() - opened) / 32)), "201 nodes, 2 a firing");
+}
+
+/// Adds a two-lane road from `node` to a new one, `metres` to the south.
+fn spur(town: &mut Town, node: NodeId, metres: f64, wear: f64) -> RoadId {
+    let end = town.add_node(0.0, -metres).unwrap();
+    town.join(node, end, wear)
+}
+
+#[test]
+fn crews_share_a_road_that_wears_faster_than_one_repairs() {
+    let mut town = town();
+    let home = town.add_node(0.0, 0.0).unwrap();
+    // 400 units of work a day, where a crew does 240.
+    let long = spur(&mut town, home, 40_000.0, 0.0);
+    town.add_depot(DepotDef::new(home, 50)).unwrap();
+    for _ in 0..30 {
+        town.days(1.0);
+        assert!(wear(&town, long) < 2.5);
+    }
+    assert!(town.totals().requests_closed >= 7);
+}
+
+#[test]
+fn a_shared_job_takes_the_crews_that_it_needs_and_is_paid_once() {
+    let mut town = still_town();
+    let (nodes, roads) = town.row(0.0, 3);
+    // 600 units of work are two and a half loads.
+    let long = spur(&mut town, nodes[3], 0.0, 10.0);
+    let street = town.road(long).unwrap().street.unwrap().with_length(3000.0);
+    town.set_street(long, Some(street)).unwrap();
+    let depot = town.add_depot(DepotDef::new(nodes[0], 5)).unwrap();
+    run_until(&mut town, |town| crew(town).road == Some(roads[1]));
+    let request = town.road(long).unwrap().request;
+    let sent = town.crews().filter(|&crew| town.crew(crew).unwrap().request == request);
+    assert_eq!((sent.count(), town.depot(depot).unwrap().idle), (3, 2));
+
+    let mut taken_over = town.clone();
+    taken_over.dispatch(request.unwrap()).unwrap();
+    taken_over.advance(2 * TICKS_PER_DAY);
+    assert_eq!(taken_over.totals().work_done, 0.0);
+
+    town.days(1.5);
+    assert_eq!((wear(&town, long), town.count(Kind::Request)), (0.0, 0));
+    assert!((town.totals().work_done - 600.0).abs() < 1e-3);
+}
+
+#[test]
+fn a_request_ranks_by_the_wear_that_its_road_has_now() {
+    let mut town = still_town();
+    let (nodes, roads) = town.row(0.0, 10);
+    town.wear(roads[0], 3.0);
+    town.wear(roads[9], 1.2);
+    town.days(1.0 / 16.0);
+    town.wear(roads[9], 9.0);
+    town.days(1.0 / 16.0);
+    town.add_depot(DepotDef::new(nodes[5], 1)).unwrap();
+    town.days(1.0);
+    assert_eq!(closed_targets(&mut town), [roads[9].into(), roads[0].into()]);
+}
+
+#[test]
+fn a_slow_job_does_not_keep_its_crew_from_the_rest() {
+    let mut town = still_town();
+    town.configure(|settings| settings.crews.repair_rate = 4.0);
+    let (nodes, roads) = town.row(0.0, 40);
+    // Fifty days of work beside the depot, and one day's beyond what a crew looks over.
+    spur(&mut town, nodes[0], 1000.0, 10.0);
+    town.wear(roads[39], 2.0);
+    town.add_depot(DepotDef::new(nodes[0], 1)).unwrap();
+    run_until(&mut town, |town| wear(town, roads[39]) == 0.0);
+}
+
+#[test]
+fn an_idle_crew_on_another_island_does_not_change_the_order_of_work() {
+    let order = |other_crews| {
+        let mut town = still_town();
+        let (home, island) = (town.add_node(0.0, 0.0).unwrap(), town.add_node(9e3, 0.0).unwrap());
+        town.add_depot(DepotDef::new(island, other_crews)).unwrap();
+        town.configure(|settings| (settings.crews.load, settings.crews.speed) = (21.0, 9600.0));
+        let urgent: Vec<Id> = (0..8)
+            .map(|n| spur(&mut town, home, 100.0, 10.0 - f64::from(n) / 2.0).into())
+            .collect();
+        town.days(1.0 / 16.0);
+        town.add_depot(DepotDef::new(home, 1)).unwrap();
+        // Slight requests keep coming, and have not backed off when the crew comes home.
+        for _ in 0..100 {
+            spur(&mut town, home, 100.0, 1.2);
+            town.days(0.01);
+        }
+        assert_eq!(closed_targets(&mut town)[..8], urgent, "with {other_crews} elsewhere");
+    };
+    order(0);
+    order(1);
+}
+
+#[test]
+fn building_on_a_cut_off_area_does_not_keep_it_from_being_charted() {
+    let mut town = still_town();
+    town.configure(|settings| settings.crews.search_budget = 4);
+    let ((mainland, near), (island, far)) = (town.row(0.0, 2), town.row(500.0, 200));
+    far.iter().for_each(|&road| town.wear(road, 9.0));
+    town.wear(near[1], 1.2);
+    town.add_depot(DepotDef::new(mainland[0], 1)).unwrap();
+    // One search of the island takes 1,600 ticks, and a new street opens every 512.
+    for street in 0..128 {
+        spur(&mut town, island[street * 7 % 200], 100.0, 0.0);
+        town.advance(512);
+    }
+    town.check_invariants().unwrap();
+    assert_eq!(wear(&town, near[1]), 0.0);
+    let state = |road| town.request(town.road(road).unwrap().request.unwrap()).unwrap().state;
+    assert!(far.into_iter().all(|road| state(road) == RequestState::Unreachable));
+}
+
+#[test]
+fn the_crews_of_a_city_have_a_limit() {
+    let mut town = town();
+    let large = DepotDef::new(town.add_node(0.0, 0.0).unwrap(), 10_000).with_efficiency(&[10.0]);
+    town.add_depot(large.clone()).unwrap();
+    town.add_depot(large.clone()).unwrap();
+    assert_eq!(town.add_depot(large), Err(Error::Full { what: "crews", limit: 262_144 }));
+    assert_eq!((town.count(Kind::Depot), town.count(Kind::Crew)), (2, 200_000));
 }

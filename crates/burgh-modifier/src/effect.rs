@@ -54,11 +54,12 @@ pub fn slider_position<S: Scalar>(min: S, max: S, value: S) -> S {
 /// assert_eq!(burgh_modifier::efficiency([0.9944_f32, 1.1634]), 1.16);
 /// ```
 pub fn efficiency<S: Scalar>(factors: impl IntoIterator<Item = S>) -> S {
-    // The factors say whether the product is 0: a product of tiny ones only rounds to it.
-    let product = factors
-        .into_iter()
-        .try_fold(S::ONE, |product, factor| (factor > S::ZERO).then(|| product.times(factor)));
-    product.map_or(S::ZERO, |product| product.round_to_hundredths().at_least(S::ratio(1, 100)))
+    let product = S::product(factors.into_iter().map(S::to_f64));
+    if product == S::ZERO {
+        S::ZERO
+    } else {
+        product.round_to_hundredths().at_least(S::ratio(1, 100))
+    }
 }
 
 /// The effects of one building, at most `N`, with those of its upgrades merged in.

@@ -41,6 +41,17 @@ fn examples<S: Scalar>(error: f64) {
 }
 
 #[test]
+fn a_half_rounds_up_whatever_the_order_of_the_factors() {
+    let mut factors = [0.25, 0.4, 2.5, 1.9].map(I32F32::from_f64);
+    for _ in 0..4 {
+        factors.rotate_left(1);
+        assert_eq!(efficiency(factors), I32F32::ratio(48, 100));
+    }
+    let tiny_then_huge = [2f64.powi(-20), 2f64.powi(-20), 2f64.powi(20), 2f64.powi(21)];
+    assert_eq!(efficiency(tiny_then_huge.map(I32F32::from_f64)), I32F32::from_int(2));
+}
+
+#[test]
 fn the_examples_of_the_rules_hold_in_every_type() {
     examples::<f32>(1e-6);
     examples::<I32F32>(1e-8);

@@ -31,6 +31,13 @@ pub trait Scalar: Copy + PartialOrd + Debug + Default + sealed::Sealed + 'static
     fn minus(self, other: Self) -> Self;
     /// `self · other`.
     fn times(self, other: Self) -> Self;
+    /// The product of factors, or zero if any is not above zero. Only then is it zero.
+    ///
+    /// `f32` rounds after each factor. Fixed point multiplies in `f64` and rounds once, as
+    /// [`from_f64`](Self::from_f64) does, so that the order of the factors hardly matters.
+    fn product(factors: impl IntoIterator<Item = f64>) -> Self {
+        positive_product(factors, |product| product.clamp(f64::MIN_POSITIVE, f64::MAX))
+    }
     /// `self / other`. Dividing by zero gives the limit with the sign of `self`, and 0 / 0 is 0.
     fn over(self, other: Self) -> Self;
     /// `self · count`, for counts that the type itself could not hold.
@@ -77,6 +84,14 @@ pub trait Scalar: Copy + PartialOrd + Debug + Default + sealed::Sealed + 'static
     }
 }
 
+fn positive_product<S: Scalar>(
+    factors: impl IntoIterator<Item = f64>,
+    round: impl Fn(f64) -> f64,
+) -> S {
+    let times = |product, factor| (factor > 0.0).then(|| round(product * factor));
+    factors.into_iter().try_fold(1.0, times).map_or(S::ZERO, S::from_f64)
+}
+
 #[inline]
 fn finite(value: f32) -> f32 {
     if value.is_nan() { 0.0 } else { value.clamp(f32::MIN, f32::MAX) }
@@ -111,6 +126,11 @@ impl Scalar for f32 {
     #[inline]
     fn times(self, other: Self) -> Self {
         finite(self * other)
+    }
+    fn product(factors: impl IntoIterator<Item = f64>) -> Self {
+        positive_product(factors, |product| {
+            Self::from_f64(product).at_least(Self::MIN_POSITIVE).into()
+        })
     }
     #[inline]
     fn over(self, other: Self) -> Self {

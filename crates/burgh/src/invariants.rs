@@ -9,7 +9,7 @@ use core::fmt;
 
 use burgh_household::Floor;
 
-use crate::store::{Agenda, Key, Slots};
+use crate::store::{Key, Slots};
 use crate::systems::{modifiers, parks, seekers};
 use crate::{City, Id};
 
@@ -49,13 +49,13 @@ fn each<K: Key, T>(
     }
 }
 
-fn same_entries(kept: &Agenda, fresh: &Agenda) -> bool {
-    let [kept_entries, fresh_entries] = [kept, fresh].map(|agenda| {
-        let mut entries: Vec<_> = agenda.entries().into();
+fn same_entries(kept: &[(i64, u32)], fresh: &[(i64, u32)]) -> bool {
+    let [kept_entries, fresh_entries] = [kept, fresh].map(|entries| {
+        let mut entries = Vec::from(entries);
         entries.sort_unstable();
         entries
     });
-    kept_entries == fresh_entries && kept.first() == kept_entries.first().copied()
+    kept_entries == fresh_entries && kept.first() == kept_entries.first()
 }
 
 impl City {
@@ -127,9 +127,16 @@ impl City {
         whole("the list of spare crews is out of date", self.spare_crews == fresh.spare_crews)?;
         let [kept, new] = [self, fresh].map(|city| {
             let dispatch = &city.dispatch;
-            [&city.arrivals, &dispatch.queues[0], &dispatch.queues[1], &dispatch.backed_off]
+            let plain =
+                [&city.arrivals, &dispatch.queues[0], &dispatch.queues[1], &dispatch.backed_off];
+            let plain = plain.map(|agenda| (0, agenda.entries()));
+            plain.into_iter().chain(dispatch.held.entries()).collect::<Vec<_>>()
         });
-        let same_queues = kept.into_iter().zip(new).all(|(kept, new)| same_entries(kept, new));
+        let same_queues = kept.len() == new.len()
+            && kept
+                .iter()
+                .zip(new)
+                .all(|(kept, new)| kept.0 == new.0 && same_entries(kept.1, new.1));
         whole("a queue of crews or requests is out of date", same_queues)
     }
 

@@ -24,6 +24,10 @@ pub const ROADS_PER_NODE: u32 = 1024;
 pub const MEMBERS: u32 = 1000;
 /// The crews of one depot, before its efficiency.
 pub const CREWS_PER_DEPOT: u32 = 10_000;
+/// The crews of all depots together, and the spare ones.
+pub const CREWS: u32 = 1 << 18;
+/// The crews that are sent to one job at once. A larger job takes several trips.
+pub const CREWS_PER_JOB: u32 = 64;
 /// The size of a real number, where its field states no other range.
 pub const NUMBER: f64 = 1e9;
 /// The size of a coordinate, a length or a range, in metres.

@@ -37,7 +37,9 @@ pub(crate) fn efficiency(factors: &[f64]) -> Result<Number, Error> {
     for &factor in factors {
         check("efficiency", factor, -limits::EFFICIENCY_FACTOR, limits::EFFICIENCY_FACTOR)?;
     }
-    Ok(burgh_modifier::efficiency(factors.iter().map(|&factor| Number::from_f64(factor))))
+    // Multiplied first, so that a tiny factor is not rounded before a large one magnifies it.
+    let product = Number::product(factors.iter().copied());
+    Ok(burgh_modifier::efficiency([product]))
 }
 
 pub(crate) fn wear(value: f64) -> Result<Wear, Error> {

@@ -140,7 +140,7 @@ pub struct RequestExplanation {
     pub wait: Wait,
     /// The ticks since it was opened.
     pub waited: u64,
-    /// The requests of its kind that rank before it in the crews' queue.
+    /// The waiting requests that rank before it, and that the same kind of crew could serve.
     pub ahead: u32,
     /// The crew that has it, or has claimed its road.
     pub crew: Option<CrewId>,

@@ -74,6 +74,7 @@ const CORRUPTIONS: &[(&str, Corruption)] = &[
     ("a queue", |city| city.dispatch.queues[0].set(1, 5)),
     ("a queue", |city| city.dispatch.queues[1].set(1, 5)),
     ("a queue", |city| city.dispatch.backed_off.set(0, 5)),
+    ("a queue", |city| city.dispatch.held.set(2, 0, 5)),
     ("park#0", |city| city.parks[0].request = Link::to(0)),
     ("park#0", |city| city.parks[0].coverage = None),
     ("park#0", |city| city.park_upkeep[0].daily_loss += 1),

@@ -7,7 +7,7 @@ use crate::number::Number;
 use crate::systems::crews::Task;
 use crate::systems::requests::{Hand, Target};
 use crate::systems::search::{NO_LIMIT, Search};
-use crate::systems::{households, jobs, parks, roads, seekers};
+use crate::systems::{households, jobs, parks, requests, roads, seekers};
 use crate::*;
 
 impl City {
@@ -31,15 +31,33 @@ impl City {
             _ if !self.rules.crews.enabled => Wait::CrewsOff,
             _ => self.wait_for_crew(request.target),
         };
-        let queue = self.dispatch.queues[request.target.service()].entries();
-        let ahead = queue.iter().filter(|&&entry| entry < (request.rank(self), index)).count();
+
         Ok(RequestExplanation {
             wait,
             waited: self.tick - request.opened,
-            ahead: if request.is_free() { ahead as u32 } else { 0 },
+            ahead: if request.is_free() && self.rules.crews.enabled {
+                self.ahead_of(index)
+            } else {
+                0
+            },
             crew: crew.map(|crew| self.crews.id(crew)),
-            retry: if let Hand::BackedOff(until) = request.hand { Some(until) } else { None },
+            retry: if let Hand::BackedOff { until, .. } = request.hand {
+                Some(until)
+            } else {
+                None
+            },
         })
+    }
+
+    fn ahead_of(&self, index: u32) -> u32 {
+        let request = &self.requests[index];
+        let share_crews = self.depots.values().any(|depot| depot.offers(0) && depot.offers(1));
+        let is_ahead = |&(other_index, other): &(u32, &requests::Request)| {
+            (other.is_free() && !other.unreachable)
+                && (share_crews || other.target.service() == request.target.service())
+                && (other.rank(self), other_index) < (request.rank(self), index)
+        };
+        self.requests.iter().filter(is_ahead).count() as u32
     }
 
     fn wait_for_crew(&self, target: Target) -> Wait {

@@ -176,10 +176,12 @@ impl City {
     /// A crew.
     pub fn crew(&self, crew: CrewId) -> Result<Crew, Error> {
         let crew = self.crews.by_id(crew)?;
+        let helped = crew.helps.filter(|&request| self.contains(request));
+        let request = self.requests.linked(crew.request).or(helped);
         let activity = match crew.leg.map(|leg| leg.task) {
             None if crew.depot == Link::NONE => Activity::Spare,
             None => Activity::Idle,
-            Some(Task::Drive) if crew.request == Link::NONE => Activity::Returning,
+            Some(Task::Drive) if request.is_none() => Activity::Returning,
             Some(Task::Drive) => Activity::Driving,
             Some(Task::Repair(_)) => Activity::Repairing,
             Some(Task::Refill) => Activity::Refilling,
@@ -191,7 +193,7 @@ impl City {
             activity,
             position: point.map(|[x, y]| Position { x: show_metres(x), y: show_metres(y) }),
             road: crew.leg.and_then(|leg| self.roads.linked(leg.road)),
-            request: self.requests.linked(crew.request),
+            request,
             load: show(if activity == Activity::Idle { self.rules.crews.load } else { crew.load }),
         })
     }

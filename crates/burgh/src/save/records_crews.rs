@@ -1,6 +1,7 @@
 //! The records of depots, crews and requests, and of the searches under way.
 
 use alloc::vec::Vec;
+use core::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
 
@@ -101,14 +102,21 @@ impl LegV1 {
     }
 }
 
-fields!(CrewV1 { depot: Option<u32>, load: Real, leg: Option<LegV1>, route: Vec<u32>, trail: Vec<u32> });
+fields!(CrewV1 { depot: Option<u32>, load: Real, leg: Option<LegV1>, route: Vec<u32>, trail: Vec<u32>, helps: Option<Id> });
 table!(CrewV1: Crew in Crews at crews);
 
 impl CrewV1 {
     fn of(_: &City, _: u32, crew: &Crew) -> Self {
-        let Crew { depot, leg, load, ref route, ref trail, request: _ } = *crew;
-        let (route, trail) = (route.clone(), trail.clone());
-        Self { depot: depot.get(), load: Real::of(load), leg: leg.map(LegV1::of), route, trail }
+        let Crew { depot, leg, load, ref route, ref trail, helps, request: _ } = *crew;
+        let (route, trail, helps) = (route.clone(), trail.clone(), helps.map(Id::from));
+        Self {
+            depot: depot.get(),
+            load: Real::of(load),
+            leg: leg.map(LegV1::of),
+            route,
+            trail,
+            helps,
+        }
     }
 
     fn to_thing(&self, city: &mut City, row: u32) -> Result<Crew, Error> {
@@ -126,14 +134,15 @@ impl CrewV1 {
             city.depots[depot].roster += 1;
         }
         let (route, trail) = (self.route.clone(), self.trail.clone());
-        Ok(Crew { depot, leg, load: self.load.get(), route, trail, request: Link::NONE })
+        let helps = self.helps.map(Id::try_into).transpose()?;
+        Ok(Crew { depot, leg, load: self.load.get(), route, trail, helps, request: Link::NONE })
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum HandV1 {
     Queue,
-    BackedOff(u64),
+    BackedOff { until: u64, busy_island: u32 },
     Crew(u32),
     Host,
 }
@@ -163,7 +172,9 @@ impl RequestV1 {
         } = *request;
         let hand = match hand {
             Hand::Queue => HandV1::Queue,
-            Hand::BackedOff(until) => HandV1::BackedOff(until),
+            Hand::BackedOff { until, busy_island } => {
+                HandV1::BackedOff { until, busy_island: busy_island.map_or(0, NonZeroU32::get) }
+            }
             Hand::Crew(crew) => HandV1::Crew(crew),
             Hand::Host => HandV1::Host,
         };
@@ -181,14 +192,15 @@ impl RequestV1 {
         number::count("group", self.group.into(), burgh_maintenance::GROUPS - 1)?;
         let hand = match self.hand {
             HandV1::Queue => Hand::Queue,
-            HandV1::BackedOff(until) => {
+            HandV1::BackedOff { until, busy_island } => {
                 require(until <= city.tick + crate::TICKS_PER_DAY, "it backs off for too long")?;
-                Hand::BackedOff(until)
+                Hand::BackedOff { until, busy_island: NonZeroU32::new(busy_island) }
             }
             HandV1::Crew(index) => {
                 let index = present(&city.crews, index)?;
                 let crew = &mut city.crews[index];
-                require(crew.leg.is_some() && crew.request == Link::NONE, "its crew is not free")?;
+                let is_free = crew.request == Link::NONE && crew.helps.is_none();
+                require(crew.leg.is_some() && is_free, "its crew is not free")?;
                 crew.request = Link::to(row);
                 Hand::Crew(index)
             }
@@ -260,7 +272,8 @@ single!(DispatchV1: "dispatch" in Searches);
 
 impl DispatchV1 {
     fn of(city: &City) -> Self {
-        let Dispatch { phase, ref search, ref islands, queues: _, backed_off: _ } = city.dispatch;
+        let Dispatch { phase, ref search, ref islands, queues: _, backed_off: _, held: _ } =
+            city.dispatch;
         let Islands { last: last_island, void: void_islands, labels: _ } = *islands;
         let dispatch_search = SearchV1::of(search, phase != Phase::Idle);
         let phase = match phase {
@@ -322,6 +335,7 @@ impl SpreadV1 {
 
 /// Checks that depots, crews and requests fit together.
 pub(super) fn complete(city: &mut City) -> Result<(), Error> {
+    number::count("crews", city.crews.len(), limits::CREWS)?;
     city.spare_crews.reverse();
     for depot in city.depots.values_mut() {
         depot.idle.reverse();
@@ -330,8 +344,8 @@ pub(super) fn complete(city: &mut City) -> Result<(), Error> {
         require(!is_short && !keeps_surplus, "a depot's crews do not match its fleet")?;
     }
     let goes_astray = |crew: &Crew| {
-        (crew.request == Link::NONE && !crew.route.is_empty())
-            || (crew.leg.is_none() && !crew.trail.is_empty())
+        (crew.request == Link::NONE && crew.helps.is_none() && !crew.route.is_empty())
+            || (crew.leg.is_none() && (crew.helps.is_some() || !crew.trail.is_empty()))
     };
     require(!city.crews.values().any(goes_astray), "a crew has a way and nowhere to go")
 }

@@ -2,20 +2,22 @@ use alloc::vec::Vec;
 
 use super::Link;
 
+/// A key, and the index of its thing.
+type Entry = (i64, u32);
+
 /// Things in the order of a key, lowest first and ties by index: a heap that can drop any entry.
 ///
 /// It holds no stale entries, so the work that a tick does is the same before and after a load.
 #[derive(Clone, Default)]
 pub(crate) struct Agenda {
-    heap: Vec<(i64, u32)>,
-    /// Where in `heap` each thing is.
-    places: Vec<Link>,
+    heap: Vec<Entry>,
+    places: Places,
 }
 
 impl Agenda {
     /// The lowest key, and its thing.
     #[inline]
-    pub(crate) fn first(&self) -> Option<(i64, u32)> {
+    pub(crate) fn first(&self) -> Option<Entry> {
         self.heap.first().copied()
     }
 
@@ -25,55 +27,110 @@ impl Agenda {
         self.first().filter(|&(key, _)| key <= tick.cast_signed()).map(|(_, thing)| thing)
     }
 
-    /// All entries, in no order that means anything.
-    pub(crate) fn entries(&self) -> &[(i64, u32)] {
+    /// All entries, the first one first and the rest in no order that means anything.
+    pub(crate) fn entries(&self) -> &[Entry] {
         &self.heap
     }
 
     /// Enters a thing, or gives it another key.
     pub(crate) fn set(&mut self, thing: u32, key: i64) {
-        if self.places.len() <= thing as usize {
-            self.places.resize(thing as usize + 1, Link::NONE);
-        }
-        let place = self.places[thing as usize].get().unwrap_or_else(|| {
-            self.heap.push((key, thing));
-            self.heap.len() as u32 - 1
-        });
-        self.settle(place as usize, (key, thing));
+        self.places.set(&mut self.heap, thing, key);
     }
 
     #[inline]
     pub(crate) fn remove(&mut self, thing: u32) {
-        let Some(place) = self.places.get(thing as usize).and_then(|place| place.get()) else {
-            return;
-        };
-        self.places[thing as usize] = Link::NONE;
-        if let Some(last) = self.heap.pop().filter(|last| last.1 != thing) {
-            self.settle(place as usize, last);
+        self.places.remove(&mut self.heap, thing);
+    }
+}
+
+/// An [`Agenda`] for each of any number of labels. A thing is in one at most.
+#[derive(Clone, Default)]
+pub(crate) struct Agendas {
+    /// In the order of their labels. None is empty.
+    heaps: Vec<(u64, Vec<Entry>)>,
+    places: Places,
+}
+
+impl Agendas {
+    fn find(&self, label: u64) -> Result<usize, usize> {
+        self.heaps.binary_search_by_key(&label, |&(label, _)| label)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.heaps.is_empty()
+    }
+
+    pub(crate) fn first(&self, label: u64) -> Option<Entry> {
+        self.heaps[self.find(label).ok()?].1.first().copied()
+    }
+
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (u64, &[Entry])> {
+        self.heaps.iter().map(|(label, heap)| (*label, heap.as_slice()))
+    }
+
+    pub(crate) fn set(&mut self, label: u64, thing: u32, key: i64) {
+        let at = self.find(label).unwrap_or_else(|at| {
+            self.heaps.insert(at, (label, Vec::new()));
+            at
+        });
+        self.places.set(&mut self.heaps[at].1, thing, key);
+    }
+
+    pub(crate) fn remove(&mut self, label: u64, thing: u32) {
+        let Ok(at) = self.find(label) else { return };
+        self.places.remove(&mut self.heaps[at].1, thing);
+        if self.heaps[at].1.is_empty() {
+            self.heaps.remove(at);
+        }
+    }
+}
+
+/// Where in its heap each thing is.
+#[derive(Clone, Default)]
+struct Places(Vec<Link>);
+
+impl Places {
+    fn set(&mut self, heap: &mut Vec<Entry>, thing: u32, key: i64) {
+        if self.0.len() <= thing as usize {
+            self.0.resize(thing as usize + 1, Link::NONE);
+        }
+        let place = self.0[thing as usize].get().unwrap_or_else(|| {
+            heap.push((key, thing));
+            heap.len() as u32 - 1
+        });
+        self.settle(heap, place as usize, (key, thing));
+    }
+
+    #[inline]
+    fn remove(&mut self, heap: &mut Vec<Entry>, thing: u32) {
+        let Some(place) = self.0.get(thing as usize).and_then(|place| place.get()) else { return };
+        self.0[thing as usize] = Link::NONE;
+        if let Some(last) = heap.pop().filter(|last| last.1 != thing) {
+            self.settle(heap, place as usize, last);
         }
     }
 
     /// Puts `entry` in the hole at `place`, or as far above or below it as it belongs.
-    fn settle(&mut self, mut place: usize, entry: (i64, u32)) {
-        while place > 0 && entry < self.heap[(place - 1) / 2] {
-            self.put(place, self.heap[(place - 1) / 2]);
+    fn settle(&mut self, heap: &mut [Entry], mut place: usize, entry: Entry) {
+        while place > 0 && entry < heap[(place - 1) / 2] {
+            self.put(heap, place, heap[(place - 1) / 2]);
             place = (place - 1) / 2;
         }
-        while let Some(left) = self.heap.get(2 * place + 1) {
-            let right_is_less = self.heap.get(2 * place + 2).is_some_and(|right| right < left);
+        while let Some(left) = heap.get(2 * place + 1) {
+            let right_is_less = heap.get(2 * place + 2).is_some_and(|right| right < left);
             let child = 2 * place + 1 + usize::from(right_is_less);
-            if entry < self.heap[child] {
+            if entry < heap[child] {
                 break;
             }
-            self.put(place, self.heap[child]);
+            self.put(heap, place, heap[child]);
             place = child;
         }
-        self.put(place, entry);
+        self.put(heap, place, entry);
     }
 
     #[inline]
-    fn put(&mut self, place: usize, entry: (i64, u32)) {
-        self.heap[place] = entry;
-        self.places[entry.1 as usize] = Link::to(place as u32);
+    fn put(&mut self, heap: &mut [Entry], place: usize, entry: Entry) {
+        heap[place] = entry;
+        self.0[entry.1 as usize] = Link::to(place as u32);
     }
 }

@@ -6,7 +6,7 @@ mod inbox;
 mod lanes;
 mod slots;
 
-pub(crate) use agenda::Agenda;
+pub(crate) use agenda::{Agenda, Agendas};
 pub(crate) use columns::Columns;
 pub(crate) use inbox::Inbox;
 pub(crate) use lanes::{Lane, Lanes};

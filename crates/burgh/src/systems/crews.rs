@@ -11,7 +11,7 @@ use super::requests::{self, Hand, Target};
 use super::{depots, dispatch, jobs, roads};
 use crate::number::{self, Number, Point};
 use crate::store::Link;
-use crate::{City, Id};
+use crate::{City, Id, RequestId};
 
 #[derive(Clone)]
 pub(crate) struct Crew {
@@ -25,14 +25,24 @@ pub(crate) struct Crew {
     pub(crate) route: Vec<u32>,
     /// The nodes by which it came, up to the end of its leg: its way home, with no search.
     pub(crate) trail: Vec<u32>,
+    /// A request in another crew's hand, whose target it is on its way to work on too.
+    pub(crate) helps: Option<RequestId>,
     /// Cache: the request that is in its hand.
     pub(crate) request: Link,
 }
 
 impl Crew {
     pub(crate) fn spare() -> Self {
-        let (route, trail) = Default::default();
-        Self { depot: Link::NONE, leg: None, load: Number::ZERO, route, trail, request: Link::NONE }
+        let (route, trail, helps) = Default::default();
+        Self {
+            depot: Link::NONE,
+            leg: None,
+            load: Number::ZERO,
+            route,
+            trail,
+            helps,
+            request: Link::NONE,
+        }
     }
 }
 
@@ -83,9 +93,13 @@ fn arrive(city: &mut City, crew: u32) {
         Some(Leg { task: Task::Drive, to, .. }) => set_out(city, crew, to, 1),
         Some(Leg { task: Task::Repair(repair), to, .. }) => {
             jobs::finish(city, crew, repair);
-            // With the repair rate at nothing it would only take the same job again.
-            let stalled = repair.work == Number::ZERO && !repair.finishes;
-            set_out(city, crew, to, if stalled { 0 } else { city.rules.crews.nearby_nodes });
+            // After a job that it could not finish it goes home, or it would take the same one again.
+            set_out(
+                city,
+                crew,
+                to,
+                if repair.finishes { city.rules.crews.nearby_nodes } else { 0 },
+            );
         }
         Some(Leg { task: Task::Refill, .. }) | None => stand_down(city, crew),
     }
@@ -95,6 +109,9 @@ fn arrive(city: &mut City, crew: u32) {
 pub(crate) fn set_out(city: &mut City, crew: u32, node: u32, look: u32) {
     let Crew { depot, load, request, .. } = city.crews[crew];
     let Some(depot) = depot.get() else { return };
+    if go_on_helping(city, crew, node) {
+        return;
+    }
     let may_work = load > Number::ZERO && !city.depots[depot].has_too_many();
     if request == Link::NONE && may_work && look > 0 {
         jobs::take_nearby(city, crew, node, look, i64::MAX);
@@ -120,6 +137,18 @@ pub(crate) fn set_out(city: &mut City, crew: u32, node: u32, look: u32) {
     }
 }
 
+fn go_on_helping(city: &mut City, crew: u32, node: u32) -> bool {
+    let Some(helped) = city.crews[crew].helps else { return false };
+    let is_there = city.crews[crew].route.is_empty();
+    let goes_on = city.requests.find(helped).is_ok_and(|request| {
+        city.requests[request].hand != Hand::Host && go_on_with(city, crew, node, request)
+    });
+    if is_there || !goes_on {
+        give_back_request(city, crew);
+    }
+    goes_on
+}
+
 /// Starts the next leg towards a request, or the work on it; false if that cannot be done.
 fn go_on_with(city: &mut City, crew: u32, node: u32, request: u32) -> bool {
     let repair = |city: &City, target| {
@@ -128,7 +157,8 @@ fn go_on_with(city: &mut City, crew: u32, node: u32, request: u32) -> bool {
     };
     if let Some(next) = city.crews[crew].route.pop() {
         let Some(way) = city.nodes[node].way_to(next) else { return false };
-        let claimed = requests::claimant(city, way.road) == Some(request);
+        let claimed =
+            city.crews[crew].helps.is_none() && requests::claimant(city, way.road) == Some(request);
         let task = if claimed { repair(city, Target::Road(way.road)) } else { (Task::Drive, 0) };
         drive(city, crew, node, way, task);
         return true;
@@ -196,6 +226,8 @@ pub(crate) fn position(city: &City, leg: &Leg) -> Point {
 }
 
 fn give_back_request(city: &mut City, crew: u32) {
+    city.crews[crew].helps = None;
+    city.crews[crew].route.clear();
     if let Some(request) = city.crews[crew].request.get() {
         requests::hand_over(city, request, Hand::Queue);
     }

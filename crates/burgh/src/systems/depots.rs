@@ -7,7 +7,7 @@ use burgh_num::Scalar;
 
 use super::crews::{self, Crew};
 use super::network;
-use crate::api::error::require;
+use crate::api::error::{at_most, require};
 use crate::number::{self, Number, Tally};
 use crate::store::Link;
 use crate::{City, DepotDef, DepotId, Error, Status, limits};
@@ -78,7 +78,9 @@ pub(crate) fn add(city: &mut City, def: DepotDef) -> Result<DepotId, Error> {
 
 fn room_to_hire(city: &City, terms: &Terms, roster: u32) -> Result<(), Error> {
     number::count("crews × efficiency", terms.fleet(), 10 * limits::CREWS_PER_DEPOT)?;
-    city.crews.room_for(terms.fleet().saturating_sub(roster + city.spare_crews.len() as u32))
+    let hired = terms.fleet().saturating_sub(roster + city.spare_crews.len() as u32);
+    at_most("crews", (city.crews.len() + hired) as usize, limits::CREWS)?;
+    city.crews.room_for(hired)
 }
 
 pub(crate) fn set_terms(city: &mut City, index: u32, terms: Terms) -> Result<(), Error> {

@@ -2,15 +2,20 @@
 //!
 //! The search goes outwards from the request, a counted number of nodes each time it fires.
 
+use core::num::NonZeroU32;
+
+use burgh_frame::Schedule;
 use burgh_maintenance::crew::{rank_from_afar, retry_tick};
 
 use super::crews;
+use super::depots::Depot;
 use super::islands::Islands;
 use super::jobs;
+use super::network::{Nodes, Place};
 use super::requests::{self, Hand};
 use super::search::{self, NO_LIMIT, Reached, Search};
-use crate::store::Agenda;
-use crate::{City, Event, Kind};
+use crate::store::{Agenda, Agendas};
+use crate::{City, Event, Kind, limits};
 
 #[derive(Clone, Default)]
 pub(crate) struct Dispatch {
@@ -18,6 +23,8 @@ pub(crate) struct Dispatch {
     pub(crate) queues: [Agenda; 2],
     /// Cache: the requests that have backed off, by the tick when they return.
     pub(crate) backed_off: Agenda,
+    /// Cache: those of them that wait for busy crews, by rank, for each island and service.
+    pub(crate) held: Agendas,
     pub(crate) phase: Phase,
     /// Means something only while the phase is not `Idle`.
     pub(crate) search: Search,
@@ -30,8 +37,7 @@ pub(crate) enum Phase {
     Idle,
     Searching {
         request: u32,
-
-        /// A street was opened behind its front, so that finding nothing proves nothing.
+        /// A street was opened where it cannot look, so that finding nothing proves nothing.
         spoiled: bool,
     },
     /// The search found no crew, and this many of its nodes are charted.
@@ -45,18 +51,41 @@ const TURN_AWAY_COST: u32 = 2;
 const GLANCES_PER_STEP: u32 = 16;
 
 impl Dispatch {
-    pub(crate) fn notice_new_way(&mut self, ends: [u32; 2]) {
-        if self.islands.of(ends[0]) != self.islands.of(ends[1]) {
+    /// Keeps the search and the charts true, and as much of them as it can: a player builds many
+    /// roads in the time that it takes to chart a large island.
+    pub(crate) fn notice_new_way(&mut self, nodes: &Nodes, place: Place) {
+        let is_dead_end = |node: u32| nodes[node].ways.iter().filter(|way| way.open).count() == 1;
+        let [start, end] = place.ends;
+        let (from, to) = if is_dead_end(start) { (end, start) } else { (start, end) };
+        if is_dead_end(to) {
+            self.islands.extend(from, to);
+        } else if self.islands.of(from) != self.islands.of(to) {
             self.islands.void_all();
         }
-        if ends.iter().any(|&end| self.search.has_settled(end)) {
-            match &mut self.phase {
-                Phase::Idle => {}
-                Phase::Searching { spoiled, .. } => *spoiled = true,
-                Phase::Charting(_) => self.islands.void_all(),
+
+        let search = &mut self.search;
+        // A settled node was removed, and this one has its index: the search will never look at it.
+        let is_blind = place.ends.iter().any(|&end| search.has_forgotten(end));
+        let (from, to) = if search.has_settled(start) { (start, end) } else { (end, start) };
+        let leads_out = search.has_settled(from) && !search.has_settled(to);
+        match &mut self.phase {
+            Phase::Searching { spoiled, .. } if is_blind => *spoiled = true,
+            Phase::Searching { .. } if leads_out => {
+                let beyond = search.beyond(nodes, from, to, place.length);
+                search.reach(beyond);
             }
+            Phase::Charting(_) if leads_out && !is_blind && is_dead_end(to) => {
+                let beyond = search.beyond(nodes, from, to, place.length);
+                search.settle(beyond);
+            }
+            Phase::Charting(_) if leads_out || is_blind => self.islands.void_all(),
+            _ => {}
         }
     }
+}
+
+fn held_label(island: NonZeroU32, service: usize) -> u64 {
+    u64::from(island.get()) << 1 | service as u64
 }
 
 /// Enters a request where its `hand` says that it belongs.
@@ -71,23 +100,35 @@ pub(crate) fn enter(city: &mut City, index: u32) {
             let rank = request.rank(city);
             city.dispatch.queues[request.target.service()].set(index, rank);
         }
-        Hand::BackedOff(until) => city.dispatch.backed_off.set(index, until.cast_signed()),
+        Hand::BackedOff { until, busy_island } => {
+            city.dispatch.backed_off.set(index, until.cast_signed());
+            if let Some(island) = busy_island {
+                let (label, rank) =
+                    (held_label(island, request.target.service()), request.rank(city));
+                city.dispatch.held.set(label, index, rank);
+            }
+        }
         Hand::Crew(_) | Hand::Host => {}
     }
 }
 
 #[inline]
 pub(crate) fn leave(city: &mut City, index: u32) {
-    let dispatch = &mut city.dispatch;
-    dispatch.queues[city.requests[index].target.service()].remove(index);
-    dispatch.backed_off.remove(index);
+    let (dispatch, request) = (&mut city.dispatch, &city.requests[index]);
+    dispatch.queues[request.target.service()].remove(index);
+    if let Hand::BackedOff { busy_island, .. } = request.hand {
+        dispatch.backed_off.remove(index);
+        if let Some(island) = busy_island {
+            dispatch.held.remove(held_label(island, request.target.service()), index);
+        }
+    }
     if matches!(dispatch.phase, Phase::Searching { request, .. } if request == index) {
         dispatch.phase = Phase::Idle;
     }
 }
 
 pub(crate) fn recache_all(city: &mut City) {
-    (city.dispatch.queues, city.dispatch.backed_off) = Default::default();
+    (city.dispatch.queues, city.dispatch.backed_off, city.dispatch.held) = Default::default();
     for index in 0..city.requests.rows() {
         if city.requests.get(index).is_some() {
             enter(city, index);
@@ -104,7 +145,25 @@ pub(crate) fn stop(city: &mut City) {
     }
 }
 
+/// Ranks a share of the requests by the priority that their targets have now, so that each has its
+/// turn at least once a day.
+fn rank_anew(city: &mut City) {
+    let rows = city.requests.rows();
+    let share = rows.div_ceil(Schedule::CREWS.firings_per_day());
+    let first = Schedule::CREWS.firing(city.tick) * u64::from(share);
+    for turn in first..first + u64::from(share) {
+        let index = (turn % u64::from(rows)) as u32;
+        if let Some(request) = city.requests.get(index).filter(|request| request.is_free()) {
+            let urgency = request.target.urgency(city, request.target.priority(city));
+            if core::mem::replace(&mut city.requests[index].urgency, urgency) != urgency {
+                enter(city, index);
+            }
+        }
+    }
+}
+
 pub(crate) fn run(city: &mut City) {
+    rank_anew(city);
     let mut budget = search::budget(&city.nodes, city.rules.crews.search_budget);
     // Those that come back have a budget of their own, so that no number of them stops the search.
     for _ in 0..budget {
@@ -132,18 +191,35 @@ fn next_request(city: &City) -> Option<u32> {
     };
     let firsts = city.dispatch.queues.iter().enumerate();
     let firsts = firsts.filter_map(|(service, queue)| queue.first().filter(|_| !all_out(service)));
-    firsts.min().map(|(_, request)| request)
+    firsts.chain(first_held(city)).min().map(|(_, request)| request)
+}
+
+/// The first of the requests that have waited for a crew which is now ready.
+fn first_held(city: &City) -> Option<(i64, u32)> {
+    let Dispatch { held, islands, .. } = &city.dispatch;
+    if held.is_empty() {
+        return None;
+    }
+    let first_for = |depot: &Depot, service| {
+        let node = depot.node.get().filter(|_| depot.can_send(service))?;
+        held.first(held_label(islands.of(node)?, service))
+    };
+    city.depots
+        .values()
+        .flat_map(|depot| [0, 1].map(|service| first_for(depot, service)))
+        .flatten()
+        .min()
 }
 
 /// Starts the search for a request, unless its outcome is known.
 fn take_up(city: &mut City, request: u32) -> u32 {
     let target = city.requests[request].target;
     let Some(doors) = jobs::doors(city, target) else {
-        back_off(city, request, Some(true));
+        back_off(city, request, Obstacle::Unreachable);
         return TURN_AWAY_COST;
     };
     if target.claimant(city).is_some() {
-        back_off(city, request, None);
+        back_off(city, request, Obstacle::Other);
         return TURN_AWAY_COST;
     }
 
@@ -155,12 +231,20 @@ fn take_up(city: &mut City, request: u32) -> u32 {
         })
     };
     if in_reach().any(|depot| depot.can_send(target.service())) {
+        if city.requests[request].hand != Hand::Queue {
+            requests::put(city, request, Hand::Queue);
+        }
         city.dispatch.search.begin(&city.nodes, doors);
         city.dispatch.phase = Phase::Searching { request, spoiled: false };
         return 1;
     }
-    let unreachable = !in_reach().any(|depot| depot.offers(target.service()));
-    back_off(city, request, Some(unreachable));
+    let obstacle = match in_reach().find(|depot| depot.offers(target.service())) {
+        Some(depot) => {
+            Obstacle::CrewsBusy(depot.node.get().and_then(|node| city.dispatch.islands.of(node)))
+        }
+        None => Obstacle::Unreachable,
+    };
+    back_off(city, request, obstacle);
     TURN_AWAY_COST + city.depots.len() / GLANCES_PER_STEP
 }
 
@@ -168,7 +252,7 @@ fn take_up(city: &mut City, request: u32) -> u32 {
 fn search_on(city: &mut City, request: u32, spoiled: bool) -> u32 {
     let Some(reached) = city.dispatch.search.next(&city.nodes, NO_LIMIT) else {
         // Depots may have changed behind the front, so it is the chart that will say why.
-        back_off(city, request, None);
+        back_off(city, request, Obstacle::Other);
         if !spoiled {
             city.dispatch.islands.begin_chart();
             city.dispatch.phase = Phase::Charting(0);
@@ -199,9 +283,31 @@ fn send(city: &mut City, depot: u32, request: u32, at: Reached) -> u32 {
         route.reverse();
         jobs::take(city, crew, at.node, request);
     }
-    let cost = SEND_COST + city.crews[crew].route.len() as u32;
+    let helpers = send_helpers(city, depot, crew, at.node);
+    let cost = (SEND_COST + city.crews[crew].route.len() as u32).saturating_mul(1 + helpers);
     crews::set_out(city, crew, at.node, 0);
     cost
+}
+
+/// Sends more of a depot's crews along with one whose job is too large for it, and counts them.
+fn send_helpers(city: &mut City, depot: u32, lead: u32, node: u32) -> u32 {
+    let Some(request) = city.crews[lead].request.get() else { return 0 };
+    let idle = city.depots[depot].idle.len() as u32;
+    if idle == 0 {
+        return 0;
+    }
+    let shifts = jobs::shifts_for(city, city.requests[request].target);
+    let helpers = shifts.min(limits::CREWS_PER_JOB).saturating_sub(1).min(idle);
+    for _ in 0..helpers {
+        let Some(helper) = city.depots[depot].idle.pop() else { break };
+        let route = core::mem::take(&mut city.crews[lead].route);
+        let crew = &mut city.crews[helper];
+        (crew.load, crew.helps) = (city.rules.crews.load, Some(city.requests.id(request)));
+        crew.route.clone_from(&route);
+        city.crews[lead].route = route;
+        crews::set_out(city, helper, node, 0);
+    }
+    helpers
 }
 
 fn chart_on(city: &mut City, done: usize) -> u32 {
@@ -216,17 +322,31 @@ fn chart_on(city: &mut City, done: usize) -> u32 {
     1
 }
 
-/// Sets a request aside for a while, with what was learnt of whether any crew can reach it.
-fn back_off(city: &mut City, index: u32, unreachable: Option<bool>) {
+/// What was learnt of why a request cannot be served now.
+#[derive(Clone, Copy)]
+enum Obstacle {
+    Unreachable,
+    /// With their island, if it is charted.
+    CrewsBusy(Option<NonZeroU32>),
+    Other,
+}
+
+/// Sets a request aside for a while.
+fn back_off(city: &mut City, index: u32, obstacle: Obstacle) {
     let (tick, request) = (city.tick, &mut city.requests[index]);
     let until = retry_tick(tick, request.failures);
     request.failures = request.failures.saturating_add(1);
     let was_unreachable = request.unreachable;
-    request.unreachable = unreachable.unwrap_or(was_unreachable);
+    let busy_island;
+    (request.unreachable, busy_island) = match obstacle {
+        Obstacle::Unreachable => (true, None),
+        Obstacle::CrewsBusy(island) => (false, island),
+        Obstacle::Other => (was_unreachable, None),
+    };
     if request.unreachable && !was_unreachable {
         let target = request.target.id(city);
         let request = city.requests.id(index);
         city.inbox.post(Event::RequestUnreachable { tick, request, target });
     }
-    requests::put(city, index, Hand::BackedOff(until));
+    requests::put(city, index, Hand::BackedOff { until, busy_island });
 }

@@ -4,6 +4,7 @@
 //! charted as one island, so that the other requests there need no search of their own.
 
 use alloc::vec::Vec;
+use core::num::NonZeroU32;
 
 #[derive(Clone, Default)]
 pub(crate) struct Islands {
@@ -22,8 +23,8 @@ impl Islands {
 
     /// No street leaves an island, though removals may have split it since it was charted.
     #[inline]
-    pub(crate) fn of(&self, node: u32) -> Option<u32> {
-        Some(self.labels[node as usize]).filter(|&label| label > self.void)
+    pub(crate) fn of(&self, node: u32) -> Option<NonZeroU32> {
+        NonZeroU32::new(self.labels[node as usize]).filter(|label| label.get() > self.void)
     }
 
     pub(crate) fn begin_chart(&mut self) {
@@ -36,6 +37,11 @@ impl Islands {
 
     pub(crate) fn chart(&mut self, node: u32) {
         self.labels[node as usize] = self.last;
+    }
+
+    /// A node has become a dead end off `street`.
+    pub(crate) fn extend(&mut self, street: u32, dead_end: u32) {
+        self.labels[dead_end as usize] = self.labels[street as usize];
     }
 
     pub(crate) fn void_all(&mut self) {

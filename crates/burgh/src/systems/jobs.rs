@@ -117,15 +117,25 @@ pub(crate) fn take(city: &mut City, crew: u32, mut node: u32, request: u32) {
     }
 }
 
-/// The repair that a crew can make of a target in one go, and the ticks that it takes.
-pub(crate) fn plan(city: &City, crew: u32, target: Target) -> (Repair, u32) {
+/// The work that a crew does on a target in a day.
+fn rate_at(city: &City, target: Target) -> Number {
     let district = match target {
         Target::Road(index) => city.roads[index].district,
         Target::Park(index) => city.parks[index].district,
     };
-    let rate =
-        modifiers::at(city, district, StatId::REPAIR_RATE).apply(city.rules.crews.repair_rate);
+    modifiers::at(city, district, StatId::REPAIR_RATE).apply(city.rules.crews.repair_rate)
+}
+
+/// How many crews with full loads it takes to repair a target in one go; 0 if no number would do.
+pub(crate) fn shifts_for(city: &City, target: Target) -> u32 {
     let needed = work_in(city, target);
+    let each = shift(needed, city.rules.crews.load, rate_at(city, target));
+    if each == Number::ZERO { 0 } else { needed.over(each).ceil_to_int().unsigned_abs() }
+}
+
+/// The repair that a crew can make of a target in one go, and the ticks that it takes.
+pub(crate) fn plan(city: &City, crew: u32, target: Target) -> (Repair, u32) {
+    let (needed, rate) = (work_in(city, target), rate_at(city, target));
     let work = shift(needed, city.crews[crew].load, rate);
     (Repair { target: target.id(city), work, finishes: work >= needed }, ticks_for(work, rate))
 }
@@ -133,29 +143,24 @@ pub(crate) fn plan(city: &City, crew: u32, target: Target) -> (Repair, u32) {
 /// Makes a planned repair, now that its time has passed, and settles the target's request.
 pub(crate) fn finish(city: &mut City, crew: u32, repair: Repair) {
     let Ok(target) = Target::find(city, repair.target) else { return };
-    city.crews[crew].load = city.crews[crew].load.minus(repair.work).at_least(Number::ZERO);
-    city.counters.work_done.add(repair.work);
-    depots::charge(city, city.crews[crew].depot, repair.work.times(city.rules.crews.cost_per_work));
+    // What wore while the crew worked goes with the rest, and others may have left it less to do.
+    let needed = if repair.finishes { repair.work } else { work_in(city, target) };
+    let (work, finishes) = (repair.work.at_most(needed), repair.work >= needed);
+    city.crews[crew].load = city.crews[crew].load.minus(work).at_least(Number::ZERO);
+    city.counters.work_done.add(work);
+    depots::charge(city, city.crews[crew].depot, work.times(city.rules.crews.cost_per_work));
 
     match target {
         Target::Road(index) => {
-            // What wore while the crew worked goes with the rest.
-            let share = match repair.finishes {
-                true => Number::ONE,
-                false => repair.work.over(work_in(city, target)).sat(),
-            };
+            let share = if finishes { Number::ONE } else { work.over(needed).sat() };
             lanes::repair(city, index, |wear| wear.times(share));
             if target.claimant(city).map(Link::to) == Some(city.crews[crew].request) {
                 city.roads[index].claim = None;
             }
         }
         Target::Park(index) => {
-            let points = repair.work.times_count(city.rules.crews.park_points).round_to_int();
-            parks::repair(
-                city,
-                index,
-                if repair.finishes { u32::MAX } else { points.unsigned_abs() },
-            );
+            let points = work.times_count(city.rules.crews.park_points).round_to_int();
+            parks::repair(city, index, if finishes { u32::MAX } else { points.unsigned_abs() });
         }
     }
 

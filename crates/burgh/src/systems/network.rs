@@ -152,8 +152,8 @@ pub(crate) fn place_road(city: &mut City, index: u32, place: Option<Place>) {
     unlink(city, index);
     city.roads[index].place = place;
     link(city, index);
-    if let Some(ends) = open_ends {
-        city.dispatch.notice_new_way(ends);
+    if let Some(place) = city.roads[index].place.filter(|_| open_ends.is_some()) {
+        city.dispatch.notice_new_way(&city.nodes, place);
     }
 }
 

@@ -1,5 +1,7 @@
 //! Requests for work, from their opening to their closing.
 
+use core::num::NonZeroU32;
+
 use burgh_maintenance::{Claim, crew};
 
 use super::{dispatch, parks, roads};
@@ -90,7 +92,11 @@ pub(crate) enum Hand {
     /// Nobody: it is in the queue.
     Queue,
     /// Nobody: it has backed off until this tick.
-    BackedOff(u64),
+    BackedOff {
+        until: u64,
+        /// Its island, if all the crews there were out: it comes back early when one is ready.
+        busy_island: Option<NonZeroU32>,
+    },
     Crew(u32),
     Host,
 }
@@ -114,7 +120,7 @@ pub(crate) struct Request {
 
 impl Request {
     pub(crate) fn is_free(&self) -> bool {
-        matches!(self.hand, Hand::Queue | Hand::BackedOff(_))
+        matches!(self.hand, Hand::Queue | Hand::BackedOff { .. })
     }
 
     pub(crate) fn rank(&self, city: &City) -> i64 {

@@ -96,8 +96,7 @@ impl Search {
         };
         self.settle(here);
         for way in nodes[here.node].ways.iter().filter(|way| way.open) {
-            // Only a limit may end a search early, not a path too long to count.
-            let distance = here.distance.saturating_add(way.length).min(NO_LIMIT - 1);
+            let distance = farther(here.distance, way.length);
             // Fetches the node now, for when it is settled.
             core::hint::black_box(nodes.get(way.to).map(|node| (node.ways.len(), node.people)));
             if distance < limit {
@@ -116,6 +115,17 @@ impl Search {
 
     pub(crate) fn has_settled(&self, node: u32) -> bool {
         self.marks.get(node as usize).is_some_and(|mark| mark.stamp == self.stamp + 1)
+    }
+
+    /// Whether a node with this index was settled, and has been removed since.
+    pub(crate) fn has_forgotten(&self, node: u32) -> bool {
+        self.has_settled(node) && self.reached(node).distance == NO_LIMIT
+    }
+
+    /// Where a new way from a settled node leads.
+    pub(crate) fn beyond(&mut self, nodes: &Nodes, from: u32, node: u32, length: u32) -> Reached {
+        self.fit(nodes);
+        Reached { node, distance: farther(self.reached(from).distance, length), from }
     }
 
     /// The path from a settled node back to its start, both included.
@@ -139,6 +149,12 @@ impl Search {
             mark.distance = NO_LIMIT;
         }
     }
+}
+
+/// Only a limit may end a search early, not a path too long to count.
+#[inline]
+fn farther(distance: u32, length: u32) -> u32 {
+    distance.saturating_add(length).min(NO_LIMIT - 1)
 }
 
 /// A firing's budget: the setting, for each 65,536 nodes or part of that.
