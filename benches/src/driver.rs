@@ -3,7 +3,7 @@
 use burgh_frame::{Schedule, TICKS_PER_DAY};
 use serde_json::{Value, json};
 
-/// Days that are played before any is timed, and days that are timed.
+/// Days in which the city settles, and days that are then averaged. The worst tick is of all.
 pub const DAYS: (u64, u64) = (6, 3);
 
 pub(crate) const FIVE_SYSTEMS: [Schedule; 5] = [
@@ -100,7 +100,8 @@ pub fn play(engine: &mut impl Engine, now: impl Fn() -> f64) -> Times {
         .filter(|&tick| schedules.iter().any(|it| it.fires(tick)))
     {
         if tick == DAYS.0 * TICKS_PER_DAY {
-            times = Times::default();
+            times.writes.clear();
+            times.service.clear();
         }
         let round = |per_day: u64| {
             tick.is_multiple_of(TICKS_PER_DAY / per_day).then_some(tick / (TICKS_PER_DAY / per_day))
@@ -136,6 +137,15 @@ impl Times {
         let per_day =
             |times: &mut dyn Iterator<Item = f64>| times.sum::<f64>() * 1e3 / DAYS.1 as f64;
         let worst = |times: &mut dyn Iterator<Item = f64>| times.fold(0.0, f64::max) * 1e6;
+        let figures = |ticks: Vec<(u64, f64)>| {
+            let settled =
+                || ticks.iter().filter(|it| it.0 >= DAYS.0 * TICKS_PER_DAY).map(|it| it.1);
+            json!({
+                "day_ms": per_day(&mut settled()),
+                "worst_tick_us": worst(&mut ticks.iter().map(|it| it.1)),
+                "worst_settled_tick_us": worst(&mut settled()),
+            })
+        };
         let names =
             ["modifiers", "wealth", "parks", "roads", "partners", "crews", "coverage", "matching"];
         let schedules = FIVE_SYSTEMS.into_iter().chain([
@@ -144,22 +154,18 @@ impl Times {
             Schedule::MATCHING,
         ]);
         let systems = names.into_iter().zip(schedules).filter_map(|(name, schedule)| {
-            let own =
-                || self.ticks.iter().filter(move |tick| schedule.fires(tick.0)).map(|tick| tick.1);
-            own().next().map(|_| {
-                (name, json!({ "day_ms": per_day(&mut own()), "worst_tick_us": worst(&mut own()) }))
-            })
+            let own: Vec<_> =
+                self.ticks.iter().copied().filter(|it| schedule.fires(it.0)).collect();
+            (!own.is_empty()).then(|| (name, figures(own)))
         });
         let mut longest = self.longest.clone();
         longest.sort_by(f64::total_cmp);
-        json!({
-            "day_ms": per_day(&mut self.ticks.iter().map(|tick| tick.1)),
-            "worst_tick_us": worst(&mut self.ticks.iter().map(|tick| tick.1)),
-            "worst_tick_with_noise_us": longest[longest.len() / 2] * 1e6,
-            "writes_ms": per_day(&mut self.writes.iter().copied()),
-            "service_ms": per_day(&mut self.service.iter().copied()),
-            "worst_edit_us": worst(&mut self.edits.iter().copied()),
-            "systems": systems.collect::<Value>(),
-        })
+        let mut all = figures(self.ticks.clone());
+        all["worst_tick_with_noise_us"] = json!(longest[longest.len() / 2] * 1e6);
+        all["writes_ms"] = json!(per_day(&mut self.writes.iter().copied()));
+        all["service_ms"] = json!(per_day(&mut self.service.iter().copied()));
+        all["worst_edit_us"] = json!(worst(&mut self.edits.iter().copied()));
+        all["systems"] = systems.collect();
+        all
     }
 }

@@ -89,8 +89,7 @@ fn main() {
     if is_wanted("all_systems") {
         let inspect = |engine: &mut OnBurgh, figures: &mut Value| {
             inspect_city(engine, figures);
-            figures["mean_wear"] = json!(engine.mean_wear());
-            figures["open_requests"] = json!(engine.city.count(burgh::Kind::Request));
+            figures["upkeep"] = engine.assert_crews_keep_up();
         };
         report["all_systems"] = measure(|| OnBurgh::new(&plan, true), inspect).0;
     }

@@ -10,7 +10,7 @@ use burgh_wear::THRESHOLD;
 
 use crate::blueprint::{self, Blueprint};
 use crate::driver::{Engine, Results};
-use crate::plain_rules::{Park, Rules, Wear};
+use crate::plain_rules::{Amount, Park, Rules, Wear};
 
 #[derive(Default)]
 struct Slice {
@@ -30,8 +30,10 @@ struct Slice {
 pub struct OnArrays {
     slices: [Slice; SLICES],
     rules: Rules,
-    /// Each building's type, upgrades and efficiency.
-    buildings: Vec<(u8, Vec<u8>, f32)>,
+    /// Each building's type and upgrades.
+    buildings: Vec<(u8, Vec<u8>)>,
+    /// What they all add, worked out when the host writes, as in Burgh.
+    amounts: Vec<Amount>,
     modifiers_stale: bool,
     parks: Vec<Park>,
     /// Each park's maintenance, loss a visit, and the level under which more than decay happens.
@@ -105,7 +107,7 @@ impl OnArrays {
         let columns: [fn(&Park) -> u16; 3] = [|park| park.maintenance, loss, |_| u16::MAX];
         arrays.upkeep = columns.map(|column| arrays.parks.iter().map(column).collect());
         let building = |it: &blueprint::Building| {
-            (it.building_type as u8, it.upgrades.iter().map(|&it| it as u8).collect(), 1.0)
+            (it.building_type as u8, it.upgrades.iter().map(|&it| it as u8).collect())
         };
         arrays.buildings = plan.buildings.last().into_iter().map(building).collect();
         arrays
@@ -114,9 +116,7 @@ impl OnArrays {
     fn refresh_modifiers(&mut self) {
         if std::mem::take(&mut self.modifiers_stale) {
             self.rules.begin_refresh();
-            for (building_type, upgrades, efficiency) in &self.buildings {
-                self.rules.add_building(*building_type, upgrades.iter().copied(), &[*efficiency]);
-            }
+            self.amounts.iter().for_each(|amount| amount.add_to(&mut self.rules.modifiers));
             self.upkeep[2].fill(u16::MAX);
         }
     }
@@ -223,10 +223,15 @@ impl Engine for OnArrays {
     }
 
     fn set_efficiencies(&mut self, round: u64) {
-        self.buildings
-            .iter_mut()
-            .enumerate()
-            .for_each(|(place, it)| it.2 = blueprint::efficiency(place, round) as f32);
+        self.amounts.clear();
+        for (place, (building_type, upgrades)) in self.buildings.iter().enumerate() {
+            let factors = [blueprint::efficiency(place, round) as f32];
+            self.amounts.extend(self.rules.amounts(
+                *building_type,
+                upgrades.iter().copied(),
+                &factors,
+            ));
+        }
         self.modifiers_stale = true;
     }
 

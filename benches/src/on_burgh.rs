@@ -3,6 +3,7 @@
 use burgh::*;
 use burgh_frame::Schedule;
 use burgh_num::{I5F27, Scalar};
+use serde_json::{Value, json};
 
 use crate::blueprint::{self, Blueprint};
 use crate::driver::{Engine, FIVE_SYSTEMS, Results};
@@ -165,10 +166,18 @@ impl OnBurgh {
         Self { city, payments, roads, parks, buildings, nodes, removed: None, opened, history }
     }
 
-    /// The mean wear of the roads, which shows whether the crews keep up.
-    pub fn mean_wear(&self) -> f64 {
-        let wear = self.city.roads().map(|road| self.city.road(road).unwrap().start_wear);
-        wear.sum::<f64>() / f64::from(self.city.count(Kind::Road))
+    /// Runs a copy for a week more, and panics if work piles up: crews that fall behind are cheap.
+    pub fn assert_crews_keep_up(&self) -> Value {
+        let (mut city, before) = (self.city.clone(), self.city.totals());
+        city.advance(7 * TICKS_PER_DAY);
+        let opened = city.totals().requests_opened - before.requests_opened;
+        let closed = city.totals().requests_closed - before.requests_closed;
+        let wear = city.roads().map(|road| city.road(road).unwrap().start_wear);
+        let mean_wear = wear.sum::<f64>() / f64::from(city.count(Kind::Road));
+        assert!(closed * 100 >= opened * 98, "the crews closed {closed} of {opened} requests");
+        assert!(mean_wear < 1.0, "the crews let mean wear reach {mean_wear}");
+        let open = city.count(Kind::Request);
+        json!({ "opened": opened, "closed": closed, "open": open, "mean_wear": mean_wear })
     }
 }
 

@@ -6,7 +6,7 @@
 use burgh_coverage::{Coverage, Steps};
 use burgh_household::Chance;
 use burgh_maintenance::Upkeep;
-use burgh_modifier::{Effect, Modifier};
+use burgh_modifier::{Effect, Mode, Modifier};
 use burgh_num::{I5F27, I32F32, Scalar};
 
 use crate::blueprint::{self, ENTERTAINMENT, STATS};
@@ -84,24 +84,49 @@ impl Default for Rules {
     }
 }
 
-/// `Modifier::add` and `Effect::amount` in plain `f32`, without their guards against overflow.
+/// What an effect adds to its stat, in plain `f32`, without Burgh's guards against overflow.
+#[derive(Clone, Copy)]
+pub(crate) struct Amount {
+    stat: u8,
+    is_absolute: bool,
+    amount: f32,
+}
+
+impl Amount {
+    #[inline]
+    fn of(effect: &Effect<usize, f32>, t: f32) -> Self {
+        let (lo, hi) = effect.range();
+        let amount = match (effect.mode(), lo + t * (hi - lo)) {
+            (Mode::InverseRelative, amount) => 1.0 / (1.0 + amount).max(0.001) - 1.0,
+            (_, amount) => amount,
+        };
+        Self { stat: effect.stat() as u8, is_absolute: effect.mode() == Mode::Absolute, amount }
+    }
+
+    #[inline]
+    pub(crate) fn add_to(self, modifiers: &mut [Modifier<f32>]) {
+        let (pair, amount) = (&mut modifiers[usize::from(self.stat)], self.amount);
+        *pair = if self.is_absolute {
+            Modifier::new(pair.absolute() + amount, pair.relative())
+        } else {
+            Modifier::new(pair.absolute(), pair.relative() * (1.0 + amount) + amount)
+        };
+    }
+}
+
 #[inline]
-fn add(modifiers: &mut [Modifier<f32>], effect: &Effect<usize, f32>, t: f32) {
-    let ((lo, hi), pair) = (effect.range(), &mut modifiers[effect.stat()]);
-    let amount = lo + t * (hi - lo);
-    let compounded = |d: f32| Modifier::new(pair.absolute(), pair.relative() * (1.0 + d) + d);
-    *pair = match effect.mode() {
-        burgh_modifier::Mode::Absolute => Modifier::new(pair.absolute() + amount, pair.relative()),
-        burgh_modifier::Mode::Relative => compounded(amount),
-        _ => compounded(1.0 / (1.0 + amount).max(0.001) - 1.0),
-    };
+fn efficiency(factors: &[f32]) -> f32 {
+    let product: f32 = factors.iter().map(|factor| factor.max(0.0)).product();
+    if product == 0.0 { 0.0 } else { ((100.0 * product + 0.5) as i32 as f32 / 100.0).max(0.01) }
 }
 
 impl Rules {
     pub(crate) fn begin_refresh(&mut self) {
         self.modifiers = [Modifier::NONE; STATS];
         for (slider, effects) in &self.policies {
-            effects.iter().for_each(|effect| add(&mut self.modifiers, effect, *slider));
+            effects
+                .iter()
+                .for_each(|effect| Amount::of(effect, *slider).add_to(&mut self.modifiers));
         }
     }
 
@@ -112,6 +137,25 @@ impl Rules {
         upgrade_types: impl Iterator<Item = u8>,
         factors: &[f32],
     ) {
+        self.merge(building_type, upgrade_types);
+        let t = efficiency(factors);
+        self.merged.iter().for_each(|effect| Amount::of(effect, t).add_to(&mut self.modifiers));
+    }
+
+    /// What `add_building` would add, for a peer that keeps it.
+    pub(crate) fn amounts(
+        &mut self,
+        building_type: u8,
+        upgrade_types: impl Iterator<Item = u8>,
+        factors: &[f32],
+    ) -> impl Iterator<Item = Amount> {
+        self.merge(building_type, upgrade_types);
+        let t = efficiency(factors);
+        self.merged.iter().map(move |effect| Amount::of(effect, t))
+    }
+
+    #[inline]
+    fn merge(&mut self, building_type: u8, upgrade_types: impl Iterator<Item = u8>) {
         self.merged.clone_from(&self.building_types[usize::from(building_type)]);
         for effect in upgrade_types.flat_map(|upgrade| &self.upgrade_types[usize::from(upgrade)]) {
             match self.merged.iter_mut().find(|have| have.stat() == effect.stat()) {
@@ -122,13 +166,6 @@ impl Rules {
                 None => self.merged.push(*effect),
             }
         }
-        let product: f32 = factors.iter().map(|factor| factor.max(0.0)).product();
-        let efficiency = if product == 0.0 {
-            0.0
-        } else {
-            ((100.0 * product + 0.5) as i32 as f32 / 100.0).max(0.01)
-        };
-        self.merged.iter().for_each(|effect| add(&mut self.modifiers, effect, efficiency));
     }
 
     /// Decays a park and sets its coverage. Returns its priority.

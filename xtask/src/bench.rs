@@ -11,6 +11,9 @@ pub(crate) struct Args {
     /// Print all figures as JSON
     #[arg(long)]
     json: bool,
+    /// Fail if a target is missed
+    #[arg(long)]
+    strict: bool,
     /// Add the wasm target with rustup if it is missing, instead of building its libraries
     #[arg(long)]
     install: bool,
@@ -87,17 +90,19 @@ pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
 
     let figure = |row: &str, key: &str| rows[row][key].as_f64();
     let targets = TARGETS.map(|(what, above, below, key, most)| {
-        let ratio = figure(above, key)
-            .zip(figure(below, key))
-            .map_or(f64::NAN, |(above, below)| above / below);
-        json!({ "what": what, "ratio": ratio, "most": most, "met": ratio <= most })
+        let over = |below: &str| Some(figure(above, key)? / figure(below, key)?);
+        let met = over(below).is_some_and(|ratio| ratio <= most);
+        let with_shortcuts = over(&format!("{below}_shortcuts"));
+        json!({ "what": what, "ratio": over(below), "most": most, "met": met, "with_shortcuts": with_shortcuts })
     });
+    let missed = targets.iter().filter(|target| target["met"] != true).count();
     let report = json!({ "rows": rows, "targets": targets, "vector_instructions": vector_instructions(sh)? });
     if args.json {
         println!("{report:#}");
     } else {
         print_tables(&report);
     }
+    ensure!(!args.strict || missed == 0, "{missed} of {} targets are missed", TARGETS.len());
     Ok(())
 }
 
@@ -147,24 +152,24 @@ fn print_tables(report: &Value) {
         println!("| {label} | {} |", cells.join(" | "));
     }
 
-    let ratio = |figure: &Value| match figure.as_f64().unwrap_or(f64::NAN) {
-        small @ ..0.3 => format!("1/{:.1}", 1.0 / small),
-        other => format!("{other:.2}×"),
+    let ratio = |figure: &Value| match figure.as_f64() {
+        Some(small @ ..0.3) => format!("1/{:.1}", 1.0 / small),
+        Some(other) => format!("{other:.2}×"),
+        None => String::new(),
     };
-    println!("\n| | at most | measured | |\n|---|--:|--:|---|");
+    println!("\n| | at most | measured | | if Bevy takes the shortcuts |\n|---|--:|--:|---|--:|");
     for target in report["targets"].as_array().into_iter().flatten() {
         let verdict = if target["met"] == true { "met" } else { "**missed**" };
         println!(
-            "| {} | {} | {} | {verdict} |",
+            "| {} | {} | {} | {verdict} | {} |",
             target["what"].as_str().unwrap_or_default(),
             ratio(&target["most"]),
-            ratio(&target["ratio"])
+            ratio(&target["ratio"]),
+            ratio(&target["with_shortcuts"])
         );
     }
     let all = &report["rows"]["all_systems"];
-    println!(
-        "\nWith all systems, mean wear ends at {:.2}.",
-        all["mean_wear"].as_f64().unwrap_or(f64::NAN)
-    );
+    println!("\nWith all systems, in one more week: {}", all["upkeep"]);
+    println!("Building or removing a road takes at most {} µs.", show(&all["worst_edit_us"]));
     println!("256-bit instructions in the kernels: {}", report["vector_instructions"]);
 }

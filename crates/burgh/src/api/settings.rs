@@ -37,26 +37,27 @@ pub struct Settings {
 #[non_exhaustive]
 pub struct ParkSettings {
     /// The maintenance that an empty park loses in a day, before each visit rounds it down.
+    /// From 0 to 10,000,000.
     pub base_decay: u32,
-    /// What each renter adds to that.
+    /// What each renter adds to that. From 0 to 10,000,000.
     pub renter_decay: u32,
-    /// A park asks for work once it has lost more than this percentage of its pool.
+    /// A park asks for work once it has lost more than this percentage of its pool. From 0 to 100.
     pub threshold: u32,
-    /// The percentage of the pool where coverage step 1 begins.
+    /// The percentage of the pool where coverage step 1 begins. From 0 to 100.
     pub first_step: u32,
-    /// The percentage where step 2 begins.
+    /// The percentage where step 2 begins. From 0 to 100.
     pub second_step: u32,
-    /// The percentage above which step 3 begins.
+    /// The percentage above which step 3 begins. From 0 to 100.
     pub third_step: u32,
-    /// The magnitude's factor at step 0.
+    /// The magnitude's factor at step 0. From 0 to 100.
     pub magnitude_base: f64,
-    /// What step 1 adds to it.
+    /// What step 1 adds to it. From 0 to 100.
     pub magnitude_first: f64,
-    /// What each later step adds to it.
+    /// What each later step adds to it. From 0 to 100.
     pub magnitude_later: f64,
-    /// The range's factor at step 0.
+    /// The range's factor at step 0. From 0 to 100.
     pub range_base: f64,
-    /// What each step adds to it.
+    /// What each step adds to it. From 0 to 100.
     pub range_step: f64,
 }
 
@@ -87,9 +88,9 @@ impl Default for ParkSettings {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct RoadSettings {
-    /// The percentage of full wear that a road bears without asking for work.
+    /// The percentage of full wear that a road bears without asking for work. From 0 to 100.
     pub threshold: u32,
-    /// The share of its speed that a worn-out road has lost, 0 to 0.99.
+    /// The share of its speed that a worn-out road has lost. From 0 to 0.99.
     pub slowdown: f64,
 }
 
@@ -127,11 +128,11 @@ impl Default for WealthSettings {
 pub struct PartnerSettings {
     /// Whether the system runs.
     pub enabled: bool,
-    /// The chance, on each of four visits a day, that a single citizen starts to look.
+    /// The chance, on each of four visits a day, that a single citizen starts to look. From 0 to 1.
     pub rate: f64,
-    /// The share of citizens who want their own sex.
+    /// The share of citizens who want their own sex. From 0 to 1.
     pub same: f64,
-    /// The share who want either. With `same`, it is at most 1.
+    /// The share who want either. With `same`, it is at most 1. From 0 to 1.
     pub any: f64,
 }
 
@@ -149,29 +150,31 @@ impl Default for PartnerSettings {
 pub struct CrewSettings {
     /// Whether the system runs.
     pub enabled: bool,
-    /// The kilometres that a crew drives in a day on new roads.
+    /// The kilometres that a crew drives in a day on new roads. From 0.01 to 1,000,000.
     pub speed: f64,
-    /// The work that a crew does in a day.
+    /// The work that a crew does in a day. From 0.01 to 1,000,000.
     pub repair_rate: f64,
-    /// The work that a crew can do before it must refill.
+    /// The work that a crew can do before it must refill. From 0.01 to 1,000,000.
     pub load: f64,
-    /// The ticks that a refill takes.
+    /// The ticks that a refill takes. From 0 to 10,000,000.
     pub refill_ticks: u32,
-    /// The points of park maintenance in one unit of work.
+    /// The points of park maintenance in one unit of work. From 1 to 1,000,000.
     pub park_points: u32,
-    /// The points of priority that a day of waiting counts as.
+    /// The points of priority that a day of waiting counts as. From 1 to 1,000,000.
     pub priority_per_day: u32,
     /// The ticks of waiting that 100 m of driving cancels, when a crew chooses its next job.
+    /// From 0 to 10,000,000.
     pub ticks_per_100_m: u32,
-    /// The nodes around it that a crew looks over for its next job.
+    /// The nodes around it that a crew looks over for its next job. From 1 to 1024.
     pub nearby_nodes: u32,
     /// The nodes that dispatch may search each time it fires, for each 65,536 in the network.
+    /// From 1 to 1,000,000.
     pub search_budget: u32,
-    /// The cost of keeping one crew for a day.
+    /// The cost of keeping one crew for a day. From 0 to 1,000,000.
     pub cost_per_day: f64,
-    /// The cost of driving a kilometre.
+    /// The cost of driving a kilometre. From 0 to 1,000,000.
     pub cost_per_km: f64,
-    /// The cost of one unit of work.
+    /// The cost of one unit of work. From 0 to 1,000,000.
     pub cost_per_work: f64,
 }
 
@@ -203,9 +206,10 @@ impl Default for CrewSettings {
 pub struct CoverageSettings {
     /// Whether the system runs.
     pub enabled: bool,
-    /// How often in a day all parks are spread anew, if the budget allows.
+    /// How often in a day all parks are spread anew, if the budget allows. From 1 to 256.
     pub rounds_per_day: u32,
     /// The nodes that it may search each time it fires, for each 65,536 in the network.
+    /// From 1 to 1,000,000.
     pub search_budget: u32,
 }
 
@@ -223,7 +227,7 @@ impl Default for CoverageSettings {
 pub struct MatchingSettings {
     /// Whether the system runs.
     pub enabled: bool,
-    /// The couples that it may form each time it fires, every 256 ticks.
+    /// The couples that it may form each time it fires, every 256 ticks. From 1 to 1,000,000.
     pub couples_per_firing: u32,
 }
 
