@@ -59,6 +59,8 @@ pub fn specimen() -> Result<City, Error> {
         (settings.crews.enabled, settings.crews.search_budget) = (true, 1);
         (settings.coverage.enabled, settings.coverage.search_budget) = (true, 1);
         (settings.coverage.rounds_per_day, settings.partner_search.rate) = (256, 1.0);
+        // Half of what a worn road needs, so that one crew helps another.
+        settings.crews.load = 4.5;
     });
     town.subscribe(&[]);
     let effects = [Effect::new(town.define_stat("noise")?, Mode::Relative, 0.25, 0.5)];

@@ -26,6 +26,7 @@ const FIELDS: &[(Part, &str)] = &[
     (Part::Households, "status kind slice money goods node"),
     (Part::Depots, "crews efficiency node serves_roads serves_parks cost"),
     (Part::Crews, "load leg.task leg.x leg.y leg.to leg.road leg.began leg.ends route trail"),
+    (Part::Crews, "helps"),
     (Part::Requests, "priority opened dispatch_index group waiting_since urgency failures"),
     (Part::Requests, "unreachable"),
     (Part::Searches, "phase dispatch_search.settled dispatch_search.frontier last_island"),

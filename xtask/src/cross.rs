@@ -173,8 +173,8 @@ fn with_libraries(sh: &Shell, triple: &'static str, may_install: bool) -> Result
 fn code_size(program: &Path) -> Result<u64> {
     let bytes = std::fs::read(program)?;
     let file = object::File::parse(&*bytes)?;
-    let is_code =
-        |kind| matches!(kind, SectionKind::Text | SectionKind::ReadOnlyData | SectionKind::Data);
+    use SectionKind::{Data, ReadOnlyData, ReadOnlyString, Text};
+    let is_code = |kind| matches!(kind, Text | ReadOnlyData | ReadOnlyString | Data);
     Ok(file
         .sections()
         .filter(|section| is_code(section.kind()))

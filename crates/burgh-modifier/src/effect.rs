@@ -92,15 +92,20 @@ impl<K: Copy + PartialEq, S: Scalar, const N: usize> Effects<K, S, N> {
     /// # Errors
     /// A stat that is there in another mode, or one too many. Nothing has changed then.
     pub fn merge(&mut self, upgrade: &[Effect<K, S>]) -> Result<(), MergeError<K>> {
-        let mut merged = self.clone();
-        for effect in upgrade {
-            if merged.0.iter().any(|have| have.stat == effect.stat && have.mode != effect.mode) {
+        // Checked first and not tried on a copy, which would double the stack that it takes.
+        let mut count = self.0.len();
+        for (place, effect) in upgrade.iter().enumerate() {
+            let earlier = self.0.iter().chain(&upgrade[..place]);
+            let mut on_its_stat = earlier.filter(|have| have.stat == effect.stat).peekable();
+            count += usize::from(on_its_stat.peek().is_none());
+            if on_its_stat.any(|have| have.mode != effect.mode) {
                 return Err(MergeError::ModeMismatch(effect.stat));
             }
-            merged.add(effect)?;
+            if count > N {
+                return Err(MergeError::Full);
+            }
         }
-        *self = merged;
-        Ok(())
+        upgrade.iter().try_for_each(|effect| self.add(effect))
     }
 
     /// The effects, in the order in which their stats first came.

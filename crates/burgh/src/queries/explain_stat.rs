@@ -61,21 +61,22 @@ fn shares(city: &City, index: u32, whole: &StatEffect) -> Result<Vec<Share>, Err
         effect.map_or(Number::ZERO, |effect| effect.amount(building.strength()))
     };
 
-    let mut effects = buildings::merged(&city.catalog, building.building_type, [])?;
-    let mut before = amount(&effects);
-    let mut shares =
-        vec![Share { thing: city.buildings.id(index).into(), amount: before.to_f64() }];
-    for &upgrade in &building.upgrades {
-        let own = &city.catalog.upgrade_types[city.upgrades[upgrade].upgrade_type];
-        let counts = city.upgrades[upgrade].works() && own.iter().any(|effect| is_it(&effect));
-        if counts && effects.merge(own).is_ok() {
-            let after = amount(&effects);
-            let thing = city.upgrades.id(upgrade).into();
-            shares.push(Share { thing, amount: after.minus(before).to_f64() });
-            before = after;
+    buildings::with_merged(&city.catalog, building.building_type, [], |effects| {
+        let mut before = amount(effects);
+        let mut shares =
+            vec![Share { thing: city.buildings.id(index).into(), amount: before.to_f64() }];
+        for &upgrade in &building.upgrades {
+            let own = &city.catalog.upgrade_types[city.upgrades[upgrade].upgrade_type];
+            let counts = city.upgrades[upgrade].works() && own.iter().any(|effect| is_it(&effect));
+            if counts && effects.merge(own).is_ok() {
+                let after = amount(effects);
+                let thing = city.upgrades.id(upgrade).into();
+                shares.push(Share { thing, amount: after.minus(before).to_f64() });
+                before = after;
+            }
         }
-    }
-    Ok(shares)
+        shares
+    })
 }
 
 /// # Explanations

@@ -54,22 +54,27 @@ impl Upgrade {
     }
 }
 
-pub(crate) fn merged(
+/// Lends out a building's merged effects. They take 6 KB, so a microcontroller's stack has no room
+/// for the copies that returning them would make.
+#[inline(never)]
+pub(crate) fn with_merged<R>(
     catalog: &Catalog,
     building_type: u32,
     upgrade_types: impl IntoIterator<Item = u32>,
-) -> Result<Effects, Error> {
+    read: impl FnOnce(&mut Effects) -> R,
+) -> Result<R, Error> {
     let explain = |error| match error {
         MergeError::ModeMismatch(stat) => {
             Error::ModeMismatch { stat: catalog.stats.id(stat), name: catalog.stats[stat].clone() }
         }
         _ => Error::Full { what: "effects in one building", limit: limits::EFFECTS_PER_BUILDING },
     };
-    let mut effects = Effects::new(&catalog.building_types[building_type]).map_err(explain)?;
+    let mut effects = Effects::new(&catalog.building_types[building_type]);
+    let effects = effects.as_mut().map_err(|error| explain(*error))?;
     for upgrade_type in upgrade_types {
         effects.merge(&catalog.upgrade_types[upgrade_type]).map_err(explain)?;
     }
-    Ok(effects)
+    Ok(read(effects))
 }
 
 /// Checks that all of a building's upgrades fit it, and the city has room for their effects.
@@ -81,8 +86,8 @@ fn check(
     effects_replaced: u32,
 ) -> Result<u32, Error> {
     let types = upgrades.iter().map(|&upgrade| city.upgrades[upgrade].upgrade_type);
-    let most =
-        merged(&city.catalog, building_type, types.chain(new_upgrade_type))?.as_slice().len();
+    let types = types.chain(new_upgrade_type);
+    let most = with_merged(&city.catalog, building_type, types, |all| all.as_slice().len())?;
     let others = (city.building_effects - effects_replaced) as usize;
     at_most("effects in all buildings", others + most, limits::BUILDING_EFFECTS)?;
     Ok(most as u32)
@@ -95,12 +100,13 @@ pub(crate) fn recache(city: &mut City, index: u32) -> Result<(), Error> {
         check(city, building.building_type, &building.upgrades, None, building.most_effects)?;
     let upgrades = building.upgrades.iter().map(|&upgrade| &city.upgrades[upgrade]);
     let working = upgrades.filter(|upgrade| upgrade.works()).map(|upgrade| upgrade.upgrade_type);
-    let effects = merged(&city.catalog, building.building_type, working)?;
+    let effects =
+        with_merged(&city.catalog, building.building_type, working, |all| all.as_slice().into())?;
 
     let building = &mut city.buildings[index];
     city.building_effects = city.building_effects - building.most_effects + most;
     building.most_effects = most;
-    building.effects = effects.as_slice().into();
+    building.effects = effects;
     recache_amounts(city, index);
     Ok(())
 }
