@@ -12,7 +12,7 @@ use crate::rules::Rules;
 use crate::store::{Agenda, Columns, Inbox, Lanes, Link, Slots};
 use crate::systems::{
     buildings, catalog, citizens, coverage, crews, depots, dispatch, districts, households,
-    matching, modifiers, network, parks, requests, roads, search, seekers, wealth,
+    junctions, matching, modifiers, network, parks, requests, roads, search, seekers, wealth,
 };
 use crate::*;
 
@@ -54,6 +54,8 @@ pub struct City {
     pub(crate) seekers: seekers::Seekers,
 
     pub(crate) nodes: network::Nodes,
+    /// By the index of the node.
+    pub(crate) junctions: Vec<junctions::Junction>,
     pub(crate) depots: Slots<DepotId, depots::Depot>,
     pub(crate) crews: Slots<CrewId, crews::Crew>,
     /// Cache: the crews with no depot, highest index first.
@@ -85,6 +87,7 @@ pub(crate) struct Counters {
 #[derive(Clone, Default)]
 pub(crate) struct Scratch {
     pub(crate) indices: Vec<u32>,
+    pub(crate) roads: Vec<u32>,
     /// Index, then amount, in one number.
     pub(crate) payments: Vec<u64>,
     pub(crate) nearby: search::Search,
@@ -154,6 +157,7 @@ impl City {
             may_seek: Default::default(),
             seekers: Default::default(),
             nodes: Default::default(),
+            junctions: Default::default(),
             depots: Default::default(),
             crews: Default::default(),
             spare_crews: Default::default(),

@@ -112,8 +112,8 @@ impl City {
         })?;
         each(&self.nodes, "its roads, sites or people are out of date", |index, kept| {
             let new = &fresh.nodes[index];
-            (&kept.ways, &kept.sites, kept.households, kept.people)
-                == (&new.ways, &new.sites, new.households, new.people)
+            (&kept.sites, kept.households) == (&new.sites, new.households)
+                && self.junctions[index as usize] == fresh.junctions[index as usize]
         })
     }
 

@@ -53,7 +53,8 @@ impl City {
                 continue;
             }
             self.flood(&mut from_park, [gate], limit);
-            let people = from_park.settled.iter().map(|&node| self.nodes[node].people).sum();
+            let people =
+                from_park.settled.iter().map(|&node| self.junctions[node as usize].people).sum();
             let distance = number::metres(centimetres);
             let amount = coverage.at_door(distance, people);
             value = value.plus(amount);
@@ -82,7 +83,7 @@ impl City {
         starts: impl IntoIterator<Item = u32>,
         limit: u32,
     ) {
-        search.begin(&self.nodes, starts);
-        while search.next(&self.nodes, limit).is_some() {}
+        search.begin(&self.junctions, starts);
+        while search.next(&self.junctions, limit).is_some() {}
     }
 }

@@ -13,12 +13,12 @@ impl City {
     /// A node.
     pub fn node(&self, node: NodeId) -> Result<Node, Error> {
         let index = self.nodes.find(node)?;
-        let node = &self.nodes[index];
+        let (node, junction) = (&self.nodes[index], &self.junctions[index as usize]);
         Ok(Node {
             x: show_metres(node.point[0]),
             y: show_metres(node.point[1]),
-            roads: node.ways.iter().map(|way| self.roads.id(way.road)).collect(),
-            people: node.people,
+            roads: junction.ways.iter().map(|way| self.roads.id(way.road)).collect(),
+            people: junction.people,
             park_coverage: self.coverage_at(Link::to(index)),
         })
     }

@@ -39,7 +39,7 @@ impl CityV1 {
             seed, tick, rules, counters,
             catalog: _, modifiers: _, districts: _, buildings: _, upgrades: _, building_effects: _,
             parks: _, park_upkeep: _, roads: _, road_requests: _, road_slices: _, lanes: _, requests: _,
-            households: _, purses: _, citizens: _, may_seek: _, seekers: _, nodes: _, depots: _,
+            households: _, purses: _, citizens: _, may_seek: _, seekers: _, nodes: _, junctions: _, depots: _,
             crews: _, spare_crews: _, arrivals: _, dispatch: _, spread: _,
             inbox: _, recording: _, scratch: _,
         } = *city;

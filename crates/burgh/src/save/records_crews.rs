@@ -17,7 +17,7 @@ use crate::systems::crews::{Crew, Leg, Repair, Task};
 use crate::systems::depots::{Depot, Terms};
 use crate::systems::dispatch::{Dispatch, Phase};
 use crate::systems::islands::Islands;
-use crate::systems::network::{self, Nodes};
+use crate::systems::network;
 use crate::systems::requests::{Hand, Request, Target};
 use crate::systems::search::{NO_LIMIT, Reached, Search};
 use crate::{City, Error, Id, Status, limits};
@@ -88,8 +88,8 @@ impl LegV1 {
         let Self { task, x, y, to, road, began, ends } = *self;
         let in_time = began <= city.tick && (began..began + (1 << 33)).contains(&ends);
         require(in_time, "its leg begins or ends at an impossible time")?;
-        let ways = &city.nodes[present(&city.nodes, to)?].ways;
-        let on_a_way = road.is_none_or(|road| ways.iter().any(|way| way.open && way.road == road));
+        let mut ways = city.junctions[present(&city.nodes, to)? as usize].open_ways();
+        let on_a_way = road.is_none_or(|road| ways.any(|way| way.road == road));
         require(on_a_way, "its road does not lead where it is going")?;
         let task = match task {
             TaskV1::Drive => Task::Drive,
@@ -236,9 +236,9 @@ impl SearchV1 {
         }
     }
 
-    fn get(&self, nodes: &Nodes) -> Result<Search, Error> {
+    fn get(&self, City { nodes, junctions, .. }: &City) -> Result<Search, Error> {
         let mut search = Search::default();
-        search.begin(nodes, []);
+        search.begin(junctions, []);
         let settled = self.settled.iter().map(|reached| (reached, true));
         let frontier = self.frontier.iter().map(|reached| (reached, false));
         for (&ReachedV1 { node, distance, from }, is_settled) in settled.chain(frontier) {
@@ -285,8 +285,8 @@ impl DispatchV1 {
     }
 
     fn put_in(self, city: &mut City) -> Result<(), Error> {
+        city.dispatch.search = self.dispatch_search.get(city)?;
         let dispatch = &mut city.dispatch;
-        dispatch.search = self.dispatch_search.get(&city.nodes)?;
         (dispatch.islands.last, dispatch.islands.void) = (self.last_island, self.void_islands);
         dispatch.phase = match self.phase {
             PhaseV1::Idle => Phase::Idle,
@@ -322,8 +322,8 @@ impl SpreadV1 {
     }
 
     fn put_in(self, city: &mut City) -> Result<(), Error> {
+        city.spread.search = self.coverage_search.get(city)?;
         let spread = &mut city.spread;
-        spread.search = self.coverage_search.get(&city.nodes)?;
         spread.next_park = self.next_park;
         if let Some(TurnV1 { coverage, people, credited }) = self.turn {
             number::count("credited", credited.unwrap_or(0), spread.search.settled.len() as u32)?;

@@ -37,7 +37,7 @@ table!(NodeV1: Node in Nodes at nodes, after NodeV1::after);
 
 impl NodeV1 {
     fn of(city: &City, row: u32, node: &Node) -> Self {
-        let Node { point: [x, y], ways: _, sites: _, households: _, people: _ } = *node;
+        let Node { point: [x, y], sites: _, households: _ } = *node;
         Self {
             x,
             y,
@@ -52,8 +52,7 @@ impl NodeV1 {
     }
 
     fn after(city: &mut City, row: u32, record: Option<Self>) -> Result<(), Error> {
-        city.spread.fit(row + 1);
-        city.dispatch.islands.fit(row + 1);
+        network::fit_columns(city);
         if let Some(record) = record {
             city.spread.in_force[row as usize] = record.coverage.get();
             city.spread.next[row as usize] = record.next_coverage.get();

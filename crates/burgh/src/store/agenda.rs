@@ -27,6 +27,20 @@ impl Agenda {
         self.first().filter(|&(key, _)| key <= tick.cast_signed()).map(|(_, thing)| thing)
     }
 
+    /// Fills an empty list with all things whose key is a tick that has come, in no useful order.
+    pub(crate) fn all_due(&self, tick: u64, things: &mut Vec<u32>) {
+        let is_due = |&place: &u32| {
+            self.heap.get(place as usize).is_some_and(|entry| entry.0 <= tick.cast_signed())
+        };
+        things.extend([0].into_iter().filter(is_due));
+        let mut done = 0;
+        while let Some(&place) = things.get(done) {
+            things.extend([2 * place + 1, 2 * place + 2].into_iter().filter(is_due));
+            things[done] = self.heap[place as usize].1;
+            done += 1;
+        }
+    }
+
     /// All entries, the first one first and the rest in no order that means anything.
     pub(crate) fn entries(&self) -> &[Entry] {
         &self.heap

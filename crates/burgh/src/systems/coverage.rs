@@ -61,7 +61,7 @@ pub(crate) fn limit(coverage: &ParkCoverage) -> u32 {
 }
 
 pub(crate) fn run(city: &mut City) {
-    let City { spread, nodes, parks, rules, .. } = city;
+    let City { spread, nodes, junctions, parks, rules, .. } = city;
     if spread.next_park.is_none() {
         let period = Schedule::COVERAGE.firings_per_day() / rules.coverage.rounds_per_day;
         if Schedule::COVERAGE.firing(city.tick) % u64::from(period) != FIRST_FIRING {
@@ -78,15 +78,16 @@ pub(crate) fn run(city: &mut City) {
             None => {
                 spread.next_park = Some(next_park + 1);
                 if let Some((node, coverage)) = parks.get(next_park).and_then(source) {
-                    spread.search.begin(nodes, [node]);
+                    spread.search.begin(junctions, [node]);
                     spread.turn = Some(Turn { coverage, people: 0, credited: None });
                 }
             }
             Some(Turn { coverage, people, credited: credited @ None }) => {
-                match spread.search.next(nodes, limit(coverage)) {
+                match spread.search.next(junctions, limit(coverage)) {
                     Some(reached) => {
-                        *people = people.saturating_add(nodes[reached.node].people);
-                        cost = search::cost(nodes, reached.node);
+                        let junction = &junctions[reached.node as usize];
+                        *people = people.saturating_add(junction.people);
+                        cost = search::cost(junction);
                     }
                     None => *credited = Some(0),
                 }

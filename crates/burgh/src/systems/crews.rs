@@ -6,9 +6,9 @@ use burgh_frame::Schedule;
 use burgh_maintenance::crew::ticks_for;
 use burgh_num::Scalar;
 
-use super::network::Way;
+use super::junctions::Way;
 use super::requests::{self, Hand, Target};
-use super::{depots, dispatch, jobs, roads};
+use super::{depots, dispatch, jobs, look_ahead, roads};
 use crate::number::{self, Number, Point};
 use crate::store::Link;
 use crate::{City, Id, RequestId};
@@ -82,6 +82,7 @@ pub(crate) fn run(city: &mut City) {
     if Schedule::CREWS.firing(city.tick).is_multiple_of(firings_per_payday) {
         depots::pay_wages(city, PAYDAYS);
     }
+    look_ahead::for_arrivals(city);
     while let Some(crew) = city.arrivals.due(city.tick) {
         arrive(city, crew);
     }
@@ -129,7 +130,7 @@ pub(crate) fn set_out(city: &mut City, crew: u32, node: u32, look: u32) {
         city.crews[crew].trail.clear();
         begin(city, crew, Task::Refill, origin, node, Link::NONE, city.rules.crews.refill_ticks);
     } else if let Some(way) =
-        city.crews[crew].trail.last().and_then(|&back| city.nodes[node].way_to(back))
+        city.crews[crew].trail.last().and_then(|&back| city.junctions[node as usize].way_to(back))
     {
         drive(city, crew, node, way, (Task::Drive, 0));
     } else {
@@ -156,7 +157,7 @@ fn go_on_with(city: &mut City, crew: u32, node: u32, request: u32) -> bool {
         (Task::Repair(repair), ticks)
     };
     if let Some(next) = city.crews[crew].route.pop() {
-        let Some(way) = city.nodes[node].way_to(next) else { return false };
+        let Some(way) = city.junctions[node as usize].way_to(next) else { return false };
         let claimed =
             city.crews[crew].helps.is_none() && requests::claimant(city, way.road) == Some(request);
         let task = if claimed { repair(city, Target::Road(way.road)) } else { (Task::Drive, 0) };
@@ -169,11 +170,13 @@ fn go_on_with(city: &mut City, crew: u32, node: u32, request: u32) -> bool {
         return false;
     }
     let (task, ticks) = repair(city, target);
-    let here = &city.nodes[node];
+
     // A road that can be passed is repaired from end to end; anything else, from its door.
-    match here.ways.iter().find(|way| way.open && target == Target::Road(way.road)) {
-        Some(&way) => drive(city, crew, node, way, (task, ticks)),
-        None => begin(city, crew, task, here.point, node, Link::NONE, ticks),
+    let way =
+        city.junctions[node as usize].open_ways().find(|way| target == Target::Road(way.road));
+    match way {
+        Some(way) => drive(city, crew, node, way, (task, ticks)),
+        None => begin(city, crew, task, city.nodes[node].point, node, Link::NONE, ticks),
     }
     true
 }

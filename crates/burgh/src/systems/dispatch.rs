@@ -11,7 +11,8 @@ use super::crews;
 use super::depots::Depot;
 use super::islands::Islands;
 use super::jobs;
-use super::network::{Nodes, Place};
+use super::junctions::Junction;
+use super::network::{self, Place};
 use super::requests::{self, Hand};
 use super::search::{self, NO_LIMIT, Reached, Search};
 use crate::store::{Agenda, Agendas};
@@ -53,8 +54,8 @@ const GLANCES_PER_STEP: u32 = 16;
 impl Dispatch {
     /// Keeps the search and the charts true, and as much of them as it can: a player builds many
     /// roads in the time that it takes to chart a large island.
-    pub(crate) fn notice_new_way(&mut self, nodes: &Nodes, place: Place) {
-        let is_dead_end = |node: u32| nodes[node].ways.iter().filter(|way| way.open).count() == 1;
+    pub(crate) fn notice_new_way(&mut self, junctions: &[Junction], place: Place) {
+        let is_dead_end = |node: u32| junctions[node as usize].open_ways().count() == 1;
         let [start, end] = place.ends;
         let (from, to) = if is_dead_end(start) { (end, start) } else { (start, end) };
         if is_dead_end(to) {
@@ -71,11 +72,11 @@ impl Dispatch {
         match &mut self.phase {
             Phase::Searching { spoiled, .. } if is_blind => *spoiled = true,
             Phase::Searching { .. } if leads_out => {
-                let beyond = search.beyond(nodes, from, to, place.length);
+                let beyond = search.beyond(junctions, from, to, place.length);
                 search.reach(beyond);
             }
             Phase::Charting(_) if leads_out && !is_blind && is_dead_end(to) => {
-                let beyond = search.beyond(nodes, from, to, place.length);
+                let beyond = search.beyond(junctions, from, to, place.length);
                 search.settle(beyond);
             }
             Phase::Charting(_) if leads_out || is_blind => self.islands.void_all(),
@@ -234,7 +235,7 @@ fn take_up(city: &mut City, request: u32) -> u32 {
         if city.requests[request].hand != Hand::Queue {
             requests::put(city, request, Hand::Queue);
         }
-        city.dispatch.search.begin(&city.nodes, doors);
+        city.dispatch.search.begin(&city.junctions, doors);
         city.dispatch.phase = Phase::Searching { request, spoiled: false };
         return 1;
     }
@@ -250,7 +251,7 @@ fn take_up(city: &mut City, request: u32) -> u32 {
 
 #[inline]
 fn search_on(city: &mut City, request: u32, spoiled: bool) -> u32 {
-    let Some(reached) = city.dispatch.search.next(&city.nodes, NO_LIMIT) else {
+    let Some(reached) = city.dispatch.search.next(&city.junctions, NO_LIMIT) else {
         // Depots may have changed behind the front, so it is the chart that will say why.
         back_off(city, request, Obstacle::Other);
         if !spoiled {
@@ -259,12 +260,11 @@ fn search_on(city: &mut City, request: u32, spoiled: bool) -> u32 {
         }
         return TURN_AWAY_COST;
     };
-    let ready = city.nodes[reached.node]
-        .sites(Kind::Depot)
+    let ready = network::sites(city, reached.node, Kind::Depot)
         .find(|&depot| city.depots[depot].can_send(city.requests[request].target.service()));
     match ready {
         Some(depot) => send(city, depot, request, reached),
-        None => search::cost(&city.nodes, reached.node),
+        None => search::cost(&city.junctions[reached.node as usize]),
     }
 }
 

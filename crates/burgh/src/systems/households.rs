@@ -46,7 +46,7 @@ pub(crate) fn recache(city: &mut City, index: u32) {
     let household = &mut city.households[index];
     let people = if household.status == Status::Live { living } else { 0 };
     if let Some(node) = household.node.get() {
-        let at_node = &mut city.nodes[node].people;
+        let at_node = &mut city.junctions[node as usize].people;
         *at_node = *at_node - u32::from(household.people) + u32::from(people);
     }
     (household.counted_members, household.people) = (counted, people);
@@ -63,11 +63,11 @@ pub(crate) fn recache(city: &mut City, index: u32) {
 pub(crate) fn put_at(city: &mut City, index: u32, node: Link) {
     let household = &mut city.households[index];
     if let Some(old) = core::mem::replace(&mut household.node, node).get() {
-        city.nodes[old].people -= u32::from(household.people);
+        city.junctions[old as usize].people -= u32::from(household.people);
         city.nodes[old].households -= 1;
     }
     if let Some(new) = node.get() {
-        city.nodes[new].people += u32::from(household.people);
+        city.junctions[new as usize].people += u32::from(household.people);
         city.nodes[new].households += 1;
     }
 }

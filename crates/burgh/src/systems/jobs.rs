@@ -6,7 +6,7 @@ use burgh_num::Scalar;
 use super::crews::Repair;
 use super::requests::{self, Hand, Target};
 use super::search::NO_LIMIT;
-use super::{depots, lanes, modifiers, parks, roads};
+use super::{depots, lanes, modifiers, network, parks, roads};
 use crate::number::{self, Number};
 use crate::store::Link;
 use crate::{City, Kind, StatId};
@@ -51,18 +51,20 @@ pub(crate) fn take_nearby(
     let firsts = city.dispatch.queues.iter().filter_map(|queue| queue.first());
     let first_rank = firsts.map(|(rank, _)| rank).min().unwrap_or(i64::MIN);
     let mut best = (rank_to_beat, None);
-    city.scratch.nearby.begin(&city.nodes, [node]);
+    city.scratch.nearby.begin(&city.junctions, [node]);
     let (mut looked, mut most_nodes) = (0, most_nodes);
     while looked < most_nodes {
         looked += 1;
-        let Some(reached) = city.scratch.nearby.next(&city.nodes, NO_LIMIT) else { break };
+        let Some(reached) = city.scratch.nearby.next(&city.junctions, NO_LIMIT) else { break };
         if rank_from_afar(first_rank, reached.distance / 100, per_100_m) >= best.0 {
             // From here on, not even the first in the queue would be the better choice.
             break;
         }
-        let here = &city.nodes[reached.node];
+        let here = &city.junctions[reached.node as usize];
         let roads = here.ways.iter().filter(|_| serves_roads).map(|way| Target::Road(way.road));
-        let parks = here.sites(Kind::Park).filter(|_| serves_parks).map(Target::Park);
+        let parks = network::sites(city, reached.node, Kind::Park)
+            .filter(|_| serves_parks)
+            .map(Target::Park);
         for target in roads.chain(parks) {
             let Some(index) = target.request(city) else { continue };
             let request = &city.requests[index];
@@ -70,7 +72,7 @@ pub(crate) fn take_nearby(
             if rank < best.0 && request.is_free() && target.claimant(city).is_none() {
                 best = (rank, Some((index, reached.node)));
                 // With work at hand it looks only a little farther: what waits elsewhere, dispatch finds.
-                most_nodes = most_nodes.min(2 * looked + 6);
+                most_nodes = most_nodes.min(looked + 3);
             }
         }
     }
@@ -100,7 +102,8 @@ pub(crate) fn take(city: &mut City, crew: u32, mut node: u32, request: u32) {
     let mut spare = city.crews[crew].load.minus(work_in(city, city.requests[request].target));
     for step in (0..city.crews[crew].route.len()).rev() {
         let next = city.crews[crew].route[step];
-        let Some(way) = city.nodes[node].way_to(next).filter(|_| spare > Number::ZERO) else {
+        let Some(way) = city.junctions[node as usize].way_to(next).filter(|_| spare > Number::ZERO)
+        else {
             return;
         };
         let target = Target::Road(way.road);

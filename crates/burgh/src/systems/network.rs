@@ -2,57 +2,46 @@
 
 use alloc::vec::Vec;
 
-use smallvec::SmallVec;
-
+use super::junctions::{Junction, Way};
 use super::{coverage, crews, households};
 use crate::api::error::{at_most, require};
 use crate::number::{self, Point};
-use crate::store::{Link, Slots};
+use crate::store::{Link, Slots, make_room};
 use crate::{City, Error, Id, Kind, NodeId, RoadId, Status, Street, limits};
 
 pub(crate) type Nodes = Slots<NodeId, Node>;
 
+/// Its roads and people are in its [`Junction`].
 #[derive(Clone)]
 pub(crate) struct Node {
     pub(crate) point: Point,
-    /// Cache: the roads that meet here, in order. Inline up to a crossroads, since a search waits
-    /// on memory more than on anything else.
-    pub(crate) ways: SmallVec<[Way; 4]>,
     /// Cache: the parks and depots here, in order.
     pub(crate) sites: Vec<Id>,
     /// Cache: the households here.
     pub(crate) households: u32,
-    /// Cache: their living members.
-    pub(crate) people: u32,
 }
 
 impl Node {
     pub(crate) fn new(point: Point) -> Self {
-        Self { point, ways: SmallVec::new(), sites: Vec::new(), households: 0, people: 0 }
-    }
-
-    /// The indices of the parks, or of the depots, that stand here.
-    #[inline]
-    pub(crate) fn sites(&self, kind: Kind) -> impl Iterator<Item = u32> {
-        self.sites.iter().filter(move |site| site.kind() == Some(kind)).map(|site| site.index())
-    }
-
-    /// The shortest open way from here to a neighbour.
-    pub(crate) fn way_to(&self, neighbour: u32) -> Option<Way> {
-        let ways = self.ways.iter().filter(|way| way.open && way.to == neighbour);
-        ways.min_by_key(|way| way.length).copied()
+        Self { point, sites: Vec::new(), households: 0 }
     }
 }
 
-/// A road as one of its nodes sees it.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Way {
-    pub(crate) road: u32,
-    pub(crate) to: u32,
-    /// In centimetres.
-    pub(crate) length: u32,
-    /// Only a live road can be passed.
-    pub(crate) open: bool,
+/// The indices of the parks, or of the depots, that stand at a node.
+#[inline]
+pub(crate) fn sites(city: &City, node: u32, kind: Kind) -> impl Iterator<Item = u32> {
+    let has_any = city.junctions[node as usize].sites > 0;
+    let sites = if has_any { &city.nodes[node].sites[..] } else { &[] };
+    sites.iter().filter(move |site| site.kind() == Some(kind)).map(|site| site.index())
+}
+
+/// Lengthens the columns that go by the index of the node.
+pub(crate) fn fit_columns(city: &mut City) {
+    let rows = city.nodes.rows();
+    make_room(&mut city.junctions, 1);
+    city.junctions.resize(rows as usize, Junction::default());
+    city.spread.fit(rows);
+    city.dispatch.islands.fit(rows);
 }
 
 /// Where a road lies.
@@ -66,15 +55,14 @@ pub(crate) struct Place {
 
 pub(crate) fn add_node(city: &mut City, x: f64, y: f64) -> Result<NodeId, Error> {
     let index = city.nodes.insert(Node::new(number::point(x, y)?))?;
-    city.spread.fit(city.nodes.rows());
-    city.dispatch.islands.fit(city.nodes.rows());
+    fit_columns(city);
     Ok(city.nodes.id(index))
 }
 
 pub(crate) fn move_node(city: &mut City, node: NodeId, x: f64, y: f64) -> Result<(), Error> {
     let index = city.nodes.find(node)?;
     city.nodes[index].point = number::point(x, y)?;
-    for way in city.nodes[index].ways.clone() {
+    for way in city.junctions[index as usize].ways.clone() {
         unlink(city, way.road);
         link(city, way.road);
     }
@@ -89,7 +77,7 @@ pub(crate) fn remove_node(city: &mut City, index: u32) {
             _ => city.depots[site.index()].node = Link::NONE,
         }
     }
-    while let Some(way) = city.nodes[index].ways.last() {
+    while let Some(way) = city.junctions[index as usize].ways.last() {
         place_road(city, way.road, None);
     }
     for building in city.buildings.values_mut().filter(|building| building.node == here) {
@@ -107,6 +95,7 @@ pub(crate) fn remove_node(city: &mut City, index: u32) {
     city.dispatch.search.forget(index);
     city.dispatch.islands.forget(index);
     city.nodes.remove(index);
+    city.junctions[index as usize] = Junction::default();
 }
 
 /// Checks a place for a new road, or for the road with this index.
@@ -127,7 +116,8 @@ pub(crate) fn check_street(
 pub(crate) fn check_ends(city: &City, ends: [u32; 2], road: Option<u32>) -> Result<(), Error> {
     require(ends[0] != ends[1], "a road must join two different nodes")?;
     ends.into_iter().try_for_each(|end| {
-        let others = city.nodes[end].ways.iter().filter(|way| Some(way.road) != road).count();
+        let others =
+            city.junctions[end as usize].ways.iter().filter(|way| Some(way.road) != road).count();
         at_most("roads at one node", others + 1, limits::ROADS_PER_NODE)
     })
 }
@@ -153,13 +143,13 @@ pub(crate) fn place_road(city: &mut City, index: u32, place: Option<Place>) {
     city.roads[index].place = place;
     link(city, index);
     if let Some(place) = city.roads[index].place.filter(|_| open_ends.is_some()) {
-        city.dispatch.notice_new_way(&city.nodes, place);
+        city.dispatch.notice_new_way(&city.junctions, place);
     }
 }
 
 fn unlink(city: &mut City, index: u32) {
     for end in city.roads[index].place.into_iter().flat_map(|place| place.ends) {
-        city.nodes[end].ways.retain(|way| way.road != index);
+        city.junctions[end as usize].ways.retain(|way| way.road != index);
     }
 }
 
@@ -171,8 +161,9 @@ pub(crate) fn link(city: &mut City, index: u32) {
         *length = burgh_num::distance(city.nodes[*start].point, city.nodes[*end].point);
     }
     for (from, to) in [(*start, *end), (*end, *start)] {
-        let way = Way { road: index, to, length: *length, open: road.status == Status::Live };
-        let ways = &mut city.nodes[from].ways;
+        let length = if road.status == Status::Live { *length } else { Way::CLOSED };
+        let way = Way { road: index, to, length };
+        let ways = &mut city.junctions[from as usize].ways;
         ways.insert(ways.partition_point(|way| way.road < index), way);
     }
 }
@@ -181,9 +172,11 @@ pub(crate) fn link(city: &mut City, index: u32) {
 pub(crate) fn move_site(city: &mut City, site: Id, from: Link, to: Link) {
     if let Some(from) = from.get() {
         city.nodes[from].sites.retain(|&other| other != site);
+        city.junctions[from as usize].sites -= 1;
     }
     if let Some(to) = to.get() {
         let sites = &mut city.nodes[to].sites;
         sites.insert(sites.partition_point(|&other| other < site), site);
+        city.junctions[to as usize].sites += 1;
     }
 }

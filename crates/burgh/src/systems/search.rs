@@ -7,6 +7,7 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
+use super::junctions::Junction;
 use super::network::Nodes;
 
 pub(crate) const NO_LIMIT: u32 = u32::MAX;
@@ -41,23 +42,23 @@ pub(crate) struct Reached {
 }
 
 impl Search {
-    pub(crate) fn begin(&mut self, nodes: &Nodes, starts: impl IntoIterator<Item = u32>) {
+    pub(crate) fn begin(&mut self, junctions: &[Junction], starts: impl IntoIterator<Item = u32>) {
         if self.stamp >= u32::MAX - 3 {
             *self = Self::default();
         }
         self.stamp += 2;
         self.frontier.clear();
         self.settled.clear();
-        self.fit(nodes);
+        self.fit(junctions);
         for node in starts {
             self.reach(Reached { node, distance: 0, from: node });
         }
     }
 
     #[inline]
-    fn fit(&mut self, nodes: &Nodes) {
-        if self.marks.len() < nodes.rows() as usize {
-            self.marks.resize(nodes.rows() as usize, Mark::default());
+    fn fit(&mut self, junctions: &[Junction]) {
+        if self.marks.len() < junctions.len() {
+            self.marks.resize(junctions.len(), Mark::default());
         }
     }
 
@@ -86,8 +87,8 @@ impl Search {
 
     /// Settles the nearest node that is left, among those nearer than `limit`.
     #[inline]
-    pub(crate) fn next(&mut self, nodes: &Nodes, limit: u32) -> Option<Reached> {
-        self.fit(nodes);
+    pub(crate) fn next(&mut self, junctions: &[Junction], limit: u32) -> Option<Reached> {
+        self.fit(junctions);
         let here = loop {
             let entry = self.frontier.pop()?;
             if let Some(reached) = self.pending(entry) {
@@ -95,10 +96,10 @@ impl Search {
             }
         };
         self.settle(here);
-        for way in nodes[here.node].ways.iter().filter(|way| way.open) {
+        for way in junctions[here.node as usize].open_ways() {
             let distance = farther(here.distance, way.length);
             // Fetches the node now, for when it is settled.
-            core::hint::black_box(nodes.get(way.to).map(|node| (node.ways.len(), node.people)));
+            core::hint::black_box(junctions[way.to as usize].people);
             if distance < limit {
                 self.reach(Reached { node: way.to, distance, from: here.node });
             }
@@ -123,8 +124,14 @@ impl Search {
     }
 
     /// Where a new way from a settled node leads.
-    pub(crate) fn beyond(&mut self, nodes: &Nodes, from: u32, node: u32, length: u32) -> Reached {
-        self.fit(nodes);
+    pub(crate) fn beyond(
+        &mut self,
+        junctions: &[Junction],
+        from: u32,
+        node: u32,
+        length: u32,
+    ) -> Reached {
+        self.fit(junctions);
         Reached { node, distance: farther(self.reached(from).distance, length), from }
     }
 
@@ -164,6 +171,6 @@ pub(crate) fn budget(nodes: &Nodes, setting: u32) -> u32 {
 
 /// What settling a node takes of a tick's budget: more at a hub than at a crossroads.
 #[inline]
-pub(crate) fn cost(nodes: &Nodes, node: u32) -> u32 {
-    1 + (nodes[node].ways.len() + nodes[node].sites.len()) as u32 / 8
+pub(crate) fn cost(junction: &Junction) -> u32 {
+    1 + (junction.ways.len() as u32 + junction.sites) / 8
 }
