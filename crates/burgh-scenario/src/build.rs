@@ -341,8 +341,7 @@ impl Builder {
                 .add_citizen(id, def)
                 .map_err(|error| path.at("members").at(place).refused(error))?;
         }
-        // One that is not live is noted too, to keep it from getting the usual amounts.
-        if household.income.or(household.costs).is_some() || def.status != Status::Live {
+        if household.income.or(household.costs).is_some() {
             let balance =
                 household.income.unwrap_or(0).saturating_sub(household.costs.unwrap_or(0));
             self.stand_in.set_balance(&self.city, id, balance);

@@ -45,20 +45,39 @@ impl Diagnostic {
     fn group<'a>(&'a self, file: &'a str) -> Group<'a> {
         let level = if self.is_error { Level::ERROR } else { Level::WARNING };
         let snippet = Snippet::source(&*self.text)
-            .path(if self.in_override { "--set" } else { file })
+            .path(if self.in_override { "override" } else { file })
             .annotation(AnnotationKind::Primary.span(self.span.clone()));
         let help = self.help.iter().map(|help| Level::HELP.message(printable(help)));
         level.primary_title(printable(&self.message)).element(snippet).elements(help)
     }
 
     pub(crate) fn with_help(self, help: impl Into<Option<String>>) -> Self {
-        Self { help: help.into(), ..self }
+        Self { help: help.into().as_deref().map(visible), ..self }
     }
 }
 
 /// Keeps a name from a file from steering the terminal.
 fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{fffd}")
+}
+
+/// What to call a character that passes for a plain space, or for nothing.
+pub(crate) fn invisible(letter: char) -> Option<&'static str> {
+    match letter {
+        '\u{a0}' | '\u{2007}' | '\u{202f}' => Some("a non-breaking space"),
+        '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}' => Some("an invisible character"),
+        _ if letter.is_whitespace() && !letter.is_ascii() => Some("a special space"),
+        _ => None,
+    }
+}
+
+/// Spells out such characters, or two names that differ in one would look the same.
+pub(crate) fn visible(text: &str) -> String {
+    let show = |letter| match invisible(letter) {
+        Some(_) => format!("<U+{:04X}>", u32::from(letter)),
+        None => letter.to_string(),
+    };
+    text.chars().map(show).collect()
 }
 
 /// The errors that stop a scenario, or its warnings.
@@ -101,7 +120,7 @@ impl std::error::Error for Diagnostics {}
 /// A word without its case and separators, so that `Inverse-Relative` is `inverse_relative`.
 pub(crate) fn bare(word: &str) -> String {
     word.chars()
-        .filter(|letter| !matches!(letter, '_' | '-' | ' '))
+        .filter(|letter| !matches!(letter, '_' | '-' | ' ') && invisible(*letter).is_none())
         .flat_map(char::to_lowercase)
         .collect()
 }

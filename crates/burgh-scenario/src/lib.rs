@@ -32,12 +32,15 @@ mod source;
 mod stand_in;
 mod state;
 mod timeline;
+mod verdict;
+mod warnings;
 
 pub use diagnostic::{Diagnostic, Diagnostics};
-pub use measure::{Measure, Measures, Verdict};
+pub use measure::{Measure, Measures};
 pub use scenario::{MAX_BYTES, MAX_DAYS, Scenario};
 pub use schema::json_schema;
 pub use script::{ResumeError, Script};
+pub use verdict::Verdict;
 
 /// The demo town.
 pub const DEMO: &str = include_str!("../scenarios/demo.toml");

@@ -1,12 +1,9 @@
-//! The daily series, and expectations of them.
-
-use std::fmt;
+//! The daily series.
 
 use burgh::{City, Kind, Status, TICKS_PER_DAY};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::file::Expectation;
 use crate::state::rounded;
 
 macro_rules! measures {
@@ -121,66 +118,5 @@ impl Measures {
                 Measure::Couples => totals.couples.saturating_sub(day_start.couples) as f64,
             };
         Self(std::array::from_fn(|place| rounded(value(Measure::ALL[place]))))
-    }
-}
-
-/// What has come of one of a scenario's expectations.
-#[derive(Clone, Debug)]
-pub struct Verdict {
-    expectation: Expectation,
-    /// The day and value that missed it, or else the last that was checked.
-    seen: Option<(u32, f64)>,
-}
-
-impl Verdict {
-    pub(crate) fn new(expectation: Expectation) -> Self {
-        Self { expectation, seen: None }
-    }
-
-    /// Whether a day has missed it.
-    pub fn is_missed(&self) -> bool {
-        let Expectation { under, over, .. } = self.expectation;
-        self.seen.is_some_and(|(_, value)| {
-            under.is_some_and(|bound| value >= bound) || over.is_some_and(|bound| value <= bound)
-        })
-    }
-
-    /// Whether its last day has been checked, and none has missed it.
-    pub fn is_met(&self) -> bool {
-        !self.is_missed() && self.seen.is_some_and(|(day, _)| day == self.expectation.day)
-    }
-
-    pub(crate) fn last_day(&self) -> u32 {
-        self.expectation.day
-    }
-
-    pub(crate) fn is_due(&self, day: u32) -> bool {
-        let Expectation { day: last, from_day, .. } = self.expectation;
-        !self.is_missed() && (from_day.unwrap_or(last)..=last).contains(&day)
-    }
-
-    pub(crate) fn check(&mut self, day: u32, measures: &Measures) {
-        self.seen = Some((day, measures.get(self.expectation.measure)));
-    }
-}
-
-/// `by day 90, mean_wear is under 2: it was 3.1 on day 90`.
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Expectation { day, from_day, measure, under, over } = self.expectation;
-        match from_day {
-            Some(first) => write!(f, "from day {first} to day {day}")?,
-            None => write!(f, "by day {day}")?,
-        }
-        let bounds = [("over", over), ("under", under)].into_iter();
-        let bounds: Vec<_> =
-            bounds.filter_map(|(side, bound)| Some(format!("{side} {}", bound?))).collect();
-        write!(f, ", {} is {}", measure.key(), bounds.join(" and "))?;
-        match self.seen {
-            Some((day, value)) if self.is_missed() || self.is_met() => {
-                write!(f, ": it was {value} on day {day}")
-            }
-            _ => write!(f, ": this run does not include day {day}"),
-        }
     }
 }

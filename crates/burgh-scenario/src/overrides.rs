@@ -13,7 +13,7 @@ use crate::source::Tree;
 type Refusal = (String, Option<String>);
 
 /// Splits `road."high st.".traffic=5` into its keys and its value.
-pub(crate) fn split(assignment: &str) -> Option<(Vec<String>, &str)> {
+fn split(assignment: &str) -> Option<(Vec<String>, &str)> {
     let (mut keys, mut key, mut quote) = (Vec::new(), String::new(), None);
     for (at, letter) in assignment.char_indices() {
         match (quote, letter) {
@@ -51,7 +51,7 @@ pub(crate) fn apply<'a>(
     set(tree, &keys, 0, &respan(value, span))
 }
 
-pub(crate) fn schema_at(keys: &[String]) -> Option<&'static serde_json::Value> {
+fn schema_at(keys: &[String]) -> Option<&'static serde_json::Value> {
     keys.iter().try_fold(&*SCHEMA, |schema, key| schema::child(schema, key))
 }
 
@@ -84,7 +84,12 @@ fn set<'a>(
         return Ok(());
     };
     let nothing = |known: Vec<String>| {
-        let help = suggest(key, known.iter().map(String::as_str));
+        let is_generable =
+            matches!(&*keys[0], "building" | "park" | "road" | "household" | "depot");
+        let help = suggest(key, known.iter().map(String::as_str)).or_else(|| {
+            let help = "an override reaches what the file lists, not what `[generate]` adds";
+            (depth == 1 && is_generable).then(|| help.into())
+        });
         (format!("there is no `{key}` in `{}`", keys[..depth].join(".")), help)
     };
     let schema = schema_at(&keys[..depth]).unwrap_or(&serde_json::Value::Null);

@@ -4,13 +4,13 @@ use std::fmt;
 use burgh::{City, Id, LoadError, TICKS_PER_DAY};
 use serde::{Deserialize, Serialize};
 
-use crate::diagnostic::suggest;
 use crate::file::{self, File};
 use crate::measure::Ledger;
 use crate::names::Names;
 use crate::source::{Path, Problem, Source};
 use crate::stand_in::{StandIn, TICKS_PER_TURN};
 use crate::timeline::{self, Step};
+use crate::verdict::Seen;
 use crate::{Measures, Verdict, shape};
 
 /// What a scenario has besides its city: names, daily traffic and money, the timeline and the
@@ -23,6 +23,8 @@ pub struct Script {
     usual: file::StandIn,
     timeline: Vec<Step>,
     verdicts: Vec<Verdict>,
+    /// The attachment of a save that a host wrote, which goes back into the next one.
+    host_attachment: Option<Vec<u8>>,
 }
 
 /// What a save carries, as JSON. The rest is read from the source again.
@@ -32,6 +34,9 @@ struct Kept {
     names: Names,
     stand_in: StandIn,
     day_start: Ledger,
+    /// For each expectation, the last check of it.
+    #[serde(default)]
+    seen: Vec<Option<Seen>>,
 }
 
 /// Begins the attachment of a save, and names its version.
@@ -66,25 +71,22 @@ impl Script {
         names: Names,
         stand_in: StandIn,
     ) -> Result<Self, Vec<Problem>> {
-        Self::from_kept(Kept { source, names, stand_in, day_start: Ledger::default() }, file)
+        Self::from_kept(Kept { source, names, stand_in, ..Kept::default() }, file)
             .map_err(|problem| vec![problem])
     }
 
     fn from_kept(kept: Kept, file: &File) -> Result<Self, Problem> {
-        for (place, expectation) in file.expect.iter().enumerate() {
-            let path = Path::new("expect").at(place);
-            if expectation.under.or(expectation.over).is_none() {
-                return Err(path.problem("an expectation needs `under` or `over`"));
-            } else if expectation.from_day > Some(expectation.day) {
-                return Err(path.at("from_day").problem("`from_day` comes after `day`"));
-            }
-        }
+        let verdicts = file.expect.iter().enumerate().map(|(place, expectation)| {
+            let seen = kept.seen.get(place).copied().flatten();
+            Verdict::new(expectation, seen, &Path::new("expect").at(place))
+        });
         Ok(Self {
             title: file.title.clone(),
             days: file.days,
             usual: file.stand_in.unwrap_or_default(),
-            timeline: timeline::compile(&file.timeline, &kept.names)?,
-            verdicts: file.expect.iter().cloned().map(Verdict::new).collect(),
+            timeline: timeline::compile(file, &kept.names)?,
+            verdicts: verdicts.collect::<Result<_, _>>()?,
+            host_attachment: None,
             kept,
         })
     }
@@ -141,6 +143,9 @@ impl Script {
                 measures.get_or_insert_with(|| Measures::of(city, &self.kept.day_start)),
             );
         }
+        if measures.is_some() {
+            self.kept.seen = self.verdicts.iter().map(Verdict::seen).collect();
+        }
     }
 
     /// The daily series now. Amounts "that day" are those of the day under way, or just ended.
@@ -148,7 +153,7 @@ impl Script {
         Measures::of(city, &self.kept.day_start)
     }
 
-    /// The expectations, as far as this script has checked them since it was started or loaded.
+    /// The expectations, as far as they have been checked. A save keeps them.
     pub fn verdicts(&self) -> &[Verdict] {
         &self.verdicts
     }
@@ -179,23 +184,23 @@ impl Script {
         self.kept.names.iter()
     }
 
-    /// Help for a name that nothing has: the nearest that something does.
-    pub fn suggest(&self, name: &str) -> Option<String> {
-        suggest(name, self.names().map(|(_, name)| name))
-    }
-
     /// The state of the city in the shape that `burgh run --json` prints.
     pub fn state<'a>(&'a self, city: &'a City) -> impl Serialize + 'a {
         crate::state::State { city, script: self }
     }
 
     /// A save of the city that carries this script. [`City::load`] opens it too.
+    ///
+    /// If the script came from a host's save, this carries that host's attachment instead.
     pub fn save(&self, city: &City) -> Vec<u8> {
+        if let Some(attachment) = &self.host_attachment {
+            return city.save_with(attachment);
+        }
         let kept = serde_json::to_string(&self.kept).expect("all keys are numbers or text");
         city.save_with([TAG, &kept].concat().as_bytes())
     }
 
-    /// The city in a save, and its script; the default script if the save carries none.
+    /// The city in a save, and its script; one that does nothing if the save carries none.
     pub fn load(save: &[u8]) -> Result<(City, Self), ResumeError> {
         let city = City::load(save).map_err(ResumeError::City)?;
         let attachment = City::attachment(save).map_err(ResumeError::City)?;
@@ -214,6 +219,7 @@ impl Script {
                 let names = Names::from(stats.chain(options).collect::<Vec<_>>());
                 Self {
                     kept: Kept { names, day_start: Ledger::of(&city), ..Kept::default() },
+                    host_attachment: Some(attachment.into()),
                     ..Self::default()
                 }
             }

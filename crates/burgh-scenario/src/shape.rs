@@ -64,11 +64,12 @@ impl Reader<'_> {
             },
             ("object", DeValue::Table(table)) => Ok(self.table(key, tree, table, schema).into()),
             (_, found) => {
-                let message = format!(
-                    "`{key}` must be {}, not {}",
-                    in_words(wanted),
-                    in_words(found.type_str())
-                );
+                let what = match found.as_str() {
+                    Some("") => "empty text".into(),
+                    Some(text) => format!("the text `{text:.40}`"),
+                    None => in_words(found.type_str()).to_owned(),
+                };
+                let message = format!("`{key}` must be {}, not {what}", in_words(wanted));
                 Err(error(message).with_help(help_for_type(key, wanted, found)))
             }
         }
@@ -153,9 +154,16 @@ fn help_for_type(key: &str, wanted: &str, found: &DeValue<'_>) -> Option<String>
             .map(|one| format!("did you mean `[[{one}]]`?")),
         ("array", _) => Some("put it in square brackets".into()),
         ("string", _) => Some("put it in quotes".into()),
-        ("boolean" | "integer" | "number", DeValue::String(_)) => {
+        ("boolean", DeValue::String(text)) if text.parse::<bool>().is_ok() => {
             Some("leave out the quotes".into())
         }
+        ("integer" | "number", DeValue::String(text)) => Some(match text.parse::<f64>() {
+            Ok(number) if number.is_finite() && DeValue::parse(text).is_ok() => {
+                "leave out the quotes".into()
+            }
+            _ if text.contains("..") => "only `burgh sweep` takes a range".into(),
+            _ => "write a number as in `1500` or `0.5`".into(),
+        }),
         _ => None,
     }
 }

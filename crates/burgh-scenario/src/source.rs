@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::diagnostic::MOST_SHOWN;
+use crate::diagnostic::{MOST_SHOWN, invisible, visible};
 use crate::{Diagnostic, Diagnostics, overrides};
 
 pub(crate) type Tree<'a> = Spanned<DeValue<'a>>;
@@ -80,15 +80,7 @@ mod shared_text {
 impl Source {
     /// The parsed text, with the overrides in place.
     pub(crate) fn tree(&self) -> Result<Tree<'_>, Diagnostic> {
-        let table = DeTable::parse(&self.text).map_err(|error| {
-            let span = error.span().unwrap_or_default();
-            match (error.message(), self.text.get(span.clone())) {
-                ("duplicate key", Some(key)) => {
-                    self.error(span, format!("`{key}` is used twice (duplicate key)"))
-                }
-                (message, _) => self.error(span, message),
-            }
-        })?;
+        let table = DeTable::parse(&self.text).map_err(|error| self.syntax_error(&error))?;
         let mut tree = Spanned::new(0..0, DeValue::Table(table.into_inner()));
         for (number, assignment) in self.overrides.iter().enumerate() {
             // What an override sets has a span beyond the text, which tells its number.
@@ -97,6 +89,36 @@ impl Source {
                 .map_err(|(message, help)| self.error(span, message).with_help(help))?;
         }
         Ok(tree)
+    }
+
+    /// Whether it has nothing but space and comments.
+    pub(crate) fn is_empty(&self) -> bool {
+        let is_blank = |line: &str| line.trim().chars().next().is_none_or(|first| first == '#');
+        self.overrides.is_empty() && self.text.lines().all(is_blank)
+    }
+
+    fn syntax_error(&self, error: &toml::de::Error) -> Diagnostic {
+        let span = error.span().unwrap_or_default();
+        if let ("duplicate key", Some(key)) = (error.message(), self.text.get(span.clone())) {
+            return self.error(span, format!("`{key}` is used twice (duplicate key)"));
+        }
+        // The parser's own words would not show what is wrong with text pasted from a web page.
+        let start = self.text.floor_char_boundary(span.start);
+        let line_start = self.text[..start].rfind('\n').map_or(0, |at| at + 1);
+        let line = self.text[line_start..].lines().next().unwrap_or_default();
+        match stray_character(line) {
+            Some((at, letter, what)) => {
+                let span = line_start + at..line_start + at + letter.len_utf8();
+                let code = u32::from(letter);
+                let help = match invisible(letter) {
+                    Some(_) => "delete it, or type a plain space in its place",
+                    None => "type a straight quote, `\"`, in its place",
+                };
+                self.error(span, format!("{what} (U+{code:04X}) cannot stand here"))
+                    .with_help(help.to_owned())
+            }
+            None => self.error(span, error.message()),
+        }
     }
 
     pub(crate) fn error(&self, span: Range<usize>, message: impl Into<String>) -> Diagnostic {
@@ -110,7 +132,7 @@ impl Source {
         };
         let span =
             text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end.min(text.len()));
-        let (message, in_override) = (message.into(), assignment.is_some());
+        let (message, in_override) = (visible(&message.into()), assignment.is_some());
         Diagnostic { is_error: true, message, help: None, text, in_override, span }
     }
 
@@ -123,11 +145,38 @@ impl Source {
             }
             let exact =
                 value.zip(field).and_then(|(value, (key, number))| find_number(value, key, number));
-            let span = exact.or(value).map(Spanned::span).unwrap_or_default();
-            Diagnostic { is_error, help, ..self.error(span, message) }
+            // The city's `lo` and `hi` are the ends of what the file calls `range` or `value`.
+            let message = match (field, exact) {
+                (Some((end @ ("lo" | "hi"), _)), Some((key, _))) => {
+                    message.replacen(&format!("`{end}`"), &format!("`{key}`"), 1)
+                }
+                _ => message,
+            };
+            let span = exact.map(|(_, exact)| exact).or(value).map(Spanned::span);
+            Diagnostic { is_error, ..self.error(span.unwrap_or_default(), message).with_help(help) }
         };
         Diagnostics(problems.into_iter().take(MOST_SHOWN).map(locate).collect())
     }
+}
+
+/// The first character of a line, outside strings and comments, that only looks like TOML's own.
+fn stray_character(line: &str) -> Option<(usize, char, &'static str)> {
+    let (mut letters, mut quote) = (line.char_indices(), None);
+    while let Some((at, letter)) = letters.next() {
+        match (quote, letter) {
+            (Some('"'), '\\') => _ = letters.next(),
+            (Some(opening), _) => quote = (letter != opening).then_some(opening),
+            (None, '"' | '\'') => quote = Some(letter),
+            (None, '#') => break,
+            (None, '\u{2018}'..='\u{201f}') => return Some((at, letter, "a curly quote")),
+            (None, _) => {
+                if let Some(what) = invisible(letter) {
+                    return Some((at, letter, what));
+                }
+            }
+        }
+    }
+    None
 }
 
 fn child<'a, 'text>(value: &'a Tree<'text>, step: &str) -> Option<&'a Tree<'text>> {
@@ -147,13 +196,13 @@ pub(crate) fn number(value: &DeValue<'_>) -> Option<f64> {
     }
 }
 
-/// Where `wanted` stands under `value`: under the city's name for the field if it can be found so,
+/// The key and place of `wanted` in `value`: under the city's name for the field if it can be found so,
 /// and else anywhere.
 fn find_number<'a, 'text>(
     value: &'a Tree<'text>,
     field: &str,
     wanted: f64,
-) -> Option<&'a Tree<'text>> {
+) -> Option<(&'a str, &'a Tree<'text>)> {
     fn collect<'a, 'text>(
         key: &'a str,
         value: &'a Tree<'text>,
@@ -174,5 +223,5 @@ fn find_number<'a, 'text>(
     let mut found = Vec::new();
     collect("", value, wanted, &mut found);
     let named = found.iter().find(|(key, _)| field.rsplit('.').next() == Some(key));
-    named.or(found.first()).map(|&(_, value)| value)
+    named.or(found.first()).copied()
 }

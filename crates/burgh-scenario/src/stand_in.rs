@@ -59,19 +59,20 @@ impl StandIn {
             }));
         }
 
+        let is_live = |id| city.household(id).is_ok_and(|it| it.status == Status::Live);
         let stated = self.balances.iter().filter(|(household, _)| is_due(household.index()));
         let stated = stated.filter_map(|(&household, &(balance, member))| {
             let moved_to =
                 member.and_then(|member| city.citizen(member).ok()).map(|member| member.household);
             let household = moved_to.unwrap_or(household);
-            let is_live = city.household(household).ok()?.status == Status::Live;
-            is_live.then_some(Money::new(household, balance))
+            is_live(household).then_some(Money::new(household, balance))
         });
         let mut money: Vec<_> = stated.collect();
         // All in one turn: to look through every household sixteen times a day would cost a large city
         // more than its systems do.
         if turn == 0 && usual.income.or(usual.costs).is_some() {
-            let others = city.households().filter(|id| !self.balances.contains_key(id));
+            let others =
+                city.households().filter(|&id| !self.balances.contains_key(&id) && is_live(id));
             money.extend(others.map(|household| {
                 let income = varied(usual.income.unwrap_or(0).into(), household.to_bits()) as i32;
                 Money::new(household, income.saturating_sub(usual.costs.unwrap_or(0)))

@@ -4,7 +4,7 @@ use burgh::{City, Id, Kind, Modifier};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
-use crate::Script;
+use crate::{Script, Verdict};
 
 /// Drops the last places, which hold only the rounding of fixed point.
 pub(crate) fn rounded(value: f64) -> f64 {
@@ -142,6 +142,8 @@ impl Serialize for State<'_> {
         map.serialize_entry("support_paid", &totals.support_paid)?;
         map.serialize_entry("couples", &totals.couples)?;
         map.serialize_entry("upkeep_cost", &rounded(totals.upkeep_cost))?;
+        let verdicts = script.verdicts().iter().map(Verdict::to_json);
+        map.serialize_entry("expectations", &verdicts.collect::<Value>())?;
         map.end()
     }
 }

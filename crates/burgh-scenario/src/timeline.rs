@@ -1,10 +1,12 @@
 //! Changes on given days.
 
+use std::collections::BTreeMap;
+
 use burgh::{
     City, Command, DistrictId, Error, Id, Kind, Money, PolicyId, RoadId, Status, TICKS_PER_DAY,
 };
 
-use crate::file::Change;
+use crate::file::{Change, File};
 use crate::names::Names;
 use crate::source::{Path, Problem};
 use crate::stand_in::StandIn;
@@ -21,6 +23,15 @@ enum Action {
     Give(Box<Command>),
     Repair(Id),
     SetTraffic(RoadId, u32),
+    /// Changes a policy in a district, and leaves what is `None` as it is.
+    SetLocalPolicy {
+        district: DistrictId,
+        policy: PolicyId,
+        active: Option<bool>,
+        slider: Option<f64>,
+        /// Where the scenario last put the slider here: the city forgets that while it is off.
+        last_slider: Option<f64>,
+    },
 }
 
 impl Step {
@@ -38,14 +49,21 @@ impl Step {
             Action::SetTraffic(road, vehicles) => {
                 city.road(road).map(|_| stand_in.set_traffic(road, vehicles))
             }
+            Action::SetLocalPolicy { district, policy, active, slider, last_slider } => {
+                let now =
+                    city.district(district)?.policies.into_iter().find(|on| on.policy == policy);
+                let active = active.unwrap_or(now.is_some());
+                let slider = slider.or(now.map_or(last_slider, |on| on.slider));
+                city.set_district_policy(district, policy, active, slider)
+            }
         }
     }
 }
 
 /// The steps of a timeline, in the order in which they are taken.
-pub(crate) fn compile(changes: &[Change], names: &Names) -> Result<Vec<Step>, Problem> {
+pub(crate) fn compile(file: &File, names: &Names) -> Result<Vec<Step>, Problem> {
     let mut steps = Vec::new();
-    for (place, change) in changes.iter().enumerate() {
+    for (place, change) in file.timeline.iter().enumerate() {
         let path = Path::new("timeline").at(place);
         let actions = actions(change, names, &path)?;
         if actions.is_empty() {
@@ -59,7 +77,30 @@ pub(crate) fn compile(changes: &[Change], names: &Names) -> Result<Vec<Step>, Pr
         }));
     }
     steps.sort_by_key(|step| step.tick);
+    recall_sliders(&mut steps, file, names)?;
     Ok(steps)
+}
+
+/// Fills in each `last_slider`.
+fn recall_sliders(steps: &mut [Step], file: &File, names: &Names) -> Result<(), Problem> {
+    let mut sliders = BTreeMap::<(DistrictId, PolicyId), _>::new();
+    for (name, district) in &file.district {
+        let path = Path::new("district").at(name);
+        let id = names.find(Kind::District, name, &path)?;
+        for on in &district.policies {
+            sliders.insert((id, names.find(Kind::Policy, &on.policy, &path)?), on.slider);
+        }
+    }
+    for step in steps {
+        if let Action::SetLocalPolicy { district, policy, slider, last_slider, .. } =
+            &mut step.action
+        {
+            let last = sliders.entry((*district, *policy)).or_default();
+            *last_slider = *last;
+            *last = slider.or(*last);
+        }
+    }
+    Ok(())
 }
 
 fn subject(change: &Change, names: &Names, path: &Path) -> Result<(Kind, Id), Problem> {
@@ -101,12 +142,13 @@ fn actions(
         Some(Status::Destroyed) => Some(Command::Destroy { thing }),
         Some(_) => return Err(path.at("status").problem("nothing can become a preview again")),
     };
-    let (active, slider, moved) = match (kind, district) {
-        (Policy, Some(district)) => {
-            let (active, slider) = (change.active.unwrap_or(true), change.slider);
-            (None, None, Some(Command::SetDistrictPolicy { district, policy, active, slider }))
-        }
-        _ => (
+    let local_policy = district.filter(|_| kind == Policy).map(|district| {
+        let Change { active, slider, .. } = *change;
+        Action::SetLocalPolicy { district, policy, active, slider, last_slider: None }
+    });
+    let (active, slider, moved) = match local_policy {
+        Some(_) => (None, None, None),
+        None => (
             change.active,
             change.slider,
             district.map(|_| Command::SetDistrict { thing, district }),
@@ -131,7 +173,10 @@ fn actions(
         give(active.map(|active| Command::SetPolicyActive { policy, active })),
     )?;
     add("slider", &[Policy], give(slider.map(|value| Command::SetSlider { policy, value })))?;
-    add("district", &[Policy, Road, Park], give(moved))?;
+    if let Some(key) = change.slider.map(|_| "slider").or(change.active.map(|_| "active")) {
+        add(key, &[Policy], local_policy)?;
+    }
+    add("district", &[Road, Park], give(moved))?;
     add("status", &things, give(status))?;
     add("repair", &[Road, Park], (change.repair == Some(true)).then_some(Action::Repair(thing)))?;
     add(

@@ -108,6 +108,44 @@ fn each_error_names_its_line_and_cause() {
             "removed by then",
         ),
         ("[[expect]]\nday = 1\nmeasure = 'mean_wear'", 1, "needs `under` or `over`"),
+        (
+            "[[expect]]\nday = 1\nmeasure = 'seekers'\nunder = 2\nover = 2",
+            5,
+            "both over 2 and under 2",
+        ),
+        (
+            "[policy.a]\neffects = [{ stat = 'x', mode = 'absolute', value = 1e30 }]",
+            2,
+            "`value` must be from",
+        ),
+        (
+            "[policy.a]\neffects = [{ stat = 'x', mode = 'absolute', range = [0, 1e30] }]",
+            2,
+            "`range` must be from",
+        ),
+        (
+            "[upgrade_type.a]\neffects = [{ stat = 'x', mode = 'absolute', value = -1e30 }]",
+            2,
+            "`value` must be from",
+        ),
+        (
+            "policy.p = {}\n[[timeline]]\nday = 1\npolicy = 'p'\ndistrict = 'default'",
+            2,
+            "changes nothing",
+        ),
+        ("\nseed\u{a0}= 1", 2, "a non-breaking space (U+00A0)"),
+        ("\nseed =\u{a0}1", 2, "a non-breaking space (U+00A0)"),
+        ("\nseed = 1\u{202f}000", 2, "a non-breaking space (U+202F)"),
+        ("seed = 1\n\u{a0}\n", 2, "a non-breaking space (U+00A0)"),
+        ("road = [\n\u{a0}{ lanes = [] },\n]", 2, "a non-breaking space (U+00A0)"),
+        ("\n[crews]\u{200b}", 2, "an invisible character (U+200B)"),
+        ("\ntitle = \u{201c}a\u{201d}", 2, "a curly quote (U+201C)"),
+        ("\ntitle = 'a\u{a0}b' x # \u{a0}", 2, "expected newline"),
+        (
+            "lane_type.'a b' = {}\nroad = [{ lanes = [{ type = 'a\u{a0}b' }] }]",
+            2,
+            "`a<U+00A0>b` is not defined",
+        ),
     ];
     for (text, line, cause) in cases {
         let errors = Scenario::parse(text).and_then(|scenario| scenario.start()).unwrap_err();
@@ -147,6 +185,39 @@ fn a_name_one_typo_from_another_is_warned_of() {
 }
 
 #[test]
+fn what_is_allowed_but_unlikely_is_warned_of_at_its_line() {
+    let policy = "policy.p.slider = { min = 10, max = 0, value = 10 }\n";
+    let change =
+        |rest: &str| format!("{policy}timeline = [{{ policy = 'p', {rest} }}]\ndays = 5\n");
+    let expect = "expect = [{ day = 6, measure = 'seekers', under = 1 }]";
+    let cases = [
+        ("", Some((1, "this scenario is empty"))),
+        ("  # nothing yet\r\n\n", Some((1, "this scenario is empty"))),
+        ("\npolicy.p.slider = { min = 0, max = 4, value = 5 }", Some((2, "so 5 acts as 4"))),
+        (
+            &format!("{policy}district.d.policies = [{{ policy = 'p', slider = -1 }}]"),
+            Some((2, "so -1 acts as 0")),
+        ),
+        (&change("day = 1, slider = 11"), Some((2, "so 11 acts as 10"))),
+        (&change("day = 5, slider = 0"), Some((2, "ends with day 5, before this entry acts"))),
+        (&change("day = 4.5, slider = 0"), None),
+        (&(change("day = 5, slider = 0") + expect), None),
+        ("\n[parks]\nfirst_step = 70", Some((2, "should rise, but are 70, 60 and 90"))),
+        ("\n[parks]\nfirst_step = 60", None),
+    ];
+    for (text, expected) in cases {
+        let scenario = Scenario::parse(text).unwrap();
+        scenario.start().unwrap();
+        let warnings = scenario.warnings();
+        assert_eq!(warnings.iter().len(), expected.iter().len(), "{text}\n{warnings}");
+        for (warning, (line, cause)) in warnings.iter().zip(expected) {
+            assert_eq!(warning.position().unwrap().0, line, "{text}");
+            assert!(warnings.to_string().contains(cause), "{warnings}");
+        }
+    }
+}
+
+#[test]
 fn an_override_reaches_any_value() {
     let overrides = [
         "road.\"high street\".lanes.0.wear=7",
@@ -169,13 +240,18 @@ fn an_override_reaches_any_value() {
         ("crews.sped=1", "did you mean `speed`?"),
         ("park.corner.maintenance=9999", "from 0 to 250"),
         ("seed", "KEY=VALUE"),
+        ("crews.speed=fast", "must be a number, not the text `fast`"),
+        ("crews.speed=1,5", "as in `1500` or `0.5`"),
+        ("crews.speed='5'", "leave out the quotes"),
+        ("crews.speed=1..5", "only `burgh sweep` takes a range"),
+        ("depot.*.crews=2", "not what `[generate]` adds"),
     ];
     for (assignment, cause) in bad {
         let errors = Scenario::parse_with(SMALL_TOWN, &[assignment.into()])
             .and_then(|it| it.start())
             .unwrap_err()
             .to_string();
-        assert!(errors.contains("--set") && errors.contains(cause), "{errors}");
+        assert!(errors.contains("--> override") && errors.contains(cause), "{errors}");
     }
 }
 
@@ -201,4 +277,71 @@ fn stand_ins_and_the_timeline_act_for_the_host() {
         (before["options"].to_string(), after["options"].to_string()),
         ("[]".into(), "[\"on\"]".into())
     );
+}
+
+#[test]
+fn stand_in_money_goes_to_the_households_that_are_live_that_day() {
+    let text = "
+        stand_in = { income = 10 }
+        household = [
+            { name = 'built', members = [], status = 'preview' },
+            { name = 'ruined', members = [] },
+            { name = 'own built', members = [], status = 'preview', income = 7 },
+            { name = 'own ruined', members = [], income = 7 },
+        ]
+        timeline = [
+            { day = 1, household = 'built', status = 'live' },
+            { day = 1, household = 'ruined', status = 'destroyed' },
+            { day = 1, household = 'own built', status = 'live' },
+            { day = 1, household = 'own ruined', status = 'destroyed' },
+        ]";
+    let state = state_after(text, &[], 4);
+    let money = ["built", "ruined", "own built", "own ruined"]
+        .map(|name| &state["households"][name]["money"]);
+    assert_eq!(money, [30, 10, 21, 7]);
+}
+
+#[test]
+fn stated_income_follows_a_move_and_the_usual_one_is_paid_once_a_household() {
+    let text = "
+        stand_in = { income = 100 }
+        partner_search = { rate = 1, same = 0, any = 1 }
+        matching = {}
+        household = [{ members = [{ age = 'adult', sex = 'male' }] }, { members = [{ age = 'adult', sex = 'female' }] }]";
+    let day_5 = |overrides: &[&str]| {
+        let [before, after] = [4, 5].map(|days| {
+            let state = state_after(text, overrides, days);
+            let households = state["households"].as_object().unwrap();
+            assert_eq!(households.len(), 1);
+            households.values().next().unwrap()["money"].as_i64().unwrap()
+        });
+        after - before
+    };
+    assert_eq!(day_5(&[]), 100);
+    assert_eq!(day_5(&["household.0.income=3", "household.1.income=4"]), 7);
+}
+
+#[test]
+fn a_timeline_entry_changes_only_what_it_names_of_a_district_policy() {
+    let text = "
+        district.d.policies = [{ policy = 'p', slider = 2 }]
+        timeline = [
+            { day = 1, policy = 'p', district = 'd', active = true },
+            { day = 2, policy = 'p', district = 'd', active = false },
+            { day = 3, policy = 'p', district = 'd', active = true },
+            { day = 4, policy = 'p', district = 'd', slider = 3 },
+            { day = 7, policy = 'p', district = 'd', active = true },
+            { day = 5, policy = 'p', district = 'd', active = false },
+            { day = 6, policy = 'p', district = 'd', slider = 4 },
+        ]
+        [policy.p]
+        active = false
+        slider = { min = 0, max = 8, value = 8 }
+        effects = [{ stat = 'fun', mode = 'absolute', range = [0, 8] }]";
+    let fun = (1..=8).map(|days| {
+        state_after(text, &[], days)["districts"]["d"]["modifiers"]["fun"]["absolute"]
+            .as_f64()
+            .unwrap_or(0.0)
+    });
+    assert_eq!(fun.collect::<Vec<_>>(), [2.0, 2.0, 0.0, 2.0, 3.0, 0.0, 0.0, 4.0]);
 }
