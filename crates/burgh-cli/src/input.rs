@@ -9,6 +9,8 @@ use anyhow::{Context, Result, anyhow, bail};
 use burgh::{City, TICKS_PER_DAY};
 use burgh_scenario::{Diagnostics, MAX_BYTES, MAX_DAYS, Scenario, Script};
 
+use crate::text;
+
 /// Several times the save of the largest city that the library allows people in.
 const MAX_BINARY_BYTES: u64 = 4 << 30;
 const DEFAULT_DAYS: u64 = 7;
@@ -142,7 +144,8 @@ impl Input {
                 Scenario::parse_with(text, overrides).map_err(|errors| self.rendered(&errors))
             }
             Contents::Save(_) => {
-                bail!("{} is a save, and --set changes only a scenario", self.label)
+                let wanted = text::printable(&overrides.join("`, `"));
+                bail!("cannot set `{wanted}`: {} is a save, not a scenario", self.label)
             }
         }
     }

@@ -4,6 +4,7 @@ mod commands;
 mod explanation;
 mod input;
 mod output;
+mod range;
 mod report;
 mod series;
 mod summary;

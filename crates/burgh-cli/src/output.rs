@@ -66,6 +66,11 @@ pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
     unless_closed(written.and_then(|()| writeln!(stdout)).and_then(|()| stdout.flush()))
 }
 
+/// Whether two paths, however they are spelt, lead to one file that exists.
+pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
 fn folder(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

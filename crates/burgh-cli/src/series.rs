@@ -35,6 +35,8 @@ impl Series {
             let to_midnight = left.min(TICKS_PER_DAY - city.tick() % TICKS_PER_DAY);
             let start = std::time::Instant::now();
             script.advance(city, to_midnight);
+            // A host's save may ask for events, and nobody here reads them.
+            drop(city.drain_events());
             spent += start.elapsed();
             left -= to_midnight;
             if left.div_ceil(TICKS_PER_DAY) < measured_days {

@@ -21,7 +21,7 @@ pub(crate) fn write(town: &Town, series: &Series) -> Result<String> {
         ("Day by day", trends(series)),
     ];
     let days = counted(in_days(town.city.tick()), "day");
-    let mut text = format!("{}, after {days}\n{}\n", heading(town.title()), census(town));
+    let mut text = format!("{}\nAfter {days}: {}\n", heading(town.title()), census(town));
     for (title, body) in sections.iter().filter(|(_, body)| !body.is_empty()) {
         text += &format!("\n{}\n{body}", heading(title));
     }

@@ -21,21 +21,30 @@ pub(crate) fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{fffd}")
 }
 
-/// A number with thousands grouped, and with three digits or so after its first.
-pub(crate) fn number(value: impl Into<f64>) -> String {
-    let value: f64 = value.into();
-    let places = match value.abs() {
+/// The decimal places that show a number of this size to three digits or so.
+pub(crate) fn places_for(value: f64) -> usize {
+    match value.abs() {
         ..0.01 => 6,
         ..1.0 => 3,
         ..100.0 => 2,
         _ => 0,
-    };
+    }
+}
+
+/// A number with thousands grouped, and with exactly so many decimal places.
+pub(crate) fn to_places(value: f64, places: usize) -> String {
     let digits = format!("{:.places$}", value.abs());
-    let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
+    let (whole, fraction) = digits.split_at(digits.find('.').unwrap_or(digits.len()));
     let groups: Vec<_> = whole.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    let text = format!("{}.{}", groups.join(","), fraction.trim_end_matches('0'));
-    let text = text.trim_end_matches('.');
-    if value < 0.0 && text != "0" { format!("-{text}") } else { text.into() }
+    let is_negative = value < 0.0 && digits.contains(|digit| ('1'..='9').contains(&digit));
+    format!("{}{}{fraction}", if is_negative { "-" } else { "" }, groups.join(","))
+}
+
+/// A number with thousands grouped, to three digits or so.
+pub(crate) fn number(value: impl Into<f64>) -> String {
+    let value: f64 = value.into();
+    let text = to_places(value, places_for(value));
+    if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
 }
 
 pub(crate) fn signed(value: f64) -> String {

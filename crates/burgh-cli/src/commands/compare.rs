@@ -76,7 +76,7 @@ pub(crate) fn run(args: &Args) -> Passed {
         output::write_csv(path, csv_rows(&sides))?;
     }
     if let Some(path) = &args.outputs.report {
-        output::write(path, report::of_comparison(&sides)?.as_bytes())?;
+        output::write(path, report::of_comparison(&sides, &args.set)?.as_bytes())?;
     }
     if args.outputs.json {
         output::print_json(&to_json(&sides, ticks))?;
@@ -118,6 +118,7 @@ fn to_json(sides: &[Side; 2], ticks: u64) -> Value {
         value[key] = json!({
             "scenario": town.label,
             "hash": format!("{:016x}", town.city.hash()),
+            "missed": town.script.verdicts().iter().filter(|it| it.is_missed()).count(),
             "daily": daily.collect::<Value>(),
         });
     }

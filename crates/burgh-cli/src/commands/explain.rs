@@ -62,8 +62,11 @@ fn find(Town { city, script, label }: &Town, name: &str) -> Result<Vec<(Kind, Id
             "`{name}` is gone by then: it was removed, or moved in with another household"
         )),
         (_, None) => {
-            let help = text::printable(&script.suggest(&name).unwrap_or_default());
-            Err(anyhow!("nothing in {label} is called `{name}`; {help}"))
+            let distance =
+                |known: &&str| strsim::osa_distance(&known.to_lowercase(), &name.to_lowercase());
+            let nearest = script.names().map(|(_, known)| known).min_by_key(distance);
+            let help = nearest.map(|it| format!("; did you mean `{}`?", text::printable(it)));
+            Err(anyhow!("nothing in {label} is called `{name}`{}", help.unwrap_or_default()))
         }
     }
 }

@@ -47,7 +47,9 @@ pub(crate) fn run(args: &Args) -> Passed {
         (None, None) => Input::built_in("demo.toml", DEMO),
     };
     // A save may be brought up to date in place, but a scenario must not be written over.
-    let in_place = input.is_save() && args.save == args.file;
+    let paths = args.file.as_ref().zip(args.save.as_ref());
+    let in_place =
+        input.is_save() && paths.is_some_and(|(file, save)| output::is_same_file(file, save));
     args.outputs.check(
         &[&args.save, &args.record],
         args.file.as_deref().filter(|_| !in_place).as_slice(),
@@ -83,7 +85,7 @@ pub(crate) fn run(args: &Args) -> Passed {
         output::write_csv(path, [Series::header()].into_iter().chain(series.rows()))?;
     }
     if let Some(path) = report {
-        output::write(path, report::of_run(&town, &series)?.as_bytes())?;
+        output::write(path, report::of_run(&town, &series, &overrides)?.as_bytes())?;
     }
     if *json {
         output::print_json(&town.script.state(&town.city))?;

@@ -1,17 +1,17 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
-use burgh_scenario::{Measure, Scenario};
+use anyhow::Result;
+use burgh::TICKS_PER_DAY;
+use burgh_scenario::Measure;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::input::{Input, Length};
 use crate::output::{self, Outputs};
+use crate::range::Range;
 use crate::series::{self, Series, mean, tidy};
 use crate::text::{self, counted, in_days, number};
 use crate::{Passed, report};
-
-const MOST_VALUES: f64 = 1000.0;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -38,7 +38,6 @@ pub(crate) struct Sweep {
     pub(crate) key: String,
     /// What was run, in words.
     pub(crate) method: String,
-    pub(crate) has_expectations: bool,
     pub(crate) points: Vec<Point>,
 }
 
@@ -50,9 +49,11 @@ pub(crate) struct Point {
 
 #[derive(Clone)]
 struct Outcome {
+    ticks: u64,
     /// In the order of `Measure::ALL`.
     measures: Vec<f64>,
-    met_expectations: bool,
+    /// Whether it missed no expectation; none if it reached none.
+    passed: Option<bool>,
 }
 
 pub(crate) struct Spread {
@@ -77,34 +78,55 @@ impl Point {
     }
 
     fn seeds_that_passed(&self) -> usize {
-        self.runs.iter().filter(|run| run.met_expectations).count()
+        self.runs.iter().filter(|run| run.passed != Some(false)).count()
     }
 }
 
 impl Sweep {
-    /// A row a value, and a column for each measure that is not always 0.
-    pub(crate) fn table(&self) -> Vec<Vec<String>> {
-        let is_used = |measure: &&Measure| {
-            self.points.iter().any(|point| point.spread(**measure).mean != 0.0)
+    /// The measures that are not always 0: those that the value changes, and the others.
+    fn measures(&self) -> (Vec<Measure>, Vec<Measure>) {
+        let of = |point: &Point, measure| {
+            point.runs.iter().map(|run| run.measures[measure as usize]).collect::<Vec<_>>()
         };
-        let measures: Vec<_> = Measure::ALL.iter().filter(is_used).collect();
-        let mut header: Vec<String> = ["value"]
-            .into_iter()
-            .chain(measures.iter().map(|it| it.key()))
-            .map(String::from)
-            .collect();
-        header.extend(self.has_expectations.then(|| "passed".into()));
-        let rows = self.points.iter().map(|point| {
-            let cells = measures.iter().map(|&&measure| {
-                let Spread { mean, deviation, .. } = point.spread(measure);
-                format!("{} ± {}", number(mean), number(deviation))
-            });
-            let passed = self
-                .has_expectations
-                .then(|| format!("{} of {}", point.seeds_that_passed(), point.runs.len()));
-            [point.value.to_string()].into_iter().chain(cells).chain(passed).collect()
+        let used = Measure::ALL.iter().filter(|&&measure| {
+            self.points.iter().flat_map(|point| of(point, measure)).any(|value| value != 0.0)
         });
-        [header].into_iter().chain(rows).collect()
+        used.partition(|&&measure| {
+            let first = of(&self.points[0], measure);
+            self.points.len() == 1 || self.points.iter().any(|point| of(point, measure) != first)
+        })
+    }
+
+    /// A row a value, and a column for each measure that it changes.
+    pub(crate) fn table(&self) -> Vec<Vec<String>> {
+        let mut rows = vec![vec!["value".to_owned()]];
+        rows.extend(self.points.iter().map(|point| vec![point.value.to_string()]));
+        let mut add_column = |name: &str, cells: Vec<String>| {
+            let cells = [name.into()].into_iter().chain(cells);
+            rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
+        };
+        for measure in self.measures().0 {
+            let spreads = || self.points.iter().map(|point| point.spread(measure));
+            let places = text::places_for(spreads().map(|it| it.mean.abs()).fold(0.0, f64::max));
+            let cell = |it: Spread| {
+                [it.mean, it.deviation].map(|figure| text::to_places(figure, places)).join(" ± ")
+            };
+            add_column(measure.key(), spreads().map(cell).collect());
+        }
+        if self.points.iter().flat_map(|point| &point.runs).any(|run| run.passed.is_some()) {
+            let cell = |it: &Point| format!("{} of {}", it.seeds_that_passed(), it.runs.len());
+            add_column("passed", self.points.iter().map(cell).collect());
+        }
+        rows
+    }
+
+    /// What the table leaves out.
+    pub(crate) fn note(&self) -> Option<String> {
+        let figure = |&measure: &Measure| {
+            format!("{} {}", measure.key(), number(self.points[0].spread(measure).mean))
+        };
+        let same: Vec<_> = self.measures().1.iter().map(figure).collect();
+        (!same.is_empty()).then(|| format!("The same for every value: {}", same.join(", ")))
     }
 
     fn csv_rows(&self) -> Vec<Vec<String>> {
@@ -138,102 +160,77 @@ impl Sweep {
     }
 }
 
-/// The key and range of an override that has one.
-fn as_range(assignment: &str) -> Option<(&str, &str)> {
-    let (key, from) = assignment.rsplit_once("..")?.0.rsplit_once('=')?;
-    from.trim().parse::<f64>().is_ok().then(|| (key, &assignment[key.len() + 1..]))
-}
-
-/// The values of `FROM..TO[:STEP]`. With no step there are about eleven at most.
-fn values(range: &str, is_whole: bool) -> Result<Vec<f64>> {
-    let parse = |text: &str| {
-        let number = text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
-        number.with_context(|| format!("`{text}` in the range `{range}` is not a number"))
+/// What was run, in words.
+fn method(key: &str, args: &Args, outcomes: &[Outcome]) -> String {
+    let lengths = || outcomes.iter().map(|outcome| in_days(outcome.ticks));
+    let (shortest, longest) = (lengths().fold(f64::MAX, f64::min), lengths().fold(0.0, f64::max));
+    let from = if shortest < longest { format!("{} to ", number(shortest)) } else { String::new() };
+    let period = match f64::from(args.last).min(longest.ceil()) {
+        ..=1.0 => "on the last day".into(),
+        days => format!("over the last {}", counted(days, "day")),
     };
-    let (ends, step) =
-        range.split_once(':').map_or((range, None), |(ends, step)| (ends, Some(step)));
-    let (from, to) = ends.split_once("..").context("a range is FROM..TO")?;
-    let (from, to) = (parse(from)?, parse(to.trim_start_matches('='))?);
-    let width = (to - from).abs();
-    let step = match step {
-        Some(step) => parse(step)?,
-        None if is_whole || width == 0.0 => (width / 11.0).ceil().max(1.0),
-        None => width / 10.0,
-    };
-    ensure!(step > 0.0, "the step of `{range}` must be above 0");
-    let steps = (width / step - 1e-9).ceil();
-    ensure!(
-        steps < MOST_VALUES,
-        "`{range}` has more than {MOST_VALUES} values: take a larger step"
-    );
-    let before_end =
-        (0..steps as u32).map(|taken| tidy(from + (f64::from(taken) * step).copysign(to - from)));
-    Ok(before_end.chain([to]).collect())
+    let (days, seeds) = (counted(longest, "day"), counted(args.seeds, "seed"));
+    format!("By {key}, {period} of {from}{days}: mean ± standard deviation of {seeds}")
 }
 
 pub(crate) fn run(args: &Args) -> Passed {
     args.outputs.check(&[], &[&args.file])?;
-    let (ranges, fixed): (Vec<_>, Vec<_>) =
-        args.set.iter().cloned().partition(|set| as_range(set).is_some());
-    let [range] = &ranges[..] else {
-        bail!("a sweep needs exactly one --set KEY=FROM..TO, not {}", ranges.len())
-    };
-    let (key, range) = as_range(range).context("a range is FROM..TO")?;
-    let values = values(range, Scenario::is_whole_number(key))?;
+    let (range, fixed) = Range::among(&args.set)?;
+    let key = range.key;
     let with = |value: f64| [&fixed[..], &[format!("{key}={value}")]].concat();
-
-    // Both ends are tried first, so that a bad range fails at once.
     let input = Input::open(&args.file)?;
-    input.build(&input.scenario(&with(values[values.len() - 1]))?)?;
-    let first = input.start(&with(values[0]))?;
-    let (ticks, title) = (args.length.ticks(&first), first.title().to_owned());
-    let has_expectations = !first.script.verdicts().is_empty();
-    drop(first);
+    let values = range.values(|value| input.scenario(&with(value)).is_ok())?;
 
-    let runs: Vec<_> =
-        values.iter().flat_map(|&value| (0..args.seeds).map(move |seed| (value, seed))).collect();
+    // So that a bad range fails at once: both ends are built, and the values between are read.
+    let last = input.start(&with(values[values.len() - 1]))?;
+    let (usual_ticks, title) = (args.length.ticks(&last), last.title().to_owned());
+    drop(last);
+    input.build(&input.scenario(&with(values[0]))?)?;
+    let first_seeds = values.iter().map(|&value| Ok((value, input.scenario(&with(value))?.seed())));
+    let mut runs = Vec::new();
+    for (value, first) in first_seeds.collect::<Result<Vec<_>>>()? {
+        runs.extend((0..args.seeds).map(|later| (value, first.wrapping_add(later.into()))));
+    }
+
     let progress =
-        series::progress(ticks.next_multiple_of(burgh::TICKS_PER_DAY) * runs.len() as u64);
-    let outcomes = runs.par_iter().map(|&(value, later_seed)| {
-        let seed = input.scenario(&with(value))?.seed().wrapping_add(later_seed.into());
-        let mut town =
-            input.build(&input.scenario(&[with(value), vec![format!("seed={seed}")]].concat())?)?;
+        series::progress(usual_ticks.next_multiple_of(TICKS_PER_DAY) * runs.len() as u64);
+    let outcomes = runs.par_iter().map(|&(value, seed)| {
+        let overrides = [with(value), vec![format!("seed={seed}")]].concat();
+        let mut town = input.build(&input.scenario(&overrides)?)?;
+        // The value may be the length of the run.
+        let ticks = args.length.ticks(&town);
+        progress.inc_length(ticks.div_ceil(TICKS_PER_DAY));
+        progress.dec_length(usual_ticks.div_ceil(TICKS_PER_DAY));
         let (series, _) = Series::run(&mut town, ticks, args.last.into(), &progress);
+        let verdicts = town.script.verdicts();
+        let is_checked = verdicts.iter().any(|it| it.is_met() || it.is_missed());
         Ok(Outcome {
+            ticks,
             measures: Measure::ALL.iter().map(|&measure| mean(&series.values(measure))).collect(),
-            met_expectations: town.script.verdicts().iter().all(|verdict| verdict.is_met()),
+            passed: is_checked.then(|| !verdicts.iter().any(|it| it.is_missed())),
         })
     });
     let outcomes = outcomes.collect::<Result<Vec<_>>>()?;
     drop(progress);
 
-    let period = if args.last == 1 {
-        "the last day".into()
-    } else {
-        format!("the mean of the last {} days", args.last)
-    };
-    let (days, seeds) = (counted(in_days(ticks), "day"), counted(args.seeds, "seed"));
-    let method =
-        format!("Runs of {days}, measured as {period}: mean ± standard deviation over {seeds}");
+    let method = method(key, args, &outcomes);
     let points = values.iter().zip(outcomes.chunks(args.seeds as usize));
     let points = points.map(|(&value, runs)| Point { value, runs: runs.into() }).collect();
-    let sweep = Sweep { title, key: key.into(), method, has_expectations, points };
+    let sweep = Sweep { title, key: key.into(), method, points };
 
     if let Some(path) = &args.outputs.csv {
         output::write_csv(path, sweep.csv_rows())?;
     }
     if let Some(path) = &args.outputs.report {
-        output::write(path, report::of_sweep(&sweep)?.as_bytes())?;
+        output::write(path, report::of_sweep(&sweep, &fixed)?.as_bytes())?;
     }
     if args.outputs.json {
         output::print_json(&sweep.to_json())?;
     } else {
-        let heading = text::heading(&format!("{}: {key}", sweep.title));
-        output::print(&format!(
-            "{heading}\n{}\n\n{}",
-            sweep.method,
-            text::table(sweep.table(), |_| true)
-        ))?;
+        let (heading, method) = (text::heading(&sweep.title), text::printable(&sweep.method));
+        let table = text::table(sweep.table(), |_| true);
+        let note = sweep.note().map(|note| format!("\n{note}\n")).unwrap_or_default();
+        output::print(&format!("{heading}\n{method}\n\n{table}{note}"))?;
     }
     Ok(true)
 }

@@ -58,6 +58,13 @@ fn table(rows: &[Vec<String>]) -> Markup {
     }
 }
 
+/// So that a page tells which of a designer's many tries it shows.
+fn list_of(overrides: &[String]) -> Markup {
+    html! {
+        @if !overrides.is_empty() { p { "With" @for assignment in overrides { " " code { (assignment) } } } }
+    }
+}
+
 fn verdicts(town: &Town) -> Markup {
     html! {
         @for verdict in town.script.verdicts() {
@@ -109,9 +116,10 @@ fn modifiers(town: &Town) -> Result<Markup> {
     })
 }
 
-pub(crate) fn of_run(town: &Town, series: &Series) -> Result<String> {
+pub(crate) fn of_run(town: &Town, series: &Series, overrides: &[String]) -> Result<String> {
     let (days, hash) = (counted(in_days(town.city.tick()), "day"), town.city.hash());
     let body = html! {
+        (list_of(overrides))
         (verdicts(town))
         h2 { "Day by day" }
         (charts("day", |measure| vec![Line::new(series.points(measure))])?)
@@ -127,10 +135,11 @@ pub(crate) fn of_run(town: &Town, series: &Series) -> Result<String> {
     ))
 }
 
-pub(crate) fn of_comparison(sides: &[Side; 2]) -> Result<String> {
+pub(crate) fn of_comparison(sides: &[Side; 2], overrides: &[String]) -> Result<String> {
     let lettered = || ["A", "B"].into_iter().zip(sides);
     let body = html! {
         @for (letter, side) in lettered() { p { span.key.(letter) {} strong { (letter) } " " (side.town.label) } }
+        (list_of(overrides))
         (table(&compare::table(sides)))
         h2 { "Day by day" }
         (charts("day", |measure| sides.iter().map(|side| Line::new(side.series.points(measure))).collect())?)
@@ -140,23 +149,23 @@ pub(crate) fn of_comparison(sides: &[Side; 2]) -> Result<String> {
             }
         }
     };
-    Ok(page(
-        "Two scenarios compared",
-        &format!("{} and {}", sides[0].town.title(), sides[1].town.title()),
-        &body,
-    ))
+    let [a, b] = sides.each_ref().map(|side| side.town.title());
+    let lead = if a == b { a.into() } else { format!("A: {a} · B: {b}") };
+    Ok(page("Two scenarios compared", &lead, &body))
 }
 
-pub(crate) fn of_sweep(sweep: &Sweep) -> Result<String> {
+pub(crate) fn of_sweep(sweep: &Sweep, overrides: &[String]) -> Result<String> {
     let line = |measure| {
         let spreads = || sweep.points.iter().map(|point| (point.value, point.spread(measure)));
         let band = spreads().map(|(value, spread)| (value, spread.min, spread.max)).collect();
         vec![Line { band, ..Line::new(spreads().map(|(value, spread)| (value, spread.mean))) }]
     };
     let body = html! {
+        (list_of(overrides))
         (table(&sweep.table()))
+        @if let Some(note) = sweep.note() { p { (note) } }
         h2 { "The mean, in a band from the lowest seed to the highest" }
         (charts(&sweep.key, line)?)
     };
-    Ok(page(&format!("{}: {}", sweep.title, sweep.key), &sweep.method, &body))
+    Ok(page(&sweep.title, &sweep.method, &body))
 }

@@ -1,0 +1,156 @@
+//! Expectations, series, reports, comparisons and sweeps.
+
+use crate::Desk;
+
+#[test]
+fn a_missed_expectation_exits_with_1_and_says_which() {
+    let desk = Desk::new();
+    assert!(desk.run("run town.toml").stderr.contains("expectation met"));
+    let run = desk.run("run town.toml --set depot.yard.crews=0 --json");
+    assert_eq!(run.status, 1);
+    assert!(
+        run.stderr.contains("missed: by day 30, mean_wear is under 2: it was 10 on day 30"),
+        "{}",
+        run.stderr
+    );
+    assert!(desk.run("run town.toml --days 3").stderr.contains("not checked"));
+}
+
+/// One road that nobody repairs, whose wear is known: half a point a day.
+const LONE_ROAD: &str = "[lane_type.a]\n[[road]]\nlanes = [{ type = 'a' }]\n";
+
+#[test]
+fn the_csv_has_a_row_a_day() {
+    let desk = Desk::new();
+    desk.write("road.toml", LONE_ROAD);
+    desk.ok("run road.toml --days 2 --csv days.csv");
+    let header = "day,mean_wear,max_wear,park_upkeep,coverage,open_requests,waiting_days,upkeep_cost,support_paid,seekers,couples";
+    assert_eq!(
+        desk.text("days.csv"),
+        format!("{header}\n1,0.5,0.5,0,0,0,0,0,0,0,0\n2,1,1,0,0,0,0,0,0,0,0\n")
+    );
+}
+
+#[test]
+fn compare_and_sweep_give_differences_means_and_spreads() {
+    let desk = Desk::new();
+    desk.write("road.toml", LONE_ROAD);
+    let compared =
+        desk.json("compare road.toml road.toml --set-b lane_type.a.time_factor=2 --days 3 --json");
+    let more = &compared["difference"];
+    assert_eq!(
+        (&more["last_day"]["mean_wear"], &more["mean"]["mean_wear"]),
+        (&4.5.into(), &3.0.into())
+    );
+
+    let swept = desk.json("sweep road.toml --set lane_type.a.time_factor=0..1:0.5 --days 2 --json");
+    let wear = swept["points"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|point| point["measures"]["mean_wear"]["mean"].as_f64().unwrap());
+    assert_eq!(wear.collect::<Vec<_>>(), [0.0, 1.0, 2.0]);
+
+    desk.write("people.toml", "[generate]\ncitizens = 500");
+    let seekers = [0, 1].map(|seed| {
+        desk.json(&format!("run people.toml --seed {seed} --days 1 --json"))["seekers"]
+            .as_array()
+            .unwrap()
+            .len() as f64
+    });
+    let swept = desk.json("sweep people.toml --set generate.crews=1..1 --seeds 2 --days 1 --json");
+    let spread = &swept["points"][0]["measures"]["seekers"];
+    assert!(seekers[0] != seekers[1] && spread["mean"] == (seekers[0] + seekers[1]) / 2.0);
+    assert!(
+        (spread["sd"].as_f64().unwrap() - (seekers[0] - seekers[1]).abs() / 2_f64.sqrt()).abs()
+            < 1e-6
+    );
+}
+
+#[test]
+fn names_stay_text_in_pages_and_csv() {
+    let desk = Desk::new();
+    let hostile = "=SUM(A1) <script>'公園'</script>";
+    let text = ["My town", "green", "high street", "attractiveness", "town museum"].iter();
+    desk.write(
+        "odd.toml",
+        text.fold(burgh_scenario::TEMPLATE.into(), |text: String, name| {
+            text.replace(&format!("\"{name}\""), &format!("\"{hostile}\""))
+        }),
+    );
+    for command in
+        ["run odd.toml", "compare odd.toml town.toml", "sweep odd.toml --set depot.0.crews=1..2"]
+    {
+        desk.ok(&format!("{command} --days 2 --report page.html --csv out.csv"));
+        let (page, csv) = (desk.text("page.html"), desk.text("out.csv"));
+        assert!(page.contains("&lt;script&gt;'公園'") && !page.contains("<script"), "{command}");
+        assert!(
+            page.matches("<svg").count() >= 10 && !page.contains("src=") && !page.contains("href=")
+        );
+        assert!(
+            csv.lines().flat_map(|line| line.split(',')).all(|cell| !cell.starts_with('=')),
+            "{csv}"
+        );
+        assert_eq!(csv.contains("'=SUM(A1)"), command.starts_with("compare"));
+    }
+}
+
+#[test]
+fn the_schema_describes_the_keys() {
+    let schema = Desk::new().json("schema");
+    let road = &schema["properties"]["road"]["items"];
+    assert_eq!(
+        (&road["required"][0], &road["additionalProperties"]),
+        (&"lanes".into(), &false.into())
+    );
+    assert_eq!(schema["properties"]["crews"]["properties"]["speed"]["default"], 96.0);
+}
+
+#[test]
+fn a_sweep_runs_each_value_for_its_own_days() {
+    let desk = Desk::new();
+    desk.write("road.toml", LONE_ROAD);
+    let swept = desk.json("sweep road.toml --set days=1..3 --json");
+    let wear =
+        [0, 1, 2].map(|place| swept["points"][place]["measures"]["mean_wear"]["mean"].clone());
+    assert_eq!(wear, [0.5, 1.0, 1.5]);
+    let said = desk.ok("sweep road.toml --set days=1..3 --last 9");
+    assert!(said.contains("over the last 3 days of 1 to 3 days"), "{said}");
+}
+
+#[test]
+fn a_sweep_passes_the_runs_that_would_exit_with_0() {
+    let desk = Desk::new();
+    desk.write(
+        "road.toml",
+        format!("{LONE_ROAD}[[expect]]\nday = 2\nmeasure = 'max_wear'\nunder = 1.5"),
+    );
+    let line = "sweep road.toml --set lane_type.a.time_factor=0.5..1:0.5 --seeds 2";
+    let passed = |days: u32| {
+        let swept = desk.json(&format!("{line} --days {days} --json"));
+        [0, 1].map(|place| swept["points"][place]["seeds_passed"].clone())
+    };
+    assert_eq!(passed(2), [2, 0]);
+    assert_eq!(passed(1), [2, 2]);
+    assert!(desk.ok(line).contains("0 of 2"));
+    assert!(!desk.ok(&format!("{line} --days 1")).contains("passed"));
+}
+
+#[test]
+fn a_sweep_says_which_measures_the_value_leaves_alone() {
+    let desk = Desk::new();
+    desk.write("road.toml", LONE_ROAD);
+    let said = desk.ok("sweep road.toml --set parks.first_step=1..2 --days 1");
+    assert!(said.ends_with("The same for every value: mean_wear 0.5, max_wear 0.5\n"), "{said}");
+}
+
+#[test]
+fn a_report_names_its_overrides() {
+    let desk = Desk::new();
+    for command in
+        ["run town.toml", "compare town.toml town.toml", "sweep town.toml --set seed=1..2"]
+    {
+        desk.ok(&format!("{command} --set title=<b> --days 1 --report page.html"));
+        assert!(desk.text("page.html").contains("<code>title=&lt;b&gt;</code>"), "{command}");
+    }
+}
