@@ -18,7 +18,13 @@ pub(crate) fn alarming(text: &str) -> String {
 
 /// Keeps a name from a file from steering the terminal.
 pub(crate) fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
+    one_way(text).replace(char::is_control, "\u{fffd}")
+}
+
+/// Keeps a name from reversing what follows it, which would show 0.9 as 9.0.
+pub(crate) fn one_way(text: &str) -> String {
+    let turns_text = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(turns_text, "\u{fffd}")
 }
 
 /// The decimal places that show a number of this size to three digits or so.

@@ -58,7 +58,8 @@ impl Diagnostic {
 
 /// Keeps a name from a file from steering the terminal.
 fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
+    let turns_text = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(|letter: char| letter.is_control() || turns_text(letter), "\u{fffd}")
 }
 
 /// What to call a character that passes for a plain space, or for nothing.

@@ -21,6 +21,7 @@ pub struct Script {
     title: Option<String>,
     days: Option<u32>,
     usual: file::StandIn,
+    listed_households: usize,
     timeline: Vec<Step>,
     verdicts: Vec<Verdict>,
     /// The attachment of a save that a host wrote, which goes back into the next one.
@@ -84,6 +85,7 @@ impl Script {
             title: file.title.clone(),
             days: file.days,
             usual: file.stand_in.unwrap_or_default(),
+            listed_households: file.household.len(),
             timeline: timeline::compile(file, &kept.names)?,
             verdicts: verdicts.collect::<Result<_, _>>()?,
             host_attachment: None,
@@ -125,7 +127,7 @@ impl Script {
                 _ = step.take(city, &mut self.kept.stand_in);
             }
             if now.is_multiple_of(TICKS_PER_TURN) {
-                _ = self.kept.stand_in.take_turn(city, &self.usual);
+                _ = self.kept.stand_in.take_turn(city, &self.usual, self.listed_households);
             }
             let next_turn = (now + 1).next_multiple_of(TICKS_PER_TURN);
             city.advance(steps.next().map_or(end, |step| step.tick).min(next_turn).min(end) - now);

@@ -32,11 +32,13 @@ impl StandIn {
         self.balances.insert(household, (balance, member));
     }
 
-    /// Gives the commands of the turn that begins on the city's next tick.
+    /// Gives the commands of the turn that begins on the city's next tick. The file itself lists
+    /// the first `listed` households.
     pub(crate) fn take_turn(
         &self,
         city: &mut City,
         usual: &file::StandIn,
+        listed: usize,
     ) -> Result<(), burgh::Error> {
         let turn = city.tick() / TICKS_PER_TURN % TURNS;
         let is_due = |index: u32| u64::from(index) % TURNS == turn;
@@ -71,8 +73,11 @@ impl StandIn {
         // All in one turn: to look through every household sixteen times a day would cost a large city
         // more than its systems do.
         if turn == 0 && usual.income.or(usual.costs).is_some() {
+            // Generated households are live, and have no names for a timeline to change that by.
+            // Reading each one would add over half to a large city's day.
+            let is_paid = |id: HouseholdId| id.index() as usize >= listed || is_live(id);
             let others =
-                city.households().filter(|&id| !self.balances.contains_key(&id) && is_live(id));
+                city.households().filter(|&id| !self.balances.contains_key(&id) && is_paid(id));
             money.extend(others.map(|household| {
                 let income = varied(usual.income.unwrap_or(0).into(), household.to_bits()) as i32;
                 Money::new(household, income.saturating_sub(usual.costs.unwrap_or(0)))

@@ -31,7 +31,7 @@ fn page(title: &str, lead: &str, body: &Markup) -> String {
             body { h1 { (title) } p.lead { (lead) } (body) }
         }
     };
-    page.into_string()
+    text::one_way(&page.into_string())
 }
 
 /// A chart for each measure.

@@ -154,3 +154,13 @@ fn a_report_names_its_overrides() {
         assert!(desk.text("page.html").contains("<code>title=&lt;b&gt;</code>"), "{command}");
     }
 }
+
+#[test]
+fn a_name_cannot_reverse_the_figures_after_it() {
+    let desk = Desk::new();
+    desk.write("odd.toml", burgh_scenario::TEMPLATE.replace("town museum", "museum\u{202e}"));
+    desk.ok("run odd.toml --days 1 --report page.html");
+    for said in [desk.text("page.html"), desk.ok("explain odd.toml attractiveness")] {
+        assert!(said.contains("museum\u{fffd}, efficiency 0.9"), "{said}");
+    }
+}
