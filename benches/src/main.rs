@@ -89,7 +89,7 @@ fn main() {
     if is_wanted("all_systems") {
         let inspect = |engine: &mut OnBurgh, figures: &mut Value| {
             inspect_city(engine, figures);
-            figures["upkeep"] = engine.assert_crews_keep_up();
+            figures["upkeep"] = engine.assert_keeps_up();
         };
         report["all_systems"] = measure(|| OnBurgh::new(&plan, true), inspect).0;
     }

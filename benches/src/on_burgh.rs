@@ -166,18 +166,25 @@ impl OnBurgh {
         Self { city, payments, roads, parks, buildings, nodes, removed: None, opened, history }
     }
 
-    /// Runs a copy for a week more, and panics if work piles up: crews that fall behind are cheap.
-    pub fn assert_crews_keep_up(&self) -> Value {
+    /// Runs a copy for a week more, and panics if work piles up: systems that fall behind are cheap.
+    pub fn assert_keeps_up(&self) -> Value {
         let (mut city, before) = (self.city.clone(), self.city.totals());
+        city.subscribe(&[EventKind::CoverageSpread]);
         city.advance(7 * TICKS_PER_DAY);
+        let (rounds, couples) = (city.take_events().len(), city.totals().couples - before.couples);
+        let seekers = city.totals().seekers_added - before.seekers_added;
+        assert!(rounds >= 7, "coverage was spread only {rounds} times");
+        assert!(2 * couples * 100 >= seekers * 98, "{seekers} seekers made only {couples} couples");
         let opened = city.totals().requests_opened - before.requests_opened;
         let closed = city.totals().requests_closed - before.requests_closed;
         let wear = city.roads().map(|road| city.road(road).unwrap().start_wear);
         let mean_wear = wear.sum::<f64>() / f64::from(city.count(Kind::Road));
         assert!(closed * 100 >= opened * 98, "the crews closed {closed} of {opened} requests");
         assert!(mean_wear < 1.0, "the crews let mean wear reach {mean_wear}");
-        let open = city.count(Kind::Request);
-        json!({ "opened": opened, "closed": closed, "open": open, "mean_wear": mean_wear })
+        json!({
+            "opened": opened, "closed": closed, "open": city.count(Kind::Request), "mean_wear": mean_wear,
+            "coverage_rounds": rounds, "seekers": seekers, "couples": couples,
+        })
     }
 }
 

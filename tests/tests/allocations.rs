@@ -3,8 +3,9 @@
 
 use std::alloc::System;
 
-use burgh::{City, EventKind, TICKS_PER_DAY};
+use burgh::{City, DepotDef, EventKind, TICKS_PER_DAY};
 use burgh_scenario::{DEMO, Scenario};
+use burgh_tests::town::Town;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 #[global_allocator]
@@ -45,4 +46,15 @@ fn steady_ticks_allocate_nothing() {
         assert_eq!(allocations(&mut city, 30), 0, "with all systems: {all_systems}");
         assert!(city.totals().requests_closed > before.requests_closed + 1000);
     }
+
+    // An idle crew out of reach makes requests wait for the busy one island by island.
+    let mut town = Town::with(|settings| settings.crews.enabled = true);
+    town.subscribe(&[]);
+    for node in [town.row(0.0, 40).0[0], town.add_node(9e3, 9e3).unwrap()] {
+        town.add_depot(DepotDef::new(node, 1)).unwrap();
+    }
+    town.advance(200 * TICKS_PER_DAY);
+    let region = Region::new(ALLOCATOR);
+    town.advance(30 * TICKS_PER_DAY);
+    assert_eq!(region.change().allocations + region.change().reallocations, 0);
 }

@@ -306,6 +306,11 @@ fn a_shared_job_takes_the_crews_that_it_needs_and_is_paid_once() {
     taken_over.advance(2 * TICKS_PER_DAY);
     assert_eq!(taken_over.totals().work_done, 0.0);
 
+    let mut half_done = town.clone();
+    half_done.repair(long, Some(7.0)).unwrap();
+    half_done.advance(2 * TICKS_PER_DAY);
+    assert_eq!(half_done.totals().work_done.round(), 180.0);
+
     town.days(1.5);
     assert_eq!((wear(&town, long), town.count(Kind::Request)), (0.0, 0));
     assert!((town.totals().work_done - 600.0).abs() < 1e-3);
@@ -332,8 +337,9 @@ fn a_slow_job_does_not_keep_its_crew_from_the_rest() {
     let (nodes, roads) = town.row(0.0, 40);
     // Fifty days of work beside the depot, and one day's beyond what a crew looks over.
     spur(&mut town, nodes[0], 1000.0, 10.0);
-    town.wear(roads[39], 2.0);
     town.add_depot(DepotDef::new(nodes[0], 1)).unwrap();
+    town.days(0.25);
+    town.wear(roads[39], 2.0);
     run_until(&mut town, |town| wear(town, roads[39]) == 0.0);
 }
 
@@ -387,4 +393,51 @@ fn the_crews_of_a_city_have_a_limit() {
     town.add_depot(large.clone()).unwrap();
     assert_eq!(town.add_depot(large), Err(Error::Full { what: "crews", limit: 262_144 }));
     assert_eq!((town.count(Kind::Depot), town.count(Kind::Crew)), (2, 200_000));
+}
+
+#[test]
+fn no_number_of_hopeless_requests_holds_up_the_rest() {
+    for crews_on_the_island in [0, 1] {
+        let mut town = still_town();
+        town.configure(|settings| settings.crews.search_budget = 2);
+        let ((mainland, near), (island, far)) = (town.row(0.0, 1), town.row(500.0, 1500));
+        town.add_depot(DepotDef::new(mainland[0], 1)).unwrap();
+        town.add_depot(DepotDef::new(island[0], crews_on_the_island)).unwrap();
+        // More than the budget can turn away before the first is due again.
+        far.iter().for_each(|&road| town.wear(road, 10.0));
+        town.days(2.0);
+        town.wear(near[0], 9.0);
+        town.days(0.5);
+        assert_eq!(wear(&town, near[0]), 0.0);
+    }
+}
+
+#[test]
+fn the_search_for_an_overdue_request_is_sixteen_times_as_fast() {
+    let mut town = still_town();
+    town.configure(|settings| settings.crews.search_budget = 2);
+    let (nodes, roads) = town.row(0.0, 3200);
+    town.wear(roads[3199], 4.0);
+    town.configure(|settings| settings.crews.enabled = false);
+    town.days(1.5);
+    town.configure(|settings| settings.crews.enabled = true);
+    town.add_depot(DepotDef::new(nodes[0], 1)).unwrap();
+    let start = town.tick();
+    run_until(&mut town, |town| crew(town).request.is_some());
+    assert!((100..=102).contains(&((town.tick() - start) / 32)), "3,201 nodes, 32 a firing");
+}
+
+#[test]
+fn a_crew_passes_a_road_that_it_claimed_once_the_host_takes_it() {
+    let mut town = still_town();
+    let (nodes, roads) = town.row(0.0, 8);
+    town.wear(roads[5], 1.5);
+    town.wear(roads[7], 9.0);
+    town.days(1.0 / 16.0);
+    town.add_depot(DepotDef::new(nodes[0], 2)).unwrap();
+    run_until(&mut town, |town| town.road(roads[5]).unwrap().claimed_by.is_some());
+    let request = town.road(roads[5]).unwrap().request.unwrap();
+    town.dispatch(request).unwrap();
+    town.days(1.0);
+    assert_eq!((wear(&town, roads[5]), wear(&town, roads[7])), (1.5, 0.0));
 }

@@ -62,6 +62,8 @@ impl Agenda {
 pub(crate) struct Agendas {
     /// In the order of their labels. None is empty.
     heaps: Vec<(u64, Vec<Entry>)>,
+    /// Emptied heaps, kept so that a tick need not allocate.
+    spare: Vec<Vec<Entry>>,
     places: Places,
 }
 
@@ -84,7 +86,7 @@ impl Agendas {
 
     pub(crate) fn set(&mut self, label: u64, thing: u32, key: i64) {
         let at = self.find(label).unwrap_or_else(|at| {
-            self.heaps.insert(at, (label, Vec::new()));
+            self.heaps.insert(at, (label, self.spare.pop().unwrap_or_default()));
             at
         });
         self.places.set(&mut self.heaps[at].1, thing, key);
@@ -94,7 +96,7 @@ impl Agendas {
         let Ok(at) = self.find(label) else { return };
         self.places.remove(&mut self.heaps[at].1, thing);
         if self.heaps[at].1.is_empty() {
-            self.heaps.remove(at);
+            self.spare.push(self.heaps.remove(at).1);
         }
     }
 }

@@ -94,13 +94,11 @@ fn arrive(city: &mut City, crew: u32) {
         Some(Leg { task: Task::Drive, to, .. }) => set_out(city, crew, to, 1),
         Some(Leg { task: Task::Repair(repair), to, .. }) => {
             jobs::finish(city, crew, repair);
-            // After a job that it could not finish it goes home, or it would take the same one again.
-            set_out(
-                city,
-                crew,
-                to,
-                if repair.finishes { city.rules.crews.nearby_nodes } else { 0 },
-            );
+            if !repair.finishes && city.crews[crew].request == Link::NONE {
+                // So that it goes home. Otherwise it would take the same job again, whatever its rank.
+                city.crews[crew].load = Number::ZERO;
+            }
+            set_out(city, crew, to, city.rules.crews.nearby_nodes);
         }
         Some(Leg { task: Task::Refill, .. }) | None => stand_down(city, crew),
     }
@@ -158,9 +156,11 @@ fn go_on_with(city: &mut City, crew: u32, node: u32, request: u32) -> bool {
     };
     if let Some(next) = city.crews[crew].route.pop() {
         let Some(way) = city.junctions[node as usize].way_to(next) else { return false };
-        let claimed =
-            city.crews[crew].helps.is_none() && requests::claimant(city, way.road) == Some(request);
-        let task = if claimed { repair(city, Target::Road(way.road)) } else { (Task::Drive, 0) };
+        let road = Target::Road(way.road);
+        let is_its_work = city.crews[crew].helps.is_none()
+            && road.claimant(city) == Some(request)
+            && road.request(city).is_none_or(|own| city.requests[own].hand != Hand::Host);
+        let task = if is_its_work { repair(city, road) } else { (Task::Drive, 0) };
         drive(city, crew, node, way, task);
         return true;
     }

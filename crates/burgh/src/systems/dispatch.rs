@@ -4,9 +4,10 @@
 
 use core::num::NonZeroU32;
 
-use burgh_frame::Schedule;
-use burgh_maintenance::crew::{rank_from_afar, retry_tick};
+use burgh_frame::{Schedule, TICKS_PER_DAY};
+use burgh_maintenance::crew::rank_from_afar;
 
+use super::back_off::{self, Obstacle};
 use super::crews;
 use super::depots::Depot;
 use super::islands::Islands;
@@ -16,7 +17,7 @@ use super::network::{self, Place};
 use super::requests::{self, Hand};
 use super::search::{self, NO_LIMIT, Reached, Search};
 use crate::store::{Agenda, Agendas};
-use crate::{City, Event, Kind, limits};
+use crate::{City, Kind, limits};
 
 #[derive(Clone, Default)]
 pub(crate) struct Dispatch {
@@ -45,11 +46,14 @@ pub(crate) enum Phase {
     Charting(u32),
 }
 
-/// Sending a crew, or turning a request away, takes about as long as searching this many nodes.
+/// Sending a crew takes about as long as searching this many nodes.
 const SEND_COST: u32 = 16;
-const TURN_AWAY_COST: u32 = 2;
+/// The search for a request that has waited over a day goes this much faster. An eager dispatch
+/// would spend a search on each job that a crew nearby takes for nothing; a slow one would fall
+/// behind where depots are far apart.
+const OVERDUE_SPEED: u32 = 16;
 /// Charting a node, or looking at a depot, is about this much cheaper than searching one.
-const GLANCES_PER_STEP: u32 = 16;
+pub(super) const GLANCES_PER_STEP: u32 = 16;
 
 impl Dispatch {
     /// Keeps the search and the charts true, and as much of them as it can: a player builds many
@@ -165,22 +169,26 @@ fn rank_anew(city: &mut City) {
 
 pub(crate) fn run(city: &mut City) {
     rank_anew(city);
-    let mut budget = search::budget(&city.nodes, city.rules.crews.search_budget);
-    // Those that come back have a budget of their own, so that no number of them stops the search.
-    for _ in 0..budget {
-        let Some(request) = city.dispatch.backed_off.due(city.tick) else { break };
-        requests::put(city, request, Hand::Queue);
-    }
-    while budget > 0 {
-        let cost = match city.dispatch.phase {
+    let budget = search::budget(&city.nodes, city.rules.crews.search_budget);
+    back_off::retry(city, budget);
+
+    let mut left = budget.saturating_mul(OVERDUE_SPEED);
+    while left > 0 {
+        let (cost, is_overdue) = match city.dispatch.phase {
             Phase::Idle => match next_request(city) {
-                Some(request) => take_up(city, request),
+                Some(request) => (take_up(city, request), false),
                 None => return,
             },
-            Phase::Searching { request, spoiled } => search_on(city, request, spoiled),
-            Phase::Charting(done) => chart_on(city, done as usize),
+            Phase::Searching { request, spoiled } => {
+                let waited = city.tick - city.requests[request].waiting_since;
+                let cost = search_on(city, request, spoiled);
+                let goes_on = matches!(city.dispatch.phase, Phase::Searching { .. });
+                (cost, goes_on && waited > TICKS_PER_DAY)
+            }
+            Phase::Charting(done) => (chart_on(city, done as usize), false),
         };
-        budget = budget.saturating_sub(cost);
+        left =
+            left.saturating_sub(if is_overdue { cost } else { cost.saturating_mul(OVERDUE_SPEED) });
     }
 }
 
@@ -214,51 +222,29 @@ fn first_held(city: &City) -> Option<(i64, u32)> {
 
 /// Starts the search for a request, unless its outcome is known.
 fn take_up(city: &mut City, request: u32) -> u32 {
-    let target = city.requests[request].target;
-    let Some(doors) = jobs::doors(city, target) else {
-        back_off(city, request, Obstacle::Unreachable);
-        return TURN_AWAY_COST;
-    };
-    if target.claimant(city).is_some() {
-        back_off(city, request, Obstacle::Other);
-        return TURN_AWAY_COST;
-    }
-
-    let islands = doors.map(|door| city.dispatch.islands.of(door));
-    let in_reach = || {
-        city.depots.values().filter(|depot| {
-            let island = depot.node.get().and_then(|node| city.dispatch.islands.of(node));
-            islands.contains(&None) || islands.contains(&island)
-        })
-    };
-    if in_reach().any(|depot| depot.can_send(target.service())) {
-        if city.requests[request].hand != Hand::Queue {
-            requests::put(city, request, Hand::Queue);
+    match back_off::prospect(city, request) {
+        Ok(doors) => {
+            if city.requests[request].hand != Hand::Queue {
+                requests::put(city, request, Hand::Queue);
+            }
+            city.dispatch.search.begin(&city.junctions, doors);
+            city.dispatch.phase = Phase::Searching { request, spoiled: false };
+            1
         }
-        city.dispatch.search.begin(&city.junctions, doors);
-        city.dispatch.phase = Phase::Searching { request, spoiled: false };
-        return 1;
+        Err(obstacle) => back_off::turn_away(city, request, obstacle),
     }
-    let obstacle = match in_reach().find(|depot| depot.offers(target.service())) {
-        Some(depot) => {
-            Obstacle::CrewsBusy(depot.node.get().and_then(|node| city.dispatch.islands.of(node)))
-        }
-        None => Obstacle::Unreachable,
-    };
-    back_off(city, request, obstacle);
-    TURN_AWAY_COST + city.depots.len() / GLANCES_PER_STEP
 }
 
 #[inline]
 fn search_on(city: &mut City, request: u32, spoiled: bool) -> u32 {
     let Some(reached) = city.dispatch.search.next(&city.junctions, NO_LIMIT) else {
         // Depots may have changed behind the front, so it is the chart that will say why.
-        back_off(city, request, Obstacle::Other);
+        let cost = back_off::turn_away(city, request, Obstacle::Other);
         if !spoiled {
             city.dispatch.islands.begin_chart();
             city.dispatch.phase = Phase::Charting(0);
         }
-        return TURN_AWAY_COST;
+        return cost;
     };
     let ready = network::sites(city, reached.node, Kind::Depot)
         .find(|&depot| city.depots[depot].can_send(city.requests[request].target.service()));
@@ -320,33 +306,4 @@ fn chart_on(city: &mut City, done: usize) -> u32 {
     }
     *phase = if end < search.settled.len() { Phase::Charting(end as u32) } else { Phase::Idle };
     1
-}
-
-/// What was learnt of why a request cannot be served now.
-#[derive(Clone, Copy)]
-enum Obstacle {
-    Unreachable,
-    /// With their island, if it is charted.
-    CrewsBusy(Option<NonZeroU32>),
-    Other,
-}
-
-/// Sets a request aside for a while.
-fn back_off(city: &mut City, index: u32, obstacle: Obstacle) {
-    let (tick, request) = (city.tick, &mut city.requests[index]);
-    let until = retry_tick(tick, request.failures);
-    request.failures = request.failures.saturating_add(1);
-    let was_unreachable = request.unreachable;
-    let busy_island;
-    (request.unreachable, busy_island) = match obstacle {
-        Obstacle::Unreachable => (true, None),
-        Obstacle::CrewsBusy(island) => (false, island),
-        Obstacle::Other => (was_unreachable, None),
-    };
-    if request.unreachable && !was_unreachable {
-        let target = request.target.id(city);
-        let request = city.requests.id(index);
-        city.inbox.post(Event::RequestUnreachable { tick, request, target });
-    }
-    requests::put(city, index, Hand::BackedOff { until, busy_island });
 }

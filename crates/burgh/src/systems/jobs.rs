@@ -147,8 +147,8 @@ pub(crate) fn plan(city: &City, crew: u32, target: Target) -> (Repair, u32) {
 pub(crate) fn finish(city: &mut City, crew: u32, repair: Repair) {
     let Ok(target) = Target::find(city, repair.target) else { return };
     // What wore while the crew worked goes with the rest, and others may have left it less to do.
-    let needed = if repair.finishes { repair.work } else { work_in(city, target) };
-    let (work, finishes) = (repair.work.at_most(needed), repair.work >= needed);
+    let needed = work_in(city, target);
+    let (work, finishes) = (repair.work.at_most(needed), repair.finishes || repair.work >= needed);
     city.crews[crew].load = city.crews[crew].load.minus(work).at_least(Number::ZERO);
     city.counters.work_done.add(work);
     depots::charge(city, city.crews[crew].depot, work.times(city.rules.crews.cost_per_work));

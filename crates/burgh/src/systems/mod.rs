@@ -3,6 +3,7 @@
 //! A command checks all that it is given before it changes anything. A field marked "cache" follows
 //! from the others: it is not saved, and the module's `recache` works it out.
 
+mod back_off;
 pub(crate) mod buildings;
 pub(crate) mod catalog;
 pub(crate) mod citizens;
