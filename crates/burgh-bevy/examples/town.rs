@@ -22,11 +22,13 @@ fn main() -> Result {
         app.update();
         if app.world().resource::<Simulation>().tick() == 5 * TICKS_PER_DAY {
             let save = app.world().resource::<Simulation>().save();
-            Simulation::load(app.world_mut(), &save)?;
+            Simulation::rewind(app.world_mut(), City::load(&save)?);
         }
     }
 
     let city = app.world().resource::<Simulation>();
+    let wear_rate = city.modifier(StatId::WEAR_RATE)?.apply(1.0);
+    println!("roads wear {wear_rate} times as fast");
     println!("{} repairs\n{:016x}", city.totals().requests_closed, city.hash());
     Ok(())
 }

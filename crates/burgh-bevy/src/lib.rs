@@ -19,16 +19,16 @@
 
 mod links;
 mod orders;
-
-use std::ops::{Deref, DerefMut};
+mod simulation;
 
 use bevy_app::{App, FixedUpdate, Plugin};
 use bevy_ecs::prelude::*;
 pub use burgh;
-use burgh::{City, LoadError};
+use burgh::City;
 
 pub use crate::links::{CityId, Links, Unlinked};
 pub use crate::orders::{Orders, Refused};
+pub use crate::simulation::Simulation;
 
 /// Adds a [`Simulation`] with an empty city, unless the app has one, and runs [`CityStep`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,8 +39,16 @@ pub struct BurghPlugin {
 
 impl Plugin for BurghPlugin {
     fn build(&self, app: &mut App) {
-        app.world_mut().get_resource_or_insert_with(|| Simulation(City::new(self.seed)));
-        let systems = (links::remove_despawned, orders::carry_out, advance, links::unlink_stale);
+        if !app.world().contains_resource::<Simulation>() {
+            Simulation::replace(app.world_mut(), City::new(self.seed));
+        }
+        let systems = (
+            links::link_spawned,
+            links::remove_despawned,
+            orders::carry_out,
+            advance,
+            links::unlink_stale,
+        );
         app.init_resource::<Pace>()
             .init_resource::<Orders>()
             .init_resource::<Links>()
@@ -55,38 +63,6 @@ impl Plugin for BurghPlugin {
 /// carries out the [`Orders`], advances the city, writes its events, and unlinks what is gone.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CityStep;
-
-/// The city. Commands given here act at once, in your order: from a query, use [`Orders`].
-#[derive(Resource, Debug)]
-pub struct Simulation(pub City);
-
-impl Simulation {
-    /// Replaces the city with the one in a save; on an error, nothing changes.
-    ///
-    /// Entities keep their links where the loaded city has that id, and are [`Unlinked`] where not.
-    /// Orders and despawns that were waiting for the next step are forgotten.
-    pub fn load(world: &mut World, save: &[u8]) -> Result<(), LoadError> {
-        world.insert_resource(Self(City::load(save)?));
-        world.insert_resource(Orders::default());
-        world.get_resource_or_init::<Links>().despawned.clear();
-        links::unlink_stale(world);
-        Ok(())
-    }
-}
-
-impl Deref for Simulation {
-    type Target = City;
-
-    fn deref(&self) -> &City {
-        &self.0
-    }
-}
-
-impl DerefMut for Simulation {
-    fn deref_mut(&mut self) -> &mut City {
-        &mut self.0
-    }
-}
 
 /// How fast the city runs.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use burgh::{Command, Error, Outcome};
 
-use crate::{CityId, Simulation};
+use crate::{Simulation, links};
 
 /// Commands for the next step. They are carried out by their keys, and equal keys by their
 /// contents, so the city is the same in whatever order they were given.
@@ -26,7 +26,7 @@ impl Orders {
     }
 
     /// Gives a command that adds a thing, and links `entity` to that. If the entity is despawned
-    /// first, nothing is added.
+    /// first, nothing is added. If it is only reserved, the first step after its spawning links it.
     ///
     /// Equal commands need different keys. Else nothing says which entity gets which thing, and
     /// all of them are [`Refused`].
@@ -54,7 +54,7 @@ pub struct Refused {
 
 pub(crate) fn carry_out(world: &mut World) {
     let mut orders = std::mem::take(&mut world.resource_mut::<Orders>().0);
-    orders.retain(|order| order.entity.is_none_or(|entity| world.get_entity(entity).is_ok()));
+    orders.retain(|order| order.entity.is_none_or(|entity| world.entities().contains(entity)));
     orders.sort_by(|a, b| a.rank.cmp(&b.rank));
     for equals in orders.chunk_by(|a, b| a.rank == b.rank) {
         for Order { command, entity, .. } in equals {
@@ -72,8 +72,8 @@ pub(crate) fn carry_out(world: &mut World) {
 pub(crate) fn apply(world: &mut World, command: Command, entity: Option<Entity>) {
     match world.resource_mut::<Simulation>().apply(command.clone()) {
         Ok(Outcome::Added(id)) => {
-            if let Some(mut entity) = entity.and_then(|entity| world.get_entity_mut(entity).ok()) {
-                entity.insert(CityId(id));
+            if let Some(entity) = entity {
+                links::link_when_spawned(world, entity, id);
             }
         }
         Ok(_) => {}

@@ -2,7 +2,7 @@
 
 use bevy_app::{App, FixedUpdate};
 use bevy_ecs::prelude::*;
-use burgh_bevy::burgh::{Command, Error, EventKind, HouseholdDef, Id, Kind, StatId};
+use burgh_bevy::burgh::{City, Command, Error, EventKind, HouseholdDef, Id, Kind, StatId};
 use burgh_bevy::*;
 
 fn world() -> World {
@@ -23,6 +23,12 @@ fn messages<M: Message>(world: &mut World) -> Vec<M> {
 fn order_node(world: &mut World, key: u64, x: f64) -> Entity {
     let entity = world.spawn_empty().id();
     world.resource_mut::<Orders>().add(key, entity, Command::AddNode { x, y: 0.0 });
+    entity
+}
+
+fn order_reserved(world: &mut World, key: u64) -> Entity {
+    let entity = world.entity_allocator().alloc();
+    world.resource_mut::<Orders>().add(key, entity, Command::AddNode { x: 0.0, y: 0.0 });
     entity
 }
 
@@ -93,21 +99,89 @@ fn an_entity_is_unlinked_when_its_thing_goes_or_is_taken() {
 }
 
 #[test]
-fn a_load_keeps_the_links_that_hold_and_forgets_what_was_waiting() {
+fn a_rewind_keeps_the_links_that_hold_and_forgets_what_was_waiting() {
     let mut world = world();
     let [(old, old_id), (despawned, _)] = [node(&mut world), node(&mut world)];
     let save = world.resource::<Simulation>().save();
-    let (new, new_id) = node(&mut world);
-    assert!(Simulation::load(&mut world, &save[..30]).is_err());
-    assert!(world.resource::<Simulation>().contains(new_id));
+    let (new, _) = node(&mut world);
 
     world.despawn(despawned);
     order_node(&mut world, 0, 0.0);
     order_node(&mut world, 1, 0.0);
-    Simulation::load(&mut world, &save).unwrap();
+    Simulation::rewind(&mut world, City::load(&save).unwrap());
     assert_eq!(world.get::<CityId>(new), None);
     assert_eq!(step(&mut world).count(Kind::Node), 2);
     assert_eq!(world.resource::<Links>().entity(old_id), Some(old));
+}
+
+#[test]
+fn nothing_meant_for_the_old_city_reaches_another_with_the_same_ids() {
+    let mut world = world();
+    let [(linked, linked_id), (despawned, _)] = [node(&mut world), node(&mut world)];
+    let reserved = order_reserved(&mut world, 0);
+    step(&mut world);
+    world.despawn(despawned);
+    order_node(&mut world, 0, 0.0);
+
+    let mut other = City::new(8);
+    let ids = [1.0, 2.0, 3.0].map(|x| Id::from(other.add_node(x, 0.0).unwrap()));
+    assert_eq!(ids[0], linked_id);
+    Simulation::replace(&mut world, other);
+    let unlinked: Vec<Unlinked> = messages(&mut world);
+    assert!(unlinked.iter().map(|it| it.entity).eq([linked, reserved]));
+    world.despawn(linked);
+    world.spawn_empty_at(reserved).unwrap();
+    assert!(step(&mut world).nodes().map(Id::from).eq(ids));
+    assert_eq!(ids.map(|id| world.resource::<Links>().entity(id)), [None; 3]);
+}
+
+#[test]
+fn messages_about_the_old_city_go_with_it() {
+    for put in [Simulation::replace, Simulation::rewind] {
+        let mut world = world();
+        order_node(&mut world, 0, f64::NAN);
+        step(&mut world);
+        let citizen = Default::default();
+        world.write_message(CityEvent(burgh::Event::SeekerAdded { tick: 0, citizen }));
+        let waiting = |world: &World| {
+            let events = world.resource::<Messages<CityEvent>>().len();
+            (events, world.resource::<Messages<Refused>>().len())
+        };
+        assert_eq!(waiting(&world), (1, 1));
+        put(&mut world, City::new(8));
+        assert_eq!(waiting(&world), (0, 0));
+    }
+}
+
+#[test]
+fn a_city_put_in_place_before_the_plugin_stays() {
+    let mut app = App::new();
+    Simulation::replace(app.world_mut(), City::new(8));
+    app.add_plugins(BurghPlugin { seed: 7 });
+    assert_eq!(step(app.world_mut()).seed(), 8);
+}
+
+#[test]
+fn an_order_for_a_reserved_entity_acts_at_once_and_links_it_later() {
+    let mut world = world();
+    let [kept, gone] = [0, 1].map(|key| order_reserved(&mut world, key));
+    assert_eq!(step(&mut world).count(Kind::Node), 2);
+    assert_eq!(step(&mut world).count(Kind::Node), 2);
+    world.spawn_empty_at(kept).unwrap();
+    world.spawn_empty_at(gone).unwrap().despawn();
+    let left: Vec<Id> = step(&mut world).nodes().map(Id::from).collect();
+    assert_eq!(left, [world.get::<CityId>(kept).unwrap().0]);
+}
+
+#[test]
+fn a_clone_does_not_take_the_link() {
+    let mut world = world();
+    let (original, id) = node(&mut world);
+    let clone = world.entity_mut(original).clone_and_spawn();
+    assert_eq!(world.get::<CityId>(clone), None);
+    world.despawn(clone);
+    assert!(step(&mut world).contains(id));
+    assert_eq!(world.resource::<Links>().entity(id), Some(original));
 }
 
 #[test]
