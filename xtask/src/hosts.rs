@@ -86,7 +86,7 @@ fn quietly(command: Cmd) -> Result<()> {
 }
 
 /// Cargo's folder for what it builds.
-fn target_dir(sh: &Shell) -> PathBuf {
+pub(crate) fn target_dir(sh: &Shell) -> PathBuf {
     crate::root().join(sh.var("CARGO_TARGET_DIR").unwrap_or_else(|_| "target".into()))
 }
 

@@ -7,8 +7,7 @@ use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use xshell::{Shell, cmd};
 
-use crate::hosts::js;
-use crate::targets::{Target, WASM};
+use crate::hosts::{js, target_dir};
 
 const SOURCES: &str = "crates/burgh-playground";
 /// The files of `burgh_scenario`'s `DEMO`, `GENERATED` and `TEMPLATE`. The page opens the first.
@@ -31,9 +30,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
-    let target = crate::root().join(sh.var("CARGO_TARGET_DIR").unwrap_or("target".into()));
+    let target = target_dir(sh);
     let site = target.join("playground");
-    build(sh, &target, &site, args.install)?;
+    build(sh, &site, args.install)?;
     eprintln!("the page is in {}", site.display());
 
     let _inside = sh.push_dir(SOURCES);
@@ -56,19 +55,14 @@ pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
     Ok(())
 }
 
-fn build(sh: &Shell, target: &Path, site: &Path, may_install: bool) -> Result<()> {
+fn build(sh: &Shell, site: &Path, may_install: bool) -> Result<()> {
     sh.remove_path(site)?;
     sh.write_file(site.join("scenarios.json"), scenarios(sh)?.to_string())?;
     js::build_scripts(sh)?;
     // For speed, unlike the package's module: this one is not sent over a network.
     let module =
-        "--package burgh-playground --lib --crate-type=cdylib --release -- -Cstrip=symbols";
-    Target::prepare(sh, WASM, may_install)?
-        .cargo(sh, "rustc", &[])
-        .args(module.split(' '))
-        .run()?;
-    let built = target.join(WASM).join("release/burgh_playground.wasm");
-    sh.copy_file(built, site.join("playground.wasm"))?;
+        js::compile(sh, "burgh-playground", "release", &["--", "-Cstrip=symbols"], may_install)?;
+    sh.copy_file(module, site.join("playground.wasm"))?;
 
     let _inside = sh.push_dir(SOURCES);
     cmd!(sh, "npm ci --ignore-scripts --no-audit --no-fund").run()?;

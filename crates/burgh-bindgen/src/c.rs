@@ -4,6 +4,17 @@ use heck::{ToShoutySnakeCase, ToSnakeCase};
 
 use crate::model::*;
 
+const TEMPLATE: &str = include_str!("burgh.h.in");
+
+/// The library's functions that the template declares, each on one line.
+pub(crate) fn hand_written_prototypes() -> impl Iterator<Item = String> {
+    let starts = TEMPLATE.match_indices('\n').map(|(at, _)| &TEMPLATE[at + 1..]);
+    let statements = starts.filter_map(|rest| Some(rest.split_once(';')?.0));
+    statements
+        .filter(|it| it.starts_with(char::is_alphabetic) && it.ends_with(')') && !it.contains('{'))
+        .map(|it| it.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
 pub(crate) fn header(api: &Api) -> String {
     let mut types = join(&api.ids, "", |(id, doc)| {
         format!("{}typedef uint64_t Burgh{id};\n", block_comment("", doc))
@@ -43,7 +54,7 @@ pub(crate) fn header(api: &Api) -> String {
             name.to_snake_case()
         )
     });
-    include_str!("burgh.h.in")
+    TEMPLATE
         .replace("@NOTICE@", NOTICE)
         .replace(
             "@CODES@",

@@ -7,6 +7,20 @@ use crate::model::*;
 /// Other queries are nouns, which C# habit begins with `Get`.
 const VERBS: &[&str] = &["contains", "count", "explain", "find", "forecast", "read"];
 
+/// The name of a struct or enum. A script uses Burgh's namespace beside those of Godot, Unity and
+/// .NET, so a name that one of them has would be ambiguous.
+fn type_name(name: &str) -> &str {
+    match name {
+        "Activity" => "CrewActivity",
+        "Coverage" => "ParkCoverage",
+        "Event" => "CityEvent",
+        "Node" => "StreetNode",
+        "Position" => "MapPosition",
+        "Slider" => "PolicySlider",
+        _ => name,
+    }
+}
+
 fn file(body: &str) -> String {
     let indent = |line: &str| if line.is_empty() { String::new() } else { format!("    {line}") };
     format!(
@@ -52,7 +66,7 @@ pub(crate) fn types(api: &Api) -> String {
         api.codes.iter().map(|it| (&it.variant, it.number)),
     );
     for it in &api.enums {
-        out += &enumeration(&it.name, &it.doc, it.variants.iter().zip(0..));
+        out += &enumeration(type_name(&it.name), &it.doc, it.variants.iter().zip(0..));
     }
     file(&(out + &join(&api.structs, "", |it| structure(api, it))))
 }
@@ -69,7 +83,7 @@ fn enumeration<'a>(
 }
 
 fn structure(api: &Api, it: &Struct) -> String {
-    let name = &it.name;
+    let name = type_name(&it.name);
     let fields = join(&it.fields, "\n", |Field { name: field, doc, ty }| {
         let (doc, hidden, field, of) =
             (summary("    ", doc), field.to_lower_camel_case(), pascal(field), cs_type(ty));
@@ -92,7 +106,7 @@ fn structure(api: &Api, it: &Struct) -> String {
     let mut methods = format!(
         "\n    internal const int MostBytes = {};\n\n    internal static {name} Read(ref Reader reader)\n    {{\n        \
          var value = default({name});\n        reader.AlignStruct();\n{reads}        reader.AlignStruct();\n        return value;\n    }}\n",
-        most_bytes(api, &Type::Struct(name.clone()))
+        most_bytes(api, &Type::Struct(it.name.clone()))
     );
     if it.is_input {
         let writes = join(&it.fields, "", |it| {
@@ -125,7 +139,7 @@ fn cs_type(ty: &Type) -> String {
         Type::F64 => "double".into(),
         Type::Text => "string".into(),
         Type::Replay => "byte[]".into(),
-        Type::Id(name) | Type::Enum(name) | Type::Struct(name) => name.clone(),
+        Type::Id(name) | Type::Enum(name) | Type::Struct(name) => type_name(name).into(),
         Type::Optional(inner) => cs_type(inner) + "?",
         Type::List(inner) => cs_type(inner) + "[]",
     }
@@ -136,7 +150,7 @@ fn read(ty: &Type) -> String {
     match ty {
         Type::Text => "reader.Text()".into(),
         Type::Replay => "reader.Bytes().ToArray()".into(),
-        Type::Struct(name) => format!("Burgh.{name}.Read(ref reader)"),
+        Type::Struct(_) => format!("Burgh.{}.Read(ref reader)", cs_type(ty)),
         Type::Optional(inner) if ty.flagged().is_some() => {
             format!("Reader.When(reader.Take<bool>(), {})", read(inner))
         }
@@ -153,7 +167,7 @@ fn read_item(ty: &Type) -> String {
 /// A statement that writes `value` with `writer`.
 fn write(ty: &Type, value: &str) -> String {
     match ty {
-        Type::Struct(name) => format!("Burgh.{name}.Write(writer, {value})"),
+        Type::Struct(_) => format!("Burgh.{}.Write(writer, {value})", cs_type(ty)),
         Type::Optional(inner) => {
             let flag = ty.flagged().map(|_| format!("writer.Put({value}.HasValue); "));
             flag.unwrap_or_default() + &write(inner, &format!("{value}.GetValueOrDefault()"))
@@ -173,8 +187,9 @@ fn write_item(ty: &Type) -> String {
 /// `City.g.cs`.
 pub(crate) fn city(api: &Api) -> String {
     let defaults = join(api.inputs(), "", |Struct { name, .. }| {
+        let of = type_name(name);
         format!(
-            "    internal static readonly {name} {name} = Native.Default(\"{name}\", {name}.MostBytes, {name}.Read);\n"
+            "    internal static readonly {of} {of} = Native.Default(\"{name}\", {of}.MostBytes, {of}.Read);\n"
         )
     });
     let methods = join(&api.methods, "\n", |it| method(api, it));
@@ -247,7 +262,7 @@ fn method(api: &Api, method: &Method) -> String {
         );
         let value = if let Type::List(item) = ty {
             let (of, items) = (cs_type(item), format!("_{}", method.name.to_lower_camel_case()));
-            doc += "\nThe span lasts until this method is next called on this city.";
+            doc += "\nThe span lasts until this method next succeeds on this city.";
             (returns, field) =
                 (format!("ReadOnlySpan<{of}>"), format!("    private {of}[] {items};\n"));
             format!("reader.Span(ref {items}, (ref Reader items) => {})", read_item(item))

@@ -23,10 +23,7 @@ const ABI: &str = "burgh-ffi/abi.txt";
 fn main() -> Result<()> {
     let only_check = std::env::args().any(|argument| argument == "--check");
     let sh = in_crates()?;
-    let api = resolve::resolve(&read_source(&sh)?)?;
-    if sh.path_exists(ABI) {
-        abi::require_growth(&sh.read_file(ABI)?, &abi::describe(&api))?;
-    }
+    let api = grown_api(&sh, &read_source(&sh)?)?;
     for (path, text) in outputs(&sh, &api)? {
         if sh.read_file(path).ok().as_ref() != Some(&text) {
             ensure!(
@@ -58,6 +55,14 @@ fn read_source(sh: &Shell) -> Result<Source> {
         }
     }
     Ok(source)
+}
+
+/// The API of `source`, unless it breaks what `abi.txt` promises.
+fn grown_api(sh: &Shell, source: &Source) -> Result<model::Api> {
+    let (mut api, old) = (resolve::resolve(source)?, sh.read_file(ABI)?);
+    abi::keep_places(&old, &mut api);
+    abi::require_growth(&old, &abi::describe(&api))?;
+    Ok(api)
 }
 
 fn outputs(sh: &Shell, api: &model::Api) -> Result<Vec<(&'static str, String)>> {

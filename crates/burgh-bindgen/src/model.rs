@@ -64,6 +64,8 @@ pub(crate) struct Struct {
     pub(crate) fields: Vec<Field>,
     /// Whether a host ever passes one in; then it has defaults.
     pub(crate) is_input: bool,
+    /// The fields whose default is only a zero that nobody would mean.
+    pub(crate) required: Vec<String>,
     /// For an enum with data, which crosses as `kind` and the fields of all these.
     pub(crate) variants: Vec<Variant>,
 }

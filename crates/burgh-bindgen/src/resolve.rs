@@ -6,7 +6,7 @@ use heck::ToUpperCamelCase;
 use syn::{Expr, GenericArgument, Lit, PathArguments};
 
 use crate::model::*;
-use crate::source::{Source, doc, is_public};
+use crate::source::{Source, argument_name, doc, is_public};
 
 /// Bound in each language by hand, since they make a city or fill the caller's buffer.
 pub(crate) const HAND_BOUND: &[&str] = &["new", "load", "save", "save_with", "attachment"];
@@ -57,11 +57,11 @@ impl Resolver<'_> {
         let receiver = signature.receiver().context("it takes no `self`")?;
         let mut args = Vec::new();
         for arg in &signature.inputs {
-            let syn::FnArg::Typed(arg) = arg else { continue };
-            let syn::Pat::Ident(name) = &*arg.pat else { bail!("an argument has no name") };
-            let ty = self.ty(&arg.ty)?;
+            let syn::FnArg::Typed(typed) = arg else { continue };
+            let name = argument_name(arg).context("an argument has no name")?;
+            let ty = self.ty(&typed.ty)?;
             self.mark_input(&ty);
-            args.push(Field { name: name.ident.to_string(), doc: String::new(), ty });
+            args.push(Field { name, doc: String::new(), ty });
         }
         let (output, is_fallible) = match &signature.output {
             syn::ReturnType::Default => (None, false),
@@ -140,8 +140,20 @@ impl Resolver<'_> {
             self.api.enums.push(Enum { name: name.into(), doc, variants });
             return Ok(Type::Enum(owned));
         }
-        self.api.structs.push(Struct { name: name.into(), doc, fields, is_input: false, variants });
+        let (required, name) = (self.required(name, &fields), name.into());
+        self.api.structs.push(Struct { name, doc, fields, is_input: false, required, variants });
         Ok(Type::Struct(owned))
+    }
+
+    /// The numbers and ids that Rust's `new` asks for, unless their docs name a default.
+    fn required(&self, name: &str, fields: &[Field]) -> Vec<String> {
+        let asked = self.source.constructors.get(name).map_or(&[][..], Vec::as_slice);
+        let required = fields.iter().filter(|it| {
+            matches!(it.ty, Type::U32 | Type::I32 | Type::U64 | Type::F64 | Type::Id(_))
+                && asked.contains(&it.name)
+                && !it.doc.contains("Default ")
+        });
+        required.map(|it| it.name.clone()).collect()
     }
 
     fn fields(&mut self, fields: &syn::Fields) -> Result<Vec<Field>> {

@@ -10,6 +10,8 @@ use syn::{Attribute, Ident, ImplItem, Item, Token, Visibility, parse_quote};
 pub(crate) struct Source {
     pub(crate) structs: BTreeMap<String, syn::ItemStruct>,
     pub(crate) enums: BTreeMap<String, syn::ItemEnum>,
+    /// The arguments of each type's `new`.
+    pub(crate) constructors: BTreeMap<String, Vec<String>>,
     pub(crate) commands: Vec<(String, syn::Signature)>,
     pub(crate) methods: Vec<(String, syn::Signature)>,
     /// Each kind, its id type, and its name in words.
@@ -59,6 +61,10 @@ impl Source {
                 ImplItem::Fn(it) if is_public(&it.vis) && owner == "City" => {
                     self.methods.push((doc(&it.attrs), it.sig));
                 }
+                ImplItem::Fn(it) if is_public(&it.vis) && it.sig.ident == "new" => {
+                    let names = it.sig.inputs.iter().filter_map(argument_name).collect();
+                    self.constructors.insert(owner.clone(), names);
+                }
                 ImplItem::Const(it) if is_public(&it.vis) && owner.ends_with("Id") => {
                     self.constants.push((owner.clone(), it));
                 }
@@ -66,6 +72,12 @@ impl Source {
             }
         }
     }
+}
+
+pub(crate) fn argument_name(argument: &syn::FnArg) -> Option<String> {
+    let syn::FnArg::Typed(argument) = argument else { return None };
+    let syn::Pat::Ident(name) = &*argument.pat else { return None };
+    Some(name.ident.to_string())
 }
 
 pub(crate) fn is_public(visibility: &Visibility) -> bool {

@@ -5,7 +5,7 @@ fn generate(extra: &str) -> Result<Vec<(&'static str, String)>> {
     let sh = in_crates()?;
     let mut source = read_source(&sh)?;
     source.add_file("extra.rs", extra)?;
-    outputs(&sh, &resolve::resolve(&source)?)
+    outputs(&sh, &grown_api(&sh, &source)?)
 }
 
 #[test]
@@ -19,7 +19,12 @@ fn the_committed_bindings_are_current() {
 fn one_line_of_the_table_gives_a_command_in_every_language() {
     let table =
         "commands! { Pave = fn pave_over[thing](depth: Option<f64>) -> () => roads::pave; }";
-    let all: String = generate(table).unwrap().into_iter().map(|(_, text)| text).collect();
+    let (sh, mut added) = (in_crates().unwrap(), Source::default());
+    let mut source = read_source(&sh).unwrap();
+    added.add_file("extra.rs", table).unwrap();
+    source.commands.extend(added.commands);
+    let outputs = outputs(&sh, &grown_api(&sh, &source).unwrap());
+    let all: String = outputs.unwrap().into_iter().map(|(_, text)| text).collect();
     for expected in [
         "city.pave_over(Id::from_bits(thing), wire.optional(depth)?)?;",
         "BurghResult burgh_pave_over(BurghCity *city, BurghId thing, const double *depth);",
@@ -39,12 +44,32 @@ fn a_public_method_that_cannot_be_bound_is_an_error() {
 
 #[test]
 fn a_struct_may_grow_only_at_its_end() {
-    let old = in_crates().unwrap().read_file(ABI).unwrap();
-    let with = |fields: &str| {
-        let outputs = generate(&format!("pub struct Position {{ {fields} }}")).unwrap();
-        abi::require_growth(&old, &outputs[0].1)
-    };
+    let with = |fields: &str| generate(&format!("pub struct Position {{ {fields} }}"));
     assert!(with("pub x: f64, pub y: f64, pub z: f64").is_ok());
     assert!(with("pub x: f64, pub z: f64, pub y: f64").is_err());
     assert!(with("pub x: f64, pub y: u32").is_err());
+}
+
+#[test]
+fn a_field_that_the_first_event_gains_goes_to_the_end_of_the_struct() {
+    let sh = in_crates().unwrap();
+    let mut source = read_source(&sh).unwrap();
+    let first = &mut source.enums.get_mut("Event").unwrap().variants[0];
+    let syn::Fields::Named(fields) = &mut first.fields else { panic!("events have named fields") };
+    fields.named.push(syn::parse_quote!(urgency: u32));
+    let api = grown_api(&sh, &source).unwrap();
+    assert!(c::header(&api).contains("uint32_t urgency;\n} BurghEvent;"));
+}
+
+#[test]
+fn constants_argument_names_and_hand_written_functions_may_not_change() {
+    let abi = in_crates().unwrap().read_file(ABI).unwrap();
+    for (from, to) in [
+        ("TICKS_PER_DAY = Whole(262144)", "TICKS_PER_DAY = Whole(1)"),
+        ("fn add_node = x:F64 y:F64", "fn add_node = y:F64 x:F64"),
+        ("required Money = household amount", "required Money = household amount tax"),
+        ("void burgh_free(BurghCity *city)", "void burgh_free(BurghCity **city)"),
+    ] {
+        assert!(abi::require_growth(&abi, &abi.replace(from, to)).is_err(), "{from}");
+    }
 }

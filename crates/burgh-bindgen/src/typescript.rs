@@ -58,6 +58,16 @@ pub(crate) fn types(api: &Api) -> String {
         });
         out += &format!("export type {name} =\n{variants};\n");
     }
+    for Struct { name, fields, required, .. } in api.inputs() {
+        let members = join(fields, "", |it| {
+            let mark = if required.contains(&it.name) { "" } else { "?" };
+            let (doc, given) = (block_comment("  ", &it.doc), input_type(&it.ty, ""));
+            format!("{doc}  readonly {}{mark}: {given};\n", camel(&it.name))
+        });
+        out += &format!(
+            "\n/** A `{name}` to pass in. What is left out has its default. */\nexport interface {name}Input {{\n{members}}}\n"
+        );
+    }
     for method in api.methods.iter().filter(|it| it.each.is_some()) {
         let Some(Type::Struct(name)) = method.output.as_ref().map(Type::core) else { continue };
         let columns = columns(api, "", api.fields_of(name));
@@ -79,9 +89,10 @@ pub(crate) fn methods(api: &Api) -> String {
     for Enum { name, .. } in &api.enums {
         out += &format!("const {name} = c.choice(words.{name});\n");
     }
-    for Struct { name, fields, variants, .. } in &api.structs {
+    for Struct { name, fields, variants, required, .. } in &api.structs {
         let fields = join(fields, ", ", |it| format!("{}: {}", camel(&it.name), codec(&it.ty)));
-        let layout = format!("c.struct({name:?}, {{ {fields} }})");
+        let required = join(required, ", ", |it| format!("{:?}", camel(it)));
+        let layout = format!("c.struct({name:?}, {{ {fields} }}, [{required}])");
         let kinds = join(variants, ", ", |it| {
             format!(
                 "{}: [{}]",
@@ -102,15 +113,12 @@ pub(crate) fn methods(api: &Api) -> String {
 fn method(method: &Method) -> String {
     let (doc, name) = (block_comment("  ", &method.doc), camel(&method.name));
     let parameters = join(&method.args, ", ", |Field { name, ty, .. }| {
-        let (name, given) = (camel(name), ts_type(ty, "t."));
+        let (name, given) = (camel(name), input_type(ty, "t."));
         match (ty, ty.core()) {
-            (Type::Optional(_), Type::Struct(_)) => format!("{name}?: c.Given<{given}>"),
             (Type::Optional(_), _) => format!("{name}?: {given}"),
-            (Type::Struct(_), _) => format!("{name}: c.Given<{given}>"),
             (Type::List(_), Type::Struct(row)) => {
-                format!("{name}: c.Given<{given}> | c.GivenColumns<t.{row}>")
+                format!("{name}: {given} | c.InputColumns<t.{row}Input>")
             }
-            (Type::List(item), _) => format!("{name}: ArrayLike<{}>", ts_type(item, "t.")),
             _ => format!("{name}: {given}"),
         }
     });
@@ -185,6 +193,15 @@ fn ts_type(ty: &Type, scope: &str) -> String {
         Type::Id(name) | Type::Enum(name) | Type::Struct(name) => format!("{scope}{name}"),
         Type::Optional(inner) => format!("{} | null", ts_type(inner, scope)),
         Type::List(inner) => format!("{}[]", ts_type(inner, scope)),
+    }
+}
+
+fn input_type(ty: &Type, scope: &str) -> String {
+    match ty {
+        Type::Struct(name) => format!("{scope}{name}Input"),
+        Type::Optional(inner) => format!("{} | null", input_type(inner, scope)),
+        Type::List(inner) => format!("ArrayLike<{}>", input_type(inner, scope)),
+        _ => ts_type(ty, scope),
     }
 }
 

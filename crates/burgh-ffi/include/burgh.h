@@ -11,7 +11,7 @@
  * The library keeps none of your pointers.
  *
  * Results. An array or text that a function gives, also inside a struct, belongs to the city. It
- * lasts until the same function is next called on that city, or the city is freed.
+ * lasts until the same function next succeeds on that city, or the city is freed.
  *
  * Options. An id of 0 means none. Any other field `x` that may be absent has a flag `has_x`.
  *
@@ -223,6 +223,10 @@ typedef uint64_t BurghCrewId;
 #define BURGH_LIMIT_MEMBERS UINT64_C(1000)
 /** The crews of one depot, before its efficiency. */
 #define BURGH_LIMIT_CREWS_PER_DEPOT UINT64_C(10000)
+/** The crews of all depots together, and the spare ones. */
+#define BURGH_LIMIT_CREWS UINT64_C(262144)
+/** The crews that are sent to one job at once. A larger job takes several trips. */
+#define BURGH_LIMIT_CREWS_PER_JOB UINT64_C(64)
 /** The size of a real number, where its field states no other range. */
 #define BURGH_LIMIT_NUMBER 1000000000.0
 /** The size of a coordinate, a length or a range, in metres. */
@@ -570,7 +574,7 @@ typedef struct BURGH_ALIGNED BurghCrewSettings {
     uint32_t ticks_per_100_m;
     /** The nodes around it that a crew looks over for its next job. */
     uint32_t nearby_nodes;
-    /** The nodes that dispatch may search each time it fires, every 32 ticks. */
+    /** The nodes that dispatch may search each time it fires, for each 65,536 in the network. */
     uint32_t search_budget;
     /** The cost of keeping one crew for a day. */
     double cost_per_day;
@@ -586,7 +590,7 @@ typedef struct BURGH_ALIGNED BurghCoverageSettings {
     bool enabled;
     /** How often in a day all parks are spread anew, if the budget allows. */
     uint32_t rounds_per_day;
-    /** The nodes that it may search each time it fires, every 64 ticks. */
+    /** The nodes that it may search each time it fires, for each 65,536 in the network. */
     uint32_t search_budget;
 } BurghCoverageSettings;
 
@@ -1023,7 +1027,7 @@ typedef struct BURGH_ALIGNED BurghRequestExplanation {
     BurghWait wait;
     /** The ticks since it was opened. */
     uint64_t waited;
-    /** The requests of its kind that rank before it in the crews' queue. */
+    /** The waiting requests that rank before it, and that the same kind of crew could serve. */
     uint32_t ahead;
     /** The crew that has it, or has claimed its road. */
     BurghCrewId crew;
@@ -1322,6 +1326,13 @@ BurghResult burgh_save(BurghCity *city, uint8_t *buffer, size_t capacity, size_t
 /** The same, with your own bytes carried under the same checksum. */
 BurghResult burgh_save_with(BurghCity *city, const uint8_t *attachment, size_t attachment_size,
                             uint8_t *buffer, size_t capacity, size_t *out_size);
+
+/**
+ * The same, in memory that belongs to the city as any result does. It needs no call for the size,
+ * which takes as long as a save. `attachment` may be NULL and 0.
+ */
+BurghResult burgh_save_borrowed(BurghCity *city, const uint8_t *attachment, size_t attachment_size,
+                                const uint8_t **out, size_t *out_size);
 
 /** The bytes that burgh_save_with put in a save. They point into `save`. */
 BurghResult burgh_attachment(const uint8_t *save, size_t size, const uint8_t **out, size_t *out_size);

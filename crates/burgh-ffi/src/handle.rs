@@ -1,5 +1,8 @@
 //! The opaque `BurghCity`, and what every call on it goes through.
 
+use std::cell::Cell;
+use std::ffi::c_void;
+
 use burgh::{City, Error};
 
 use crate::failure::{Failure, Fault, guard, require_pointer};
@@ -10,15 +13,19 @@ use crate::writer::{Arrays, Encode, Outer, Writer};
 pub(crate) struct Handle {
     city: City,
     layout: Layout,
-    /// By function, so that a program can walk one result while it calls others.
-    results: Vec<Arrays>,
+    /// By function, so that a program can walk one result while it calls others. A call writes
+    /// the second of the pair, so that one that fails halfway leaves the first as it was.
+    results: Vec<[Arrays; 2]>,
+    /// What `burgh_save_borrowed` last gave.
+    save: Vec<u8>,
     /// Stays set if a call panics.
     is_broken: bool,
 }
 
 impl Handle {
     pub(crate) fn boxed(city: City, layout: Layout) -> *mut Self {
-        Box::into_raw(Box::new(Self { city, layout, results: Vec::new(), is_broken: false }))
+        let (results, save) = Default::default();
+        Box::into_raw(Box::new(Self { city, layout, results, save, is_broken: false }))
     }
 }
 
@@ -33,18 +40,40 @@ pub(crate) unsafe fn call(handle: *mut Handle, place: usize, outs: &[*mut u8], b
         require_pointer("city", handle)?;
         outs.iter().try_for_each(|&out| require_pointer("out", out))?;
         // SAFETY: as the caller promises; and it is not null.
-        let Handle { city, layout, results, is_broken } = unsafe { &mut *handle };
+        let Handle { city, layout, results, save, is_broken } = unsafe { &mut *handle };
         if std::mem::replace(is_broken, true) {
             return Err(Failure::new(Fault::Internal, "an earlier call on this city panicked"));
         }
         if results.len() <= place {
-            results.resize_with(place + 1, Vec::new);
+            results.resize_with(place + 1, Default::default);
         }
-        let outcome =
-            body(city, &mut Wire { layout, writer: Writer::new(layout, &mut results[place]) });
+        let [given, next] = &mut results[place];
+        let outcome = body(city, &mut Wire { layout, save, writer: Writer::new(layout, next) });
+        if outcome.is_ok() {
+            std::mem::swap(given, next);
+        }
         *is_broken = false;
         outcome
     })
+}
+
+/// Runs `body` on the city behind a `BurghCity *`, for a library that adds functions of its own.
+///
+/// Gives a status code as any function of `burgh.h` does: null is an error, and so is a panic.
+///
+/// # Safety
+/// `city` is null, or a live city of this copy of the library that nothing else uses meanwhile.
+pub unsafe fn with_city(city: *mut c_void, body: impl FnOnce(&mut City)) -> u32 {
+    let body = Cell::new(Some(body));
+    // SAFETY: as the caller promises.
+    unsafe {
+        call(city.cast(), 0, &[], &|city, _| {
+            if let Some(body) = body.take() {
+                body(city);
+            }
+            Ok(())
+        })
+    }
 }
 
 /// Moves arguments in and results out.
@@ -53,6 +82,7 @@ pub(crate) unsafe fn call(handle: *mut Handle, place: usize, outs: &[*mut u8], b
 /// may be null; those that give may not.
 pub(crate) struct Wire<'a> {
     pub(crate) layout: &'a Layout,
+    pub(crate) save: &'a mut Vec<u8>,
     writer: Writer<'a>,
 }
 
@@ -146,6 +176,19 @@ impl Wire<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn with_city_reaches_the_city_and_refuses_null() {
+        let (handle, mut tick) = (Handle::boxed(City::new(1), Layout::of("").ok().unwrap()), 0);
+        // SAFETY: the handle is live until the last line.
+        unsafe {
+            assert_eq!(with_city(handle.cast(), |city| city.advance(3)), 0);
+            assert_eq!(with_city(handle.cast(), |city| tick = city.tick()), 0);
+            assert_eq!(with_city(std::ptr::null_mut(), |_| tick = 9), Fault::NullPointer as u32);
+            drop(Box::from_raw(handle));
+        }
+        assert_eq!(tick, 3);
+    }
 
     #[test]
     fn a_panic_becomes_a_code_and_the_city_is_refused_from_then_on() {

@@ -1,4 +1,4 @@
-//! Burgh as a C library. Its interface is `include/burgh.h`; it has no Rust API.
+//! Burgh as a C library. Its interface is `include/burgh.h`; Rust needs only [`with_city`].
 //!
 //! No struct here mirrors one of the header. A program says how many fields each of its structs
 //! has, and the library walks them field by field, by C's rules of alignment. So any struct can
@@ -15,3 +15,5 @@ mod layout;
 mod lifecycle;
 mod reader;
 mod writer;
+
+pub use crate::handle::with_city;

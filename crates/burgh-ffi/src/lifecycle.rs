@@ -78,6 +78,7 @@ unsafe extern "C" fn burgh_default_in(
     })
 }
 
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 #[unsafe(no_mangle)]
 unsafe extern "C" fn burgh_save(
     city: *mut Handle,
@@ -89,6 +90,7 @@ unsafe extern "C" fn burgh_save(
     unsafe { burgh_save_with(city, std::ptr::null(), 0, buffer, capacity, out_size) }
 }
 
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 #[unsafe(no_mangle)]
 unsafe extern "C" fn burgh_save_with(
     city: *mut Handle,
@@ -111,6 +113,25 @@ unsafe extern "C" fn burgh_save_with(
             }
             require_pointer("buffer", buffer)?;
             buffer.copy_from(save.as_ptr(), size);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_save_borrowed(
+    city: *mut Handle,
+    attachment: *const u8,
+    attachment_size: usize,
+    out: *mut *const u8,
+    out_size: *mut usize,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 0, &[out.cast(), out_size.cast()], &|city, wire| {
+            *wire.save = city.save_with(bytes("attachment", attachment, attachment_size)?);
+            out.write_unaligned(wire.save.as_ptr());
+            out_size.write_unaligned(wire.save.len());
             Ok(())
         })
     }

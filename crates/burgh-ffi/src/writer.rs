@@ -50,7 +50,7 @@ impl<'a> Writer<'a> {
         Outer { place, offset: mem::take(&mut self.offset) }
     }
 
-    /// Gives the array's bytes, which stay where they are until the function is next called.
+    /// Gives the array's bytes, which stay where they are until the function next succeeds.
     pub(crate) fn close_array(&mut self, Outer { place, offset }: Outer) -> *const [u8] {
         mem::swap(&mut self.words, &mut self.arrays[place]);
         let size = mem::replace(&mut self.offset, offset);

@@ -51,6 +51,12 @@ int main(void) {
     save = realloc(save, size);
     OK(burgh_save(city, save, size, &size));
     REFUSED(TRUNCATED, "truncated", burgh_load(save, size - 1, &other));
+    const uint8_t *borrowed;
+    size_t borrowed_size;
+    OK(burgh_save_borrowed(city, NULL, 0, &borrowed, &borrowed_size));
+    REFUSED(NULL_POINTER, "`attachment`", burgh_save_borrowed(city, NULL, 1, &borrowed, &borrowed_size));
+    REFUSED(NULL_POINTER, "`out`", burgh_save_borrowed(city, NULL, 0, NULL, &borrowed_size));
+    CHECK(borrowed_size == size && !memcmp(borrowed, save, size));
     free(save);
     OK(burgh_hash(city, &after));
     CHECK(before == after && other == NULL);
@@ -70,6 +76,20 @@ int main(void) {
     OK(burgh_stat_name(city, BURGH_STAT_WEAR_RATE, &name));
     OK(burgh_read_roads(city, roads, size, &views, &size));
     CHECK(size == 1 && roads[0] == road && views[0].end_wear > 0.99 && !strcmp(name, "wear_rate"));
+
+    /* A read that fails halfway leaves the last result as it was, with the arrays inside it. */
+    BurghNodeId ends[41];
+    const BurghNode *nodes;
+    OK(burgh_add_node(city, 1, 0, &ends[0]));
+    OK(burgh_add_node(city, 2, 0, &ends[1]));
+    OK(burgh_set_street(city, road, &(BurghStreet){.from = ends[0], .to = ends[1]}));
+    OK(burgh_read_nodes(city, ends, 1, &nodes, &size));
+    for (int n = 0; n < 40; n++) ends[n] = ends[1];
+    ends[40] = road;
+    for (int n = 0; n < 2; n++) {
+        REFUSED(WRONG_KIND, "expected node", burgh_read_nodes(city, ends, 41, &nodes, &size));
+        CHECK(size == 1 && nodes[0].x == 1 && nodes[0].roads[0] == road);
+    }
 
     burgh_free(city);
     burgh_free(NULL);

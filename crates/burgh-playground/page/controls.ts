@@ -1,6 +1,6 @@
-// Policy switches and sliders, crews per depot, and the city's stats and expectations.
+// Policy switches and sliders for the city and its districts, crews per depot, and the city's stats and expectations.
 
-import { BurghError, type City, type DepotId, LIMIT_CREWS_PER_DEPOT, type PolicyId } from "burgh";
+import { BurghError, type City, type DepotId, DISTRICT_DEFAULT, type DistrictId, LIMIT_CREWS_PER_DEPOT, type PolicyId, type Slider } from "burgh";
 import { byId, el, notify, patch, row, setText } from "./dom.js";
 import type { Reading, Town } from "./town.js";
 import { link, modifier, number } from "./words.js";
@@ -18,28 +18,72 @@ function command(town: Town, commands: (city: City) => void): void {
   }
 }
 
+function policySwitch(label: string, set: (active: boolean) => void): HTMLInputElement {
+  const toggle = el("input", { type: "checkbox", role: "switch", "aria-label": label });
+  toggle.onchange = () => set(toggle.checked);
+  return toggle;
+}
+
+/** A row with a slider and its value, and how to show a value in it. */
+function sliderRow(label: string, { min, max }: Slider, set: (value: number) => void): [HTMLElement, (value: number) => void] {
+  const [range, shown] = [el("input", { type: "range", "aria-label": `${label} slider` }), el("span", { class: "amount" })];
+  const step = 10 ** Math.floor(Math.log10((max - min || 1) / 20));
+  // A round step is only of use if it reaches the end.
+  const steps = (max - min) / step;
+  [range.min, range.max, range.step] = [min, max, Math.abs(steps - Math.round(steps)) < 1e-6 ? step : "any"].map(String);
+  const show = (value: number) => {
+    range.valueAsNumber = value;
+    setText(shown, number(value));
+  };
+  range.oninput = () => {
+    set(range.valueAsNumber);
+    show(range.valueAsNumber);
+  };
+  return [row(range, shown), show];
+}
+
 function policyControl(town: Town, id: PolicyId): Control {
   const [name, { slider }] = [town.name(id), town.city.policy(id)];
-  const toggle = el("input", { type: "checkbox", role: "switch", "aria-label": name });
-  toggle.onchange = () => command(town, (city) => city.setPolicyActive(id, toggle.checked));
-  const element = el("div", { class: "policy" }, row(link(town, id), toggle));
-  const [range, shown] = [el("input", { type: "range", "aria-label": `${name} slider` }), el("span", { class: "amount" })];
-  if (slider) {
-    const step = 10 ** Math.floor(Math.log10((slider.max - slider.min || 1) / 20));
-    // A round step is only of use if it reaches the end.
-    const steps = (slider.max - slider.min) / step;
-    [range.min, range.max, range.step] = [slider.min, slider.max, Math.abs(steps - Math.round(steps)) < 1e-6 ? step : "any"].map(String);
-    range.oninput = () => command(town, (city) => city.setSlider(id, range.valueAsNumber));
-    element.append(row(range, shown));
-  }
+  const toggle = policySwitch(name, (active) => command(town, (city) => city.setPolicyActive(id, active)));
+  const [range, show] = slider ? sliderRow(name, slider, (value) => command(town, (city) => city.setSlider(id, value))) : [];
   const refresh = () => {
     const { active, slider } = town.city.policy(id);
     toggle.checked = active;
-    if (!slider) return;
-    range.valueAsNumber = slider.value;
-    setText(shown, number(slider.value));
+    if (slider) show?.(slider.value);
   };
-  element.addEventListener("input", (event) => event.target === range && refresh());
+  return [el("div", { class: "policy" }, row(link(town, id), toggle), range ?? ""), refresh];
+}
+
+/** A policy in one district. Its slider follows the city's until it is moved. */
+function localControl(town: Town, district: DistrictId, id: PolicyId): Control {
+  const [label, { slider }] = [`${town.name(id)} in ${town.name(district)}`, town.city.policy(id)];
+  const set = (active: boolean, value?: number) => command(town, (city) => city.setDistrictPolicy(district, id, active, value));
+  const toggle = policySwitch(label, set);
+  const [range, show] = slider ? sliderRow(label, slider, (value) => set(true, value)) : [];
+  const refresh = () => {
+    const local = town.city.district(district).policies.find(({ policy }) => policy === id);
+    toggle.checked = local !== undefined;
+    if (!range) return;
+    range.hidden = !local;
+    show?.(local?.slider ?? town.city.policy(id).slider?.value ?? 0);
+  };
+  return [el("div", { class: "policy" }, row(link(town, id), toggle), range ?? ""), refresh];
+}
+
+/** Its policies are made when it is first opened: a city can have many of both. */
+function districtControl(town: Town, id: DistrictId): Control {
+  const element = el("details", {}, el("summary", {}, `In ${town.name(id)}`));
+  let controls: Control[] | undefined;
+  const refresh = () => {
+    element.hidden = !town.city.contains(id);
+    if (element.hidden || !element.open) return;
+    if (!controls) {
+      controls = [...town.city.policies()].map((policy) => localControl(town, id, policy as PolicyId));
+      element.append(...controls.map(([control]) => control));
+    }
+    for (const [, refresh] of controls) refresh();
+  };
+  element.ontoggle = refresh;
   return [element, refresh];
 }
 
@@ -65,6 +109,9 @@ export class Controls {
 
   constructor(private readonly town: Town) {
     const policies = [...town.city.policies()].map((id) => policyControl(town, id as PolicyId));
+    const districts = [...town.city.districts()] as DistrictId[];
+    // Alone, the default district is the whole city.
+    if (policies.length > 0 && districts.some((id) => id !== DISTRICT_DEFAULT)) policies.push(...districts.map((id) => districtControl(town, id)));
     const depots = [...town.city.depots()].map((id) => depotControl(town, id as DepotId));
     for (const [holder, controls] of [["policies", policies], ["depots", depots]] as const) {
       byId(holder).replaceChildren(...controls.map(([element]) => element));

@@ -42,8 +42,6 @@ interface Exports {
 }
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-/** The package has no public way to hand a city to a module's own exports. */
-const addressOf = (city: City) => (city as unknown as { address(): number }).address();
 
 /** A view of the last call's answer, good until the next call. */
 function reply(wasm: Exports, status: number): Uint8Array {
@@ -72,7 +70,7 @@ export class Town {
       const [city, address] = [new City(0), wasm.burgh_alloc(file.length) >>> 0];
       if (address === 0) throw new WebAssembly.RuntimeError("no room");
       new Uint8Array(wasm.memory.buffer).set(file, address);
-      const answer = decoder.decode(reply(wasm, wasm.playground_open(addressOf(city), address, file.length)));
+      const answer = decoder.decode(reply(wasm, wasm.playground_open(city.address(), address, file.length)));
       wasm.burgh_dealloc(address, file.length);
       const { about, problems } = JSON.parse(answer) as { about?: About; problems: Problem[] };
       return { town: about && new Town(wasm, city, about), problems };
@@ -86,7 +84,7 @@ export class Town {
 
   /** Runs the city with its timeline, traffic and money. */
   advance(ticks: number): void {
-    reply(this.wasm, this.wasm.playground_advance(addressOf(this.city), ticks));
+    reply(this.wasm, this.wasm.playground_advance(this.city.address(), ticks));
     this.revision++;
   }
 
@@ -97,16 +95,16 @@ export class Town {
   }
 
   measure(): Reading {
-    return JSON.parse(decoder.decode(reply(this.wasm, this.wasm.playground_measure(addressOf(this.city))))) as Reading;
+    return JSON.parse(decoder.decode(reply(this.wasm, this.wasm.playground_measure(this.city.address())))) as Reading;
   }
 
   /** A thing's name, or else its kind and index, as the command line has it. */
   name(id: Id): string {
-    return this.names.get(id) ?? decoder.decode(reply(this.wasm, this.wasm.playground_name(addressOf(this.city), id)));
+    return this.names.get(id) ?? decoder.decode(reply(this.wasm, this.wasm.playground_name(this.city.address(), id)));
   }
 
   /** A save that carries the script, which `burgh run` goes on from. */
   save(): Uint8Array<ArrayBuffer> {
-    return reply(this.wasm, this.wasm.playground_save(addressOf(this.city))).slice();
+    return reply(this.wasm, this.wasm.playground_save(this.city.address())).slice();
   }
 }

@@ -4,11 +4,12 @@
 //! its answer for `playground_reply`. The city must be a live one of this instance.
 
 use std::cell::RefCell;
+use std::ffi::c_void;
 
 use burgh::City;
 use burgh_scenario::Script;
+use burgh_wasm::with_city;
 
-use crate::handle::{Handle, call};
 use crate::replies;
 
 thread_local! {
@@ -18,13 +19,10 @@ thread_local! {
 
 /// # Safety
 /// `city` is a live city.
-unsafe fn answer(city: *mut Handle, body: impl Fn(&mut City, &mut Script) -> Vec<u8>) -> u32 {
+unsafe fn answer(city: *mut c_void, body: impl FnOnce(&mut City, &mut Script) -> Vec<u8>) -> u32 {
     // SAFETY: as the caller promises.
     unsafe {
-        call(city, 0, &[], &|city, _| {
-            REPLY.set(SCRIPT.with_borrow_mut(|script| body(city, script)));
-            Ok(())
-        })
+        with_city(city, |city| REPLY.set(SCRIPT.with_borrow_mut(|script| body(city, script))))
     }
 }
 
@@ -40,7 +38,7 @@ extern "C" fn playground_reply_size() -> usize {
 
 /// Puts the scenario or save in `file` in place of the city and the script, unless it has errors.
 #[unsafe(no_mangle)]
-unsafe extern "C" fn playground_open(city: *mut Handle, file: *const u8, size: usize) -> u32 {
+unsafe extern "C" fn playground_open(city: *mut c_void, file: *const u8, size: usize) -> u32 {
     // SAFETY: the city is live, and `file` is `size` bytes from `burgh_alloc` that the page filled.
     unsafe {
         let file = std::slice::from_raw_parts(file, size);
@@ -49,7 +47,7 @@ unsafe extern "C" fn playground_open(city: *mut Handle, file: *const u8, size: u
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn playground_advance(city: *mut Handle, ticks: u32) -> u32 {
+unsafe extern "C" fn playground_advance(city: *mut c_void, ticks: u32) -> u32 {
     // SAFETY: the city is live.
     unsafe {
         answer(city, |city, script| {
@@ -60,19 +58,19 @@ unsafe extern "C" fn playground_advance(city: *mut Handle, ticks: u32) -> u32 {
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn playground_measure(city: *mut Handle) -> u32 {
+unsafe extern "C" fn playground_measure(city: *mut c_void) -> u32 {
     // SAFETY: the city is live.
     unsafe { answer(city, |city, script| replies::reading(city, script).to_string().into()) }
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn playground_name(city: *mut Handle, id: u64) -> u32 {
+unsafe extern "C" fn playground_name(city: *mut c_void, id: u64) -> u32 {
     // SAFETY: the city is live.
     unsafe { answer(city, |_, script| script.name(burgh::Id::from_bits(id)).as_bytes().into()) }
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn playground_save(city: *mut Handle) -> u32 {
+unsafe extern "C" fn playground_save(city: *mut c_void) -> u32 {
     // SAFETY: the city is live.
     unsafe { answer(city, |city, script| script.save(city)) }
 }

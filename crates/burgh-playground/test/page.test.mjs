@@ -87,6 +87,24 @@ pageTest("the command line goes on from a downloaded save with the page's hash",
   assert.equal((await runDays(page, 2)).hash, later.hash);
 });
 
+pageTest("a policy can be switched and set in one district", async (page) => {
+  const local = (name) => page.getByRole("switch", { name, exact: true });
+  await page.getByText("In old_town", { exact: true }).click();
+  await local("lorry_ban in old_town").and(page.locator(":checked")).waitFor();
+  await local("lorry_ban in old_town").click();
+  await page.getByText("In riverside", { exact: true }).press("Enter");
+  await local("overtime in riverside").click();
+  await page.getByLabel("overtime in riverside slider").press("End");
+  await runDays(page, 1);
+  await find(page, "repair_rate");
+  await shows(page, "#explanation", /In district riverside: \+50%/);
+  await find(page, "wear_rate");
+  await shows(page, "#explanation", "wear_rate");
+  assert.doesNotMatch(await page.locator("#explanation").innerText(), /old_town/);
+  assert.equal(await local("overtime").isChecked(), false);
+  assert.equal(await page.getByLabel("overtime slider").inputValue(), "2");
+});
+
 pageTest("playing moves the crews, the roads and the charts, and pausing stops the city", async (page) => {
   await hasColour(page, WEAR[0][1]);
   const [ground, crews, chart] = await Promise.all(["#ground", "#map", "[data-measure=mean_wear] canvas"].map((canvas) => picture(page, canvas)));

@@ -2,12 +2,13 @@
 //! The JavaScript package in `js/` wraps it.
 //!
 //! To build a module with exports of your own beside these, depend on this crate from a `cdylib`
-//! and write `use burgh_wasm as _;`. The package's `init` loads that module just as well.
+//! and write `use burgh_wasm as _;`. The package's `init` loads that module just as well. Your
+//! exports reach a city by [`with_city`], given what `address()` gives in JavaScript.
 #![expect(unsafe_code, reason = "JavaScript holds this memory by its address")]
 
 use std::alloc::{Layout, alloc, dealloc};
 
-use burgh_ffi as _;
+pub use burgh_ffi::with_city;
 
 fn layout(size: usize) -> Option<Layout> {
     Layout::from_size_align(size.max(1), 8).ok()

@@ -1,5 +1,6 @@
 //! JavaScript: the npm package, and a TypeScript program that installs it.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -29,17 +30,27 @@ pub(crate) fn build_scripts(sh: &Shell) -> Result<PathBuf> {
     Ok(sh.current_dir().join("dist"))
 }
 
-/// Builds a crate that is, or links, `burgh-wasm` as a small module. Call [`build_scripts`] first.
-pub(crate) fn build_module(sh: &Shell, package: &str, out: &Path, may_install: bool) -> Result<()> {
-    let profile = PROFILE.map(|setting| format!("--config=profile.wasm.{setting}"));
-    // Cargo does no link-time optimisation while it also builds the rlib.
+/// Compiles a crate that is, or links, `burgh-wasm`, and gives the module's path.
+pub(crate) fn compile(
+    sh: &Shell,
+    package: &str,
+    profile: &str,
+    options: &[impl AsRef<OsStr>],
+    may_install: bool,
+) -> Result<PathBuf> {
     let build = Target::prepare(sh, WASM, may_install)?.cargo(sh, "rustc", &[]);
-    let build =
-        build.args(["--package", package, "--lib", "--crate-type=cdylib", "--profile=wasm"]);
-    quietly(
-        build.args(profile).arg("--").args(LLVM_OPTIONS.map(|it| format!("-Cllvm-args=-{it}"))),
-    )?;
-    let built = target_dir(sh).join(format!("{WASM}/wasm/{}.wasm", package.replace('-', "_")));
+    // Cargo does no link-time optimisation while it also builds the rlib.
+    let build = build.args(["--package", package, "--lib", "--crate-type=cdylib"]);
+    quietly(build.args(["--profile", profile]).args(options))?;
+    Ok(target_dir(sh).join(format!("{WASM}/{profile}/{}.wasm", package.replace('-', "_"))))
+}
+
+/// Builds the package's module, as small as it gets. Call [`build_scripts`] first.
+fn build_module(sh: &Shell, out: &Path, may_install: bool) -> Result<()> {
+    let mut options = PROFILE.map(|setting| format!("--config=profile.wasm.{setting}")).to_vec();
+    options.push("--".into());
+    options.extend(LLVM_OPTIONS.map(|it| format!("-Cllvm-args=-{it}")));
+    let built = compile(sh, "burgh-wasm", "wasm", &options, may_install)?;
     [(&*built, SHRINK), (out, FINISH)].into_iter().try_for_each(|(from, passes)| {
         quietly(sh.cmd(tool("wasm-opt")).arg(from).args(passes.split(' ')).arg("-o").arg(out))
     })
@@ -51,7 +62,7 @@ fn tool(name: &str) -> PathBuf {
 
 pub(super) fn run(sh: &Shell, scratch: &Path, may_install: bool) -> Result<Hashes> {
     let module = build_scripts(sh)?.join("burgh.wasm");
-    build_module(sh, "burgh-wasm", &module, may_install)?;
+    build_module(sh, &module, may_install)?;
     let size = cmd!(sh, "gzip -9 --stdout {module}").output()?.stdout.len();
     eprintln!("burgh.wasm is {size} bytes gzipped");
     ensure!(

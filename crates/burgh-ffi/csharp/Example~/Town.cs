@@ -9,7 +9,7 @@ city.SetSettings(new Settings { WealthSupport = { Enabled = true, Minimum = 500 
 city.Subscribe(new[] { EventKind.RequestOpened });
 
 var asphalt = city.DefineLaneType(new LaneTypeDef { TimeFactor = 0.8 });
-var coverage = new Coverage { Range = 500, Capacity = 100, Magnitude = 1 };
+var coverage = new ParkCoverage { Range = 500, Capacity = 100, Magnitude = 1 };
 var garden = city.DefineParkType(new ParkTypeDef { Pool = 4000, Coverage = coverage });
 var winter = new Effect { Stat = Constants.StatWearRate, Mode = Mode.Relative, Lo = 0.25, Hi = 0.25 };
 city.DefinePolicy(new PolicyDef { Effects = new[] { winter } });

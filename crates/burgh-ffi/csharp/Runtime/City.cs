@@ -50,10 +50,14 @@ namespace Burgh
         /// <summary>The whole city as bytes that load on any host, with your own under the same checksum.</summary>
         public byte[] Save(ReadOnlySpan<byte> attachment = default)
         {
-            TrySave(default, out var size, attachment);
-            var save = new byte[size];
-            TrySave(save, out _, attachment);
-            return save;
+            fixed (byte* carried = attachment)
+            {
+                Native.Check(Native.burgh_save_borrowed(Handle, carried, (IntPtr)attachment.Length, out var start, out var size));
+                var save = new ReadOnlySpan<byte>((void*)start, checked((int)(long)size)).ToArray();
+                // Else a finalizer could free the bytes while they are copied.
+                GC.KeepAlive(this);
+                return save;
+            }
         }
 
         /// <summary>Saves into your buffer, if it holds the <paramref name="size"/> that this takes.</summary>

@@ -20,12 +20,12 @@ namespace Burgh
         internal static readonly CoverageSettings CoverageSettings = Native.Default("CoverageSettings", CoverageSettings.MostBytes, CoverageSettings.Read);
         internal static readonly MatchingSettings MatchingSettings = Native.Default("MatchingSettings", MatchingSettings.MostBytes, MatchingSettings.Read);
         internal static readonly Settings Settings = Native.Default("Settings", Settings.MostBytes, Settings.Read);
-        internal static readonly Slider Slider = Native.Default("Slider", Slider.MostBytes, Slider.Read);
+        internal static readonly PolicySlider PolicySlider = Native.Default("Slider", PolicySlider.MostBytes, PolicySlider.Read);
         internal static readonly Effect Effect = Native.Default("Effect", Effect.MostBytes, Effect.Read);
         internal static readonly PolicyDef PolicyDef = Native.Default("PolicyDef", PolicyDef.MostBytes, PolicyDef.Read);
         internal static readonly BuildingTypeDef BuildingTypeDef = Native.Default("BuildingTypeDef", BuildingTypeDef.MostBytes, BuildingTypeDef.Read);
         internal static readonly UpgradeTypeDef UpgradeTypeDef = Native.Default("UpgradeTypeDef", UpgradeTypeDef.MostBytes, UpgradeTypeDef.Read);
-        internal static readonly Coverage Coverage = Native.Default("Coverage", Coverage.MostBytes, Coverage.Read);
+        internal static readonly ParkCoverage ParkCoverage = Native.Default("Coverage", ParkCoverage.MostBytes, ParkCoverage.Read);
         internal static readonly ParkTypeDef ParkTypeDef = Native.Default("ParkTypeDef", ParkTypeDef.MostBytes, ParkTypeDef.Read);
         internal static readonly LaneTypeDef LaneTypeDef = Native.Default("LaneTypeDef", LaneTypeDef.MostBytes, LaneTypeDef.Read);
         internal static readonly Street Street = Native.Default("Street", Street.MostBytes, Street.Read);
@@ -584,7 +584,7 @@ namespace Burgh
 
         /// <summary>Takes up to `most` seekers off the list, longest-waiting first. One who stays single may
         /// start to look again.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<Seeker> TakeSeekers(uint @most)
         {
             var words = stackalloc ulong[2];
@@ -720,18 +720,18 @@ namespace Burgh
         private static extern uint burgh_subscribe(CityHandle city, IntPtr @kinds, IntPtr @kindsCount);
 
         /// <summary>Takes the events that have not been read, oldest first.
-        /// The span lasts until this method is next called on this city.</summary>
-        public ReadOnlySpan<Event> TakeEvents()
+        /// The span lasts until this method next succeeds on this city.</summary>
+        public ReadOnlySpan<CityEvent> TakeEvents()
         {
             var words = stackalloc ulong[2];
             var result = (byte*)words;
             Native.Check(burgh_take_events(Handle, result, result + sizeof(IntPtr)));
             var reader = new Reader(result);
-            var value = reader.Span(ref _takeEvents, (ref Reader items) => Burgh.Event.Read(ref items));
+            var value = reader.Span(ref _takeEvents, (ref Reader items) => Burgh.CityEvent.Read(ref items));
             GC.KeepAlive(this);
             return value;
         }
-        private Event[] _takeEvents;
+        private CityEvent[] _takeEvents;
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_take_events(CityHandle city, byte* result, byte* count);
 
@@ -1033,7 +1033,7 @@ namespace Burgh
         private static extern uint burgh_settings(CityHandle city, byte* result);
 
         /// <summary>The kinds of event that are being kept.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<EventKind> GetSubscriptions()
         {
             var words = stackalloc ulong[2];
@@ -1091,7 +1091,7 @@ namespace Burgh
         private static extern uint burgh_count(CityHandle city, Kind @kind, byte* result);
 
         /// <summary>All stats.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<StatId> GetStats()
         {
             var words = stackalloc ulong[2];
@@ -1107,7 +1107,7 @@ namespace Burgh
         private static extern uint burgh_stats(CityHandle city, byte* result, byte* count);
 
         /// <summary>All options, on or off.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<OptionId> GetOptions()
         {
             var words = stackalloc ulong[2];
@@ -1123,7 +1123,7 @@ namespace Burgh
         private static extern uint burgh_options(CityHandle city, byte* result, byte* count);
 
         /// <summary>The options that the last refresh found on in the whole city.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<OptionId> GetActiveOptions()
         {
             var words = stackalloc ulong[2];
@@ -1139,7 +1139,7 @@ namespace Burgh
         private static extern uint burgh_active_options(CityHandle city, byte* result, byte* count);
 
         /// <summary>All policies.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<PolicyId> GetPolicies()
         {
             var words = stackalloc ulong[2];
@@ -1155,7 +1155,7 @@ namespace Burgh
         private static extern uint burgh_policies(CityHandle city, byte* result, byte* count);
 
         /// <summary>All types of building.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<BuildingTypeId> GetBuildingTypes()
         {
             var words = stackalloc ulong[2];
@@ -1171,7 +1171,7 @@ namespace Burgh
         private static extern uint burgh_building_types(CityHandle city, byte* result, byte* count);
 
         /// <summary>All types of upgrade.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<UpgradeTypeId> GetUpgradeTypes()
         {
             var words = stackalloc ulong[2];
@@ -1187,7 +1187,7 @@ namespace Burgh
         private static extern uint burgh_upgrade_types(CityHandle city, byte* result, byte* count);
 
         /// <summary>All types of park.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<ParkTypeId> GetParkTypes()
         {
             var words = stackalloc ulong[2];
@@ -1203,7 +1203,7 @@ namespace Burgh
         private static extern uint burgh_park_types(CityHandle city, byte* result, byte* count);
 
         /// <summary>All types of lane.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<LaneTypeId> GetLaneTypes()
         {
             var words = stackalloc ulong[2];
@@ -1219,7 +1219,7 @@ namespace Burgh
         private static extern uint burgh_lane_types(CityHandle city, byte* result, byte* count);
 
         /// <summary>All districts.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<DistrictId> GetDistricts()
         {
             var words = stackalloc ulong[2];
@@ -1235,7 +1235,7 @@ namespace Burgh
         private static extern uint burgh_districts(CityHandle city, byte* result, byte* count);
 
         /// <summary>All nodes.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<NodeId> GetNodes()
         {
             var words = stackalloc ulong[2];
@@ -1251,7 +1251,7 @@ namespace Burgh
         private static extern uint burgh_nodes(CityHandle city, byte* result, byte* count);
 
         /// <summary>All buildings.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<BuildingId> GetBuildings()
         {
             var words = stackalloc ulong[2];
@@ -1267,7 +1267,7 @@ namespace Burgh
         private static extern uint burgh_buildings(CityHandle city, byte* result, byte* count);
 
         /// <summary>All upgrades.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<UpgradeId> GetUpgrades()
         {
             var words = stackalloc ulong[2];
@@ -1283,7 +1283,7 @@ namespace Burgh
         private static extern uint burgh_upgrades(CityHandle city, byte* result, byte* count);
 
         /// <summary>All parks.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<ParkId> GetParks()
         {
             var words = stackalloc ulong[2];
@@ -1299,7 +1299,7 @@ namespace Burgh
         private static extern uint burgh_parks(CityHandle city, byte* result, byte* count);
 
         /// <summary>All roads.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<RoadId> GetRoads()
         {
             var words = stackalloc ulong[2];
@@ -1315,7 +1315,7 @@ namespace Burgh
         private static extern uint burgh_roads(CityHandle city, byte* result, byte* count);
 
         /// <summary>All households.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<HouseholdId> GetHouseholds()
         {
             var words = stackalloc ulong[2];
@@ -1331,7 +1331,7 @@ namespace Burgh
         private static extern uint burgh_households(CityHandle city, byte* result, byte* count);
 
         /// <summary>All citizens.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<CitizenId> GetCitizens()
         {
             var words = stackalloc ulong[2];
@@ -1347,7 +1347,7 @@ namespace Burgh
         private static extern uint burgh_citizens(CityHandle city, byte* result, byte* count);
 
         /// <summary>A household's members, in the order in which they joined it.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<CitizenId> GetMembers(HouseholdId @household)
         {
             var words = stackalloc ulong[2];
@@ -1363,7 +1363,7 @@ namespace Burgh
         private static extern uint burgh_members(CityHandle city, ulong @household, byte* result, byte* count);
 
         /// <summary>All depots.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<DepotId> GetDepots()
         {
             var words = stackalloc ulong[2];
@@ -1379,7 +1379,7 @@ namespace Burgh
         private static extern uint burgh_depots(CityHandle city, byte* result, byte* count);
 
         /// <summary>All crews, the spare ones included.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<CrewId> GetCrews()
         {
             var words = stackalloc ulong[2];
@@ -1395,7 +1395,7 @@ namespace Burgh
         private static extern uint burgh_crews(CityHandle city, byte* result, byte* count);
 
         /// <summary>The seekers, longest-waiting first.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<Seeker> GetSeekers()
         {
             var words = stackalloc ulong[2];
@@ -1411,7 +1411,7 @@ namespace Burgh
         private static extern uint burgh_seekers(CityHandle city, byte* result, byte* count);
 
         /// <summary>All open requests.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<RequestId> GetRequests()
         {
             var words = stackalloc ulong[2];
@@ -1427,7 +1427,7 @@ namespace Burgh
         private static extern uint burgh_requests(CityHandle city, byte* result, byte* count);
 
         /// <summary>All open requests, by the priority at their opening: highest first, and ties by id.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<RequestId> GetRequestsByPriority()
         {
             var words = stackalloc ulong[2];
@@ -1443,7 +1443,7 @@ namespace Burgh
         private static extern uint burgh_requests_by_priority(CityHandle city, byte* result, byte* count);
 
         /// <summary>The open requests in one of the groups 0 to 31.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<RequestId> GetRequestsInGroup(uint @group)
         {
             var words = stackalloc ulong[2];
@@ -1459,13 +1459,13 @@ namespace Burgh
         private static extern uint burgh_requests_in_group(CityHandle city, uint @group, byte* result, byte* count);
 
         /// <summary>A node.</summary>
-        public Node GetNode(NodeId @node)
+        public StreetNode GetNode(NodeId @node)
         {
             var words = stackalloc ulong[6];
             var result = (byte*)words;
             Native.Check(burgh_node(Handle, @node.Bits, result));
             var reader = new Reader(result);
-            var value = Burgh.Node.Read(ref reader);
+            var value = Burgh.StreetNode.Read(ref reader);
             GC.KeepAlive(this);
             return value;
         }
@@ -1529,7 +1529,7 @@ namespace Burgh
         private static extern uint burgh_road(CityHandle city, ulong @road, byte* result);
 
         /// <summary>A road's lanes in order, with their wear as it is now.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<LaneDef> GetLanes(RoadId @road)
         {
             var words = stackalloc ulong[2];
@@ -1670,7 +1670,7 @@ namespace Burgh
         private static extern uint burgh_part_hash(CityHandle city, Part @part, byte* result);
 
         /// <summary>The district of each id, in one call.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<District> ReadDistricts(ReadOnlySpan<DistrictId> @ids)
         {
             var writer = Arguments();
@@ -1687,24 +1687,24 @@ namespace Burgh
         private static extern uint burgh_read_districts(CityHandle city, IntPtr @ids, IntPtr @idsCount, byte* result, byte* count);
 
         /// <summary>The node of each id, in one call.
-        /// The span lasts until this method is next called on this city.</summary>
-        public ReadOnlySpan<Node> ReadNodes(ReadOnlySpan<NodeId> @ids)
+        /// The span lasts until this method next succeeds on this city.</summary>
+        public ReadOnlySpan<StreetNode> ReadNodes(ReadOnlySpan<NodeId> @ids)
         {
             var writer = Arguments();
             var words = stackalloc ulong[2];
             var result = (byte*)words;
             Native.Check(burgh_read_nodes(Handle, writer.Many(@ids, (to, item) => to.Put(item)), (IntPtr)@ids.Length, result, result + sizeof(IntPtr)));
             var reader = new Reader(result);
-            var value = reader.Span(ref _readNodes, (ref Reader items) => Burgh.Node.Read(ref items));
+            var value = reader.Span(ref _readNodes, (ref Reader items) => Burgh.StreetNode.Read(ref items));
             GC.KeepAlive(this);
             return value;
         }
-        private Node[] _readNodes;
+        private StreetNode[] _readNodes;
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_read_nodes(CityHandle city, IntPtr @ids, IntPtr @idsCount, byte* result, byte* count);
 
         /// <summary>The building of each id, in one call.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<Building> ReadBuildings(ReadOnlySpan<BuildingId> @ids)
         {
             var writer = Arguments();
@@ -1721,7 +1721,7 @@ namespace Burgh
         private static extern uint burgh_read_buildings(CityHandle city, IntPtr @ids, IntPtr @idsCount, byte* result, byte* count);
 
         /// <summary>The upgrade of each id, in one call.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<Upgrade> ReadUpgrades(ReadOnlySpan<UpgradeId> @ids)
         {
             var writer = Arguments();
@@ -1738,7 +1738,7 @@ namespace Burgh
         private static extern uint burgh_read_upgrades(CityHandle city, IntPtr @ids, IntPtr @idsCount, byte* result, byte* count);
 
         /// <summary>The park of each id, in one call.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<Park> ReadParks(ReadOnlySpan<ParkId> @ids)
         {
             var writer = Arguments();
@@ -1755,7 +1755,7 @@ namespace Burgh
         private static extern uint burgh_read_parks(CityHandle city, IntPtr @ids, IntPtr @idsCount, byte* result, byte* count);
 
         /// <summary>The road of each id, in one call.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<Road> ReadRoads(ReadOnlySpan<RoadId> @ids)
         {
             var writer = Arguments();
@@ -1772,7 +1772,7 @@ namespace Burgh
         private static extern uint burgh_read_roads(CityHandle city, IntPtr @ids, IntPtr @idsCount, byte* result, byte* count);
 
         /// <summary>The household of each id, in one call.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<Household> ReadHouseholds(ReadOnlySpan<HouseholdId> @ids)
         {
             var writer = Arguments();
@@ -1789,7 +1789,7 @@ namespace Burgh
         private static extern uint burgh_read_households(CityHandle city, IntPtr @ids, IntPtr @idsCount, byte* result, byte* count);
 
         /// <summary>The citizen of each id, in one call.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<Citizen> ReadCitizens(ReadOnlySpan<CitizenId> @ids)
         {
             var writer = Arguments();
@@ -1806,7 +1806,7 @@ namespace Burgh
         private static extern uint burgh_read_citizens(CityHandle city, IntPtr @ids, IntPtr @idsCount, byte* result, byte* count);
 
         /// <summary>The request of each id, in one call.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<Request> ReadRequests(ReadOnlySpan<RequestId> @ids)
         {
             var writer = Arguments();
@@ -1823,7 +1823,7 @@ namespace Burgh
         private static extern uint burgh_read_requests(CityHandle city, IntPtr @ids, IntPtr @idsCount, byte* result, byte* count);
 
         /// <summary>The depot of each id, in one call.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<Depot> ReadDepots(ReadOnlySpan<DepotId> @ids)
         {
             var writer = Arguments();
@@ -1840,7 +1840,7 @@ namespace Burgh
         private static extern uint burgh_read_depots(CityHandle city, IntPtr @ids, IntPtr @idsCount, byte* result, byte* count);
 
         /// <summary>The crew of each id, in one call.
-        /// The span lasts until this method is next called on this city.</summary>
+        /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<Crew> ReadCrews(ReadOnlySpan<CrewId> @ids)
         {
             var writer = Arguments();

@@ -75,6 +75,10 @@ namespace Burgh
             CityHandle city, byte* attachment, IntPtr attachmentSize, byte* buffer, IntPtr capacity, out IntPtr size);
 
         [DllImport(Library, CallingConvention = C)]
+        internal static extern uint burgh_save_borrowed(
+            CityHandle city, byte* attachment, IntPtr attachmentSize, out IntPtr start, out IntPtr size);
+
+        [DllImport(Library, CallingConvention = C)]
         internal static extern uint burgh_attachment(byte* save, IntPtr size, out IntPtr start, out IntPtr length);
     }
 }

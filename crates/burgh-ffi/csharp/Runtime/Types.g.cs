@@ -609,6 +609,10 @@ namespace Burgh
         public const ulong LimitMembers = 1000;
         /// <summary>The crews of one depot, before its efficiency.</summary>
         public const ulong LimitCrewsPerDepot = 10000;
+        /// <summary>The crews of all depots together, and the spare ones.</summary>
+        public const ulong LimitCrews = 262144;
+        /// <summary>The crews that are sent to one job at once. A larger job takes several trips.</summary>
+        public const ulong LimitCrewsPerJob = 64;
         /// <summary>The size of a real number, where its field states no other range.</summary>
         public const double LimitNumber = 1000000000.0;
         /// <summary>The size of a coordinate, a length or a range, in metres.</summary>
@@ -875,7 +879,7 @@ namespace Burgh
     }
 
     /// <summary>What a crew is doing.</summary>
-    public enum Activity : uint
+    public enum CrewActivity : uint
     {
         /// <summary>It has no depot, and waits for one that needs a crew.</summary>
         Spare = 0,
@@ -1167,7 +1171,7 @@ namespace Burgh
         public uint NearbyNodes { readonly get => _nearbyNodes ?? Defaults.CrewSettings.NearbyNodes; set => _nearbyNodes = value; }
         private uint? _nearbyNodes;
 
-        /// <summary>The nodes that dispatch may search each time it fires, every 32 ticks.</summary>
+        /// <summary>The nodes that dispatch may search each time it fires, for each 65,536 in the network.</summary>
         public uint SearchBudget { readonly get => _searchBudget ?? Defaults.CrewSettings.SearchBudget; set => _searchBudget = value; }
         private uint? _searchBudget;
 
@@ -1237,7 +1241,7 @@ namespace Burgh
         public uint RoundsPerDay { readonly get => _roundsPerDay ?? Defaults.CoverageSettings.RoundsPerDay; set => _roundsPerDay = value; }
         private uint? _roundsPerDay;
 
-        /// <summary>The nodes that it may search each time it fires, every 64 ticks.</summary>
+        /// <summary>The nodes that it may search each time it fires, for each 65,536 in the network.</summary>
         public uint SearchBudget { readonly get => _searchBudget ?? Defaults.CoverageSettings.SearchBudget; set => _searchBudget = value; }
         private uint? _searchBudget;
 
@@ -1352,25 +1356,25 @@ namespace Burgh
     }
 
     /// <summary>A policy's slider.</summary>
-    public struct Slider
+    public struct PolicySlider
     {
         /// <summary>The value that gives each effect's `lo`.</summary>
-        public double Min { readonly get => _min ?? Defaults.Slider.Min; set => _min = value; }
+        public double Min { readonly get => _min ?? Defaults.PolicySlider.Min; set => _min = value; }
         private double? _min;
 
         /// <summary>The value that gives each effect's `hi`.</summary>
-        public double Max { readonly get => _max ?? Defaults.Slider.Max; set => _max = value; }
+        public double Max { readonly get => _max ?? Defaults.PolicySlider.Max; set => _max = value; }
         private double? _max;
 
         /// <summary>Where it stands. Beyond an end, it counts as that end.</summary>
-        public double Value { readonly get => _value ?? Defaults.Slider.Value; set => _value = value; }
+        public double Value { readonly get => _value ?? Defaults.PolicySlider.Value; set => _value = value; }
         private double? _value;
 
         internal const int MostBytes = 24;
 
-        internal static Slider Read(ref Reader reader)
+        internal static PolicySlider Read(ref Reader reader)
         {
-            var value = default(Slider);
+            var value = default(PolicySlider);
             reader.AlignStruct();
             value.Min = reader.Take<double>();
             value.Max = reader.Take<double>();
@@ -1379,7 +1383,7 @@ namespace Burgh
             return value;
         }
 
-        internal static void Write(Writer writer, Slider value)
+        internal static void Write(Writer writer, PolicySlider value)
         {
             writer.AlignStruct();
             writer.Put(value.Min);
@@ -1443,7 +1447,7 @@ namespace Burgh
         public OptionId[] Options;
 
         /// <summary>Its slider, if it has one.</summary>
-        public Slider? Slider;
+        public PolicySlider? Slider;
 
         /// <summary>What it does to stats.</summary>
         public Effect[] Effects;
@@ -1456,7 +1460,7 @@ namespace Burgh
             reader.AlignStruct();
             value.Active = reader.Take<bool>();
             value.Options = reader.Array((ref Reader items) => items.Take<OptionId>());
-            value.Slider = Reader.When(reader.Take<bool>(), Burgh.Slider.Read(ref reader));
+            value.Slider = Reader.When(reader.Take<bool>(), Burgh.PolicySlider.Read(ref reader));
             value.Effects = reader.Array((ref Reader items) => Burgh.Effect.Read(ref items));
             reader.AlignStruct();
             return value;
@@ -1467,7 +1471,7 @@ namespace Burgh
             writer.AlignStruct();
             writer.Put(value.Active);
             writer.PutArray<OptionId>(value.Options, (to, item) => to.Put(item));
-            writer.Put(value.Slider.HasValue); Burgh.Slider.Write(writer, value.Slider.GetValueOrDefault());
+            writer.Put(value.Slider.HasValue); Burgh.PolicySlider.Write(writer, value.Slider.GetValueOrDefault());
             writer.PutArray<Effect>(value.Effects, (to, item) => Burgh.Effect.Write(to, item));
             writer.AlignStruct();
         }
@@ -1524,25 +1528,25 @@ namespace Burgh
     }
 
     /// <summary>What a park gives its neighbourhood.</summary>
-    public struct Coverage
+    public struct ParkCoverage
     {
         /// <summary>The metres along the streets at which it has fallen to nothing.</summary>
-        public double Range { readonly get => _range ?? Defaults.Coverage.Range; set => _range = value; }
+        public double Range { readonly get => _range ?? Defaults.ParkCoverage.Range; set => _range = value; }
         private double? _range;
 
         /// <summary>The people that it serves in full.</summary>
-        public double Capacity { readonly get => _capacity ?? Defaults.Coverage.Capacity; set => _capacity = value; }
+        public double Capacity { readonly get => _capacity ?? Defaults.ParkCoverage.Capacity; set => _capacity = value; }
         private double? _capacity;
 
         /// <summary>Its strength at the park's gate.</summary>
-        public double Magnitude { readonly get => _magnitude ?? Defaults.Coverage.Magnitude; set => _magnitude = value; }
+        public double Magnitude { readonly get => _magnitude ?? Defaults.ParkCoverage.Magnitude; set => _magnitude = value; }
         private double? _magnitude;
 
         internal const int MostBytes = 24;
 
-        internal static Coverage Read(ref Reader reader)
+        internal static ParkCoverage Read(ref Reader reader)
         {
-            var value = default(Coverage);
+            var value = default(ParkCoverage);
             reader.AlignStruct();
             value.Range = reader.Take<double>();
             value.Capacity = reader.Take<double>();
@@ -1551,7 +1555,7 @@ namespace Burgh
             return value;
         }
 
-        internal static void Write(Writer writer, Coverage value)
+        internal static void Write(Writer writer, ParkCoverage value)
         {
             writer.AlignStruct();
             writer.Put(value.Range);
@@ -1569,7 +1573,7 @@ namespace Burgh
         private uint? _pool;
 
         /// <summary>Its coverage before upkeep and modifiers, if it has any.</summary>
-        public Coverage? Coverage;
+        public ParkCoverage? Coverage;
 
         internal const int MostBytes = 40;
 
@@ -1578,7 +1582,7 @@ namespace Burgh
             var value = default(ParkTypeDef);
             reader.AlignStruct();
             value.Pool = reader.Take<uint>();
-            value.Coverage = Reader.When(reader.Take<bool>(), Burgh.Coverage.Read(ref reader));
+            value.Coverage = Reader.When(reader.Take<bool>(), Burgh.ParkCoverage.Read(ref reader));
             reader.AlignStruct();
             return value;
         }
@@ -1587,7 +1591,7 @@ namespace Burgh
         {
             writer.AlignStruct();
             writer.Put(value.Pool);
-            writer.Put(value.Coverage.HasValue); Burgh.Coverage.Write(writer, value.Coverage.GetValueOrDefault());
+            writer.Put(value.Coverage.HasValue); Burgh.ParkCoverage.Write(writer, value.Coverage.GetValueOrDefault());
             writer.AlignStruct();
         }
     }
@@ -2160,7 +2164,7 @@ namespace Burgh
     /// <summary>Something that happened. Choose the kinds with `City::subscribe`.
     /// Events come in the order in which they happened; within one firing of the five core systems,
     /// that is the order of the things' ids. An event from a command has the tick that runs next.</summary>
-    public struct Event
+    public struct CityEvent
     {
         /// <summary>Which it is. The fields that this kind does not have are zero.</summary>
         public EventKind Kind;
@@ -2211,9 +2215,9 @@ namespace Burgh
 
         internal const int MostBytes = 120;
 
-        internal static Event Read(ref Reader reader)
+        internal static CityEvent Read(ref Reader reader)
         {
-            var value = default(Event);
+            var value = default(CityEvent);
             reader.AlignStruct();
             value.Kind = reader.Take<EventKind>();
             value.Tick = reader.Take<ulong>();
@@ -2304,7 +2308,7 @@ namespace Burgh
     public struct ParkCoverageExplanation
     {
         /// <summary>Its type's coverage, if that has one.</summary>
-        public Coverage? Designed;
+        public ParkCoverage? Designed;
 
         /// <summary>The step, 0 to 3, that its maintenance earns.</summary>
         public uint Step;
@@ -2319,10 +2323,10 @@ namespace Burgh
         public Modifier Entertainment;
 
         /// <summary>What these give.</summary>
-        public Coverage? Value;
+        public ParkCoverage? Value;
 
         /// <summary>What its last visit gave.</summary>
-        public Coverage? InForce;
+        public ParkCoverage? InForce;
 
         internal const int MostBytes = 136;
 
@@ -2330,13 +2334,13 @@ namespace Burgh
         {
             var value = default(ParkCoverageExplanation);
             reader.AlignStruct();
-            value.Designed = Reader.When(reader.Take<bool>(), Burgh.Coverage.Read(ref reader));
+            value.Designed = Reader.When(reader.Take<bool>(), Burgh.ParkCoverage.Read(ref reader));
             value.Step = reader.Take<uint>();
             value.MagnitudeFactor = reader.Take<double>();
             value.RangeFactor = reader.Take<double>();
             value.Entertainment = Burgh.Modifier.Read(ref reader);
-            value.Value = Reader.When(reader.Take<bool>(), Burgh.Coverage.Read(ref reader));
-            value.InForce = Reader.When(reader.Take<bool>(), Burgh.Coverage.Read(ref reader));
+            value.Value = Reader.When(reader.Take<bool>(), Burgh.ParkCoverage.Read(ref reader));
+            value.InForce = Reader.When(reader.Take<bool>(), Burgh.ParkCoverage.Read(ref reader));
             reader.AlignStruct();
             return value;
         }
@@ -2349,7 +2353,7 @@ namespace Burgh
         public ParkId Park;
 
         /// <summary>Its coverage.</summary>
-        public Coverage Coverage;
+        public ParkCoverage Coverage;
 
         /// <summary>The metres to it along the streets.</summary>
         public double Distance;
@@ -2373,7 +2377,7 @@ namespace Burgh
             var value = default(ParkInReach);
             reader.AlignStruct();
             value.Park = reader.Take<ParkId>();
-            value.Coverage = Burgh.Coverage.Read(ref reader);
+            value.Coverage = Burgh.ParkCoverage.Read(ref reader);
             value.Distance = reader.Take<double>();
             value.Falloff = reader.Take<double>();
             value.People = reader.Take<uint>();
@@ -2515,7 +2519,7 @@ namespace Burgh
         /// <summary>The ticks since it was opened.</summary>
         public ulong Waited;
 
-        /// <summary>The requests of its kind that rank before it in the crews' queue.</summary>
+        /// <summary>The waiting requests that rank before it, and that the same kind of crew could serve.</summary>
         public uint Ahead;
 
         /// <summary>The crew that has it, or has claimed its road.</summary>
@@ -2643,7 +2647,7 @@ namespace Burgh
     }
 
     /// <summary>A node of the street network.</summary>
-    public struct Node
+    public struct StreetNode
     {
         /// <summary>Metres east.</summary>
         public double X;
@@ -2662,9 +2666,9 @@ namespace Burgh
 
         internal const int MostBytes = 48;
 
-        internal static Node Read(ref Reader reader)
+        internal static StreetNode Read(ref Reader reader)
         {
-            var value = default(Node);
+            var value = default(StreetNode);
             reader.AlignStruct();
             value.X = reader.Take<double>();
             value.Y = reader.Take<double>();
@@ -2772,7 +2776,7 @@ namespace Burgh
         public RequestId? Request;
 
         /// <summary>The coverage that its last visit gave it.</summary>
-        public Coverage? Coverage;
+        public ParkCoverage? Coverage;
 
         /// <summary>Its district.</summary>
         public DistrictId? District;
@@ -2794,7 +2798,7 @@ namespace Burgh
             value.Renters = reader.Take<uint>();
             value.Maintained = reader.Take<bool>();
             value.Request = reader.OptionalId<RequestId>();
-            value.Coverage = Reader.When(reader.Take<bool>(), Burgh.Coverage.Read(ref reader));
+            value.Coverage = Reader.When(reader.Take<bool>(), Burgh.ParkCoverage.Read(ref reader));
             value.District = reader.OptionalId<DistrictId>();
             value.Node = reader.OptionalId<NodeId>();
             reader.AlignStruct();
@@ -3061,7 +3065,7 @@ namespace Burgh
     }
 
     /// <summary>A position in metres.</summary>
-    public struct Position
+    public struct MapPosition
     {
         /// <summary>Metres east.</summary>
         public double X;
@@ -3071,9 +3075,9 @@ namespace Burgh
 
         internal const int MostBytes = 16;
 
-        internal static Position Read(ref Reader reader)
+        internal static MapPosition Read(ref Reader reader)
         {
-            var value = default(Position);
+            var value = default(MapPosition);
             reader.AlignStruct();
             value.X = reader.Take<double>();
             value.Y = reader.Take<double>();
@@ -3089,10 +3093,10 @@ namespace Burgh
         public DepotId? Depot;
 
         /// <summary>What it is doing.</summary>
-        public Activity Activity;
+        public CrewActivity Activity;
 
         /// <summary>Where it is at this very tick, unless it is off the network.</summary>
-        public Position? Position;
+        public MapPosition? Position;
 
         /// <summary>The road that it is on.</summary>
         public RoadId? Road;
@@ -3110,8 +3114,8 @@ namespace Burgh
             var value = default(Crew);
             reader.AlignStruct();
             value.Depot = reader.OptionalId<DepotId>();
-            value.Activity = reader.Take<Activity>();
-            value.Position = Reader.When(reader.Take<bool>(), Burgh.Position.Read(ref reader));
+            value.Activity = reader.Take<CrewActivity>();
+            value.Position = Reader.When(reader.Take<bool>(), Burgh.MapPosition.Read(ref reader));
             value.Road = reader.OptionalId<RoadId>();
             value.Request = reader.OptionalId<RequestId>();
             value.Load = reader.Take<double>();

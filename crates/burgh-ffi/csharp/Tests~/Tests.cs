@@ -1,7 +1,9 @@
 // `cargo xtask hosts` runs these against the installed package.
 
 using System;
+using System.Diagnostics;
 using Burgh;
+using Engine;
 
 var city = new City(7);
 var lanes = new[] { new LaneDef { LaneType = city.DefineLaneType(default), Wear = 6 } };
@@ -22,6 +24,12 @@ Throws<ArgumentException>(() => city.DefineStat("a\0b"));
 Throws<InvalidCastException>(() => _ = (ParkId)(Id)road);
 Check(!city.TrySave(new byte[8], out var size) && size == city.Save().Length, "a short buffer gives the size");
 Check(city.GetHash() == hash, "refusals change nothing");
+var buffer = new byte[size];
+Check(city.TrySave(buffer, out _) && buffer.AsSpan().SequenceEqual(city.Save()), "both ways to save agree");
+
+// A name that Burgh had too would be ambiguous, and this would not compile.
+var theirs = new[] { typeof(Node), typeof(Slider), typeof(Event), typeof(Position), typeof(Coverage), typeof(Activity) };
+Check(Array.TrueForAll(theirs, type => type.Namespace != "Burgh"), "an engine keeps its names");
 
 Check(new RoadDef().Maintained, "a new struct has defaults");
 Check(new Settings().Crews.Speed == city.GetSettings().Crews.Speed, "so has one inside another");
@@ -85,4 +93,14 @@ static void Refused(ErrorCode code, string words, Action action)
 {
     var thrown = Throws<BurghException>(action);
     Check(thrown.Code == code && thrown.Message.Contains(words), $"{code} with `{words}`: {thrown.Code}, {thrown.Message}");
+}
+
+// Names that Godot or Unity have.
+namespace Engine
+{
+    class Node { }
+    class Slider { }
+    class Event { }
+    class Position { }
+    class Coverage { }
 }

@@ -1,22 +1,15 @@
 // How each type of the C interface lies in the module's memory. Values are checked on the way in,
 // since JavaScript would turn a wrong one into some number in silence.
 
-import { BurghError } from "./error.js";
+import { checkRecord, fieldOf, isAbsent, isArray, refuse } from "./input.js";
 import type { Runtime, Word } from "./runtime.js";
 
 /** A typed array of ids. */
 export type Ids<T extends bigint> = { readonly [index: number]: T } & Iterable<T> & BigUint64Array;
 
-/** A `T` in which any field, at any depth, may be left out for its default. */
-export type Given<T> = T extends bigint | string | number | boolean | null
-  ? T
-  : T extends readonly (infer Item)[]
-    ? ArrayLike<Given<Item>>
-    : { readonly [K in keyof T]?: Given<T[K]> };
-
 /** Rows of `T` as one array a field, all of one length. */
-export type GivenColumns<T> = {
-  readonly [K in keyof T]?: T[K] extends bigint ? ArrayLike<bigint> : ArrayLike<T[K]>;
+export type InputColumns<T> = {
+  readonly [K in keyof T]: T[K] extends bigint ? ArrayLike<bigint> : ArrayLike<Required<T>[K]>;
 };
 
 export interface Result {
@@ -39,6 +32,8 @@ export interface Codec extends Result {
   readonly array?: ArrayType;
   /** A struct's fields, and where each lies. */
   readonly fields?: ReadonlyMap<string, readonly [Codec, number]>;
+  /** Those of them that have no default. */
+  readonly required?: readonly string[];
   /** An option's value, and where it lies after the flag. */
   readonly flagged?: readonly [Codec, number];
   write(runtime: Runtime, at: number, value: unknown, name: string): void;
@@ -46,14 +41,8 @@ export interface Codec extends Result {
   pass(runtime: Runtime, value: unknown, name: string): Word[];
 }
 
-function refuse(name: string, expected: string, value: unknown): never {
-  const found = typeof value === "object" && value ? "an object" : `${typeof value} ${String(value)}`;
-  throw new BurghError("badValue", `\`${name}\` must be ${expected}, not ${found}`);
-}
-
 const alignUp = (offset: number, align: number) => Math.ceil(offset / align) * align;
 const addressAt = (runtime: Runtime, at: number) => runtime.view.getUint32(at, true);
-const isAbsent = (value: unknown) => value === null || value === undefined;
 
 function scalar<W extends Word>(
   array: ArrayType,
@@ -176,9 +165,6 @@ export const ids: Result = {
   read: (runtime, at) => new BigUint64Array(copyOut(runtime, at, 8).buffer),
 };
 
-const isArray = (value: unknown): value is ArrayLike<unknown> =>
-  typeof value === "object" && value !== null && Number.isInteger((value as []).length);
-
 export function list(item: Codec): Codec {
   const pass: Codec["pass"] = (runtime, value, name) => {
     if (item === bits && value instanceof BigUint64Array) {
@@ -198,28 +184,29 @@ export function list(item: Codec): Codec {
 }
 
 function passColumns(runtime: Runtime, row: Codec, value: unknown, name: string): Word[] {
-  if (!row.fields || typeof value !== "object" || !value) refuse(name, "an array", value);
-  const given = Object.entries(value).filter(([, column]) => column !== undefined);
+  if (!row.fields) refuse(name, "an array", value);
+  checkRecord(value, row.fields, name, "an array, or some columns");
+  const given: [string, ArrayLike<unknown>][] = [];
+  for (const key of row.fields.keys()) {
+    const column = value[key];
+    if (column === undefined && !row.required?.includes(key)) continue;
+    given.push([key, isArray(column) ? column : refuse(key, "an array", column)]);
+  }
   if (given.length === 0) refuse(name, "an array, or some columns", value);
-  const count = isArray(given[0][1]) ? given[0][1].length : 0;
+  const count = given[0][1].length;
+  for (const [key, column] of given) if (column.length !== count) refuse(key, `an array of ${count}`, column);
   const start = runtime.allocate(count * row.size);
-  if (count > 0) row.write(runtime, start, {}, name);
+  // Copies of the first row give the others their defaults.
+  if (count > 0) row.write(runtime, start, Object.fromEntries(given.map(([key, column]) => [key, column[0]])), name);
   for (let done = 1; done < count; done *= 2) {
     const end = start + Math.min(done, count - done) * row.size;
     runtime.bytes.copyWithin(start + done * row.size, start, end);
   }
   for (const [key, column] of given) {
     const [codec, offset] = fieldOf(row.fields, key, name);
-    if (!isArray(column) || column.length !== count) refuse(key, `an array of ${count}`, column);
     for (let n = 0; n < count; n++) codec.write(runtime, start + n * row.size + offset, column[n], key);
   }
   return [start, count];
-}
-
-function fieldOf<T>(fields: ReadonlyMap<string, T>, key: string, name: string): T {
-  const field = fields.get(key);
-  if (field) return field;
-  throw new BurghError("badValue", `\`${name}\` has no \`${key}\`, only ${[...fields.keys()].join(", ")}`);
 }
 
 function passByAddress(codec: Codec, runtime: Runtime, value: unknown, name: string): Word[] {
@@ -247,7 +234,7 @@ function optionalAt(inner: Codec, gap: number): Codec {
   };
 }
 
-export function struct(type: string, members: Record<string, Codec>): Codec {
+export function struct(type: string, members: Record<string, Codec>, required: readonly string[]): Codec {
   const fields = new Map<string, readonly [Codec, number]>();
   let end = 0;
   for (const [key, member] of Object.entries(members)) {
@@ -256,27 +243,28 @@ export function struct(type: string, members: Record<string, Codec>): Codec {
     fields.set(key, [placed, offset]);
     end = offset + placed.size;
   }
-  const size = alignUp(end, 8);
+  const [size, expected] = [alignUp(end, 8), `a ${type}`];
   const asBytes: Result = { size, read: (runtime, at) => runtime.bytes.slice(at, at + size) };
   const codec: Codec = {
     size,
     align: 8,
     fields,
+    required,
     read(runtime, at) {
       const value: Record<string, unknown> = {};
       for (const [key, [field, offset]] of fields) value[key] = field.read(runtime, at + offset);
       return value;
     },
     write(runtime, at, value, name) {
-      if (typeof value !== "object" || !value || Array.isArray(value)) refuse(name, `a ${type}`, value);
+      checkRecord(value, fields, name, expected);
       if (!runtime.defaults.has(type)) {
         const args = [["layout", text, runtime.layout], ["name", text, type]] as const;
         runtime.defaults.set(type, runtime.call("burgh_default_in", args, asBytes));
       }
       runtime.bytes.set(runtime.defaults.get(type)!, at);
-      for (const [key, given] of Object.entries(value)) {
-        const [field, offset] = fieldOf(fields, key, name);
-        if (given !== undefined) field.write(runtime, at + offset, given, key);
+      for (const [key, [field, offset]] of fields) {
+        const given = value[key];
+        if (given !== undefined || required.includes(key)) field.write(runtime, at + offset, given, key);
       }
     },
     pass: (runtime, value, name) => passByAddress(codec, runtime, value, name),

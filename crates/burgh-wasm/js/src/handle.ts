@@ -25,8 +25,8 @@ export class Handle {
     this.#address = 0;
   }
 
-  /** @internal */
-  protected address(): number {
+  /** Where the city is in its module, for exports of your own that use `burgh_wasm::with_city`. */
+  address(): number {
     if (this.#address === 0) throw new BurghError("disposed", "the city was disposed of");
     return this.#address;
   }

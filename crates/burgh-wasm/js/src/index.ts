@@ -2,9 +2,9 @@ import * as c from "./codec.js";
 import { BurghError } from "./error.js";
 import { LAYOUT, Methods } from "./methods.js";
 import { Runtime } from "./runtime.js";
-import { ErrorCode, type Id, Kind } from "./types.js";
+import { type Id, Kind } from "./types.js";
 
-export type { Given, GivenColumns, Ids } from "./codec.js";
+export type { Ids, InputColumns } from "./codec.js";
 export * from "./types.js";
 export { BurghError };
 
@@ -87,18 +87,7 @@ export class City extends Methods {
 
   /** The whole city as bytes that load on any host, with your own under the same checksum. */
   save(attachment: Uint8Array = new Uint8Array()): Uint8Array {
-    const runtime = this.runtime;
-    return runtime.scope(() => {
-      const [carried, out] = [c.bytes.pass(runtime, attachment, "attachment"), runtime.allocate(4)];
-      for (let capacity = 0; ; ) {
-        const buffer = runtime.allocate(capacity);
-        const status = runtime.invoke("burgh_save_with", this.address(), ...carried, buffer, capacity, out);
-        capacity = runtime.view.getUint32(out, true);
-        if (status === ErrorCode.shortBuffer) continue;
-        runtime.check(status);
-        return runtime.bytes.slice(buffer, buffer + capacity);
-      }
-    });
+    return this.call("burgh_save_borrowed", [["attachment", c.bytes, attachment]], c.bytes);
   }
 }
 

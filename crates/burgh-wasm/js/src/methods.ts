@@ -21,64 +21,64 @@ const Kind = c.choice(words.Kind);
 const RequestState = c.choice(words.RequestState);
 const Activity = c.choice(words.Activity);
 const Part = c.choice(words.Part);
-const ParkSettings = c.struct("ParkSettings", { baseDecay: c.u32, renterDecay: c.u32, threshold: c.u32, firstStep: c.u32, secondStep: c.u32, thirdStep: c.u32, magnitudeBase: c.f64, magnitudeFirst: c.f64, magnitudeLater: c.f64, rangeBase: c.f64, rangeStep: c.f64 });
-const RoadSettings = c.struct("RoadSettings", { threshold: c.u32, slowdown: c.f64 });
-const WealthSettings = c.struct("WealthSettings", { enabled: c.bool, supportPoor: c.bool, minimum: c.i32 });
-const PartnerSettings = c.struct("PartnerSettings", { enabled: c.bool, rate: c.f64, same: c.f64, any: c.f64 });
-const CrewSettings = c.struct("CrewSettings", { enabled: c.bool, speed: c.f64, repairRate: c.f64, load: c.f64, refillTicks: c.u32, parkPoints: c.u32, priorityPerDay: c.u32, ticksPer100M: c.u32, nearbyNodes: c.u32, searchBudget: c.u32, costPerDay: c.f64, costPerKm: c.f64, costPerWork: c.f64 });
-const CoverageSettings = c.struct("CoverageSettings", { enabled: c.bool, roundsPerDay: c.u32, searchBudget: c.u32 });
-const MatchingSettings = c.struct("MatchingSettings", { enabled: c.bool, couplesPerFiring: c.u32 });
-const Settings = c.struct("Settings", { parks: ParkSettings, roads: RoadSettings, wealthSupport: WealthSettings, partnerSearch: PartnerSettings, crews: CrewSettings, coverage: CoverageSettings, matching: MatchingSettings });
-const Slider = c.struct("Slider", { min: c.f64, max: c.f64, value: c.f64 });
-const Effect = c.struct("Effect", { stat: c.bits, mode: Mode, lo: c.f64, hi: c.f64 });
-const PolicyDef = c.struct("PolicyDef", { active: c.bool, options: c.list(c.bits), slider: c.optional(Slider), effects: c.list(Effect) });
-const BuildingTypeDef = c.struct("BuildingTypeDef", { effects: c.list(Effect) });
-const UpgradeTypeDef = c.struct("UpgradeTypeDef", { effects: c.list(Effect) });
-const Coverage = c.struct("Coverage", { range: c.f64, capacity: c.f64, magnitude: c.f64 });
-const ParkTypeDef = c.struct("ParkTypeDef", { pool: c.u32, coverage: c.optional(Coverage) });
-const LaneTypeDef = c.struct("LaneTypeDef", { timeFactor: c.f64, trafficFactor: c.f64 });
-const Street = c.struct("Street", { from: c.bits, to: c.bits, length: c.optional(c.f64) });
-const BuildingDef = c.struct("BuildingDef", { buildingType: c.bits, status: Status, signature: c.bool, efficiency: c.list(c.f64), node: c.optionalId });
-const UpgradeDef = c.struct("UpgradeDef", { upgradeType: c.bits, status: Status, active: c.bool });
-const ParkDef = c.struct("ParkDef", { parkType: c.bits, status: Status, maintenance: c.optional(c.u32), renters: c.u32, maintained: c.bool, district: c.optionalId, node: c.optionalId });
-const LaneDef = c.struct("LaneDef", { laneType: c.bits, status: Status, wear: c.f64, spanFrom: c.f64, spanTo: c.f64 });
-const RoadDef = c.struct("RoadDef", { lanes: c.list(LaneDef), status: Status, native: c.bool, maintained: c.bool, district: c.optionalId, street: c.optional(Street) });
-const Traffic = c.struct("Traffic", { road: c.bits, vehicles: c.u32, lane: c.optional(c.u32) });
-const HouseholdDef = c.struct("HouseholdDef", { status: Status, kind: HouseholdKind, movedIn: c.bool, money: c.i32, goods: c.i32, node: c.optionalId });
-const Money = c.struct("Money", { household: c.bits, amount: c.i32 });
-const CitizenDef = c.struct("CitizenDef", { age: Age, sex: Sex, dead: c.bool, status: Status });
-const Seeker = c.struct("Seeker", { citizen: c.bits, household: c.bits, sex: Sex, wants: Wants, since: c.u64 });
-const DepotDef = c.struct("DepotDef", { crews: c.u32, node: c.optionalId, status: Status, efficiency: c.list(c.f64), servesRoads: c.bool, servesParks: c.bool });
-const Event = c.tagged(c.struct("Event", { kind: EventKind, tick: c.u64, request: c.bits, target: c.bits, priority: c.i32, citizen: c.bits, household: c.bits, amount: c.u32, park: c.bits, thing: c.bits, district: c.optionalId, first: c.bits, second: c.bits, former: c.bits }), { requestOpened: ["tick", "request", "target", "priority"], requestClosed: ["tick", "request", "target"], requestUnreachable: ["tick", "request", "target"], seekerAdded: ["tick", "citizen"], supportPaid: ["tick", "household", "amount"], coverageChanged: ["tick", "park"], coverageSpread: ["tick"], districtChanged: ["tick", "thing", "district"], modifiersChanged: ["tick"], coupleFormed: ["tick", "first", "second", "household", "former"] });
-const Modifier = c.struct("Modifier", { absolute: c.f64, relative: c.f64 });
-const DistrictPolicy = c.struct("DistrictPolicy", { policy: c.bits, slider: c.optional(c.f64) });
-const District = c.struct("District", { policies: c.list(DistrictPolicy), options: c.list(c.bits) });
-const ParkCoverageExplanation = c.struct("ParkCoverageExplanation", { designed: c.optional(Coverage), step: c.u32, magnitudeFactor: c.f64, rangeFactor: c.f64, entertainment: Modifier, value: c.optional(Coverage), inForce: c.optional(Coverage) });
-const ParkInReach = c.struct("ParkInReach", { park: c.bits, coverage: Coverage, distance: c.f64, falloff: c.f64, people: c.u32, crowding: c.f64, amount: c.f64 });
-const DoorCoverageExplanation = c.struct("DoorCoverageExplanation", { node: c.optionalId, parks: c.list(ParkInReach), value: c.f64, inForce: c.f64 });
-const Share = c.struct("Share", { thing: c.bits, amount: c.f64 });
-const Source = c.struct("Source", { thing: c.bits, district: c.optionalId, mode: Mode, amount: c.f64, strength: c.f64, shares: c.list(Share), after: Modifier });
-const StatExplanation = c.struct("StatExplanation", { sources: c.list(Source), value: Modifier, inForce: Modifier });
-const RequestExplanation = c.struct("RequestExplanation", { wait: Wait, waited: c.u64, ahead: c.u32, crew: c.optionalId, retry: c.optional(c.u64) });
-const CitizenExplanation = c.struct("CitizenExplanation", { seeking: c.bool, obstacles: c.list(Obstacle), nextChance: c.optional(c.u64) });
-const Forecast = c.struct("Forecast", { outlook: Outlook, tick: c.optional(c.u64) });
-const Totals = c.struct("Totals", { requestsOpened: c.u64, requestsClosed: c.u64, ticksWaited: c.u64, supportPaid: c.u64, seekersAdded: c.u64, seekersAddedLast: c.u32, seekers: c.u32, couples: c.u64, workDone: c.f64, upkeepCost: c.f64 });
-const Node = c.struct("Node", { x: c.f64, y: c.f64, roads: c.list(c.bits), people: c.u32, parkCoverage: c.f64 });
-const Building = c.struct("Building", { buildingType: c.bits, status: Status, signature: c.bool, efficiency: c.f64, upgrades: c.list(c.bits), node: c.optionalId });
-const Upgrade = c.struct("Upgrade", { upgradeType: c.bits, building: c.bits, status: Status, active: c.bool });
-const Park = c.struct("Park", { parkType: c.bits, status: Status, maintenance: c.u32, pool: c.u32, priority: c.i32, renters: c.u32, maintained: c.bool, request: c.optionalId, coverage: c.optional(Coverage), district: c.optionalId, node: c.optionalId });
-const Road = c.struct("Road", { status: Status, native: c.bool, maintained: c.bool, lanes: c.u32, startWear: c.f64, endWear: c.f64, priority: c.i32, speedFactor: c.f64, request: c.optionalId, claimedBy: c.optionalId, district: c.optionalId, street: c.optional(Street), length: c.f64, slice: c.u32 });
-const Household = c.struct("Household", { status: Status, kind: HouseholdKind, movedIn: c.bool, money: c.i32, goods: c.i32, members: c.u32, node: c.optionalId, parkCoverage: c.f64, slice: c.u32 });
-const Citizen = c.struct("Citizen", { household: c.bits, age: Age, sex: Sex, dead: c.bool, status: Status, seeking: c.bool, wants: Wants, slice: c.u32 });
-const Request = c.struct("Request", { target: c.bits, priority: c.i32, opened: c.u64, dispatchIndex: c.u32, group: c.u32, state: RequestState, crew: c.optionalId });
-const Depot = c.struct("Depot", { status: Status, node: c.optionalId, crews: c.u32, efficiency: c.f64, fleet: c.u32, idle: c.u32, servesRoads: c.bool, servesParks: c.bool, upkeepCost: c.f64 });
-const Position = c.struct("Position", { x: c.f64, y: c.f64 });
-const Crew = c.struct("Crew", { depot: c.optionalId, activity: Activity, position: c.optional(Position), road: c.optionalId, request: c.optionalId, load: c.f64 });
+const ParkSettings = c.struct("ParkSettings", { baseDecay: c.u32, renterDecay: c.u32, threshold: c.u32, firstStep: c.u32, secondStep: c.u32, thirdStep: c.u32, magnitudeBase: c.f64, magnitudeFirst: c.f64, magnitudeLater: c.f64, rangeBase: c.f64, rangeStep: c.f64 }, []);
+const RoadSettings = c.struct("RoadSettings", { threshold: c.u32, slowdown: c.f64 }, []);
+const WealthSettings = c.struct("WealthSettings", { enabled: c.bool, supportPoor: c.bool, minimum: c.i32 }, []);
+const PartnerSettings = c.struct("PartnerSettings", { enabled: c.bool, rate: c.f64, same: c.f64, any: c.f64 }, []);
+const CrewSettings = c.struct("CrewSettings", { enabled: c.bool, speed: c.f64, repairRate: c.f64, load: c.f64, refillTicks: c.u32, parkPoints: c.u32, priorityPerDay: c.u32, ticksPer100M: c.u32, nearbyNodes: c.u32, searchBudget: c.u32, costPerDay: c.f64, costPerKm: c.f64, costPerWork: c.f64 }, []);
+const CoverageSettings = c.struct("CoverageSettings", { enabled: c.bool, roundsPerDay: c.u32, searchBudget: c.u32 }, []);
+const MatchingSettings = c.struct("MatchingSettings", { enabled: c.bool, couplesPerFiring: c.u32 }, []);
+const Settings = c.struct("Settings", { parks: ParkSettings, roads: RoadSettings, wealthSupport: WealthSettings, partnerSearch: PartnerSettings, crews: CrewSettings, coverage: CoverageSettings, matching: MatchingSettings }, []);
+const Slider = c.struct("Slider", { min: c.f64, max: c.f64, value: c.f64 }, ["min", "max", "value"]);
+const Effect = c.struct("Effect", { stat: c.bits, mode: Mode, lo: c.f64, hi: c.f64 }, ["stat", "lo", "hi"]);
+const PolicyDef = c.struct("PolicyDef", { active: c.bool, options: c.list(c.bits), slider: c.optional(Slider), effects: c.list(Effect) }, []);
+const BuildingTypeDef = c.struct("BuildingTypeDef", { effects: c.list(Effect) }, []);
+const UpgradeTypeDef = c.struct("UpgradeTypeDef", { effects: c.list(Effect) }, []);
+const Coverage = c.struct("Coverage", { range: c.f64, capacity: c.f64, magnitude: c.f64 }, ["range", "capacity", "magnitude"]);
+const ParkTypeDef = c.struct("ParkTypeDef", { pool: c.u32, coverage: c.optional(Coverage) }, ["pool"]);
+const LaneTypeDef = c.struct("LaneTypeDef", { timeFactor: c.f64, trafficFactor: c.f64 }, []);
+const Street = c.struct("Street", { from: c.bits, to: c.bits, length: c.optional(c.f64) }, ["from", "to"]);
+const BuildingDef = c.struct("BuildingDef", { buildingType: c.bits, status: Status, signature: c.bool, efficiency: c.list(c.f64), node: c.optionalId }, ["buildingType"]);
+const UpgradeDef = c.struct("UpgradeDef", { upgradeType: c.bits, status: Status, active: c.bool }, ["upgradeType"]);
+const ParkDef = c.struct("ParkDef", { parkType: c.bits, status: Status, maintenance: c.optional(c.u32), renters: c.u32, maintained: c.bool, district: c.optionalId, node: c.optionalId }, ["parkType"]);
+const LaneDef = c.struct("LaneDef", { laneType: c.bits, status: Status, wear: c.f64, spanFrom: c.f64, spanTo: c.f64 }, ["laneType"]);
+const RoadDef = c.struct("RoadDef", { lanes: c.list(LaneDef), status: Status, native: c.bool, maintained: c.bool, district: c.optionalId, street: c.optional(Street) }, []);
+const Traffic = c.struct("Traffic", { road: c.bits, vehicles: c.u32, lane: c.optional(c.u32) }, ["road", "vehicles"]);
+const HouseholdDef = c.struct("HouseholdDef", { status: Status, kind: HouseholdKind, movedIn: c.bool, money: c.i32, goods: c.i32, node: c.optionalId }, []);
+const Money = c.struct("Money", { household: c.bits, amount: c.i32 }, ["household", "amount"]);
+const CitizenDef = c.struct("CitizenDef", { age: Age, sex: Sex, dead: c.bool, status: Status }, []);
+const Seeker = c.struct("Seeker", { citizen: c.bits, household: c.bits, sex: Sex, wants: Wants, since: c.u64 }, []);
+const DepotDef = c.struct("DepotDef", { crews: c.u32, node: c.optionalId, status: Status, efficiency: c.list(c.f64), servesRoads: c.bool, servesParks: c.bool }, []);
+const Event = c.tagged(c.struct("Event", { kind: EventKind, tick: c.u64, request: c.bits, target: c.bits, priority: c.i32, citizen: c.bits, household: c.bits, amount: c.u32, park: c.bits, thing: c.bits, district: c.optionalId, first: c.bits, second: c.bits, former: c.bits }, []), { requestOpened: ["tick", "request", "target", "priority"], requestClosed: ["tick", "request", "target"], requestUnreachable: ["tick", "request", "target"], seekerAdded: ["tick", "citizen"], supportPaid: ["tick", "household", "amount"], coverageChanged: ["tick", "park"], coverageSpread: ["tick"], districtChanged: ["tick", "thing", "district"], modifiersChanged: ["tick"], coupleFormed: ["tick", "first", "second", "household", "former"] });
+const Modifier = c.struct("Modifier", { absolute: c.f64, relative: c.f64 }, []);
+const DistrictPolicy = c.struct("DistrictPolicy", { policy: c.bits, slider: c.optional(c.f64) }, []);
+const District = c.struct("District", { policies: c.list(DistrictPolicy), options: c.list(c.bits) }, []);
+const ParkCoverageExplanation = c.struct("ParkCoverageExplanation", { designed: c.optional(Coverage), step: c.u32, magnitudeFactor: c.f64, rangeFactor: c.f64, entertainment: Modifier, value: c.optional(Coverage), inForce: c.optional(Coverage) }, []);
+const ParkInReach = c.struct("ParkInReach", { park: c.bits, coverage: Coverage, distance: c.f64, falloff: c.f64, people: c.u32, crowding: c.f64, amount: c.f64 }, []);
+const DoorCoverageExplanation = c.struct("DoorCoverageExplanation", { node: c.optionalId, parks: c.list(ParkInReach), value: c.f64, inForce: c.f64 }, []);
+const Share = c.struct("Share", { thing: c.bits, amount: c.f64 }, []);
+const Source = c.struct("Source", { thing: c.bits, district: c.optionalId, mode: Mode, amount: c.f64, strength: c.f64, shares: c.list(Share), after: Modifier }, []);
+const StatExplanation = c.struct("StatExplanation", { sources: c.list(Source), value: Modifier, inForce: Modifier }, []);
+const RequestExplanation = c.struct("RequestExplanation", { wait: Wait, waited: c.u64, ahead: c.u32, crew: c.optionalId, retry: c.optional(c.u64) }, []);
+const CitizenExplanation = c.struct("CitizenExplanation", { seeking: c.bool, obstacles: c.list(Obstacle), nextChance: c.optional(c.u64) }, []);
+const Forecast = c.struct("Forecast", { outlook: Outlook, tick: c.optional(c.u64) }, []);
+const Totals = c.struct("Totals", { requestsOpened: c.u64, requestsClosed: c.u64, ticksWaited: c.u64, supportPaid: c.u64, seekersAdded: c.u64, seekersAddedLast: c.u32, seekers: c.u32, couples: c.u64, workDone: c.f64, upkeepCost: c.f64 }, []);
+const Node = c.struct("Node", { x: c.f64, y: c.f64, roads: c.list(c.bits), people: c.u32, parkCoverage: c.f64 }, []);
+const Building = c.struct("Building", { buildingType: c.bits, status: Status, signature: c.bool, efficiency: c.f64, upgrades: c.list(c.bits), node: c.optionalId }, []);
+const Upgrade = c.struct("Upgrade", { upgradeType: c.bits, building: c.bits, status: Status, active: c.bool }, []);
+const Park = c.struct("Park", { parkType: c.bits, status: Status, maintenance: c.u32, pool: c.u32, priority: c.i32, renters: c.u32, maintained: c.bool, request: c.optionalId, coverage: c.optional(Coverage), district: c.optionalId, node: c.optionalId }, []);
+const Road = c.struct("Road", { status: Status, native: c.bool, maintained: c.bool, lanes: c.u32, startWear: c.f64, endWear: c.f64, priority: c.i32, speedFactor: c.f64, request: c.optionalId, claimedBy: c.optionalId, district: c.optionalId, street: c.optional(Street), length: c.f64, slice: c.u32 }, []);
+const Household = c.struct("Household", { status: Status, kind: HouseholdKind, movedIn: c.bool, money: c.i32, goods: c.i32, members: c.u32, node: c.optionalId, parkCoverage: c.f64, slice: c.u32 }, []);
+const Citizen = c.struct("Citizen", { household: c.bits, age: Age, sex: Sex, dead: c.bool, status: Status, seeking: c.bool, wants: Wants, slice: c.u32 }, []);
+const Request = c.struct("Request", { target: c.bits, priority: c.i32, opened: c.u64, dispatchIndex: c.u32, group: c.u32, state: RequestState, crew: c.optionalId }, []);
+const Depot = c.struct("Depot", { status: Status, node: c.optionalId, crews: c.u32, efficiency: c.f64, fleet: c.u32, idle: c.u32, servesRoads: c.bool, servesParks: c.bool, upkeepCost: c.f64 }, []);
+const Position = c.struct("Position", { x: c.f64, y: c.f64 }, []);
+const Crew = c.struct("Crew", { depot: c.optionalId, activity: Activity, position: c.optional(Position), road: c.optionalId, request: c.optionalId, load: c.f64 }, []);
 
 /** The commands and queries of a city. */
 export class Methods extends Handle {
   /** Replaces all settings. */
-  setSettings(settings: c.Given<t.Settings>): void {
+  setSettings(settings: t.SettingsInput): void {
     this.call("burgh_set_settings", [["settings", Settings, settings]]);
   }
 
@@ -94,27 +94,27 @@ export class Methods extends Handle {
   }
 
   /** Defines a policy. */
-  definePolicy(policy: c.Given<t.PolicyDef>): t.PolicyId {
+  definePolicy(policy: t.PolicyDefInput): t.PolicyId {
     return this.call("burgh_define_policy", [["policy", PolicyDef, policy]], c.bits);
   }
 
   /** Defines a type of building. */
-  defineBuildingType(buildingType: c.Given<t.BuildingTypeDef>): t.BuildingTypeId {
+  defineBuildingType(buildingType: t.BuildingTypeDefInput): t.BuildingTypeId {
     return this.call("burgh_define_building_type", [["buildingType", BuildingTypeDef, buildingType]], c.bits);
   }
 
   /** Defines a type of upgrade. */
-  defineUpgradeType(upgradeType: c.Given<t.UpgradeTypeDef>): t.UpgradeTypeId {
+  defineUpgradeType(upgradeType: t.UpgradeTypeDefInput): t.UpgradeTypeId {
     return this.call("burgh_define_upgrade_type", [["upgradeType", UpgradeTypeDef, upgradeType]], c.bits);
   }
 
   /** Defines a type of park. */
-  defineParkType(parkType: c.Given<t.ParkTypeDef>): t.ParkTypeId {
+  defineParkType(parkType: t.ParkTypeDefInput): t.ParkTypeId {
     return this.call("burgh_define_park_type", [["parkType", ParkTypeDef, parkType]], c.bits);
   }
 
   /** Defines a type of lane. */
-  defineLaneType(laneType: c.Given<t.LaneTypeDef>): t.LaneTypeId {
+  defineLaneType(laneType: t.LaneTypeDefInput): t.LaneTypeId {
     return this.call("burgh_define_lane_type", [["laneType", LaneTypeDef, laneType]], c.bits);
   }
 
@@ -190,12 +190,12 @@ export class Methods extends Handle {
   }
 
   /** Joins two nodes with a road, or takes the road off the network. */
-  setStreet(road: t.RoadId, street?: c.Given<t.Street | null>): void {
+  setStreet(road: t.RoadId, street?: t.StreetInput | null): void {
     this.call("burgh_set_street", [["road", c.bits, road], ["street", c.optional(Street), street]]);
   }
 
   /** Adds a building. */
-  addBuilding(building: c.Given<t.BuildingDef>): t.BuildingId {
+  addBuilding(building: t.BuildingDefInput): t.BuildingId {
     return this.call("burgh_add_building", [["building", BuildingDef, building]], c.bits);
   }
 
@@ -211,7 +211,7 @@ export class Methods extends Handle {
 
   /** Installs an upgrade. One that changes a stat in another mode than the building or its other
    * upgrades is refused, active or not. */
-  addUpgrade(building: t.BuildingId, upgrade: c.Given<t.UpgradeDef>): t.UpgradeId {
+  addUpgrade(building: t.BuildingId, upgrade: t.UpgradeDefInput): t.UpgradeId {
     return this.call("burgh_add_upgrade", [["building", c.bits, building], ["upgrade", UpgradeDef, upgrade]], c.bits);
   }
 
@@ -221,7 +221,7 @@ export class Methods extends Handle {
   }
 
   /** Adds a park. */
-  addPark(park: c.Given<t.ParkDef>): t.ParkId {
+  addPark(park: t.ParkDefInput): t.ParkId {
     return this.call("burgh_add_park", [["park", ParkDef, park]], c.bits);
   }
 
@@ -241,7 +241,7 @@ export class Methods extends Handle {
   }
 
   /** Adds a road. */
-  addRoad(road: c.Given<t.RoadDef>): t.RoadId {
+  addRoad(road: t.RoadDefInput): t.RoadId {
     return this.call("burgh_add_road", [["road", RoadDef, road]], c.bits);
   }
 
@@ -251,13 +251,13 @@ export class Methods extends Handle {
   }
 
   /** Adds a lane after a road's others. */
-  addLane(road: t.RoadId, lane: c.Given<t.LaneDef>): void {
+  addLane(road: t.RoadId, lane: t.LaneDefInput): void {
     this.call("burgh_add_lane", [["road", c.bits, road], ["lane", LaneDef, lane]]);
   }
 
   /** Replaces lane number `index` of a road: changes its type, wear or span, confirms it or
    * destroys it. */
-  setLane(road: t.RoadId, index: number, lane: c.Given<t.LaneDef>): void {
+  setLane(road: t.RoadId, index: number, lane: t.LaneDefInput): void {
     this.call("burgh_set_lane", [["road", c.bits, road], ["index", c.u32, index], ["lane", LaneDef, lane]]);
   }
 
@@ -267,12 +267,12 @@ export class Methods extends Handle {
   }
 
   /** Wears lanes by the vehicles that passed. Previews are left as they are. */
-  addTraffic(traffic: c.Given<t.Traffic[]> | c.GivenColumns<t.Traffic>): void {
+  addTraffic(traffic: ArrayLike<t.TrafficInput> | c.InputColumns<t.TrafficInput>): void {
     this.call("burgh_add_traffic", [["traffic", c.list(Traffic), traffic]]);
   }
 
   /** Adds a household with no members. */
-  addHousehold(household: c.Given<t.HouseholdDef>): t.HouseholdId {
+  addHousehold(household: t.HouseholdDefInput): t.HouseholdId {
     return this.call("burgh_add_household", [["household", HouseholdDef, household]], c.bits);
   }
 
@@ -292,12 +292,12 @@ export class Methods extends Handle {
   }
 
   /** Sets the money of any number of households. */
-  setMoney(money: c.Given<t.Money[]> | c.GivenColumns<t.Money>): void {
+  setMoney(money: ArrayLike<t.MoneyInput> | c.InputColumns<t.MoneyInput>): void {
     this.call("burgh_set_money", [["money", c.list(Money), money]]);
   }
 
   /** Adds to the money of any number of households, stopping at the limits of `i32`. */
-  addMoney(money: c.Given<t.Money[]> | c.GivenColumns<t.Money>): void {
+  addMoney(money: ArrayLike<t.MoneyInput> | c.InputColumns<t.MoneyInput>): void {
     this.call("burgh_add_money", [["money", c.list(Money), money]]);
   }
 
@@ -308,7 +308,7 @@ export class Methods extends Handle {
   }
 
   /** Adds a citizen after a household's other members. */
-  addCitizen(household: t.HouseholdId, citizen: c.Given<t.CitizenDef>): t.CitizenId {
+  addCitizen(household: t.HouseholdId, citizen: t.CitizenDefInput): t.CitizenId {
     return this.call("burgh_add_citizen", [["household", c.bits, household], ["citizen", CitizenDef, citizen]], c.bits);
   }
 
@@ -366,7 +366,7 @@ export class Methods extends Handle {
   }
 
   /** Adds a depot. It takes on spare crews before it hires new ones. */
-  addDepot(depot: c.Given<t.DepotDef>): t.DepotId {
+  addDepot(depot: t.DepotDefInput): t.DepotId {
     return this.call("burgh_add_depot", [["depot", DepotDef, depot]], c.bits);
   }
 

@@ -76,6 +76,10 @@ export const LIMIT_ROADS_PER_NODE = 1024;
 export const LIMIT_MEMBERS = 1000;
 /** The crews of one depot, before its efficiency. */
 export const LIMIT_CREWS_PER_DEPOT = 10000;
+/** The crews of all depots together, and the spare ones. */
+export const LIMIT_CREWS = 262144;
+/** The crews that are sent to one job at once. A larger job takes several trips. */
+export const LIMIT_CREWS_PER_JOB = 64;
 /** The size of a real number, where its field states no other range. */
 export const LIMIT_NUMBER = 1000000000;
 /** The size of a coordinate, a length or a range, in metres. */
@@ -470,7 +474,7 @@ export interface CrewSettings {
   ticksPer100M: number;
   /** The nodes around it that a crew looks over for its next job. */
   nearbyNodes: number;
-  /** The nodes that dispatch may search each time it fires, every 32 ticks. */
+  /** The nodes that dispatch may search each time it fires, for each 65,536 in the network. */
   searchBudget: number;
   /** The cost of keeping one crew for a day. */
   costPerDay: number;
@@ -486,7 +490,7 @@ export interface CoverageSettings {
   enabled: boolean;
   /** How often in a day all parks are spread anew, if the budget allows. */
   roundsPerDay: number;
-  /** The nodes that it may search each time it fires, every 64 ticks. */
+  /** The nodes that it may search each time it fires, for each 65,536 in the network. */
   searchBudget: number;
 }
 
@@ -961,7 +965,7 @@ export interface RequestExplanation {
   wait: Wait;
   /** The ticks since it was opened. */
   waited: number;
-  /** The requests of its kind that rank before it in the crews' queue. */
+  /** The waiting requests that rank before it, and that the same kind of crew could serve. */
   ahead: number;
   /** The crew that has it, or has claimed its road. */
   crew: CrewId | null;
@@ -1215,6 +1219,344 @@ export interface Crew {
   request: RequestId | null;
   /** The work that it can still do before it must refill. */
   load: number;
+}
+
+/** A `ParkSettings` to pass in. What is left out has its default. */
+export interface ParkSettingsInput {
+  /** The maintenance that an empty park loses in a day, before each visit rounds it down. */
+  readonly baseDecay?: number;
+  /** What each renter adds to that. */
+  readonly renterDecay?: number;
+  /** A park asks for work once it has lost more than this percentage of its pool. */
+  readonly threshold?: number;
+  /** The percentage of the pool where coverage step 1 begins. */
+  readonly firstStep?: number;
+  /** The percentage where step 2 begins. */
+  readonly secondStep?: number;
+  /** The percentage above which step 3 begins. */
+  readonly thirdStep?: number;
+  /** The magnitude's factor at step 0. */
+  readonly magnitudeBase?: number;
+  /** What step 1 adds to it. */
+  readonly magnitudeFirst?: number;
+  /** What each later step adds to it. */
+  readonly magnitudeLater?: number;
+  /** The range's factor at step 0. */
+  readonly rangeBase?: number;
+  /** What each step adds to it. */
+  readonly rangeStep?: number;
+}
+
+/** A `RoadSettings` to pass in. What is left out has its default. */
+export interface RoadSettingsInput {
+  /** The percentage of full wear that a road bears without asking for work. */
+  readonly threshold?: number;
+  /** The share of its speed that a worn-out road has lost, 0 to 0.99. */
+  readonly slowdown?: number;
+}
+
+/** A `WealthSettings` to pass in. What is left out has its default. */
+export interface WealthSettingsInput {
+  /** Whether the game mode is on. */
+  readonly enabled?: boolean;
+  /** Whether the game mode supports the poor. */
+  readonly supportPoor?: boolean;
+  /** The wealth, money plus goods, that households are topped up to. */
+  readonly minimum?: number;
+}
+
+/** A `PartnerSettings` to pass in. What is left out has its default. */
+export interface PartnerSettingsInput {
+  /** Whether the system runs. */
+  readonly enabled?: boolean;
+  /** The chance, on each of four visits a day, that a single citizen starts to look. */
+  readonly rate?: number;
+  /** The share of citizens who want their own sex. */
+  readonly same?: number;
+  /** The share who want either. With `same`, it is at most 1. */
+  readonly any?: number;
+}
+
+/** A `CrewSettings` to pass in. What is left out has its default. */
+export interface CrewSettingsInput {
+  /** Whether the system runs. */
+  readonly enabled?: boolean;
+  /** The kilometres that a crew drives in a day on new roads. */
+  readonly speed?: number;
+  /** The work that a crew does in a day. */
+  readonly repairRate?: number;
+  /** The work that a crew can do before it must refill. */
+  readonly load?: number;
+  /** The ticks that a refill takes. */
+  readonly refillTicks?: number;
+  /** The points of park maintenance in one unit of work. */
+  readonly parkPoints?: number;
+  /** The points of priority that a day of waiting counts as. */
+  readonly priorityPerDay?: number;
+  /** The ticks of waiting that 100 m of driving cancels, when a crew chooses its next job. */
+  readonly ticksPer100M?: number;
+  /** The nodes around it that a crew looks over for its next job. */
+  readonly nearbyNodes?: number;
+  /** The nodes that dispatch may search each time it fires, for each 65,536 in the network. */
+  readonly searchBudget?: number;
+  /** The cost of keeping one crew for a day. */
+  readonly costPerDay?: number;
+  /** The cost of driving a kilometre. */
+  readonly costPerKm?: number;
+  /** The cost of one unit of work. */
+  readonly costPerWork?: number;
+}
+
+/** A `CoverageSettings` to pass in. What is left out has its default. */
+export interface CoverageSettingsInput {
+  /** Whether the system runs. */
+  readonly enabled?: boolean;
+  /** How often in a day all parks are spread anew, if the budget allows. */
+  readonly roundsPerDay?: number;
+  /** The nodes that it may search each time it fires, for each 65,536 in the network. */
+  readonly searchBudget?: number;
+}
+
+/** A `MatchingSettings` to pass in. What is left out has its default. */
+export interface MatchingSettingsInput {
+  /** Whether the system runs. */
+  readonly enabled?: boolean;
+  /** The couples that it may form each time it fires, every 256 ticks. */
+  readonly couplesPerFiring?: number;
+}
+
+/** A `Settings` to pass in. What is left out has its default. */
+export interface SettingsInput {
+  /** Park decay and the steps of coverage. */
+  readonly parks?: ParkSettingsInput;
+  /** When roads ask for work, and how wear slows them. */
+  readonly roads?: RoadSettingsInput;
+  /** Support for poor households. Off by default. */
+  readonly wealthSupport?: WealthSettingsInput;
+  /** Who starts to look for a partner. On by default. */
+  readonly partnerSearch?: PartnerSettingsInput;
+  /** The built-in repair crews. Off by default. */
+  readonly crews?: CrewSettingsInput;
+  /** The spread of park coverage along the streets. Off by default. */
+  readonly coverage?: CoverageSettingsInput;
+  /** The built-in matchmaker. Off by default. */
+  readonly matching?: MatchingSettingsInput;
+}
+
+/** A `Slider` to pass in. What is left out has its default. */
+export interface SliderInput {
+  /** The value that gives each effect's `lo`. */
+  readonly min: number;
+  /** The value that gives each effect's `hi`. */
+  readonly max: number;
+  /** Where it stands. Beyond an end, it counts as that end. */
+  readonly value: number;
+}
+
+/** A `Effect` to pass in. What is left out has its default. */
+export interface EffectInput {
+  /** The stat. */
+  readonly stat: StatId;
+  /** How the amount enters it. */
+  readonly mode?: Mode;
+  /** The amount at a slider's minimum, without a slider, and at efficiency 0. */
+  readonly lo: number;
+  /** The amount at a slider's maximum, and at efficiency 1. */
+  readonly hi: number;
+}
+
+/** A `PolicyDef` to pass in. What is left out has its default. */
+export interface PolicyDefInput {
+  /** Whether it is on in the whole city. Default true. */
+  readonly active?: boolean;
+  /** The options that it switches on. */
+  readonly options?: ArrayLike<OptionId>;
+  /** Its slider, if it has one. */
+  readonly slider?: SliderInput | null;
+  /** What it does to stats. */
+  readonly effects?: ArrayLike<EffectInput>;
+}
+
+/** A `BuildingTypeDef` to pass in. What is left out has its default. */
+export interface BuildingTypeDefInput {
+  /** What each such building does to stats. */
+  readonly effects?: ArrayLike<EffectInput>;
+}
+
+/** A `UpgradeTypeDef` to pass in. What is left out has its default. */
+export interface UpgradeTypeDefInput {
+  /** What each such upgrade adds to its building's effects. */
+  readonly effects?: ArrayLike<EffectInput>;
+}
+
+/** A `Coverage` to pass in. What is left out has its default. */
+export interface CoverageInput {
+  /** The metres along the streets at which it has fallen to nothing. */
+  readonly range: number;
+  /** The people that it serves in full. */
+  readonly capacity: number;
+  /** Its strength at the park's gate. */
+  readonly magnitude: number;
+}
+
+/** A `ParkTypeDef` to pass in. What is left out has its default. */
+export interface ParkTypeDefInput {
+  /** The maintenance that such a park holds when full, 0 to 32,767. */
+  readonly pool: number;
+  /** Its coverage before upkeep and modifiers, if it has any. */
+  readonly coverage?: CoverageInput | null;
+}
+
+/** A `LaneTypeDef` to pass in. What is left out has its default. */
+export interface LaneTypeDefInput {
+  /** Wear per day, at least 0. Default 0.5. */
+  readonly timeFactor?: number;
+  /** Wear per vehicle, at least 0. Default 0.01. */
+  readonly trafficFactor?: number;
+}
+
+/** A `Street` to pass in. What is left out has its default. */
+export interface StreetInput {
+  /** The node at its start. */
+  readonly from: NodeId;
+  /** The node at its end; another one. */
+  readonly to: NodeId;
+  /** Its length in metres. Left out, it follows the distance between the nodes. */
+  readonly length?: number | null;
+}
+
+/** A `BuildingDef` to pass in. What is left out has its default. */
+export interface BuildingDefInput {
+  /** Its type. */
+  readonly buildingType: BuildingTypeId;
+  /** Only a live building has effects. */
+  readonly status?: Status;
+  /** A signature building gives each effect's `hi`, whatever its efficiency. */
+  readonly signature?: boolean;
+  /** The factors whose product is its efficiency. None give 1. */
+  readonly efficiency?: ArrayLike<number>;
+  /** Where it stands. */
+  readonly node?: NodeId | null;
+}
+
+/** A `UpgradeDef` to pass in. What is left out has its default. */
+export interface UpgradeDefInput {
+  /** Its type. */
+  readonly upgradeType: UpgradeTypeId;
+  /** Only a live upgrade has effects. */
+  readonly status?: Status;
+  /** Whether it is switched on. Default true. */
+  readonly active?: boolean;
+}
+
+/** A `ParkDef` to pass in. What is left out has its default. */
+export interface ParkDefInput {
+  /** Its type. */
+  readonly parkType: ParkTypeId;
+  /** Only a live park decays and covers. */
+  readonly status?: Status;
+  /** Its maintenance, up to its type's pool. Left out, it starts full. */
+  readonly maintenance?: number | null;
+  /** Its renters, who make it decay faster. */
+  readonly renters?: number;
+  /** Whether it asks for work. Default true. */
+  readonly maintained?: boolean;
+  /** Its district. Left out, its first visit puts it in the default one. */
+  readonly district?: DistrictId | null;
+  /** Where it stands. */
+  readonly node?: NodeId | null;
+}
+
+/** A `LaneDef` to pass in. What is left out has its default. */
+export interface LaneDefInput {
+  /** Its type. */
+  readonly laneType: LaneTypeId;
+  /** A preview lane neither wears nor counts for its road. */
+  readonly status?: Status;
+  /** Its wear, 0 to 10. */
+  readonly wear?: number;
+  /** Where along its road it begins, 0 to 1, kept to four places. Default 0. */
+  readonly spanFrom?: number;
+  /** Where it ends. Default 1. A lane counts for the ends of the road that it touches exactly. */
+  readonly spanTo?: number;
+}
+
+/** A `RoadDef` to pass in. What is left out has its default. */
+export interface RoadDefInput {
+  /** Its lanes. */
+  readonly lanes?: ArrayLike<LaneDefInput>;
+  /** A preview does not wear. A ruin does, but cannot be passed. */
+  readonly status?: Status;
+  /** A native road came with the map: each visit clears its wear. */
+  readonly native?: boolean;
+  /** Whether it asks for work. Default true. */
+  readonly maintained?: boolean;
+  /** Its district. */
+  readonly district?: DistrictId | null;
+  /** Its place. Left out, it is off the network. */
+  readonly street?: StreetInput | null;
+}
+
+/** A `Traffic` to pass in. What is left out has its default. */
+export interface TrafficInput {
+  /** The road. */
+  readonly road: RoadId;
+  /** How many passed. */
+  readonly vehicles: number;
+  /** The lane that they took, counting from 0. Left out, that many took each lane. */
+  readonly lane?: number | null;
+}
+
+/** A `HouseholdDef` to pass in. What is left out has its default. */
+export interface HouseholdDefInput {
+  /** Only a live household is visited. */
+  readonly status?: Status;
+  /** Why it is in the city. */
+  readonly kind?: HouseholdKind;
+  /** Whether it has arrived. Default true. */
+  readonly movedIn?: boolean;
+  /** Its money. */
+  readonly money?: number;
+  /** The worth of its goods. */
+  readonly goods?: number;
+  /** Where it lives. */
+  readonly node?: NodeId | null;
+}
+
+/** A `Money` to pass in. What is left out has its default. */
+export interface MoneyInput {
+  /** The household. */
+  readonly household: HouseholdId;
+  /** The amount. */
+  readonly amount: number;
+}
+
+/** A `CitizenDef` to pass in. What is left out has its default. */
+export interface CitizenDefInput {
+  /** Their stage of life. */
+  readonly age?: Age;
+  /** Their sex. */
+  readonly sex?: Sex;
+  /** The dead stay members of their household until they are removed. */
+  readonly dead?: boolean;
+  /** A preview does not count as a member yet. A destroyed citizen counts as the dead do. */
+  readonly status?: Status;
+}
+
+/** A `DepotDef` to pass in. What is left out has its default. */
+export interface DepotDefInput {
+  /** Its crews at efficiency 1. Default 1. */
+  readonly crews?: number;
+  /** Where it stands. Off the network it sends no crew. */
+  readonly node?: NodeId | null;
+  /** Only a live depot has crews. */
+  readonly status?: Status;
+  /** The factors whose product scales its fleet. None give 1. */
+  readonly efficiency?: ArrayLike<number>;
+  /** Whether its crews repair roads. Default true. */
+  readonly servesRoads?: boolean;
+  /** Whether its crews tend parks. Default true. */
+  readonly servesParks?: boolean;
 }
 
 /** `District` as columns. An enum is its place in its list; what is absent is 0. */

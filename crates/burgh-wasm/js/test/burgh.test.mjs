@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { runInNewContext } from "node:vm";
 import { Activity, City, idIndex, idKind, init, STAT_WEAR_RATE, TICKS_PER_DAY } from "burgh";
 
 const { memory } = await init();
@@ -18,10 +19,27 @@ test("bad input throws, and changes nothing", () => {
   const { city, lanes, road } = town();
   const stale = city.addRoad({ lanes });
   city.remove(stale);
+  const household = city.addHousehold({ money: 70 });
   const hash = city.hash();
   const refusals = [
+    ["badValue", /`amount` .* not undefined/, () => city.setMoney([{ household }])],
+    ["badValue", /`amount` .* not undefined/, () => city.setMoney([{ household, amount: undefined }])],
+    ["badValue", /`amount` must be an array/, () => city.setMoney({ household: [household] })],
+    ["badValue", /`vehicles` .* not undefined/, () => city.addTraffic([{ road }])],
+    ["badValue", /`vehicles` must be an array/, () => city.addTraffic({ road: [], vehicles: undefined })],
+    ["badValue", /`hi`/, () => city.definePolicy({ effects: [{ stat: STAT_WEAR_RATE, lo: 1 }] })],
+    ["badValue", /`pool`/, () => city.defineParkType({})],
+    ["badValue", /object Map/, () => city.addHousehold(new Map([["money", 5]]))],
+    ["badValue", /object Promise/, () => city.setSettings(Promise.resolve({}))],
+    ["badValue", /object Promise/, () => city.addTraffic(Promise.resolve([]))],
+    ["badValue", /object Date/, () => city.setSettings({ crews: new Date() })],
+    ["badValue", /object Array/, () => city.addHousehold([])],
+    ["badValue", /HouseholdDef/, () => city.addHousehold(new (class { then() {} })())],
+    ["badValue", /has no `mony`/, () => city.addHousehold(new (class { get mony() { return 5; } })())],
+    ["badValue", /has no `mony`/, () => city.addHousehold(Object.create({ mony: 5 }))],
+    ["badValue", /has no `length`/, () => city.addTraffic({ length: -1 })],
     ["staleId", /road#1/, () => city.road(stale)],
-    ["staleId", /road#1/, () => city.addTraffic([{ road, vehicles: 9 }, { road: stale }])],
+    ["staleId", /road#1/, () => city.addTraffic([{ road, vehicles: 9 }, { road: stale, vehicles: 9 }])],
     ["wrongKind", /park/, () => city.park(road)],
     ["notANumber", /NaN/, () => city.addNode(NaN, 0)],
     ["outOfRange", /wear/, () => city.addLane(road, { ...lanes[0], wear: 11 })],
@@ -44,6 +62,20 @@ test("bad input throws, and changes nothing", () => {
   ];
   for (const [code, message, call] of refusals) assert.throws(call, { name: "BurghError", code, message });
   assert.equal(city.hash(), hash);
+});
+
+test("getters, inherited fields and objects of another realm are read", () => {
+  const city = new City(7);
+  class Rich {
+    get money() { return 5; }
+    spend() {}
+  }
+  const bare = Object.assign(Object.create(null), { money: 5 });
+  for (const given of [new Rich(), Object.create({ money: 5 }), bare, runInNewContext("({ money: 5 })")]) {
+    assert.equal(city.household(city.addHousehold(given)).money, 5);
+  }
+  city.setMoney(Object.create({ household: city.households(), get amount() { return [1, 2, 3, 4]; } }));
+  assert.deepEqual([...city.readHouseholds(city.households(), ["money"]).money], [1, 2, 3, 4]);
 });
 
 test("a disposed city throws, and its clone lives on", () => {
@@ -109,6 +141,19 @@ test("results outlive the growth of memory, and calls leak none", (t) => {
   t.diagnostic(`reading 10,000 roads takes ${((performance.now() - start) / 100).toFixed(1)} ms`);
   for (let n = 0; n < 100; n++) assert.throws(() => city.readRoads(new BigUint64Array(10_000)));
   assert.equal(memory.buffer.byteLength, settled);
+});
+
+test("a save is made once, and is a copy", async (t) => {
+  const { instantiate } = WebAssembly;
+  t.mock.method(WebAssembly, "instantiate", async (...args) => ({ exports: { ...(await instantiate(...args)).exports } }));
+  const exports = await init();
+  const savers = Object.keys(exports).filter((name) => name.startsWith("burgh_save")).map((name) => t.mock.method(exports, name));
+  const { city } = town();
+  const [save, hash] = [city.save(), city.hash()];
+  assert.deepEqual(savers.map((saver) => saver.mock.callCount()), [1]);
+  city.step();
+  city.save();
+  assert.equal(City.load(save).hash(), hash);
 });
 
 test("init takes a URL, bytes, a response or a module, and older cities live on", async () => {
