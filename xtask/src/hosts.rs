@@ -5,6 +5,7 @@ mod csharp;
 mod guides;
 pub(crate) mod js;
 mod rust;
+mod wasm;
 
 use std::path::{Path, PathBuf};
 use std::time::Instant;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
-use super::{Hashes, copy_sources, hash_of, package_dir, quietly, target_dir};
+use super::{Hashes, copy_sources, hash_of, package_dir, quietly, target_dir, wasm};
 use crate::targets::{Target, WASM};
 
 const SOURCES: &str = "crates/burgh-wasm/js";
@@ -51,9 +51,12 @@ fn build_module(sh: &Shell, out: &Path, may_install: bool) -> Result<()> {
     options.push("--".into());
     options.extend(LLVM_OPTIONS.map(|it| format!("-Cllvm-args=-{it}")));
     let built = compile(sh, "burgh-wasm", "wasm", &options, may_install)?;
-    [(&*built, SHRINK), (out, FINISH)].into_iter().try_for_each(|(from, passes)| {
-        quietly(sh.cmd(tool("wasm-opt")).arg(from).args(passes.split(' ')).arg("-o").arg(out))
-    })
+    let optimise = |module: Vec<u8>, passes: &str| {
+        sh.write_file(out, module)?;
+        quietly(sh.cmd(tool("wasm-opt")).arg(out).args(passes.split(' ')).arg("-o").arg(out))
+    };
+    optimise(wasm::trap_on_panic(&sh.read_binary_file(built)?)?, SHRINK)?;
+    optimise(wasm::name_by_likeness(&sh.read_binary_file(out)?)?, FINISH)
 }
 
 fn tool(name: &str) -> PathBuf {
