@@ -72,7 +72,7 @@ function localControl(town: Town, district: DistrictId, id: PolicyId): Control {
 
 /** Its policies are made when it is first opened: a city can have many of both. */
 function districtControl(town: Town, id: DistrictId): Control {
-  const element = el("details", {}, el("summary", {}, `In ${town.name(id)}`));
+  const element = el("details", {}, el("summary", {}, `District ${town.name(id)}`));
   let controls: Control[] | undefined;
   const refresh = () => {
     element.hidden = !town.city.contains(id);

@@ -89,15 +89,15 @@ pageTest("the command line goes on from a downloaded save with the page's hash",
 
 pageTest("a policy can be switched and set in one district", async (page) => {
   const local = (name) => page.getByRole("switch", { name, exact: true });
-  await page.getByText("In old_town", { exact: true }).click();
+  await page.getByText("District old_town", { exact: true }).click();
   await local("lorry_ban in old_town").and(page.locator(":checked")).waitFor();
   await local("lorry_ban in old_town").click();
-  await page.getByText("In riverside", { exact: true }).press("Enter");
+  await page.getByText("District riverside", { exact: true }).press("Enter");
   await local("overtime in riverside").click();
   await page.getByLabel("overtime in riverside slider").press("End");
   await runDays(page, 1);
   await find(page, "repair_rate");
-  await shows(page, "#explanation", /In district riverside: \+50%/);
+  await shows(page, "#explanation", /In district riverside.*overtime\+50%/);
   await find(page, "wear_rate");
   await shows(page, "#explanation", "wear_rate");
   assert.doesNotMatch(await page.locator("#explanation").innerText(), /old_town/);
