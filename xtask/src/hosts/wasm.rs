@@ -11,6 +11,8 @@ const CODE: u8 = 10;
 /// How the custom section with the names begins, and its part for functions.
 const NAMES: &[u8] = b"\x04name";
 const FUNCTION_NAMES: u8 = 1;
+/// Mangled names: where every panic ends, and one that does much to word its message first.
+const PANICS: [&str; 2] = ["4core9panicking9panic_fmt", "4core3str16slice_error_fail"];
 /// No locals, `unreachable`, `end`.
 const TRAP: &[u8] = &[0, 0, 0x0b];
 
@@ -25,7 +27,8 @@ pub(super) fn trap_on_panic(module: &[u8]) -> Result<Vec<u8>> {
     let mut bodies = bodies(code)?;
     for _ in 0..take_number(&mut names)? {
         let (function, name) = (take_number(&mut names)?, take_bytes(&mut names)?);
-        if str::from_utf8(name)?.contains("4core9panicking9panic_fmt") {
+        let name = str::from_utf8(name)?;
+        if PANICS.iter().any(|panic| name.contains(panic)) {
             *bodies.get_mut(function).context("a name has no function")? = TRAP;
         }
     }
@@ -49,7 +52,7 @@ pub(super) fn name_by_likeness(module: &[u8]) -> Result<Vec<u8>> {
 /// Each body's place in a chain, in which the next shares the most with the last few.
 fn rank_by_likeness(bodies: &[&[u8]]) -> Vec<usize> {
     const RUN: usize = 5;
-    const RECENT_BYTES: usize = 6000;
+    const RECENT_BYTES: usize = 3000;
     let mut having: BTreeMap<&[u8], Vec<usize>> = BTreeMap::new();
     for (function, body) in bodies.iter().enumerate() {
         body.windows(RUN).for_each(|run| having.entry(run).or_default().push(function));
