@@ -16,8 +16,8 @@ const PROFILE: [&str; 4] = ["inherits='release'", "opt-level='z'", "lto='fat'", 
 /// one caller a bonus of 15,000 for inlining, which the threshold takes back.
 const LLVM_OPTIONS: [&str; 4] =
     ["inline-threshold=-15000", "max-store-memcpy=1", "max-store-memmove=1", "max-store-memset=1"];
-/// The skipped passes make the module smaller, but its gzip larger.
-const SHRINK: &str = "-g -Oz --one-caller-inline-max-function-size 12 --low-memory-unused \
+/// A second round still finds some. The skipped passes make the module smaller, but its gzip larger.
+const SHRINK: &str = "-g -Oz -Oz --one-caller-inline-max-function-size 12 --low-memory-unused \
     --skip-pass=merge-similar-functions --skip-pass=local-cse --skip-pass=code-folding";
 const FINISH: &str = "--reorder-functions-by-name --strip-debug --strip-producers";
 
