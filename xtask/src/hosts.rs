@@ -5,6 +5,7 @@ mod csharp;
 mod guides;
 pub(crate) mod js;
 mod rust;
+mod wasm;
 
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -86,7 +87,7 @@ fn quietly(command: Cmd) -> Result<()> {
 }
 
 /// Cargo's folder for what it builds.
-fn target_dir(sh: &Shell) -> PathBuf {
+pub(crate) fn target_dir(sh: &Shell) -> PathBuf {
     crate::root().join(sh.var("CARGO_TARGET_DIR").unwrap_or_else(|_| "target".into()))
 }
 
