@@ -500,35 +500,36 @@ enum {
 
 /** Park decay and the steps of coverage. */
 typedef struct BURGH_ALIGNED BurghParkSettings {
-    /** The maintenance that an empty park loses in a day, before each visit rounds it down. */
+    /** The maintenance that an empty park loses in a day, before each visit rounds it down.
+     * From 0 to 10,000,000. */
     uint32_t base_decay;
-    /** What each renter adds to that. */
+    /** What each renter adds to that. From 0 to 10,000,000. */
     uint32_t renter_decay;
-    /** A park asks for work once it has lost more than this percentage of its pool. */
+    /** A park asks for work once it has lost more than this percentage of its pool. From 0 to 100. */
     uint32_t threshold;
-    /** The percentage of the pool where coverage step 1 begins. */
+    /** The percentage of the pool where coverage step 1 begins. From 0 to 100. */
     uint32_t first_step;
-    /** The percentage where step 2 begins. */
+    /** The percentage where step 2 begins. From 0 to 100. */
     uint32_t second_step;
-    /** The percentage above which step 3 begins. */
+    /** The percentage above which step 3 begins. From 0 to 100. */
     uint32_t third_step;
-    /** The magnitude's factor at step 0. */
+    /** The magnitude's factor at step 0. From 0 to 100. */
     double magnitude_base;
-    /** What step 1 adds to it. */
+    /** What step 1 adds to it. From 0 to 100. */
     double magnitude_first;
-    /** What each later step adds to it. */
+    /** What each later step adds to it. From 0 to 100. */
     double magnitude_later;
-    /** The range's factor at step 0. */
+    /** The range's factor at step 0. From 0 to 100. */
     double range_base;
-    /** What each step adds to it. */
+    /** What each step adds to it. From 0 to 100. */
     double range_step;
 } BurghParkSettings;
 
 /** When roads ask for work, and how wear slows them. */
 typedef struct BURGH_ALIGNED BurghRoadSettings {
-    /** The percentage of full wear that a road bears without asking for work. */
+    /** The percentage of full wear that a road bears without asking for work. From 0 to 100. */
     uint32_t threshold;
-    /** The share of its speed that a worn-out road has lost, 0 to 0.99. */
+    /** The share of its speed that a worn-out road has lost. From 0 to 0.99. */
     double slowdown;
 } BurghRoadSettings;
 
@@ -546,11 +547,11 @@ typedef struct BURGH_ALIGNED BurghWealthSettings {
 typedef struct BURGH_ALIGNED BurghPartnerSettings {
     /** Whether the system runs. */
     bool enabled;
-    /** The chance, on each of four visits a day, that a single citizen starts to look. */
+    /** The chance, on each of four visits a day, that a single citizen starts to look. From 0 to 1. */
     double rate;
-    /** The share of citizens who want their own sex. */
+    /** The share of citizens who want their own sex. From 0 to 1. */
     double same;
-    /** The share who want either. With `same`, it is at most 1. */
+    /** The share who want either. With `same`, it is at most 1. From 0 to 1. */
     double any;
 } BurghPartnerSettings;
 
@@ -558,29 +559,31 @@ typedef struct BURGH_ALIGNED BurghPartnerSettings {
 typedef struct BURGH_ALIGNED BurghCrewSettings {
     /** Whether the system runs. */
     bool enabled;
-    /** The kilometres that a crew drives in a day on new roads. */
+    /** The kilometres that a crew drives in a day on new roads. From 0.01 to 1,000,000. */
     double speed;
-    /** The work that a crew does in a day. */
+    /** The work that a crew does in a day. From 0.01 to 1,000,000. */
     double repair_rate;
-    /** The work that a crew can do before it must refill. */
+    /** The work that a crew can do before it must refill. From 0.01 to 1,000,000. */
     double load;
-    /** The ticks that a refill takes. */
+    /** The ticks that a refill takes. From 0 to 10,000,000. */
     uint32_t refill_ticks;
-    /** The points of park maintenance in one unit of work. */
+    /** The points of park maintenance in one unit of work. From 1 to 1,000,000. */
     uint32_t park_points;
-    /** The points of priority that a day of waiting counts as. */
+    /** The points of priority that a day of waiting counts as. From 1 to 1,000,000. */
     uint32_t priority_per_day;
-    /** The ticks of waiting that 100 m of driving cancels, when a crew chooses its next job. */
+    /** The ticks of waiting that 100 m of driving cancels, when a crew chooses its next job.
+     * From 0 to 10,000,000. */
     uint32_t ticks_per_100_m;
-    /** The nodes around it that a crew looks over for its next job. */
+    /** The nodes around it that a crew looks over for its next job. From 1 to 1024. */
     uint32_t nearby_nodes;
-    /** The nodes that dispatch may search each time it fires, for each 65,536 in the network. */
+    /** The nodes that dispatch may search each time it fires, for each 65,536 in the network.
+     * From 1 to 1,000,000. */
     uint32_t search_budget;
-    /** The cost of keeping one crew for a day. */
+    /** The cost of keeping one crew for a day. From 0 to 1,000,000. */
     double cost_per_day;
-    /** The cost of driving a kilometre. */
+    /** The cost of driving a kilometre. From 0 to 1,000,000. */
     double cost_per_km;
-    /** The cost of one unit of work. */
+    /** The cost of one unit of work. From 0 to 1,000,000. */
     double cost_per_work;
 } BurghCrewSettings;
 
@@ -588,9 +591,10 @@ typedef struct BURGH_ALIGNED BurghCrewSettings {
 typedef struct BURGH_ALIGNED BurghCoverageSettings {
     /** Whether the system runs. */
     bool enabled;
-    /** How often in a day all parks are spread anew, if the budget allows. */
+    /** How often in a day all parks are spread anew, if the budget allows. From 1 to 256. */
     uint32_t rounds_per_day;
-    /** The nodes that it may search each time it fires, for each 65,536 in the network. */
+    /** The nodes that it may search each time it fires, for each 65,536 in the network.
+     * From 1 to 1,000,000. */
     uint32_t search_budget;
 } BurghCoverageSettings;
 
@@ -598,7 +602,7 @@ typedef struct BURGH_ALIGNED BurghCoverageSettings {
 typedef struct BURGH_ALIGNED BurghMatchingSettings {
     /** Whether the system runs. */
     bool enabled;
-    /** The couples that it may form each time it fires, every 256 ticks. */
+    /** The couples that it may form each time it fires, every 256 ticks. From 1 to 1,000,000. */
     uint32_t couples_per_firing;
 } BurghMatchingSettings;
 

@@ -935,47 +935,48 @@ namespace Burgh
     /// <summary>Park decay and the steps of coverage.</summary>
     public struct ParkSettings
     {
-        /// <summary>The maintenance that an empty park loses in a day, before each visit rounds it down.</summary>
+        /// <summary>The maintenance that an empty park loses in a day, before each visit rounds it down.
+        /// From 0 to 10,000,000.</summary>
         public uint BaseDecay { readonly get => _baseDecay ?? Defaults.ParkSettings.BaseDecay; set => _baseDecay = value; }
         private uint? _baseDecay;
 
-        /// <summary>What each renter adds to that.</summary>
+        /// <summary>What each renter adds to that. From 0 to 10,000,000.</summary>
         public uint RenterDecay { readonly get => _renterDecay ?? Defaults.ParkSettings.RenterDecay; set => _renterDecay = value; }
         private uint? _renterDecay;
 
-        /// <summary>A park asks for work once it has lost more than this percentage of its pool.</summary>
+        /// <summary>A park asks for work once it has lost more than this percentage of its pool. From 0 to 100.</summary>
         public uint Threshold { readonly get => _threshold ?? Defaults.ParkSettings.Threshold; set => _threshold = value; }
         private uint? _threshold;
 
-        /// <summary>The percentage of the pool where coverage step 1 begins.</summary>
+        /// <summary>The percentage of the pool where coverage step 1 begins. From 0 to 100.</summary>
         public uint FirstStep { readonly get => _firstStep ?? Defaults.ParkSettings.FirstStep; set => _firstStep = value; }
         private uint? _firstStep;
 
-        /// <summary>The percentage where step 2 begins.</summary>
+        /// <summary>The percentage where step 2 begins. From 0 to 100.</summary>
         public uint SecondStep { readonly get => _secondStep ?? Defaults.ParkSettings.SecondStep; set => _secondStep = value; }
         private uint? _secondStep;
 
-        /// <summary>The percentage above which step 3 begins.</summary>
+        /// <summary>The percentage above which step 3 begins. From 0 to 100.</summary>
         public uint ThirdStep { readonly get => _thirdStep ?? Defaults.ParkSettings.ThirdStep; set => _thirdStep = value; }
         private uint? _thirdStep;
 
-        /// <summary>The magnitude's factor at step 0.</summary>
+        /// <summary>The magnitude's factor at step 0. From 0 to 100.</summary>
         public double MagnitudeBase { readonly get => _magnitudeBase ?? Defaults.ParkSettings.MagnitudeBase; set => _magnitudeBase = value; }
         private double? _magnitudeBase;
 
-        /// <summary>What step 1 adds to it.</summary>
+        /// <summary>What step 1 adds to it. From 0 to 100.</summary>
         public double MagnitudeFirst { readonly get => _magnitudeFirst ?? Defaults.ParkSettings.MagnitudeFirst; set => _magnitudeFirst = value; }
         private double? _magnitudeFirst;
 
-        /// <summary>What each later step adds to it.</summary>
+        /// <summary>What each later step adds to it. From 0 to 100.</summary>
         public double MagnitudeLater { readonly get => _magnitudeLater ?? Defaults.ParkSettings.MagnitudeLater; set => _magnitudeLater = value; }
         private double? _magnitudeLater;
 
-        /// <summary>The range's factor at step 0.</summary>
+        /// <summary>The range's factor at step 0. From 0 to 100.</summary>
         public double RangeBase { readonly get => _rangeBase ?? Defaults.ParkSettings.RangeBase; set => _rangeBase = value; }
         private double? _rangeBase;
 
-        /// <summary>What each step adds to it.</summary>
+        /// <summary>What each step adds to it. From 0 to 100.</summary>
         public double RangeStep { readonly get => _rangeStep ?? Defaults.ParkSettings.RangeStep; set => _rangeStep = value; }
         private double? _rangeStep;
 
@@ -1021,11 +1022,11 @@ namespace Burgh
     /// <summary>When roads ask for work, and how wear slows them.</summary>
     public struct RoadSettings
     {
-        /// <summary>The percentage of full wear that a road bears without asking for work.</summary>
+        /// <summary>The percentage of full wear that a road bears without asking for work. From 0 to 100.</summary>
         public uint Threshold { readonly get => _threshold ?? Defaults.RoadSettings.Threshold; set => _threshold = value; }
         private uint? _threshold;
 
-        /// <summary>The share of its speed that a worn-out road has lost, 0 to 0.99.</summary>
+        /// <summary>The share of its speed that a worn-out road has lost. From 0 to 0.99.</summary>
         public double Slowdown { readonly get => _slowdown ?? Defaults.RoadSettings.Slowdown; set => _slowdown = value; }
         private double? _slowdown;
 
@@ -1095,15 +1096,15 @@ namespace Burgh
         public bool Enabled { readonly get => _enabled ?? Defaults.PartnerSettings.Enabled; set => _enabled = value; }
         private bool? _enabled;
 
-        /// <summary>The chance, on each of four visits a day, that a single citizen starts to look.</summary>
+        /// <summary>The chance, on each of four visits a day, that a single citizen starts to look. From 0 to 1.</summary>
         public double Rate { readonly get => _rate ?? Defaults.PartnerSettings.Rate; set => _rate = value; }
         private double? _rate;
 
-        /// <summary>The share of citizens who want their own sex.</summary>
+        /// <summary>The share of citizens who want their own sex. From 0 to 1.</summary>
         public double Same { readonly get => _same ?? Defaults.PartnerSettings.Same; set => _same = value; }
         private double? _same;
 
-        /// <summary>The share who want either. With `same`, it is at most 1.</summary>
+        /// <summary>The share who want either. With `same`, it is at most 1. From 0 to 1.</summary>
         public double Any { readonly get => _any ?? Defaults.PartnerSettings.Any; set => _any = value; }
         private double? _any;
 
@@ -1139,51 +1140,53 @@ namespace Burgh
         public bool Enabled { readonly get => _enabled ?? Defaults.CrewSettings.Enabled; set => _enabled = value; }
         private bool? _enabled;
 
-        /// <summary>The kilometres that a crew drives in a day on new roads.</summary>
+        /// <summary>The kilometres that a crew drives in a day on new roads. From 0.01 to 1,000,000.</summary>
         public double Speed { readonly get => _speed ?? Defaults.CrewSettings.Speed; set => _speed = value; }
         private double? _speed;
 
-        /// <summary>The work that a crew does in a day.</summary>
+        /// <summary>The work that a crew does in a day. From 0.01 to 1,000,000.</summary>
         public double RepairRate { readonly get => _repairRate ?? Defaults.CrewSettings.RepairRate; set => _repairRate = value; }
         private double? _repairRate;
 
-        /// <summary>The work that a crew can do before it must refill.</summary>
+        /// <summary>The work that a crew can do before it must refill. From 0.01 to 1,000,000.</summary>
         public double Load { readonly get => _load ?? Defaults.CrewSettings.Load; set => _load = value; }
         private double? _load;
 
-        /// <summary>The ticks that a refill takes.</summary>
+        /// <summary>The ticks that a refill takes. From 0 to 10,000,000.</summary>
         public uint RefillTicks { readonly get => _refillTicks ?? Defaults.CrewSettings.RefillTicks; set => _refillTicks = value; }
         private uint? _refillTicks;
 
-        /// <summary>The points of park maintenance in one unit of work.</summary>
+        /// <summary>The points of park maintenance in one unit of work. From 1 to 1,000,000.</summary>
         public uint ParkPoints { readonly get => _parkPoints ?? Defaults.CrewSettings.ParkPoints; set => _parkPoints = value; }
         private uint? _parkPoints;
 
-        /// <summary>The points of priority that a day of waiting counts as.</summary>
+        /// <summary>The points of priority that a day of waiting counts as. From 1 to 1,000,000.</summary>
         public uint PriorityPerDay { readonly get => _priorityPerDay ?? Defaults.CrewSettings.PriorityPerDay; set => _priorityPerDay = value; }
         private uint? _priorityPerDay;
 
-        /// <summary>The ticks of waiting that 100 m of driving cancels, when a crew chooses its next job.</summary>
+        /// <summary>The ticks of waiting that 100 m of driving cancels, when a crew chooses its next job.
+        /// From 0 to 10,000,000.</summary>
         public uint TicksPer100M { readonly get => _ticksPer100M ?? Defaults.CrewSettings.TicksPer100M; set => _ticksPer100M = value; }
         private uint? _ticksPer100M;
 
-        /// <summary>The nodes around it that a crew looks over for its next job.</summary>
+        /// <summary>The nodes around it that a crew looks over for its next job. From 1 to 1024.</summary>
         public uint NearbyNodes { readonly get => _nearbyNodes ?? Defaults.CrewSettings.NearbyNodes; set => _nearbyNodes = value; }
         private uint? _nearbyNodes;
 
-        /// <summary>The nodes that dispatch may search each time it fires, for each 65,536 in the network.</summary>
+        /// <summary>The nodes that dispatch may search each time it fires, for each 65,536 in the network.
+        /// From 1 to 1,000,000.</summary>
         public uint SearchBudget { readonly get => _searchBudget ?? Defaults.CrewSettings.SearchBudget; set => _searchBudget = value; }
         private uint? _searchBudget;
 
-        /// <summary>The cost of keeping one crew for a day.</summary>
+        /// <summary>The cost of keeping one crew for a day. From 0 to 1,000,000.</summary>
         public double CostPerDay { readonly get => _costPerDay ?? Defaults.CrewSettings.CostPerDay; set => _costPerDay = value; }
         private double? _costPerDay;
 
-        /// <summary>The cost of driving a kilometre.</summary>
+        /// <summary>The cost of driving a kilometre. From 0 to 1,000,000.</summary>
         public double CostPerKm { readonly get => _costPerKm ?? Defaults.CrewSettings.CostPerKm; set => _costPerKm = value; }
         private double? _costPerKm;
 
-        /// <summary>The cost of one unit of work.</summary>
+        /// <summary>The cost of one unit of work. From 0 to 1,000,000.</summary>
         public double CostPerWork { readonly get => _costPerWork ?? Defaults.CrewSettings.CostPerWork; set => _costPerWork = value; }
         private double? _costPerWork;
 
@@ -1237,11 +1240,12 @@ namespace Burgh
         public bool Enabled { readonly get => _enabled ?? Defaults.CoverageSettings.Enabled; set => _enabled = value; }
         private bool? _enabled;
 
-        /// <summary>How often in a day all parks are spread anew, if the budget allows.</summary>
+        /// <summary>How often in a day all parks are spread anew, if the budget allows. From 1 to 256.</summary>
         public uint RoundsPerDay { readonly get => _roundsPerDay ?? Defaults.CoverageSettings.RoundsPerDay; set => _roundsPerDay = value; }
         private uint? _roundsPerDay;
 
-        /// <summary>The nodes that it may search each time it fires, for each 65,536 in the network.</summary>
+        /// <summary>The nodes that it may search each time it fires, for each 65,536 in the network.
+        /// From 1 to 1,000,000.</summary>
         public uint SearchBudget { readonly get => _searchBudget ?? Defaults.CoverageSettings.SearchBudget; set => _searchBudget = value; }
         private uint? _searchBudget;
 
@@ -1275,7 +1279,7 @@ namespace Burgh
         public bool Enabled { readonly get => _enabled ?? Defaults.MatchingSettings.Enabled; set => _enabled = value; }
         private bool? _enabled;
 
-        /// <summary>The couples that it may form each time it fires, every 256 ticks.</summary>
+        /// <summary>The couples that it may form each time it fires, every 256 ticks. From 1 to 1,000,000.</summary>
         public uint CouplesPerFiring { readonly get => _couplesPerFiring ?? Defaults.MatchingSettings.CouplesPerFiring; set => _couplesPerFiring = value; }
         private uint? _couplesPerFiring;
 

@@ -400,35 +400,36 @@ export type Part = (typeof Part)[number];
 
 /** Park decay and the steps of coverage. */
 export interface ParkSettings {
-  /** The maintenance that an empty park loses in a day, before each visit rounds it down. */
+  /** The maintenance that an empty park loses in a day, before each visit rounds it down.
+   * From 0 to 10,000,000. */
   baseDecay: number;
-  /** What each renter adds to that. */
+  /** What each renter adds to that. From 0 to 10,000,000. */
   renterDecay: number;
-  /** A park asks for work once it has lost more than this percentage of its pool. */
+  /** A park asks for work once it has lost more than this percentage of its pool. From 0 to 100. */
   threshold: number;
-  /** The percentage of the pool where coverage step 1 begins. */
+  /** The percentage of the pool where coverage step 1 begins. From 0 to 100. */
   firstStep: number;
-  /** The percentage where step 2 begins. */
+  /** The percentage where step 2 begins. From 0 to 100. */
   secondStep: number;
-  /** The percentage above which step 3 begins. */
+  /** The percentage above which step 3 begins. From 0 to 100. */
   thirdStep: number;
-  /** The magnitude's factor at step 0. */
+  /** The magnitude's factor at step 0. From 0 to 100. */
   magnitudeBase: number;
-  /** What step 1 adds to it. */
+  /** What step 1 adds to it. From 0 to 100. */
   magnitudeFirst: number;
-  /** What each later step adds to it. */
+  /** What each later step adds to it. From 0 to 100. */
   magnitudeLater: number;
-  /** The range's factor at step 0. */
+  /** The range's factor at step 0. From 0 to 100. */
   rangeBase: number;
-  /** What each step adds to it. */
+  /** What each step adds to it. From 0 to 100. */
   rangeStep: number;
 }
 
 /** When roads ask for work, and how wear slows them. */
 export interface RoadSettings {
-  /** The percentage of full wear that a road bears without asking for work. */
+  /** The percentage of full wear that a road bears without asking for work. From 0 to 100. */
   threshold: number;
-  /** The share of its speed that a worn-out road has lost, 0 to 0.99. */
+  /** The share of its speed that a worn-out road has lost. From 0 to 0.99. */
   slowdown: number;
 }
 
@@ -446,11 +447,11 @@ export interface WealthSettings {
 export interface PartnerSettings {
   /** Whether the system runs. */
   enabled: boolean;
-  /** The chance, on each of four visits a day, that a single citizen starts to look. */
+  /** The chance, on each of four visits a day, that a single citizen starts to look. From 0 to 1. */
   rate: number;
-  /** The share of citizens who want their own sex. */
+  /** The share of citizens who want their own sex. From 0 to 1. */
   same: number;
-  /** The share who want either. With `same`, it is at most 1. */
+  /** The share who want either. With `same`, it is at most 1. From 0 to 1. */
   any: number;
 }
 
@@ -458,29 +459,31 @@ export interface PartnerSettings {
 export interface CrewSettings {
   /** Whether the system runs. */
   enabled: boolean;
-  /** The kilometres that a crew drives in a day on new roads. */
+  /** The kilometres that a crew drives in a day on new roads. From 0.01 to 1,000,000. */
   speed: number;
-  /** The work that a crew does in a day. */
+  /** The work that a crew does in a day. From 0.01 to 1,000,000. */
   repairRate: number;
-  /** The work that a crew can do before it must refill. */
+  /** The work that a crew can do before it must refill. From 0.01 to 1,000,000. */
   load: number;
-  /** The ticks that a refill takes. */
+  /** The ticks that a refill takes. From 0 to 10,000,000. */
   refillTicks: number;
-  /** The points of park maintenance in one unit of work. */
+  /** The points of park maintenance in one unit of work. From 1 to 1,000,000. */
   parkPoints: number;
-  /** The points of priority that a day of waiting counts as. */
+  /** The points of priority that a day of waiting counts as. From 1 to 1,000,000. */
   priorityPerDay: number;
-  /** The ticks of waiting that 100 m of driving cancels, when a crew chooses its next job. */
+  /** The ticks of waiting that 100 m of driving cancels, when a crew chooses its next job.
+   * From 0 to 10,000,000. */
   ticksPer100M: number;
-  /** The nodes around it that a crew looks over for its next job. */
+  /** The nodes around it that a crew looks over for its next job. From 1 to 1024. */
   nearbyNodes: number;
-  /** The nodes that dispatch may search each time it fires, for each 65,536 in the network. */
+  /** The nodes that dispatch may search each time it fires, for each 65,536 in the network.
+   * From 1 to 1,000,000. */
   searchBudget: number;
-  /** The cost of keeping one crew for a day. */
+  /** The cost of keeping one crew for a day. From 0 to 1,000,000. */
   costPerDay: number;
-  /** The cost of driving a kilometre. */
+  /** The cost of driving a kilometre. From 0 to 1,000,000. */
   costPerKm: number;
-  /** The cost of one unit of work. */
+  /** The cost of one unit of work. From 0 to 1,000,000. */
   costPerWork: number;
 }
 
@@ -488,9 +491,10 @@ export interface CrewSettings {
 export interface CoverageSettings {
   /** Whether the system runs. */
   enabled: boolean;
-  /** How often in a day all parks are spread anew, if the budget allows. */
+  /** How often in a day all parks are spread anew, if the budget allows. From 1 to 256. */
   roundsPerDay: number;
-  /** The nodes that it may search each time it fires, for each 65,536 in the network. */
+  /** The nodes that it may search each time it fires, for each 65,536 in the network.
+   * From 1 to 1,000,000. */
   searchBudget: number;
 }
 
@@ -498,7 +502,7 @@ export interface CoverageSettings {
 export interface MatchingSettings {
   /** Whether the system runs. */
   enabled: boolean;
-  /** The couples that it may form each time it fires, every 256 ticks. */
+  /** The couples that it may form each time it fires, every 256 ticks. From 1 to 1,000,000. */
   couplesPerFiring: number;
 }
 
@@ -1223,35 +1227,36 @@ export interface Crew {
 
 /** A `ParkSettings` to pass in. What is left out has its default. */
 export interface ParkSettingsInput {
-  /** The maintenance that an empty park loses in a day, before each visit rounds it down. */
+  /** The maintenance that an empty park loses in a day, before each visit rounds it down.
+   * From 0 to 10,000,000. */
   readonly baseDecay?: number;
-  /** What each renter adds to that. */
+  /** What each renter adds to that. From 0 to 10,000,000. */
   readonly renterDecay?: number;
-  /** A park asks for work once it has lost more than this percentage of its pool. */
+  /** A park asks for work once it has lost more than this percentage of its pool. From 0 to 100. */
   readonly threshold?: number;
-  /** The percentage of the pool where coverage step 1 begins. */
+  /** The percentage of the pool where coverage step 1 begins. From 0 to 100. */
   readonly firstStep?: number;
-  /** The percentage where step 2 begins. */
+  /** The percentage where step 2 begins. From 0 to 100. */
   readonly secondStep?: number;
-  /** The percentage above which step 3 begins. */
+  /** The percentage above which step 3 begins. From 0 to 100. */
   readonly thirdStep?: number;
-  /** The magnitude's factor at step 0. */
+  /** The magnitude's factor at step 0. From 0 to 100. */
   readonly magnitudeBase?: number;
-  /** What step 1 adds to it. */
+  /** What step 1 adds to it. From 0 to 100. */
   readonly magnitudeFirst?: number;
-  /** What each later step adds to it. */
+  /** What each later step adds to it. From 0 to 100. */
   readonly magnitudeLater?: number;
-  /** The range's factor at step 0. */
+  /** The range's factor at step 0. From 0 to 100. */
   readonly rangeBase?: number;
-  /** What each step adds to it. */
+  /** What each step adds to it. From 0 to 100. */
   readonly rangeStep?: number;
 }
 
 /** A `RoadSettings` to pass in. What is left out has its default. */
 export interface RoadSettingsInput {
-  /** The percentage of full wear that a road bears without asking for work. */
+  /** The percentage of full wear that a road bears without asking for work. From 0 to 100. */
   readonly threshold?: number;
-  /** The share of its speed that a worn-out road has lost, 0 to 0.99. */
+  /** The share of its speed that a worn-out road has lost. From 0 to 0.99. */
   readonly slowdown?: number;
 }
 
@@ -1269,11 +1274,11 @@ export interface WealthSettingsInput {
 export interface PartnerSettingsInput {
   /** Whether the system runs. */
   readonly enabled?: boolean;
-  /** The chance, on each of four visits a day, that a single citizen starts to look. */
+  /** The chance, on each of four visits a day, that a single citizen starts to look. From 0 to 1. */
   readonly rate?: number;
-  /** The share of citizens who want their own sex. */
+  /** The share of citizens who want their own sex. From 0 to 1. */
   readonly same?: number;
-  /** The share who want either. With `same`, it is at most 1. */
+  /** The share who want either. With `same`, it is at most 1. From 0 to 1. */
   readonly any?: number;
 }
 
@@ -1281,29 +1286,31 @@ export interface PartnerSettingsInput {
 export interface CrewSettingsInput {
   /** Whether the system runs. */
   readonly enabled?: boolean;
-  /** The kilometres that a crew drives in a day on new roads. */
+  /** The kilometres that a crew drives in a day on new roads. From 0.01 to 1,000,000. */
   readonly speed?: number;
-  /** The work that a crew does in a day. */
+  /** The work that a crew does in a day. From 0.01 to 1,000,000. */
   readonly repairRate?: number;
-  /** The work that a crew can do before it must refill. */
+  /** The work that a crew can do before it must refill. From 0.01 to 1,000,000. */
   readonly load?: number;
-  /** The ticks that a refill takes. */
+  /** The ticks that a refill takes. From 0 to 10,000,000. */
   readonly refillTicks?: number;
-  /** The points of park maintenance in one unit of work. */
+  /** The points of park maintenance in one unit of work. From 1 to 1,000,000. */
   readonly parkPoints?: number;
-  /** The points of priority that a day of waiting counts as. */
+  /** The points of priority that a day of waiting counts as. From 1 to 1,000,000. */
   readonly priorityPerDay?: number;
-  /** The ticks of waiting that 100 m of driving cancels, when a crew chooses its next job. */
+  /** The ticks of waiting that 100 m of driving cancels, when a crew chooses its next job.
+   * From 0 to 10,000,000. */
   readonly ticksPer100M?: number;
-  /** The nodes around it that a crew looks over for its next job. */
+  /** The nodes around it that a crew looks over for its next job. From 1 to 1024. */
   readonly nearbyNodes?: number;
-  /** The nodes that dispatch may search each time it fires, for each 65,536 in the network. */
+  /** The nodes that dispatch may search each time it fires, for each 65,536 in the network.
+   * From 1 to 1,000,000. */
   readonly searchBudget?: number;
-  /** The cost of keeping one crew for a day. */
+  /** The cost of keeping one crew for a day. From 0 to 1,000,000. */
   readonly costPerDay?: number;
-  /** The cost of driving a kilometre. */
+  /** The cost of driving a kilometre. From 0 to 1,000,000. */
   readonly costPerKm?: number;
-  /** The cost of one unit of work. */
+  /** The cost of one unit of work. From 0 to 1,000,000. */
   readonly costPerWork?: number;
 }
 
@@ -1311,9 +1318,10 @@ export interface CrewSettingsInput {
 export interface CoverageSettingsInput {
   /** Whether the system runs. */
   readonly enabled?: boolean;
-  /** How often in a day all parks are spread anew, if the budget allows. */
+  /** How often in a day all parks are spread anew, if the budget allows. From 1 to 256. */
   readonly roundsPerDay?: number;
-  /** The nodes that it may search each time it fires, for each 65,536 in the network. */
+  /** The nodes that it may search each time it fires, for each 65,536 in the network.
+   * From 1 to 1,000,000. */
   readonly searchBudget?: number;
 }
 
@@ -1321,7 +1329,7 @@ export interface CoverageSettingsInput {
 export interface MatchingSettingsInput {
   /** Whether the system runs. */
   readonly enabled?: boolean;
-  /** The couples that it may form each time it fires, every 256 ticks. */
+  /** The couples that it may form each time it fires, every 256 ticks. From 1 to 1,000,000. */
   readonly couplesPerFiring?: number;
 }
 
