@@ -61,6 +61,7 @@ pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
         .read()?;
         anyhow::Ok(serde_json::from_str::<Value>(&output)?)
     };
+    let vector_instructions = vector_instructions(sh)?;
     let mut rows = native("peers", &[])?;
     rows["no_avx2"] = native("", &["burgh"])?["burgh"].take();
     let target = Target::prepare(sh, WASM, args.install)?;
@@ -96,7 +97,8 @@ pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
         json!({ "what": what, "ratio": over(below), "most": most, "met": met, "with_shortcuts": with_shortcuts })
     });
     let missed = targets.iter().filter(|target| target["met"] != true).count();
-    let report = json!({ "rows": rows, "targets": targets, "vector_instructions": vector_instructions(sh)? });
+    let report =
+        json!({ "rows": rows, "targets": targets, "vector_instructions": vector_instructions });
     if args.json {
         println!("{report:#}");
     } else {
@@ -113,6 +115,8 @@ fn vector_instructions(sh: &Shell) -> Result<Value> {
     }
     let assembly = crate::root().join("target/bench/burgh.s");
     let emit = format!("--emit=asm={}", assembly.display());
+    // With LTO, the vectoriser would not run until a program is linked.
+    let _as_in_a_default_build = sh.push_env("CARGO_PROFILE_RELEASE_LTO", "false");
     cmd!(sh, "cargo clean --quiet --release -p burgh --target-dir target/bench/assembly")
         .quiet()
         .run()?;
