@@ -18,5 +18,5 @@ mod wealth;
 
 pub use burgh_num::{Chance, Dice, Scalar};
 pub use matching::{Profile, next_couple, pooled};
-pub use partner::{Wants, is_single, search, search_dice, wants};
+pub use partner::{Leanings, Wants, is_single, search, search_dice};
 pub use wealth::{Floor, support, supported};

@@ -16,17 +16,32 @@ pub enum Wants {
     Any,
 }
 
-/// What a citizen wants, for life: the same sex with share `same`, any with share `any`, or else
-/// the other.
-#[inline]
-pub fn wants<S: Scalar>(seed: u64, citizen: u64, same: S, any: S) -> Wants {
-    let roll = Dice::new(seed, WANTS_PURPOSE, 0).roll(citizen);
-    if Chance::new(same).covers(roll) {
-        Wants::Same
-    } else if Chance::new(same.plus(any)).covers(roll) {
-        Wants::Any
-    } else {
-        Wants::Other
+/// Decides what each citizen [`Wants`], for life.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Leanings {
+    dice: Dice,
+    same: Chance,
+    same_or_any: Chance,
+}
+
+impl Leanings {
+    /// The share `same` want their own sex, the share `any` want either, and the rest the other.
+    pub fn new<S: Scalar>(seed: u64, same: S, any: S) -> Self {
+        let dice = Dice::new(seed, WANTS_PURPOSE, 0);
+        Self { dice, same: Chance::new(same), same_or_any: Chance::new(same.plus(any)) }
+    }
+
+    /// What the citizen with this key wants.
+    #[inline]
+    pub fn wants(self, citizen: u64) -> Wants {
+        let roll = self.dice.roll(citizen);
+        if self.same.covers(roll) {
+            Wants::Same
+        } else if self.same_or_any.covers(roll) {
+            Wants::Any
+        } else {
+            Wants::Other
+        }
     }
 }
 

@@ -19,15 +19,16 @@ fn the_draws_keep_their_keys() {
     for citizen in 0..100 {
         let by_quarter = [Wants::Same, Wants::Any, Wants::Any, Wants::Other];
         let expected = by_quarter[Dice::new(7, 2, 0).roll(citizen) as usize >> 30];
-        assert_eq!(wants(7, citizen, 0.25_f32, 0.5), expected);
+        assert_eq!(Leanings::new(7, 0.25_f32, 0.5).wants(citizen), expected);
     }
 }
 
 #[test]
 fn the_default_shares_come_out() {
     let (same, any) = (I32F32::ratio(4, 100), I32F32::ratio(6, 100));
-    let count =
-        |wanted| (0..50_000).filter(|&citizen| wants(7, citizen, same, any) == wanted).count();
+    let count = |wanted| {
+        (0..50_000).filter(|&citizen| Leanings::new(7, same, any).wants(citizen) == wanted).count()
+    };
     let (keys, mut seekers): (Vec<u32>, usize) = ((0..50_000).collect(), 0);
     search(&[true; 50_000], &keys, search_dice(7, 0), Chance::new(0.08_f32), |_| seekers += 1);
     // Four standard deviations are at most 243.

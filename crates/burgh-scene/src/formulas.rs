@@ -59,7 +59,7 @@ fn results([a, b, c, d]: [f32; 4], count: u16, round: u64) -> impl Iterator<Item
         burgh_wear::visits_until(a, b, c).unwrap_or(0),
         crew::fleet(count.into(), a),
         crew::ticks_for(a, b),
-        burgh_household::wants(1, round, a, b) as u32,
+        burgh_household::Leanings::new(1, a, b).wants(round) as u32,
         burgh_frame::Schedule::ROAD_WEAR.slice(round << 30 | u64::from(count)).into(),
     ];
     reals.map(f32::to_bits).into_iter().chain(wholes)

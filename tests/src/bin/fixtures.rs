@@ -6,8 +6,8 @@ use std::error::Error;
 use std::fs::File;
 use std::io::Write;
 
-use burgh::EventKind;
 use burgh::strategies::Plan;
+use burgh::{EventKind, TICKS_PER_DAY};
 use burgh_tests::damage::specimen;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -17,8 +17,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     city.close_request(city.requests().last().ok_or("no request")?)?;
     let save = city.save_with(b"the host's own");
 
+    city.start_recording(TICKS_PER_DAY / 4);
+    city.advance(TICKS_PER_DAY / 4);
+    let seeker = city.seekers().next().ok_or("no seeker")?;
+    city.take_seeker(seeker.citizen)?;
     // The first three commands of each kind that the city accepts.
-    city.start_recording(16_384);
     let mut given = HashSet::new();
     for seed in 0..100_000 {
         let command = Plan::new(seed).command(&city);

@@ -3,7 +3,7 @@ use core::marker::PhantomData;
 use core::ops::{Index, IndexMut};
 
 use super::make_room;
-use crate::{Error, Id, Kind, limits};
+use crate::{Error, Id, Kind, limits, simd};
 
 /// A typed id.
 pub(crate) trait Key: Copy + Into<Id> {
@@ -183,6 +183,11 @@ impl<K: Key, T> Slots<K, T> {
     #[inline]
     pub(crate) fn get(&self, index: u32) -> Option<&T> {
         self.slots.get(index as usize)?.thing.as_ref()
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(&self, index: u32) {
+        simd::prefetch(&self.slots[index as usize]);
     }
 
     #[inline]

@@ -65,12 +65,16 @@ pub(crate) fn take_nearby(
         let parks = network::sites(city, reached.node, Kind::Park)
             .filter(|_| serves_parks)
             .map(Target::Park);
+        here.ways.iter().for_each(|way| city.roads.prefetch(way.road));
         for target in roads.chain(parks) {
             let Some(index) = target.request(city) else { continue };
             let request = &city.requests[index];
             let rank = rank_from_afar(request.rank(city), reached.distance / 100, per_100_m);
             if rank < best.0 && request.is_free() && target.claimant(city).is_none() {
                 best = (rank, Some((index, reached.node)));
+                if let Target::Road(road) = target {
+                    roads::prefetch_lanes(city, road);
+                }
                 // With work at hand it looks only a little farther: what waits elsewhere, dispatch finds.
                 most_nodes = most_nodes.min(looked + 3);
             }

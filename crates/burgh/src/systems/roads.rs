@@ -13,6 +13,7 @@ use super::requests::{self, Target};
 use super::{lanes, modifiers};
 use crate::api::error::at_most;
 use crate::number::{self, Number, Wear};
+use crate::simd::prefetch;
 use crate::store::{Lane, Lanes, Link};
 use crate::{City, Error, RequestId, RoadDef, RoadId, StatId, Status, limits, simd};
 
@@ -89,6 +90,17 @@ pub(crate) fn visit(city: &mut City) {
         }
     }
     city.scratch.indices = needy;
+}
+
+#[inline]
+pub(crate) fn prefetch_lanes(city: &City, index: u32) {
+    let road = &city.roads[index];
+    let Lanes { wear, details, .. } = road.lanes(city);
+    if let (Some(wear), [first, .., last]) = (wear.get(road.rows().start), &details[road.rows()]) {
+        prefetch(wear);
+        prefetch(first);
+        prefetch(last);
+    }
 }
 
 /// A road's wear at its start and its end.

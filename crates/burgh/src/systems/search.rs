@@ -9,6 +9,7 @@ use core::cmp::Reverse;
 
 use super::junctions::Junction;
 use super::network::Nodes;
+use crate::simd::prefetch;
 
 pub(crate) const NO_LIMIT: u32 = u32::MAX;
 
@@ -98,13 +99,17 @@ impl Search {
         self.settle(here);
         for way in junctions[here.node as usize].open_ways() {
             let distance = farther(here.distance, way.length);
-            // Fetches the node now, for when it is settled.
-            core::hint::black_box(junctions[way.to as usize].people);
             if distance < limit {
+                prefetch(&junctions[way.to as usize]);
                 self.reach(Reached { node: way.to, distance, from: here.node });
             }
         }
         Some(here)
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(&self, node: u32) {
+        self.marks.get(node as usize).into_iter().for_each(prefetch);
     }
 
     /// What is known of a node that this search has reached.

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::num::NonZeroU32;
 
 use burgh_frame::Schedule;
-use burgh_household::{self as formula, Chance, Profile};
+use burgh_household::{self as formula, Chance, Leanings, Profile};
 
 use super::citizens::Citizen;
 use super::households::Household;
@@ -61,8 +61,9 @@ pub(crate) fn visit(city: &mut City) {
     for &index in &found {
         city.citizens[index].ticket = Some(ticket);
     }
+    let leanings = leanings(city);
     for index in found.drain(..) {
-        enqueue(city, (ticket, index));
+        enqueue(city, leanings, (ticket, index));
         city.inbox.post(Event::SeekerAdded { tick, citizen: city.citizens.id(index) });
     }
     city.scratch.indices = found;
@@ -104,20 +105,24 @@ pub(crate) fn recache_all(city: &mut City) {
     let mut keys: Vec<u64> = city.citizens.iter().filter_map(key).collect();
     keys.sort_unstable();
     city.seekers = Seekers::default();
+    let leanings = leanings(city);
     for index in keys.into_iter().map(|key| key as u32) {
-        city.citizens[index].ticket.inspect(|&ticket| enqueue(city, (ticket, index)));
+        city.citizens[index].ticket.inspect(|&ticket| enqueue(city, leanings, (ticket, index)));
     }
 }
 
+fn leanings(city: &City) -> Leanings {
+    Leanings::new(city.seed, city.rules.partner_search.same, city.rules.partner_search.any)
+}
+
 #[inline]
-fn profile(city: &City, index: u32) -> Profile {
-    let rules = &city.rules.partner_search;
-    let wants = formula::wants(city.seed, city.citizens.id(index).to_bits(), rules.same, rules.any);
+fn profile(city: &City, leanings: Leanings, index: u32) -> Profile {
+    let wants = leanings.wants(city.citizens.id(index).to_bits());
     Profile::new(city.citizens[index].def().sex == Sex::Female, wants)
 }
 
 pub(crate) fn wants(city: &City, index: u32) -> Wants {
-    public_wants(profile(city, index))
+    public_wants(profile(city, leanings(city), index))
 }
 
 fn public_wants(profile: Profile) -> Wants {
@@ -129,8 +134,8 @@ fn public_wants(profile: Profile) -> Wants {
 }
 
 #[inline]
-fn enqueue(city: &mut City, entry: Entry) {
-    let queue = profile(city, entry.1).index();
+fn enqueue(city: &mut City, leanings: Leanings, entry: Entry) {
+    let queue = profile(city, leanings, entry.1).index();
     city.seekers.queues[queue].push_back(entry);
     city.seekers.len += 1;
 }
