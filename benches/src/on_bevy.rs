@@ -133,9 +133,10 @@ fn search_partners<const N: u8>(
             })
         };
         let may_seek = citizen.grown && !citizen.dead && !looking.0;
-        if may_seek
-            && (if *shortcuts { is_lucky() && is_single() } else { is_single() && is_lucky() })
-        {
+        #[expect(clippy::if_same_then_else, reason = "the order decides what a visit costs")]
+        let starts = may_seek
+            && (if *shortcuts { is_lucky() && is_single() } else { is_single() && is_lucky() });
+        if starts {
             looking.0 = true;
             seekers.push(entity);
         }
