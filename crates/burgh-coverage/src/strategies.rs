@@ -1,4 +1,4 @@
-//! [`proptest`] strategies for coverage.
+//! `proptest` strategies for coverage.
 
 use burgh_num::Scalar;
 use burgh_num::strategies::between;

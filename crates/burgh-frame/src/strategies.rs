@@ -1,4 +1,4 @@
-//! [`proptest`] strategies for schedules.
+//! `proptest` strategies for schedules.
 
 use proptest::prelude::*;
 

@@ -1,4 +1,4 @@
-//! [`proptest`] strategies for money and seekers.
+//! `proptest` strategies for money and seekers.
 
 use proptest::prelude::*;
 

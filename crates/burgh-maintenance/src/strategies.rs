@@ -1,4 +1,4 @@
-//! [`proptest`] strategies for parks and their upkeep.
+//! `proptest` strategies for parks and their upkeep.
 
 use proptest::prelude::*;
 

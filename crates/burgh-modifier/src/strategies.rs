@@ -1,4 +1,4 @@
-//! [`proptest`] strategies for modifiers and effects, with amounts such as games use.
+//! `proptest` strategies for modifiers and effects, with amounts such as games use.
 
 use burgh_num::Scalar;
 use burgh_num::strategies::between;

@@ -1,4 +1,4 @@
-//! [`proptest`] strategies for numbers.
+//! `proptest` strategies for numbers.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

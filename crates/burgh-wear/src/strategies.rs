@@ -1,4 +1,4 @@
-//! [`proptest`] strategies for lanes.
+//! `proptest` strategies for lanes.
 
 use burgh_num::Scalar;
 use burgh_num::strategies::between;

@@ -1,4 +1,4 @@
-//! [`proptest`] strategies for settings, definitions, commands and whole cities.
+//! `proptest` strategies for settings, definitions, commands and whole cities.
 //!
 //! What a seed gives may change from one release to the next.
 
