@@ -14,19 +14,48 @@ fn main() {
     divan::main();
 }
 
-#[divan::bench(types = [f32, I32F32], args = [Mode::Absolute, Mode::Relative, Mode::InverseRelative])]
+/// A module for each kind of number, as divan's own label for a fixed-point type fills the screen.
+macro_rules! time_with {
+    ($name:ident, $number:ty, $wear:ty) => {
+        mod $name {
+            use super::*;
+
+            #[divan::bench(args = [Mode::Absolute, Mode::Relative, Mode::InverseRelative])]
+            fn add_to_modifier(mode: Mode) -> Modifier<$number> {
+                super::add_to_modifier(mode)
+            }
+
+            #[divan::bench]
+            fn efficiency() -> $number {
+                super::efficiency()
+            }
+
+            #[divan::bench]
+            fn coverage_at_door() -> $number {
+                super::coverage_at_door()
+            }
+
+            #[divan::bench]
+            fn wear_lanes(bencher: Bencher) {
+                super::wear_lanes::<$wear>(bencher);
+            }
+        }
+    };
+}
+
+time_with!(float, f32, f32);
+time_with!(fixed_point, I32F32, I5F27);
+
 fn add_to_modifier<S: Scalar>(mode: Mode) -> Modifier<S> {
     let mut modifier = black_box(Modifier::new(S::ONE, S::ratio(1, 10)));
     modifier.add(mode, black_box(S::ratio(1, 4)));
     modifier
 }
 
-#[divan::bench(types = [f32, I32F32])]
 fn efficiency<S: Scalar>() -> S {
     burgh_modifier::efficiency(black_box([S::ratio(9944, 10_000), S::ratio(11_634, 10_000)]))
 }
 
-#[divan::bench(types = [f32, I32F32])]
 fn coverage_at_door<S: Scalar>() -> S {
     let (steps, designed) =
         black_box((Steps::default(), Coverage::new(S::from_int(500), S::from_int(800), S::ONE)));
@@ -41,7 +70,6 @@ fn park_priority() -> i32 {
     upkeep.priority(black_box(4000), upkeep.decayed(black_box(3700), black_box(3)))
 }
 
-#[divan::bench(types = [f32, I5F27])]
 fn wear_lanes<S: Scalar>(bencher: Bencher) {
     let (mut wear, steps, watched) =
         (vec![S::ZERO; ROWS], vec![S::ratio(1, 32); ROWS], vec![false; ROWS]);

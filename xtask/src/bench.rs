@@ -38,6 +38,9 @@ const ROWS: [(&str, &str); 10] = [
     ("all_systems", "Burgh, all systems"),
 ];
 
+const SYSTEMS: [&str; 8] =
+    ["modifiers", "parks", "roads", "wealth", "partners", "crews", "coverage", "matching"];
+
 /// What is compared, the row above and the row below the line, their figure, and the highest ratio.
 const TARGETS: [(&str, &str, &str, &str, f64); 9] = [
     ("A day, against Bevy", "burgh", "bevy", "day_ms", 0.01),
@@ -172,6 +175,16 @@ fn print_tables(report: &Value) {
             ratio(&target["with_shortcuts"])
         );
     }
+
+    println!(
+        "\n| a day, ms | Burgh | Bare arrays | Bevy | Burgh, all systems |\n|---|--:|--:|--:|--:|"
+    );
+    for system in SYSTEMS {
+        let cells = ["burgh", "floor", "bevy", "all_systems"]
+            .map(|row| show(&report["rows"][row]["systems"][system]["day_ms"]));
+        println!("| {system} | {} |", cells.join(" | "));
+    }
+
     let all = &report["rows"]["all_systems"];
     println!("\nWith all systems, in one more week: {}", all["upkeep"]);
     println!("Building or removing a road takes at most {} µs.", show(&all["worst_edit_us"]));
