@@ -74,6 +74,14 @@ macro_rules! arithmetic {
             }
 
             #[test]
+            fn a_product_is_zero_only_if_a_factor_is_not_above_zero() {
+                for factor in [0.0, -1.0, f64::NAN] {
+                    assert_eq!(<S as Scalar>::product([2.0, factor, factor]), <S as Scalar>::ZERO);
+                }
+                assert!(<S as Scalar>::product([1e-300; 3]) > <S as Scalar>::ZERO);
+            }
+
+            #[test]
             fn halves_round_away_from_zero() {
                 assert_eq!([5, -5].map(|n| S::ratio(n, 2).round_to_int()), [3, -3]);
                 assert_eq!(S::ratio(-1, 8).round_to_hundredths(), S::ratio(-13, 100));
@@ -111,6 +119,12 @@ macro_rules! arithmetic {
                     let exact = f64::from(numerator) / f64::from(denominator);
                     prop_assert!(near(S::ratio(numerator, denominator), exact));
                     prop_assert!(near(S::ratio(numerator, -denominator), -exact));
+                }
+
+                #[test]
+                fn products_follow_f64(factors in prop::collection::vec(0.01..2.0, 0..4)) {
+                    let exact = factors.iter().product();
+                    prop_assert!(near(<S as Scalar>::product(factors), exact));
                 }
 
                 #[test]
