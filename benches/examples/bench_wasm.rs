@@ -4,7 +4,7 @@
 
 use burgh_bench::blueprint::Blueprint;
 use burgh_bench::driver::{Times, play};
-use burgh_bench::on_burgh::OnBurgh;
+use burgh_bench::on_burgh::{OnBurgh, Setup};
 
 // SAFETY: the driver supplies both with these types, and neither touches memory.
 #[link(wasm_import_module = "host")]
@@ -18,7 +18,7 @@ unsafe extern "C" {
 pub extern "C" fn run() {
     let (plan, mut hash) = (Blueprint::new(1_000_000), 0);
     let runs = (0..3).map(|_| {
-        let mut engine = OnBurgh::new(&plan, false);
+        let mut engine = OnBurgh::new(&plan, Setup::FiveSystems);
         let times = play(&mut engine, || seconds());
         hash = engine.city.hash();
         times

@@ -43,6 +43,8 @@ pub(crate) struct Household {
 pub(crate) struct Wealth {
     pub(crate) money: i32,
     pub(crate) goods: i32,
+    /// Its place in the host's list of payments.
+    pub(crate) place: u32,
 }
 
 impl Wealth {
@@ -120,7 +122,8 @@ pub(crate) trait World {
 
 /// The host's lists.
 pub(crate) struct Host<E> {
-    pub(crate) payments: Vec<(E, i32)>,
+    pub(crate) payments: Vec<i32>,
+    households: Vec<E>,
     pub(crate) buildings: Vec<E>,
     roads: Vec<E>,
     parks: Vec<E>,
@@ -135,10 +138,10 @@ fn remove<W: World>(world: &mut W, whole: W::Entity) {
     parts(world, whole).into_iter().chain([whole]).for_each(|entity| world.remove(entity));
 }
 
-fn add_household<W: World>(world: &mut W, _: usize, plan: &blueprint::Household) -> W::Entity {
+fn add_household<W: World>(world: &mut W, place: usize, plan: &blueprint::Household) -> W::Entity {
     let (household, wealth) = (
         Household { tourist: plan.tourist, moved_in: true },
-        Wealth { money: plan.money, goods: plan.goods },
+        Wealth { money: plan.money, goods: plan.goods, place: place as u32 },
     );
     let nobody = Parts::<W::Entity>(Vec::new());
     let whole = with_slice!(plan.slice, N => world.add((household, wealth, nobody, Slice::<N>)));
@@ -180,11 +183,8 @@ impl<E: Handle> Host<E> {
             world.add((Park(plain_rules::Park::new(park)), Requested(false)))
         };
         Self {
-            payments: households
-                .iter()
-                .enumerate()
-                .map(|(place, &entity)| (entity, blueprint::payment(place)))
-                .collect(),
+            payments: (0..households.len()).map(blueprint::payment).collect(),
+            households,
             roads: plan.roads.build(world, add_road, remove),
             parks: plan.parks.build(world, add_park, remove),
             buildings: plan.buildings.build(world, add_building, remove),
@@ -202,9 +202,9 @@ impl<E: Handle> Host<E> {
         let lanes = self.roads.iter().flat_map(|&road| parts(world, road));
         Results {
             money: self
-                .payments
+                .households
                 .iter()
-                .flat_map(|it| world.read(it.0, |wealth: &Wealth| wealth.money))
+                .flat_map(|&it| world.read(it, |wealth: &Wealth| wealth.money))
                 .collect(),
             wear: lanes
                 .flat_map(|lane| world.read(lane, |lane: &Lane| lane.wear.to_bits()))
@@ -218,6 +218,7 @@ impl<E: Handle> Host<E> {
 
     pub(crate) fn bytes(&self) -> usize {
         let entities = self.roads.capacity() + self.parks.capacity() + self.buildings.capacity();
-        self.payments.capacity() * size_of::<(E, i32)>() + entities * size_of::<E>()
+        self.payments.capacity() * size_of::<i32>()
+            + (entities + self.households.capacity()) * size_of::<E>()
     }
 }

@@ -146,14 +146,7 @@ impl Times {
                 "worst_settled_tick_us": worst(&mut settled()),
             })
         };
-        let names =
-            ["modifiers", "wealth", "parks", "roads", "partners", "crews", "coverage", "matching"];
-        let schedules = FIVE_SYSTEMS.into_iter().chain([
-            Schedule::CREWS,
-            Schedule::COVERAGE,
-            Schedule::MATCHING,
-        ]);
-        let systems = names.into_iter().zip(schedules).filter_map(|(name, schedule)| {
+        let systems = burgh::systems().filter_map(|(name, schedule)| {
             let own: Vec<_> =
                 self.ticks.iter().copied().filter(|it| schedule.fires(it.0)).collect();
             (!own.is_empty()).then(|| (name, figures(own)))
@@ -164,6 +157,9 @@ impl Times {
         all["worst_tick_with_noise_us"] = json!(longest[longest.len() / 2] * 1e6);
         all["writes_ms"] = json!(per_day(&mut self.writes.iter().copied()));
         all["service_ms"] = json!(per_day(&mut self.service.iter().copied()));
+        let parts =
+            ["day_ms", "writes_ms", "service_ms"].map(|part| all[part].as_f64().unwrap_or(0.0));
+        all["whole_day_ms"] = json!(parts.iter().sum::<f64>());
         all["worst_edit_us"] = json!(worst(&mut self.edits.iter().copied()));
         all["systems"] = systems.collect();
         all

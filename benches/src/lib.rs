@@ -7,15 +7,16 @@
 
 pub mod blueprint;
 pub mod driver;
+pub mod frames;
+pub mod hitches;
 pub mod on_burgh;
+pub mod stopwatch;
 
 #[cfg(feature = "peers")]
 mod components;
-#[cfg(feature = "peers")]
 pub mod on_arrays;
 #[cfg(feature = "peers")]
 pub mod on_bevy;
 #[cfg(feature = "peers")]
 pub mod on_hecs;
-#[cfg(feature = "peers")]
 mod plain_rules;

@@ -1,4 +1,5 @@
 //! Runs the named engines in turn, or all, checks that they agree, and prints their figures as JSON.
+//! `--save=PATH` writes the reference city to a file.
 
 use std::alloc::System;
 use std::time::Instant;
@@ -6,7 +7,10 @@ use std::time::Instant;
 use burgh::City;
 use burgh_bench::blueprint::Blueprint;
 use burgh_bench::driver::{Engine, Results, Times, play};
-use burgh_bench::on_burgh::OnBurgh;
+use burgh_bench::on_arrays::OnArrays;
+use burgh_bench::on_burgh::{OnBurgh, Setup};
+use burgh_bench::stopwatch::{least_milliseconds, milliseconds};
+use burgh_bench::{frames, hitches};
 use serde_json::{Value, json};
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
@@ -39,23 +43,16 @@ fn measure<E: Engine>(
     (figures, results)
 }
 
-fn milliseconds<T>(work: impl FnOnce() -> T) -> (f64, T) {
-    let start = Instant::now();
-    let output = work();
-    (start.elapsed().as_secs_f64() * 1e3, output)
-}
-
 fn inspect_city(OnBurgh { city, .. }: &mut OnBurgh, figures: &mut Value) {
-    let ((hash_ms, hash), (save_ms, save)) =
-        (milliseconds(|| city.hash()), milliseconds(|| city.save()));
+    let (hash, save) = (city.hash(), city.save());
     let (load_ms, loaded) = milliseconds(|| City::load(&save).unwrap());
     assert_eq!(loaded.hash(), hash);
     figures["hash"] = json!(format!("{hash:016x}"));
     figures["state"] = json!({
-        "hash_ms": hash_ms,
-        "save_ms": save_ms,
+        "hash_ms": least_milliseconds(RUNS, || city.hash()),
+        "save_ms": least_milliseconds(RUNS, || city.save()),
         "load_ms": load_ms,
-        "clone_ms": milliseconds(|| city.clone()).0,
+        "clone_ms": least_milliseconds(RUNS, || city.clone()),
         "save_megabytes": save.len() as f64 / 1e6,
     });
 }
@@ -76,26 +73,40 @@ fn main() {
             report[name] = figures;
         }
     };
-    run("burgh", &|| measure(|| OnBurgh::new(&plan, false), inspect_city));
+    run("burgh", &|| measure(|| OnBurgh::new(&plan, Setup::FiveSystems), inspect_city));
+    run("floor", &|| measure(|| OnArrays::new(&plan), |_, _| {}));
     #[cfg(feature = "peers")]
     {
-        use burgh_bench::{on_arrays::OnArrays, on_bevy::OnBevy, on_hecs::OnHecs};
-        run("floor", &|| measure(|| OnArrays::new(&plan), |_, _| {}));
+        use burgh_bench::{on_bevy::OnBevy, on_hecs::OnHecs};
         run("bevy", &|| measure(|| OnBevy::new(&plan, false), |_, _| {}));
         run("bevy_shortcuts", &|| measure(|| OnBevy::new(&plan, true), |_, _| {}));
         run("hecs", &|| measure(|| OnHecs::new(&plan), |_, _| {}));
     }
 
-    if is_wanted("all_systems") {
+    for (name, setup) in [("all_systems", Setup::AllSystems), ("real_ranges", Setup::RealRanges)] {
         let inspect = |engine: &mut OnBurgh, figures: &mut Value| {
             inspect_city(engine, figures);
             figures["upkeep"] = engine.assert_keeps_up();
+            figures["frame"] = frames::measure(engine.city.clone(), bytes_held);
         };
-        report["all_systems"] = measure(|| OnBurgh::new(&plan, true), inspect).0;
+        if is_wanted(name) {
+            report[name] = measure(|| OnBurgh::new(&plan, setup), inspect).0;
+        }
+    }
+    if is_wanted("hitches") {
+        report["hitches"] = hitches::measure(&plan, bytes_held);
+    }
+    if is_wanted("copy") {
+        let (from, mut to) = (vec![1_u8; 90_000_000], vec![2_u8; 90_000_000]);
+        let copy = || std::hint::black_box(&mut to).copy_from_slice(&from);
+        report["copy"] = json!({ "ms": least_milliseconds(9, copy) });
+    }
+    if let Some(path) = named.iter().find_map(|it| it.strip_prefix("--save=")) {
+        std::fs::write(path, OnBurgh::new(&plan, Setup::FiveSystems).city.save()).unwrap();
     }
     if is_wanted("ten_times") {
         let plan = Blueprint::new(10 * CITIZENS);
-        report["ten_times"] = measure(|| OnBurgh::new(&plan, false), inspect_city).0;
+        report["ten_times"] = measure(|| OnBurgh::new(&plan, Setup::FiveSystems), inspect_city).0;
     }
     println!("{report}");
 }

@@ -16,6 +16,8 @@ use crate::plain_rules::{Amount, Park, Rules, Wear};
 struct Slice {
     money: Vec<i32>,
     floors: Vec<Floor>,
+    /// Each household's place in the host's list of payments.
+    places: Vec<u32>,
     may_seek: Vec<bool>,
     keys: Vec<u32>,
     wear: Vec<Wear>,
@@ -44,7 +46,8 @@ pub struct OnArrays {
     rows: Vec<usize>,
     support_paid: u64,
 
-    payments: Vec<(u8, u32, i32)>,
+    payments: Vec<i32>,
+    households: Vec<(u8, u32)>,
     roads: Vec<(usize, Range<usize>)>,
     history: Results,
 }
@@ -70,11 +73,9 @@ impl OnArrays {
         let mut arrays = Self::default();
         for (place, household) in plan.households.last().into_iter().enumerate() {
             let slice = &mut arrays.slices[usize::from(household.slice)];
-            arrays.payments.push((
-                household.slice,
-                slice.money.len() as u32,
-                blueprint::payment(place),
-            ));
+            arrays.payments.push(blueprint::payment(place));
+            arrays.households.push((household.slice, slice.money.len() as u32));
+            slice.places.push(place as u32);
             slice.money.push(household.money);
             slice.floors.push(if household.tourist {
                 Floor::NONE
@@ -216,9 +217,15 @@ impl Engine for OnArrays {
     }
 
     fn pay(&mut self) {
-        for &(slice, row, amount) in &self.payments {
-            let money = &mut self.slices[usize::from(slice)].money[row as usize];
-            *money = money.saturating_add(amount);
+        // As in Burgh, all slices take their turn at one stretch of the list while it is in the cache.
+        const BLOCK: usize = 128;
+        for first in (0..self.payments.len().div_ceil(SLICES)).step_by(BLOCK) {
+            for Slice { money, places, .. } in &mut self.slices {
+                let rows = first.min(money.len())..money.len().min(first + BLOCK);
+                for (money, &place) in money[rows.clone()].iter_mut().zip(&places[rows]) {
+                    *money = money.saturating_add(self.payments[place as usize]);
+                }
+            }
         }
     }
 
@@ -260,9 +267,9 @@ impl Engine for OnArrays {
             self.roads.iter().flat_map(|(slice, lanes)| &self.slices[*slice].wear[lanes.clone()]);
         Results {
             money: self
-                .payments
+                .households
                 .iter()
-                .map(|&(slice, row, _)| self.slices[usize::from(slice)].money[row as usize])
+                .map(|&(slice, row)| self.slices[usize::from(slice)].money[row as usize])
                 .collect(),
             wear: wear.map(|wear| wear.to_bits()).collect(),
             maintenance: self.upkeep[0].clone(),
@@ -273,7 +280,8 @@ impl Engine for OnArrays {
     }
 
     fn host_bytes(&self) -> usize {
-        self.payments.capacity() * size_of::<(u8, u32, i32)>()
+        self.payments.capacity() * size_of::<i32>()
+            + self.households.capacity() * size_of::<(u8, u32)>()
             + self.roads.capacity() * size_of::<(usize, Range<usize>)>()
     }
 }

@@ -235,11 +235,9 @@ impl Engine for OnBevy {
     }
 
     fn pay(&mut self) {
-        let mut households = self.wealth.query_mut(&mut self.world);
-        for &(household, amount) in &self.host.payments {
-            let mut wealth = households.get_mut(household).unwrap();
-            wealth.money = wealth.money.saturating_add(amount);
-        }
+        self.wealth.query_mut(&mut self.world).iter_mut().for_each(|mut wealth| {
+            wealth.money = wealth.money.saturating_add(self.host.payments[wealth.place as usize]);
+        });
     }
 
     fn set_efficiencies(&mut self, round: u64) {

@@ -1,7 +1,6 @@
 //! Burgh, through its public API.
 
 use burgh::*;
-use burgh_frame::Schedule;
 use burgh_num::{I5F27, Scalar};
 use serde_json::{Value, json};
 
@@ -11,18 +10,36 @@ use crate::driver::{Engine, FIVE_SYSTEMS, Results};
 const ROADS_PER_DEPOT: usize = 500;
 const CREWS_PER_DEPOT: u32 = 20;
 
+/// The metres that each type of park and of building reaches in a city with [`Setup::RealRanges`].
+const REAL_PARK_RANGES: [f64; 4] = [2500.0, 4000.0, 6000.0, 10_000.0];
+const REAL_BUILDING_RANGES: [f64; 4] = [500.0, 1000.0, 2000.0, 3000.0];
+const SERVICES: usize = 8;
+
+/// What the reference city runs.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Setup {
+    /// The five systems that the peers have too.
+    FiveSystems,
+    /// Crews, coverage and matching as well, on a grid of streets with depots.
+    AllSystems,
+    /// The same with parks that reach as far as real ones, and buildings that give eight services.
+    RealRanges,
+}
+
 /// A city and its host.
 pub struct OnBurgh {
     /// The city.
     pub city: City,
-    payments: Vec<Money>,
+    households: Vec<HouseholdId>,
+    /// By the index of the household.
+    payments: Vec<i32>,
     roads: Vec<RoadId>,
     parks: Vec<ParkId>,
     buildings: Vec<BuildingId>,
     /// A square grid of 100 m blocks, if crews, coverage and matching are on.
     nodes: Vec<NodeId>,
     removed: Option<(usize, RoadDef)>,
-    opened: Vec<Event>,
+    opened: Vec<RequestId>,
     history: Results,
 }
 
@@ -35,7 +52,8 @@ fn effects(city: &City, effects: Vec<blueprint::Effect>) -> Vec<Effect> {
         .collect()
 }
 
-fn define(city: &mut City, all_systems: bool) -> Result<(), Error> {
+fn define(city: &mut City, setup: Setup) -> Result<(), Error> {
+    let (all_systems, is_real) = (setup != Setup::FiveSystems, setup == Setup::RealRanges);
     let mut settings = city.settings();
     (settings.wealth_support.enabled, settings.wealth_support.minimum) = (true, blueprint::MINIMUM);
     (settings.crews.enabled, settings.coverage.enabled, settings.matching.enabled) =
@@ -51,11 +69,16 @@ fn define(city: &mut City, all_systems: bool) -> Result<(), Error> {
             PolicyDef::new(effects(city, blueprint::policy_effects(policy))).with_slider(slider),
         )?;
     }
+    let services =
+        (0..SERVICES).filter(|_| is_real).map(|_| city.define_service(ServiceDef::default()));
+    let services = services.collect::<Result<Vec<_>, _>>()?;
     for number in 0..blueprint::BUILDING_TYPES {
-        city.define_building_type(BuildingTypeDef::new(effects(
-            city,
-            blueprint::building_effects(number),
-        )))?;
+        let mut def = BuildingTypeDef::new(effects(city, blueprint::building_effects(number)));
+        let range = REAL_BUILDING_RANGES[number / 2 % REAL_BUILDING_RANGES.len()];
+        let coverage =
+            |&service| ServiceCoverage::new(service, range, 1.0).with_capacity(range * 10.0);
+        def.coverage.extend(services.get(number % SERVICES).map(coverage));
+        city.define_building_type(def)?;
     }
     for number in 0..blueprint::UPGRADE_TYPES {
         city.define_upgrade_type(UpgradeTypeDef::new(effects(
@@ -63,7 +86,10 @@ fn define(city: &mut City, all_systems: bool) -> Result<(), Error> {
             blueprint::upgrade_effects(number),
         )))?;
     }
-    for (pool, [range, capacity, magnitude]) in blueprint::PARK_TYPES {
+    for ((pool, [range, capacity, magnitude]), real) in
+        blueprint::PARK_TYPES.into_iter().zip(REAL_PARK_RANGES)
+    {
+        let range = if is_real { real } else { range };
         city.define_park_type(
             ParkTypeDef::new(pool.into()).with_coverage(Coverage::new(range, capacity, magnitude)),
         )?;
@@ -84,10 +110,21 @@ fn street(nodes: &[NodeId], place: usize) -> Option<Street> {
 }
 
 impl OnBurgh {
-    /// Builds the city; with `all_systems`, on a street network with depots.
-    pub fn new(plan: &Blueprint, all_systems: bool) -> Self {
+    /// Builds the city.
+    pub fn new(plan: &Blueprint, setup: Setup) -> Self {
+        Self::build(City::new(blueprint::SEED), plan, setup)
+    }
+
+    /// The commands that build it.
+    pub fn commands(plan: &Blueprint, setup: Setup) -> Replay {
         let mut city = City::new(blueprint::SEED);
-        define(&mut city, all_systems).unwrap();
+        city.start_recording(TICKS_PER_DAY);
+        Self::build(city, plan, setup).city.stop_recording().unwrap()
+    }
+
+    fn build(mut city: City, plan: &Blueprint, setup: Setup) -> Self {
+        define(&mut city, setup).unwrap();
+        let all_systems = setup != Setup::FiveSystems;
         let road_count = plan.roads.last().len();
         let side = if all_systems { (road_count / 2).isqrt() + 2 } else { 0 };
         let nodes = (0..side * side)
@@ -137,9 +174,11 @@ impl OnBurgh {
             def.node = node(place, 302);
             city.add_park(def).unwrap()
         };
-        let add_building = |city: &mut City, _, building: &blueprint::Building| {
+        let add_building = |city: &mut City, place, building: &blueprint::Building| {
             let building_type = city.building_types().nth(building.building_type).unwrap();
-            let id = city.add_building(BuildingDef::new(building_type)).unwrap();
+            let mut def = BuildingDef::new(building_type);
+            def.node = node(place, 303).filter(|_| setup == Setup::RealRanges);
+            let id = city.add_building(def).unwrap();
             for &upgrade in &building.upgrades {
                 let upgrade_type = city.upgrade_types().nth(upgrade).unwrap();
                 city.add_upgrade(id, UpgradeDef::new(upgrade_type)).unwrap();
@@ -148,11 +187,10 @@ impl OnBurgh {
         };
 
         let households = plan.households.build(&mut city, add_household, remove);
-        let payments = households
-            .iter()
-            .enumerate()
-            .map(|(place, &id)| Money::new(id, blueprint::payment(place)))
-            .collect();
+        let mut payments = vec![0; households.len()];
+        for (place, household) in households.iter().enumerate() {
+            payments[household.index() as usize] = blueprint::payment(place);
+        }
         let roads = plan.roads.build(&mut city, add_road, remove);
         let parks = plan.parks.build(&mut city, add_park, remove);
         let buildings = plan.buildings.build(&mut city, add_building, remove);
@@ -163,7 +201,18 @@ impl OnBurgh {
             city.add_depot(DepotDef::new(nodes[row * side + column], CREWS_PER_DEPOT)).unwrap();
         }
         let (opened, history) = Default::default();
-        Self { city, payments, roads, parks, buildings, nodes, removed: None, opened, history }
+        Self {
+            city,
+            households,
+            payments,
+            roads,
+            parks,
+            buildings,
+            nodes,
+            removed: None,
+            opened,
+            history,
+        }
     }
 
     /// Runs a copy for a week more, and panics if work piles up: systems that fall behind are cheap.
@@ -183,17 +232,30 @@ impl OnBurgh {
         assert!(mean_wear < 1.0, "the crews let mean wear reach {mean_wear}");
         json!({
             "opened": opened, "closed": closed, "open": city.count(Kind::Request), "mean_wear": mean_wear,
-            "coverage_rounds": rounds, "seekers": seekers, "couples": couples,
+            "coverage_rounds": rounds, "new_park_ticks": ticks_until_a_new_park_shows(&mut city), "seekers": seekers, "couples": couples,
         })
     }
 }
 
+fn ticks_until_a_new_park_shows(city: &mut City) -> u64 {
+    let (door, start) =
+        (city.nodes().nth(city.count(Kind::Node) as usize / 2).unwrap(), city.tick());
+    // So strong that nothing else could be taken for it.
+    let beacon = ParkTypeDef::new(1000).with_coverage(Coverage::new(10_000.0, 1e9, 1e6));
+    let beacon = city.define_park_type(beacon).unwrap();
+    city.add_park(ParkDef::new(beacon).with_node(door)).unwrap();
+    while city.node(door).unwrap().park_coverage < 1e5 {
+        city.step();
+    }
+    city.tick() - start
+}
+
 impl Engine for OnBurgh {
     fn schedules(&self) -> Vec<Schedule> {
-        let more = [Schedule::CREWS, Schedule::COVERAGE, Schedule::MATCHING]
-            .into_iter()
-            .filter(|_| !self.nodes.is_empty());
-        FIVE_SYSTEMS.into_iter().chain(more).collect()
+        // Where nothing fires on its tick, a system's time goes to the next tick that is timed.
+        let is_timed =
+            |schedule: &Schedule| !self.nodes.is_empty() || FIVE_SYSTEMS.contains(schedule);
+        systems().map(|(_, schedule)| schedule).filter(is_timed).collect()
     }
 
     fn fire(&mut self, tick: u64) {
@@ -201,11 +263,7 @@ impl Engine for OnBurgh {
     }
 
     fn pay(&mut self) {
-        // Matching removes households, and one stale id refuses the whole write.
-        if !self.nodes.is_empty() {
-            self.payments.retain(|payment| self.city.contains(payment.household));
-        }
-        self.city.add_money(&self.payments).unwrap();
+        self.city.add_money_by_index(&self.payments).unwrap();
     }
 
     fn set_efficiencies(&mut self, round: u64) {
@@ -219,13 +277,13 @@ impl Engine for OnBurgh {
             return;
         }
         let Self { city, opened, history, .. } = self;
-        opened.extend(city.drain_events());
-        for event in opened.drain(..) {
-            let Event::RequestOpened { request, target, priority, .. } = event else { continue };
-            city.repair(target, None).unwrap();
-            city.close_request(request).unwrap();
+        opened.clear();
+        for event in city.drain_events() {
+            let Event::RequestOpened { request, priority, .. } = event else { continue };
+            opened.push(request);
             history.count_request(priority);
         }
+        city.complete_requests(opened).unwrap();
         for seeker in city.take_seekers(u32::MAX).unwrap() {
             history.count_seeker(seeker.citizen.index());
         }
@@ -256,9 +314,9 @@ impl Engine for OnBurgh {
         let lanes = self.roads.iter().flat_map(|&road| city.lanes(road)).flatten();
         Results {
             money: self
-                .payments
+                .households
                 .iter()
-                .flat_map(|it| city.household(it.household))
+                .flat_map(|&it| city.household(it))
                 .map(|it| it.money)
                 .collect(),
             wear: lanes.map(|lane| I5F27::from_f64(lane.wear).to_bits()).collect(),
@@ -270,12 +328,13 @@ impl Engine for OnBurgh {
     }
 
     fn host_bytes(&self) -> usize {
-        let ids = self.roads.capacity()
+        let ids = self.households.capacity()
+            + self.roads.capacity()
             + self.parks.capacity()
             + self.buildings.capacity()
             + self.nodes.capacity();
-        self.payments.capacity() * size_of::<Money>()
+        self.payments.capacity() * size_of::<i32>()
             + ids * size_of::<Id>()
-            + self.opened.capacity() * size_of::<Event>()
+            + self.opened.capacity() * size_of::<RequestId>()
     }
 }

@@ -167,10 +167,8 @@ impl Engine for OnHecs {
     }
 
     fn pay(&mut self) {
-        let mut households = self.world.view_mut::<&mut Wealth>();
-        for &(household, amount) in &self.host.payments {
-            let wealth = households.get_mut(household).unwrap();
-            wealth.money = wealth.money.saturating_add(amount);
+        for wealth in self.world.query_mut::<&mut Wealth>() {
+            wealth.money = wealth.money.saturating_add(self.host.payments[wealth.place as usize]);
         }
     }
 

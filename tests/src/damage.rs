@@ -1,4 +1,4 @@
-//! Damaged saves and replays with a valid checksum, for the tests and the fuzz targets.
+//! Damaged saves, replays and commands, for the tests and the fuzz targets.
 
 use burgh::strategies::Plan;
 use burgh::*;
@@ -45,6 +45,19 @@ pub fn play(file: &[u8]) {
     }
 }
 
+/// Panics unless bytes are refused as commands, or can be given to a copy of this city. Tells which.
+pub fn obey(city: &City, bytes: &[u8]) -> bool {
+    let Ok(commands) = Command::decode(bytes) else { return false };
+    let (mut city, encoded) = (city.clone(), Command::encode(&commands));
+    assert_eq!(Command::encode(&Command::decode(&encoded).unwrap()), encoded);
+    for command in commands {
+        _ = city.apply(command);
+        city.advance(300);
+    }
+    city.check_invariants().unwrap();
+    true
+}
+
 /// Copies of a body with one byte changed a little.
 pub fn nudged(body: &[u8]) -> impl Iterator<Item = Vec<u8>> {
     (0..body.len()).flat_map(move |at| {
@@ -53,7 +66,7 @@ pub fn nudged(body: &[u8]) -> impl Iterator<Item = Vec<u8>> {
     })
 }
 
-/// A small city in which every field of a save is in use, and both searches are under way.
+/// A small city in which every field of a save is in use: crews are out, and coverage is behind.
 pub fn specimen() -> Result<City, Error> {
     let mut town = Town::with(|settings| {
         (settings.crews.enabled, settings.crews.search_budget) = (true, 1);
@@ -61,55 +74,69 @@ pub fn specimen() -> Result<City, Error> {
         (settings.coverage.rounds_per_day, settings.partner_search.rate) = (256, 1.0);
         // Half of what a worn road needs, so that one crew helps another.
         settings.crews.load = 4.5;
+        (settings.wealth_support.enabled, settings.wealth_support.living_only) = (true, true);
+        (settings.wealth_support.minimum, settings.crews.mend_ruins) = (50, true);
+        (settings.budget.support, settings.budget.upkeep) = (Some(30.0), Some(9000.0));
     });
     town.subscribe(&[]);
     let effects = [Effect::new(town.define_stat("noise")?, Mode::Relative, 0.25, 0.5)];
     let options = [town.define_option("quiet")?, town.define_option("dark")?];
     let curfew = PolicyDef::new(effects).with_slider(Slider::new(0.0, 4.0, 1.0));
     let curfew = town.define_policy(curfew.with_options(&options[..1]).with_active(false))?;
-    town.define_policy(PolicyDef::default())?;
+    let fair = town.define_policy(PolicyDef::default())?;
+    town.set_policy_active_for(fair, TICKS_PER_DAY)?;
     let district = town.add_district()?;
-    town.set_district_policy(district, curfew, true, Some(2.0))?;
-    let hall = town.define_building_type(BuildingTypeDef::new(effects))?;
+    town.set_district_policy_for(district, curfew, TICKS_PER_DAY, Some(2.0))?;
+    let health = town.define_service(ServiceDef::new(effects))?;
+    town.define_service(ServiceDef::default())?;
+    town.set_name(health, "health")?;
+    let masons = town.define_trade(TradeDef::default().with_stat(effects[0].stat))?;
+    town.define_trade(TradeDef::default())?;
+    let hall = BuildingTypeDef::new(effects)
+        .with_coverage(&[ServiceCoverage::new(health, 150.0, 2.0).with_capacity(1.0)])
+        .with_upkeep(BuildingUpkeep::new(masons, 900, 70));
+    let hall = town.define_building_type(hall)?;
     let wing = town.define_upgrade_type(UpgradeTypeDef::new(effects))?;
     town.define_building_type(BuildingTypeDef::default())?;
     town.define_upgrade_type(UpgradeTypeDef::default())?;
-    town.define_park_type(ParkTypeDef::new(5000))?;
+    town.define_park_type(ParkTypeDef::new(5000).with_decay(100))?;
     town.define_lane_type(LaneTypeDef::default())?;
 
     let (nodes, roads) = town.row(0.0, 8);
     let hall = town.add_building(BuildingDef::new(hall).with_node(nodes[1]))?;
     town.add_upgrade(hall, UpgradeDef::new(wing))?;
     let park = ParkDef::new(town.garden).with_node(nodes[2]);
-    town.add_park(park)?;
+    let park = town.add_park(park)?;
     let (_, members) = town.family(
         HouseholdDef::default().with_node(nodes[1]),
         &[(Age::Adult, Sex::Male), (Age::Child, Sex::Male), (Age::Child, Sex::Female)],
     );
     town.remove(members[2])?;
-    town.add_depot(DepotDef::new(nodes[0], 3))?;
-    town.add_depot(DepotDef::default().with_status(Status::Preview))?;
+    town.add_depot(DepotDef::new(nodes[0], 3).with_trades(&[masons]))?;
+    town.add_depot(DepotDef::default().with_status(Status::Preview).with_districts(&[district]))?;
     town.add_household(HouseholdDef::default())?;
     town.set_district(roads[0], Some(district))?;
     town.set_street(roads[0], Some(Street::new(nodes[0], nodes[1]).with_length(90.0)))?;
+    town.set_district(nodes[1], Some(district))?;
+    town.set_trade(roads[1], masons)?;
+    let circle = Street::new(nodes[3], nodes[3]).with_length(40.0).with_one_way(true);
+    let circle = town.two_lanes(0.0).with_street(circle);
+    town.add_road(circle)?;
+    town.add_traffic(&[Traffic::new(roads[2], 3)])?;
+    [roads[4].into(), park.into(), Id::from(hall)]
+        .into_iter()
+        .try_for_each(|it| town.repair(it, None))?;
     [6, 7].into_iter().for_each(|road| town.wear(roads[road], 4.0));
 
-    let blank = City::new(0);
-    let is_ripe = |city: &City| {
-        let fields: Vec<_> = city.diff(&blank, u32::MAX).into_iter().map(|it| it.field).collect();
-        let lists = [
-            "dispatch_search.settled",
-            "dispatch_search.frontier",
-            "coverage_search.settled",
-            "coverage_search.frontier",
-        ];
-        lists.iter().all(|list| fields.contains(&format!("{list}.length")))
-            && city.crews().any(|crew| city.crew(crew).is_ok_and(|crew| crew.road.is_some()))
-    };
-    while !is_ripe(&town) {
-        assert!(town.tick() < 16_384, "the searches never overlap");
+    let is_on_a_road = |city: &City, crew| city.crew(crew).is_ok_and(|it| it.road.is_some());
+    while town.crews().filter(|&crew| is_on_a_road(&town, crew)).count() < 3 {
+        assert!(town.tick() < 16_384, "the crews never set out");
         town.advance(32);
     }
+    let under_a_crew = town.first_crew().road.unwrap();
+    town.split_road(under_a_crew, 0.9)?;
+    town.set_node(park, Some(nodes[3]))?;
+    town.move_node(nodes[8], 800.0, 10.0)?;
     let request = town.requests().next().unwrap();
     town.claim_road(request, roads[3])?;
     Ok(City::clone(&town))

@@ -2,6 +2,7 @@
 
 pub mod damage;
 pub mod model;
+pub mod plain;
 pub mod soak;
 pub mod town;
 
@@ -16,3 +17,7 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/determinism.md")]
 struct DeterminismGuide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/guides/rollback.md")]
+struct RollbackGuide;

@@ -33,6 +33,18 @@ impl Town {
         town
     }
 
+    /// A town with the built-in crews on.
+    pub fn with_crews() -> Self {
+        Self::with(|settings| settings.crews.enabled = true)
+    }
+
+    /// The same, with roads that wear only when a test says so.
+    pub fn still() -> Self {
+        let mut town = Self::with_crews();
+        town.asphalt = town.define_lane_type(LaneTypeDef::default().with_time_factor(0.0)).unwrap();
+        town
+    }
+
     /// Changes the settings.
     pub fn configure(&mut self, change: impl FnOnce(&mut Settings)) {
         let mut settings = self.settings();
@@ -46,6 +58,58 @@ impl Town {
         self.check_invariants().unwrap();
     }
 
+    /// Runs until something holds, for at most twenty days, then checks the invariants.
+    #[track_caller]
+    pub fn run_until(&mut self, done: impl Fn(&Self) -> bool) {
+        let deadline = self.tick() + 20 * TICKS_PER_DAY;
+        while !done(self) {
+            assert!(self.tick() < deadline, "it never happened");
+            self.advance(32);
+        }
+        self.check_invariants().unwrap();
+    }
+
+    /// The code with which a command is refused. It must have left the city as it was.
+    #[track_caller]
+    pub fn refused<T: std::fmt::Debug>(
+        &mut self,
+        command: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> &'static str {
+        let before = self.save();
+        let error = command(self).unwrap_err();
+        assert!(self.save() == before, "{error}, but the city changed");
+        error.code()
+    }
+
+    /// The wear at a road's start.
+    pub fn wear_of(&self, road: RoadId) -> f64 {
+        self.road(road).unwrap().start_wear
+    }
+
+    /// What the request of a road, park or building waits for.
+    #[track_caller]
+    pub fn wait_of(&self, target: impl Into<Id>) -> Wait {
+        let target = target.into();
+        let request = self.requests().find(|&it| self.request(it).unwrap().target == target);
+        self.explain_request(request.expect("it has no request")).unwrap().wait
+    }
+
+    /// The crew with the lowest id.
+    pub fn first_crew(&self) -> Crew {
+        self.crew(self.crews().next().unwrap()).unwrap()
+    }
+
+    /// Adds a node at each of these points.
+    pub fn places<const N: usize>(&mut self, points: [(f64, f64); N]) -> [NodeId; N] {
+        points.map(|(x, y)| self.add_node(x, y).unwrap())
+    }
+
+    /// Adds a road with so many lanes.
+    pub fn lay(&mut self, street: Street, lanes: usize, wear: f64) -> RoadId {
+        let lanes = vec![LaneDef::new(self.asphalt).with_wear(wear); lanes];
+        self.add_road(RoadDef::new(lanes).with_street(street)).unwrap()
+    }
+
     /// A two-lane road with this wear, still to be added.
     pub fn two_lanes(&self, wear: f64) -> RoadDef {
         RoadDef::new([LaneDef::new(self.asphalt).with_wear(wear); 2])
@@ -53,8 +117,7 @@ impl Town {
 
     /// Joins two nodes with a two-lane road.
     pub fn join(&mut self, from: NodeId, to: NodeId, wear: f64) -> RoadId {
-        let road = self.two_lanes(wear).with_street(Street::new(from, to));
-        self.add_road(road).unwrap()
+        self.lay(Street::new(from, to), 2, wear)
     }
 
     /// A straight row of new roads, 100 m each, going east from (0, `y`).
@@ -62,6 +125,16 @@ impl Town {
         let nodes: Vec<_> =
             (0..=roads).map(|x| self.add_node(100.0 * f64::from(x), y).unwrap()).collect();
         let roads = nodes.windows(2).map(|ends| self.join(ends[0], ends[1], 0.0)).collect();
+        (nodes, roads)
+    }
+
+    /// A square of `side` by `side` nodes, 100 m apart, going east and north from (0, `y`).
+    pub fn grid(&mut self, y: f64, side: u32) -> (Vec<NodeId>, Vec<RoadId>) {
+        let rows = (0..side).map(|row| self.row(y + 100.0 * f64::from(row), side - 1));
+        let (nodes, roads): (Vec<_>, Vec<_>) = rows.unzip();
+        let (nodes, mut roads) = (nodes.concat(), roads.concat());
+        roads
+            .extend(nodes.iter().zip(&nodes[side as usize..]).map(|(&a, &b)| self.join(a, b, 0.0)));
         (nodes, roads)
     }
 

@@ -3,35 +3,6 @@
 use burgh::*;
 use burgh_tests::town::Town;
 
-fn town() -> Town {
-    Town::with(|settings| settings.crews.enabled = true)
-}
-
-/// A town whose roads wear only when a test says so.
-fn still_town() -> Town {
-    let mut town = town();
-    town.asphalt = town.define_lane_type(LaneTypeDef::default().with_time_factor(0.0)).unwrap();
-    town
-}
-
-fn wear(town: &Town, road: RoadId) -> f64 {
-    town.road(road).unwrap().start_wear
-}
-
-fn crew(town: &Town) -> Crew {
-    town.crew(town.crews().next().unwrap()).unwrap()
-}
-
-#[track_caller]
-fn run_until(town: &mut Town, done: impl Fn(&Town) -> bool) {
-    let deadline = town.tick() + 20 * TICKS_PER_DAY;
-    while !done(town) {
-        assert!(town.tick() < deadline, "it never happened");
-        town.advance(32);
-    }
-    town.check_invariants().unwrap();
-}
-
 fn closed_targets(town: &mut Town) -> Vec<Id> {
     let target =
         |event| if let Event::RequestClosed { target, .. } = event { Some(target) } else { None };
@@ -40,33 +11,33 @@ fn closed_targets(town: &mut Town) -> Vec<Id> {
 
 #[test]
 fn one_crew_keeps_up_with_far_more_than_ten_roads_and_a_park() {
-    let mut town = town();
+    let mut town = Town::with_crews();
     let ((nodes, roads), garden) = (town.row(0.0, 40), town.garden);
     town.add_depot(DepotDef::new(nodes[0], 1)).unwrap();
     let park = town.add_park(ParkDef::new(garden).with_node(nodes[40])).unwrap();
     for _ in 0..60 {
         town.days(1.0);
-        assert!(roads.iter().all(|&road| wear(&town, road) < 2.0));
+        assert!(roads.iter().all(|&road| town.wear_of(road) < 2.0));
         assert!(town.park(park).unwrap().maintenance > 3200);
     }
 }
 
 #[test]
 fn a_trip_takes_the_time_and_costs_what_the_settings_say() {
-    let mut town = still_town();
+    let mut town = Town::still();
     town.configure(|settings| (settings.crews.cost_per_day, settings.roads.slowdown) = (0.0, 0.0));
     let (nodes, roads) = town.row(0.0, 5);
     let depot = town.add_depot(DepotDef::new(nodes[0], 1)).unwrap();
     town.wear(roads[4], 3.0);
-    run_until(&mut town, |town| crew(town).activity == Activity::Repairing);
+    town.run_until(|town| town.first_crew().activity == Activity::Repairing);
     let began = town.tick();
-    run_until(&mut town, |town| wear(town, roads[4]) == 0.0);
+    town.run_until(|town| town.wear_of(roads[4]) == 0.0);
     // 6 units of work at 240 a day, along 100 m at 96 km a day.
     let expected = (6.0 / 240.0 + 0.1 / 96.0) * TICKS_PER_DAY as f64;
     assert!(((town.tick() - began) as f64 - expected).abs() <= 64.0);
-    assert_eq!(crew(&town).load, 240.0 - 6.0);
+    assert_eq!(town.first_crew().load, 240.0 - 6.0);
 
-    run_until(&mut town, |town| crew(town).activity == Activity::Idle);
+    town.run_until(|town| town.first_crew().activity == Activity::Idle);
     // 6 units at 2, and 1 km at 1.
     assert!((town.totals().upkeep_cost - 13.0).abs() < 1e-3);
     assert_eq!(
@@ -77,15 +48,15 @@ fn a_trip_takes_the_time_and_costs_what_the_settings_say() {
 
 #[test]
 fn a_crew_moves_smoothly_along_its_road() {
-    let mut town = still_town();
+    let mut town = Town::still();
     let (nodes, roads) = town.row(50.0, 3);
     town.add_depot(DepotDef::new(nodes[0], 1)).unwrap();
     town.wear(roads[2], 2.0);
-    run_until(&mut town, |town| crew(town).activity == Activity::Driving);
-    let mut x = crew(&town).position.unwrap().x;
-    while crew(&town).activity != Activity::Returning {
+    town.run_until(|town| town.first_crew().activity == Activity::Driving);
+    let mut x = town.first_crew().position.unwrap().x;
+    while town.first_crew().activity != Activity::Returning {
         town.step();
-        let (crew, before) = (crew(&town), x);
+        let (crew, before) = (town.first_crew(), x);
         x = crew.position.unwrap().x;
         let road = roads.iter().position(|&road| Some(road) == crew.road).unwrap() as f64;
         assert!((x - before).abs() < 1.0 && (100.0 * road..=100.0 * road + 100.0).contains(&x));
@@ -97,7 +68,7 @@ fn a_crew_moves_smoothly_along_its_road() {
 #[test]
 fn requests_are_taken_by_priority_and_then_by_distance() {
     for (west, east, first) in [(2.0, 8.0, 9), (3.0, 3.0, 3)] {
-        let mut town = still_town();
+        let mut town = Town::still();
         let (nodes, roads) = town.row(0.0, 10);
         town.wear(roads[3], west);
         town.wear(roads[9], east);
@@ -110,13 +81,13 @@ fn requests_are_taken_by_priority_and_then_by_distance() {
 
 #[test]
 fn a_crew_claims_and_repairs_worn_roads_on_its_way() {
-    let mut town = still_town();
+    let mut town = Town::still();
     let (nodes, roads) = town.row(0.0, 4);
     town.wear(roads[1], 1.5);
     town.wear(roads[3], 9.0);
     town.days(1.0 / 16.0);
     town.add_depot(DepotDef::new(nodes[0], 2)).unwrap();
-    run_until(&mut town, |town| town.road(roads[1]).unwrap().claimed_by.is_some());
+    town.run_until(|town| town.road(roads[1]).unwrap().claimed_by.is_some());
     assert_eq!(town.road(roads[1]).unwrap().claimed_by, town.road(roads[3]).unwrap().request);
     town.days(0.5);
     assert_eq!(closed_targets(&mut town), [roads[1].into(), roads[3].into()]);
@@ -124,23 +95,23 @@ fn a_crew_claims_and_repairs_worn_roads_on_its_way() {
 
 #[test]
 fn a_job_larger_than_a_load_takes_several_trips_and_starves_nobody() {
-    let mut town = still_town();
+    let mut town = Town::still();
     let (nodes, roads) = town.row(0.0, 1);
     let far = town.add_node(-2000.0, 0.0).unwrap();
     let long = town.join(nodes[0], far, 10.0);
     town.add_depot(DepotDef::new(nodes[0], 1)).unwrap();
-    run_until(&mut town, |town| wear(town, long) < 10.0);
+    town.run_until(|town| town.wear_of(long) < 10.0);
     // A load of 240 takes 6 off two lanes of 2 km.
-    assert!((wear(&town, long) - 4.0).abs() < 1e-6);
+    assert!((town.wear_of(long) - 4.0).abs() < 1e-6);
     town.wear(roads[0], 1.2);
-    run_until(&mut town, |town| town.count(Kind::Request) == 0);
+    town.run_until(|town| town.count(Kind::Request) == 0);
     assert_eq!(town.totals().requests_opened, 2);
 }
 
 #[test]
 fn the_repair_rate_is_a_stat_and_worn_roads_are_slower() {
     let ticks_to_repair = |bonus: f64, wear_on_the_way: f64| {
-        let mut town = still_town();
+        let mut town = Town::still();
         town.define_policy(PolicyDef::new([Effect::new(
             StatId::REPAIR_RATE,
             Mode::Relative,
@@ -156,7 +127,7 @@ fn the_repair_rate_is_a_stat_and_worn_roads_are_slower() {
         assert_eq!(town.road(roads[0]).unwrap().speed_factor, 1.0 - wear_on_the_way / 20.0);
         town.wear(roads[10], 6.0);
         town.add_depot(DepotDef::new(nodes[0], 1)).unwrap();
-        run_until(&mut town, |town| wear(town, roads[10]) == 0.0);
+        town.run_until(|town| town.wear_of(roads[10]) == 0.0);
         town.tick() as f64 / TICKS_PER_DAY as f64
     };
     let plain = ticks_to_repair(0.0, 0.0);
@@ -166,7 +137,7 @@ fn the_repair_rate_is_a_stat_and_worn_roads_are_slower() {
 
 #[test]
 fn efficiency_scales_the_fleet_and_services_choose_the_work() {
-    let mut town = town();
+    let mut town = Town::with_crews();
     let ((nodes, roads), garden) = (town.row(0.0, 2), town.garden);
     let depot = town
         .add_depot(DepotDef::new(nodes[0], 8).with_efficiency(&[0.5]).with_serves_roads(false))
@@ -174,7 +145,7 @@ fn efficiency_scales_the_fleet_and_services_choose_the_work() {
     let park = town.add_park(ParkDef::new(garden).with_node(nodes[2])).unwrap();
     town.days(6.0);
     assert_eq!(
-        (town.depot(depot).unwrap().fleet, town.count(Kind::Crew), wear(&town, roads[0])),
+        (town.depot(depot).unwrap().fleet, town.count(Kind::Crew), town.wear_of(roads[0])),
         (4, 4, 3.0)
     );
     assert!(town.park(park).unwrap().maintenance > 3500);
@@ -184,12 +155,12 @@ fn efficiency_scales_the_fleet_and_services_choose_the_work() {
 
 #[test]
 fn an_unreachable_request_is_reported_once_blocks_nothing_and_is_served_once_connected() {
-    let mut town = town();
+    let mut town = Town::with_crews();
     let ((mainland, near), (island, far)) = (town.row(0.0, 3), town.row(500.0, 200));
     far.iter().for_each(|&road| town.wear(road, 9.0));
     town.add_depot(DepotDef::new(mainland[0], 20)).unwrap();
     town.days(8.0);
-    assert!(near.iter().all(|&road| wear(&town, road) < 1.5));
+    assert!(near.iter().all(|&road| town.wear_of(road) < 1.5));
     let reports = town
         .take_events()
         .into_iter()
@@ -200,19 +171,20 @@ fn an_unreachable_request_is_reported_once_blocks_nothing_and_is_served_once_con
     assert_eq!(town.explain_request(request).unwrap().wait, Wait::Unreachable);
 
     town.join(mainland[3], island[100], 0.0);
-    run_until(&mut town, |town| !town.contains(request));
+    town.run_until(|town| !town.contains(request));
 }
 
 #[test]
 fn removing_what_a_crew_depends_on_loses_no_request_and_no_crew() {
     for removed in ["road under it", "road ahead", "node ahead", "depot", "depot's node", "target"]
     {
-        let mut town = still_town();
+        let mut town = Town::still();
         let (nodes, roads) = town.row(0.0, 6);
         let depot = town.add_depot(DepotDef::new(nodes[0], 1)).unwrap();
         town.wear(roads[5], 4.0);
-        run_until(&mut town, |town| crew(town).road == Some(roads[2]));
-        let (the_crew, request) = (town.crews().next().unwrap(), crew(&town).request.unwrap());
+        town.run_until(|town| town.first_crew().road == Some(roads[2]));
+        let (the_crew, request) =
+            (town.crews().next().unwrap(), town.first_crew().request.unwrap());
         let thing: Id = match removed {
             "road under it" => roads[2].into(),
             "road ahead" => roads[4].into(),
@@ -225,7 +197,10 @@ fn removing_what_a_crew_depends_on_loses_no_request_and_no_crew() {
         town.check_invariants().unwrap();
         assert_eq!(town.contains(request), removed != "target", "{removed}");
         town.days(0.5);
-        assert!(matches!(crew(&town).activity, Activity::Idle | Activity::Spare), "{removed}");
+        assert!(
+            matches!(town.first_crew().activity, Activity::Idle | Activity::Spare),
+            "{removed}"
+        );
 
         if town.contains(depot) {
             town.set_node(depot, Some(nodes[6])).unwrap();
@@ -240,7 +215,7 @@ fn removing_what_a_crew_depends_on_loses_no_request_and_no_crew() {
 
 #[test]
 fn crews_leave_alone_what_the_host_has_dispatched() {
-    let mut town = still_town();
+    let mut town = Town::still();
     let (nodes, roads) = town.row(0.0, 1);
     town.wear(roads[0], 4.0);
     town.days(1.0 / 16.0);
@@ -248,23 +223,22 @@ fn crews_leave_alone_what_the_host_has_dispatched() {
     town.dispatch(request).unwrap();
     town.add_depot(DepotDef::new(nodes[0], 1)).unwrap();
     town.days(1.0);
-    assert_eq!(wear(&town, roads[0]), 4.0);
+    assert_eq!(town.wear_of(roads[0]), 4.0);
     town.release_request(request).unwrap();
     town.days(0.2);
-    assert_eq!(wear(&town, roads[0]), 0.0);
+    assert_eq!(town.wear_of(roads[0]), 0.0);
 }
 
 #[test]
-fn a_search_is_spread_over_ticks_by_its_budget() {
-    let mut town = still_town();
-    town.configure(|settings| settings.crews.search_budget = 2);
-    let (nodes, roads) = town.row(0.0, 200);
+fn a_far_request_gets_its_crew_at_once_however_small_the_search_budget() {
+    let mut town = Town::still();
+    town.configure(|settings| settings.crews.search_budget = 1);
+    let (nodes, roads) = town.row(0.0, 3200);
     town.add_depot(DepotDef::new(nodes[0], 1)).unwrap();
-    town.wear(roads[199], 4.0);
-    run_until(&mut town, |town| town.count(Kind::Request) == 1);
-    let opened = town.tick();
-    run_until(&mut town, |town| crew(town).request.is_some());
-    assert!((100..=102).contains(&((town.tick() - opened) / 32)), "201 nodes, 2 a firing");
+    town.wear(roads[3199], 4.0);
+    town.run_until(|town| town.count(Kind::Request) == 1);
+    town.advance(32);
+    assert_eq!(town.first_crew().request, town.requests().next());
 }
 
 /// Adds a two-lane road from `node` to a new one, `metres` to the south.
@@ -275,28 +249,28 @@ fn spur(town: &mut Town, node: NodeId, metres: f64, wear: f64) -> RoadId {
 
 #[test]
 fn crews_share_a_road_that_wears_faster_than_one_repairs() {
-    let mut town = town();
+    let mut town = Town::with_crews();
     let home = town.add_node(0.0, 0.0).unwrap();
     // 400 units of work a day, where a crew does 240.
     let long = spur(&mut town, home, 40_000.0, 0.0);
     town.add_depot(DepotDef::new(home, 50)).unwrap();
     for _ in 0..30 {
         town.days(1.0);
-        assert!(wear(&town, long) < 2.5);
+        assert!(town.wear_of(long) < 2.5);
     }
     assert!(town.totals().requests_closed >= 7);
 }
 
 #[test]
 fn a_shared_job_takes_the_crews_that_it_needs_and_is_paid_once() {
-    let mut town = still_town();
+    let mut town = Town::still();
     let (nodes, roads) = town.row(0.0, 3);
     // 600 units of work are two and a half loads.
     let long = spur(&mut town, nodes[3], 0.0, 10.0);
     let street = town.road(long).unwrap().street.unwrap().with_length(3000.0);
     town.set_street(long, Some(street)).unwrap();
     let depot = town.add_depot(DepotDef::new(nodes[0], 5)).unwrap();
-    run_until(&mut town, |town| crew(town).road == Some(roads[1]));
+    town.run_until(|town| town.first_crew().road == Some(roads[1]));
     let request = town.road(long).unwrap().request;
     let sent = town.crews().filter(|&crew| town.crew(crew).unwrap().request == request);
     assert_eq!((sent.count(), town.depot(depot).unwrap().idle), (3, 2));
@@ -312,13 +286,13 @@ fn a_shared_job_takes_the_crews_that_it_needs_and_is_paid_once() {
     assert_eq!(half_done.totals().work_done.round(), 180.0);
 
     town.days(1.5);
-    assert_eq!((wear(&town, long), town.count(Kind::Request)), (0.0, 0));
+    assert_eq!((town.wear_of(long), town.count(Kind::Request)), (0.0, 0));
     assert!((town.totals().work_done - 600.0).abs() < 1e-3);
 }
 
 #[test]
 fn a_request_ranks_by_the_wear_that_its_road_has_now() {
-    let mut town = still_town();
+    let mut town = Town::still();
     let (nodes, roads) = town.row(0.0, 10);
     town.wear(roads[0], 3.0);
     town.wear(roads[9], 1.2);
@@ -332,7 +306,7 @@ fn a_request_ranks_by_the_wear_that_its_road_has_now() {
 
 #[test]
 fn a_slow_job_does_not_keep_its_crew_from_the_rest() {
-    let mut town = still_town();
+    let mut town = Town::still();
     town.configure(|settings| settings.crews.repair_rate = 4.0);
     let (nodes, roads) = town.row(0.0, 40);
     // Fifty days of work beside the depot, and one day's beyond what a crew looks over.
@@ -340,13 +314,13 @@ fn a_slow_job_does_not_keep_its_crew_from_the_rest() {
     town.add_depot(DepotDef::new(nodes[0], 1)).unwrap();
     town.days(0.25);
     town.wear(roads[39], 2.0);
-    run_until(&mut town, |town| wear(town, roads[39]) == 0.0);
+    town.run_until(|town| town.wear_of(roads[39]) == 0.0);
 }
 
 #[test]
 fn an_idle_crew_on_another_island_does_not_change_the_order_of_work() {
     let order = |other_crews| {
-        let mut town = still_town();
+        let mut town = Town::still();
         let (home, island) = (town.add_node(0.0, 0.0).unwrap(), town.add_node(9e3, 0.0).unwrap());
         town.add_depot(DepotDef::new(island, other_crews)).unwrap();
         town.configure(|settings| (settings.crews.load, settings.crews.speed) = (21.0, 9600.0));
@@ -368,26 +342,26 @@ fn an_idle_crew_on_another_island_does_not_change_the_order_of_work() {
 
 #[test]
 fn building_on_a_cut_off_area_does_not_keep_it_from_being_charted() {
-    let mut town = still_town();
+    let mut town = Town::still();
     town.configure(|settings| settings.crews.search_budget = 4);
     let ((mainland, near), (island, far)) = (town.row(0.0, 2), town.row(500.0, 200));
     far.iter().for_each(|&road| town.wear(road, 9.0));
     town.wear(near[1], 1.2);
     town.add_depot(DepotDef::new(mainland[0], 1)).unwrap();
-    // One search of the island takes 1,600 ticks, and a new street opens every 512.
+
     for street in 0..128 {
         spur(&mut town, island[street * 7 % 200], 100.0, 0.0);
         town.advance(512);
     }
     town.check_invariants().unwrap();
-    assert_eq!(wear(&town, near[1]), 0.0);
+    assert_eq!(town.wear_of(near[1]), 0.0);
     let state = |road| town.request(town.road(road).unwrap().request.unwrap()).unwrap().state;
     assert!(far.into_iter().all(|road| state(road) == RequestState::Unreachable));
 }
 
 #[test]
 fn the_crews_of_a_city_have_a_limit() {
-    let mut town = town();
+    let mut town = Town::with_crews();
     let large = DepotDef::new(town.add_node(0.0, 0.0).unwrap(), 10_000).with_efficiency(&[10.0]);
     town.add_depot(large.clone()).unwrap();
     town.add_depot(large.clone()).unwrap();
@@ -398,7 +372,7 @@ fn the_crews_of_a_city_have_a_limit() {
 #[test]
 fn no_number_of_hopeless_requests_holds_up_the_rest() {
     for crews_on_the_island in [0, 1] {
-        let mut town = still_town();
+        let mut town = Town::still();
         town.configure(|settings| settings.crews.search_budget = 2);
         let ((mainland, near), (island, far)) = (town.row(0.0, 1), town.row(500.0, 1500));
         town.add_depot(DepotDef::new(mainland[0], 1)).unwrap();
@@ -408,36 +382,21 @@ fn no_number_of_hopeless_requests_holds_up_the_rest() {
         town.days(2.0);
         town.wear(near[0], 9.0);
         town.days(0.5);
-        assert_eq!(wear(&town, near[0]), 0.0);
+        assert_eq!(town.wear_of(near[0]), 0.0);
     }
 }
 
 #[test]
-fn the_search_for_an_overdue_request_is_sixteen_times_as_fast() {
-    let mut town = still_town();
-    town.configure(|settings| settings.crews.search_budget = 2);
-    let (nodes, roads) = town.row(0.0, 3200);
-    town.wear(roads[3199], 4.0);
-    town.configure(|settings| settings.crews.enabled = false);
-    town.days(1.5);
-    town.configure(|settings| settings.crews.enabled = true);
-    town.add_depot(DepotDef::new(nodes[0], 1)).unwrap();
-    let start = town.tick();
-    run_until(&mut town, |town| crew(town).request.is_some());
-    assert!((100..=102).contains(&((town.tick() - start) / 32)), "3,201 nodes, 32 a firing");
-}
-
-#[test]
 fn a_crew_passes_a_road_that_it_claimed_once_the_host_takes_it() {
-    let mut town = still_town();
+    let mut town = Town::still();
     let (nodes, roads) = town.row(0.0, 8);
     town.wear(roads[5], 1.5);
     town.wear(roads[7], 9.0);
     town.days(1.0 / 16.0);
     town.add_depot(DepotDef::new(nodes[0], 2)).unwrap();
-    run_until(&mut town, |town| town.road(roads[5]).unwrap().claimed_by.is_some());
+    town.run_until(|town| town.road(roads[5]).unwrap().claimed_by.is_some());
     let request = town.road(roads[5]).unwrap().request.unwrap();
     town.dispatch(request).unwrap();
     town.days(1.0);
-    assert_eq!((wear(&town, roads[5]), wear(&town, roads[7])), (1.5, 0.0));
+    assert_eq!((town.wear_of(roads[5]), town.wear_of(roads[7])), (1.5, 0.0));
 }

@@ -10,28 +10,34 @@ use burgh_tests::town::Town;
 const FIELDS: &[(Part, &str)] = &[
     (Part::City, "seed tick settings requests_opened requests_closed ticks_waited support_paid"),
     (Part::City, "seekers_added seekers_added_last couples work_done upkeep_cost"),
+    (Part::City, "support_days upkeep_days crews.owed crews.effort"),
+    (Part::Policies, "until"),
+    (Part::Districts, "until"),
+    (Part::Types, "names upkeep decay"),
+    (Part::Roads, "street.one_way use.trade use.passable"),
     (Part::Modifiers, "name modifier.absolute modifier.relative on"),
     (Part::Policies, "active options slider.min slider.max slider.value"),
     (Part::Policies, "effects.stat effects.mode effects.lo effects.hi"),
     (Part::Types, "effects pool coverage.range coverage.capacity coverage.magnitude"),
     (Part::Types, "time_factor traffic_factor"),
     (Part::Districts, "policies.policy policies.slider modifiers.stat modifiers.modifier options"),
-    (Part::Nodes, "x y coverage next_coverage island generation"),
+    (Part::Nodes, "x y district generation"),
     (Part::Upgrades, "upgrade_type status active"),
-    (Part::Buildings, "building_type status signature efficiency node"),
+    (Part::Buildings, "status signature efficiency node upkeep.maintenance upkeep.maintained"),
     (Part::Parks, "park_type status maintenance renters maintained district node coverage"),
     (Part::Roads, "status native maintained slice district street.from street.to street.length"),
     (Part::Roads, "lanes.lane_type lanes.status lanes.wear lanes.span_from lanes.span_to"),
     (Part::Citizens, "age sex dead status slice seeker_ticket generation"),
     (Part::Households, "status kind slice money goods node"),
     (Part::Depots, "crews efficiency node serves_roads serves_parks cost"),
-    (Part::Crews, "load leg.task leg.x leg.y leg.to leg.road leg.began leg.ends route trail"),
-    (Part::Crews, "helps"),
+    (Part::Depots, "serves.trades serves.districts"),
+    (Part::Crews, "load leg.task leg.x leg.y leg.to leg.road leg.began leg.ends"),
+    (Part::Crews, "trip.job.request trip.job.share trip.turns trip.steps"),
     (Part::Requests, "priority opened dispatch_index group waiting_since urgency failures"),
     (Part::Requests, "unreachable"),
-    (Part::Searches, "phase dispatch_search.settled dispatch_search.frontier last_island"),
-    (Part::Searches, "void_islands next_park turn.coverage turn.people"),
-    (Part::Searches, "coverage_search.settled coverage_search.frontier"),
+    (Part::Searches, "urgent round"),
+    (Part::Services, "effects source.point source.size source.gifts source.doors"),
+    (Part::Trades, "stat"),
 ];
 
 fn parts_that_differ(left: &City, right: &City) -> Vec<Part> {
@@ -43,19 +49,24 @@ fn parts_that_differ(left: &City, right: &City) -> Vec<Part> {
 }
 
 #[test]
-fn changing_any_saved_byte_moves_the_hash_of_its_part() {
+fn changing_any_saved_byte_that_matters_moves_the_hash_of_its_part() {
     let city = specimen().unwrap();
     let (save, mut seen) = (city.save(), BTreeSet::new());
-    // The last two bytes are the subscriptions and the unread events, which no hash covers.
-    let (state, inbox) = body(&save).split_at(body(&save).len() - 2);
-    for damaged in nudged(state) {
-        let Ok(other) = City::load(&sealed(&save, &[&damaged, inbox].concat())) else { continue };
+    let mut later = city.clone();
+    later.advance(TICKS_PER_DAY / 8);
+    for damaged in nudged(body(&save)) {
+        let Ok(mut other) = City::load(&sealed(&save, &damaged)) else { continue };
         let differences = city.diff(&other, u32::MAX);
         let mut parts: Vec<_> = differences.iter().map(|difference| difference.part).collect();
+        parts.sort_by_key(|&part| part as u32);
         parts.dedup();
         assert_eq!(parts_that_differ(&city, &other), parts);
-        assert_eq!(city.hash() == other.hash(), other.save() == save);
-        assert_eq!(differences.is_empty(), other.save() == save);
+        assert_eq!(city.hash() == other.hash(), differences.is_empty());
+        if differences.is_empty() {
+            // Subscriptions and what only explains the past are saved too, and must not matter.
+            other.advance(TICKS_PER_DAY / 8);
+            assert_eq!(other.diff(&later, 3), []);
+        }
         for difference in differences {
             let field =
                 difference.field.replace(|c: char| "[]".contains(c) || c.is_ascii_digit(), "");
@@ -93,6 +104,9 @@ fn changing_a_linked_field_moves_the_hash_of_its_part() {
         city.add_citizen(home, CitizenDef::default()).map(drop)
     });
     moves(Part::Buildings, "upgrades", &|other| other.remove(city.upgrades().next().unwrap()));
+    let (building, other_type) =
+        (city.buildings().next().unwrap(), city.building_types().last().unwrap());
+    moves(Part::Buildings, "building_type", &|city| city.set_building_type(building, other_type));
     moves(Part::Depots, "status", &|city| city.destroy(depot));
     moves(Part::Crews, "depot", &|city| city.remove(depot));
 }

@@ -12,7 +12,17 @@ use proptest::prelude::*;
 fn a_short_soak_finds_no_fault_and_reaches_every_kind_of_event() {
     let mut tally = Tally::default();
     (0..12).for_each(|seed| _ = run(seed, 2000, &mut tally));
-    let counts = [tally.refused, tally.breaks, tally.forecasts, tally.doors, tally.served];
+    let counts = [
+        tally.refused,
+        tally.breaks,
+        tally.forecasts,
+        tally.doors,
+        tally.served,
+        tally.rollbacks,
+        tally.batches_refused,
+        tally.changes,
+        tally.budgets_spent,
+    ];
     assert!(counts.iter().chain(&tally.events).all(|&count| count > 0), "{tally:?}");
 }
 
@@ -55,7 +65,7 @@ proptest! {
             model.advance(ticks);
             model.assert_events(&city.take_events());
             model.assert_state(&city);
-            command = if wild { plan.wild_command(&city) } else { plan.command(&city) };
-        }
+            command = if wild { plan.wild_command(&city) } else { plan.command(&city) }; }
+model.assert_doors(&city);
     }
 }

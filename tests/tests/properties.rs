@@ -37,6 +37,9 @@ proptest! {
 
     #[test]
     fn what_changes_an_answer_changes_the_hash(mut city in city(), plans in vec(plan(), 20)) {
+        // What only explains the past is not hashed.
+        let is_history = |answer: &String| answer.contains("last_mended") || answer.contains("Ledger");
+        let ask_everything = |city: &City| Vec::from_iter(ask_everything(city).into_iter().filter(|it| !is_history(it)));
         for plan in plans {
             let (command, hash, answers) = (plan.command(&city), city.hash(), ask_everything(&city));
             _ = city.apply(command.clone());
@@ -104,13 +107,13 @@ proptest! {
 #[test]
 fn plans_give_every_kind_of_command_and_each_is_accepted_at_times() {
     let (mut accepted, mut city) = (HashSet::new(), City::new(7));
-    for seed in 0..4000 {
+    for seed in 0..8000 {
         let command = Plan::new(seed).command(&city);
         let kind = std::mem::discriminant(&command);
         accepted.extend(city.apply(command).ok().map(|_| kind));
         city.advance(100);
     }
-    assert_eq!(accepted.len(), 58);
+    assert_eq!(accepted.len(), 82);
 }
 
 #[test]

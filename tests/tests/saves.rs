@@ -3,7 +3,7 @@
 use std::alloc::System;
 
 use burgh::*;
-use burgh_tests::damage::{body, exercise, nudged, play, sealed, specimen};
+use burgh_tests::damage::{body, exercise, nudged, obey, play, sealed, specimen};
 use burgh_tests::town::Town;
 use cap::Cap;
 
@@ -96,9 +96,26 @@ fn a_newer_version_or_another_kind_of_file_is_named() {
 fn contents_that_end_early_or_late_are_malformed() {
     for (file, refusal) in files() {
         let longer = [body(&file), &[0]].concat();
-        for length in (0..=longer.len()).filter(|&length| length != longer.len() - 1) {
-            let error = refusal(&sealed(&file, &longer[..length]));
-            assert!(matches!(error, Some(LoadError::Malformed { .. })), "{length}: {error:?}");
+        let lengths = (0..=longer.len()).filter(|&length| length != longer.len() - 1);
+        let cuts = lengths.map(|length| sealed(&file, &longer[..length]));
+        let well_formed: Vec<_> =
+            cuts.filter(|cut| !matches!(refusal(cut), Some(LoadError::Malformed { .. }))).collect();
+        // Only a cut between two of a save's additions leaves a file in good form.
+        let additions =
+            well_formed.first().map_or(&[][..], |first| &body(&file)[body(first).len()..]);
+        assert_eq!(well_formed.len(), count_additions(additions));
+    }
+}
+
+/// Each is a tag of one byte, a length in seven-bit digits, and so many bytes.
+fn count_additions(bytes: &[u8]) -> usize {
+    match *bytes {
+        [] => 0,
+        [_, length @ ..128, ..] => 1 + count_additions(&bytes[2 + usize::from(length)..]),
+        _ => {
+            1 + count_additions(
+                &bytes[3 + usize::from(bytes[1] - 128) + 128 * usize::from(bytes[2])..],
+            )
         }
     }
 }
@@ -120,6 +137,20 @@ fn a_damaged_replay_is_refused_or_plays() {
     let replay = replay();
     let damaged = nudged(body(&replay)).step_by(3).chain(inflated(body(&replay)));
     damaged.for_each(|damaged| play(&sealed(&replay, &damaged)));
+}
+
+#[test]
+fn damaged_commands_are_refused_or_leave_a_sound_city() {
+    let city = specimen().unwrap();
+    let commands =
+        (0..200).map(|seed| Command::encode(&[strategies::Plan::new(seed).command(&city)]));
+    let mut obeyed = 0;
+    for bytes in commands {
+        assert!(Command::decode(&bytes[..bytes.len() - 1]).is_err() || bytes.len() == 1);
+        obeyed +=
+            nudged(&bytes).step_by(7).chain(inflated(&bytes)).filter(|it| obey(&city, it)).count();
+    }
+    assert!(obeyed > 500, "only {obeyed} could be decoded");
 }
 
 /// No hash covers a claim that does not hold, so one that began to hold later would be a desync.

@@ -1,17 +1,27 @@
-//! Runs one scene on four targets, and compares the bits.
+//! `cargo xtask cross`: runs one scene on every target that can be run, and compares the bits.
+
+mod cortex_m;
+mod windows;
 
 use std::collections::BTreeMap;
+use std::env::consts::EXE_EXTENSION;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+use clap::builder::PossibleValuesParser;
 use object::{Object, ObjectSection, SectionKind};
 use xshell::{Shell, cmd};
 
+use self::windows::Wine;
+use crate::hosts::target_dir;
 use crate::targets::{Target, WASM};
 use crate::tidy;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
+    /// The targets to compare with this machine; all if none is named
+    #[arg(value_parser = PossibleValuesParser::new(TARGETS.map(|(triple, _)| triple)))]
+    only: Vec<String>,
     /// Add missing targets with rustup, instead of building their libraries under target/
     #[arg(long)]
     install: bool,
@@ -20,11 +30,44 @@ pub(crate) struct Args {
     bless: bool,
 }
 
-/// Each Cortex-M target, with the QEMU board that has its processor.
-const BOARDS: [(&str, &str); 2] =
-    [("thumbv7em-none-eabihf", "mps2-an386"), ("thumbv7m-none-eabi", "mps2-an385")];
-const GOLDEN: &str = "crates/burgh-scene/golden.txt";
-const FIRMWARE: &str = "crates/burgh-firmware/Cargo.toml";
+/// What is done for a target.
+#[derive(Clone, Copy)]
+enum Trial {
+    /// The scene runs under Node.
+    Node,
+    /// The scene runs on this board of QEMU's.
+    Board(&'static str),
+    /// The scene is linked with Debian's cross compiler, and runs under QEMU's user mode.
+    Linux { linker: &'static str, emulator: &'static str },
+    /// The scene, the command line and the C example run under Wine.
+    Wine,
+    /// The libraries are type-checked, which needs no linker.
+    TypeCheck,
+    /// Only the formula crates are built: `hecs` needs atomics that this processor lacks.
+    Formulas,
+}
+
+const TARGETS: [(&str, Trial); 11] = [
+    (WASM, Trial::Node),
+    ("thumbv7em-none-eabihf", Trial::Board("mps2-an386")),
+    ("thumbv7m-none-eabi", Trial::Board("mps2-an385")),
+    (
+        "aarch64-unknown-linux-gnu",
+        Trial::Linux { linker: "aarch64-linux-gnu-gcc", emulator: "qemu-aarch64-static" },
+    ),
+    (
+        "i686-unknown-linux-gnu",
+        Trial::Linux { linker: "i686-linux-gnu-gcc", emulator: "qemu-i386-static" },
+    ),
+    (windows::TRIPLE, Trial::Wine),
+    ("x86_64-pc-windows-msvc", Trial::TypeCheck),
+    ("aarch64-apple-darwin", Trial::TypeCheck),
+    ("aarch64-apple-ios", Trial::TypeCheck),
+    ("aarch64-linux-android", Trial::TypeCheck),
+    ("thumbv6m-none-eabi", Trial::Formulas),
+];
+const GOLDEN: &str = "crates/burgh-golden/golden.txt";
+const SCENE: [&str; 6] = ["--quiet", "--profile", "small", "-p", "burgh-golden", "--example"];
 
 const NODE_DRIVER: &str = "
 const fs = require('node:fs');
@@ -53,125 +96,177 @@ impl Report {
     }
 }
 
+/// The scene as it is built for one target, and the way to run it.
+///
+/// A run writes its save to `own.burgh`, and goes on from `foreign.burgh`, in the current folder.
+struct Player<'a> {
+    program: PathBuf,
+    run: Box<Run<'a>>,
+}
+
+type Run<'a> = dyn Fn(&Path) -> Result<String> + 'a;
+
+impl<'a> Player<'a> {
+    fn new(program: PathBuf, run: impl Fn(&Path) -> Result<String> + 'a) -> Self {
+        Self { program, run: Box::new(run) }
+    }
+
+    fn native(sh: &'a Shell, profile: &str) -> Self {
+        let program = target_dir(sh).join(profile).join("examples/scene_native");
+        Self::new(program.with_extension(EXE_EXTENSION), |it| Ok(sh.cmd(it).quiet().read()?))
+    }
+
+    /// Plays the scene, going on from the `foreign` save if there is one. Gives its own save too.
+    fn play(&self, sh: &Shell, foreign: Option<&[u8]>) -> Result<(Report, Vec<u8>)> {
+        let desk = sh.create_temp_dir()?;
+        let _at_desk = sh.push_dir(desk.path());
+        foreign.map(|save| sh.write_file("foreign.burgh", save)).transpose()?;
+        Ok((Report::new(&(self.run)(&self.program)?), sh.read_binary_file("own.burgh")?))
+    }
+}
+
 pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
     let out = crate::root().join("target/cross");
     let _target_dir = sh.push_env("CARGO_TARGET_DIR", &out);
-    cmd!(sh, "node --version")
-        .quiet()
-        .read()
-        .context("Node.js is missing: install it from nodejs.org or with your package manager")?;
-    let qemu = qemu(sh, &out)?;
-    let desk = sh.create_temp_dir()?;
-    let at_desk = || sh.push_dir(desk.path());
-
-    cmd!(sh, "cargo build --quiet --profile small -p burgh-scene --example scene_native").run()?;
-    let native =
-        out.join("small/examples/scene_native").with_extension(std::env::consts::EXE_EXTENSION);
-    let run_native = || {
-        let _desk = at_desk();
-        anyhow::Ok(Report::new(&cmd!(sh, "{native}").quiet().read()?))
-    };
-    let first = run_native()?;
-    let native_save = sh.read_binary_file(desk.path().join("own.burgh"))?;
+    cmd!(sh, "cargo build {SCENE...} scene_native").run()?;
+    let native = Player::native(sh, "small");
+    let (first, native_save) = native.play(sh, None)?;
     if args.bless {
-        sh.write_file(
-            GOLDEN,
-            format!("hash {}\nformulas {}\n", first.get("hash"), first.get("formulas")),
-        )?;
+        write_golden(sh, &first)?;
     }
-    let golden = Report::new(&sh.read_file(GOLDEN)?);
-
-    let mut faults = Vec::new();
-    let mut judge = |triple: &str, code: u64, play: &dyn Fn() -> Result<String>| {
-        let (own, foreign) = (desk.path().join("own.burgh"), desk.path().join("foreign.burgh"));
-        sh.remove_path(&own)?;
-        sh.write_file(&foreign, &native_save)?;
-        let report = {
-            let _desk = at_desk();
-            Report::new(&play()?)
-        };
-        sh.copy_file(&own, &foreign)?;
-        let returned = run_native()?;
-        let checks = [
-            ("the state hash", report.get("hash"), "hash"),
-            ("the hash of the f32 formulas", report.get("formulas"), "formulas"),
-            ("the hash after going on from the native save", report.get("resumed"), "hash"),
-            ("the native hash after going on from its save", returned.get("resumed"), "hash"),
-        ];
-        for (what, found, key) in
-            checks.into_iter().filter(|&(_, found, key)| found != golden.get(key))
-        {
-            faults.push(format!("{triple}: {what} is {found}, not {}", golden.get(key)));
-        }
-        print!("{triple:<25} {}  {code:>7} bytes of code", report.get("hash"));
-        if report.0.contains_key("heap") {
-            print!(
-                ", {} bytes of heap, {} instructions a day",
-                report.get("heap"),
-                report.get("instructions")
-            );
-        }
-        println!();
-        anyhow::Ok(())
-    };
 
     let host = cmd!(sh, "rustc --print host-tuple").quiet().read()?;
-    judge(&host, code_size(&native)?, &|| Ok(cmd!(sh, "{native}").quiet().read()?))?;
-
-    let target = with_libraries(sh, WASM, args.install)?;
-    let scene = ["--quiet", "--profile", "small", "-p", "burgh-scene", "--example", "scene_wasm"];
-    target.cargo(sh, "build", &[]).args(scene).quiet().run()?;
-    let wasm = out.join(WASM).join("small/examples/scene_wasm.wasm");
-    judge(WASM, wasm.metadata()?.len(), &|| {
-        Ok(cmd!(sh, "node -e {NODE_DRIVER} {wasm}").quiet().read()?)
-    })?;
-
-    for (triple, board) in BOARDS {
-        let target = with_libraries(sh, triple, args.install)?;
-        let firmware = |subcommand| {
-            target
-                .cargo(sh, subcommand, &[])
-                .args(["--quiet", "--release", "--locked", "--manifest-path", FIRMWARE])
-                .quiet()
-        };
-        for program in [&["--bin", "formulas"][..], &["--bin", "town", "--features", "town"]] {
-            firmware("clippy").args(program).args(["--", "-D", "warnings"]).run()?;
-            firmware("build").args(program).run()?;
+    let mut faults = judge(sh, &host, &native, &native, &native_save)?;
+    let is_wanted = |triple| args.only.is_empty() || args.only.iter().any(|it| it == triple);
+    for (triple, trial) in TARGETS.into_iter().filter(|&(triple, _)| is_wanted(triple)) {
+        let target = Target::prepare(sh, triple, args.install)?;
+        if let Some(player) = prepare(sh, &target, trial).with_context(|| format!("on {triple}"))? {
+            faults.extend(judge(sh, triple, &player, &native, &native_save)?);
+        } else {
+            println!("{triple:<25} compiles");
         }
-        let [town, formulas] =
-            ["town", "formulas"].map(|name| out.join(triple).join("release").join(name));
-        judge(triple, code_size(&town)?, &|| {
-            Ok(emulate(sh, &qemu, board, &town)? + "\n" + &emulate(sh, &qemu, board, &formulas)?)
-        })?;
     }
-
     ensure!(
         faults.is_empty(),
         "the targets do not all give the golden hashes:\n  {}",
         faults.join("\n  ")
     );
     println!(
-        "All four give the golden hash, go on from each other's saves, and agree on the f32 formulas."
+        "All that ran give the golden hash, go on from each other's saves, and agree on the f32 formulas."
     );
     Ok(())
 }
 
-/// Prepares a target, and builds every no_std crate for it.
-fn with_libraries(sh: &Shell, triple: &'static str, may_install: bool) -> Result<Target> {
-    let target = Target::prepare(sh, triple, may_install)?;
-    let packages = tidy::no_std_crates().flat_map(|name| ["-p", name]);
-    target
-        .cargo(sh, "build", &[])
-        .args(["--quiet", "--profile", "small", "--no-default-features"])
-        .args(packages)
-        .quiet()
-        .run()?;
-    Ok(target)
+/// Takes this machine's hashes as the golden ones, and tries no other target.
+pub(crate) fn bless(sh: &Shell) -> Result<()> {
+    cmd!(sh, "cargo build --quiet --package burgh-golden --example scene_native").run()?;
+    let (report, _) = Player::native(sh, "debug").play(sh, None)?;
+    write_golden(sh, &report)
+}
+
+fn write_golden(sh: &Shell, report: &Report) -> Result<()> {
+    let text = format!("hash {}\nformulas {}\n", report.get("hash"), report.get("formulas"));
+    print!("{text}");
+    Ok(sh.write_file(GOLDEN, text)?)
+}
+
+/// Builds what the trial needs, and gives the scene if the target can run it.
+fn prepare<'a>(sh: &'a Shell, target: &Target, trial: Trial) -> Result<Option<Player<'a>>> {
+    let examples = target_dir(sh).join(target.triple).join("small/examples");
+    let build_scene = |example: &str, flags: &[&str]| {
+        target.cargo(sh, "build", flags).args(SCENE).arg(example).quiet().run()
+    };
+    Ok(Some(match trial {
+        Trial::Node => {
+            require(sh, "node", "Node.js")?;
+            build_scene("scene_wasm", &[])?;
+            Player::new(examples.join("scene_wasm.wasm"), |wasm| {
+                Ok(cmd!(sh, "node -e {NODE_DRIVER} {wasm}").quiet().read()?)
+            })
+        }
+        Trial::Board(board) => {
+            // No source tells the boards apart, so the one with no floating point stands for both.
+            if !target.triple.ends_with("hf") {
+                check(sh, target, tidy::no_std_crates().chain(["burgh-hecs"]))?;
+                cortex_m::lint(sh, target)?;
+            }
+            cortex_m::player(sh, target, board)?
+        }
+        Trial::Linux { linker, emulator } => {
+            require(sh, linker, "that cross compiler, with its C library")?;
+            require(sh, emulator, "qemu-user-static")?;
+            // A static program needs no foreign loader.
+            let flags = [&format!("-Clinker={linker}"), "-Ctarget-feature=+crt-static"];
+            build_scene("scene_native", &flags)?;
+            Player::new(examples.join("scene_native"), move |program| {
+                Ok(cmd!(sh, "{emulator} {program}").quiet().read()?)
+            })
+        }
+        Trial::Wine => {
+            let wine = Wine::start(sh)?;
+            let built = windows::build(sh, target)?;
+            windows::try_hosts(sh, &built, &wine)?;
+            Player::new(built.join("examples/scene_native.exe"), move |program| {
+                Ok(wine.command(program).read()?)
+            })
+        }
+        Trial::TypeCheck => return check(sh, target, ["burgh-ffi", "burgh-hecs"]).map(|()| None),
+        Trial::Formulas => {
+            let uses_hecs = |name: &&str| matches!(*name, "burgh" | "burgh-slices");
+            let formulas = tidy::no_std_crates().filter(|name| !uses_hecs(name));
+            let packages = formulas.flat_map(|name| ["-p", name]);
+            target.cargo(sh, "build", &[]).arg("--quiet").args(packages).quiet().run()?;
+            return Ok(None);
+        }
+    }))
+}
+
+fn check<'a>(sh: &Shell, target: &Target, crates: impl IntoIterator<Item = &'a str>) -> Result<()> {
+    let packages = crates.into_iter().flat_map(|name| ["-p", name]);
+    let no_std = target.triple.contains("-none-").then_some("--no-default-features");
+    Ok(target.cargo(sh, "check", &[]).arg("--quiet").args(no_std).args(packages).quiet().run()?)
+}
+
+/// Fails with the remedy if a program is missing.
+fn require(sh: &Shell, program: &str, package: &str) -> Result<()> {
+    let version = cmd!(sh, "{program} --version").quiet().ignore_stderr().read();
+    version.map(drop).with_context(|| format!("{program} is missing: install {package}"))
+}
+
+/// Plays the scene on a target, swaps saves with this machine, and gives what is not golden.
+fn judge(
+    sh: &Shell,
+    triple: &str,
+    player: &Player,
+    native: &Player,
+    native_save: &[u8],
+) -> Result<Vec<String>> {
+    let golden = Report::new(&sh.read_file(GOLDEN)?);
+    let (report, save) = player.play(sh, Some(native_save))?;
+    let (returned, _) = native.play(sh, Some(&save))?;
+    print!("{triple:<25} {}  {:>7} bytes of code", report.get("hash"), code_size(&player.program)?);
+    if report.0.contains_key("heap") {
+        let (heap, instructions) = (report.get("heap"), report.get("instructions"));
+        print!(", {heap} bytes of heap, {instructions} instructions a day");
+    }
+    println!();
+    let checks = [
+        ("the state hash", report.get("hash"), "hash"),
+        ("the hash of the f32 formulas", report.get("formulas"), "formulas"),
+        ("the hash after going on from the native save", report.get("resumed"), "hash"),
+        ("the native hash after going on from its save", returned.get("resumed"), "hash"),
+    ];
+    let wrong = checks.into_iter().filter(|&(_, found, key)| found != golden.get(key));
+    let word = |(what, found, key)| format!("{triple}: {what} is {found}, not {}", golden.get(key));
+    Ok(wrong.map(word).collect())
 }
 
 /// The bytes of code and constants in a program.
 fn code_size(program: &Path) -> Result<u64> {
     let bytes = std::fs::read(program)?;
+    if program.extension().is_some_and(|it| it == "wasm") {
+        return Ok(bytes.len() as u64);
+    }
     let file = object::File::parse(&*bytes)?;
     use SectionKind::{Data, ReadOnlyData, ReadOnlyString, Text};
     let is_code = |kind| matches!(kind, Text | ReadOnlyData | ReadOnlyString | Data);
@@ -180,65 +275,4 @@ fn code_size(program: &Path) -> Result<u64> {
         .filter(|section| is_code(section.kind()))
         .map(|section| section.size())
         .sum())
-}
-
-fn emulate(sh: &Shell, qemu: &Path, board: &str, firmware: &Path) -> Result<String> {
-    let options =
-        "-display none -nic none -monitor none -serial none -icount shift=0,sleep=off".split(' ');
-    let run = cmd!(
-        sh,
-        "{qemu} -M {board} {options...} -semihosting-config enable=on,target=native -kernel {firmware}"
-    );
-    let output = run.quiet().ignore_status().output()?;
-    let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-    ensure!(output.status.success(), "{} failed on {board}:\n{printed}", firmware.display());
-    Ok(printed)
-}
-
-/// The installed QEMU, or else Debian's, unpacked under `target/`.
-fn qemu(sh: &Shell, out: &Path) -> Result<PathBuf> {
-    let home = out.join("qemu");
-    let unpacked = home.join("usr/bin/qemu-system-arm");
-    let libraries = || {
-        ["usr/lib", "lib"].map(|folder| sh.read_dir(home.join(folder)).unwrap_or_default()).concat()
-    };
-    let works = |qemu: &Path| cmd!(sh, "{qemu} --version").quiet().ignore_stderr().read().is_ok();
-    if works("qemu-system-arm".as_ref()) {
-        return Ok("qemu-system-arm".into());
-    }
-    if !unpacked.exists() {
-        // Installing it instead can make apt remove a newer qemu-utils.
-        let plan = cmd!(sh, "apt-get install --simulate --no-install-recommends qemu-system-arm")
-            .quiet()
-            .ignore_stderr()
-            .read();
-        let plan = plan.unwrap_or_default();
-        let packages: Vec<_> =
-            plan.lines().filter_map(|line| line.strip_prefix("Inst ")?.split(' ').next()).collect();
-        if packages.is_empty() {
-            bail!(
-                "qemu-system-arm is missing: install QEMU, or on Debian run `apt-get update` so that it can be fetched"
-            );
-        }
-        eprintln!("qemu-system-arm is not installed: unpacking it in {}", home.display());
-        let downloads = sh.create_temp_dir()?;
-        let _downloads = sh.push_dir(downloads.path());
-        cmd!(sh, "apt-get download -qq {packages...}").quiet().ignore_stderr().run()?;
-        sh.create_dir(&home)?;
-        for package in sh.read_dir(".")? {
-            cmd!(sh, "dpkg -x {package} {home}").quiet().run()?;
-        }
-    }
-    let inherited = sh.var_os("LD_LIBRARY_PATH").unwrap_or_default();
-    let folders = libraries()
-        .into_iter()
-        .chain(std::env::split_paths(&inherited))
-        .filter(|folder| folder.is_dir());
-    sh.set_var("LD_LIBRARY_PATH", std::env::join_paths(folders)?);
-    ensure!(
-        works(&unpacked),
-        "the QEMU in {} does not start: install qemu-system-arm",
-        home.display()
-    );
-    Ok(unpacked)
 }

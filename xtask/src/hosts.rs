@@ -1,10 +1,10 @@
 //! `cargo xtask hosts`: each host's package, installed outside the checkout, must give one hash.
 
-mod c;
+pub(crate) mod c;
 mod csharp;
 mod guides;
 pub(crate) mod js;
-mod rust;
+pub(crate) mod rust;
 mod wasm;
 
 use std::path::{Path, PathBuf};
@@ -21,12 +21,17 @@ pub(crate) struct Args {
     /// Add the wasm32 target with rustup if it is missing.
     #[arg(long)]
     install: bool,
+    /// Run the C and C++ programs under valgrind.
+    #[arg(long)]
+    valgrind: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Host {
     /// Bevy, with the checks of all Rust packages.
     Bevy,
+    /// A host's own `hecs` world.
+    Hecs,
     /// C and C++.
     C,
     Csharp,
@@ -43,10 +48,17 @@ pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
     let scratch = scratch.path();
     guides::check(sh)?;
 
-    let mut hashes =
-        if wanted(Host::Bevy) { rust::run(sh, scratch)? } else { rust::run_in_place(sh)? };
+    let mut hashes = Hashes::new();
+    if wanted(Host::Bevy) {
+        hashes.extend(rust::run(sh, scratch)?);
+    } else {
+        hashes.push(("rust", rust::run_in_place(sh, "burgh", "town")?));
+        if wanted(Host::Hecs) {
+            hashes.push(("hecs", rust::run_in_place(sh, "burgh-hecs", "hecs_town")?));
+        }
+    }
     if wanted(Host::C) {
-        hashes.extend(c::run(sh, scratch)?);
+        hashes.extend(c::run(sh, scratch, args.valgrind)?);
     }
     if wanted(Host::Csharp) {
         hashes.extend(csharp::run(sh, scratch)?);
@@ -56,7 +68,7 @@ pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
     }
     eprintln!("took {} s", start.elapsed().as_secs());
     for (host, hash) in &hashes {
-        println!("{host:<6} {hash:016x}");
+        println!("{host:<9} {hash:016x}");
     }
     require_agreement(&hashes)
 }
@@ -70,14 +82,14 @@ fn require_agreement(hashes: &[(&str, u64)]) -> Result<()> {
 }
 
 /// Runs an example, whose last line is its hash.
-fn hash_of(example: Cmd) -> Result<u64> {
+pub(crate) fn hash_of(example: Cmd) -> Result<u64> {
     let output = example.read()?;
     let hash = output.lines().last().and_then(|line| u64::from_str_radix(line, 16).ok());
     hash.with_context(|| format!("`{example}` printed no hash:\n{output}"))
 }
 
 /// Runs a command, and shows what it printed only if it fails.
-fn quietly(command: Cmd) -> Result<()> {
+pub(crate) fn quietly(command: Cmd) -> Result<()> {
     eprintln!("$ {command}");
     let command = command.ignore_status();
     let output = command.output()?;
@@ -91,15 +103,8 @@ pub(crate) fn target_dir(sh: &Shell) -> PathBuf {
     crate::root().join(sh.var("CARGO_TARGET_DIR").unwrap_or_else(|_| "target".into()))
 }
 
-/// An empty folder for a host's finished package.
-fn package_dir(sh: &Shell, host: &str) -> Result<PathBuf> {
-    let folder = target_dir(sh).join("hosts").join(host);
-    sh.remove_path(&folder)?;
-    Ok(sh.create_dir(folder)?)
-}
-
 /// Copies the files under `from` that git does not ignore, committed or not.
-fn copy_sources(sh: &Shell, from: &str, to: &Path) -> Result<()> {
+pub(crate) fn copy_sources(sh: &Shell, from: &str, to: &Path) -> Result<()> {
     let from = crate::root().join(from);
     let files =
         cmd!(sh, "git -C {from} ls-files -z --cached --others --exclude-standard").read()?;

@@ -4,7 +4,9 @@ mod bench;
 mod bindings;
 mod cross;
 mod hosts;
+mod package;
 mod playground;
+mod semver;
 mod soak;
 mod targets;
 mod tidy;
@@ -18,16 +20,22 @@ use xshell::Shell;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Enforces the layers, and where std, alloc and unsafe may be.
+    /// Enforces the layers and the core's folders, and where std, alloc and unsafe may be.
     Tidy,
-    /// Runs one scene natively, under Node and on two Cortex-M targets, and compares the bits.
+    /// Runs one scene on every target, and compares the bits.
     Cross(cross::Args),
+    /// Takes this machine's hashes of that scene as the golden ones.
+    Bless,
     /// Drives random cities against the plain model and an unbroken twin.
     Soak(soak::Args),
     /// Measures Burgh against Bevy, hecs and bare arrays, natively and under Node.
     Bench(bench::Args),
     /// Generates the C, C# and TypeScript bindings from the Rust API.
     Bindings(bindings::Args),
+    /// Builds the package for C, C# or JavaScript, and tests nothing.
+    Package(package::Args),
+    /// Checks that the published crates still offer all that the last release did.
+    Semver,
     /// Builds every host's package, runs its example, and compares the hashes.
     Hosts(hosts::Args),
     /// Builds the playground and serves it on localhost.
@@ -40,9 +48,12 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Tidy => tidy::run(&sh),
         Task::Cross(args) => cross::run(&sh, args),
+        Task::Bless => cross::bless(&sh),
         Task::Soak(args) => soak::run(&sh, args),
         Task::Bench(args) => bench::run(&sh, args),
         Task::Bindings(args) => bindings::run(&sh, args),
+        Task::Package(args) => package::run(&sh, args),
+        Task::Semver => semver::run(&sh),
         Task::Hosts(args) => hosts::run(&sh, args),
         Task::Playground(args) => playground::run(&sh, args),
     }

@@ -1,5 +1,6 @@
 //! `cargo xtask playground`: builds the static page, and serves or tests it.
 
+use std::env::consts::EXE_EXTENSION;
 use std::net::TcpListener;
 use std::path::Path;
 
@@ -8,6 +9,7 @@ use serde_json::{Value, json};
 use xshell::{Shell, cmd};
 
 use crate::hosts::{js, target_dir};
+use crate::targets::{Target, WASM};
 
 const SOURCES: &str = "crates/burgh-playground";
 /// The files of `burgh_scenario`'s `DEMO`, `GENERATED` and `TEMPLATE`. The page opens the first.
@@ -21,7 +23,7 @@ pub(crate) struct Args {
     /// Only build the page, in `target/playground`.
     #[arg(long, conflicts_with_all = ["port", "test"])]
     build_only: bool,
-    /// Test the page in headless Chromium: `chromium` on the PATH, or $CHROMIUM.
+    /// Test the page in headless Chromium and Firefox: on the PATH, or $CHROMIUM and $FIREFOX.
     #[arg(long, conflicts_with = "port")]
     test: bool,
     /// Add the wasm32 target with rustup if it is missing.
@@ -38,8 +40,8 @@ pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
     let _inside = sh.push_dir(SOURCES);
     if args.test {
         cmd!(sh, "cargo build --quiet --package burgh-cli --target-dir {target}").run()?;
-        let test = cmd!(sh, "npm test").env("BURGH", target.join("debug/burgh"));
-        test.env("BURGH_SITE", site).run()?;
+        let burgh = target.join("debug/burgh").with_extension(EXE_EXTENSION);
+        js::npm(sh).arg("test").env("BURGH", burgh).env("BURGH_SITE", site).run()?;
     } else if !args.build_only {
         // The server would move to another port in silence.
         let port = TcpListener::bind(("127.0.0.1", args.port))
@@ -48,9 +50,9 @@ pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
             .port()
             .to_string();
         println!("Serving the playground at http://127.0.0.1:{port}; Ctrl+C stops it");
-        let serve = cmd!(sh, "npm run --silent serve -- {site} --port {port}");
+        let serve = js::npm(sh).args(["run", "--silent", "serve", "--"]).arg(site);
         // The server would let these override its address.
-        serve.env_remove("HOST").env_remove("PORT").run()?;
+        serve.args(["--port", &port]).env_remove("HOST").env_remove("PORT").run()?;
     }
     Ok(())
 }
@@ -58,16 +60,15 @@ pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
 fn build(sh: &Shell, site: &Path, may_install: bool) -> Result<()> {
     sh.remove_path(site)?;
     sh.write_file(site.join("scenarios.json"), scenarios(sh)?.to_string())?;
-    js::build_scripts(sh)?;
     // For speed, unlike the package's module: this one is not sent over a network.
-    let module =
-        js::compile(sh, "burgh-playground", "release", &["--", "-Cstrip=symbols"], may_install)?;
+    let (target, options) = (Target::prepare(sh, WASM, may_install)?, ["--", "-Cstrip=symbols"]);
+    let module = js::compile(sh, &target, "burgh-playground", "release", &options)?;
     sh.copy_file(module, site.join("playground.wasm"))?;
 
     let _inside = sh.push_dir(SOURCES);
-    cmd!(sh, "npm ci --ignore-scripts --no-audit --no-fund").run()?;
+    js::npm(sh).args(["ci", "--ignore-scripts", "--no-audit", "--no-fund"]).run()?;
     let out = format!("--outdir={}", site.display());
-    cmd!(sh, "npm run --silent build -- {out}").run()?;
+    js::npm(sh).args(["run", "--silent", "build", "--", &out]).run()?;
     Ok(sh.copy_file("page/index.html", site)?)
 }
 

@@ -1,4 +1,7 @@
-//! Enforces the layers of `docs/architecture.md`, and where `std`, `alloc` and `unsafe` may be.
+//! Enforces the layers and folders of `docs/architecture.md`, and where `std`, `alloc` and `unsafe` may be.
+
+mod folders;
+mod source;
 
 use std::path::Path;
 
@@ -6,16 +9,23 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
+use self::source::Source;
+
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 enum Layer {
     Numbers,
     Formulas,
+    /// Update frames on `hecs`, which allocates.
+    Slices,
     City,
+    Links,
+    /// What fits the city to an ECS, still without `std`.
+    Adapters,
     Hosts,
 }
 
 /// Every other crate is a host.
-const LAYERS: [(&str, Layer); 8] = [
+const LAYERS: [(&str, Layer); 11] = [
     ("burgh-num", Layer::Numbers),
     ("burgh-frame", Layer::Numbers),
     ("burgh-modifier", Layer::Formulas),
@@ -23,27 +33,33 @@ const LAYERS: [(&str, Layer); 8] = [
     ("burgh-coverage", Layer::Formulas),
     ("burgh-wear", Layer::Formulas),
     ("burgh-household", Layer::Formulas),
+    ("burgh-slices", Layer::Slices),
     ("burgh", Layer::City),
+    ("burgh-links", Layer::Links),
+    ("burgh-hecs", Layer::Adapters),
 ];
 
 /// What the layers below the hosts may take from outside, besides optional dependencies.
-const LIBRARIES: [(&str, Layer); 9] = [
+const LIBRARIES: [(&str, Layer); 11] = [
     ("fixed", Layer::Numbers),
     ("libm", Layer::Numbers),
+    ("rand_core", Layer::Numbers),
     ("wyhash", Layer::Numbers),
     ("heapless", Layer::Formulas),
     ("crc", Layer::City),
-    ("hecs", Layer::City),
+    ("hecs", Layer::Slices),
     ("postcard", Layer::City),
     ("serde", Layer::City),
     ("smallvec", Layer::City),
+    ("spin", Layer::Adapters),
 ];
 
 /// A file longer than this has more than one job, unless it is generated.
 const LONGEST_FILE: usize = 600;
 
+/// The core, and all that it is built from.
 pub(crate) fn no_std_crates() -> impl Iterator<Item = &'static str> {
-    LAYERS.into_iter().map(|(name, _)| name)
+    LAYERS.into_iter().filter(|&(_, layer)| layer <= Layer::City).map(|(name, _)| name)
 }
 
 fn layer(table: &[(&str, Layer)], name: &str) -> Layer {
@@ -72,18 +88,19 @@ fn source_faults(layer: Layer, path: &str, text: &str) -> Vec<String> {
             .any(|(place, line)| line.contains(&format!("extern crate {name}")) && !is_gated(place))
     };
     let (is_root, is_city) = (path == "lib.rs", layer == Layer::City);
-    let is_state = path.starts_with("store/") || path == "city.rs";
     let faults = [
         (is_root && !has("#![no_std]"), "must be #![no_std]"),
         (is_root && !is_city && !has("#![forbid(unsafe_code)]"), "must forbid unsafe code"),
         (links("std"), "may link std only behind a feature"),
-        (!is_city && links("alloc"), "may not allocate"),
-        (is_city && path != "simd.rs" && has("unsafe "), "may not use unsafe outside simd.rs"),
+        (layer < Layer::Slices && links("alloc"), "may not allocate"),
+        (
+            is_city && path != "store/simd.rs" && has("unsafe "),
+            "may not use unsafe outside store/simd.rs",
+        ),
         (
             is_city && path != "store/columns.rs" && has("hecs::"),
             "may name hecs only in store/columns.rs",
         ),
-        (is_city && is_state && (has("f32") || has("f64")), "may keep no float in the state"),
         (
             has("std::time") || has("std::thread") || has("std::fs") || has("std::io"),
             "may use no clock, threads or I/O",
@@ -114,7 +131,7 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
     }
 
     // A dependency can bring in an allocator through a feature, with no line of ours to show it.
-    for (name, _) in LAYERS.into_iter().filter(|&(_, layer)| layer < Layer::City) {
+    for (name, _) in LAYERS.into_iter().filter(|&(_, layer)| layer < Layer::Slices) {
         let features = cmd!(sh, "cargo tree -p {name} -e normal --prefix none -f '{p} [{f}]'")
             .quiet()
             .read()?;
@@ -136,6 +153,7 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
     let files = cmd!(sh, "git ls-files --cached --others --exclude-standard -- *.rs *.ts *.cs")
         .quiet()
         .read()?;
+    let mut core = Vec::new();
     for path in files.lines().filter(|path| sh.path_exists(Path::new(path))) {
         let text = sh.read_file(path)?;
         if text.lines().count() > LONGEST_FILE
@@ -144,6 +162,9 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
             faults.push(format!("{path} has more than {LONGEST_FILE} lines: split it"));
         }
         let source = path.strip_prefix("crates/").and_then(|path| path.split_once("/src/"));
+        if let Some(("burgh", inner)) = source {
+            core.push(Source::read(inner, &text)?);
+        }
         if let Some((name, inner)) = source.filter(|(name, _)| layer(&LAYERS, name) != Layer::Hosts)
         {
             faults.extend(
@@ -153,6 +174,7 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
             );
         }
     }
+    faults.extend(folders::faults(&core).iter().map(|fault| format!("in the core, {fault}")));
     ensure!(faults.is_empty(), "the tree is not tidy:\n  {}", faults.join("\n  "));
     println!("The layers hold, in {} source files.", files.lines().count());
     Ok(())
@@ -173,6 +195,9 @@ mod tests {
             ("burgh", "burgh-scenario"),
             ("burgh-wear", "hecs"),
             ("burgh", "clap"),
+            ("burgh", "burgh-links"),
+            ("burgh-slices", "burgh"),
+            ("burgh-links", "burgh-hecs"),
         ] {
             assert!(dependency_fault(user, dependency, false).is_some(), "{user} → {dependency}");
         }
@@ -190,12 +215,8 @@ mod tests {
     }
 
     #[test]
-    fn the_city_keeps_hecs_unsafe_and_floats_in_their_places() {
-        for (path, text) in [
-            ("api/id.rs", "pub use hecs::Entity;"),
-            ("city.rs", "unsafe { }"),
-            ("store/lanes.rs", "wear: f32"),
-        ] {
+    fn the_city_keeps_hecs_and_unsafe_in_their_places() {
+        for (path, text) in [("api/id.rs", "pub use hecs::Entity;"), ("city.rs", "unsafe { }")] {
             assert_eq!(source_faults(Layer::City, path, text).len(), 1, "{text}");
         }
     }

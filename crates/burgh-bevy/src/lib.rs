@@ -26,9 +26,9 @@ use bevy_ecs::prelude::*;
 pub use burgh;
 use burgh::City;
 
-pub use crate::links::{CityId, Links, Unlinked};
+pub use crate::links::{CityId, Links, Orphaned, Unlinked};
 pub use crate::orders::{Orders, Refused};
-pub use crate::simulation::Simulation;
+pub use crate::simulation::{LinkedSnapshot, Simulation};
 
 /// Adds a [`Simulation`] with an empty city, unless the app has one, and runs [`CityStep`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -53,6 +53,7 @@ impl Plugin for BurghPlugin {
             .init_resource::<Orders>()
             .init_resource::<Links>()
             .add_message::<CityEvent>()
+            .add_message::<Orphaned>()
             .add_message::<Refused>()
             .add_message::<Unlinked>()
             .add_systems(FixedUpdate, systems.chain().in_set(CityStep));

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
-use burgh::{City, Command, Id};
+use burgh::{Command, Id};
+use burgh_links::{Mark, Table};
 
 use crate::{Simulation, orders};
 
@@ -21,7 +22,7 @@ pub struct CityId(pub Id);
 /// Finds the entity that has a [`CityId`].
 #[derive(Resource, Debug, Default)]
 pub struct Links {
-    entities: BTreeMap<Id, Entity>,
+    pub(crate) entities: Table<Entity>,
     /// Links that wait for their entities to be spawned.
     reserved: BTreeMap<Id, Entity>,
     /// In the order of ids, since the order of despawns may come from a query.
@@ -31,7 +32,7 @@ pub struct Links {
 impl Links {
     /// The entity that is linked to a thing.
     pub fn entity(&self, thing: impl Into<Id>) -> Option<Entity> {
-        self.entities.get(&thing.into()).copied()
+        self.entities.get(thing.into())
     }
 }
 
@@ -43,6 +44,14 @@ pub struct Unlinked {
     /// The entity.
     pub entity: Entity,
     /// The id that it had.
+    pub id: Id,
+}
+
+/// A restore brought back a thing whose entity has been despawned. Spawn another with its [`CityId`].
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Orphaned {
+    /// The thing.
     pub id: Id,
 }
 
@@ -58,7 +67,7 @@ fn link(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
 
 fn unlink(mut world: DeferredWorld, context: HookContext) {
     if let Some((id, mut links)) = own_link(&mut world, context.entity) {
-        links.entities.remove(&id);
+        links.entities.remove(id);
     }
 }
 
@@ -110,13 +119,84 @@ pub(crate) fn remove_despawned(world: &mut World) {
 }
 
 pub(crate) fn unlink_stale(world: &mut World) {
-    unlink_unless(world, |city, id| city.contains(id));
+    let stale = world.resource_scope(|world, mut links: Mut<Links>| {
+        let mut city = world.resource_mut::<Simulation>();
+        let mut stale = links.entities.stale(city.bypass_change_detection());
+        let reserved = links.reserved.iter().map(|(&id, &entity)| (id, entity));
+        stale.extend(reserved.filter(|&(id, _)| !city.contains(id)));
+        stale
+    });
+    take_links(world, stale);
 }
 
-pub(crate) fn unlink_unless(world: &mut World, holds: impl Fn(&City, Id) -> bool) {
-    let (city, links) = (world.resource::<Simulation>(), world.resource::<Links>());
-    let all = links.entities.iter().chain(&links.reserved).map(|(&id, &entity)| (id, entity));
-    for (id, entity) in all.filter(|&(id, _)| !holds(city, id)).collect::<Vec<_>>() {
+pub(crate) fn unlink_all(world: &mut World) {
+    let links = world.resource::<Links>();
+    let reserved = links.reserved.iter().map(|(&id, &entity)| (id, entity));
+    take_links(world, links.entities.iter().chain(reserved).collect());
+}
+
+/// The links to keep beside a snapshot, those that wait for their entities among them.
+#[derive(Clone, Debug)]
+pub(crate) struct Kept {
+    entities: Mark<Entity>,
+    reserved: BTreeMap<Id, Entity>,
+}
+
+pub(crate) fn keep(world: &World) -> Kept {
+    let links = world.resource::<Links>();
+    Kept { entities: links.entities.mark(), reserved: links.reserved.clone() }
+}
+
+pub(crate) fn put_back(world: &mut World, kept: &Kept) {
+    let links = world.resource::<Links>();
+    let reserved = |all: &BTreeMap<Id, Entity>| all.clone().into_iter();
+    let mut gained = links.entities.gained_since(&kept.entities);
+    gained.extend(reserved(&links.reserved));
+    gained.retain(|(id, entity)| kept.reserved.get(id) != Some(entity));
+    take_links(world, gained);
+
+    let mut lost = world.resource::<Links>().entities.lost_since(&kept.entities);
+    lost.extend(reserved(&kept.reserved));
+    for (id, entity) in lost {
+        let is_linked = world.get(entity) == Some(&CityId(id));
+        if is_linked || !world.resource::<Simulation>().contains(id) {
+            continue;
+        } else if world.entities().contains(entity) {
+            link_when_spawned(world, entity, id);
+        } else {
+            world.write_message(Orphaned { id });
+        }
+    }
+    unlink_stale(world);
+    keep_true_messages(world);
+}
+
+/// A host despawns what is unlinked and spawns for what is orphaned. After a restore, an unread
+/// message of either kind may no longer be true, and acting on it would remove or steal a thing.
+fn keep_true_messages(world: &mut World) {
+    retain(world, |world, it: &Unlinked| {
+        world.get_entity(it.entity).is_ok_and(|entity| !entity.contains::<CityId>())
+    });
+    let mut told = BTreeSet::new();
+    retain(world, |world, &Orphaned { id }| {
+        let is_orphan = world.resource::<Links>().entity(id).is_none();
+        is_orphan && world.resource::<Simulation>().contains(id) && told.insert(id)
+    });
+}
+
+/// Bevy cannot take one message back, so if any must go, the others are written again.
+fn retain<M: Message + Copy>(world: &mut World, mut holds: impl FnMut(&World, &M) -> bool) {
+    let Some(messages) = world.get_resource::<Messages<M>>() else { return };
+    let kept: Vec<M> =
+        messages.get_cursor().read(messages).filter(|it| holds(world, it)).copied().collect();
+    if kept.len() < messages.len() {
+        world.resource_mut::<Messages<M>>().clear();
+        world.write_message_batch(kept);
+    }
+}
+
+fn take_links(world: &mut World, links: Vec<(Id, Entity)>) {
+    for (id, entity) in links {
         if world.resource_mut::<Links>().reserved.remove(&id).is_some() {
             world.write_message(Unlinked { entity, id });
         } else {

@@ -35,7 +35,7 @@ impl Orders {
     }
 
     fn push(&mut self, key: u64, command: Command, entity: Option<Entity>) {
-        let contents = postcard::to_allocvec(&command).expect("a `Vec` takes any command");
+        let contents = Command::encode(std::slice::from_ref(&command));
         self.0.push(Order { rank: (key, contents), command, entity });
     }
 }

@@ -217,3 +217,51 @@ fn refusals_become_messages() {
     ]));
     assert!(matches!(refused[1].error, Error::NotANumber { .. }));
 }
+
+#[test]
+fn a_restore_puts_the_links_back_whatever_an_id_names_now() {
+    let mut world = world();
+    let [(kept, kept_id), (bereft, bereft_id), (despawned, despawned_id)] =
+        [(); 3].map(|()| node(&mut world));
+    let (before, hash) = (Simulation::snapshot(&mut world), world.resource::<Simulation>().hash());
+    let (first, id) = node(&mut world);
+    let with_first = Simulation::snapshot(&mut world);
+    world.resource_mut::<Simulation>().remove(bereft_id).unwrap();
+    world.despawn(despawned);
+    step(&mut world);
+
+    Simulation::restore(&mut world, &before);
+    assert_eq!(world.resource::<Simulation>().hash(), hash);
+    let id_of = |world: &World, entity| world.get::<CityId>(entity).map(|it| it.0);
+    assert_eq!(
+        [kept, bereft, first].map(|it| id_of(&world, it)),
+        [Some(kept_id), Some(bereft_id), None]
+    );
+    assert!(messages::<Unlinked>(&mut world).iter().map(|it| it.entity).eq([first]));
+    assert!(messages::<Orphaned>(&mut world).iter().map(|it| it.id).eq([despawned_id]));
+
+    // On this branch, the same id names another node.
+    let (second, same_id) = node(&mut world);
+    assert_eq!(same_id, id);
+    Simulation::restore(&mut world, &with_first);
+    assert_eq!([first, second].map(|it| id_of(&world, it)), [Some(id), None]);
+    assert_eq!(step(&mut world).count(Kind::Node), 4);
+}
+
+#[test]
+fn among_thousands_of_links_a_cascade_and_a_merge_unlink_just_theirs() {
+    let mut world = world();
+    let mut family = || {
+        let mut city = world.resource_mut::<Simulation>();
+        let home = city.add_household(HouseholdDef::default()).unwrap();
+        let member = city.add_citizen(home, burgh::CitizenDef::default()).unwrap();
+        (home, [home.into(), member.into()].map(|id| world.spawn(CityId(id)).id()))
+    };
+    let families: Vec<_> = (0..1000).map(|_| family()).collect();
+    step(&mut world);
+    world.despawn(families[7].1[0]);
+    world.resource_mut::<Simulation>().merge_households(families[8].0, families[9].0).unwrap();
+    step(&mut world);
+    let unlinked: Vec<Unlinked> = messages(&mut world);
+    assert!(unlinked.iter().map(|it| it.entity).eq([families[9].1[0], families[7].1[1]]));
+}

@@ -46,11 +46,24 @@ pub(crate) fn keep_places(old: &str, api: &mut Api) {
     }
 }
 
+/// The lines of `new` where `old` has them, and then the rest, so that a diff shows only growth.
+pub(crate) fn in_order_of(old: &str, new: &str) -> String {
+    let mut lines: Vec<_> = new.lines().collect();
+    lines.sort_by_cached_key(|new| {
+        old.lines().position(|old| extends(new, old)).unwrap_or(usize::MAX)
+    });
+    lines.join("\n") + "\n"
+}
+
+fn extends(new: &str, old: &str) -> bool {
+    new.strip_prefix(old).is_some_and(|more| more.is_empty() || more.starts_with(' '))
+}
+
 /// Refuses any change but new lines, and additions at the end of a line.
 pub(crate) fn require_growth(old: &str, new: &str) -> Result<()> {
     for line in old.lines().filter(|line| !line.starts_with('#')) {
         ensure!(
-            new.lines().any(|new| format!("{new} ").starts_with(&format!("{line} "))),
+            new.lines().any(|new| extends(new, line)),
             "this would break programs, which rely on\n  {line}\n\
              Add fields and variants at the end. To break them on purpose, delete that line of abi.txt."
         );

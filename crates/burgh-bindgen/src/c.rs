@@ -80,8 +80,11 @@ fn c_type(ty: &Type) -> String {
         Type::U64 => "uint64_t".into(),
         Type::F64 => "double".into(),
         Type::Text => "char".into(),
-        Type::Replay => "uint8_t".into(),
-        Type::Id(name) | Type::Enum(name) | Type::Struct(name) => format!("Burgh{name}"),
+        Type::Replay | Type::Commands => "uint8_t".into(),
+        Type::Floats => "float".into(),
+        Type::Id(name) | Type::Enum(name) | Type::Struct(name) | Type::Handle(name) => {
+            format!("Burgh{name}")
+        }
         Type::Optional(inner) | Type::List(inner) => c_type(inner),
     }
 }
@@ -89,6 +92,10 @@ fn c_type(ty: &Type) -> String {
 fn field(Field { name, doc, ty }: &Field) -> String {
     let (comment, item) = (block_comment("    ", doc), c_type(ty));
     match ty {
+        Type::Text => format!("{comment}    const char *{name};\n"),
+        Type::List(of) if **of == Type::Text => {
+            format!("{comment}    const char *const *{name};\n    size_t {name}_count;\n")
+        }
         Type::List(_) => format!("{comment}    const {item} *{name};\n    size_t {name}_count;\n"),
         _ if ty.flagged().is_some() => {
             format!("{comment}    bool has_{name};\n    {item} {name};\n")
@@ -104,7 +111,9 @@ fn function(method: &Method) -> String {
         let item = c_type(ty);
         parameters.push(match ty {
             Type::List(_) => format!("const {item} *{name}, size_t {name}_count"),
-            Type::Text | Type::Struct(_) => format!("const {item} *{name}"),
+            Type::Replay | Type::Commands => format!("const {item} *{name}, size_t {name}_size"),
+            Type::Floats => format!("{item} *{name}, size_t {name}_count"),
+            Type::Text | Type::Struct(_) | Type::Handle(_) => format!("const {item} *{name}"),
             _ if ty.flagged().is_some() => format!("const {item} *{name}"),
             _ => format!("{item} {name}"),
         });
@@ -113,9 +122,15 @@ fn function(method: &Method) -> String {
             doc += &format!("\n`{name}` may be {none}, for none.");
         }
     }
+    if let Some(Type::Handle(name)) = &method.output {
+        let free = if name == "City" { "burgh_free" } else { "burgh_free_snapshot" };
+        doc += &format!("\nFree it with {free}.");
+    }
     parameters.extend(method.output.iter().map(|ty| match ty {
         Type::List(_) | Type::Replay => format!("const {} **out, size_t *out_count", c_type(ty)),
         Type::Text => "const char **out".into(),
+        _ if ty.flagged().is_some() => "BurghOptionalU64 *out".into(),
+        Type::Handle(_) => format!("{} **out", c_type(ty)),
         _ => format!("{} *out", c_type(ty)),
     }));
     format!(

@@ -5,7 +5,8 @@ use heck::{ToLowerCamelCase, ToUpperCamelCase};
 use crate::model::*;
 
 /// Other queries are nouns, which C# habit begins with `Get`.
-const VERBS: &[&str] = &["contains", "count", "explain", "find", "forecast", "read"];
+const VERBS: &[&str] =
+    &["check", "contains", "count", "diff", "explain", "fill", "find", "forecast", "is_", "read"];
 
 /// The name of a struct or enum. A script uses Burgh's namespace beside those of Godot, Unity and
 /// .NET, so a name that one of them has would be ambiguous.
@@ -138,8 +139,11 @@ fn cs_type(ty: &Type) -> String {
         Type::U64 => "ulong".into(),
         Type::F64 => "double".into(),
         Type::Text => "string".into(),
-        Type::Replay => "byte[]".into(),
-        Type::Id(name) | Type::Enum(name) | Type::Struct(name) => type_name(name).into(),
+        Type::Replay | Type::Commands => "byte[]".into(),
+        Type::Floats => "Span<float>".into(),
+        Type::Id(name) | Type::Enum(name) | Type::Struct(name) | Type::Handle(name) => {
+            type_name(name).into()
+        }
         Type::Optional(inner) => cs_type(inner) + "?",
         Type::List(inner) => cs_type(inner) + "[]",
     }
@@ -150,6 +154,7 @@ fn read(ty: &Type) -> String {
     match ty {
         Type::Text => "reader.Text()".into(),
         Type::Replay => "reader.Bytes().ToArray()".into(),
+        Type::Handle(name) => format!("Burgh.{name}.Adopt(reader.Take<IntPtr>())"),
         Type::Struct(_) => format!("Burgh.{}.Read(ref reader)", cs_type(ty)),
         Type::Optional(inner) if ty.flagged().is_some() => {
             format!("Reader.When(reader.Take<bool>(), {})", read(inner))
@@ -214,6 +219,19 @@ fn argument(Field { name, ty, .. }: &Field) -> [String; 3] {
                 format!("writer.Many({name}, {}), (IntPtr){name}.Length", write_item(item)),
             ];
         }
+        Type::Replay | Type::Commands | Type::Floats => {
+            let (span, item) =
+                if *ty == Type::Floats { ("Span", "float") } else { ("ReadOnlySpan", "byte") };
+            return [
+                format!("{span}<{item}> {name}"),
+                format!("ref {item} {name}, IntPtr {name}Count"),
+                format!("ref MemoryMarshal.GetReference({name}), (IntPtr){name}.Length"),
+            ];
+        }
+        Type::Handle(_) => (
+            "SafeHandle",
+            format!("({name} ?? throw new ArgumentNullException(nameof({name}))).Handle"),
+        ),
         Type::Bool => ("byte", format!("(byte)({name} ? 1 : 0)")),
         Type::Text => ("IntPtr", format!("writer.Text({name})")),
         Type::Id(_) => ("ulong", format!("{name}.Bits")),

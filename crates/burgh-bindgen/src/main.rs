@@ -6,6 +6,7 @@ mod csharp;
 mod model;
 mod resolve;
 mod rust;
+mod settings;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -45,7 +46,8 @@ fn in_crates() -> Result<Shell> {
 
 fn read_source(sh: &Shell) -> Result<Source> {
     let mut source = Source::default();
-    let mut paths: Vec<PathBuf> = vec!["burgh-ffi/src/failure.rs".into(), "burgh/src".into()];
+    let mut paths: Vec<PathBuf> =
+        ["burgh-ffi/src/extras.rs", "burgh-ffi/src/failure.rs", "burgh/src"].map(Into::into).into();
     while let Some(path) = paths.pop() {
         if path.extension().is_some_and(|extension| extension == "rs") {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -68,7 +70,7 @@ fn grown_api(sh: &Shell, source: &Source) -> Result<model::Api> {
 fn outputs(sh: &Shell, api: &model::Api) -> Result<Vec<(&'static str, String)>> {
     let glue = cmd!(sh, "rustfmt --edition 2024").stdin(rust::glue(api)).read()? + "\n";
     Ok(vec![
-        (ABI, abi::describe(api)),
+        (ABI, abi::in_order_of(&sh.read_file(ABI)?, &abi::describe(api))),
         ("burgh-ffi/src/generated.rs", glue),
         ("burgh-ffi/include/burgh.h", c::header(api)),
         ("burgh-ffi/csharp/Runtime/Types.g.cs", csharp::types(api)),

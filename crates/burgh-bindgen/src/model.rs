@@ -10,6 +10,12 @@ pub(crate) enum Type {
     Text,
     /// A recording, which crosses as its bytes.
     Replay,
+    /// A list of commands, which crosses in its wire form.
+    Commands,
+    /// The caller's own array of `f32`, to be filled.
+    Floats,
+    /// A `City` or a `Snapshot`, which stays in the library.
+    Handle(String),
     Id(String),
     Enum(String),
     Struct(String),
@@ -78,14 +84,25 @@ pub(crate) struct Method {
     pub(crate) output: Option<Type>,
     pub(crate) is_fallible: bool,
     pub(crate) is_query: bool,
-    /// For a bulk read, which Rust does not have: the query that it runs for each id, and their type.
-    pub(crate) each: Option<(String, String)>,
+    pub(crate) origin: Origin,
+}
+
+/// What a function of the C library calls.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Origin {
+    /// The method of `City`.
+    Method,
+    /// This variant of `Command`.
+    Command(String),
+    /// The function in `burgh-ffi`'s `extras.rs`.
+    Extra,
+    /// A query for each of many ids of a type, which Rust has no need of.
+    Each { query: String, id: String },
 }
 
 impl Method {
-    /// Replays do not fit in the size that the JavaScript package promises.
-    pub(crate) fn is_in_wasm(&self) -> bool {
-        !matches!(self.name.as_str(), "start_recording" | "stop_recording")
+    pub(crate) fn is_bulk_read(&self) -> bool {
+        matches!(self.origin, Origin::Each { .. })
     }
 }
 

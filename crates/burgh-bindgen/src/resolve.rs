@@ -1,12 +1,12 @@
 //! Turns the core's items into the [`Api`]: its methods, and every type that they reach.
 
 use anyhow::{Context, Result, bail, ensure};
-use burgh::{DistrictId, StatId};
+use burgh::{DistrictId, ServiceId, StatId, TradeId};
 use heck::ToUpperCamelCase;
 use syn::{Expr, GenericArgument, Lit, PathArguments};
 
 use crate::model::*;
-use crate::source::{Source, argument_name, doc, is_public};
+use crate::source::{Function, Source, argument_name, doc, is_public, is_required};
 
 /// Bound in each language by hand, since they make a city or fill the caller's buffer.
 pub(crate) const HAND_BOUND: &[&str] = &["new", "load", "save", "save_with", "attachment"];
@@ -14,8 +14,7 @@ pub(crate) const HAND_BOUND: &[&str] = &["new", "load", "save", "save_with", "at
 /// Not bound, and why.
 const RUST_ONLY: &[(&str, &str)] = &[
     ("drain_events", "the bindings' `take_events` already reuses its memory"),
-    ("diff", "it is a tool for two saves, whichever host wrote them"),
-    ("check_invariants", "it tests Burgh itself, and would add a tenth to the wasm"),
+    ("removed_since", "it serves `burgh-links`; `changed_since` lists the same things"),
 ];
 
 pub(crate) fn resolve(source: &Source) -> Result<Api> {
@@ -30,12 +29,15 @@ pub(crate) fn resolve(source: &Source) -> Result<Api> {
     }
     let excused = || HAND_BOUND.iter().chain(RUST_ONLY.iter().map(|(name, _)| name));
     for name in excused() {
-        let exists = source.methods.iter().any(|(_, signature)| signature.ident == name);
+        let exists = source.methods.iter().any(|it| it.signature.ident == name);
         ensure!(exists, "`City::{name}` is listed in the generator, but is gone");
     }
-    for (doc, signature) in source.commands.iter().chain(&source.methods) {
+    let is_replaced = |name| source.extras.iter().any(|it| &it.signature.ident == name);
+    let methods = source.methods.iter().filter(|it| !is_replaced(&it.signature.ident));
+    for function in source.commands.iter().chain(methods).chain(&source.extras) {
+        let signature = &function.signature;
         if !excused().any(|name| signature.ident == name) {
-            resolver.method(doc, signature).with_context(|| {
+            resolver.method(function).with_context(|| {
                 let name = &signature.ident;
                 format!("cannot bind `City::{name}`: teach the generator, or list it as Rust-only")
             })?;
@@ -53,14 +55,21 @@ struct Resolver<'a> {
 }
 
 impl Resolver<'_> {
-    fn method(&mut self, doc: &str, signature: &syn::Signature) -> Result<()> {
-        let receiver = signature.receiver().context("it takes no `self`")?;
+    fn method(&mut self, Function { doc, signature, origin }: &Function) -> Result<()> {
+        let city = match signature.inputs.first() {
+            Some(syn::FnArg::Receiver(it)) => &it.ty,
+            Some(syn::FnArg::Typed(it)) if *origin == Origin::Extra => &it.ty,
+            _ => bail!("it takes no `self`"),
+        };
+        let is_query = matches!(&**city, syn::Type::Reference(it) if it.mutability.is_none());
         let mut args = Vec::new();
-        for arg in &signature.inputs {
+        for arg in signature.inputs.iter().skip(1) {
             let syn::FnArg::Typed(typed) = arg else { continue };
             let name = argument_name(arg).context("an argument has no name")?;
             let ty = self.ty(&typed.ty)?;
             self.mark_input(&ty);
+            // In C, `out` is the result.
+            let name = if ty == Type::Floats { "buffer".into() } else { name };
             args.push(Field { name, doc: String::new(), ty });
         }
         let (output, is_fallible) = match &signature.output {
@@ -72,15 +81,19 @@ impl Resolver<'_> {
         };
         let output = output.filter(|ty| !matches!(ty, syn::Type::Tuple(it) if it.elems.is_empty()));
         let output = output.map(|ty| self.ty(ty)).transpose()?;
-        ensure!(output.as_ref().and_then(Type::flagged).is_none(), "it returns an option");
+        let optional = output.as_ref().and_then(Type::flagged);
+        ensure!(
+            optional.is_none_or(|it| *it == Type::U64),
+            "C has no type for the option it gives"
+        );
         self.api.methods.push(Method {
             name: signature.ident.to_string(),
             doc: doc.into(),
             args,
             output,
             is_fallible,
-            is_query: receiver.mutability.is_none(),
-            each: None,
+            is_query,
+            origin: origin.clone(),
         });
         Ok(())
     }
@@ -88,7 +101,13 @@ impl Resolver<'_> {
     fn ty(&mut self, ty: &syn::Type) -> Result<Type> {
         match ty {
             syn::Type::Reference(it) => return self.ty(&it.elem),
-            syn::Type::Slice(it) => return Ok(Type::List(self.ty(&it.elem)?.into())),
+            syn::Type::Slice(it) => {
+                return Ok(match name_and_argument(&it.elem).unwrap_or_default().0.as_str() {
+                    "Command" => Type::Commands,
+                    "f32" => Type::Floats,
+                    _ => Type::List(self.ty(&it.elem)?.into()),
+                });
+            }
             _ => {}
         }
         let (name, argument) = name_and_argument(ty).context("a type has no name")?;
@@ -101,6 +120,7 @@ impl Resolver<'_> {
             ("f64", _) => Type::F64,
             ("str" | "String", _) => Type::Text,
             ("Replay", _) | ("Option", Some(Type::Replay)) => Type::Replay,
+            ("City" | "Snapshot", _) => Type::Handle(name),
             ("Into", Some(inner)) => inner,
             ("Option", Some(inner)) => Type::Optional(inner.into()),
             ("Vec" | "Iterator" | "ExactSizeIterator", Some(inner)) => Type::List(inner.into()),
@@ -140,20 +160,11 @@ impl Resolver<'_> {
             self.api.enums.push(Enum { name: name.into(), doc, variants });
             return Ok(Type::Enum(owned));
         }
-        let (required, name) = (self.required(name, &fields), name.into());
+        let written = source.structs.get(name).into_iter().flat_map(|it| &it.fields);
+        let required = written.zip(&fields).filter(|(written, _)| is_required(written));
+        let (required, name) = (required.map(|(_, it)| it.name.clone()).collect(), name.into());
         self.api.structs.push(Struct { name, doc, fields, is_input: false, required, variants });
         Ok(Type::Struct(owned))
-    }
-
-    /// The numbers and ids that Rust's `new` asks for, unless their docs name a default.
-    fn required(&self, name: &str, fields: &[Field]) -> Vec<String> {
-        let asked = self.source.constructors.get(name).map_or(&[][..], Vec::as_slice);
-        let required = fields.iter().filter(|it| {
-            matches!(it.ty, Type::U32 | Type::I32 | Type::U64 | Type::F64 | Type::Id(_))
-                && asked.contains(&it.name)
-                && !it.doc.contains("Default ")
-        });
-        required.map(|it| it.name.clone()).collect()
     }
 
     fn fields(&mut self, fields: &syn::Fields) -> Result<Vec<Field>> {
@@ -213,7 +224,10 @@ impl Resolver<'_> {
                     ..id.clone()
                 }],
                 output: Some(Type::List(view.into())),
-                each: Some((name.clone(), format!("{}Id", name.to_upper_camel_case()))),
+                origin: Origin::Each {
+                    query: name.clone(),
+                    id: format!("{}Id", name.to_upper_camel_case()),
+                },
                 ..method.clone()
             })
         });
@@ -235,6 +249,9 @@ impl Resolver<'_> {
                 ("StatId", "PARK_DECAY") => StatId::PARK_DECAY.to_bits(),
                 ("StatId", "REPAIR_RATE") => StatId::REPAIR_RATE.to_bits(),
                 ("DistrictId", "DEFAULT") => DistrictId::DEFAULT.to_bits(),
+                ("ServiceId", "PARKS") => ServiceId::PARKS.to_bits(),
+                ("TradeId", "ROADS") => TradeId::ROADS.to_bits(),
+                ("TradeId", "PARKS") => TradeId::PARKS.to_bits(),
                 _ => bail!("give the generator the value of `{owner}::{name}`"),
             };
             let name = format!("{}_{name}", owner.trim_end_matches("Id").to_uppercase());

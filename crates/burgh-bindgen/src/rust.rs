@@ -1,12 +1,14 @@
 //! The `extern "C"` functions of `burgh-ffi`, and how it reads and writes each type.
 
+use heck::ToSnakeCase;
+
 use crate::model::*;
 
 pub(crate) fn glue(api: &Api) -> String {
     let mut out = format!(
         "// {NOTICE}\n\n#![allow(clippy::unneeded_struct_pattern)]\n\nuse std::ffi::c_char;\n\nuse burgh::*;\n\n\
-         use crate::failure::{{Failure, Fault}};\nuse crate::handle::{{Handle, call}};\n\
-         use crate::reader::{{Decode, Reader, text, variant}};\nuse crate::writer::{{Encode, Writer}};\n\n"
+         use crate::extras::{{self, *}};\nuse crate::failure::{{Failure, Fault}};\nuse crate::handle::{{Frozen, Handle, call, query}};\n\
+         use crate::reader::{{Decode, Reader, bytes, floats, text, variant}};\nuse crate::writer::{{Encode, Writer}};\n\n"
     );
     let structs = join(&api.structs, ", ", |it| format!("({:?}, {})", it.name, it.fields.len()));
     out += &format!(
@@ -40,9 +42,9 @@ pub(crate) fn glue(api: &Api) -> String {
             format!("{owner}::{} {{ .. }} => {},\n", it.variant.name, it.number)
         });
         out += &format!(
-            "\nimpl From<{owner}> for Failure {{ fn from(error: {owner}) -> Self {{\n\
-             let code = match error {{ {arms} _ => Fault::Internal as u32, }};\n\
-             Self::with_code(code, &error) }} }}\n"
+            "\npub(crate) fn {}_code(error: &{owner}) -> u32 {{\n\
+             match error {{ {arms} _ => Fault::Internal as u32, }} }}\n",
+            owner.to_snake_case()
         );
     }
     // Place 0 is for the functions that are written by hand.
@@ -81,66 +83,101 @@ fn decode(place: usize, Struct { name, fields, .. }: &Struct) -> String {
 }
 
 /// An argument's C parameters, and the expression that gives its Rust value.
-fn argument(Field { name, ty, .. }: &Field) -> (String, String) {
+/// A command owns what a method borrows.
+fn argument(Field { name, ty, .. }: &Field, is_owned: bool) -> (String, String) {
     let pointer = "*const u8";
+    let (lend, own) = if is_owned { ("", ".into()") } else { ("&", "") };
+    let counted = |pointer, value| (format!("{name}: {pointer}, {name}_count: usize"), value);
+    let whole = format!("{name:?}, {name}, {name}_count");
     let (c_type, value) = match (ty, ty.core()) {
         (Type::Bool, _) => ("u8", format!("{name} != 0")),
         (Type::U32, _) => ("u32", name.clone()),
         (Type::I32, _) => ("i32", name.clone()),
         (Type::U64, _) => ("u64", name.clone()),
         (Type::F64, _) => ("f64", name.clone()),
-        (Type::Text, _) => ("*const c_char", format!("text({name:?}, {name})?")),
+        (Type::Text, _) => ("*const c_char", format!("text({name:?}, {name})?{own}")),
         (Type::Id(id), _) => ("u64", format!("{id}::from_bits({name})")),
         (Type::Enum(_), _) => ("u32", format!("variant({name})?")),
         (Type::Optional(_), Type::Id(id)) => {
             ("u64", format!("({name} != 0).then_some({id}::from_bits({name}))"))
         }
         (Type::Optional(_), _) => (pointer, format!("wire.optional({name})?")),
-        (Type::List(_), _) => {
-            let parameters = format!("{name}: {pointer}, {name}_count: usize");
-            return (parameters, format!("&wire.list({name:?}, {name}, {name}_count)?"));
+        (Type::List(_), _) => return counted(pointer, format!("{lend}wire.list({whole})?")),
+        (Type::Replay, _) => {
+            return counted(pointer, format!("&Replay::from_bytes(bytes({whole})?)?"));
         }
+        (Type::Commands, _) => {
+            return counted(pointer, format!("&Command::decode(bytes({whole})?)?"));
+        }
+        (Type::Floats, _) => return counted("*mut f32", format!("floats({whole})?")),
+        (Type::Handle(of), _) if of == "City" => {
+            ("*const Handle", format!("Handle::city({name:?}, {name})?"))
+        }
+        (Type::Handle(_), _) => ("*const Frozen", format!("Frozen::snapshot({name:?}, {name})?")),
         _ => (pointer, format!("wire.input({name:?}, {name})?")),
     };
     (format!("{name}: {c_type}"), value)
 }
 
+/// The expression that does a function's work.
+fn work(method: &Method) -> String {
+    let name = &method.name;
+    if let Origin::Command(variant) = &method.origin {
+        let fields = join(&method.args, ", ", |it| match argument(it, true).1 {
+            value if value == it.name => value,
+            value => format!("{}: {value}", it.name),
+        });
+        return format!("wire.command(city, Command::{variant} {{ {fields} }})?");
+    }
+    let values = join(&method.args, ", ", |it| argument(it, false).1);
+    let check = if method.is_fallible { "?" } else { "" };
+    match method.origin {
+        Origin::Extra => format!("extras::{name}(city, {values}){check}"),
+        _ => format!("city.{name}({values}){check}"),
+    }
+}
+
 fn function(method: &Method, place: usize) -> String {
-    let (name, args) = (&method.name, || method.args.iter().map(argument));
-    let (values, check) =
-        (join(args(), ", ", |it| it.1), if method.is_fallible { "?" } else { "" });
-    let value = format!("city.{name}({values}){check}");
-    let list = &["out", "out_count"][..];
-    let (outs, body) = match method.output {
-        _ if let Some((query, id)) = &method.each => (
+    let (value, list) = (work(method), &["out", "out_count"][..]);
+    let (outs, give) = match (&method.output, &method.origin) {
+        (_, Origin::Each { query, id }) => (
             list,
             format!(
-                "wire.give_each((ids, ids_count), |id| city.{query}({id}::from_bits(id)), out, out_count)?;"
+                "give_each((ids, ids_count), |id| city.{query}({id}::from_bits(id)), out, out_count)?"
             ),
         ),
-        None => (&list[..0], format!("{value};")),
-        Some(Type::Text) => (&list[..1], format!("wire.give_text({value}, out);")),
-        Some(Type::Replay) => (
-            list,
-            format!("wire.give_list({value}.iter().flat_map(Replay::to_bytes), out, out_count);"),
-        ),
-        Some(Type::List(_)) => {
-            (list, format!("let items = {value};\nwire.give_list(items, out, out_count);"))
+        (None, _) => (&list[..0], String::new()),
+        (Some(Type::List(_)), Origin::Command(_)) => {
+            (list, "give_seekers(value, out, out_count)".into())
         }
-        Some(_) => (&list[..1], format!("let value = {value};\nwire.give(&value, out);")),
+        (Some(Type::Struct(of)), Origin::Command(_)) => {
+            (&list[..1], format!("give_{}(value, out)", of.to_snake_case()))
+        }
+        (Some(_), Origin::Command(_)) => (&list[..1], "give_id(value, out)".into()),
+        (Some(Type::Text), _) => (&list[..1], "give_text(value, out)".into()),
+        (Some(Type::Replay), _) => {
+            (list, "give_list(value.iter().flat_map(Replay::to_bytes), out, out_count)".into())
+        }
+        (Some(Type::List(_)), _) => (list, "give_list(value, out, out_count)".into()),
+        (Some(Type::Handle(of)), _) => {
+            (&list[..1], format!("give_{}(value, out)", of.to_snake_case()))
+        }
+        (Some(_), _) => (&list[..1], "give(&value, out)".into()),
     };
-    let parameters =
-        join(args(), "", |it| it.0 + ", ") + &join(outs, "", |it| format!("{it}: *mut u8, "));
-    let only = if method.is_in_wasm() {
-        ""
-    } else {
-        "#[cfg(not(all(target_family = \"wasm\", target_os = \"unknown\")))]\n"
+    let body = match method.output {
+        None => format!("{value};"),
+        _ if method.is_bulk_read() => format!("wire.{give};"),
+        _ => format!("let value = {value};\nwire.{give};"),
     };
+    let parameters = join(&method.args, "", |it| argument(it, false).0 + ", ")
+        + &join(outs, "", |it| format!("{it}: *mut u8, "));
     let wire = if body.contains("wire.") { "wire" } else { "_" };
+    let enter = if method.is_query { "query" } else { "call" };
     format!(
-        "\n{only}#[unsafe(no_mangle)]\nunsafe extern \"C\" fn burgh_{name}(city: *mut Handle, {parameters}) -> u32 {{\n\
+        "\n#[unsafe(no_mangle)]\nunsafe extern \"C\" fn burgh_{}(city: *mut Handle, {parameters}) -> u32 {{\n\
          // SAFETY: the caller keeps the header's rules for pointers.\n\
-         unsafe {{ call(city, {place}, &[{}], &|city, {wire}| {{ {body}\nOk(()) }}) }} }}\n",
+         unsafe {{ {enter}(city, {place}, &[{}], &|city, {wire}| {{ {body}\nOk(()) }}) }} }}\n",
+        method.name,
         outs.join(", ")
     )
 }

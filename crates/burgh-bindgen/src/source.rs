@@ -1,4 +1,4 @@
-//! Collects the core's `pub` items from its source, the two macro tables included.
+//! Collects the core's `pub` items from its source, the macros' tables included.
 
 use std::collections::BTreeMap;
 
@@ -6,14 +6,24 @@ use anyhow::{Context, Result};
 use syn::parse::ParseStream;
 use syn::{Attribute, Ident, ImplItem, Item, Token, Visibility, parse_quote};
 
+use crate::model::Origin;
+use crate::settings;
+
+/// Its first argument is the city.
+pub(crate) struct Function {
+    pub(crate) doc: String,
+    pub(crate) signature: syn::Signature,
+    pub(crate) origin: Origin,
+}
+
 #[derive(Default)]
 pub(crate) struct Source {
     pub(crate) structs: BTreeMap<String, syn::ItemStruct>,
     pub(crate) enums: BTreeMap<String, syn::ItemEnum>,
-    /// The arguments of each type's `new`.
-    pub(crate) constructors: BTreeMap<String, Vec<String>>,
-    pub(crate) commands: Vec<(String, syn::Signature)>,
-    pub(crate) methods: Vec<(String, syn::Signature)>,
+    pub(crate) commands: Vec<Function>,
+    pub(crate) methods: Vec<Function>,
+    /// Those of `extras.rs`. One takes the place of the method that has its name.
+    pub(crate) extras: Vec<Function>,
     /// Each kind, its id type, and its name in words.
     pub(crate) ids: Vec<(String, String, String)>,
     pub(crate) limits: Vec<syn::ItemConst>,
@@ -39,6 +49,10 @@ impl Source {
                 Item::Const(it) if is_public(&it.vis) && name == "limits.rs" => {
                     self.limits.push(it);
                 }
+                Item::Fn(it) if is_public(&it.vis) && name == "extras.rs" => {
+                    let (doc, signature) = (doc(&it.attrs), it.sig);
+                    self.extras.push(Function { doc, signature, origin: Origin::Extra });
+                }
                 Item::Mod(it) => self.add_items(name, it.content.unwrap_or_default().1)?,
                 Item::Impl(it) if it.trait_.is_none() => self.add_impl(it),
                 Item::Macro(it) if it.mac.path.is_ident("commands") => {
@@ -46,6 +60,11 @@ impl Source {
                 }
                 Item::Macro(it) if it.mac.path.is_ident("ids") => {
                     self.ids = it.mac.parse_body_with(ids).context("in `ids!`")?;
+                }
+                Item::Macro(it) if it.mac.path.is_ident("settings") => {
+                    let structs = it.mac.parse_body_with(settings::structs);
+                    let structs = structs.context("in `settings!`")?.into_iter();
+                    self.structs.extend(structs.map(|it| (it.ident.to_string(), it)));
                 }
                 _ => {}
             }
@@ -59,11 +78,8 @@ impl Source {
         for item in block.items {
             match item {
                 ImplItem::Fn(it) if is_public(&it.vis) && owner == "City" => {
-                    self.methods.push((doc(&it.attrs), it.sig));
-                }
-                ImplItem::Fn(it) if is_public(&it.vis) && it.sig.ident == "new" => {
-                    let names = it.sig.inputs.iter().filter_map(argument_name).collect();
-                    self.constructors.insert(owner.clone(), names);
+                    let (doc, signature) = (doc(&it.attrs), it.sig);
+                    self.methods.push(Function { doc, signature, origin: Origin::Method });
                 }
                 ImplItem::Const(it) if is_public(&it.vis) && owner.ends_with("Id") => {
                     self.constants.push((owner.clone(), it));
@@ -82,6 +98,14 @@ pub(crate) fn argument_name(argument: &syn::FnArg) -> Option<String> {
 
 pub(crate) fn is_public(visibility: &Visibility) -> bool {
     matches!(visibility, Visibility::Public(_))
+}
+
+/// Whether a field is marked `#[cfg_attr(burgh_bindgen, required)]`: its default is only a zero that
+/// nobody would mean.
+pub(crate) fn is_required(field: &syn::Field) -> bool {
+    let lists = field.attrs.iter().filter_map(|it| it.meta.require_list().ok());
+    let mut conditions = lists.filter(|list| list.path.is_ident("cfg_attr"));
+    conditions.any(|list| list.tokens.to_string().replace(' ', "") == "burgh_bindgen,required")
 }
 
 /// A doc comment, without its Rust examples and link targets.
@@ -113,14 +137,14 @@ fn ids(input: ParseStream) -> syn::Result<Vec<(String, String, String)>> {
     Ok(input.parse_terminated(row, Token![,])?.into_iter().collect())
 }
 
-fn commands(input: ParseStream) -> syn::Result<Vec<(String, syn::Signature)>> {
+fn commands(input: ParseStream) -> syn::Result<Vec<Function>> {
     Ok(input.parse_terminated(command, Token![;])?.into_iter().collect())
 }
 
 /// `Variant = fn method[any_id](by value; by reference => as owned) -> Output => handler`
-fn command(input: ParseStream) -> syn::Result<(String, syn::Signature)> {
+fn command(input: ParseStream) -> syn::Result<Function> {
     let attributes = input.call(Attribute::parse_outer)?;
-    let (_, _, _, name): (Ident, Token![=], Token![fn], Ident) =
+    let (variant, _, _, name): (Ident, Token![=], Token![fn], Ident) =
         (input.parse()?, input.parse()?, input.parse()?, input.parse()?);
     let mut args: Vec<syn::FnArg> = Vec::new();
     if input.peek(syn::token::Bracket) {
@@ -141,5 +165,6 @@ fn command(input: ParseStream) -> syn::Result<(String, syn::Signature)> {
     }
     let (_, output, _, _): (Token![->], syn::Type, Token![=>], syn::Path) =
         (input.parse()?, input.parse()?, input.parse()?, input.parse()?);
-    Ok((doc(&attributes), parse_quote!(fn #name(&mut self, #(#args),*) -> Result<#output, Error>)))
+    let signature = parse_quote!(fn #name(&mut self, #(#args),*) -> Result<#output, Error>);
+    Ok(Function { doc: doc(&attributes), signature, origin: Origin::Command(variant.to_string()) })
 }

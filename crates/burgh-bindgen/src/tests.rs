@@ -26,7 +26,7 @@ fn one_line_of_the_table_gives_a_command_in_every_language() {
     let outputs = outputs(&sh, &grown_api(&sh, &source).unwrap());
     let all: String = outputs.unwrap().into_iter().map(|(_, text)| text).collect();
     for expected in [
-        "city.pave_over(Id::from_bits(thing), wire.optional(depth)?)?;",
+        "Command::Pave { thing: Id::from_bits(thing), depth: wire.optional(depth)? }",
         "BurghResult burgh_pave_over(BurghCity *city, BurghId thing, const double *depth);",
         "public void PaveOver(Id @thing, double? @depth = null)",
         "paveOver(thing: t.Id, depth?: number | null): void",
@@ -72,4 +72,37 @@ fn constants_argument_names_and_hand_written_functions_may_not_change() {
     ] {
         assert!(abi::require_growth(&abi, &abi.replace(from, to)).is_err(), "{from}");
     }
+}
+
+#[test]
+fn an_attribute_makes_a_field_required_whatever_its_doc_says() {
+    let extra = "
+        pub struct Rain {
+            /// Default 3.
+            #[cfg_attr(burgh_bindgen, required)]
+            pub depth: f64,
+            /// Required.
+            pub days: u32,
+        }
+        impl Rain { pub fn new(depth: f64, days: u32) -> Self {} }
+        impl City { pub fn soak(&mut self, rain: Rain) {} }";
+    let all: String = generate(extra).unwrap().into_iter().map(|(_, text)| text).collect();
+    assert!(all.contains("required Rain = depth ;") && all.contains("readonly days?: number"));
+}
+
+#[test]
+fn a_setting_brings_its_default_and_its_range() {
+    let table = r#"settings! {
+        #[setting(group = rain, rules = RainRules, doc = "Wet days.")]
+        pub struct RainSettings {
+            /// How deep.
+            #[setting(default = 0.5, min = -1, max = 1_000, tag = 9)]
+            pub depth: f64,
+        }
+    }"#;
+    let mut source = Source::default();
+    source.add_file("extra.rs", table).unwrap();
+    let doc = |name: &str| source::doc(&source.structs[name].fields.iter().next().unwrap().attrs);
+    assert_eq!(doc("RainSettings"), "How deep.\nDefault 0.5. From -1 to 1000.");
+    assert_eq!(doc("Settings"), "Wet days.");
 }

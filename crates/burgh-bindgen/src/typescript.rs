@@ -5,7 +5,7 @@ use heck::ToLowerCamelCase;
 use crate::model::*;
 
 /// Other 64-bit numbers are ticks and counts, which a JavaScript number holds.
-const FULL_WIDTH: &[&str] = &["hash", "part_hash", "seed"];
+const FULL_WIDTH: &[&str] = &["hash", "part_hash", "seed", "sync_hash"];
 
 /// `types.ts`: all that the package exports of the generated code.
 pub(crate) fn types(api: &Api) -> String {
@@ -68,7 +68,7 @@ pub(crate) fn types(api: &Api) -> String {
             "\n/** A `{name}` to pass in. What is left out has its default. */\nexport interface {name}Input {{\n{members}}}\n"
         );
     }
-    for method in api.methods.iter().filter(|it| it.each.is_some()) {
+    for method in api.methods.iter().filter(|it| it.is_bulk_read()) {
         let Some(Type::Struct(name)) = method.output.as_ref().map(Type::core) else { continue };
         let columns = columns(api, "", api.fields_of(name));
         out += &format!(
@@ -81,7 +81,7 @@ pub(crate) fn types(api: &Api) -> String {
 /// `methods.ts`: how each type lies in memory, and the class that `City` extends.
 pub(crate) fn methods(api: &Api) -> String {
     let mut out = format!(
-        "// {NOTICE}\n\nimport * as c from \"./codec.js\";\nimport {{ Handle }} from \"./handle.js\";\n\
+        "// {NOTICE}\n\nimport * as c from \"./codec.js\";\nimport {{ CityHandle, Snapshot }} from \"./handle.js\";\n\
          import type * as t from \"./types.js\";\nimport * as words from \"./types.js\";\n\n\
          export const LAYOUT = {:?};\n\n",
         api.layout().join(" ")
@@ -102,11 +102,13 @@ pub(crate) fn methods(api: &Api) -> String {
         });
         let layout =
             if variants.is_empty() { layout } else { format!("c.tagged({layout}, {{ {kinds} }})") };
-        out += &format!("const {name} = {layout};\n");
+        // For `patchSettings`.
+        let export = if name == "Settings" { "export " } else { "" };
+        out += &format!("{export}const {name} = {layout};\n");
     }
     out + &format!(
-        "\n/** The commands and queries of a city. */\nexport class Methods extends Handle {{\n{}}}\n",
-        join(api.methods.iter().filter(|it| it.is_in_wasm()), "\n", method)
+        "\n/** The commands and queries of a city. */\nexport abstract class Methods extends CityHandle {{\n{}}}\n",
+        join(&api.methods, "\n", method)
     )
 }
 
@@ -127,11 +129,20 @@ fn method(method: &Method) -> String {
     let call = format!("this.call(\"burgh_{}\", [{args}]", method.name);
     let (returns, result) = match &method.output {
         None => return format!("{doc}  {name}({parameters}): void {{\n    {call});\n  }}\n"),
-        Some(ty) if method.each.is_some() => {
+        Some(ty) if method.is_bulk_read() => {
             let (all, row) = (format!("{}Columns", ts_type(ty.core(), "t.")), codec(ty.core()));
             return format!(
                 "{doc}  {name}<K extends keyof {all}>({parameters}, columns?: readonly K[]): Pick<{all}, K> {{\n    \
                  return {call}, c.columns({row}, columns));\n  }}\n"
+            );
+        }
+        Some(Type::Handle(of)) => {
+            let (returns, wrap) = match of.as_str() {
+                "City" => ("this", "this.adopt("),
+                _ => ("Snapshot", "new Snapshot(this.runtime, "),
+            };
+            return format!(
+                "{doc}  {name}({parameters}): {returns} {{\n    return {wrap}{call}, c.u32));\n  }}\n"
             );
         }
         Some(Type::List(item)) if matches!(**item, Type::Id(_)) => {
@@ -164,7 +175,7 @@ fn columns(api: &Api, prefix: &str, fields: &[Field]) -> String {
         let flag =
             ty.flagged().map(|_| format!("  {}: Uint8Array;\n", camel(&format!("has_{name}"))));
         let array = match (ty, ty.core()) {
-            (Type::List(_), _) => return String::new(),
+            (Type::List(_) | Type::Text, _) => return String::new(),
             (_, Type::Struct(inner)) => {
                 return flag.unwrap_or_default() + &columns(api, &name, api.fields_of(inner));
             }
@@ -189,7 +200,9 @@ fn ts_type(ty: &Type, scope: &str) -> String {
         Type::Bool => "boolean".into(),
         Type::U32 | Type::I32 | Type::U64 | Type::F64 => "number".into(),
         Type::Text => "string".into(),
-        Type::Replay => "Uint8Array".into(),
+        Type::Replay | Type::Commands => "Uint8Array".into(),
+        Type::Floats => "Float32Array".into(),
+        Type::Handle(name) => name.replace("City", "Methods"),
         Type::Id(name) | Type::Enum(name) | Type::Struct(name) => format!("{scope}{name}"),
         Type::Optional(inner) => format!("{} | null", ts_type(inner, scope)),
         Type::List(inner) => format!("{}[]", ts_type(inner, scope)),
@@ -208,7 +221,8 @@ fn input_type(ty: &Type, scope: &str) -> String {
 fn codec(ty: &Type) -> String {
     match ty {
         Type::Id(_) => "c.bits".into(),
-        Type::Replay => "c.bytes".into(),
+        Type::Replay | Type::Commands => "c.bytes".into(),
+        Type::Handle(name) => format!("c.handle({}, {name:?})", name.replace("City", "Methods")),
         Type::Enum(name) | Type::Struct(name) => name.clone(),
         Type::Optional(inner) if ty.flagged().is_some() => format!("c.optional({})", codec(inner)),
         Type::Optional(_) => "c.optionalId".into(),

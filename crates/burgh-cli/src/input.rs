@@ -5,11 +5,12 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use burgh::{City, TICKS_PER_DAY};
+use burgh_explain::Line;
 use burgh_scenario::{Diagnostics, MAX_BYTES, MAX_DAYS, Scenario, Script};
 
-use crate::text;
+use crate::{output, text};
 
 /// Several times the save of the largest city that the library allows people in.
 const MAX_BINARY_BYTES: u64 = 4 << 30;
@@ -17,7 +18,7 @@ const DEFAULT_DAYS: u64 = 7;
 
 /// Errors that are ready to print.
 #[derive(Debug)]
-pub(crate) struct Rendered(String);
+pub(crate) struct Rendered(pub(crate) String);
 
 impl fmt::Display for Rendered {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -38,6 +39,18 @@ impl Town {
     /// Its title, or else where it came from.
     pub(crate) fn title(&self) -> &str {
         self.script.title().unwrap_or(&self.label)
+    }
+
+    /// Lines of an explanation for the terminal, indented.
+    pub(crate) fn indented(&self, lines: &[Line]) -> String {
+        let indented = |line: &Line| {
+            let words = line.plain(|id| self.script.name(id));
+            match line.is_heading {
+                true => format!("\n  {}\n", text::heading(&words)),
+                false => format!("{}{}\n", "  ".repeat(line.depth + 1), text::printable(&words)),
+            }
+        };
+        lines.iter().map(indented).collect()
     }
 }
 
@@ -79,10 +92,18 @@ enum Contents {
 
 /// Reads a file, but of anything that is no save or replay only enough to see that it is too large.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+    read_up_to(
+        path,
+        |start| if start.starts_with(b"BURGH") { MAX_BINARY_BYTES } else { MAX_BYTES as u64 },
+    )
+}
+
+/// Reads a file, unless it is larger than the `limit` for one that starts as it does.
+pub(crate) fn read_up_to(path: &Path, limit: fn(&[u8]) -> u64) -> Result<Vec<u8>> {
     let read = || -> Result<Vec<u8>> {
         let (mut file, mut bytes) = (File::open(path)?, Vec::new());
         file.by_ref().take(8).read_to_end(&mut bytes)?;
-        let limit = if bytes.starts_with(b"BURGH") { MAX_BINARY_BYTES } else { MAX_BYTES as u64 };
+        let limit = limit(&bytes);
         if file.metadata()?.len() <= limit {
             file.by_ref().take(limit).read_to_end(&mut bytes)?;
         }
@@ -119,6 +140,8 @@ impl Input {
         } else if bytes.starts_with(b"BURGH") || (!bytes.is_empty() && b"BURGH".starts_with(&bytes))
         {
             Contents::Save(bytes)
+        } else if burgh_osm::is_map(&bytes) {
+            bail!("{label} is a map: make a scenario from it with `burgh import`")
         } else if bytes.is_empty() && path.extension().is_none_or(|extension| extension != "toml") {
             bail!("{label} is empty")
         } else {
@@ -160,7 +183,7 @@ impl Input {
             }
             _ => {
                 let scenario = self.scenario(overrides)?;
-                anstream::eprint!("{}", scenario.warnings().render(&self.label, true));
+                output::tell(&scenario.warnings().render(&self.label, true));
                 self.build(&scenario)
             }
         }
@@ -169,6 +192,19 @@ impl Input {
     pub(crate) fn build(&self, scenario: &Scenario) -> Result<Town> {
         let (city, script) = scenario.start().map_err(|errors| self.rendered(&errors))?;
         Ok(Town { label: self.label.clone(), city, script })
+    }
+
+    /// Takes this file's definitions and settings into a town, and says what came of it.
+    pub(crate) fn apply_to(&self, Town { city, script, .. }: &mut Town) -> Result<()> {
+        ensure!(!self.is_save(), "{} is a save, and content comes from a scenario", self.label);
+        let content = self.scenario(&[])?;
+        output::tell(&content.warnings().render(&self.label, true));
+        let report =
+            script.apply_content(city, &content).map_err(|errors| self.rendered(&errors))?;
+        let lines: String =
+            report.to_string().lines().map(|it| format!("  {}\n", text::printable(it))).collect();
+        output::tell(&format!("Content from {}:\n{lines}", text::printable(&self.label)));
+        Ok(())
     }
 
     fn rendered(&self, errors: &Diagnostics) -> anyhow::Error {

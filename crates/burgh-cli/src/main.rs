@@ -1,20 +1,22 @@
 //! The `burgh` command.
 
 mod commands;
-mod explanation;
+mod destination;
 mod input;
 mod output;
 mod range;
 mod report;
 mod series;
 mod summary;
+mod sweep;
 mod text;
+mod verdicts;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{compare, desync, explain, files, run, sweep};
+use crate::commands::{compare, desync, explain, files, import, run};
 
 /// Runs, explains and compares simulated cities. With no command, it runs the demo town.
 #[derive(Parser)]
@@ -33,14 +35,16 @@ enum Command {
     Run(run::Args),
     /// Writes a commented scenario to start from
     New(files::NewArgs),
-    /// Checks a scenario or a save without running it
+    /// Writes a scenario from an OpenStreetMap file
+    Import(import::Args),
+    /// Checks a scenario or a save without running it, and gives the least crews that it needs
     Check(files::CheckArgs),
     /// Says why a stat or a thing is as it is
     Explain(explain::Args),
     /// Runs two scenarios and shows them side by side
     Compare(compare::Args),
     /// Runs a range of values over several seeds, on all cores
-    Sweep(sweep::Args),
+    Sweep(commands::sweep::Args),
     /// Shows the fields in which two saves differ
     Diff(desync::DiffArgs),
     /// Checks that a replay gives the same city again
@@ -56,10 +60,11 @@ fn main() -> ExitCode {
     let passed = match Arguments::parse().command.unwrap_or(Command::Run(run::Args::default())) {
         Command::Run(args) => run::run(&args),
         Command::New(args) => files::new(&args),
+        Command::Import(args) => import::run(&args),
         Command::Check(args) => files::check(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Compare(args) => compare::run(&args),
-        Command::Sweep(args) => sweep::run(&args),
+        Command::Sweep(args) => commands::sweep::run(&args),
         Command::Diff(args) => desync::diff(&args),
         Command::Replay(args) => desync::replay(&args),
         Command::Schema => output::print(&(burgh_scenario::json_schema() + "\n")).map(|()| true),
@@ -68,10 +73,7 @@ fn main() -> ExitCode {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(1),
         Err(error) => {
-            match error.downcast_ref::<input::Rendered>() {
-                Some(diagnostics) => anstream::eprint!("{diagnostics}"),
-                None => anstream::eprintln!("{} {error:#}", text::alarming("error:")),
-            }
+            output::tell(&output::error_lines(&error));
             ExitCode::from(2)
         }
     }

@@ -1,10 +1,14 @@
-//! Writing to stdout and to files.
+//! Writing to stdout, to stderr and to files.
 
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
+
+use crate::destination::{self, Destination};
+use crate::input::Rendered;
+use crate::text;
 
 /// What to write besides the text on the terminal.
 #[derive(clap::Args, Default)]
@@ -14,56 +18,89 @@ pub(crate) struct Outputs {
     pub(crate) json: bool,
     /// Write the numbers as CSV
     #[arg(long, value_name = "FILE")]
-    pub(crate) csv: Option<PathBuf>,
+    csv: Option<PathBuf>,
     /// Write one self-contained page with charts
     #[arg(long, value_name = "FILE.html")]
-    pub(crate) report: Option<PathBuf>,
+    report: Option<PathBuf>,
+}
+
+/// What a command has found, in each form that it can be asked for.
+pub(crate) trait Findings {
+    fn csv_rows(&self) -> Vec<Vec<String>>;
+    fn report(&self) -> Result<String>;
+    fn json(&self) -> impl Serialize;
+    fn text(&self) -> Result<String>;
 }
 
 impl Outputs {
-    /// Fails now, rather than after a long run, if a file could not be written or would replace
-    /// another of this run's.
-    pub(crate) fn check(&self, others: &[&Option<PathBuf>], kept: &[&Path]) -> Result<()> {
-        let mut taken: Vec<_> = kept.iter().flat_map(|path| path.canonicalize()).collect();
-        for path in [&self.csv, &self.report].iter().chain(others).copied().flatten() {
-            let mut check = || {
-                ensure!(!path.is_dir(), "it is a folder");
-                if is_stream(path) {
-                    return Ok(());
-                }
-                let folder = folder(path).canonicalize()?;
-                beside(path)?;
-                let whole = path
-                    .canonicalize()
-                    .unwrap_or(folder.join(path.file_name().unwrap_or_default()));
-                ensure!(!taken.contains(&whole), "this command also reads or writes that file");
-                taken.push(whole);
-                Ok(())
-            };
-            check().with_context(|| format!("cannot write {}", path.display()))?;
-        }
-        Ok(())
+    pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
+        [&self.csv, &self.report].into_iter().filter_map(Option::as_deref)
     }
+
+    /// Writes each output that was asked for, whatever becomes of the others.
+    pub(crate) fn write(&self, findings: &impl Findings) -> Vec<Result<()>> {
+        let csv = self.csv.as_ref().map(|path| write_csv(path, findings.csv_rows()));
+        let report = self.report.as_ref().map(|path| write(path, findings.report()?.as_bytes()));
+        let printed = match self.json {
+            true => print_json(&findings.json()),
+            false => findings.text().and_then(|text| print(&text)),
+        };
+        csv.into_iter().chain(report).chain([printed]).collect()
+    }
+}
+
+/// Fails now, rather than after a long run, if a file could not be written, or would replace
+/// another of them or one that is to be `kept`.
+pub(crate) fn check<'a>(written: impl IntoIterator<Item = &'a Path>, kept: &[&Path]) -> Result<()> {
+    let mut taken: Vec<_> = kept.iter().flat_map(|path| path.canonicalize()).collect();
+    for path in written {
+        let mut check = || {
+            if let Destination::File(file) = Destination::of(path)? {
+                destination::beside(&file)?;
+                ensure!(!taken.contains(&file), "this command also reads or writes that file");
+                taken.push(file);
+            }
+            Ok(())
+        };
+        check().with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(())
+}
+
+/// An error as the terminal shows it.
+pub(crate) fn error_lines(error: &anyhow::Error) -> String {
+    match error.downcast_ref::<Rendered>() {
+        Some(Rendered(lines)) => lines.clone(),
+        None => format!("{} {error:#}\n", text::alarming("error:")),
+    }
+}
+
+/// One error that tells of every output that failed.
+pub(crate) fn all_written(results: impl IntoIterator<Item = Result<()>>) -> Result<()> {
+    let errors: String =
+        results.into_iter().filter_map(Result::err).map(|it| error_lines(&it)).collect();
+    if errors.is_empty() { Ok(()) } else { Err(Rendered(errors).into()) }
 }
 
 /// A reader that has seen enough, as `head` has, is no error.
-fn unless_closed(written: io::Result<()>) -> Result<()> {
-    match written {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(error).context("cannot write to stdout")
-        }
-        _ => Ok(()),
-    }
+fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
 }
 
 pub(crate) fn print(text: &str) -> Result<()> {
-    unless_closed(anstream::stdout().write_all(text.as_bytes()))
+    unless_closed(anstream::stdout().write_all(text.as_bytes())).context("cannot write to stdout")
 }
 
-pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
+/// Writes to stderr. If that fails there is nowhere left to say so, and the work still counts.
+pub(crate) fn tell(text: &str) {
+    _ = anstream::stderr().write_all(text.as_bytes());
+}
+
+fn print_json(value: &impl Serialize) -> Result<()> {
     let mut stdout = BufWriter::new(io::stdout().lock());
     let written = serde_json::to_writer_pretty(&mut stdout, value).map_err(io::Error::from);
     unless_closed(written.and_then(|()| writeln!(stdout)).and_then(|()| stdout.flush()))
+        .context("cannot write to stdout")
 }
 
 /// Whether two paths, however they are spelt, lead to one file that exists.
@@ -71,36 +108,12 @@ pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
     a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
-fn folder(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// A pipe or a device, which must be written to and not replaced.
-fn is_stream(path: &Path) -> bool {
-    path.exists() && !path.is_file()
-}
-
-fn beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
-    // Not `tempfile_in`, whose files only their owner can read.
-    tempfile::Builder::new().make_in(folder(path), |path| std::fs::File::create_new(path))
-}
-
-/// Writes a file whole or not at all: a crash leaves the old one as it was.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> io::Result<()> {
-        if is_stream(path) {
-            return std::fs::write(path, bytes);
-        }
-        let target = path.canonicalize().unwrap_or_else(|_| path.into());
-        let mut file = beside(&target)?;
-        if let Ok(old) = target.metadata() {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(target).map(drop).map_err(|error| error.error)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    let written = Destination::of(path).and_then(|destination| match destination {
+        Destination::Stdout => unless_closed(destination.write(bytes)),
+        _ => destination.write(bytes),
+    });
+    written.with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// A CSV cell for users' text, which a spreadsheet must not take for a formula.
@@ -110,7 +123,7 @@ pub(crate) fn text_cell(text: &str) -> String {
     if is_formula { format!("'{text}") } else { text.into() }
 }
 
-pub(crate) fn write_csv(path: &Path, rows: impl IntoIterator<Item = Vec<String>>) -> Result<()> {
+fn write_csv(path: &Path, rows: Vec<Vec<String>>) -> Result<()> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     rows.into_iter().try_for_each(|row| writer.write_record(row))?;
     write(path, &writer.into_inner()?)

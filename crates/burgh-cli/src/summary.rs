@@ -1,12 +1,14 @@
 //! The short report on a city that a run prints.
 
 use anyhow::Result;
-use burgh::{Activity, Kind, Modifier, RequestState, Status};
+use burgh::{Activity, Kind, Modifier, Status};
+use burgh_explain::Explainer;
+use burgh_explain::words::{self, counted, in_days, number};
 use burgh_scenario::Measure;
 
 use crate::input::Town;
 use crate::series::Series;
-use crate::text::{self, bar, counted, heading, in_days, number, table};
+use crate::text::{self, bar, heading, table};
 
 const ROWS_SHOWN: usize = 4;
 const STATS_SHOWN: usize = 12;
@@ -15,24 +17,38 @@ pub(crate) fn write(town: &Town, series: &Series) -> Result<String> {
     let sections = [
         ("Roads", roads(town)?),
         ("Parks", parks(town)?),
+        ("Buildings", buildings(town)?),
         ("Requests", requests(town)?),
+        ("Money", town.indented(&Explainer::new(&town.city).money())),
         ("People", people(town)),
         ("Modifiers", modifiers(town)?),
-        ("Day by day", trends(series)),
+        (if series.is_part_of_a_day { "So far today" } else { "Day by day" }, trends(series)),
     ];
     let days = counted(in_days(town.city.tick()), "day");
     let mut text = format!("{}\nAfter {days}: {}\n", heading(town.title()), census(town));
     for (title, body) in sections.iter().filter(|(_, body)| !body.is_empty()) {
         text += &format!("\n{}\n{body}", heading(title));
     }
+    if let Some(credit) = town.script.attribution() {
+        text += &format!("\n{}\n", text::printable(credit));
+    }
     Ok(text + &format!("\nState hash {:016x}\n", town.city.hash()))
 }
 
-pub(crate) fn census(Town { city, .. }: &Town) -> String {
+/// The crews that the depots field.
+pub(crate) fn fleet(Town { city, .. }: &Town) -> u32 {
+    city.depots().flat_map(|id| city.depot(id)).map(|depot| depot.fleet).sum()
+}
+
+pub(crate) fn census(town @ Town { city, .. }: &Town) -> String {
     let count = |kind: Kind| counted(city.count(kind), &kind.to_string());
     let [citizens, households, roads, parks, buildings] =
         [Kind::Citizen, Kind::Household, Kind::Road, Kind::Park, Kind::Building].map(count);
-    format!("{citizens} in {households}, {roads}, {parks}, {buildings}")
+    let crews = match city.count(Kind::Depot) {
+        0 => String::new(),
+        _ => format!(", {} in {}", counted(fleet(town), "crew"), count(Kind::Depot)),
+    };
+    format!("{citizens} in {households}, {roads}, {parks}, {buildings}{crews}")
 }
 
 /// The first few rows, and how many more there are.
@@ -82,36 +98,68 @@ fn parks(Town { city, script, .. }: &Town) -> Result<String> {
     Ok(shortlist(rows.collect(), parks.len(), "more, no worse"))
 }
 
-fn requests(Town { city, .. }: &Town) -> Result<String> {
+/// Those that have an upkeep.
+fn buildings(Town { city, script, .. }: &Town) -> Result<String> {
+    let all = city
+        .buildings()
+        .map(|id| city.building(id).map(|it| (id, it)))
+        .collect::<Result<Vec<_>, _>>()?;
+    let kept = all.iter().filter_map(|(id, it)| {
+        Some((f64::from(it.maintenance?) / f64::from(it.pool.max(1)), *id, it))
+    });
+    let mut buildings: Vec<_> = kept.collect();
+    buildings.sort_by(|left, right| left.0.total_cmp(&right.0));
+    let rows = buildings.iter().take(ROWS_SHOWN).map(|&(upkeep, id, building)| {
+        let (kept, efficiency) = (
+            format!("{:.0}% kept", 100.0 * upkeep),
+            format!("efficiency {}", number(building.efficiency)),
+        );
+        vec![
+            script.name(id).into(),
+            bar(upkeep),
+            kept,
+            efficiency,
+            note(building.status, building.request.is_some()),
+        ]
+    });
+    Ok(shortlist(rows.collect(), buildings.len(), "more, no worse"))
+}
+
+fn requests(town @ Town { city, .. }: &Town) -> Result<String> {
     let (totals, count) = (city.totals(), |count: u64| number(count as f64));
     let (opened, closed) = (count(totals.requests_opened), count(totals.requests_closed));
     let mut text =
         format!("  {opened} opened, {closed} closed, {} open", number(city.count(Kind::Request)));
-    let unreachable = city
-        .requests()
-        .flat_map(|id| city.request(id))
-        .filter(|it| it.state == RequestState::Unreachable);
-    if let unreachable @ 1.. = unreachable.count() {
-        text += &format!(" ({} out of every crew's reach)", count(unreachable as u64));
+    if let unreachable @ 1.. = town.script.measure(city).get(Measure::Unreachable) as u64 {
+        text += &format!(" ({} out of every crew's reach)", count(unreachable));
     }
     if let Some(ticks) = totals.ticks_waited.checked_div(totals.requests_closed) {
         text += &format!("; a repair took {} on average", counted(24.0 * in_days(ticks), "hour"));
     }
     if city.settings().crews.enabled {
-        let crews = city.crews().map(|id| city.crew(id)).collect::<Result<Vec<_>, _>>()?;
-        let out = crews
-            .iter()
-            .filter(|crew| !matches!(crew.activity, Activity::Idle | Activity::Spare))
-            .count();
+        let mut crews = city.crews().map(|id| city.crew(id)).collect::<Result<Vec<_>, _>>()?;
+        crews.retain(|crew| crew.activity != Activity::Spare);
+        let out = crews.iter().filter(|crew| crew.activity != Activity::Idle).count();
         let (out, crews) = (count(out as u64), counted(crews.len() as f64, "crew"));
         text += &format!(
             "\n  {out} of {crews} out now; upkeep has cost {}",
             number(totals.upkeep_cost)
         );
+        text.extend(driving(town).map(|note| format!("\n  {note}")));
     } else if totals.requests_opened > totals.requests_closed {
         text += "\n  Crews are off, so nothing is repaired.";
     }
     Ok(text + "\n")
+}
+
+/// A note if the crews drive more than they work.
+pub(crate) fn driving(Town { city, .. }: &Town) -> Option<String> {
+    let totals = city.totals();
+    let share =
+        totals.ticks_driving as f64 / (totals.ticks_driving as f64 + totals.ticks_working as f64);
+    (share > 0.5).then(|| {
+        format!("Most of the crews' time out goes to driving ({:.0}%): depots nearer the work would help more than crews.", 100.0 * share)
+    })
 }
 
 fn people(Town { city, .. }: &Town) -> String {
@@ -144,7 +192,7 @@ fn modifiers(Town { city, script, .. }: &Town) -> Result<String> {
         sources.extend((buildings > 0).then(|| counted(buildings as f64, "building")));
         Ok(vec![
             script.name(stat).into(),
-            text::modifier(why.in_force),
+            words::modifier(why.in_force),
             format!("from {}", sources.join(", ")),
         ])
     });
@@ -160,11 +208,11 @@ fn modifiers(Town { city, script, .. }: &Town) -> Result<String> {
 }
 
 fn trends(series: &Series) -> String {
-    let rows = Measure::ALL.iter().filter_map(|&measure| {
-        let values = series.values(measure);
+    let rows = series.columns.iter().filter_map(|column| {
+        let values = series.values(column);
         let last = *values.last().filter(|_| values.iter().any(|&value| value != 0.0))?;
         let line = if values.len() > 1 { text::sparkline(&values) } else { String::new() };
-        Some(vec![measure.label().into(), number(last), line])
+        Some(vec![column.label.clone(), number(last), line])
     });
     table(rows, |column| column == 1)
 }

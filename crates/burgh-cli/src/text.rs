@@ -1,7 +1,6 @@
-//! Numbers, tables and emphasis for people to read.
+//! Bars, tables and emphasis for people to read.
 
 use anstyle::{AnsiColor, Style};
-use burgh::{Modifier, TICKS_PER_DAY};
 use comfy_table::{CellAlignment, presets};
 
 fn styled(style: Style, text: &str) -> String {
@@ -25,56 +24,6 @@ pub(crate) fn printable(text: &str) -> String {
 pub(crate) fn one_way(text: &str) -> String {
     let turns_text = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace(turns_text, "\u{fffd}")
-}
-
-/// The decimal places that show a number of this size to three digits or so.
-pub(crate) fn places_for(value: f64) -> usize {
-    match value.abs() {
-        ..0.01 => 6,
-        ..1.0 => 3,
-        ..100.0 => 2,
-        _ => 0,
-    }
-}
-
-/// A number with thousands grouped, and with exactly so many decimal places.
-pub(crate) fn to_places(value: f64, places: usize) -> String {
-    let digits = format!("{:.places$}", value.abs());
-    let (whole, fraction) = digits.split_at(digits.find('.').unwrap_or(digits.len()));
-    let groups: Vec<_> = whole.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    let is_negative = value < 0.0 && digits.contains(|digit| ('1'..='9').contains(&digit));
-    format!("{}{}{fraction}", if is_negative { "-" } else { "" }, groups.join(","))
-}
-
-/// A number with thousands grouped, to three digits or so.
-pub(crate) fn number(value: impl Into<f64>) -> String {
-    let value: f64 = value.into();
-    let text = to_places(value, places_for(value));
-    if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
-}
-
-pub(crate) fn signed(value: f64) -> String {
-    let text = number(value);
-    if value > 0.0 && text != "0" { format!("+{text}") } else { text }
-}
-
-/// `1 road`, `2 roads`.
-pub(crate) fn counted(count: impl Into<f64>, noun: &str) -> String {
-    let count = number(count);
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
-pub(crate) fn in_days(ticks: u64) -> f64 {
-    ticks as f64 / TICKS_PER_DAY as f64
-}
-
-pub(crate) fn modifier(Modifier { absolute, relative, .. }: Modifier) -> String {
-    match (absolute == 0.0, relative == 0.0) {
-        (true, true) => "no change".into(),
-        (false, true) => signed(absolute),
-        (true, false) => format!("{}%", signed(100.0 * relative)),
-        (false, false) => format!("{}, then {}%", signed(absolute), signed(100.0 * relative)),
-    }
 }
 
 /// A bar of ten cells, filled to `share`.

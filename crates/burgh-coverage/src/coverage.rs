@@ -41,9 +41,15 @@ impl<S: Scalar> Coverage<S> {
         if people == 0 { S::ONE } else { self.capacity.over_count(people).sat() }
     }
 
-    /// What arrives at a door: `magnitude · crowding · falloff`.
+    /// What arrives at its own door: `magnitude · crowding`, and no less than 0.
+    #[inline]
+    pub fn strength(&self, people: u32) -> S {
+        self.magnitude.times(self.crowding(people)).at_least(S::ZERO)
+    }
+
+    /// What arrives at a door: [`strength`](Self::strength) times [`falloff`](Self::falloff).
     #[inline]
     pub fn at_door(&self, distance: S, people: u32) -> S {
-        self.magnitude.times(self.crowding(people)).times(self.falloff(distance))
+        self.strength(people).times(self.falloff(distance))
     }
 }

@@ -17,10 +17,12 @@
 #![forbid(unsafe_code)]
 
 mod coverage;
+mod slope;
 mod steps;
 #[cfg(feature = "proptest")]
 pub mod strategies;
 
 pub use burgh_num::Scalar;
 pub use coverage::Coverage;
+pub use slope::Slope;
 pub use steps::Steps;

@@ -1,7 +1,7 @@
 //! The examples of the rules, and the laws of coverage.
 
-use burgh_coverage::strategies::coverage;
-use burgh_coverage::{Coverage, Steps};
+use burgh_coverage::strategies::{coverage, slope};
+use burgh_coverage::{Coverage, Slope, Steps};
 use burgh_num::strategies::{between, scalar, seeded};
 use burgh_num::{I16F16, I32F32, Scalar};
 use proptest::prelude::*;
@@ -82,5 +82,35 @@ proptest! {
                 && park.at_door(b, people).to_f64().is_finite()
         }
         prop_assert!(in_bounds(a, b, people, step) && in_bounds(x, y, people, step));
+    }
+
+    #[test]
+    fn strength_is_the_magnitude_thinned_by_the_crowd_and_never_negative(capacity in 0..5000_u32, magnitude in -10.0..10.0_f64, people in 0..20_000_u32) {
+        let exact = magnitude.max(0.0) * if people > capacity { f64::from(capacity) / f64::from(people) } else { 1.0 };
+        let numbers = [100.0, capacity.into(), magnitude];
+        let [range, capacity, magnitude] = numbers.map(I32F32::from_f64);
+        let fixed = Coverage::new(range, capacity, magnitude);
+        prop_assert!((fixed.strength(people).to_f64() - exact).abs() < 1e-8);
+        prop_assert_eq!(fixed.at_door(I32F32::ZERO, people), fixed.strength(people));
+        let [range, capacity, magnitude] = numbers.map(f32::from_f64);
+        prop_assert!((Coverage::new(range, capacity, magnitude).strength(people).to_f64() - exact).abs() < 1e-5);
+    }
+
+    #[test]
+    fn a_slope_is_the_straight_line_to_its_range(strength in between::<I32F32>(0.0, 10.0), range in 1..1_000_000_u32, share in 0.0..1.2_f64) {
+        let slope = Slope::new(strength, I32F32::from_f64(f64::from(range) / 100.0));
+        let door = (share * f64::from(range)) as u32;
+        let exact = strength.to_f64() * (1.0 - f64::from(door) / f64::from(range)).max(0.0);
+        prop_assert!((slope.at(door).to_f64() - exact).abs() < 1e-6);
+        prop_assert_eq!((slope.at(0), slope.limit(), slope.at(range)), (strength, range, I32F32::ZERO));
+    }
+
+    #[test]
+    fn a_slope_only_falls_and_never_below_0(everyday in slope(), a in scalar::<I32F32>(), b in scalar::<I32F32>(), near in 0..1_000_000_u32, farther: u32) {
+        for slope in [everyday, Slope::new(a, b)] {
+            let doors = [0, near, near + 1, farther.max(near + 1), u32::MAX].map(|door| slope.at(door));
+            prop_assert!(doors.is_sorted_by(|near, far| near >= far) && doors[4] == 0, "{doors:?}");
+        }
+        prop_assert_eq!((Slope::new(a, b).limit(), Slope::limit_of(b) == 0), (Slope::limit_of(b), b <= 0));
     }
 }

@@ -6,7 +6,7 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
-find_package(Burgh REQUIRED)
+find_package(Burgh 0.1 REQUIRED)
 add_executable(town_c town.c)
 target_link_libraries(town_c PRIVATE Burgh::static)
 

@@ -48,12 +48,16 @@ static std::vector<BurghTraffic> build(BurghCity *city) {
         road.lanes = lanes.data();
         road.lanes_count = lanes.size();
         road.has_street = true;
-        road.street = {nodes[n], nodes[n + 1], false, 0};
+        road.street.from = nodes[n];
+        road.street.to = nodes[n + 1];
         traffic[n].road = get<BurghRoadId>(burgh_add_road, city, &road);
         traffic[n].vehicles = 40 * (n + 1);
     }
 
-    const BurghParkTypeDef garden{4000, true, {500, 100, 1}};
+    auto garden = burgh_default_park_type_def();
+    garden.pool = 4000;
+    garden.has_coverage = true;
+    garden.coverage = {500, 100, 1};
     auto park = burgh_default_park_def();
     park.park_type = get<BurghParkTypeId>(burgh_define_park_type, city, &garden);
     park.node = nodes.front();

@@ -15,7 +15,8 @@
  *
  * Options. An id of 0 means none. Any other field `x` that may be absent has a flag `has_x`.
  *
- * Threads. Use a city from one thread at a time, queries included. Cities share nothing.
+ * Threads. Use a city from one thread at a time, queries included. Different cities may be
+ * used on different threads, and a snapshot on any number at once.
  */
 #ifndef BURGH_H
 #define BURGH_H
@@ -39,6 +40,15 @@ extern "C" {
 /** A city. */
 typedef struct BurghCity BurghCity;
 
+/** A city as it was at one moment. It never changes, and may outlive the city. */
+typedef struct BurghSnapshot BurghSnapshot;
+
+/** A result that may be absent. */
+typedef struct BURGH_ALIGNED BurghOptionalU64 {
+    bool has_value;
+    uint64_t value;
+} BurghOptionalU64;
+
 /** How a call went. A later release may add codes, as it may add values to any enum. */
 typedef uint32_t BurghResult;
 enum {
@@ -56,6 +66,16 @@ enum {
     BURGH_ERROR_LIBRARY_TOO_OLD = 5,
     /** A fault in Burgh itself. If it struck within a call, the city can only be freed. */
     BURGH_ERROR_INTERNAL = 6,
+    /** WebAssembly ran out of memory. If that struck a call that changes the city, it can only be freed. */
+    BURGH_ERROR_OUT_OF_MEMORY = 7,
+    /** A replay does not repeat itself. */
+    BURGH_ERROR_DESYNC = 8,
+    /** The city breaks one of its own invariants, which is a fault in Burgh. */
+    BURGH_ERROR_BROKEN_INVARIANT = 9,
+    /** The text of the content has mistakes, or does not fit this city. */
+    BURGH_ERROR_BAD_CONTENT = 10,
+    /** This build of the library leaves the function out. */
+    BURGH_ERROR_NOT_INCLUDED = 11,
     /** The thing was removed, or never was in this city. */
     BURGH_ERROR_STALE_ID = 100,
     /** The id is null, or names another kind of thing. */
@@ -68,12 +88,16 @@ enum {
     BURGH_ERROR_MODE_MISMATCH = 104,
     /** One of the `limits` would be passed. */
     BURGH_ERROR_FULL = 105,
-    /** A stat or an option already has this name. */
+    /** Another definition of this kind already has this name. */
     BURGH_ERROR_NAME_TAKEN = 106,
     /** Another request's claim on the road still holds. */
     BURGH_ERROR_CLAIMED = 107,
     /** The command makes no sense for this thing as it is. */
     BURGH_ERROR_NOT_POSSIBLE = 108,
+    /** A definition that is in use cannot be retired without a replacement. */
+    BURGH_ERROR_IN_USE = 109,
+    /** Following the replacements from this definition leads back to it. */
+    BURGH_ERROR_REPLACEMENT_CYCLE = 110,
     /** They do not begin as such a file does. */
     BURGH_ERROR_WRONG_FORMAT = 200,
     /** They end too soon. */
@@ -85,7 +109,11 @@ enum {
     /** The checksum matches, but the contents cannot be decoded. */
     BURGH_ERROR_MALFORMED = 204,
     /** The contents describe a city that cannot exist. */
-    BURGH_ERROR_IMPOSSIBLE = 205
+    BURGH_ERROR_IMPOSSIBLE = 205,
+    /** They use something that a later release of Burgh added. */
+    BURGH_ERROR_UNKNOWN_ADDITION = 206,
+    /** They are a replay of rules that a later release of Burgh corrected. */
+    BURGH_ERROR_NEWER_RULES = 207
 };
 
 /**
@@ -96,57 +124,82 @@ enum {
 #define BURGH_LAYOUT \
     "ParkSettings=11 " \
     "RoadSettings=2 " \
-    "WealthSettings=3 " \
+    "WealthSettings=4 " \
     "PartnerSettings=4 " \
-    "CrewSettings=13 " \
+    "CrewSettings=14 " \
     "CoverageSettings=3 " \
     "MatchingSettings=2 " \
-    "Settings=7 " \
+    "BudgetSettings=2 " \
+    "Settings=8 " \
     "Slider=3 " \
     "Effect=4 " \
     "PolicyDef=4 " \
-    "BuildingTypeDef=1 " \
+    "ServiceCoverage=4 " \
+    "BuildingUpkeep=3 " \
+    "BuildingTypeDef=3 " \
     "UpgradeTypeDef=1 " \
     "Coverage=3 " \
-    "ParkTypeDef=2 " \
+    "ParkTypeDef=3 " \
     "LaneTypeDef=2 " \
-    "Street=3 " \
-    "BuildingDef=5 " \
+    "Street=4 " \
+    "BuildingDef=7 " \
     "UpgradeDef=3 " \
     "ParkDef=7 " \
     "LaneDef=5 " \
-    "RoadDef=6 " \
+    "RoadDef=8 " \
     "Traffic=3 " \
     "HouseholdDef=6 " \
     "Money=2 " \
     "CitizenDef=4 " \
     "Seeker=5 " \
-    "DepotDef=6 " \
-    "Event=14 " \
-    "Modifier=2 " \
-    "DistrictPolicy=2 " \
-    "District=2 " \
-    "ParkCoverageExplanation=7 " \
-    "ParkInReach=7 " \
-    "DoorCoverageExplanation=4 " \
-    "Share=2 " \
-    "Source=7 " \
-    "StatExplanation=3 " \
-    "RequestExplanation=5 " \
-    "CitizenExplanation=3 " \
-    "Forecast=2 " \
-    "Totals=10 " \
-    "Node=5 " \
-    "Building=6 " \
-    "Upgrade=4 " \
-    "Park=11 " \
-    "Road=14 " \
-    "Household=9 " \
-    "Citizen=8 " \
-    "Request=7 " \
+    "DepotDef=8 " \
+    "ServiceDef=1 " \
+    "TradeDef=1 " \
+    "BuildingTypeChange=2 " \
+    "UpgradeTypeChange=2 " \
+    "Retirement=2 " \
+    "Split=2 " \
+    "Event=20 " \
+    "Request=9 " \
     "Depot=9 " \
     "Position=2 " \
-    "Crew=6 "
+    "Crew=9 " \
+    "Modifier=2 " \
+    "DistrictPolicy=3 " \
+    "District=2 " \
+    "ParkCoverageExplanation=9 " \
+    "StatAmount=3 " \
+    "ServiceAmount=6 " \
+    "BuildingExplanation=6 " \
+    "SourceInReach=9 " \
+    "ServiceExplanation=5 " \
+    "ParkInReach=7 " \
+    "DoorCoverageExplanation=6 " \
+    "LaneWear=5 " \
+    "WearExplanation=8 " \
+    "DecayExplanation=9 " \
+    "Forecast=2 " \
+    "Share=2 " \
+    "Source=7 " \
+    "StatExplanation=4 " \
+    "RequestExplanation=5 " \
+    "CitizenExplanation=3 " \
+    "Totals=13 " \
+    "DayFigures=5 " \
+    "Ledger=2 " \
+    "TradeCost=3 " \
+    "UpkeepExplanation=6 " \
+    "Node=6 " \
+    "Building=12 " \
+    "Upgrade=4 " \
+    "Park=11 " \
+    "Road=16 " \
+    "Household=9 " \
+    "Citizen=8 " \
+    "Difference=5 " \
+    "Applied=3 " \
+    "Played=3 " \
+    "ContentReport=3 "
 
 /** The id of anything in a city. Zero names nothing. */
 typedef uint64_t BurghId;
@@ -186,6 +239,10 @@ typedef uint64_t BurghRequestId;
 typedef uint64_t BurghDepotId;
 /** The id of one crew. */
 typedef uint64_t BurghCrewId;
+/** The id of one service. */
+typedef uint64_t BurghServiceId;
+/** The id of one trade. */
+typedef uint64_t BurghTradeId;
 
 /** The ticks in a day. */
 #define BURGH_TICKS_PER_DAY UINT64_C(262144)
@@ -199,11 +256,17 @@ typedef uint64_t BurghCrewId;
 #define BURGH_STAT_REPAIR_RATE UINT64_C(0x400000300000001)
 /** The district that every city has. A park or road with no district is under its policies. */
 #define BURGH_DISTRICT_DEFAULT UINT64_C(0x2000000000000001)
+/** `parks`: the service that every park gives. */
+#define BURGH_SERVICE_PARKS UINT64_C(0x4c00000000000001)
+/** `roads`: the trade of every road that is given no other. */
+#define BURGH_TRADE_ROADS UINT64_C(0x5000000000000001)
+/** `parks`: the trade of every park. */
+#define BURGH_TRADE_PARKS UINT64_C(0x5000000100000001)
 /** The last tick, about 33 million days in. The clock stops there. */
 #define BURGH_LIMIT_TICKS UINT64_C(8796093022208)
 /** Things of one kind at a time: citizens, households, roads, nodes and so on. */
 #define BURGH_LIMIT_THINGS UINT64_C(16777216)
-/** Stats, options, policies, and types of each kind; also the effects or options of one policy. */
+/** Stats, options, policies, services, trades, and types of each kind; also the effects or options of one policy. */
 #define BURGH_LIMIT_DEFINITIONS UINT64_C(4096)
 /** Districts, the default one included. */
 #define BURGH_LIMIT_DISTRICTS UINT64_C(1024)
@@ -233,6 +296,10 @@ typedef uint64_t BurghCrewId;
 #define BURGH_LIMIT_METRES 10000000.0
 /** One factor of an efficiency. */
 #define BURGH_LIMIT_EFFICIENCY_FACTOR 1000.0
+/** The services that one type of building gives. */
+#define BURGH_LIMIT_SERVICES_PER_BUILDING UINT64_C(256)
+/** The maintenance that a type of park or building loses in a day. */
+#define BURGH_LIMIT_DECAY UINT64_C(10000000)
 
 /** How an effect's amount enters its stat. */
 typedef uint32_t BurghMode;
@@ -303,7 +370,7 @@ enum {
 /** The kinds of `Event`. */
 typedef uint32_t BurghEventKind;
 enum {
-    /** A park or road asked for work. */
+    /** A road, park or building asked for work. */
     BURGH_EVENT_KIND_REQUEST_OPENED = 0,
     /** A request was closed. */
     BURGH_EVENT_KIND_REQUEST_CLOSED = 1,
@@ -317,77 +384,28 @@ enum {
     BURGH_EVENT_KIND_COVERAGE_CHANGED = 5,
     /** Coverage at some node changed. */
     BURGH_EVENT_KIND_COVERAGE_SPREAD = 6,
-    /** A park or road is in another district. */
+    /** A park, road or node is in another district. */
     BURGH_EVENT_KIND_DISTRICT_CHANGED = 7,
     /** A modifier or an option changed. */
     BURGH_EVENT_KIND_MODIFIERS_CHANGED = 8,
     /** Two seekers paired up. */
-    BURGH_EVENT_KIND_COUPLE_FORMED = 9
-};
-
-/** What an open request is waiting for. */
-typedef uint32_t BurghWait;
-enum {
-    /** The host has dispatched it, and not closed it yet. */
-    BURGH_WAIT_WITH_HOST = 0,
-    /** The built-in crews are off, and the host has not dispatched it. */
-    BURGH_WAIT_CREWS_OFF = 1,
-    /** A crew is on its way. */
-    BURGH_WAIT_CREW_ON_THE_WAY = 2,
-    /** A crew is at work on it. */
-    BURGH_WAIT_BEING_REPAIRED = 3,
-    /** Another request has claimed its road, and will repair it on the way. */
-    BURGH_WAIT_CLAIMED = 4,
-    /** Its target has no place in the network. */
-    BURGH_WAIT_OFF_NETWORK = 5,
-    /** No depot on the network has crews for this kind of work. */
-    BURGH_WAIT_NO_DEPOT = 6,
-    /** No street leads to it from such a depot. */
-    BURGH_WAIT_UNREACHABLE = 7,
-    /** Every crew that could reach it is out. */
-    BURGH_WAIT_CREWS_BUSY = 8,
-    /** A crew is free, and dispatch has not come to this request yet. */
-    BURGH_WAIT_QUEUED = 9
-};
-
-/** A rule that keeps a citizen from seeking a partner. */
-typedef uint32_t BurghObstacle;
-enum {
-    /** The partner search is off, or its rate is 0. */
-    BURGH_OBSTACLE_SEARCH_OFF = 0,
-    /** They are a preview, or destroyed. */
-    BURGH_OBSTACLE_NOT_LIVE = 1,
-    /** They are dead. */
-    BURGH_OBSTACLE_DEAD = 2,
-    /** They are a child or a teen. */
-    BURGH_OBSTACLE_TOO_YOUNG = 3,
-    /** Their household is a preview, or destroyed. */
-    BURGH_OBSTACLE_HOUSEHOLD_NOT_LIVE = 4,
-    /** Their household is a tourist's or a commuter's. */
-    BURGH_OBSTACLE_NOT_RESIDENT = 5,
-    /** Their household has not moved in. */
-    BURGH_OBSTACLE_NOT_MOVED_IN = 6,
-    /** Their household has two or more grown members, the dead included. */
-    BURGH_OBSTACLE_NOT_SINGLE = 7
-};
-
-/** Whether a park or road is going to ask for work. */
-typedef uint32_t BurghOutlook;
-enum {
-    /** It will. */
-    BURGH_OUTLOOK_WILL_ASK = 0,
-    /** It has, and its request is open. */
-    BURGH_OUTLOOK_REQUESTED = 1,
-    /** Another request's claim covers it. */
-    BURGH_OUTLOOK_CLAIMED = 2,
-    /** It is a preview, or a destroyed park. */
-    BURGH_OUTLOOK_NOT_LIVE = 3,
-    /** It is a native road. */
-    BURGH_OUTLOOK_NATIVE = 4,
-    /** It is not maintained. */
-    BURGH_OUTLOOK_NOT_MAINTAINED = 5,
-    /** Time alone never takes it past its threshold. */
-    BURGH_OUTLOOK_NEVER_NEEDS_WORK = 6
+    BURGH_EVENT_KIND_COUPLE_FORMED = 9,
+    /** A thing or a definition was removed. */
+    BURGH_EVENT_KIND_REMOVED = 10,
+    /** A building, park, household or depot stands at another node, or at none. */
+    BURGH_EVENT_KIND_NODE_CHANGED = 11,
+    /** A road joins other nodes, or none. */
+    BURGH_EVENT_KIND_STREET_CHANGED = 12,
+    /** One household moved in with another. */
+    BURGH_EVENT_KIND_HOUSEHOLDS_MERGED = 13,
+    /** A crew was hired, went to another depot, or became spare. */
+    BURGH_EVENT_KIND_CREW_ASSIGNED = 14,
+    /** A policy's time ran out. */
+    BURGH_EVENT_KIND_POLICY_EXPIRED = 15,
+    /** A definition was retired in favour of another. */
+    BURGH_EVENT_KIND_REPLACED = 16,
+    /** A citizen may no longer seek a partner. */
+    BURGH_EVENT_KIND_SEEKER_DROPPED = 17
 };
 
 /** The kinds of thing that have ids. */
@@ -428,7 +446,11 @@ enum {
     /** One depot. */
     BURGH_KIND_DEPOT = 16,
     /** One crew. */
-    BURGH_KIND_CREW = 17
+    BURGH_KIND_CREW = 17,
+    /** One service. */
+    BURGH_KIND_SERVICE = 18,
+    /** One trade. */
+    BURGH_KIND_TRADE = 19
 };
 
 /** Who has a request in hand. */
@@ -461,6 +483,94 @@ enum {
     BURGH_ACTIVITY_REFILLING = 5
 };
 
+/** Whether a park's or a building's coverage gets to the doors around it. */
+typedef uint32_t BurghDelivery;
+enum {
+    /** It does. */
+    BURGH_DELIVERY_DELIVERED = 0,
+    /** Its type has no coverage. */
+    BURGH_DELIVERY_NO_COVERAGE = 1,
+    /** It is a preview or a ruin. */
+    BURGH_DELIVERY_NOT_LIVE = 2,
+    /** It stands at no node. */
+    BURGH_DELIVERY_OFF_NETWORK = 3,
+    /** The coverage system is off. */
+    BURGH_DELIVERY_COVERAGE_OFF = 4
+};
+
+/** Whether a road, park or building is going to ask for work. */
+typedef uint32_t BurghOutlook;
+enum {
+    /** It will. */
+    BURGH_OUTLOOK_WILL_ASK = 0,
+    /** It has, and its request is open. */
+    BURGH_OUTLOOK_REQUESTED = 1,
+    /** Another request's claim covers it. */
+    BURGH_OUTLOOK_CLAIMED = 2,
+    /** It is a preview, or a destroyed park or building. */
+    BURGH_OUTLOOK_NOT_LIVE = 3,
+    /** It is a native road. */
+    BURGH_OUTLOOK_NATIVE = 4,
+    /** It is not maintained. */
+    BURGH_OUTLOOK_NOT_MAINTAINED = 5,
+    /** Time alone never takes it past its threshold. */
+    BURGH_OUTLOOK_NEVER_NEEDS_WORK = 6
+};
+
+/** What an open request is waiting for. */
+typedef uint32_t BurghWait;
+enum {
+    /** The host has dispatched it, and not closed it yet. */
+    BURGH_WAIT_WITH_HOST = 0,
+    /** The built-in crews are off, and the host has not dispatched it. */
+    BURGH_WAIT_CREWS_OFF = 1,
+    /** A crew is on its way. */
+    BURGH_WAIT_CREW_ON_THE_WAY = 2,
+    /** A crew is at work on it. */
+    BURGH_WAIT_BEING_REPAIRED = 3,
+    /** Another request has claimed its road, and will repair it on the way. */
+    BURGH_WAIT_CLAIMED = 4,
+    /** Its target has no place in the network. */
+    BURGH_WAIT_OFF_NETWORK = 5,
+    /** No depot on the network has crews for this kind of work. */
+    BURGH_WAIT_NO_DEPOT = 6,
+    /** From no such depot do the streets lead there and back. */
+    BURGH_WAIT_UNREACHABLE = 7,
+    /** Every crew that could reach it is out. */
+    BURGH_WAIT_CREWS_BUSY = 8,
+    /** A crew is free, and dispatch has not come to this request yet. */
+    BURGH_WAIT_QUEUED = 9,
+    /** Today's upkeep budget is spent or promised. */
+    BURGH_WAIT_MONEY = 10,
+    /** Its target is a ruin, and the setting `mend_ruins` is off. */
+    BURGH_WAIT_RUIN = 11,
+    /** A crew will come to it after the job that it has now. */
+    BURGH_WAIT_BOOKED = 12,
+    /** The crews nearby are out, and will be back sooner than an idle one could come from afar. */
+    BURGH_WAIT_NEARBY_CREWS_BUSY = 13
+};
+
+/** A rule that keeps a citizen from seeking a partner. */
+typedef uint32_t BurghObstacle;
+enum {
+    /** The partner search is off, or its rate is 0. */
+    BURGH_OBSTACLE_SEARCH_OFF = 0,
+    /** They are a preview, or destroyed. */
+    BURGH_OBSTACLE_NOT_LIVE = 1,
+    /** They are dead. */
+    BURGH_OBSTACLE_DEAD = 2,
+    /** They are a child or a teen. */
+    BURGH_OBSTACLE_TOO_YOUNG = 3,
+    /** Their household is a preview, or destroyed. */
+    BURGH_OBSTACLE_HOUSEHOLD_NOT_LIVE = 4,
+    /** Their household is a tourist's or a commuter's. */
+    BURGH_OBSTACLE_NOT_RESIDENT = 5,
+    /** Their household has not moved in. */
+    BURGH_OBSTACLE_NOT_MOVED_IN = 6,
+    /** Their household has two or more grown members, the dead included. */
+    BURGH_OBSTACLE_NOT_SINGLE = 7
+};
+
 /** A part of a city's state that has a hash of its own. */
 typedef uint32_t BurghPart;
 enum {
@@ -470,11 +580,11 @@ enum {
     BURGH_PART_MODIFIERS = 1,
     /** Policies. */
     BURGH_PART_POLICIES = 2,
-    /** The types of building, upgrade, park and lane. */
+    /** The types of building, upgrade, park and lane, and the names of definitions. */
     BURGH_PART_TYPES = 3,
     /** Districts. */
     BURGH_PART_DISTRICTS = 4,
-    /** Nodes, with their coverage. */
+    /** Nodes. */
     BURGH_PART_NODES = 5,
     /** Upgrades. */
     BURGH_PART_UPGRADES = 6,
@@ -494,119 +604,176 @@ enum {
     BURGH_PART_CREWS = 13,
     /** Requests. */
     BURGH_PART_REQUESTS = 14,
-    /** The searches that dispatch and coverage have under way. */
-    BURGH_PART_SEARCHES = 15
+    /** The work that the coverage system has ahead of it. */
+    BURGH_PART_SEARCHES = 15,
+    /** Services, and what each park and building has spread of them. */
+    BURGH_PART_SERVICES = 16,
+    /** Trades. */
+    BURGH_PART_TRADES = 17
 };
 
 /** Park decay and the steps of coverage. */
 typedef struct BURGH_ALIGNED BurghParkSettings {
     /** The maintenance that an empty park loses in a day, before each visit rounds it down.
-     * From 0 to 10,000,000. */
+     * Default 400. From 0 to 10000000. */
     uint32_t base_decay;
-    /** What each renter adds to that. From 0 to 10,000,000. */
+    /** What each renter adds to that.
+     * Default 50. From 0 to 10000000. */
     uint32_t renter_decay;
-    /** A park asks for work once it has lost more than this percentage of its pool. From 0 to 100. */
+    /** A park or building asks for work once it has lost more than this percentage of its pool.
+     * Default 10. From 0 to 100. */
     uint32_t threshold;
-    /** The percentage of the pool where coverage step 1 begins. From 0 to 100. */
+    /** The percentage of the pool where coverage step 1 begins.
+     * Default 30. From 0 to 100. */
     uint32_t first_step;
-    /** The percentage where step 2 begins. From 0 to 100. */
+    /** The percentage where step 2 begins.
+     * Default 60. From 0 to 100. */
     uint32_t second_step;
-    /** The percentage above which step 3 begins. From 0 to 100. */
+    /** The percentage above which step 3 begins.
+     * Default 90. From 0 to 100. */
     uint32_t third_step;
-    /** The magnitude's factor at step 0. From 0 to 100. */
+    /** The magnitude's factor at step 0.
+     * Default 0.95. From 0 to 100. */
     double magnitude_base;
-    /** What step 1 adds to it. From 0 to 100. */
+    /** What step 1 adds to it.
+     * Default 0.05. From 0 to 100. */
     double magnitude_first;
-    /** What each later step adds to it. From 0 to 100. */
+    /** What each later step adds to it.
+     * Default 0.1. From 0 to 100. */
     double magnitude_later;
-    /** The range's factor at step 0. From 0 to 100. */
+    /** The range's factor at step 0.
+     * Default 0.95. From 0 to 100. */
     double range_base;
-    /** What each step adds to it. From 0 to 100. */
+    /** What each step adds to it.
+     * Default 0.05. From 0 to 100. */
     double range_step;
 } BurghParkSettings;
 
 /** When roads ask for work, and how wear slows them. */
 typedef struct BURGH_ALIGNED BurghRoadSettings {
-    /** The percentage of full wear that a road bears without asking for work. From 0 to 100. */
+    /** The percentage of full wear that a road bears without asking for work.
+     * Default 10. From 0 to 100. */
     uint32_t threshold;
-    /** The share of its speed that a worn-out road has lost. From 0 to 0.99. */
+    /** The share of its speed that a worn-out road has lost.
+     * Default 0.5. From 0 to 0.99. */
     double slowdown;
 } BurghRoadSettings;
 
 /** Support for poor households. It is paid only while both switches are on. */
 typedef struct BURGH_ALIGNED BurghWealthSettings {
-    /** Whether the game mode is on. */
+    /** Whether the game mode is on.
+     * Default false. */
     bool enabled;
-    /** Whether the game mode supports the poor. */
+    /** Whether the game mode supports the poor.
+     * Default true. */
     bool support_poor;
-    /** The wealth, money plus goods, that households are topped up to. */
+    /** The wealth, money plus goods, that households are topped up to.
+     * Default 0. */
     int32_t minimum;
+    /** Whether a household needs a living member to get support.
+     * Default false. */
+    bool living_only;
 } BurghWealthSettings;
 
 /** Who starts to look for a partner. */
 typedef struct BURGH_ALIGNED BurghPartnerSettings {
-    /** Whether the system runs. */
+    /** Whether the system runs.
+     * Default true. */
     bool enabled;
-    /** The chance, on each of four visits a day, that a single citizen starts to look. From 0 to 1. */
+    /** The chance, on each of four visits a day, that a single citizen starts to look.
+     * Default 0.08. From 0 to 1. */
     double rate;
-    /** The share of citizens who want their own sex. From 0 to 1. */
+    /** The share of citizens who want their own sex.
+     * Default 0.04. From 0 to 1. */
     double same;
-    /** The share who want either. With `same`, it is at most 1. From 0 to 1. */
+    /** The share who want either. With `same`, it is at most 1.
+     * Default 0.06. From 0 to 1. */
     double any;
 } BurghPartnerSettings;
 
 /** The built-in repair crews. One unit of work takes one point of wear off 100 m of one lane. */
 typedef struct BURGH_ALIGNED BurghCrewSettings {
-    /** Whether the system runs. */
+    /** Whether the system runs.
+     * Default false. */
     bool enabled;
-    /** The kilometres that a crew drives in a day on new roads. From 0.01 to 1,000,000. */
+    /** The kilometres that a crew drives in a day on new roads.
+     * Default 96.0. From 0.01 to 1000000. */
     double speed;
-    /** The work that a crew does in a day. From 0.01 to 1,000,000. */
+    /** The work that a crew does in a day.
+     * Default 240.0. From 0.01 to 1000000. */
     double repair_rate;
-    /** The work that a crew can do before it must refill. From 0.01 to 1,000,000. */
+    /** The work that a crew can do before it must refill.
+     * Default 240.0. From 0.01 to 1000000. */
     double load;
-    /** The ticks that a refill takes. From 0 to 10,000,000. */
+    /** The ticks that a refill takes.
+     * Default 1024. From 0 to 10000000. */
     uint32_t refill_ticks;
-    /** The points of park maintenance in one unit of work. From 1 to 1,000,000. */
+    /** The points of a park's or a building's maintenance in one unit of work.
+     * Default 100. From 1 to 1000000. */
     uint32_t park_points;
-    /** The points of priority that a day of waiting counts as. From 1 to 1,000,000. */
+    /** The points of priority that a day of waiting counts as.
+     * Default 10. From 1 to 1000000. */
     uint32_t priority_per_day;
     /** The ticks of waiting that 100 m of driving cancels, when a crew chooses its next job.
-     * From 0 to 10,000,000. */
+     * Default 16384. From 0 to 10000000. */
     uint32_t ticks_per_100_m;
-    /** The nodes around it that a crew looks over for its next job. From 1 to 1024. */
+    /** The nodes around it that a crew looks over for its next job.
+     * Default 24. From 1 to 1024. */
     uint32_t nearby_nodes;
-    /** The nodes that dispatch may search each time it fires, for each 65,536 in the network.
-     * From 1 to 1,000,000. */
+    /** The nodes after which dispatch starts no more searches on one firing, for each 65,536 in
+     * the network.
+     * Default 64. From 1 to 1000000. */
     uint32_t search_budget;
-    /** The cost of keeping one crew for a day. From 0 to 1,000,000. */
+    /** The cost of keeping one crew for a day.
+     * Default 100.0. From 0 to 1000000. */
     double cost_per_day;
-    /** The cost of driving a kilometre. From 0 to 1,000,000. */
+    /** The cost of driving a kilometre.
+     * Default 1.0. From 0 to 1000000. */
     double cost_per_km;
-    /** The cost of one unit of work. From 0 to 1,000,000. */
+    /** The cost of one unit of work.
+     * Default 2.0. From 0 to 1000000. */
     double cost_per_work;
+    /** Whether crews mend ruins too.
+     * Default false. */
+    bool mend_ruins;
 } BurghCrewSettings;
 
-/** The spread of park coverage along the streets. */
+/** The spread of coverage along the streets. */
 typedef struct BURGH_ALIGNED BurghCoverageSettings {
-    /** Whether the system runs. */
+    /** Whether the system runs.
+     * Default false. */
     bool enabled;
-    /** How often in a day all parks are spread anew, if the budget allows. From 1 to 256. */
+    /** How often in a day each source is looked at anew, if the budget allows.
+     * Default 8. From 1 to 256. */
     uint32_t rounds_per_day;
-    /** The nodes that it may search each time it fires, for each 65,536 in the network.
-     * From 1 to 1,000,000. */
+    /** Scales the nodes that it may reach each time it fires, for each 65,536 in the network.
+     * Default 96. From 1 to 1000000. */
     uint32_t search_budget;
 } BurghCoverageSettings;
 
 /** The built-in matchmaker. */
 typedef struct BURGH_ALIGNED BurghMatchingSettings {
-    /** Whether the system runs. */
+    /** Whether the system runs.
+     * Default false. */
     bool enabled;
-    /** The couples that it may form each time it fires, every 256 ticks. From 1 to 1,000,000. */
+    /** The couples that it may form each time it fires, every 256 ticks.
+     * Default 32. From 1 to 1000000. */
     uint32_t couples_per_firing;
 } BurghMatchingSettings;
 
-/** The constants of the rules, and which systems run. */
+/** The most that may be spent in one day. Left out, there is no limit. */
+typedef struct BURGH_ALIGNED BurghBudgetSettings {
+    /** For wealth support.
+     * Default none. From 0 to 1e12. */
+    bool has_support;
+    double support;
+    /** For the built-in crews: their wages, driving and work.
+     * Default none. From 0 to 1e12. */
+    bool has_upkeep;
+    double upkeep;
+} BurghBudgetSettings;
+
+/** Every number that the rules use, by system. */
 typedef struct BURGH_ALIGNED BurghSettings {
     /** Park decay and the steps of coverage. */
     BurghParkSettings parks;
@@ -618,10 +785,12 @@ typedef struct BURGH_ALIGNED BurghSettings {
     BurghPartnerSettings partner_search;
     /** The built-in repair crews. Off by default. */
     BurghCrewSettings crews;
-    /** The spread of park coverage along the streets. Off by default. */
+    /** The spread of coverage along the streets. Off by default. */
     BurghCoverageSettings coverage;
     /** The built-in matchmaker. Off by default. */
     BurghMatchingSettings matching;
+    /** The most that may be spent in a day. No limits by default. */
+    BurghBudgetSettings budget;
 } BurghSettings;
 
 /** A policy's slider. */
@@ -661,11 +830,40 @@ typedef struct BURGH_ALIGNED BurghPolicyDef {
     size_t effects_count;
 } BurghPolicyDef;
 
+/** What a type of building gives of one service. */
+typedef struct BURGH_ALIGNED BurghServiceCoverage {
+    /** The service. */
+    BurghServiceId service;
+    /** The metres along the streets at which it has fallen to nothing. */
+    double range;
+    /** The people that it serves in full. Left out, it is never crowded. */
+    bool has_capacity;
+    double capacity;
+    /** Its strength at the building's door, at efficiency 1. */
+    double magnitude;
+} BurghServiceCoverage;
+
+/** How a type of building decays, and who mends it. */
+typedef struct BURGH_ALIGNED BurghBuildingUpkeep {
+    /** The trade that mends it. */
+    BurghTradeId trade;
+    /** The maintenance that it holds when full, 0 to 32,767. */
+    uint32_t pool;
+    /** The maintenance that it loses in a day, 0 to 10,000,000. */
+    uint32_t decay;
+} BurghBuildingUpkeep;
+
 /** A type of building. */
 typedef struct BURGH_ALIGNED BurghBuildingTypeDef {
     /** What each such building does to stats. */
     const BurghEffect *effects;
     size_t effects_count;
+    /** The services that it gives to the doors around it, each at most once. */
+    const BurghServiceCoverage *coverage;
+    size_t coverage_count;
+    /** How it decays and who mends it. Left out, it needs no upkeep. */
+    bool has_upkeep;
+    BurghBuildingUpkeep upkeep;
 } BurghBuildingTypeDef;
 
 /** A type of upgrade. */
@@ -692,6 +890,10 @@ typedef struct BURGH_ALIGNED BurghParkTypeDef {
     /** Its coverage before upkeep and modifiers, if it has any. */
     bool has_coverage;
     BurghCoverage coverage;
+    /** The maintenance that it loses in a day, exactly, in place of the setting `base_decay`. Its
+     * renters then count exactly too. */
+    bool has_decay;
+    uint32_t decay;
 } BurghParkTypeDef;
 
 /** A type of lane. */
@@ -702,15 +904,17 @@ typedef struct BURGH_ALIGNED BurghLaneTypeDef {
     double traffic_factor;
 } BurghLaneTypeDef;
 
-/** A road's place in the street network. Crews and coverage pass a live road both ways. */
+/** A road's place in the street network. */
 typedef struct BURGH_ALIGNED BurghStreet {
     /** The node at its start. */
     BurghNodeId from;
-    /** The node at its end; another one. */
+    /** The node at its end. It may be the one at its start, if the length is given. */
     BurghNodeId to;
     /** Its length in metres. Left out, it follows the distance between the nodes. */
     bool has_length;
     double length;
+    /** Whether crews pass only from `from` to `to`. Coverage walks, and so passes both ways. */
+    bool one_way;
 } BurghStreet;
 
 /** A building. */
@@ -726,6 +930,11 @@ typedef struct BURGH_ALIGNED BurghBuildingDef {
     size_t efficiency_count;
     /** Where it stands. */
     BurghNodeId node;
+    /** Its maintenance, up to the pool of its type's upkeep. Left out, it starts full. */
+    bool has_maintenance;
+    uint32_t maintenance;
+    /** Whether it asks for work, if its type has an upkeep. Default true. */
+    bool maintained;
 } BurghBuildingDef;
 
 /** An upgrade of a building. */
@@ -787,6 +996,10 @@ typedef struct BURGH_ALIGNED BurghRoadDef {
     /** Its place. Left out, it is off the network. */
     bool has_street;
     BurghStreet street;
+    /** The trade that mends it, and whose stat scales its wear. Left out, it is `roads`. */
+    BurghTradeId trade;
+    /** Whether crews and coverage pass along it; a pipe is mended from its ends. Default true. */
+    bool passable;
 } BurghRoadDef;
 
 /** Vehicles that passed along a road: one row of a bulk write. */
@@ -865,7 +1078,58 @@ typedef struct BURGH_ALIGNED BurghDepotDef {
     bool serves_roads;
     /** Whether its crews tend parks. Default true. */
     bool serves_parks;
+    /** The trades that it serves besides those two. */
+    const BurghTradeId *trades;
+    size_t trades_count;
+    /** The only districts that it serves. With none, it serves all. */
+    const BurghDistrictId *districts;
+    size_t districts_count;
 } BurghDepotDef;
+
+/** A service, such as health care or noise, that buildings give to the doors around them. */
+typedef struct BURGH_ALIGNED BurghServiceDef {
+    /** What it does to stats at each node: `lo` with no coverage, `hi` with 1 or more. */
+    const BurghEffect *effects;
+    size_t effects_count;
+} BurghServiceDef;
+
+/** A kind of repair work, which depots serve. */
+typedef struct BURGH_ALIGNED BurghTradeDef {
+    /** The stat that scales the wear and decay of what belongs to it, if one does. */
+    BurghStatId stat;
+} BurghTradeDef;
+
+/** A new definition for a type of building. */
+typedef struct BURGH_ALIGNED BurghBuildingTypeChange {
+    /** The type. */
+    BurghBuildingTypeId building_type;
+    /** What it is to be. */
+    BurghBuildingTypeDef definition;
+} BurghBuildingTypeChange;
+
+/** A new definition for a type of upgrade. */
+typedef struct BURGH_ALIGNED BurghUpgradeTypeChange {
+    /** The type. */
+    BurghUpgradeTypeId upgrade_type;
+    /** What it is to be. */
+    BurghUpgradeTypeDef definition;
+} BurghUpgradeTypeChange;
+
+/** A definition that is to go. */
+typedef struct BURGH_ALIGNED BurghRetirement {
+    /** The stat, option, policy, type, service or trade. */
+    BurghId definition;
+    /** The one of the same kind that takes its place. Left out, nothing may be using it. */
+    BurghId replacement;
+} BurghRetirement;
+
+/** The two new things that `split_road` makes. */
+typedef struct BURGH_ALIGNED BurghSplit {
+    /** The junction. */
+    BurghNodeId node;
+    /** The road from there to the old end. The old road now ends at the junction. */
+    BurghRoadId road;
+} BurghSplit;
 
 /** Something that happened. Choose the kinds with `City::subscribe`.
  * Events come in the order in which they happened; within one firing of the five core systems,
@@ -879,32 +1143,126 @@ typedef struct BURGH_ALIGNED BurghEvent {
      * RequestClosed: The request.
      * RequestUnreachable: The request. */
     BurghRequestId request;
-    /** RequestOpened: The park or road.
-     * RequestClosed: The park or road.
-     * RequestUnreachable: The park or road. */
+    /** RequestOpened: The road, park or building.
+     * RequestClosed: The road, park or building.
+     * RequestUnreachable: The road, park or building. */
     BurghId target;
     /** RequestOpened: The target's priority then. */
     int32_t priority;
-    /** SeekerAdded: The citizen. */
+    /** SeekerAdded: The citizen.
+     * SeekerDropped: The citizen. */
     BurghCitizenId citizen;
     /** SupportPaid: The household.
-     * CoupleFormed: The household that they share. */
+     * CoupleFormed: The household that they share.
+     * HouseholdsMerged: The household that they share. */
     BurghHouseholdId household;
     /** SupportPaid: The money paid; never 0. */
     uint32_t amount;
     /** CoverageChanged: The park. */
     BurghParkId park;
-    /** DistrictChanged: The park or road. */
+    /** DistrictChanged: The park, road, node or depot.
+     * Removed: Its id, which is stale from now on.
+     * NodeChanged: The thing.
+     * Replaced: The one that is gone. */
     BurghId thing;
-    /** DistrictChanged: Where it is now. */
+    /** DistrictChanged: Where it is now.
+     * PolicyExpired: The district in which it was on; none for the whole city. */
     BurghDistrictId district;
     /** CoupleFormed: The one who waited longer. */
     BurghCitizenId first;
     /** CoupleFormed: The other. */
     BurghCitizenId second;
-    /** CoupleFormed: The household that moved. It is removed, unless it keeps money or goods that did not fit. */
+    /** CoupleFormed: The household that moved. It is removed, unless it keeps money or goods that did not fit.
+     * HouseholdsMerged: The household that moved. */
     BurghHouseholdId former;
+    /** NodeChanged: Where it stands now. */
+    BurghNodeId node;
+    /** StreetChanged: The road. */
+    BurghRoadId road;
+    /** CrewAssigned: The crew. */
+    BurghCrewId crew;
+    /** CrewAssigned: Its depot now. */
+    BurghDepotId depot;
+    /** PolicyExpired: The policy. */
+    BurghPolicyId policy;
+    /** Replaced: The one in its place. */
+    BurghId replacement;
 } BurghEvent;
+
+/** An open request for work. */
+typedef struct BURGH_ALIGNED BurghRequest {
+    /** The road, park or building. */
+    BurghId target;
+    /** The target's priority when the request was opened. */
+    int32_t priority;
+    /** The tick on which it was opened. */
+    uint64_t opened;
+    /** Moves on each time the request changes hands. */
+    uint32_t dispatch_index;
+    /** One of 32 groups, dealt in turn, by which a host can spread its dispatch over ticks. */
+    uint32_t group;
+    /** Who has it in hand. */
+    BurghRequestState state;
+    /** The built-in crew that has it. */
+    BurghCrewId crew;
+    /** The target's priority as it is now. */
+    int32_t current_priority;
+    /** The trade that it calls for. */
+    BurghTradeId trade;
+} BurghRequest;
+
+/** A depot. */
+typedef struct BURGH_ALIGNED BurghDepot {
+    /** Its status. */
+    BurghStatus status;
+    /** Where it stands. */
+    BurghNodeId node;
+    /** Its crews at efficiency 1. */
+    uint32_t crews;
+    /** The product of its factors, in whole hundredths. */
+    double efficiency;
+    /** The crews that it fields at that efficiency. */
+    uint32_t fleet;
+    /** Those that are at home and ready. */
+    uint32_t idle;
+    /** Whether its crews repair roads. */
+    bool serves_roads;
+    /** Whether its crews tend parks. */
+    bool serves_parks;
+    /** What its crews have cost so far. */
+    double upkeep_cost;
+} BurghDepot;
+
+/** A position in metres. */
+typedef struct BURGH_ALIGNED BurghPosition {
+    /** Metres east. */
+    double x;
+    /** Metres north. */
+    double y;
+} BurghPosition;
+
+/** A repair crew. */
+typedef struct BURGH_ALIGNED BurghCrew {
+    /** Its depot, unless it is spare. */
+    BurghDepotId depot;
+    /** What it is doing. */
+    BurghActivity activity;
+    /** Where it is at this very tick, unless it is off the network. */
+    bool has_position;
+    BurghPosition position;
+    /** The road that it is on. */
+    BurghRoadId road;
+    /** The request that it serves. */
+    BurghRequestId request;
+    /** The work that it can still do before it must refill. */
+    double load;
+    /** The node that it is heading for, or standing at, while it is out. */
+    BurghNodeId heading;
+    /** Whether it goes along its road from the start to the end. */
+    bool forwards;
+    /** How much of its road, or of its task at a node, is behind it: 0 to 1. */
+    double progress;
+} BurghCrew;
 
 /** All that policies and buildings have added to one stat. */
 typedef struct BURGH_ALIGNED BurghModifier {
@@ -921,6 +1279,9 @@ typedef struct BURGH_ALIGNED BurghDistrictPolicy {
     /** Where its slider stands here, unless it follows the city's. */
     bool has_slider;
     double slider;
+    /** The tick on which it goes off here, if it is on for a time. */
+    bool has_until;
+    uint64_t until;
 } BurghDistrictPolicy;
 
 /** A district. */
@@ -946,13 +1307,100 @@ typedef struct BURGH_ALIGNED BurghParkCoverageExplanation {
     double range_factor;
     /** The `park_entertainment` modifier where it stands, applied to the magnitude last. */
     BurghModifier entertainment;
-    /** What these give. */
+    /** What these give; none for a preview or a ruin. */
     bool has_value;
     BurghCoverage value;
-    /** What its last visit gave. */
+    /** What its last visit gave; none for a preview or a ruin. */
     bool has_in_force;
     BurghCoverage in_force;
+    /** Whether any of it gets to a door. */
+    BurghDelivery delivery;
+    /** Whether `value` is not in force yet. */
+    bool pending;
 } BurghParkCoverageExplanation;
+
+/** What a building adds to one stat. */
+typedef struct BURGH_ALIGNED BurghStatAmount {
+    /** The stat. */
+    BurghStatId stat;
+    /** How the amount enters it. */
+    BurghMode mode;
+    /** The amount, with the working upgrades merged in. */
+    double amount;
+} BurghStatAmount;
+
+/** What a building gives of one service, before crowding and distance. */
+typedef struct BURGH_ALIGNED BurghServiceAmount {
+    /** The service. */
+    BurghServiceId service;
+    /** Its type's magnitude. */
+    double designed;
+    /** The modifier of the stat that is named after the service, applied to that first. */
+    BurghModifier modifier;
+    /** The result times its efficiency, and at least 0. */
+    double magnitude;
+    /** The metres at which it has fallen to nothing. */
+    double range;
+    /** The people that it serves in full, if there is a limit. */
+    bool has_capacity;
+    double capacity;
+} BurghServiceAmount;
+
+/** Why a building gives what it does. */
+typedef struct BURGH_ALIGNED BurghBuildingExplanation {
+    /** The product of its factors. */
+    double base_efficiency;
+    /** The share of that which neglect leaves. */
+    double condition;
+    /** Their product, in whole hundredths. */
+    double efficiency;
+    /** What it adds to stats; nothing unless it is live. */
+    const BurghStatAmount *effects;
+    size_t effects_count;
+    /** What it gives to doors; nothing unless it is live. */
+    const BurghServiceAmount *services;
+    size_t services_count;
+    /** Whether any of that gets to a door. */
+    BurghDelivery delivery;
+} BurghBuildingExplanation;
+
+/** What one park or building gives of a service at one door. */
+typedef struct BURGH_ALIGNED BurghSourceInReach {
+    /** The park or building. */
+    BurghId source;
+    /** Its strength at its own door: its magnitude, after modifiers and efficiency. */
+    double magnitude;
+    /** The metres at which it has fallen to nothing. */
+    double range;
+    /** The people that it serves in full, if there is a limit. */
+    bool has_capacity;
+    double capacity;
+    /** The metres to it along the streets. */
+    double distance;
+    /** The share that this distance leaves. */
+    double falloff;
+    /** The people within its range. */
+    uint32_t people;
+    /** The share that this crowd leaves. */
+    double crowding;
+    /** Magnitude times crowding times falloff, and at least 0. */
+    double amount;
+} BurghSourceInReach;
+
+/** Why a service's coverage at a door is what it is. */
+typedef struct BURGH_ALIGNED BurghServiceExplanation {
+    /** The node; none for a thing off the network. */
+    BurghNodeId node;
+    /** The parks and buildings in reach. */
+    const BurghSourceInReach *sources;
+    size_t sources_count;
+    /** The sum of their amounts. */
+    double value;
+    /** What the door has now; 0 while the coverage system is off. */
+    double in_force;
+    /** Whether the coverage system is on, and `value` is not in force yet. */
+    bool pending;
+} BurghServiceExplanation;
 
 /** What one park gives at one door. */
 typedef struct BURGH_ALIGNED BurghParkInReach {
@@ -979,11 +1427,84 @@ typedef struct BURGH_ALIGNED BurghDoorCoverageExplanation {
     /** The parks in reach. */
     const BurghParkInReach *parks;
     size_t parks_count;
-    /** The sum of their amounts. */
+    /** The sum of their amounts, and of the buildings'. */
     double value;
-    /** What the last round of the coverage system gave; 0 while that is off. */
+    /** What the door has now; 0 while the coverage system is off. */
     double in_force;
+    /** The buildings in reach that give the service `parks` too. */
+    const BurghSourceInReach *buildings;
+    size_t buildings_count;
+    /** Whether the coverage system is on, and `value` is not in force yet. */
+    bool pending;
 } BurghDoorCoverageExplanation;
+
+/** What wears one lane. */
+typedef struct BURGH_ALIGNED BurghLaneWear {
+    /** Its type. */
+    BurghLaneTypeId lane_type;
+    /** Its wear now. */
+    double wear;
+    /** Its type's wear per day. */
+    double time_factor;
+    /** What time really adds in a day, after the modifier; 0 for a preview or a native road. */
+    double per_day;
+    /** What a vehicle adds, after the modifier. */
+    double per_vehicle;
+} BurghLaneWear;
+
+/** What wears a road. */
+typedef struct BURGH_ALIGNED BurghWearExplanation {
+    /** Its trade. */
+    BurghTradeId trade;
+    /** The stat that scales that trade's wear. `explain_stat` gives each of its sources. */
+    BurghStatId stat;
+    /** The district in which that stat is read. */
+    BurghDistrictId district;
+    /** The modifier in force there. */
+    BurghModifier modifier;
+    /** Its lanes, in order. */
+    const BurghLaneWear *lanes;
+    size_t lanes_count;
+    /** The wear that traffic has brought today, counting for each write the lane that got most. */
+    double traffic_today;
+    /** The same for the whole day before. */
+    double traffic_yesterday;
+    /** The tick on which it was last mended, by a crew or by the host. */
+    bool has_last_mended;
+    uint64_t last_mended;
+} BurghWearExplanation;
+
+/** What a park or building loses in a day. */
+typedef struct BURGH_ALIGNED BurghDecayExplanation {
+    /** Its trade; none for a building with no upkeep. */
+    BurghTradeId trade;
+    /** The stat that scales that trade's decay. `explain_stat` gives each of its sources. */
+    BurghStatId stat;
+    /** The district in which that stat is read. */
+    BurghDistrictId district;
+    /** Its type's decay, or for a park type with none the setting `base_decay`. */
+    uint32_t base;
+    /** What its renters add. */
+    uint32_t from_renters;
+    /** What is dropped of that sum, where each visit rounds down. */
+    uint32_t rounded_away;
+    /** The modifier in force, applied to the rest. */
+    BurghModifier modifier;
+    /** What it loses in a day; 0 unless it is live. */
+    uint32_t per_day;
+    /** The tick on which it was last mended, by a crew or by the host. */
+    bool has_last_mended;
+    uint64_t last_mended;
+} BurghDecayExplanation;
+
+/** When a road, park or building will next ask for work, at today's rates and without traffic. */
+typedef struct BURGH_ALIGNED BurghForecast {
+    /** Whether it will. */
+    BurghOutlook outlook;
+    /** The tick on which it will. */
+    bool has_tick;
+    uint64_t tick;
+} BurghForecast;
 
 /** One thing's share of a source's amount. */
 typedef struct BURGH_ALIGNED BurghShare {
@@ -995,7 +1516,7 @@ typedef struct BURGH_ALIGNED BurghShare {
 
 /** What one policy or building adds to a stat. */
 typedef struct BURGH_ALIGNED BurghSource {
-    /** The policy or building. */
+    /** The policy, building or service. */
     BurghId thing;
     /** The district whose policy it is; none for the city's. */
     BurghDistrictId district;
@@ -1003,7 +1524,8 @@ typedef struct BURGH_ALIGNED BurghSource {
     BurghMode mode;
     /** The amount. */
     double amount;
-    /** The slider's position or the building's efficiency, which gave that amount. */
+    /** The slider's position, the building's efficiency or the service's coverage, which gave
+     * that amount. */
     double strength;
     /** The source's own share, then each upgrade's. They add up to the amount. */
     const BurghShare *shares;
@@ -1016,13 +1538,16 @@ typedef struct BURGH_ALIGNED BurghSource {
  * Adding the sources in order to a `burgh_modifier::Modifier<I32F32>` gives `value` to the last
  * bit, while the numbers stay under two million, which an `f64` holds exactly. */
 typedef struct BURGH_ALIGNED BurghStatExplanation {
-    /** The city's policies, then its buildings, then the district's policies. */
+    /** The city's policies, then its buildings, then the district's policies, then at a node its
+     * services. */
     const BurghSource *sources;
     size_t sources_count;
     /** What they give. */
     BurghModifier value;
     /** What the last refresh gave. */
     BurghModifier in_force;
+    /** Whether `value` is not in force yet. */
+    bool pending;
 } BurghStatExplanation;
 
 /** Why a request is still open. */
@@ -1052,15 +1577,6 @@ typedef struct BURGH_ALIGNED BurghCitizenExplanation {
     uint64_t next_chance;
 } BurghCitizenExplanation;
 
-/** When a park or road will next ask for work, at today's rates and without traffic. */
-typedef struct BURGH_ALIGNED BurghForecast {
-    /** Whether it will. */
-    BurghOutlook outlook;
-    /** The tick on which it will. */
-    bool has_tick;
-    uint64_t tick;
-} BurghForecast;
-
 /** Counts since the city began. */
 typedef struct BURGH_ALIGNED BurghTotals {
     /** Requests opened. */
@@ -1083,7 +1599,63 @@ typedef struct BURGH_ALIGNED BurghTotals {
     double work_done;
     /** What they have cost. */
     double upkeep_cost;
+    /** The kilometres that they have driven. */
+    double crew_km;
+    /** The ticks that they have spent driving, summed over the crews. */
+    uint64_t ticks_driving;
+    /** The ticks that they have spent at work, likewise. */
+    uint64_t ticks_working;
 } BurghTotals;
+
+/** What one day cost, and what it would have cost with no budget. */
+typedef struct BURGH_ALIGNED BurghDayFigures {
+    /** The support that was paid. */
+    double support_spent;
+    /** That, and what households still lacked when the budget had run out. */
+    double support_wanted;
+    /** What the built-in crews were paid: wages, driving and work. */
+    double upkeep_spent;
+    /** That, what is still owed, and the price of the work that waited for money. */
+    double upkeep_wanted;
+    /** The highest wear that a road had when it was mended. With the highest that one has at the
+     * day's end, it gives the day's peak. */
+    double peak_mended_wear;
+} BurghDayFigures;
+
+/** The figures of the last two days. A day begins on each multiple of `TICKS_PER_DAY`. */
+typedef struct BURGH_ALIGNED BurghLedger {
+    /** The day of the next tick, so far. */
+    BurghDayFigures today;
+    /** The whole day before that. */
+    BurghDayFigures yesterday;
+} BurghLedger;
+
+/** What the work of one trade has cost. */
+typedef struct BURGH_ALIGNED BurghTradeCost {
+    /** The trade. */
+    BurghTradeId trade;
+    /** The work done. */
+    double work;
+    /** Its cost. */
+    double cost;
+} BurghTradeCost;
+
+/** Where the upkeep money has gone since the city began. The parts add up to `total`. */
+typedef struct BURGH_ALIGNED BurghUpkeepExplanation {
+    /** The crews' wages. */
+    double wages;
+    /** Their driving. */
+    double driving;
+    /** Their work, for each trade that has had any. */
+    const BurghTradeCost *trades;
+    size_t trades_count;
+    /** What was spent before the parts were kept, in a save of format 1, or on retired trades. */
+    double other;
+    /** All of it. */
+    double total;
+    /** The part of that which a budget has put off until tomorrow. */
+    double owed;
+} BurghUpkeepExplanation;
 
 /** A node of the street network. */
 typedef struct BURGH_ALIGNED BurghNode {
@@ -1098,6 +1670,8 @@ typedef struct BURGH_ALIGNED BurghNode {
     uint32_t people;
     /** The sum of what parks give here; 0 while the coverage system is off. */
     double park_coverage;
+    /** Its district. With none, it is under the default one. */
+    BurghDistrictId district;
 } BurghNode;
 
 /** A building. */
@@ -1108,13 +1682,26 @@ typedef struct BURGH_ALIGNED BurghBuilding {
     BurghStatus status;
     /** Whether it gives its full effects whatever its efficiency. */
     bool signature;
-    /** The product of its factors, in whole hundredths. */
+    /** The product of its factors and of what neglect leaves, in whole hundredths. */
     double efficiency;
     /** Its upgrades, in the order installed. */
     const BurghUpgradeId *upgrades;
     size_t upgrades_count;
     /** Where it stands. */
     BurghNodeId node;
+    /** The product of its factors alone. */
+    double base_efficiency;
+    /** Its maintenance, if its type has an upkeep. */
+    bool has_maintenance;
+    uint32_t maintenance;
+    /** The maintenance that it holds when full; 0 with no upkeep. */
+    uint32_t pool;
+    /** Above 0, it needs work. */
+    int32_t priority;
+    /** Whether it asks for work. */
+    bool maintained;
+    /** Its open request. */
+    BurghRequestId request;
 } BurghBuilding;
 
 /** An upgrade. */
@@ -1187,6 +1774,10 @@ typedef struct BURGH_ALIGNED BurghRoad {
     double length;
     /** The update frame in which it is visited, 0 to 15. */
     uint32_t slice;
+    /** The trade that mends it. */
+    BurghTradeId trade;
+    /** Whether crews and coverage pass along it while it is live. */
+    bool passable;
 } BurghRoad;
 
 /** A household. */
@@ -1231,73 +1822,66 @@ typedef struct BURGH_ALIGNED BurghCitizen {
     uint32_t slice;
 } BurghCitizen;
 
-/** An open request for work. */
-typedef struct BURGH_ALIGNED BurghRequest {
-    /** The park or road. */
-    BurghId target;
-    /** The target's priority when the request was opened. */
-    int32_t priority;
-    /** The tick on which it was opened. */
-    uint64_t opened;
-    /** Moves on each time the request changes hands. */
-    uint32_t dispatch_index;
-    /** One of 32 groups, dealt in turn, by which a host can spread its dispatch over ticks. */
-    uint32_t group;
-    /** Who has it in hand. */
-    BurghRequestState state;
-    /** The built-in crew that has it. */
-    BurghCrewId crew;
-} BurghRequest;
+/** One field in which two cities differ. */
+typedef struct BURGH_ALIGNED BurghDifference {
+    /** The part of the state. */
+    BurghPart part;
+    /** The thing, unless the field is the city's own. */
+    BurghId thing;
+    /** The field, such as `lanes[2].wear`. Other things appear in values by their index. */
+    const char *field;
+    /** Its value in the first city. */
+    const char *left;
+    /** Its value in the second. */
+    const char *right;
+} BurghDifference;
 
-/** A depot. */
-typedef struct BURGH_ALIGNED BurghDepot {
-    /** Its status. */
-    BurghStatus status;
-    /** Where it stands. */
-    BurghNodeId node;
-    /** Its crews at efficiency 1. */
-    uint32_t crews;
-    /** The product of its factors, in whole hundredths. */
-    double efficiency;
-    /** The crews that it fields at that efficiency. */
-    uint32_t fleet;
-    /** Those that are at home and ready. */
-    uint32_t idle;
-    /** Whether its crews repair roads. */
-    bool serves_roads;
-    /** Whether its crews tend parks. */
-    bool serves_parks;
-    /** What its crews have cost so far. */
-    double upkeep_cost;
-} BurghDepot;
+/** What one command of a batch gave. */
+typedef struct BURGH_ALIGNED BurghApplied {
+    /** The thing that it defined or added. */
+    BurghId added;
+    /** What the splitting of a road added. */
+    bool has_split;
+    BurghSplit split;
+    /** The seekers that it took. */
+    const BurghSeeker *seekers;
+    size_t seekers_count;
+} BurghApplied;
 
-/** A position in metres. */
-typedef struct BURGH_ALIGNED BurghPosition {
-    /** Metres east. */
-    double x;
-    /** Metres north. */
-    double y;
-} BurghPosition;
+/** How a replay played. */
+typedef struct BURGH_ALIGNED BurghPlayed {
+    /** The last tick at which it was found to repeat itself. */
+    uint64_t verified_until;
+    /** The commands that were left out, since corrected rules no longer allowed them. */
+    uint32_t skipped;
+    /** Empty, unless it used rules that were corrected since. Then it says so, in English. */
+    const char *note;
+} BurghPlayed;
 
-/** A repair crew. */
-typedef struct BURGH_ALIGNED BurghCrew {
-    /** Its depot, unless it is spare. */
-    BurghDepotId depot;
-    /** What it is doing. */
-    BurghActivity activity;
-    /** Where it is at this very tick, unless it is off the network. */
-    bool has_position;
-    BurghPosition position;
-    /** The road that it is on. */
-    BurghRoadId road;
-    /** The request that it serves. */
-    BurghRequestId request;
-    /** The work that it can still do before it must refill. */
-    double load;
-} BurghCrew;
+/** What taking in content did, in keys such as `park_type.lawn` and `crews.speed`. */
+typedef struct BURGH_ALIGNED BurghContentReport {
+    /** The definitions that are new. */
+    const char *const *added;
+    size_t added_count;
+    /** The definitions and settings that differ. */
+    const char *const *changed;
+    size_t changed_count;
+    /** The definitions that the city has and the text has not. They stay. */
+    const char *const *missing;
+    size_t missing_count;
+} BurghContentReport;
 
 /** The message of this thread's last failure, or "". It lasts until the next failure. */
 const char *burgh_last_error(void);
+
+/**
+ * A word for that failure which never changes, to look up a translation by: "stale_id", or a finer
+ * one than the code, such as "no_lanes". It is "" unless a city refused a command or a query.
+ */
+const char *burgh_last_error_reason(void);
+
+/** How this platform aligns a 64-bit number in a struct, for a binding that lays structs out. */
+uint32_t burgh_wide_alignment(void);
 
 /** What burgh_new, burgh_load and the defaults call. A binding passes its own BURGH_LAYOUT. */
 BurghResult burgh_new_in(const char *layout, uint64_t seed, BurghCity **out);
@@ -1319,6 +1903,24 @@ BurghResult burgh_clone(BurghCity *city, BurghCity **out);
 
 /** Frees a city, and all that it gave. NULL is allowed. */
 void burgh_free(BurghCity *city);
+
+/** A snapshot as a city of its own: to query, or to save on another thread. Free it with burgh_free. */
+BurghResult burgh_open_snapshot(const BurghSnapshot *snapshot, BurghCity **out);
+
+/** Frees a snapshot. NULL is allowed. */
+void burgh_free_snapshot(BurghSnapshot *snapshot);
+
+/**
+ * From now on, writes commands down instead of carrying them out, and drops any written before.
+ * The city does not check them, and they give zeros as their results. Other functions work as ever.
+ */
+BurghResult burgh_begin_commands(BurghCity *city);
+
+/**
+ * Ends that, and gives the commands in their wire form, for burgh_apply_all and burgh_what_if on
+ * any host. Keep them with a copy: they belong to the city, as any result does.
+ */
+BurghResult burgh_end_commands(BurghCity *city, const uint8_t **out, size_t *out_size);
 
 /**
  * Writes the whole city into `buffer`, and the bytes that this takes into `out_size`. If `capacity`
@@ -1403,6 +2005,14 @@ static inline BurghMatchingSettings burgh_default_matching_settings(void) {
     return value;
 }
 
+/** A BurghBudgetSettings with the library's defaults. */
+static inline BurghBudgetSettings burgh_default_budget_settings(void) {
+    BurghBudgetSettings value;
+    memset(&value, 0, sizeof value);
+    (void)burgh_default_in(BURGH_LAYOUT, "BudgetSettings", &value);
+    return value;
+}
+
 /** A BurghSettings with the library's defaults. */
 static inline BurghSettings burgh_default_settings(void) {
     BurghSettings value;
@@ -1432,6 +2042,22 @@ static inline BurghPolicyDef burgh_default_policy_def(void) {
     BurghPolicyDef value;
     memset(&value, 0, sizeof value);
     (void)burgh_default_in(BURGH_LAYOUT, "PolicyDef", &value);
+    return value;
+}
+
+/** A BurghServiceCoverage with the library's defaults. */
+static inline BurghServiceCoverage burgh_default_service_coverage(void) {
+    BurghServiceCoverage value;
+    memset(&value, 0, sizeof value);
+    (void)burgh_default_in(BURGH_LAYOUT, "ServiceCoverage", &value);
+    return value;
+}
+
+/** A BurghBuildingUpkeep with the library's defaults. */
+static inline BurghBuildingUpkeep burgh_default_building_upkeep(void) {
+    BurghBuildingUpkeep value;
+    memset(&value, 0, sizeof value);
+    (void)burgh_default_in(BURGH_LAYOUT, "BuildingUpkeep", &value);
     return value;
 }
 
@@ -1563,6 +2189,46 @@ static inline BurghDepotDef burgh_default_depot_def(void) {
     return value;
 }
 
+/** A BurghServiceDef with the library's defaults. */
+static inline BurghServiceDef burgh_default_service_def(void) {
+    BurghServiceDef value;
+    memset(&value, 0, sizeof value);
+    (void)burgh_default_in(BURGH_LAYOUT, "ServiceDef", &value);
+    return value;
+}
+
+/** A BurghTradeDef with the library's defaults. */
+static inline BurghTradeDef burgh_default_trade_def(void) {
+    BurghTradeDef value;
+    memset(&value, 0, sizeof value);
+    (void)burgh_default_in(BURGH_LAYOUT, "TradeDef", &value);
+    return value;
+}
+
+/** A BurghBuildingTypeChange with the library's defaults. */
+static inline BurghBuildingTypeChange burgh_default_building_type_change(void) {
+    BurghBuildingTypeChange value;
+    memset(&value, 0, sizeof value);
+    (void)burgh_default_in(BURGH_LAYOUT, "BuildingTypeChange", &value);
+    return value;
+}
+
+/** A BurghUpgradeTypeChange with the library's defaults. */
+static inline BurghUpgradeTypeChange burgh_default_upgrade_type_change(void) {
+    BurghUpgradeTypeChange value;
+    memset(&value, 0, sizeof value);
+    (void)burgh_default_in(BURGH_LAYOUT, "UpgradeTypeChange", &value);
+    return value;
+}
+
+/** A BurghRetirement with the library's defaults. */
+static inline BurghRetirement burgh_default_retirement(void) {
+    BurghRetirement value;
+    memset(&value, 0, sizeof value);
+    (void)burgh_default_in(BURGH_LAYOUT, "Retirement", &value);
+    return value;
+}
+
 /** Replaces all settings. */
 BurghResult burgh_set_settings(BurghCity *city, const BurghSettings *settings);
 
@@ -1613,18 +2279,18 @@ BurghResult burgh_destroy(BurghCity *city, BurghId thing);
 
 /** Removes a thing, with its upgrades or members, and closes its request. What stood at a node
  * is left off the network, what was in a district has none, and a depot's crews become spare.
- * Definitions, the default district and a crew in service cannot be removed. */
+ * The default district and a crew in service cannot be removed, and definitions are retired. */
 BurghResult burgh_remove(BurghCity *city, BurghId thing);
 
 /** Puts a building, park, household or depot at a node, or takes it off the network.
  * `node` may be 0, for none. */
 BurghResult burgh_set_node(BurghCity *city, BurghId thing, BurghNodeId node);
 
-/** Puts a park or road in a district, or in none.
+/** Puts a node, park or road in a district, or in none. Buildings and households are in their node's.
  * `district` may be 0, for none. */
 BurghResult burgh_set_district(BurghCity *city, BurghId thing, BurghDistrictId district);
 
-/** Sets whether a park or road asks for work. A request that is open stays so. */
+/** Sets whether a park, road or building asks for work. A request that is open stays so. */
 BurghResult burgh_set_maintained(BurghCity *city, BurghId thing, bool maintained);
 
 /** Sets the factors whose product is a building's or a depot's efficiency. */
@@ -1706,7 +2372,8 @@ BurghResult burgh_set_money(BurghCity *city, const BurghMoney *money, size_t mon
 BurghResult burgh_add_money(BurghCity *city, const BurghMoney *money, size_t money_count);
 
 /** Moves all members, money and goods of `former` into `household`, and removes it. Money or
- * goods that do not fit stay behind in `former`, which is then kept. */
+ * goods that do not fit stay behind in `former`, which is then kept. While matching or coverage
+ * is on, a `household` with no node takes that of `former`. */
 BurghResult burgh_merge_households(BurghCity *city, BurghHouseholdId household, BurghHouseholdId former);
 
 /** Adds a citizen after a household's other members. */
@@ -1738,8 +2405,8 @@ BurghResult burgh_release_request(BurghCity *city, BurghRequestId request);
 /** Lets a request cover a road on its way, so that the road opens no request of its own. */
 BurghResult burgh_claim_road(BurghCity *city, BurghRequestId request, BurghRoadId road);
 
-/** Takes `amount` of wear off each lane of a road, or gives a park that much maintenance, to
- * the nearest point. With no amount, repairs it whole. It closes no request.
+/** Takes `amount` of wear off each lane of a road, or gives a park or building that much
+ * maintenance, to the nearest point. With no amount, repairs it whole. It closes no request.
  * `amount` may be NULL, for none. */
 BurghResult burgh_repair(BurghCity *city, BurghId target, const double *amount);
 
@@ -1752,8 +2419,86 @@ BurghResult burgh_add_depot(BurghCity *city, const BurghDepotDef *depot, BurghDe
 /** Sets a depot's crews at efficiency 1. Those too many become spare once they are home. */
 BurghResult burgh_set_crews(BurghCity *city, BurghDepotId depot, uint32_t crews);
 
-/** Sets what a depot's crews work on. */
+/** Sets whether a depot serves the trades `roads` and `parks`. Its others stay as they are. */
 BurghResult burgh_set_services(BurghCity *city, BurghDepotId depot, bool roads, bool parks);
+
+/** Defines a service, which buildings give to the doors around them. `parks` is there from the start. */
+BurghResult burgh_define_service(BurghCity *city, const BurghServiceDef *service, BurghServiceId *out);
+
+/** Defines a trade, which depots serve. `roads` and `parks` are there from the start. */
+BurghResult burgh_define_trade(BurghCity *city, const BurghTradeDef *trade, BurghTradeId *out);
+
+/** Names a definition or a district, or renames it. No two of one kind have the same name. */
+BurghResult burgh_set_name(BurghCity *city, BurghId definition, const char *name);
+
+/** Replaces what a policy is, with its switch and slider. It stays on in its districts. */
+BurghResult burgh_redefine_policy(BurghCity *city, BurghPolicyId policy, const BurghPolicyDef *definition);
+
+/** Replaces what a type of building is. Each such building must still fit its upgrades, and keeps
+ * as much maintenance as the new pool holds. One that had no upkeep starts full. */
+BurghResult burgh_redefine_building_type(BurghCity *city, BurghBuildingTypeId building_type, const BurghBuildingTypeDef *definition);
+
+/** Replaces what a type of upgrade is. Each such upgrade must still fit its building. */
+BurghResult burgh_redefine_upgrade_type(BurghCity *city, BurghUpgradeTypeId upgrade_type, const BurghUpgradeTypeDef *definition);
+
+/** Replaces what a type of park is. Each such park keeps as much maintenance as the new pool holds. */
+BurghResult burgh_redefine_park_type(BurghCity *city, BurghParkTypeId park_type, const BurghParkTypeDef *definition);
+
+/** Replaces what a type of lane is. Lanes keep their wear. */
+BurghResult burgh_redefine_lane_type(BurghCity *city, BurghLaneTypeId lane_type, const BurghLaneTypeDef *definition);
+
+/** Replaces a service's effects. */
+BurghResult burgh_redefine_service(BurghCity *city, BurghServiceId service, const BurghServiceDef *definition);
+
+/** Replaces a trade's stat. */
+BurghResult burgh_redefine_trade(BurghCity *city, BurghTradeId trade, const BurghTradeDef *definition);
+
+/** Redefines types of building and of upgrade that only fit together, all or none. */
+BurghResult burgh_redefine_together(BurghCity *city, const BurghBuildingTypeChange *building_types, size_t building_types_count, const BurghUpgradeTypeChange *upgrade_types, size_t upgrade_types_count);
+
+/** Removes definitions, all or none, and frees their slots and names. What used one uses its
+ * replacement, or the replacement of that if it goes too. */
+BurghResult burgh_retire(BurghCity *city, const BurghRetirement *retirements, size_t retirements_count);
+
+/** Gives an upgrade another type, which must fit its building. */
+BurghResult burgh_set_upgrade_type(BurghCity *city, BurghUpgradeId upgrade, BurghUpgradeTypeId upgrade_type);
+
+/** Switches a policy on for the whole city. The first refresh after so many ticks switches it off. */
+BurghResult burgh_set_policy_active_for(BurghCity *city, BurghPolicyId policy, uint64_t ticks);
+
+/** Switches a policy on in one district. The first refresh after so many ticks switches it off.
+ * `slider` may be NULL, for none. */
+BurghResult burgh_set_district_policy_for(BurghCity *city, BurghDistrictId district, BurghPolicyId policy, uint64_t ticks, const double *slider);
+
+/** Sets the trade that mends a road, and whose stat scales its wear. */
+BurghResult burgh_set_trade(BurghCity *city, BurghRoadId road, BurghTradeId trade);
+
+/** Sets whether crews and coverage pass along a road. */
+BurghResult burgh_set_passable(BurghCity *city, BurghRoadId road, bool passable);
+
+/** Adds a junction at `fraction` of a road's length. The road keeps its id and its request, and
+ * ends there; a new one goes on. Both keep their wear, and a crew on them carries on. */
+BurghResult burgh_split_road(BurghCity *city, BurghRoadId road, double fraction, BurghSplit *out);
+
+/** Sets all the trades that a depot serves, `roads` and `parks` included. */
+BurghResult burgh_set_depot_trades(BurghCity *city, BurghDepotId depot, const BurghTradeId *trades, size_t trades_count);
+
+/** Keeps a depot to these districts. With none, it serves all. */
+BurghResult burgh_set_depot_districts(BurghCity *city, BurghDepotId depot, const BurghDistrictId *districts, size_t districts_count);
+
+/** Sets the maintenance of a building whose type has an upkeep, up to its pool. */
+BurghResult burgh_set_building_maintenance(BurghCity *city, BurghBuildingId building, uint32_t maintenance);
+
+/** Repairs the targets of any number of requests whole, and closes those. */
+BurghResult burgh_complete_requests(BurghCity *city, const BurghRequestId *requests, size_t requests_count);
+
+/** Puts in force at once what would follow within the next ticks: the modifiers, each park's
+ * coverage, and the coverage at every door. It looks at every source of coverage. */
+BurghResult burgh_catch_up(BurghCity *city);
+
+/** Adds `amounts[i]` to the money of the household whose id has the index `i`, if there is one.
+ * For an economy that pays everyone, it is several times faster than `add_money`. */
+BurghResult burgh_add_money_by_index(BurghCity *city, const int32_t *amounts, size_t amounts_count);
 
 /** Runs one tick. */
 BurghResult burgh_step(BurghCity *city);
@@ -1766,14 +2511,88 @@ BurghResult burgh_advance(BurghCity *city, uint64_t ticks);
  * This is no command: it changes neither the simulation nor the hash. A save keeps it. */
 BurghResult burgh_subscribe(BurghCity *city, const BurghEventKind *kinds, size_t kinds_count);
 
+/** Keeps these kinds of event as well as those that are kept already. */
+BurghResult burgh_subscribe_also(BurghCity *city, const BurghEventKind *kinds, size_t kinds_count);
+
+/** Keeps no more of these kinds of event. Those that are waiting can still be read. */
+BurghResult burgh_unsubscribe(BurghCity *city, const BurghEventKind *kinds, size_t kinds_count);
+
 /** Takes the events that have not been read, oldest first. */
 BurghResult burgh_take_events(BurghCity *city, const BurghEvent **out, size_t *out_count);
+
+/** Starts a `Replay` from the city as it is, in place of any under way. It notes each command
+ * that is accepted, and the hashes every `interval` ticks: at least 1, and at most 100 days. */
+BurghResult burgh_start_recording(BurghCity *city, uint64_t interval);
+
+/** Ends the recording, if there is one, with a last checkpoint. */
+BurghResult burgh_stop_recording(BurghCity *city, const uint8_t **out, size_t *out_count);
+
+/** The city as it is now, to `restore`, compare with or save later.
+ * It copies no thing, only a pointer for each page of 6 to 12 KB; a page is copied when the city next writes
+ * to it. It takes `&mut self` to mark the pages as shared, and changes nothing that can be read.
+ * Free it with burgh_free_snapshot. */
+BurghResult burgh_snapshot(BurghCity *city, BurghSnapshot **out);
+
+/** Goes back, or forward, to any snapshot. From there the same commands give the same future.
+ * The unread events are as they were then, and the subscriptions stay as they are. A recording
+ * is rewound; if it began after the snapshot, it begins anew, which costs a save. */
+BurghResult burgh_restore(BurghCity *city, const BurghSnapshot *snapshot);
+
+/** The city that these commands would make, with its modifiers and coverage already in force.
+ * This city stays as it is, down to its hash, its next ids, its events and its recording, so
+ * one peer may preview without the others. To go back, drop the answer.
+ * Free it with burgh_free. */
+BurghResult burgh_what_if(BurghCity *city, const uint8_t *commands, size_t commands_size, BurghCity **out);
+
+/** The things of a kind that were added, changed or removed since a snapshot, in order. A removed
+ * one is listed by the id that it had, for which `contains` is now false.
+ * *Changed* means that its view differs, for a node the coverage of any service too. Left out is
+ * what would list nearly everything: the wear that time brings to a road, a request's
+ * `current_priority`, and a household's `park_coverage`, which is its node's.
+ * It costs what was written since. Any snapshot will do, but one from before a load shares
+ * nothing, and then every thing is compared. */
+BurghResult burgh_changed_since(BurghCity *city, const BurghSnapshot *snapshot, BurghKind kind, const BurghId **out, size_t *out_count);
+
+/** An open request. */
+BurghResult burgh_request(BurghCity *city, BurghRequestId request, BurghRequest *out);
+
+/** A depot. */
+BurghResult burgh_depot(BurghCity *city, BurghDepotId depot, BurghDepot *out);
+
+/** All the trades that a depot serves. */
+BurghResult burgh_depot_trades(BurghCity *city, BurghDepotId depot, const BurghTradeId **out, size_t *out_count);
+
+/** The districts that a depot is kept to; none if it serves all. */
+BurghResult burgh_depot_districts(BurghCity *city, BurghDepotId depot, const BurghDistrictId **out, size_t *out_count);
+
+/** What would make this depot again: for a host that undoes a removal. */
+BurghResult burgh_depot_def(BurghCity *city, BurghDepotId depot, BurghDepotDef *out);
+
+/** A crew. */
+BurghResult burgh_crew(BurghCity *city, BurghCrewId crew, BurghCrew *out);
+
+/** The roads that a crew means to take after the one that it is on: to its job, or with none,
+ * home. It ends early where an edit has cut the way, and the crew then plans anew. */
+BurghResult burgh_crew_route(BurghCity *city, BurghCrewId crew, const BurghRoadId **out, size_t *out_count);
+
+/** Whether a depot that has crews, and serves a road, park or building, can get there and back.
+ * While crews are off it charts the whole network, so then ask `out_of_reach` once. */
+BurghResult burgh_is_reachable(BurghCity *city, BurghId target, bool *out);
+
+/** Every road, park and building with an upkeep that is not [reachable](Self::is_reachable). */
+BurghResult burgh_out_of_reach(BurghCity *city, const BurghId **out, size_t *out_count);
 
 /** The stat with this name. */
 BurghResult burgh_find_stat(BurghCity *city, const char *name, BurghStatId *out);
 
 /** The option with this name. */
 BurghResult burgh_find_option(BurghCity *city, const char *name, BurghOptionId *out);
+
+/** The definition or district of a kind that has this name. */
+BurghResult burgh_find_named(BurghCity *city, BurghKind kind, const char *name, BurghId *out);
+
+/** The name of a definition or district; empty if it has none. */
+BurghResult burgh_name(BurghCity *city, BurghId definition, const char **out);
 
 /** A stat's name. */
 BurghResult burgh_stat_name(BurghCity *city, BurghStatId stat, const char **out);
@@ -1793,6 +2612,9 @@ BurghResult burgh_district(BurghCity *city, BurghDistrictId district, BurghDistr
 /** A policy, with its switch and slider as they are now. */
 BurghResult burgh_policy(BurghCity *city, BurghPolicyId policy, BurghPolicyDef *out);
 
+/** The ticks for which a policy stays on in the whole city, if it is on for a time. */
+BurghResult burgh_policy_ticks_left(BurghCity *city, BurghPolicyId policy, BurghOptionalU64 *out);
+
 /** A type of building. */
 BurghResult burgh_building_type(BurghCity *city, BurghBuildingTypeId building_type, BurghBuildingTypeDef *out);
 
@@ -1805,25 +2627,55 @@ BurghResult burgh_park_type(BurghCity *city, BurghParkTypeId park_type, BurghPar
 /** A type of lane. */
 BurghResult burgh_lane_type(BurghCity *city, BurghLaneTypeId lane_type, BurghLaneTypeDef *out);
 
+/** A service. */
+BurghResult burgh_service(BurghCity *city, BurghServiceId service, BurghServiceDef *out);
+
+/** A trade. */
+BurghResult burgh_trade(BurghCity *city, BurghTradeId trade, BurghTradeDef *out);
+
+/** A service's coverage at a node, or where a household, building, park or depot stands. It is 0
+ * off the network, and while the coverage system is off. */
+BurghResult burgh_coverage_at(BurghCity *city, BurghId thing, BurghServiceId service, double *out);
+
+/** A stat's modifier at the same places: the city's, then that of the node's district, then while
+ * the coverage system is on, each service's effects by its coverage there. */
+BurghResult burgh_local_modifier(BurghCity *city, BurghId thing, BurghStatId stat, BurghModifier *out);
+
 /** Why a park's coverage is what it is. */
 BurghResult burgh_explain_park_coverage(BurghCity *city, BurghParkId park, BurghParkCoverageExplanation *out);
 
-/** Why the park coverage at a household or a node is what it is. It searches the streets around
- * each park in reach, so ask when a tooltip opens rather than on every frame. */
+/** Why a building gives what it does. */
+BurghResult burgh_explain_building(BurghCity *city, BurghBuildingId building, BurghBuildingExplanation *out);
+
+/** Why a service's [coverage](Self::coverage_at) at a door is what it is. It searches the streets
+ * around each source in reach, so ask when a tooltip opens rather than on every frame. */
+BurghResult burgh_explain_service(BurghCity *city, BurghId thing, BurghServiceId service, BurghServiceExplanation *out);
+
+/** The same for the service `parks`, with the parks apart from any buildings. */
 BurghResult burgh_explain_door_coverage(BurghCity *city, BurghId thing, BurghDoorCoverageExplanation *out);
+
+/** What wears a road each day, and when it was last mended. */
+BurghResult burgh_explain_wear(BurghCity *city, BurghRoadId road, BurghWearExplanation *out);
+
+/** What a park or building loses in a day, and when it was last mended. */
+BurghResult burgh_explain_decay(BurghCity *city, BurghId thing, BurghDecayExplanation *out);
+
+/** When a road, park or building will next ask for work, at today's rates and without traffic. */
+BurghResult burgh_forecast(BurghCity *city, BurghId target, BurghForecast *out);
 
 /** Why a stat's modifier is what it is, in the whole city or in one district.
  * `district` may be 0, for none. */
 BurghResult burgh_explain_stat(BurghCity *city, BurghStatId stat, BurghDistrictId district, BurghStatExplanation *out);
 
-/** Why a request is still open. It may search the whole network. */
+/** Why a stat's `local_modifier` is what it is. It costs what
+ * `explain_service` does, for each service that affects the stat. */
+BurghResult burgh_explain_local_stat(BurghCity *city, BurghId thing, BurghStatId stat, BurghStatExplanation *out);
+
+/** Why a request is still open. It reads every open request, and may chart the whole network. */
 BurghResult burgh_explain_request(BurghCity *city, BurghRequestId request, BurghRequestExplanation *out);
 
 /** Which rules keep a citizen from seeking a partner. */
 BurghResult burgh_explain_citizen(BurghCity *city, BurghCitizenId citizen, BurghCitizenExplanation *out);
-
-/** When a park or road will next ask for work, at today's rates and without traffic. */
-BurghResult burgh_forecast(BurghCity *city, BurghId target, BurghForecast *out);
 
 /** The ticks run so far, which is also the number of the next one. */
 BurghResult burgh_tick(BurghCity *city, uint64_t *out);
@@ -1836,9 +2688,6 @@ BurghResult burgh_settings(BurghCity *city, BurghSettings *out);
 
 /** The kinds of event that are being kept. */
 BurghResult burgh_subscriptions(BurghCity *city, const BurghEventKind **out, size_t *out_count);
-
-/** Counts since the city began. */
-BurghResult burgh_totals(BurghCity *city, BurghTotals *out);
 
 /** Whether an id names something in this city. */
 BurghResult burgh_contains(BurghCity *city, BurghId thing, bool *out);
@@ -1870,8 +2719,18 @@ BurghResult burgh_park_types(BurghCity *city, const BurghParkTypeId **out, size_
 /** All types of lane. */
 BurghResult burgh_lane_types(BurghCity *city, const BurghLaneTypeId **out, size_t *out_count);
 
+/** All services, `parks` included. */
+BurghResult burgh_services(BurghCity *city, const BurghServiceId **out, size_t *out_count);
+
+/** All trades, `roads` and `parks` included. */
+BurghResult burgh_trades(BurghCity *city, const BurghTradeId **out, size_t *out_count);
+
 /** All districts. */
 BurghResult burgh_districts(BurghCity *city, const BurghDistrictId **out, size_t *out_count);
+
+/** The nodes, parks and roads in a district, and the buildings, households and depots at those
+ * nodes. The default district also has all that is in none, but not what stands at no node. */
+BurghResult burgh_district_contents(BurghCity *city, BurghDistrictId district, const BurghId **out, size_t *out_count);
 
 /** All nodes. */
 BurghResult burgh_nodes(BurghCity *city, const BurghNodeId **out, size_t *out_count);
@@ -1912,8 +2771,37 @@ BurghResult burgh_requests(BurghCity *city, const BurghRequestId **out, size_t *
 /** All open requests, by the priority at their opening: highest first, and ties by id. */
 BurghResult burgh_requests_by_priority(BurghCity *city, const BurghRequestId **out, size_t *out_count);
 
+/** The same, by the priority that their targets have now. */
+BurghResult burgh_requests_by_current_priority(BurghCity *city, const BurghRequestId **out, size_t *out_count);
+
 /** The open requests in one of the groups 0 to 31. */
 BurghResult burgh_requests_in_group(BurghCity *city, uint32_t group, const BurghRequestId **out, size_t *out_count);
+
+/** Counts since the city began. */
+BurghResult burgh_totals(BurghCity *city, BurghTotals *out);
+
+/** What was spent today and yesterday, and what was wanted. Under a budget for upkeep it reads
+ * every open request. */
+BurghResult burgh_ledger(BurghCity *city, BurghLedger *out);
+
+/** Where the upkeep money has gone since the city began. */
+BurghResult burgh_explain_upkeep(BurghCity *city, BurghUpkeepExplanation *out);
+
+/** Each road's wear, 0 to 10: the higher of its two ends'. */
+BurghResult burgh_fill_wear(BurghCity *city, float *buffer, size_t buffer_count, uint32_t *out);
+
+/** The share of its pool that each park, or each building with an upkeep, holds: 0 to 1. */
+BurghResult burgh_fill_maintenance(BurghCity *city, BurghKind kind, float *buffer, size_t buffer_count, uint32_t *out);
+
+/** A service's coverage at each node. */
+BurghResult burgh_fill_coverage(BurghCity *city, BurghServiceId service, float *buffer, size_t buffer_count, uint32_t *out);
+
+/** Each crew's metres east and north at this very tick, in places `2i` and `2i + 1`. */
+BurghResult burgh_fill_crew_positions(BurghCity *city, float *buffer, size_t buffer_count, uint32_t *out);
+
+/** The `most` roads, parks or buildings that are farthest from new: worst first, and ties by id.
+ * Previews are left out, and so are buildings with no upkeep. */
+BurghResult burgh_worst(BurghCity *city, BurghKind kind, uint32_t most, const BurghId **out, size_t *out_count);
 
 /** A node. */
 BurghResult burgh_node(BurghCity *city, BurghNodeId node, BurghNode *out);
@@ -1927,8 +2815,12 @@ BurghResult burgh_upgrade(BurghCity *city, BurghUpgradeId upgrade, BurghUpgrade 
 /** A park. */
 BurghResult burgh_park(BurghCity *city, BurghParkId park, BurghPark *out);
 
-/** A road. */
+/** A road. For every road at once, see `fill_wear`. */
 BurghResult burgh_road(BurghCity *city, BurghRoadId road, BurghRoad *out);
+
+/** What would make this road again, lanes and wear included: for a host that undoes a removal.
+ * Views that hold all of a thing convert to its `Def` with `From`. */
+BurghResult burgh_road_def(BurghCity *city, BurghRoadId road, BurghRoadDef *out);
 
 /** A road's lanes in order, with their wear as it is now. */
 BurghResult burgh_lanes(BurghCity *city, BurghRoadId road, const BurghLaneDef **out, size_t *out_count);
@@ -1939,30 +2831,50 @@ BurghResult burgh_household(BurghCity *city, BurghHouseholdId household, BurghHo
 /** A citizen. */
 BurghResult burgh_citizen(BurghCity *city, BurghCitizenId citizen, BurghCitizen *out);
 
-/** An open request. */
-BurghResult burgh_request(BurghCity *city, BurghRequestId request, BurghRequest *out);
-
-/** A depot. */
-BurghResult burgh_depot(BurghCity *city, BurghDepotId depot, BurghDepot *out);
-
-/** A crew. */
-BurghResult burgh_crew(BurghCity *city, BurghCrewId crew, BurghCrew *out);
-
-/** Starts a `Replay` from the city as it is, in place of any under way. It notes each command
- * that is accepted, and the hashes every `interval` ticks: at least 1, and at most 100 days. */
-BurghResult burgh_start_recording(BurghCity *city, uint64_t interval);
-
-/** Ends the recording, if there is one, with a last checkpoint. */
-BurghResult burgh_stop_recording(BurghCity *city, const uint8_t **out, size_t *out_count);
+/** The first `most` fields in which this city and another differ. With none, their hashes are
+ * equal. */
+BurghResult burgh_diff(BurghCity *city, const BurghCity *other, uint32_t most, const BurghDifference **out, size_t *out_count);
 
 /** A hash of all that can affect the city's future, the same on every machine. It reads the
- * whole city.
- * Subscriptions and unread events are left out: peers may differ in those. It detects
- * accidents, not forgery. */
+ * whole city; for every frame, see `sync_hash`.
+ * Subscriptions, unread events and what only explains the past are left out: peers may differ
+ * in those. It detects accidents, not forgery. */
 BurghResult burgh_hash(BurghCity *city, uint64_t *out);
 
 /** The hash of one part, to tell where two cities differ without having both at hand. */
 BurghResult burgh_part_hash(BurghCity *city, BurghPart part, uint64_t *out);
+
+/** A hash of one share of the city, cheap enough for every frame. Any 1,024 consecutive rounds
+ * cover all that `hash` does, and each covers the tick, the settings, the totals
+ * and the size of every table.
+ * Cities with the same `hash` give the same value, whatever their history of loads and restores. */
+BurghResult burgh_sync_hash(BurghCity *city, uint64_t round, uint64_t *out);
+
+/** Checks that everything refers to things that are there, and works out every cache anew to
+ * compare it with the one that commands and ticks have kept up.
+ * It is meant for tests, and costs a clone, two saves and a load. */
+BurghResult burgh_check_invariants(BurghCity *city);
+
+/** Carries out commands in their wire form, all of them or none, and gives what each gave. If one
+ * is refused, the message says which. */
+BurghResult burgh_apply_all(BurghCity *city, const uint8_t *commands, size_t commands_size, const BurghApplied **out, size_t *out_count);
+
+/** Plays a replay from its start, checks its hashes, and becomes the city at its end. One that does
+ * not repeat itself is refused, and the message says where it first differs. */
+BurghResult burgh_play_replay(BurghCity *city, const uint8_t *replay, size_t replay_size, BurghPlayed *out);
+
+/** Takes the definitions and settings of a scenario's TOML into the city, by name: all of them or
+ * none. Things and their ids stay. */
+BurghResult burgh_apply_content(BurghCity *city, const char *toml, BurghContentReport *out);
+
+/** The request of each id, in one call. */
+BurghResult burgh_read_requests(BurghCity *city, const BurghRequestId *ids, size_t ids_count, const BurghRequest **out, size_t *out_count);
+
+/** The depot of each id, in one call. */
+BurghResult burgh_read_depots(BurghCity *city, const BurghDepotId *ids, size_t ids_count, const BurghDepot **out, size_t *out_count);
+
+/** The crew of each id, in one call. */
+BurghResult burgh_read_crews(BurghCity *city, const BurghCrewId *ids, size_t ids_count, const BurghCrew **out, size_t *out_count);
 
 /** The district of each id, in one call. */
 BurghResult burgh_read_districts(BurghCity *city, const BurghDistrictId *ids, size_t ids_count, const BurghDistrict **out, size_t *out_count);
@@ -1987,15 +2899,6 @@ BurghResult burgh_read_households(BurghCity *city, const BurghHouseholdId *ids, 
 
 /** The citizen of each id, in one call. */
 BurghResult burgh_read_citizens(BurghCity *city, const BurghCitizenId *ids, size_t ids_count, const BurghCitizen **out, size_t *out_count);
-
-/** The request of each id, in one call. */
-BurghResult burgh_read_requests(BurghCity *city, const BurghRequestId *ids, size_t ids_count, const BurghRequest **out, size_t *out_count);
-
-/** The depot of each id, in one call. */
-BurghResult burgh_read_depots(BurghCity *city, const BurghDepotId *ids, size_t ids_count, const BurghDepot **out, size_t *out_count);
-
-/** The crew of each id, in one call. */
-BurghResult burgh_read_crews(BurghCity *city, const BurghCrewId *ids, size_t ids_count, const BurghCrew **out, size_t *out_count);
 
 #ifdef __cplusplus
 }

@@ -6,8 +6,13 @@ use std::fmt::Display;
 use std::num::NonZeroU32;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use burgh::{BatchError, BrokenInvariant, Desync, Error, LoadError};
+
+use crate::generated::{error_code, load_error_code};
+
 /// What can go wrong at the boundary itself. The generator numbers these from 1: add at the end.
 #[expect(unreachable_pub, reason = "the generator reads `pub` items")]
+#[allow(dead_code, reason = "some are raised only by a wrapper, or with a feature")]
 #[derive(Clone, Copy)]
 pub enum Fault {
     /// A pointer that is needed is null.
@@ -22,6 +27,16 @@ pub enum Fault {
     LibraryTooOld,
     /// A fault in Burgh itself. If it struck within a call, the city can only be freed.
     Internal,
+    /// WebAssembly ran out of memory. If that struck a call that changes the city, it can only be freed.
+    OutOfMemory,
+    /// A replay does not repeat itself.
+    Desync,
+    /// The city breaks one of its own invariants, which is a fault in Burgh.
+    BrokenInvariant,
+    /// The text of the content has mistakes, or does not fit this city.
+    BadContent,
+    /// This build of the library leaves the function out.
+    NotIncluded,
 }
 
 /// A status code whose message has been left for `burgh_last_error`. Being small, it keeps the
@@ -31,13 +46,60 @@ pub(crate) struct Failure(NonZeroU32);
 
 impl Failure {
     pub(crate) fn new(fault: Fault, message: impl Display) -> Self {
-        Self::with_code(fault as u32, &message)
+        Self::with_code(fault as u32, &message, "")
     }
 
-    pub(crate) fn with_code(code: u32, message: &dyn Display) -> Self {
+    fn with_code(code: u32, message: &dyn Display, reason: &str) -> Self {
         // A thread that is ending may have no place for the message; it still gets the code.
-        let _ = LAST_MESSAGE.try_with(|last| last.replace(format!("{message}\0")));
+        let _ = LAST.try_with(|last| last.replace(format!("{reason}\0{message}\0")));
         Self(NonZeroU32::new(code).unwrap_or(NonZeroU32::MAX))
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::with_code(error_code(&error), &error, error.code())
+    }
+}
+
+impl From<BatchError> for Failure {
+    fn from(batch: BatchError) -> Self {
+        Self::with_code(error_code(&batch.error), &batch, batch.error.code())
+    }
+}
+
+impl From<LoadError> for Failure {
+    fn from(error: LoadError) -> Self {
+        Self::with_code(load_error_code(&error), &error, "")
+    }
+}
+
+impl From<BrokenInvariant> for Failure {
+    fn from(error: BrokenInvariant) -> Self {
+        Self::new(Fault::BrokenInvariant, error)
+    }
+}
+
+impl From<Desync> for Failure {
+    fn from(error: Desync) -> Self {
+        // Its own text would show the command, and so link `Debug` for all that any command holds.
+        let message = match error {
+            Desync::Start(error) => format!("the save that it starts from does not load: {error}"),
+            Desync::Refused { tick, error, .. } => {
+                format!("at tick {tick}, a command is refused: {error}")
+            }
+            Desync::Checkpoint { tick, last_match, parts, .. } => {
+                let mut message = format!("the checkpoint at tick {tick} differs in");
+                for (place, part) in parts.iter().enumerate() {
+                    message += &format!("{} {part}", if place == 0 { "" } else { "," });
+                }
+                message
+                    + &last_match
+                        .map_or(String::new(), |tick| format!("; the one at tick {tick} matched"))
+            }
+            _ => "it does not repeat itself".into(),
+        };
+        Self::new(Fault::Desync, message)
     }
 }
 
@@ -49,8 +111,8 @@ pub(crate) fn require_pointer<T>(name: &str, pointer: *const T) -> Result<(), Fa
 }
 
 thread_local! {
-    /// With its final zero.
-    static LAST_MESSAGE: RefCell<String> = const { RefCell::new(String::new()) };
+    /// The last failure's reason and then its message, each with a final zero.
+    static LAST: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
 /// Runs the body of an exported function, and gives its status code.
@@ -60,10 +122,19 @@ pub(crate) fn guard(body: impl FnOnce() -> Result<(), Failure>) -> u32 {
     outcome.map_or_else(|Failure(code)| code.get(), |()| 0)
 }
 
+fn last_text(place: usize) -> *const c_char {
+    let text = |last: &RefCell<String>| {
+        last.borrow().split_inclusive('\0').nth(place).map(|text| text.as_ptr().cast())
+    };
+    LAST.try_with(text).ok().flatten().unwrap_or(c"".as_ptr())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn burgh_last_error_reason() -> *const c_char {
+    last_text(0)
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn burgh_last_error() -> *const c_char {
-    let message = |last: &RefCell<String>| {
-        Some(last.borrow()).filter(|last| !last.is_empty()).map(|last| last.as_ptr().cast())
-    };
-    LAST_MESSAGE.try_with(message).ok().flatten().unwrap_or(c"".as_ptr())
+    last_text(1)
 }

@@ -6,65 +6,91 @@ use std::ffi::c_char;
 
 use burgh::*;
 
+use crate::extras::{self, *};
 use crate::failure::{Failure, Fault};
-use crate::handle::{Handle, call};
-use crate::reader::{Decode, Reader, text, variant};
+use crate::handle::{Frozen, Handle, call, query};
+use crate::reader::{Decode, Reader, bytes, floats, text, variant};
 use crate::writer::{Encode, Writer};
 
-pub(crate) const STRUCTS: [(&str, usize); 53] = [
+pub(crate) const STRUCTS: [(&str, usize); 78] = [
     ("ParkSettings", 11),
     ("RoadSettings", 2),
-    ("WealthSettings", 3),
+    ("WealthSettings", 4),
     ("PartnerSettings", 4),
-    ("CrewSettings", 13),
+    ("CrewSettings", 14),
     ("CoverageSettings", 3),
     ("MatchingSettings", 2),
-    ("Settings", 7),
+    ("BudgetSettings", 2),
+    ("Settings", 8),
     ("Slider", 3),
     ("Effect", 4),
     ("PolicyDef", 4),
-    ("BuildingTypeDef", 1),
+    ("ServiceCoverage", 4),
+    ("BuildingUpkeep", 3),
+    ("BuildingTypeDef", 3),
     ("UpgradeTypeDef", 1),
     ("Coverage", 3),
-    ("ParkTypeDef", 2),
+    ("ParkTypeDef", 3),
     ("LaneTypeDef", 2),
-    ("Street", 3),
-    ("BuildingDef", 5),
+    ("Street", 4),
+    ("BuildingDef", 7),
     ("UpgradeDef", 3),
     ("ParkDef", 7),
     ("LaneDef", 5),
-    ("RoadDef", 6),
+    ("RoadDef", 8),
     ("Traffic", 3),
     ("HouseholdDef", 6),
     ("Money", 2),
     ("CitizenDef", 4),
     ("Seeker", 5),
-    ("DepotDef", 6),
-    ("Event", 14),
-    ("Modifier", 2),
-    ("DistrictPolicy", 2),
-    ("District", 2),
-    ("ParkCoverageExplanation", 7),
-    ("ParkInReach", 7),
-    ("DoorCoverageExplanation", 4),
-    ("Share", 2),
-    ("Source", 7),
-    ("StatExplanation", 3),
-    ("RequestExplanation", 5),
-    ("CitizenExplanation", 3),
-    ("Forecast", 2),
-    ("Totals", 10),
-    ("Node", 5),
-    ("Building", 6),
-    ("Upgrade", 4),
-    ("Park", 11),
-    ("Road", 14),
-    ("Household", 9),
-    ("Citizen", 8),
-    ("Request", 7),
+    ("DepotDef", 8),
+    ("ServiceDef", 1),
+    ("TradeDef", 1),
+    ("BuildingTypeChange", 2),
+    ("UpgradeTypeChange", 2),
+    ("Retirement", 2),
+    ("Split", 2),
+    ("Event", 20),
+    ("Request", 9),
     ("Depot", 9),
     ("Position", 2),
-    ("Crew", 6),
+    ("Crew", 9),
+    ("Modifier", 2),
+    ("DistrictPolicy", 3),
+    ("District", 2),
+    ("ParkCoverageExplanation", 9),
+    ("StatAmount", 3),
+    ("ServiceAmount", 6),
+    ("BuildingExplanation", 6),
+    ("SourceInReach", 9),
+    ("ServiceExplanation", 5),
+    ("ParkInReach", 7),
+    ("DoorCoverageExplanation", 6),
+    ("LaneWear", 5),
+    ("WearExplanation", 8),
+    ("DecayExplanation", 9),
+    ("Forecast", 2),
+    ("Share", 2),
+    ("Source", 7),
+    ("StatExplanation", 4),
+    ("RequestExplanation", 5),
+    ("CitizenExplanation", 3),
+    ("Totals", 13),
+    ("DayFigures", 5),
+    ("Ledger", 2),
+    ("TradeCost", 3),
+    ("UpkeepExplanation", 6),
+    ("Node", 6),
+    ("Building", 12),
+    ("Upgrade", 4),
+    ("Park", 11),
+    ("Road", 16),
+    ("Household", 9),
+    ("Citizen", 8),
+    ("Difference", 5),
+    ("Applied", 3),
+    ("Played", 3),
+    ("ContentReport", 3),
 ];
 
 ids!(
@@ -86,7 +112,9 @@ ids!(
     CitizenId,
     RequestId,
     DepotId,
-    CrewId
+    CrewId,
+    ServiceId,
+    TradeId
 );
 
 choices!(Mode: Absolute, Relative, InverseRelative);
@@ -95,14 +123,15 @@ choices!(HouseholdKind: Resident, Commuter, Tourist);
 choices!(Age: Child, Teen, Adult, Elderly);
 choices!(Sex: Female, Male);
 choices!(Wants: Same, Other, Any);
-choices!(EventKind: RequestOpened, RequestClosed, RequestUnreachable, SeekerAdded, SupportPaid, CoverageChanged, CoverageSpread, DistrictChanged, ModifiersChanged, CoupleFormed);
-choices!(Wait: WithHost, CrewsOff, CrewOnTheWay, BeingRepaired, Claimed, OffNetwork, NoDepot, Unreachable, CrewsBusy, Queued);
-choices!(Obstacle: SearchOff, NotLive, Dead, TooYoung, HouseholdNotLive, NotResident, NotMovedIn, NotSingle);
-choices!(Outlook: WillAsk, Requested, Claimed, NotLive, Native, NotMaintained, NeverNeedsWork);
-choices!(Kind: Stat, Option, Policy, BuildingType, UpgradeType, ParkType, LaneType, District, Node, Building, Upgrade, Park, Road, Household, Citizen, Request, Depot, Crew);
+choices!(EventKind: RequestOpened, RequestClosed, RequestUnreachable, SeekerAdded, SupportPaid, CoverageChanged, CoverageSpread, DistrictChanged, ModifiersChanged, CoupleFormed, Removed, NodeChanged, StreetChanged, HouseholdsMerged, CrewAssigned, PolicyExpired, Replaced, SeekerDropped);
+choices!(Kind: Stat, Option, Policy, BuildingType, UpgradeType, ParkType, LaneType, District, Node, Building, Upgrade, Park, Road, Household, Citizen, Request, Depot, Crew, Service, Trade);
 choices!(RequestState: Waiting, Unreachable, WithCrew, WithHost);
 choices!(Activity: Spare, Idle, Driving, Repairing, Returning, Refilling);
-choices!(Part: City, Modifiers, Policies, Types, Districts, Nodes, Upgrades, Buildings, Parks, Roads, Citizens, Households, Depots, Crews, Requests, Searches);
+choices!(Delivery: Delivered, NoCoverage, NotLive, OffNetwork, CoverageOff);
+choices!(Outlook: WillAsk, Requested, Claimed, NotLive, Native, NotMaintained, NeverNeedsWork);
+choices!(Wait: WithHost, CrewsOff, CrewOnTheWay, BeingRepaired, Claimed, OffNetwork, NoDepot, Unreachable, CrewsBusy, Queued, Money, Ruin, Booked, NearbyCrewsBusy);
+choices!(Obstacle: SearchOff, NotLive, Dead, TooYoung, HouseholdNotLive, NotResident, NotMovedIn, NotSingle);
+choices!(Part: City, Modifiers, Policies, Types, Districts, Nodes, Upgrades, Buildings, Parks, Roads, Citizens, Households, Depots, Crews, Requests, Searches, Services, Trades);
 
 impl Encode for ParkSettings {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
@@ -174,6 +203,7 @@ impl Encode for WealthSettings {
         writer.field(left, value.map(|it| &it.enabled));
         writer.field(left, value.map(|it| &it.support_poor));
         writer.field(left, value.map(|it| &it.minimum));
+        writer.field(left, value.map(|it| &it.living_only));
         writer.end();
     }
 }
@@ -188,6 +218,7 @@ impl Decode for WealthSettings {
         reader.field(left, &mut self.enabled)?;
         reader.field(left, &mut self.support_poor)?;
         reader.field(left, &mut self.minimum)?;
+        reader.field(left, &mut self.living_only)?;
         reader.end();
         Ok(())
     }
@@ -236,6 +267,7 @@ impl Encode for CrewSettings {
         writer.field(left, value.map(|it| &it.cost_per_day));
         writer.field(left, value.map(|it| &it.cost_per_km));
         writer.field(left, value.map(|it| &it.cost_per_work));
+        writer.field(left, value.map(|it| &it.mend_ruins));
         writer.end();
     }
 }
@@ -260,6 +292,7 @@ impl Decode for CrewSettings {
         reader.field(left, &mut self.cost_per_day)?;
         reader.field(left, &mut self.cost_per_km)?;
         reader.field(left, &mut self.cost_per_work)?;
+        reader.field(left, &mut self.mend_ruins)?;
         reader.end();
         Ok(())
     }
@@ -313,9 +346,32 @@ impl Decode for MatchingSettings {
     }
 }
 
-impl Encode for Settings {
+impl Encode for BudgetSettings {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
         let left = &mut writer.begin(7);
+        writer.field(left, value.map(|it| &it.support));
+        writer.field(left, value.map(|it| &it.upkeep));
+        writer.end();
+    }
+}
+
+impl Decode for BudgetSettings {
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(7);
+        reader.field(left, &mut self.support)?;
+        reader.field(left, &mut self.upkeep)?;
+        reader.end();
+        Ok(())
+    }
+}
+
+impl Encode for Settings {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let left = &mut writer.begin(8);
         writer.field(left, value.map(|it| &it.parks));
         writer.field(left, value.map(|it| &it.roads));
         writer.field(left, value.map(|it| &it.wealth_support));
@@ -323,6 +379,7 @@ impl Encode for Settings {
         writer.field(left, value.map(|it| &it.crews));
         writer.field(left, value.map(|it| &it.coverage));
         writer.field(left, value.map(|it| &it.matching));
+        writer.field(left, value.map(|it| &it.budget));
         writer.end();
     }
 }
@@ -333,7 +390,7 @@ impl Decode for Settings {
     }
 
     fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
-        let left = &mut reader.begin(7);
+        let left = &mut reader.begin(8);
         reader.field(left, &mut self.parks)?;
         reader.field(left, &mut self.roads)?;
         reader.field(left, &mut self.wealth_support)?;
@@ -341,6 +398,7 @@ impl Decode for Settings {
         reader.field(left, &mut self.crews)?;
         reader.field(left, &mut self.coverage)?;
         reader.field(left, &mut self.matching)?;
+        reader.field(left, &mut self.budget)?;
         reader.end();
         Ok(())
     }
@@ -348,7 +406,7 @@ impl Decode for Settings {
 
 impl Encode for Slider {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(8);
+        let left = &mut writer.begin(9);
         writer.field(left, value.map(|it| &it.min));
         writer.field(left, value.map(|it| &it.max));
         writer.field(left, value.map(|it| &it.value));
@@ -362,7 +420,7 @@ impl Decode for Slider {
     }
 
     fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
-        let left = &mut reader.begin(8);
+        let left = &mut reader.begin(9);
         reader.field(left, &mut self.min)?;
         reader.field(left, &mut self.max)?;
         reader.field(left, &mut self.value)?;
@@ -373,7 +431,7 @@ impl Decode for Slider {
 
 impl Encode for Effect {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(9);
+        let left = &mut writer.begin(10);
         writer.field(left, value.map(|it| &it.stat));
         writer.field(left, value.map(|it| &it.mode));
         writer.field(left, value.map(|it| &it.lo));
@@ -388,7 +446,7 @@ impl Decode for Effect {
     }
 
     fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
-        let left = &mut reader.begin(9);
+        let left = &mut reader.begin(10);
         reader.field(left, &mut self.stat)?;
         reader.field(left, &mut self.mode)?;
         reader.field(left, &mut self.lo)?;
@@ -400,7 +458,7 @@ impl Decode for Effect {
 
 impl Encode for PolicyDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(10);
+        let left = &mut writer.begin(11);
         writer.field(left, value.map(|it| &it.active));
         writer.field(left, value.map(|it| &it.options));
         writer.field(left, value.map(|it| &it.slider));
@@ -415,7 +473,7 @@ impl Decode for PolicyDef {
     }
 
     fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
-        let left = &mut reader.begin(10);
+        let left = &mut reader.begin(11);
         reader.field(left, &mut self.active)?;
         reader.field(left, &mut self.options)?;
         reader.field(left, &mut self.slider)?;
@@ -425,10 +483,64 @@ impl Decode for PolicyDef {
     }
 }
 
+impl Encode for ServiceCoverage {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let left = &mut writer.begin(12);
+        writer.field(left, value.map(|it| &it.service));
+        writer.field(left, value.map(|it| &it.range));
+        writer.field(left, value.map(|it| &it.capacity));
+        writer.field(left, value.map(|it| &it.magnitude));
+        writer.end();
+    }
+}
+
+impl Decode for ServiceCoverage {
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(12);
+        reader.field(left, &mut self.service)?;
+        reader.field(left, &mut self.range)?;
+        reader.field(left, &mut self.capacity)?;
+        reader.field(left, &mut self.magnitude)?;
+        reader.end();
+        Ok(())
+    }
+}
+
+impl Encode for BuildingUpkeep {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let left = &mut writer.begin(13);
+        writer.field(left, value.map(|it| &it.trade));
+        writer.field(left, value.map(|it| &it.pool));
+        writer.field(left, value.map(|it| &it.decay));
+        writer.end();
+    }
+}
+
+impl Decode for BuildingUpkeep {
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(13);
+        reader.field(left, &mut self.trade)?;
+        reader.field(left, &mut self.pool)?;
+        reader.field(left, &mut self.decay)?;
+        reader.end();
+        Ok(())
+    }
+}
+
 impl Encode for BuildingTypeDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(11);
+        let left = &mut writer.begin(14);
         writer.field(left, value.map(|it| &it.effects));
+        writer.field(left, value.map(|it| &it.coverage));
+        writer.field(left, value.map(|it| &it.upkeep));
         writer.end();
     }
 }
@@ -439,8 +551,10 @@ impl Decode for BuildingTypeDef {
     }
 
     fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
-        let left = &mut reader.begin(11);
+        let left = &mut reader.begin(14);
         reader.field(left, &mut self.effects)?;
+        reader.field(left, &mut self.coverage)?;
+        reader.field(left, &mut self.upkeep)?;
         reader.end();
         Ok(())
     }
@@ -448,7 +562,7 @@ impl Decode for BuildingTypeDef {
 
 impl Encode for UpgradeTypeDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(12);
+        let left = &mut writer.begin(15);
         writer.field(left, value.map(|it| &it.effects));
         writer.end();
     }
@@ -460,7 +574,7 @@ impl Decode for UpgradeTypeDef {
     }
 
     fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
-        let left = &mut reader.begin(12);
+        let left = &mut reader.begin(15);
         reader.field(left, &mut self.effects)?;
         reader.end();
         Ok(())
@@ -469,7 +583,7 @@ impl Decode for UpgradeTypeDef {
 
 impl Encode for Coverage {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(13);
+        let left = &mut writer.begin(16);
         writer.field(left, value.map(|it| &it.range));
         writer.field(left, value.map(|it| &it.capacity));
         writer.field(left, value.map(|it| &it.magnitude));
@@ -483,7 +597,7 @@ impl Decode for Coverage {
     }
 
     fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
-        let left = &mut reader.begin(13);
+        let left = &mut reader.begin(16);
         reader.field(left, &mut self.range)?;
         reader.field(left, &mut self.capacity)?;
         reader.field(left, &mut self.magnitude)?;
@@ -494,9 +608,10 @@ impl Decode for Coverage {
 
 impl Encode for ParkTypeDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(14);
+        let left = &mut writer.begin(17);
         writer.field(left, value.map(|it| &it.pool));
         writer.field(left, value.map(|it| &it.coverage));
+        writer.field(left, value.map(|it| &it.decay));
         writer.end();
     }
 }
@@ -507,9 +622,10 @@ impl Decode for ParkTypeDef {
     }
 
     fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
-        let left = &mut reader.begin(14);
+        let left = &mut reader.begin(17);
         reader.field(left, &mut self.pool)?;
         reader.field(left, &mut self.coverage)?;
+        reader.field(left, &mut self.decay)?;
         reader.end();
         Ok(())
     }
@@ -517,7 +633,7 @@ impl Decode for ParkTypeDef {
 
 impl Encode for LaneTypeDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(15);
+        let left = &mut writer.begin(18);
         writer.field(left, value.map(|it| &it.time_factor));
         writer.field(left, value.map(|it| &it.traffic_factor));
         writer.end();
@@ -530,7 +646,7 @@ impl Decode for LaneTypeDef {
     }
 
     fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
-        let left = &mut reader.begin(15);
+        let left = &mut reader.begin(18);
         reader.field(left, &mut self.time_factor)?;
         reader.field(left, &mut self.traffic_factor)?;
         reader.end();
@@ -540,10 +656,11 @@ impl Decode for LaneTypeDef {
 
 impl Encode for Street {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(16);
+        let left = &mut writer.begin(19);
         writer.field(left, value.map(|it| &it.from));
         writer.field(left, value.map(|it| &it.to));
         writer.field(left, value.map(|it| &it.length));
+        writer.field(left, value.map(|it| &it.one_way));
         writer.end();
     }
 }
@@ -554,10 +671,11 @@ impl Decode for Street {
     }
 
     fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
-        let left = &mut reader.begin(16);
+        let left = &mut reader.begin(19);
         reader.field(left, &mut self.from)?;
         reader.field(left, &mut self.to)?;
         reader.field(left, &mut self.length)?;
+        reader.field(left, &mut self.one_way)?;
         reader.end();
         Ok(())
     }
@@ -565,12 +683,14 @@ impl Decode for Street {
 
 impl Encode for BuildingDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(17);
+        let left = &mut writer.begin(20);
         writer.field(left, value.map(|it| &it.building_type));
         writer.field(left, value.map(|it| &it.status));
         writer.field(left, value.map(|it| &it.signature));
         writer.field(left, value.map(|it| &it.efficiency));
         writer.field(left, value.map(|it| &it.node));
+        writer.field(left, value.map(|it| &it.maintenance));
+        writer.field(left, value.map(|it| &it.maintained));
         writer.end();
     }
 }
@@ -581,12 +701,14 @@ impl Decode for BuildingDef {
     }
 
     fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
-        let left = &mut reader.begin(17);
+        let left = &mut reader.begin(20);
         reader.field(left, &mut self.building_type)?;
         reader.field(left, &mut self.status)?;
         reader.field(left, &mut self.signature)?;
         reader.field(left, &mut self.efficiency)?;
         reader.field(left, &mut self.node)?;
+        reader.field(left, &mut self.maintenance)?;
+        reader.field(left, &mut self.maintained)?;
         reader.end();
         Ok(())
     }
@@ -594,7 +716,7 @@ impl Decode for BuildingDef {
 
 impl Encode for UpgradeDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(18);
+        let left = &mut writer.begin(21);
         writer.field(left, value.map(|it| &it.upgrade_type));
         writer.field(left, value.map(|it| &it.status));
         writer.field(left, value.map(|it| &it.active));
@@ -608,7 +730,7 @@ impl Decode for UpgradeDef {
     }
 
     fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
-        let left = &mut reader.begin(18);
+        let left = &mut reader.begin(21);
         reader.field(left, &mut self.upgrade_type)?;
         reader.field(left, &mut self.status)?;
         reader.field(left, &mut self.active)?;
@@ -619,7 +741,7 @@ impl Decode for UpgradeDef {
 
 impl Encode for ParkDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(19);
+        let left = &mut writer.begin(22);
         writer.field(left, value.map(|it| &it.park_type));
         writer.field(left, value.map(|it| &it.status));
         writer.field(left, value.map(|it| &it.maintenance));
@@ -637,7 +759,7 @@ impl Decode for ParkDef {
     }
 
     fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
-        let left = &mut reader.begin(19);
+        let left = &mut reader.begin(22);
         reader.field(left, &mut self.park_type)?;
         reader.field(left, &mut self.status)?;
         reader.field(left, &mut self.maintenance)?;
@@ -652,7 +774,7 @@ impl Decode for ParkDef {
 
 impl Encode for LaneDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(20);
+        let left = &mut writer.begin(23);
         writer.field(left, value.map(|it| &it.lane_type));
         writer.field(left, value.map(|it| &it.status));
         writer.field(left, value.map(|it| &it.wear));
@@ -668,7 +790,7 @@ impl Decode for LaneDef {
     }
 
     fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
-        let left = &mut reader.begin(20);
+        let left = &mut reader.begin(23);
         reader.field(left, &mut self.lane_type)?;
         reader.field(left, &mut self.status)?;
         reader.field(left, &mut self.wear)?;
@@ -681,13 +803,15 @@ impl Decode for LaneDef {
 
 impl Encode for RoadDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(21);
+        let left = &mut writer.begin(24);
         writer.field(left, value.map(|it| &it.lanes));
         writer.field(left, value.map(|it| &it.status));
         writer.field(left, value.map(|it| &it.native));
         writer.field(left, value.map(|it| &it.maintained));
         writer.field(left, value.map(|it| &it.district));
         writer.field(left, value.map(|it| &it.street));
+        writer.field(left, value.map(|it| &it.trade));
+        writer.field(left, value.map(|it| &it.passable));
         writer.end();
     }
 }
@@ -698,13 +822,15 @@ impl Decode for RoadDef {
     }
 
     fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
-        let left = &mut reader.begin(21);
+        let left = &mut reader.begin(24);
         reader.field(left, &mut self.lanes)?;
         reader.field(left, &mut self.status)?;
         reader.field(left, &mut self.native)?;
         reader.field(left, &mut self.maintained)?;
         reader.field(left, &mut self.district)?;
         reader.field(left, &mut self.street)?;
+        reader.field(left, &mut self.trade)?;
+        reader.field(left, &mut self.passable)?;
         reader.end();
         Ok(())
     }
@@ -712,7 +838,7 @@ impl Decode for RoadDef {
 
 impl Encode for Traffic {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(22);
+        let left = &mut writer.begin(25);
         writer.field(left, value.map(|it| &it.road));
         writer.field(left, value.map(|it| &it.vehicles));
         writer.field(left, value.map(|it| &it.lane));
@@ -726,7 +852,7 @@ impl Decode for Traffic {
     }
 
     fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
-        let left = &mut reader.begin(22);
+        let left = &mut reader.begin(25);
         reader.field(left, &mut self.road)?;
         reader.field(left, &mut self.vehicles)?;
         reader.field(left, &mut self.lane)?;
@@ -737,7 +863,7 @@ impl Decode for Traffic {
 
 impl Encode for HouseholdDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(23);
+        let left = &mut writer.begin(26);
         writer.field(left, value.map(|it| &it.status));
         writer.field(left, value.map(|it| &it.kind));
         writer.field(left, value.map(|it| &it.moved_in));
@@ -754,7 +880,7 @@ impl Decode for HouseholdDef {
     }
 
     fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
-        let left = &mut reader.begin(23);
+        let left = &mut reader.begin(26);
         reader.field(left, &mut self.status)?;
         reader.field(left, &mut self.kind)?;
         reader.field(left, &mut self.moved_in)?;
@@ -768,7 +894,7 @@ impl Decode for HouseholdDef {
 
 impl Encode for Money {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(24);
+        let left = &mut writer.begin(27);
         writer.field(left, value.map(|it| &it.household));
         writer.field(left, value.map(|it| &it.amount));
         writer.end();
@@ -781,7 +907,7 @@ impl Decode for Money {
     }
 
     fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
-        let left = &mut reader.begin(24);
+        let left = &mut reader.begin(27);
         reader.field(left, &mut self.household)?;
         reader.field(left, &mut self.amount)?;
         reader.end();
@@ -791,7 +917,7 @@ impl Decode for Money {
 
 impl Encode for CitizenDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(25);
+        let left = &mut writer.begin(28);
         writer.field(left, value.map(|it| &it.age));
         writer.field(left, value.map(|it| &it.sex));
         writer.field(left, value.map(|it| &it.dead));
@@ -806,7 +932,7 @@ impl Decode for CitizenDef {
     }
 
     fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
-        let left = &mut reader.begin(25);
+        let left = &mut reader.begin(28);
         reader.field(left, &mut self.age)?;
         reader.field(left, &mut self.sex)?;
         reader.field(left, &mut self.dead)?;
@@ -818,7 +944,7 @@ impl Decode for CitizenDef {
 
 impl Encode for Seeker {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(26);
+        let left = &mut writer.begin(29);
         writer.field(left, value.map(|it| &it.citizen));
         writer.field(left, value.map(|it| &it.household));
         writer.field(left, value.map(|it| &it.sex));
@@ -830,13 +956,15 @@ impl Encode for Seeker {
 
 impl Encode for DepotDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(27);
+        let left = &mut writer.begin(30);
         writer.field(left, value.map(|it| &it.crews));
         writer.field(left, value.map(|it| &it.node));
         writer.field(left, value.map(|it| &it.status));
         writer.field(left, value.map(|it| &it.efficiency));
         writer.field(left, value.map(|it| &it.serves_roads));
         writer.field(left, value.map(|it| &it.serves_parks));
+        writer.field(left, value.map(|it| &it.trades));
+        writer.field(left, value.map(|it| &it.districts));
         writer.end();
     }
 }
@@ -847,21 +975,143 @@ impl Decode for DepotDef {
     }
 
     fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
-        let left = &mut reader.begin(27);
+        let left = &mut reader.begin(30);
         reader.field(left, &mut self.crews)?;
         reader.field(left, &mut self.node)?;
         reader.field(left, &mut self.status)?;
         reader.field(left, &mut self.efficiency)?;
         reader.field(left, &mut self.serves_roads)?;
         reader.field(left, &mut self.serves_parks)?;
+        reader.field(left, &mut self.trades)?;
+        reader.field(left, &mut self.districts)?;
         reader.end();
         Ok(())
     }
 }
 
+impl Encode for ServiceDef {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let left = &mut writer.begin(31);
+        writer.field(left, value.map(|it| &it.effects));
+        writer.end();
+    }
+}
+
+impl Decode for ServiceDef {
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(31);
+        reader.field(left, &mut self.effects)?;
+        reader.end();
+        Ok(())
+    }
+}
+
+impl Encode for TradeDef {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let left = &mut writer.begin(32);
+        writer.field(left, value.map(|it| &it.stat));
+        writer.end();
+    }
+}
+
+impl Decode for TradeDef {
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(32);
+        reader.field(left, &mut self.stat)?;
+        reader.end();
+        Ok(())
+    }
+}
+
+impl Encode for BuildingTypeChange {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let left = &mut writer.begin(33);
+        writer.field(left, value.map(|it| &it.building_type));
+        writer.field(left, value.map(|it| &it.definition));
+        writer.end();
+    }
+}
+
+impl Decode for BuildingTypeChange {
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(33);
+        reader.field(left, &mut self.building_type)?;
+        reader.field(left, &mut self.definition)?;
+        reader.end();
+        Ok(())
+    }
+}
+
+impl Encode for UpgradeTypeChange {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let left = &mut writer.begin(34);
+        writer.field(left, value.map(|it| &it.upgrade_type));
+        writer.field(left, value.map(|it| &it.definition));
+        writer.end();
+    }
+}
+
+impl Decode for UpgradeTypeChange {
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(34);
+        reader.field(left, &mut self.upgrade_type)?;
+        reader.field(left, &mut self.definition)?;
+        reader.end();
+        Ok(())
+    }
+}
+
+impl Encode for Retirement {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let left = &mut writer.begin(35);
+        writer.field(left, value.map(|it| &it.definition));
+        writer.field(left, value.map(|it| &it.replacement));
+        writer.end();
+    }
+}
+
+impl Decode for Retirement {
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let left = &mut reader.begin(35);
+        reader.field(left, &mut self.definition)?;
+        reader.field(left, &mut self.replacement)?;
+        reader.end();
+        Ok(())
+    }
+}
+
+impl Encode for Split {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let left = &mut writer.begin(36);
+        writer.field(left, value.map(|it| &it.node));
+        writer.field(left, value.map(|it| &it.road));
+        writer.end();
+    }
+}
+
 impl Encode for Event {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(28);
+        let left = &mut writer.begin(37);
         writer.field(left, value.map(Event::kind).as_ref());
         writer.field(
             left,
@@ -876,7 +1126,15 @@ impl Encode for Event {
                     | Event::CoverageSpread { tick, .. }
                     | Event::DistrictChanged { tick, .. }
                     | Event::ModifiersChanged { tick, .. }
-                    | Event::CoupleFormed { tick, .. },
+                    | Event::CoupleFormed { tick, .. }
+                    | Event::Removed { tick, .. }
+                    | Event::NodeChanged { tick, .. }
+                    | Event::StreetChanged { tick, .. }
+                    | Event::HouseholdsMerged { tick, .. }
+                    | Event::CrewAssigned { tick, .. }
+                    | Event::PolicyExpired { tick, .. }
+                    | Event::Replaced { tick, .. }
+                    | Event::SeekerDropped { tick, .. },
                 ) => Some(tick),
                 _ => None,
             },
@@ -913,7 +1171,9 @@ impl Encode for Event {
         writer.field(
             left,
             match value {
-                Some(Event::SeekerAdded { citizen, .. }) => Some(citizen),
+                Some(Event::SeekerAdded { citizen, .. } | Event::SeekerDropped { citizen, .. }) => {
+                    Some(citizen)
+                }
                 _ => None,
             },
         );
@@ -921,7 +1181,9 @@ impl Encode for Event {
             left,
             match value {
                 Some(
-                    Event::SupportPaid { household, .. } | Event::CoupleFormed { household, .. },
+                    Event::SupportPaid { household, .. }
+                    | Event::CoupleFormed { household, .. }
+                    | Event::HouseholdsMerged { household, .. },
                 ) => Some(household),
                 _ => None,
             },
@@ -943,14 +1205,21 @@ impl Encode for Event {
         writer.field(
             left,
             match value {
-                Some(Event::DistrictChanged { thing, .. }) => Some(thing),
+                Some(
+                    Event::DistrictChanged { thing, .. }
+                    | Event::Removed { thing, .. }
+                    | Event::NodeChanged { thing, .. }
+                    | Event::Replaced { thing, .. },
+                ) => Some(thing),
                 _ => None,
             },
         );
         writer.field(
             left,
             match value {
-                Some(Event::DistrictChanged { district, .. }) => Some(district),
+                Some(
+                    Event::DistrictChanged { district, .. } | Event::PolicyExpired { district, .. },
+                ) => Some(district),
                 _ => None,
             },
         );
@@ -971,7 +1240,51 @@ impl Encode for Event {
         writer.field(
             left,
             match value {
-                Some(Event::CoupleFormed { former, .. }) => Some(former),
+                Some(
+                    Event::CoupleFormed { former, .. } | Event::HouseholdsMerged { former, .. },
+                ) => Some(former),
+                _ => None,
+            },
+        );
+        writer.field(
+            left,
+            match value {
+                Some(Event::NodeChanged { node, .. }) => Some(node),
+                _ => None,
+            },
+        );
+        writer.field(
+            left,
+            match value {
+                Some(Event::StreetChanged { road, .. }) => Some(road),
+                _ => None,
+            },
+        );
+        writer.field(
+            left,
+            match value {
+                Some(Event::CrewAssigned { crew, .. }) => Some(crew),
+                _ => None,
+            },
+        );
+        writer.field(
+            left,
+            match value {
+                Some(Event::CrewAssigned { depot, .. }) => Some(depot),
+                _ => None,
+            },
+        );
+        writer.field(
+            left,
+            match value {
+                Some(Event::PolicyExpired { policy, .. }) => Some(policy),
+                _ => None,
+            },
+        );
+        writer.field(
+            left,
+            match value {
+                Some(Event::Replaced { replacement, .. }) => Some(replacement),
                 _ => None,
             },
         );
@@ -979,9 +1292,66 @@ impl Encode for Event {
     }
 }
 
+impl Encode for Request {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let left = &mut writer.begin(38);
+        writer.field(left, value.map(|it| &it.target));
+        writer.field(left, value.map(|it| &it.priority));
+        writer.field(left, value.map(|it| &it.opened));
+        writer.field(left, value.map(|it| &it.dispatch_index));
+        writer.field(left, value.map(|it| &it.group));
+        writer.field(left, value.map(|it| &it.state));
+        writer.field(left, value.map(|it| &it.crew));
+        writer.field(left, value.map(|it| &it.current_priority));
+        writer.field(left, value.map(|it| &it.trade));
+        writer.end();
+    }
+}
+
+impl Encode for Depot {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let left = &mut writer.begin(39);
+        writer.field(left, value.map(|it| &it.status));
+        writer.field(left, value.map(|it| &it.node));
+        writer.field(left, value.map(|it| &it.crews));
+        writer.field(left, value.map(|it| &it.efficiency));
+        writer.field(left, value.map(|it| &it.fleet));
+        writer.field(left, value.map(|it| &it.idle));
+        writer.field(left, value.map(|it| &it.serves_roads));
+        writer.field(left, value.map(|it| &it.serves_parks));
+        writer.field(left, value.map(|it| &it.upkeep_cost));
+        writer.end();
+    }
+}
+
+impl Encode for Position {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let left = &mut writer.begin(40);
+        writer.field(left, value.map(|it| &it.x));
+        writer.field(left, value.map(|it| &it.y));
+        writer.end();
+    }
+}
+
+impl Encode for Crew {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let left = &mut writer.begin(41);
+        writer.field(left, value.map(|it| &it.depot));
+        writer.field(left, value.map(|it| &it.activity));
+        writer.field(left, value.map(|it| &it.position));
+        writer.field(left, value.map(|it| &it.road));
+        writer.field(left, value.map(|it| &it.request));
+        writer.field(left, value.map(|it| &it.load));
+        writer.field(left, value.map(|it| &it.heading));
+        writer.field(left, value.map(|it| &it.forwards));
+        writer.field(left, value.map(|it| &it.progress));
+        writer.end();
+    }
+}
+
 impl Encode for Modifier {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(29);
+        let left = &mut writer.begin(42);
         writer.field(left, value.map(|it| &it.absolute));
         writer.field(left, value.map(|it| &it.relative));
         writer.end();
@@ -990,16 +1360,17 @@ impl Encode for Modifier {
 
 impl Encode for DistrictPolicy {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(30);
+        let left = &mut writer.begin(43);
         writer.field(left, value.map(|it| &it.policy));
         writer.field(left, value.map(|it| &it.slider));
+        writer.field(left, value.map(|it| &it.until));
         writer.end();
     }
 }
 
 impl Encode for District {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(31);
+        let left = &mut writer.begin(44);
         writer.field(left, value.map(|it| &it.policies));
         writer.field(left, value.map(|it| &it.options));
         writer.end();
@@ -1008,7 +1379,7 @@ impl Encode for District {
 
 impl Encode for ParkCoverageExplanation {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(32);
+        let left = &mut writer.begin(45);
         writer.field(left, value.map(|it| &it.designed));
         writer.field(left, value.map(|it| &it.step));
         writer.field(left, value.map(|it| &it.magnitude_factor));
@@ -1016,13 +1387,79 @@ impl Encode for ParkCoverageExplanation {
         writer.field(left, value.map(|it| &it.entertainment));
         writer.field(left, value.map(|it| &it.value));
         writer.field(left, value.map(|it| &it.in_force));
+        writer.field(left, value.map(|it| &it.delivery));
+        writer.field(left, value.map(|it| &it.pending));
+        writer.end();
+    }
+}
+
+impl Encode for StatAmount {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let left = &mut writer.begin(46);
+        writer.field(left, value.map(|it| &it.stat));
+        writer.field(left, value.map(|it| &it.mode));
+        writer.field(left, value.map(|it| &it.amount));
+        writer.end();
+    }
+}
+
+impl Encode for ServiceAmount {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let left = &mut writer.begin(47);
+        writer.field(left, value.map(|it| &it.service));
+        writer.field(left, value.map(|it| &it.designed));
+        writer.field(left, value.map(|it| &it.modifier));
+        writer.field(left, value.map(|it| &it.magnitude));
+        writer.field(left, value.map(|it| &it.range));
+        writer.field(left, value.map(|it| &it.capacity));
+        writer.end();
+    }
+}
+
+impl Encode for BuildingExplanation {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let left = &mut writer.begin(48);
+        writer.field(left, value.map(|it| &it.base_efficiency));
+        writer.field(left, value.map(|it| &it.condition));
+        writer.field(left, value.map(|it| &it.efficiency));
+        writer.field(left, value.map(|it| &it.effects));
+        writer.field(left, value.map(|it| &it.services));
+        writer.field(left, value.map(|it| &it.delivery));
+        writer.end();
+    }
+}
+
+impl Encode for SourceInReach {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let left = &mut writer.begin(49);
+        writer.field(left, value.map(|it| &it.source));
+        writer.field(left, value.map(|it| &it.magnitude));
+        writer.field(left, value.map(|it| &it.range));
+        writer.field(left, value.map(|it| &it.capacity));
+        writer.field(left, value.map(|it| &it.distance));
+        writer.field(left, value.map(|it| &it.falloff));
+        writer.field(left, value.map(|it| &it.people));
+        writer.field(left, value.map(|it| &it.crowding));
+        writer.field(left, value.map(|it| &it.amount));
+        writer.end();
+    }
+}
+
+impl Encode for ServiceExplanation {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let left = &mut writer.begin(50);
+        writer.field(left, value.map(|it| &it.node));
+        writer.field(left, value.map(|it| &it.sources));
+        writer.field(left, value.map(|it| &it.value));
+        writer.field(left, value.map(|it| &it.in_force));
+        writer.field(left, value.map(|it| &it.pending));
         writer.end();
     }
 }
 
 impl Encode for ParkInReach {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(33);
+        let left = &mut writer.begin(51);
         writer.field(left, value.map(|it| &it.park));
         writer.field(left, value.map(|it| &it.coverage));
         writer.field(left, value.map(|it| &it.distance));
@@ -1036,18 +1473,72 @@ impl Encode for ParkInReach {
 
 impl Encode for DoorCoverageExplanation {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(34);
+        let left = &mut writer.begin(52);
         writer.field(left, value.map(|it| &it.node));
         writer.field(left, value.map(|it| &it.parks));
         writer.field(left, value.map(|it| &it.value));
         writer.field(left, value.map(|it| &it.in_force));
+        writer.field(left, value.map(|it| &it.buildings));
+        writer.field(left, value.map(|it| &it.pending));
+        writer.end();
+    }
+}
+
+impl Encode for LaneWear {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let left = &mut writer.begin(53);
+        writer.field(left, value.map(|it| &it.lane_type));
+        writer.field(left, value.map(|it| &it.wear));
+        writer.field(left, value.map(|it| &it.time_factor));
+        writer.field(left, value.map(|it| &it.per_day));
+        writer.field(left, value.map(|it| &it.per_vehicle));
+        writer.end();
+    }
+}
+
+impl Encode for WearExplanation {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let left = &mut writer.begin(54);
+        writer.field(left, value.map(|it| &it.trade));
+        writer.field(left, value.map(|it| &it.stat));
+        writer.field(left, value.map(|it| &it.district));
+        writer.field(left, value.map(|it| &it.modifier));
+        writer.field(left, value.map(|it| &it.lanes));
+        writer.field(left, value.map(|it| &it.traffic_today));
+        writer.field(left, value.map(|it| &it.traffic_yesterday));
+        writer.field(left, value.map(|it| &it.last_mended));
+        writer.end();
+    }
+}
+
+impl Encode for DecayExplanation {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let left = &mut writer.begin(55);
+        writer.field(left, value.map(|it| &it.trade));
+        writer.field(left, value.map(|it| &it.stat));
+        writer.field(left, value.map(|it| &it.district));
+        writer.field(left, value.map(|it| &it.base));
+        writer.field(left, value.map(|it| &it.from_renters));
+        writer.field(left, value.map(|it| &it.rounded_away));
+        writer.field(left, value.map(|it| &it.modifier));
+        writer.field(left, value.map(|it| &it.per_day));
+        writer.field(left, value.map(|it| &it.last_mended));
+        writer.end();
+    }
+}
+
+impl Encode for Forecast {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let left = &mut writer.begin(56);
+        writer.field(left, value.map(|it| &it.outlook));
+        writer.field(left, value.map(|it| &it.tick));
         writer.end();
     }
 }
 
 impl Encode for Share {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(35);
+        let left = &mut writer.begin(57);
         writer.field(left, value.map(|it| &it.thing));
         writer.field(left, value.map(|it| &it.amount));
         writer.end();
@@ -1056,7 +1547,7 @@ impl Encode for Share {
 
 impl Encode for Source {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(36);
+        let left = &mut writer.begin(58);
         writer.field(left, value.map(|it| &it.thing));
         writer.field(left, value.map(|it| &it.district));
         writer.field(left, value.map(|it| &it.mode));
@@ -1070,17 +1561,18 @@ impl Encode for Source {
 
 impl Encode for StatExplanation {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(37);
+        let left = &mut writer.begin(59);
         writer.field(left, value.map(|it| &it.sources));
         writer.field(left, value.map(|it| &it.value));
         writer.field(left, value.map(|it| &it.in_force));
+        writer.field(left, value.map(|it| &it.pending));
         writer.end();
     }
 }
 
 impl Encode for RequestExplanation {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(38);
+        let left = &mut writer.begin(60);
         writer.field(left, value.map(|it| &it.wait));
         writer.field(left, value.map(|it| &it.waited));
         writer.field(left, value.map(|it| &it.ahead));
@@ -1092,7 +1584,7 @@ impl Encode for RequestExplanation {
 
 impl Encode for CitizenExplanation {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(39);
+        let left = &mut writer.begin(61);
         writer.field(left, value.map(|it| &it.seeking));
         writer.field(left, value.map(|it| &it.obstacles));
         writer.field(left, value.map(|it| &it.next_chance));
@@ -1100,18 +1592,9 @@ impl Encode for CitizenExplanation {
     }
 }
 
-impl Encode for Forecast {
-    fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(40);
-        writer.field(left, value.map(|it| &it.outlook));
-        writer.field(left, value.map(|it| &it.tick));
-        writer.end();
-    }
-}
-
 impl Encode for Totals {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(41);
+        let left = &mut writer.begin(62);
         writer.field(left, value.map(|it| &it.requests_opened));
         writer.field(left, value.map(|it| &it.requests_closed));
         writer.field(left, value.map(|it| &it.ticks_waited));
@@ -1122,38 +1605,92 @@ impl Encode for Totals {
         writer.field(left, value.map(|it| &it.couples));
         writer.field(left, value.map(|it| &it.work_done));
         writer.field(left, value.map(|it| &it.upkeep_cost));
+        writer.field(left, value.map(|it| &it.crew_km));
+        writer.field(left, value.map(|it| &it.ticks_driving));
+        writer.field(left, value.map(|it| &it.ticks_working));
+        writer.end();
+    }
+}
+
+impl Encode for DayFigures {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let left = &mut writer.begin(63);
+        writer.field(left, value.map(|it| &it.support_spent));
+        writer.field(left, value.map(|it| &it.support_wanted));
+        writer.field(left, value.map(|it| &it.upkeep_spent));
+        writer.field(left, value.map(|it| &it.upkeep_wanted));
+        writer.field(left, value.map(|it| &it.peak_mended_wear));
+        writer.end();
+    }
+}
+
+impl Encode for Ledger {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let left = &mut writer.begin(64);
+        writer.field(left, value.map(|it| &it.today));
+        writer.field(left, value.map(|it| &it.yesterday));
+        writer.end();
+    }
+}
+
+impl Encode for TradeCost {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let left = &mut writer.begin(65);
+        writer.field(left, value.map(|it| &it.trade));
+        writer.field(left, value.map(|it| &it.work));
+        writer.field(left, value.map(|it| &it.cost));
+        writer.end();
+    }
+}
+
+impl Encode for UpkeepExplanation {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let left = &mut writer.begin(66);
+        writer.field(left, value.map(|it| &it.wages));
+        writer.field(left, value.map(|it| &it.driving));
+        writer.field(left, value.map(|it| &it.trades));
+        writer.field(left, value.map(|it| &it.other));
+        writer.field(left, value.map(|it| &it.total));
+        writer.field(left, value.map(|it| &it.owed));
         writer.end();
     }
 }
 
 impl Encode for Node {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(42);
+        let left = &mut writer.begin(67);
         writer.field(left, value.map(|it| &it.x));
         writer.field(left, value.map(|it| &it.y));
         writer.field(left, value.map(|it| &it.roads));
         writer.field(left, value.map(|it| &it.people));
         writer.field(left, value.map(|it| &it.park_coverage));
+        writer.field(left, value.map(|it| &it.district));
         writer.end();
     }
 }
 
 impl Encode for Building {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(43);
+        let left = &mut writer.begin(68);
         writer.field(left, value.map(|it| &it.building_type));
         writer.field(left, value.map(|it| &it.status));
         writer.field(left, value.map(|it| &it.signature));
         writer.field(left, value.map(|it| &it.efficiency));
         writer.field(left, value.map(|it| &it.upgrades));
         writer.field(left, value.map(|it| &it.node));
+        writer.field(left, value.map(|it| &it.base_efficiency));
+        writer.field(left, value.map(|it| &it.maintenance));
+        writer.field(left, value.map(|it| &it.pool));
+        writer.field(left, value.map(|it| &it.priority));
+        writer.field(left, value.map(|it| &it.maintained));
+        writer.field(left, value.map(|it| &it.request));
         writer.end();
     }
 }
 
 impl Encode for Upgrade {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(44);
+        let left = &mut writer.begin(69);
         writer.field(left, value.map(|it| &it.upgrade_type));
         writer.field(left, value.map(|it| &it.building));
         writer.field(left, value.map(|it| &it.status));
@@ -1164,7 +1701,7 @@ impl Encode for Upgrade {
 
 impl Encode for Park {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(45);
+        let left = &mut writer.begin(70);
         writer.field(left, value.map(|it| &it.park_type));
         writer.field(left, value.map(|it| &it.status));
         writer.field(left, value.map(|it| &it.maintenance));
@@ -1182,7 +1719,7 @@ impl Encode for Park {
 
 impl Encode for Road {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(46);
+        let left = &mut writer.begin(71);
         writer.field(left, value.map(|it| &it.status));
         writer.field(left, value.map(|it| &it.native));
         writer.field(left, value.map(|it| &it.maintained));
@@ -1197,13 +1734,15 @@ impl Encode for Road {
         writer.field(left, value.map(|it| &it.street));
         writer.field(left, value.map(|it| &it.length));
         writer.field(left, value.map(|it| &it.slice));
+        writer.field(left, value.map(|it| &it.trade));
+        writer.field(left, value.map(|it| &it.passable));
         writer.end();
     }
 }
 
 impl Encode for Household {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(47);
+        let left = &mut writer.begin(72);
         writer.field(left, value.map(|it| &it.status));
         writer.field(left, value.map(|it| &it.kind));
         writer.field(left, value.map(|it| &it.moved_in));
@@ -1219,7 +1758,7 @@ impl Encode for Household {
 
 impl Encode for Citizen {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(48);
+        let left = &mut writer.begin(73);
         writer.field(left, value.map(|it| &it.household));
         writer.field(left, value.map(|it| &it.age));
         writer.field(left, value.map(|it| &it.sex));
@@ -1232,54 +1771,44 @@ impl Encode for Citizen {
     }
 }
 
-impl Encode for Request {
+impl Encode for Difference {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(49);
-        writer.field(left, value.map(|it| &it.target));
-        writer.field(left, value.map(|it| &it.priority));
-        writer.field(left, value.map(|it| &it.opened));
-        writer.field(left, value.map(|it| &it.dispatch_index));
-        writer.field(left, value.map(|it| &it.group));
-        writer.field(left, value.map(|it| &it.state));
-        writer.field(left, value.map(|it| &it.crew));
+        let left = &mut writer.begin(74);
+        writer.field(left, value.map(|it| &it.part));
+        writer.field(left, value.map(|it| &it.thing));
+        writer.field(left, value.map(|it| &it.field));
+        writer.field(left, value.map(|it| &it.left));
+        writer.field(left, value.map(|it| &it.right));
         writer.end();
     }
 }
 
-impl Encode for Depot {
+impl Encode for Applied {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(50);
-        writer.field(left, value.map(|it| &it.status));
-        writer.field(left, value.map(|it| &it.node));
-        writer.field(left, value.map(|it| &it.crews));
-        writer.field(left, value.map(|it| &it.efficiency));
-        writer.field(left, value.map(|it| &it.fleet));
-        writer.field(left, value.map(|it| &it.idle));
-        writer.field(left, value.map(|it| &it.serves_roads));
-        writer.field(left, value.map(|it| &it.serves_parks));
-        writer.field(left, value.map(|it| &it.upkeep_cost));
+        let left = &mut writer.begin(75);
+        writer.field(left, value.map(|it| &it.added));
+        writer.field(left, value.map(|it| &it.split));
+        writer.field(left, value.map(|it| &it.seekers));
         writer.end();
     }
 }
 
-impl Encode for Position {
+impl Encode for Played {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(51);
-        writer.field(left, value.map(|it| &it.x));
-        writer.field(left, value.map(|it| &it.y));
+        let left = &mut writer.begin(76);
+        writer.field(left, value.map(|it| &it.verified_until));
+        writer.field(left, value.map(|it| &it.skipped));
+        writer.field(left, value.map(|it| &it.note));
         writer.end();
     }
 }
 
-impl Encode for Crew {
+impl Encode for ContentReport {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
-        let left = &mut writer.begin(52);
-        writer.field(left, value.map(|it| &it.depot));
-        writer.field(left, value.map(|it| &it.activity));
-        writer.field(left, value.map(|it| &it.position));
-        writer.field(left, value.map(|it| &it.road));
-        writer.field(left, value.map(|it| &it.request));
-        writer.field(left, value.map(|it| &it.load));
+        let left = &mut writer.begin(77);
+        writer.field(left, value.map(|it| &it.added));
+        writer.field(left, value.map(|it| &it.changed));
+        writer.field(left, value.map(|it| &it.missing));
         writer.end();
     }
 }
@@ -1293,10 +1822,13 @@ pub(crate) fn put_default(name: &str, writer: &mut Writer) -> bool {
         "CrewSettings" => writer.put(Some(&CrewSettings::default())),
         "CoverageSettings" => writer.put(Some(&CoverageSettings::default())),
         "MatchingSettings" => writer.put(Some(&MatchingSettings::default())),
+        "BudgetSettings" => writer.put(Some(&BudgetSettings::default())),
         "Settings" => writer.put(Some(&Settings::default())),
         "Slider" => writer.put(Some(&Slider::default())),
         "Effect" => writer.put(Some(&Effect::default())),
         "PolicyDef" => writer.put(Some(&PolicyDef::default())),
+        "ServiceCoverage" => writer.put(Some(&ServiceCoverage::default())),
+        "BuildingUpkeep" => writer.put(Some(&BuildingUpkeep::default())),
         "BuildingTypeDef" => writer.put(Some(&BuildingTypeDef::default())),
         "UpgradeTypeDef" => writer.put(Some(&UpgradeTypeDef::default())),
         "Coverage" => writer.put(Some(&Coverage::default())),
@@ -1313,41 +1845,44 @@ pub(crate) fn put_default(name: &str, writer: &mut Writer) -> bool {
         "Money" => writer.put(Some(&Money::default())),
         "CitizenDef" => writer.put(Some(&CitizenDef::default())),
         "DepotDef" => writer.put(Some(&DepotDef::default())),
+        "ServiceDef" => writer.put(Some(&ServiceDef::default())),
+        "TradeDef" => writer.put(Some(&TradeDef::default())),
+        "BuildingTypeChange" => writer.put(Some(&BuildingTypeChange::default())),
+        "UpgradeTypeChange" => writer.put(Some(&UpgradeTypeChange::default())),
+        "Retirement" => writer.put(Some(&Retirement::default())),
         _ => return false,
     }
     true
 }
 
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        let code = match error {
-            Error::StaleId { .. } => 100,
-            Error::WrongKind { .. } => 101,
-            Error::NotANumber { .. } => 102,
-            Error::OutOfRange { .. } => 103,
-            Error::ModeMismatch { .. } => 104,
-            Error::Full { .. } => 105,
-            Error::NameTaken { .. } => 106,
-            Error::Claimed { .. } => 107,
-            Error::NotPossible { .. } => 108,
-            _ => Fault::Internal as u32,
-        };
-        Self::with_code(code, &error)
+pub(crate) fn error_code(error: &Error) -> u32 {
+    match error {
+        Error::StaleId { .. } => 100,
+        Error::WrongKind { .. } => 101,
+        Error::NotANumber { .. } => 102,
+        Error::OutOfRange { .. } => 103,
+        Error::ModeMismatch { .. } => 104,
+        Error::Full { .. } => 105,
+        Error::NameTaken { .. } => 106,
+        Error::Claimed { .. } => 107,
+        Error::NotPossible { .. } => 108,
+        Error::InUse { .. } => 109,
+        Error::ReplacementCycle { .. } => 110,
+        _ => Fault::Internal as u32,
     }
 }
 
-impl From<LoadError> for Failure {
-    fn from(error: LoadError) -> Self {
-        let code = match error {
-            LoadError::WrongFormat { .. } => 200,
-            LoadError::Truncated { .. } => 201,
-            LoadError::Corrupted { .. } => 202,
-            LoadError::TooNew { .. } => 203,
-            LoadError::Malformed { .. } => 204,
-            LoadError::Impossible { .. } => 205,
-            _ => Fault::Internal as u32,
-        };
-        Self::with_code(code, &error)
+pub(crate) fn load_error_code(error: &LoadError) -> u32 {
+    match error {
+        LoadError::WrongFormat { .. } => 200,
+        LoadError::Truncated { .. } => 201,
+        LoadError::Corrupted { .. } => 202,
+        LoadError::TooNew { .. } => 203,
+        LoadError::Malformed { .. } => 204,
+        LoadError::Impossible { .. } => 205,
+        LoadError::UnknownAddition { .. } => 206,
+        LoadError::NewerRules { .. } => 207,
+        _ => Fault::Internal as u32,
     }
 }
 
@@ -1356,7 +1891,10 @@ unsafe extern "C" fn burgh_set_settings(city: *mut Handle, settings: *const u8) 
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 1, &[], &|city, wire| {
-            city.set_settings(wire.input("settings", settings)?)?;
+            wire.command(
+                city,
+                Command::SetSettings { settings: wire.input("settings", settings)? },
+            )?;
             Ok(())
         })
     }
@@ -1371,8 +1909,9 @@ unsafe extern "C" fn burgh_define_stat(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 2, &[out], &|city, wire| {
-            let value = city.define_stat(text("name", name)?)?;
-            wire.give(&value, out);
+            let value =
+                wire.command(city, Command::DefineStat { name: text("name", name)?.into() })?;
+            wire.give_id(value, out);
             Ok(())
         })
     }
@@ -1387,8 +1926,9 @@ unsafe extern "C" fn burgh_define_option(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 3, &[out], &|city, wire| {
-            let value = city.define_option(text("name", name)?)?;
-            wire.give(&value, out);
+            let value =
+                wire.command(city, Command::DefineOption { name: text("name", name)?.into() })?;
+            wire.give_id(value, out);
             Ok(())
         })
     }
@@ -1403,8 +1943,9 @@ unsafe extern "C" fn burgh_define_policy(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 4, &[out], &|city, wire| {
-            let value = city.define_policy(wire.input("policy", policy)?)?;
-            wire.give(&value, out);
+            let value = wire
+                .command(city, Command::DefinePolicy { policy: wire.input("policy", policy)? })?;
+            wire.give_id(value, out);
             Ok(())
         })
     }
@@ -1419,8 +1960,13 @@ unsafe extern "C" fn burgh_define_building_type(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 5, &[out], &|city, wire| {
-            let value = city.define_building_type(wire.input("building_type", building_type)?)?;
-            wire.give(&value, out);
+            let value = wire.command(
+                city,
+                Command::DefineBuildingType {
+                    building_type: wire.input("building_type", building_type)?,
+                },
+            )?;
+            wire.give_id(value, out);
             Ok(())
         })
     }
@@ -1435,8 +1981,13 @@ unsafe extern "C" fn burgh_define_upgrade_type(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 6, &[out], &|city, wire| {
-            let value = city.define_upgrade_type(wire.input("upgrade_type", upgrade_type)?)?;
-            wire.give(&value, out);
+            let value = wire.command(
+                city,
+                Command::DefineUpgradeType {
+                    upgrade_type: wire.input("upgrade_type", upgrade_type)?,
+                },
+            )?;
+            wire.give_id(value, out);
             Ok(())
         })
     }
@@ -1451,8 +2002,11 @@ unsafe extern "C" fn burgh_define_park_type(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 7, &[out], &|city, wire| {
-            let value = city.define_park_type(wire.input("park_type", park_type)?)?;
-            wire.give(&value, out);
+            let value = wire.command(
+                city,
+                Command::DefineParkType { park_type: wire.input("park_type", park_type)? },
+            )?;
+            wire.give_id(value, out);
             Ok(())
         })
     }
@@ -1467,8 +2021,11 @@ unsafe extern "C" fn burgh_define_lane_type(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 8, &[out], &|city, wire| {
-            let value = city.define_lane_type(wire.input("lane_type", lane_type)?)?;
-            wire.give(&value, out);
+            let value = wire.command(
+                city,
+                Command::DefineLaneType { lane_type: wire.input("lane_type", lane_type)? },
+            )?;
+            wire.give_id(value, out);
             Ok(())
         })
     }
@@ -1478,8 +2035,14 @@ unsafe extern "C" fn burgh_define_lane_type(
 unsafe extern "C" fn burgh_set_policy_active(city: *mut Handle, policy: u64, active: u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 9, &[], &|city, _| {
-            city.set_policy_active(PolicyId::from_bits(policy), active != 0)?;
+        call(city, 9, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetPolicyActive {
+                    policy: PolicyId::from_bits(policy),
+                    active: active != 0,
+                },
+            )?;
             Ok(())
         })
     }
@@ -1489,8 +2052,8 @@ unsafe extern "C" fn burgh_set_policy_active(city: *mut Handle, policy: u64, act
 unsafe extern "C" fn burgh_set_slider(city: *mut Handle, policy: u64, value: f64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 10, &[], &|city, _| {
-            city.set_slider(PolicyId::from_bits(policy), value)?;
+        call(city, 10, &[], &|city, wire| {
+            wire.command(city, Command::SetSlider { policy: PolicyId::from_bits(policy), value })?;
             Ok(())
         })
     }
@@ -1501,8 +2064,8 @@ unsafe extern "C" fn burgh_add_district(city: *mut Handle, out: *mut u8) -> u32 
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 11, &[out], &|city, wire| {
-            let value = city.add_district()?;
-            wire.give(&value, out);
+            let value = wire.command(city, Command::AddDistrict {})?;
+            wire.give_id(value, out);
             Ok(())
         })
     }
@@ -1519,11 +2082,14 @@ unsafe extern "C" fn burgh_set_district_policy(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 12, &[], &|city, wire| {
-            city.set_district_policy(
-                DistrictId::from_bits(district),
-                PolicyId::from_bits(policy),
-                active != 0,
-                wire.optional(slider)?,
+            wire.command(
+                city,
+                Command::SetDistrictPolicy {
+                    district: DistrictId::from_bits(district),
+                    policy: PolicyId::from_bits(policy),
+                    active: active != 0,
+                    slider: wire.optional(slider)?,
+                },
             )?;
             Ok(())
         })
@@ -1534,8 +2100,8 @@ unsafe extern "C" fn burgh_set_district_policy(
 unsafe extern "C" fn burgh_confirm(city: *mut Handle, thing: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 13, &[], &|city, _| {
-            city.confirm(Id::from_bits(thing))?;
+        call(city, 13, &[], &|city, wire| {
+            wire.command(city, Command::Confirm { thing: Id::from_bits(thing) })?;
             Ok(())
         })
     }
@@ -1545,8 +2111,8 @@ unsafe extern "C" fn burgh_confirm(city: *mut Handle, thing: u64) -> u32 {
 unsafe extern "C" fn burgh_destroy(city: *mut Handle, thing: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 14, &[], &|city, _| {
-            city.destroy(Id::from_bits(thing))?;
+        call(city, 14, &[], &|city, wire| {
+            wire.command(city, Command::Destroy { thing: Id::from_bits(thing) })?;
             Ok(())
         })
     }
@@ -1556,8 +2122,8 @@ unsafe extern "C" fn burgh_destroy(city: *mut Handle, thing: u64) -> u32 {
 unsafe extern "C" fn burgh_remove(city: *mut Handle, thing: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 15, &[], &|city, _| {
-            city.remove(Id::from_bits(thing))?;
+        call(city, 15, &[], &|city, wire| {
+            wire.command(city, Command::Remove { thing: Id::from_bits(thing) })?;
             Ok(())
         })
     }
@@ -1567,8 +2133,14 @@ unsafe extern "C" fn burgh_remove(city: *mut Handle, thing: u64) -> u32 {
 unsafe extern "C" fn burgh_set_node(city: *mut Handle, thing: u64, node: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 16, &[], &|city, _| {
-            city.set_node(Id::from_bits(thing), (node != 0).then_some(NodeId::from_bits(node)))?;
+        call(city, 16, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetNode {
+                    thing: Id::from_bits(thing),
+                    node: (node != 0).then_some(NodeId::from_bits(node)),
+                },
+            )?;
             Ok(())
         })
     }
@@ -1578,10 +2150,13 @@ unsafe extern "C" fn burgh_set_node(city: *mut Handle, thing: u64, node: u64) ->
 unsafe extern "C" fn burgh_set_district(city: *mut Handle, thing: u64, district: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 17, &[], &|city, _| {
-            city.set_district(
-                Id::from_bits(thing),
-                (district != 0).then_some(DistrictId::from_bits(district)),
+        call(city, 17, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetDistrict {
+                    thing: Id::from_bits(thing),
+                    district: (district != 0).then_some(DistrictId::from_bits(district)),
+                },
             )?;
             Ok(())
         })
@@ -1592,8 +2167,11 @@ unsafe extern "C" fn burgh_set_district(city: *mut Handle, thing: u64, district:
 unsafe extern "C" fn burgh_set_maintained(city: *mut Handle, thing: u64, maintained: u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 18, &[], &|city, _| {
-            city.set_maintained(Id::from_bits(thing), maintained != 0)?;
+        call(city, 18, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetMaintained { thing: Id::from_bits(thing), maintained: maintained != 0 },
+            )?;
             Ok(())
         })
     }
@@ -1609,9 +2187,12 @@ unsafe extern "C" fn burgh_set_efficiency(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 19, &[], &|city, wire| {
-            city.set_efficiency(
-                Id::from_bits(thing),
-                &wire.list("factors", factors, factors_count)?,
+            wire.command(
+                city,
+                Command::SetEfficiency {
+                    thing: Id::from_bits(thing),
+                    factors: wire.list("factors", factors, factors_count)?,
+                },
             )?;
             Ok(())
         })
@@ -1623,8 +2204,8 @@ unsafe extern "C" fn burgh_add_node(city: *mut Handle, x: f64, y: f64, out: *mut
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 20, &[out], &|city, wire| {
-            let value = city.add_node(x, y)?;
-            wire.give(&value, out);
+            let value = wire.command(city, Command::AddNode { x, y })?;
+            wire.give_id(value, out);
             Ok(())
         })
     }
@@ -1634,8 +2215,8 @@ unsafe extern "C" fn burgh_add_node(city: *mut Handle, x: f64, y: f64, out: *mut
 unsafe extern "C" fn burgh_move_node(city: *mut Handle, node: u64, x: f64, y: f64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 21, &[], &|city, _| {
-            city.move_node(NodeId::from_bits(node), x, y)?;
+        call(city, 21, &[], &|city, wire| {
+            wire.command(city, Command::MoveNode { node: NodeId::from_bits(node), x, y })?;
             Ok(())
         })
     }
@@ -1646,7 +2227,13 @@ unsafe extern "C" fn burgh_set_street(city: *mut Handle, road: u64, street: *con
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 22, &[], &|city, wire| {
-            city.set_street(RoadId::from_bits(road), wire.optional(street)?)?;
+            wire.command(
+                city,
+                Command::SetStreet {
+                    road: RoadId::from_bits(road),
+                    street: wire.optional(street)?,
+                },
+            )?;
             Ok(())
         })
     }
@@ -1661,8 +2248,11 @@ unsafe extern "C" fn burgh_add_building(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 23, &[out], &|city, wire| {
-            let value = city.add_building(wire.input("building", building)?)?;
-            wire.give(&value, out);
+            let value = wire.command(
+                city,
+                Command::AddBuilding { building: wire.input("building", building)? },
+            )?;
+            wire.give_id(value, out);
             Ok(())
         })
     }
@@ -1676,10 +2266,13 @@ unsafe extern "C" fn burgh_set_building_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 24, &[], &|city, _| {
-            city.set_building_type(
-                BuildingId::from_bits(building),
-                BuildingTypeId::from_bits(building_type),
+        call(city, 24, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetBuildingType {
+                    building: BuildingId::from_bits(building),
+                    building_type: BuildingTypeId::from_bits(building_type),
+                },
             )?;
             Ok(())
         })
@@ -1690,8 +2283,14 @@ unsafe extern "C" fn burgh_set_building_type(
 unsafe extern "C" fn burgh_set_signature(city: *mut Handle, building: u64, signature: u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 25, &[], &|city, _| {
-            city.set_signature(BuildingId::from_bits(building), signature != 0)?;
+        call(city, 25, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetSignature {
+                    building: BuildingId::from_bits(building),
+                    signature: signature != 0,
+                },
+            )?;
             Ok(())
         })
     }
@@ -1707,9 +2306,14 @@ unsafe extern "C" fn burgh_add_upgrade(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 26, &[out], &|city, wire| {
-            let value =
-                city.add_upgrade(BuildingId::from_bits(building), wire.input("upgrade", upgrade)?)?;
-            wire.give(&value, out);
+            let value = wire.command(
+                city,
+                Command::AddUpgrade {
+                    building: BuildingId::from_bits(building),
+                    upgrade: wire.input("upgrade", upgrade)?,
+                },
+            )?;
+            wire.give_id(value, out);
             Ok(())
         })
     }
@@ -1719,8 +2323,14 @@ unsafe extern "C" fn burgh_add_upgrade(
 unsafe extern "C" fn burgh_set_upgrade_active(city: *mut Handle, upgrade: u64, active: u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 27, &[], &|city, _| {
-            city.set_upgrade_active(UpgradeId::from_bits(upgrade), active != 0)?;
+        call(city, 27, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetUpgradeActive {
+                    upgrade: UpgradeId::from_bits(upgrade),
+                    active: active != 0,
+                },
+            )?;
             Ok(())
         })
     }
@@ -1731,8 +2341,8 @@ unsafe extern "C" fn burgh_add_park(city: *mut Handle, park: *const u8, out: *mu
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 28, &[out], &|city, wire| {
-            let value = city.add_park(wire.input("park", park)?)?;
-            wire.give(&value, out);
+            let value = wire.command(city, Command::AddPark { park: wire.input("park", park)? })?;
+            wire.give_id(value, out);
             Ok(())
         })
     }
@@ -1742,8 +2352,14 @@ unsafe extern "C" fn burgh_add_park(city: *mut Handle, park: *const u8, out: *mu
 unsafe extern "C" fn burgh_set_park_type(city: *mut Handle, park: u64, park_type: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 29, &[], &|city, _| {
-            city.set_park_type(ParkId::from_bits(park), ParkTypeId::from_bits(park_type))?;
+        call(city, 29, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetParkType {
+                    park: ParkId::from_bits(park),
+                    park_type: ParkTypeId::from_bits(park_type),
+                },
+            )?;
             Ok(())
         })
     }
@@ -1753,8 +2369,8 @@ unsafe extern "C" fn burgh_set_park_type(city: *mut Handle, park: u64, park_type
 unsafe extern "C" fn burgh_set_renters(city: *mut Handle, park: u64, renters: u32) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 30, &[], &|city, _| {
-            city.set_renters(ParkId::from_bits(park), renters)?;
+        call(city, 30, &[], &|city, wire| {
+            wire.command(city, Command::SetRenters { park: ParkId::from_bits(park), renters })?;
             Ok(())
         })
     }
@@ -1764,8 +2380,11 @@ unsafe extern "C" fn burgh_set_renters(city: *mut Handle, park: u64, renters: u3
 unsafe extern "C" fn burgh_set_maintenance(city: *mut Handle, park: u64, maintenance: u32) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 31, &[], &|city, _| {
-            city.set_maintenance(ParkId::from_bits(park), maintenance)?;
+        call(city, 31, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetMaintenance { park: ParkId::from_bits(park), maintenance },
+            )?;
             Ok(())
         })
     }
@@ -1776,8 +2395,8 @@ unsafe extern "C" fn burgh_add_road(city: *mut Handle, road: *const u8, out: *mu
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 32, &[out], &|city, wire| {
-            let value = city.add_road(wire.input("road", road)?)?;
-            wire.give(&value, out);
+            let value = wire.command(city, Command::AddRoad { road: wire.input("road", road)? })?;
+            wire.give_id(value, out);
             Ok(())
         })
     }
@@ -1787,8 +2406,11 @@ unsafe extern "C" fn burgh_add_road(city: *mut Handle, road: *const u8, out: *mu
 unsafe extern "C" fn burgh_set_native(city: *mut Handle, road: u64, native: u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 33, &[], &|city, _| {
-            city.set_native(RoadId::from_bits(road), native != 0)?;
+        call(city, 33, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetNative { road: RoadId::from_bits(road), native: native != 0 },
+            )?;
             Ok(())
         })
     }
@@ -1799,7 +2421,10 @@ unsafe extern "C" fn burgh_add_lane(city: *mut Handle, road: u64, lane: *const u
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 34, &[], &|city, wire| {
-            city.add_lane(RoadId::from_bits(road), wire.input("lane", lane)?)?;
+            wire.command(
+                city,
+                Command::AddLane { road: RoadId::from_bits(road), lane: wire.input("lane", lane)? },
+            )?;
             Ok(())
         })
     }
@@ -1815,7 +2440,14 @@ unsafe extern "C" fn burgh_set_lane(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 35, &[], &|city, wire| {
-            city.set_lane(RoadId::from_bits(road), index, wire.input("lane", lane)?)?;
+            wire.command(
+                city,
+                Command::SetLane {
+                    road: RoadId::from_bits(road),
+                    index,
+                    lane: wire.input("lane", lane)?,
+                },
+            )?;
             Ok(())
         })
     }
@@ -1825,8 +2457,8 @@ unsafe extern "C" fn burgh_set_lane(
 unsafe extern "C" fn burgh_remove_lane(city: *mut Handle, road: u64, index: u32) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 36, &[], &|city, _| {
-            city.remove_lane(RoadId::from_bits(road), index)?;
+        call(city, 36, &[], &|city, wire| {
+            wire.command(city, Command::RemoveLane { road: RoadId::from_bits(road), index })?;
             Ok(())
         })
     }
@@ -1841,7 +2473,10 @@ unsafe extern "C" fn burgh_add_traffic(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 37, &[], &|city, wire| {
-            city.add_traffic(&wire.list("traffic", traffic, traffic_count)?)?;
+            wire.command(
+                city,
+                Command::AddTraffic { traffic: wire.list("traffic", traffic, traffic_count)? },
+            )?;
             Ok(())
         })
     }
@@ -1856,8 +2491,11 @@ unsafe extern "C" fn burgh_add_household(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 38, &[out], &|city, wire| {
-            let value = city.add_household(wire.input("household", household)?)?;
-            wire.give(&value, out);
+            let value = wire.command(
+                city,
+                Command::AddHousehold { household: wire.input("household", household)? },
+            )?;
+            wire.give_id(value, out);
             Ok(())
         })
     }
@@ -1867,8 +2505,14 @@ unsafe extern "C" fn burgh_add_household(
 unsafe extern "C" fn burgh_set_household_kind(city: *mut Handle, household: u64, kind: u32) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 39, &[], &|city, _| {
-            city.set_household_kind(HouseholdId::from_bits(household), variant(kind)?)?;
+        call(city, 39, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetHouseholdKind {
+                    household: HouseholdId::from_bits(household),
+                    kind: variant(kind)?,
+                },
+            )?;
             Ok(())
         })
     }
@@ -1878,8 +2522,14 @@ unsafe extern "C" fn burgh_set_household_kind(city: *mut Handle, household: u64,
 unsafe extern "C" fn burgh_set_moved_in(city: *mut Handle, household: u64, moved_in: u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 40, &[], &|city, _| {
-            city.set_moved_in(HouseholdId::from_bits(household), moved_in != 0)?;
+        call(city, 40, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetMovedIn {
+                    household: HouseholdId::from_bits(household),
+                    moved_in: moved_in != 0,
+                },
+            )?;
             Ok(())
         })
     }
@@ -1889,8 +2539,11 @@ unsafe extern "C" fn burgh_set_moved_in(city: *mut Handle, household: u64, moved
 unsafe extern "C" fn burgh_set_goods(city: *mut Handle, household: u64, goods: i32) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 41, &[], &|city, _| {
-            city.set_goods(HouseholdId::from_bits(household), goods)?;
+        call(city, 41, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetGoods { household: HouseholdId::from_bits(household), goods },
+            )?;
             Ok(())
         })
     }
@@ -1905,7 +2558,10 @@ unsafe extern "C" fn burgh_set_money(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 42, &[], &|city, wire| {
-            city.set_money(&wire.list("money", money, money_count)?)?;
+            wire.command(
+                city,
+                Command::SetMoney { money: wire.list("money", money, money_count)? },
+            )?;
             Ok(())
         })
     }
@@ -1920,7 +2576,10 @@ unsafe extern "C" fn burgh_add_money(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 43, &[], &|city, wire| {
-            city.add_money(&wire.list("money", money, money_count)?)?;
+            wire.command(
+                city,
+                Command::AddMoney { money: wire.list("money", money, money_count)? },
+            )?;
             Ok(())
         })
     }
@@ -1930,10 +2589,13 @@ unsafe extern "C" fn burgh_add_money(
 unsafe extern "C" fn burgh_merge_households(city: *mut Handle, household: u64, former: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 44, &[], &|city, _| {
-            city.merge_households(
-                HouseholdId::from_bits(household),
-                HouseholdId::from_bits(former),
+        call(city, 44, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::MergeHouseholds {
+                    household: HouseholdId::from_bits(household),
+                    former: HouseholdId::from_bits(former),
+                },
             )?;
             Ok(())
         })
@@ -1950,9 +2612,14 @@ unsafe extern "C" fn burgh_add_citizen(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 45, &[out], &|city, wire| {
-            let value = city
-                .add_citizen(HouseholdId::from_bits(household), wire.input("citizen", citizen)?)?;
-            wire.give(&value, out);
+            let value = wire.command(
+                city,
+                Command::AddCitizen {
+                    household: HouseholdId::from_bits(household),
+                    citizen: wire.input("citizen", citizen)?,
+                },
+            )?;
+            wire.give_id(value, out);
             Ok(())
         })
     }
@@ -1962,8 +2629,11 @@ unsafe extern "C" fn burgh_add_citizen(
 unsafe extern "C" fn burgh_set_age(city: *mut Handle, citizen: u64, age: u32) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 46, &[], &|city, _| {
-            city.set_age(CitizenId::from_bits(citizen), variant(age)?)?;
+        call(city, 46, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetAge { citizen: CitizenId::from_bits(citizen), age: variant(age)? },
+            )?;
             Ok(())
         })
     }
@@ -1973,8 +2643,11 @@ unsafe extern "C" fn burgh_set_age(city: *mut Handle, citizen: u64, age: u32) ->
 unsafe extern "C" fn burgh_set_dead(city: *mut Handle, citizen: u64, dead: u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 47, &[], &|city, _| {
-            city.set_dead(CitizenId::from_bits(citizen), dead != 0)?;
+        call(city, 47, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetDead { citizen: CitizenId::from_bits(citizen), dead: dead != 0 },
+            )?;
             Ok(())
         })
     }
@@ -1984,8 +2657,14 @@ unsafe extern "C" fn burgh_set_dead(city: *mut Handle, citizen: u64, dead: u8) -
 unsafe extern "C" fn burgh_move_citizen(city: *mut Handle, citizen: u64, household: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 48, &[], &|city, _| {
-            city.move_citizen(CitizenId::from_bits(citizen), HouseholdId::from_bits(household))?;
+        call(city, 48, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::MoveCitizen {
+                    citizen: CitizenId::from_bits(citizen),
+                    household: HouseholdId::from_bits(household),
+                },
+            )?;
             Ok(())
         })
     }
@@ -2001,8 +2680,8 @@ unsafe extern "C" fn burgh_take_seekers(
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 49, &[out, out_count], &|city, wire| {
-            let items = city.take_seekers(most)?;
-            wire.give_list(items, out, out_count);
+            let value = wire.command(city, Command::TakeSeekers { most })?;
+            wire.give_seekers(value, out, out_count);
             Ok(())
         })
     }
@@ -2012,8 +2691,8 @@ unsafe extern "C" fn burgh_take_seekers(
 unsafe extern "C" fn burgh_take_seeker(city: *mut Handle, citizen: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 50, &[], &|city, _| {
-            city.take_seeker(CitizenId::from_bits(citizen))?;
+        call(city, 50, &[], &|city, wire| {
+            wire.command(city, Command::TakeSeeker { citizen: CitizenId::from_bits(citizen) })?;
             Ok(())
         })
     }
@@ -2023,8 +2702,8 @@ unsafe extern "C" fn burgh_take_seeker(city: *mut Handle, citizen: u64) -> u32 {
 unsafe extern "C" fn burgh_dispatch(city: *mut Handle, request: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 51, &[], &|city, _| {
-            city.dispatch(RequestId::from_bits(request))?;
+        call(city, 51, &[], &|city, wire| {
+            wire.command(city, Command::Dispatch { request: RequestId::from_bits(request) })?;
             Ok(())
         })
     }
@@ -2034,8 +2713,8 @@ unsafe extern "C" fn burgh_dispatch(city: *mut Handle, request: u64) -> u32 {
 unsafe extern "C" fn burgh_release_request(city: *mut Handle, request: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 52, &[], &|city, _| {
-            city.release_request(RequestId::from_bits(request))?;
+        call(city, 52, &[], &|city, wire| {
+            wire.command(city, Command::ReleaseRequest { request: RequestId::from_bits(request) })?;
             Ok(())
         })
     }
@@ -2045,8 +2724,14 @@ unsafe extern "C" fn burgh_release_request(city: *mut Handle, request: u64) -> u
 unsafe extern "C" fn burgh_claim_road(city: *mut Handle, request: u64, road: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 53, &[], &|city, _| {
-            city.claim_road(RequestId::from_bits(request), RoadId::from_bits(road))?;
+        call(city, 53, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::ClaimRoad {
+                    request: RequestId::from_bits(request),
+                    road: RoadId::from_bits(road),
+                },
+            )?;
             Ok(())
         })
     }
@@ -2057,7 +2742,10 @@ unsafe extern "C" fn burgh_repair(city: *mut Handle, target: u64, amount: *const
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 54, &[], &|city, wire| {
-            city.repair(Id::from_bits(target), wire.optional(amount)?)?;
+            wire.command(
+                city,
+                Command::Repair { target: Id::from_bits(target), amount: wire.optional(amount)? },
+            )?;
             Ok(())
         })
     }
@@ -2067,8 +2755,8 @@ unsafe extern "C" fn burgh_repair(city: *mut Handle, target: u64, amount: *const
 unsafe extern "C" fn burgh_close_request(city: *mut Handle, request: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 55, &[], &|city, _| {
-            city.close_request(RequestId::from_bits(request))?;
+        call(city, 55, &[], &|city, wire| {
+            wire.command(city, Command::CloseRequest { request: RequestId::from_bits(request) })?;
             Ok(())
         })
     }
@@ -2079,8 +2767,9 @@ unsafe extern "C" fn burgh_add_depot(city: *mut Handle, depot: *const u8, out: *
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         call(city, 56, &[out], &|city, wire| {
-            let value = city.add_depot(wire.input("depot", depot)?)?;
-            wire.give(&value, out);
+            let value =
+                wire.command(city, Command::AddDepot { depot: wire.input("depot", depot)? })?;
+            wire.give_id(value, out);
             Ok(())
         })
     }
@@ -2090,8 +2779,8 @@ unsafe extern "C" fn burgh_add_depot(city: *mut Handle, depot: *const u8, out: *
 unsafe extern "C" fn burgh_set_crews(city: *mut Handle, depot: u64, crews: u32) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 57, &[], &|city, _| {
-            city.set_crews(DepotId::from_bits(depot), crews)?;
+        call(city, 57, &[], &|city, wire| {
+            wire.command(city, Command::SetCrews { depot: DepotId::from_bits(depot), crews })?;
             Ok(())
         })
     }
@@ -2106,8 +2795,493 @@ unsafe extern "C" fn burgh_set_services(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 58, &[], &|city, _| {
-            city.set_services(DepotId::from_bits(depot), roads != 0, parks != 0)?;
+        call(city, 58, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetServices {
+                    depot: DepotId::from_bits(depot),
+                    roads: roads != 0,
+                    parks: parks != 0,
+                },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_define_service(
+    city: *mut Handle,
+    service: *const u8,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 59, &[out], &|city, wire| {
+            let value = wire.command(
+                city,
+                Command::DefineService { service: wire.input("service", service)? },
+            )?;
+            wire.give_id(value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_define_trade(city: *mut Handle, trade: *const u8, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 60, &[out], &|city, wire| {
+            let value =
+                wire.command(city, Command::DefineTrade { trade: wire.input("trade", trade)? })?;
+            wire.give_id(value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_set_name(
+    city: *mut Handle,
+    definition: u64,
+    name: *const c_char,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 61, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetName {
+                    definition: Id::from_bits(definition),
+                    name: text("name", name)?.into(),
+                },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_redefine_policy(
+    city: *mut Handle,
+    policy: u64,
+    definition: *const u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 62, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::RedefinePolicy {
+                    policy: PolicyId::from_bits(policy),
+                    definition: wire.input("definition", definition)?,
+                },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_redefine_building_type(
+    city: *mut Handle,
+    building_type: u64,
+    definition: *const u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 63, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::RedefineBuildingType {
+                    building_type: BuildingTypeId::from_bits(building_type),
+                    definition: wire.input("definition", definition)?,
+                },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_redefine_upgrade_type(
+    city: *mut Handle,
+    upgrade_type: u64,
+    definition: *const u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 64, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::RedefineUpgradeType {
+                    upgrade_type: UpgradeTypeId::from_bits(upgrade_type),
+                    definition: wire.input("definition", definition)?,
+                },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_redefine_park_type(
+    city: *mut Handle,
+    park_type: u64,
+    definition: *const u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 65, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::RedefineParkType {
+                    park_type: ParkTypeId::from_bits(park_type),
+                    definition: wire.input("definition", definition)?,
+                },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_redefine_lane_type(
+    city: *mut Handle,
+    lane_type: u64,
+    definition: *const u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 66, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::RedefineLaneType {
+                    lane_type: LaneTypeId::from_bits(lane_type),
+                    definition: wire.input("definition", definition)?,
+                },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_redefine_service(
+    city: *mut Handle,
+    service: u64,
+    definition: *const u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 67, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::RedefineService {
+                    service: ServiceId::from_bits(service),
+                    definition: wire.input("definition", definition)?,
+                },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_redefine_trade(
+    city: *mut Handle,
+    trade: u64,
+    definition: *const u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 68, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::RedefineTrade {
+                    trade: TradeId::from_bits(trade),
+                    definition: wire.input("definition", definition)?,
+                },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_redefine_together(
+    city: *mut Handle,
+    building_types: *const u8,
+    building_types_count: usize,
+    upgrade_types: *const u8,
+    upgrade_types_count: usize,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 69, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::RedefineTogether {
+                    building_types: wire.list(
+                        "building_types",
+                        building_types,
+                        building_types_count,
+                    )?,
+                    upgrade_types: wire.list(
+                        "upgrade_types",
+                        upgrade_types,
+                        upgrade_types_count,
+                    )?,
+                },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_retire(
+    city: *mut Handle,
+    retirements: *const u8,
+    retirements_count: usize,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 70, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::Retire {
+                    retirements: wire.list("retirements", retirements, retirements_count)?,
+                },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_set_upgrade_type(
+    city: *mut Handle,
+    upgrade: u64,
+    upgrade_type: u64,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 71, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetUpgradeType {
+                    upgrade: UpgradeId::from_bits(upgrade),
+                    upgrade_type: UpgradeTypeId::from_bits(upgrade_type),
+                },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_set_policy_active_for(
+    city: *mut Handle,
+    policy: u64,
+    ticks: u64,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 72, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetPolicyActiveFor { policy: PolicyId::from_bits(policy), ticks },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_set_district_policy_for(
+    city: *mut Handle,
+    district: u64,
+    policy: u64,
+    ticks: u64,
+    slider: *const u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 73, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetDistrictPolicyFor {
+                    district: DistrictId::from_bits(district),
+                    policy: PolicyId::from_bits(policy),
+                    ticks,
+                    slider: wire.optional(slider)?,
+                },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_set_trade(city: *mut Handle, road: u64, trade: u64) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 74, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetTrade {
+                    road: RoadId::from_bits(road),
+                    trade: TradeId::from_bits(trade),
+                },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_set_passable(city: *mut Handle, road: u64, passable: u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 75, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetPassable { road: RoadId::from_bits(road), passable: passable != 0 },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_split_road(
+    city: *mut Handle,
+    road: u64,
+    fraction: f64,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 76, &[out], &|city, wire| {
+            let value =
+                wire.command(city, Command::SplitRoad { road: RoadId::from_bits(road), fraction })?;
+            wire.give_split(value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_set_depot_trades(
+    city: *mut Handle,
+    depot: u64,
+    trades: *const u8,
+    trades_count: usize,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 77, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetDepotTrades {
+                    depot: DepotId::from_bits(depot),
+                    trades: wire.list("trades", trades, trades_count)?,
+                },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_set_depot_districts(
+    city: *mut Handle,
+    depot: u64,
+    districts: *const u8,
+    districts_count: usize,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 78, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetDepotDistricts {
+                    depot: DepotId::from_bits(depot),
+                    districts: wire.list("districts", districts, districts_count)?,
+                },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_set_building_maintenance(
+    city: *mut Handle,
+    building: u64,
+    maintenance: u32,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 79, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetBuildingMaintenance {
+                    building: BuildingId::from_bits(building),
+                    maintenance,
+                },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_complete_requests(
+    city: *mut Handle,
+    requests: *const u8,
+    requests_count: usize,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 80, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::CompleteRequests {
+                    requests: wire.list("requests", requests, requests_count)?,
+                },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_catch_up(city: *mut Handle) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 81, &[], &|city, wire| {
+            wire.command(city, Command::CatchUp {})?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_add_money_by_index(
+    city: *mut Handle,
+    amounts: *const u8,
+    amounts_count: usize,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 82, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::AddMoneyByIndex { amounts: wire.list("amounts", amounts, amounts_count)? },
+            )?;
             Ok(())
         })
     }
@@ -2117,7 +3291,7 @@ unsafe extern "C" fn burgh_set_services(
 unsafe extern "C" fn burgh_step(city: *mut Handle) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 59, &[], &|city, _| {
+        call(city, 83, &[], &|city, _| {
             city.step();
             Ok(())
         })
@@ -2128,7 +3302,7 @@ unsafe extern "C" fn burgh_step(city: *mut Handle) -> u32 {
 unsafe extern "C" fn burgh_advance(city: *mut Handle, ticks: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 60, &[], &|city, _| {
+        call(city, 84, &[], &|city, _| {
             city.advance(ticks);
             Ok(())
         })
@@ -2143,8 +3317,38 @@ unsafe extern "C" fn burgh_subscribe(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 61, &[], &|city, wire| {
+        call(city, 85, &[], &|city, wire| {
             city.subscribe(&wire.list("kinds", kinds, kinds_count)?);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_subscribe_also(
+    city: *mut Handle,
+    kinds: *const u8,
+    kinds_count: usize,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 86, &[], &|city, wire| {
+            city.subscribe_also(&wire.list("kinds", kinds, kinds_count)?);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_unsubscribe(
+    city: *mut Handle,
+    kinds: *const u8,
+    kinds_count: usize,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 87, &[], &|city, wire| {
+            city.unsubscribe(&wire.list("kinds", kinds, kinds_count)?);
             Ok(())
         })
     }
@@ -2154,9 +3358,222 @@ unsafe extern "C" fn burgh_subscribe(
 unsafe extern "C" fn burgh_take_events(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 62, &[out, out_count], &|city, wire| {
-            let items = city.take_events();
-            wire.give_list(items, out, out_count);
+        call(city, 88, &[out, out_count], &|city, wire| {
+            let value = city.take_events();
+            wire.give_list(value, out, out_count);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_start_recording(city: *mut Handle, interval: u64) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 89, &[], &|city, _| {
+            city.start_recording(interval);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_stop_recording(
+    city: *mut Handle,
+    out: *mut u8,
+    out_count: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 90, &[out, out_count], &|city, wire| {
+            let value = city.stop_recording();
+            wire.give_list(value.iter().flat_map(Replay::to_bytes), out, out_count);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_snapshot(city: *mut Handle, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 91, &[out], &|city, wire| {
+            let value = city.snapshot();
+            wire.give_snapshot(value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_restore(city: *mut Handle, snapshot: *const Frozen) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 92, &[], &|city, _| {
+            city.restore(Frozen::snapshot("snapshot", snapshot)?);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_what_if(
+    city: *mut Handle,
+    commands: *const u8,
+    commands_count: usize,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        call(city, 93, &[out], &|city, wire| {
+            let value =
+                city.what_if(&Command::decode(bytes("commands", commands, commands_count)?)?)?;
+            wire.give_city(value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_changed_since(
+    city: *mut Handle,
+    snapshot: *const Frozen,
+    kind: u32,
+    out: *mut u8,
+    out_count: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 94, &[out, out_count], &|city, wire| {
+            let value = city.changed_since(Frozen::snapshot("snapshot", snapshot)?, variant(kind)?);
+            wire.give_list(value, out, out_count);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_request(city: *mut Handle, request: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 95, &[out], &|city, wire| {
+            let value = city.request(RequestId::from_bits(request))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_depot(city: *mut Handle, depot: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 96, &[out], &|city, wire| {
+            let value = city.depot(DepotId::from_bits(depot))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_depot_trades(
+    city: *mut Handle,
+    depot: u64,
+    out: *mut u8,
+    out_count: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 97, &[out, out_count], &|city, wire| {
+            let value = city.depot_trades(DepotId::from_bits(depot))?;
+            wire.give_list(value, out, out_count);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_depot_districts(
+    city: *mut Handle,
+    depot: u64,
+    out: *mut u8,
+    out_count: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 98, &[out, out_count], &|city, wire| {
+            let value = city.depot_districts(DepotId::from_bits(depot))?;
+            wire.give_list(value, out, out_count);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_depot_def(city: *mut Handle, depot: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 99, &[out], &|city, wire| {
+            let value = city.depot_def(DepotId::from_bits(depot))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_crew(city: *mut Handle, crew: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 100, &[out], &|city, wire| {
+            let value = city.crew(CrewId::from_bits(crew))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_crew_route(
+    city: *mut Handle,
+    crew: u64,
+    out: *mut u8,
+    out_count: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 101, &[out, out_count], &|city, wire| {
+            let value = city.crew_route(CrewId::from_bits(crew))?;
+            wire.give_list(value, out, out_count);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_is_reachable(city: *mut Handle, target: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 102, &[out], &|city, wire| {
+            let value = city.is_reachable(Id::from_bits(target))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_out_of_reach(
+    city: *mut Handle,
+    out: *mut u8,
+    out_count: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 103, &[out, out_count], &|city, wire| {
+            let value = city.out_of_reach();
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2166,7 +3583,7 @@ unsafe extern "C" fn burgh_take_events(city: *mut Handle, out: *mut u8, out_coun
 unsafe extern "C" fn burgh_find_stat(city: *mut Handle, name: *const c_char, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 63, &[out], &|city, wire| {
+        query(city, 104, &[out], &|city, wire| {
             let value = city.find_stat(text("name", name)?);
             wire.give(&value, out);
             Ok(())
@@ -2182,9 +3599,38 @@ unsafe extern "C" fn burgh_find_option(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 64, &[out], &|city, wire| {
+        query(city, 105, &[out], &|city, wire| {
             let value = city.find_option(text("name", name)?);
             wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_find_named(
+    city: *mut Handle,
+    kind: u32,
+    name: *const c_char,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 106, &[out], &|city, wire| {
+            let value = city.find_named(variant(kind)?, text("name", name)?);
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_name(city: *mut Handle, definition: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 107, &[out], &|city, wire| {
+            let value = city.name(Id::from_bits(definition))?;
+            wire.give_text(value, out);
             Ok(())
         })
     }
@@ -2194,8 +3640,9 @@ unsafe extern "C" fn burgh_find_option(
 unsafe extern "C" fn burgh_stat_name(city: *mut Handle, stat: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 65, &[out], &|city, wire| {
-            wire.give_text(city.stat_name(StatId::from_bits(stat))?, out);
+        query(city, 108, &[out], &|city, wire| {
+            let value = city.stat_name(StatId::from_bits(stat))?;
+            wire.give_text(value, out);
             Ok(())
         })
     }
@@ -2205,8 +3652,9 @@ unsafe extern "C" fn burgh_stat_name(city: *mut Handle, stat: u64, out: *mut u8)
 unsafe extern "C" fn burgh_option_name(city: *mut Handle, option: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 66, &[out], &|city, wire| {
-            wire.give_text(city.option_name(OptionId::from_bits(option))?, out);
+        query(city, 109, &[out], &|city, wire| {
+            let value = city.option_name(OptionId::from_bits(option))?;
+            wire.give_text(value, out);
             Ok(())
         })
     }
@@ -2216,7 +3664,7 @@ unsafe extern "C" fn burgh_option_name(city: *mut Handle, option: u64, out: *mut
 unsafe extern "C" fn burgh_modifier(city: *mut Handle, stat: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 67, &[out], &|city, wire| {
+        query(city, 110, &[out], &|city, wire| {
             let value = city.modifier(StatId::from_bits(stat))?;
             wire.give(&value, out);
             Ok(())
@@ -2233,7 +3681,7 @@ unsafe extern "C" fn burgh_district_modifier(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 68, &[out], &|city, wire| {
+        query(city, 111, &[out], &|city, wire| {
             let value =
                 city.district_modifier(DistrictId::from_bits(district), StatId::from_bits(stat))?;
             wire.give(&value, out);
@@ -2246,7 +3694,7 @@ unsafe extern "C" fn burgh_district_modifier(
 unsafe extern "C" fn burgh_district(city: *mut Handle, district: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 69, &[out], &|city, wire| {
+        query(city, 112, &[out], &|city, wire| {
             let value = city.district(DistrictId::from_bits(district))?;
             wire.give(&value, out);
             Ok(())
@@ -2258,8 +3706,20 @@ unsafe extern "C" fn burgh_district(city: *mut Handle, district: u64, out: *mut 
 unsafe extern "C" fn burgh_policy(city: *mut Handle, policy: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 70, &[out], &|city, wire| {
+        query(city, 113, &[out], &|city, wire| {
             let value = city.policy(PolicyId::from_bits(policy))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_policy_ticks_left(city: *mut Handle, policy: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 114, &[out], &|city, wire| {
+            let value = city.policy_ticks_left(PolicyId::from_bits(policy))?;
             wire.give(&value, out);
             Ok(())
         })
@@ -2274,7 +3734,7 @@ unsafe extern "C" fn burgh_building_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 71, &[out], &|city, wire| {
+        query(city, 115, &[out], &|city, wire| {
             let value = city.building_type(BuildingTypeId::from_bits(building_type))?;
             wire.give(&value, out);
             Ok(())
@@ -2286,7 +3746,7 @@ unsafe extern "C" fn burgh_building_type(
 unsafe extern "C" fn burgh_upgrade_type(city: *mut Handle, upgrade_type: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 72, &[out], &|city, wire| {
+        query(city, 116, &[out], &|city, wire| {
             let value = city.upgrade_type(UpgradeTypeId::from_bits(upgrade_type))?;
             wire.give(&value, out);
             Ok(())
@@ -2298,7 +3758,7 @@ unsafe extern "C" fn burgh_upgrade_type(city: *mut Handle, upgrade_type: u64, ou
 unsafe extern "C" fn burgh_park_type(city: *mut Handle, park_type: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 73, &[out], &|city, wire| {
+        query(city, 117, &[out], &|city, wire| {
             let value = city.park_type(ParkTypeId::from_bits(park_type))?;
             wire.give(&value, out);
             Ok(())
@@ -2310,8 +3770,66 @@ unsafe extern "C" fn burgh_park_type(city: *mut Handle, park_type: u64, out: *mu
 unsafe extern "C" fn burgh_lane_type(city: *mut Handle, lane_type: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 74, &[out], &|city, wire| {
+        query(city, 118, &[out], &|city, wire| {
             let value = city.lane_type(LaneTypeId::from_bits(lane_type))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_service(city: *mut Handle, service: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 119, &[out], &|city, wire| {
+            let value = city.service(ServiceId::from_bits(service))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_trade(city: *mut Handle, trade: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 120, &[out], &|city, wire| {
+            let value = city.trade(TradeId::from_bits(trade))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_coverage_at(
+    city: *mut Handle,
+    thing: u64,
+    service: u64,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 121, &[out], &|city, wire| {
+            let value = city.coverage_at(Id::from_bits(thing), ServiceId::from_bits(service))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_local_modifier(
+    city: *mut Handle,
+    thing: u64,
+    stat: u64,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 122, &[out], &|city, wire| {
+            let value = city.local_modifier(Id::from_bits(thing), StatId::from_bits(stat))?;
             wire.give(&value, out);
             Ok(())
         })
@@ -2326,8 +3844,38 @@ unsafe extern "C" fn burgh_explain_park_coverage(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 75, &[out], &|city, wire| {
+        query(city, 123, &[out], &|city, wire| {
             let value = city.explain_park_coverage(ParkId::from_bits(park))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_explain_building(city: *mut Handle, building: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 124, &[out], &|city, wire| {
+            let value = city.explain_building(BuildingId::from_bits(building))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_explain_service(
+    city: *mut Handle,
+    thing: u64,
+    service: u64,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 125, &[out], &|city, wire| {
+            let value =
+                city.explain_service(Id::from_bits(thing), ServiceId::from_bits(service))?;
             wire.give(&value, out);
             Ok(())
         })
@@ -2342,8 +3890,44 @@ unsafe extern "C" fn burgh_explain_door_coverage(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 76, &[out], &|city, wire| {
+        query(city, 126, &[out], &|city, wire| {
             let value = city.explain_door_coverage(Id::from_bits(thing))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_explain_wear(city: *mut Handle, road: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 127, &[out], &|city, wire| {
+            let value = city.explain_wear(RoadId::from_bits(road))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_explain_decay(city: *mut Handle, thing: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 128, &[out], &|city, wire| {
+            let value = city.explain_decay(Id::from_bits(thing))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_forecast(city: *mut Handle, target: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 129, &[out], &|city, wire| {
+            let value = city.forecast(Id::from_bits(target))?;
             wire.give(&value, out);
             Ok(())
         })
@@ -2359,7 +3943,7 @@ unsafe extern "C" fn burgh_explain_stat(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 77, &[out], &|city, wire| {
+        query(city, 130, &[out], &|city, wire| {
             let value = city.explain_stat(
                 StatId::from_bits(stat),
                 (district != 0).then_some(DistrictId::from_bits(district)),
@@ -2371,10 +3955,27 @@ unsafe extern "C" fn burgh_explain_stat(
 }
 
 #[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_explain_local_stat(
+    city: *mut Handle,
+    thing: u64,
+    stat: u64,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 131, &[out], &|city, wire| {
+            let value = city.explain_local_stat(Id::from_bits(thing), StatId::from_bits(stat))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
 unsafe extern "C" fn burgh_explain_request(city: *mut Handle, request: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 78, &[out], &|city, wire| {
+        query(city, 132, &[out], &|city, wire| {
             let value = city.explain_request(RequestId::from_bits(request))?;
             wire.give(&value, out);
             Ok(())
@@ -2386,20 +3987,8 @@ unsafe extern "C" fn burgh_explain_request(city: *mut Handle, request: u64, out:
 unsafe extern "C" fn burgh_explain_citizen(city: *mut Handle, citizen: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 79, &[out], &|city, wire| {
+        query(city, 133, &[out], &|city, wire| {
             let value = city.explain_citizen(CitizenId::from_bits(citizen))?;
-            wire.give(&value, out);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_forecast(city: *mut Handle, target: u64, out: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        call(city, 80, &[out], &|city, wire| {
-            let value = city.forecast(Id::from_bits(target))?;
             wire.give(&value, out);
             Ok(())
         })
@@ -2410,7 +3999,7 @@ unsafe extern "C" fn burgh_forecast(city: *mut Handle, target: u64, out: *mut u8
 unsafe extern "C" fn burgh_tick(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 81, &[out], &|city, wire| {
+        query(city, 134, &[out], &|city, wire| {
             let value = city.tick();
             wire.give(&value, out);
             Ok(())
@@ -2422,7 +4011,7 @@ unsafe extern "C" fn burgh_tick(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_seed(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 82, &[out], &|city, wire| {
+        query(city, 135, &[out], &|city, wire| {
             let value = city.seed();
             wire.give(&value, out);
             Ok(())
@@ -2434,7 +4023,7 @@ unsafe extern "C" fn burgh_seed(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_settings(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 83, &[out], &|city, wire| {
+        query(city, 136, &[out], &|city, wire| {
             let value = city.settings();
             wire.give(&value, out);
             Ok(())
@@ -2450,21 +4039,9 @@ unsafe extern "C" fn burgh_subscriptions(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 84, &[out, out_count], &|city, wire| {
-            let items = city.subscriptions();
-            wire.give_list(items, out, out_count);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_totals(city: *mut Handle, out: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        call(city, 85, &[out], &|city, wire| {
-            let value = city.totals();
-            wire.give(&value, out);
+        query(city, 137, &[out, out_count], &|city, wire| {
+            let value = city.subscriptions();
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2474,7 +4051,7 @@ unsafe extern "C" fn burgh_totals(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_contains(city: *mut Handle, thing: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 86, &[out], &|city, wire| {
+        query(city, 138, &[out], &|city, wire| {
             let value = city.contains(Id::from_bits(thing));
             wire.give(&value, out);
             Ok(())
@@ -2486,7 +4063,7 @@ unsafe extern "C" fn burgh_contains(city: *mut Handle, thing: u64, out: *mut u8)
 unsafe extern "C" fn burgh_count(city: *mut Handle, kind: u32, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 87, &[out], &|city, wire| {
+        query(city, 139, &[out], &|city, wire| {
             let value = city.count(variant(kind)?);
             wire.give(&value, out);
             Ok(())
@@ -2498,9 +4075,9 @@ unsafe extern "C" fn burgh_count(city: *mut Handle, kind: u32, out: *mut u8) -> 
 unsafe extern "C" fn burgh_stats(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 88, &[out, out_count], &|city, wire| {
-            let items = city.stats();
-            wire.give_list(items, out, out_count);
+        query(city, 140, &[out, out_count], &|city, wire| {
+            let value = city.stats();
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2510,9 +4087,9 @@ unsafe extern "C" fn burgh_stats(city: *mut Handle, out: *mut u8, out_count: *mu
 unsafe extern "C" fn burgh_options(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 89, &[out, out_count], &|city, wire| {
-            let items = city.options();
-            wire.give_list(items, out, out_count);
+        query(city, 141, &[out, out_count], &|city, wire| {
+            let value = city.options();
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2526,9 +4103,9 @@ unsafe extern "C" fn burgh_active_options(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 90, &[out, out_count], &|city, wire| {
-            let items = city.active_options();
-            wire.give_list(items, out, out_count);
+        query(city, 142, &[out, out_count], &|city, wire| {
+            let value = city.active_options();
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2538,9 +4115,9 @@ unsafe extern "C" fn burgh_active_options(
 unsafe extern "C" fn burgh_policies(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 91, &[out, out_count], &|city, wire| {
-            let items = city.policies();
-            wire.give_list(items, out, out_count);
+        query(city, 143, &[out, out_count], &|city, wire| {
+            let value = city.policies();
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2554,9 +4131,9 @@ unsafe extern "C" fn burgh_building_types(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 92, &[out, out_count], &|city, wire| {
-            let items = city.building_types();
-            wire.give_list(items, out, out_count);
+        query(city, 144, &[out, out_count], &|city, wire| {
+            let value = city.building_types();
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2570,9 +4147,9 @@ unsafe extern "C" fn burgh_upgrade_types(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 93, &[out, out_count], &|city, wire| {
-            let items = city.upgrade_types();
-            wire.give_list(items, out, out_count);
+        query(city, 145, &[out, out_count], &|city, wire| {
+            let value = city.upgrade_types();
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2582,9 +4159,9 @@ unsafe extern "C" fn burgh_upgrade_types(
 unsafe extern "C" fn burgh_park_types(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 94, &[out, out_count], &|city, wire| {
-            let items = city.park_types();
-            wire.give_list(items, out, out_count);
+        query(city, 146, &[out, out_count], &|city, wire| {
+            let value = city.park_types();
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2594,9 +4171,33 @@ unsafe extern "C" fn burgh_park_types(city: *mut Handle, out: *mut u8, out_count
 unsafe extern "C" fn burgh_lane_types(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 95, &[out, out_count], &|city, wire| {
-            let items = city.lane_types();
-            wire.give_list(items, out, out_count);
+        query(city, 147, &[out, out_count], &|city, wire| {
+            let value = city.lane_types();
+            wire.give_list(value, out, out_count);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_services(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 148, &[out, out_count], &|city, wire| {
+            let value = city.services();
+            wire.give_list(value, out, out_count);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_trades(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 149, &[out, out_count], &|city, wire| {
+            let value = city.trades();
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2606,9 +4207,26 @@ unsafe extern "C" fn burgh_lane_types(city: *mut Handle, out: *mut u8, out_count
 unsafe extern "C" fn burgh_districts(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 96, &[out, out_count], &|city, wire| {
-            let items = city.districts();
-            wire.give_list(items, out, out_count);
+        query(city, 150, &[out, out_count], &|city, wire| {
+            let value = city.districts();
+            wire.give_list(value, out, out_count);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_district_contents(
+    city: *mut Handle,
+    district: u64,
+    out: *mut u8,
+    out_count: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 151, &[out, out_count], &|city, wire| {
+            let value = city.district_contents(DistrictId::from_bits(district))?;
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2618,9 +4236,9 @@ unsafe extern "C" fn burgh_districts(city: *mut Handle, out: *mut u8, out_count:
 unsafe extern "C" fn burgh_nodes(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 97, &[out, out_count], &|city, wire| {
-            let items = city.nodes();
-            wire.give_list(items, out, out_count);
+        query(city, 152, &[out, out_count], &|city, wire| {
+            let value = city.nodes();
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2630,9 +4248,9 @@ unsafe extern "C" fn burgh_nodes(city: *mut Handle, out: *mut u8, out_count: *mu
 unsafe extern "C" fn burgh_buildings(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 98, &[out, out_count], &|city, wire| {
-            let items = city.buildings();
-            wire.give_list(items, out, out_count);
+        query(city, 153, &[out, out_count], &|city, wire| {
+            let value = city.buildings();
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2642,9 +4260,9 @@ unsafe extern "C" fn burgh_buildings(city: *mut Handle, out: *mut u8, out_count:
 unsafe extern "C" fn burgh_upgrades(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 99, &[out, out_count], &|city, wire| {
-            let items = city.upgrades();
-            wire.give_list(items, out, out_count);
+        query(city, 154, &[out, out_count], &|city, wire| {
+            let value = city.upgrades();
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2654,9 +4272,9 @@ unsafe extern "C" fn burgh_upgrades(city: *mut Handle, out: *mut u8, out_count: 
 unsafe extern "C" fn burgh_parks(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 100, &[out, out_count], &|city, wire| {
-            let items = city.parks();
-            wire.give_list(items, out, out_count);
+        query(city, 155, &[out, out_count], &|city, wire| {
+            let value = city.parks();
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2666,9 +4284,9 @@ unsafe extern "C" fn burgh_parks(city: *mut Handle, out: *mut u8, out_count: *mu
 unsafe extern "C" fn burgh_roads(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 101, &[out, out_count], &|city, wire| {
-            let items = city.roads();
-            wire.give_list(items, out, out_count);
+        query(city, 156, &[out, out_count], &|city, wire| {
+            let value = city.roads();
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2678,9 +4296,9 @@ unsafe extern "C" fn burgh_roads(city: *mut Handle, out: *mut u8, out_count: *mu
 unsafe extern "C" fn burgh_households(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 102, &[out, out_count], &|city, wire| {
-            let items = city.households();
-            wire.give_list(items, out, out_count);
+        query(city, 157, &[out, out_count], &|city, wire| {
+            let value = city.households();
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2690,9 +4308,9 @@ unsafe extern "C" fn burgh_households(city: *mut Handle, out: *mut u8, out_count
 unsafe extern "C" fn burgh_citizens(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 103, &[out, out_count], &|city, wire| {
-            let items = city.citizens();
-            wire.give_list(items, out, out_count);
+        query(city, 158, &[out, out_count], &|city, wire| {
+            let value = city.citizens();
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2707,9 +4325,9 @@ unsafe extern "C" fn burgh_members(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 104, &[out, out_count], &|city, wire| {
-            let items = city.members(HouseholdId::from_bits(household))?;
-            wire.give_list(items, out, out_count);
+        query(city, 159, &[out, out_count], &|city, wire| {
+            let value = city.members(HouseholdId::from_bits(household))?;
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2719,9 +4337,9 @@ unsafe extern "C" fn burgh_members(
 unsafe extern "C" fn burgh_depots(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 105, &[out, out_count], &|city, wire| {
-            let items = city.depots();
-            wire.give_list(items, out, out_count);
+        query(city, 160, &[out, out_count], &|city, wire| {
+            let value = city.depots();
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2731,9 +4349,9 @@ unsafe extern "C" fn burgh_depots(city: *mut Handle, out: *mut u8, out_count: *m
 unsafe extern "C" fn burgh_crews(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 106, &[out, out_count], &|city, wire| {
-            let items = city.crews();
-            wire.give_list(items, out, out_count);
+        query(city, 161, &[out, out_count], &|city, wire| {
+            let value = city.crews();
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2743,9 +4361,9 @@ unsafe extern "C" fn burgh_crews(city: *mut Handle, out: *mut u8, out_count: *mu
 unsafe extern "C" fn burgh_seekers(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 107, &[out, out_count], &|city, wire| {
-            let items = city.seekers();
-            wire.give_list(items, out, out_count);
+        query(city, 162, &[out, out_count], &|city, wire| {
+            let value = city.seekers();
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2755,9 +4373,9 @@ unsafe extern "C" fn burgh_seekers(city: *mut Handle, out: *mut u8, out_count: *
 unsafe extern "C" fn burgh_requests(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 108, &[out, out_count], &|city, wire| {
-            let items = city.requests();
-            wire.give_list(items, out, out_count);
+        query(city, 163, &[out, out_count], &|city, wire| {
+            let value = city.requests();
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2771,9 +4389,25 @@ unsafe extern "C" fn burgh_requests_by_priority(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 109, &[out, out_count], &|city, wire| {
-            let items = city.requests_by_priority();
-            wire.give_list(items, out, out_count);
+        query(city, 164, &[out, out_count], &|city, wire| {
+            let value = city.requests_by_priority();
+            wire.give_list(value, out, out_count);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_requests_by_current_priority(
+    city: *mut Handle,
+    out: *mut u8,
+    out_count: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 165, &[out, out_count], &|city, wire| {
+            let value = city.requests_by_current_priority();
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2788,9 +4422,137 @@ unsafe extern "C" fn burgh_requests_in_group(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 110, &[out, out_count], &|city, wire| {
-            let items = city.requests_in_group(group)?;
-            wire.give_list(items, out, out_count);
+        query(city, 166, &[out, out_count], &|city, wire| {
+            let value = city.requests_in_group(group)?;
+            wire.give_list(value, out, out_count);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_totals(city: *mut Handle, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 167, &[out], &|city, wire| {
+            let value = city.totals();
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_ledger(city: *mut Handle, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 168, &[out], &|city, wire| {
+            let value = city.ledger();
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_explain_upkeep(city: *mut Handle, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 169, &[out], &|city, wire| {
+            let value = city.explain_upkeep();
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_fill_wear(
+    city: *mut Handle,
+    buffer: *mut f32,
+    buffer_count: usize,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 170, &[out], &|city, wire| {
+            let value = city.fill_wear(floats("buffer", buffer, buffer_count)?);
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_fill_maintenance(
+    city: *mut Handle,
+    kind: u32,
+    buffer: *mut f32,
+    buffer_count: usize,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 171, &[out], &|city, wire| {
+            let value =
+                city.fill_maintenance(variant(kind)?, floats("buffer", buffer, buffer_count)?)?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_fill_coverage(
+    city: *mut Handle,
+    service: u64,
+    buffer: *mut f32,
+    buffer_count: usize,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 172, &[out], &|city, wire| {
+            let value = city.fill_coverage(
+                ServiceId::from_bits(service),
+                floats("buffer", buffer, buffer_count)?,
+            )?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_fill_crew_positions(
+    city: *mut Handle,
+    buffer: *mut f32,
+    buffer_count: usize,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 173, &[out], &|city, wire| {
+            let value = city.fill_crew_positions(floats("buffer", buffer, buffer_count)?);
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_worst(
+    city: *mut Handle,
+    kind: u32,
+    most: u32,
+    out: *mut u8,
+    out_count: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 174, &[out, out_count], &|city, wire| {
+            let value = city.worst(variant(kind)?, most)?;
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2800,7 +4562,7 @@ unsafe extern "C" fn burgh_requests_in_group(
 unsafe extern "C" fn burgh_node(city: *mut Handle, node: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 111, &[out], &|city, wire| {
+        query(city, 175, &[out], &|city, wire| {
             let value = city.node(NodeId::from_bits(node))?;
             wire.give(&value, out);
             Ok(())
@@ -2812,7 +4574,7 @@ unsafe extern "C" fn burgh_node(city: *mut Handle, node: u64, out: *mut u8) -> u
 unsafe extern "C" fn burgh_building(city: *mut Handle, building: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 112, &[out], &|city, wire| {
+        query(city, 176, &[out], &|city, wire| {
             let value = city.building(BuildingId::from_bits(building))?;
             wire.give(&value, out);
             Ok(())
@@ -2824,7 +4586,7 @@ unsafe extern "C" fn burgh_building(city: *mut Handle, building: u64, out: *mut 
 unsafe extern "C" fn burgh_upgrade(city: *mut Handle, upgrade: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 113, &[out], &|city, wire| {
+        query(city, 177, &[out], &|city, wire| {
             let value = city.upgrade(UpgradeId::from_bits(upgrade))?;
             wire.give(&value, out);
             Ok(())
@@ -2836,7 +4598,7 @@ unsafe extern "C" fn burgh_upgrade(city: *mut Handle, upgrade: u64, out: *mut u8
 unsafe extern "C" fn burgh_park(city: *mut Handle, park: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 114, &[out], &|city, wire| {
+        query(city, 178, &[out], &|city, wire| {
             let value = city.park(ParkId::from_bits(park))?;
             wire.give(&value, out);
             Ok(())
@@ -2848,8 +4610,20 @@ unsafe extern "C" fn burgh_park(city: *mut Handle, park: u64, out: *mut u8) -> u
 unsafe extern "C" fn burgh_road(city: *mut Handle, road: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 115, &[out], &|city, wire| {
+        query(city, 179, &[out], &|city, wire| {
             let value = city.road(RoadId::from_bits(road))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_road_def(city: *mut Handle, road: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 180, &[out], &|city, wire| {
+            let value = city.road_def(RoadId::from_bits(road))?;
             wire.give(&value, out);
             Ok(())
         })
@@ -2865,9 +4639,9 @@ unsafe extern "C" fn burgh_lanes(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 116, &[out, out_count], &|city, wire| {
-            let items = city.lanes(RoadId::from_bits(road))?;
-            wire.give_list(items, out, out_count);
+        query(city, 181, &[out, out_count], &|city, wire| {
+            let value = city.lanes(RoadId::from_bits(road))?;
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2877,7 +4651,7 @@ unsafe extern "C" fn burgh_lanes(
 unsafe extern "C" fn burgh_household(city: *mut Handle, household: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 117, &[out], &|city, wire| {
+        query(city, 182, &[out], &|city, wire| {
             let value = city.household(HouseholdId::from_bits(household))?;
             wire.give(&value, out);
             Ok(())
@@ -2889,7 +4663,7 @@ unsafe extern "C" fn burgh_household(city: *mut Handle, household: u64, out: *mu
 unsafe extern "C" fn burgh_citizen(city: *mut Handle, citizen: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 118, &[out], &|city, wire| {
+        query(city, 183, &[out], &|city, wire| {
             let value = city.citizen(CitizenId::from_bits(citizen))?;
             wire.give(&value, out);
             Ok(())
@@ -2898,64 +4672,18 @@ unsafe extern "C" fn burgh_citizen(city: *mut Handle, citizen: u64, out: *mut u8
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_request(city: *mut Handle, request: u64, out: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        call(city, 119, &[out], &|city, wire| {
-            let value = city.request(RequestId::from_bits(request))?;
-            wire.give(&value, out);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_depot(city: *mut Handle, depot: u64, out: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        call(city, 120, &[out], &|city, wire| {
-            let value = city.depot(DepotId::from_bits(depot))?;
-            wire.give(&value, out);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_crew(city: *mut Handle, crew: u64, out: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        call(city, 121, &[out], &|city, wire| {
-            let value = city.crew(CrewId::from_bits(crew))?;
-            wire.give(&value, out);
-            Ok(())
-        })
-    }
-}
-
-#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_start_recording(city: *mut Handle, interval: u64) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        call(city, 122, &[], &|city, _| {
-            city.start_recording(interval);
-            Ok(())
-        })
-    }
-}
-
-#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_stop_recording(
+unsafe extern "C" fn burgh_diff(
     city: *mut Handle,
+    other: *const Handle,
+    most: u32,
     out: *mut u8,
     out_count: *mut u8,
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 123, &[out, out_count], &|city, wire| {
-            wire.give_list(city.stop_recording().iter().flat_map(Replay::to_bytes), out, out_count);
+        query(city, 184, &[out, out_count], &|city, wire| {
+            let value = city.diff(Handle::city("other", other)?, most);
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -2965,7 +4693,7 @@ unsafe extern "C" fn burgh_stop_recording(
 unsafe extern "C" fn burgh_hash(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 124, &[out], &|city, wire| {
+        query(city, 185, &[out], &|city, wire| {
             let value = city.hash();
             wire.give(&value, out);
             Ok(())
@@ -2977,7 +4705,7 @@ unsafe extern "C" fn burgh_hash(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_part_hash(city: *mut Handle, part: u32, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 125, &[out], &|city, wire| {
+        query(city, 186, &[out], &|city, wire| {
             let value = city.part_hash(variant(part)?);
             wire.give(&value, out);
             Ok(())
@@ -2986,176 +4714,80 @@ unsafe extern "C" fn burgh_part_hash(city: *mut Handle, part: u32, out: *mut u8)
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_read_districts(
-    city: *mut Handle,
-    ids: *const u8,
-    ids_count: usize,
-    out: *mut u8,
-    out_count: *mut u8,
-) -> u32 {
+unsafe extern "C" fn burgh_sync_hash(city: *mut Handle, round: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 126, &[out, out_count], &|city, wire| {
-            wire.give_each(
-                (ids, ids_count),
-                |id| city.district(DistrictId::from_bits(id)),
-                out,
-                out_count,
-            )?;
+        query(city, 187, &[out], &|city, wire| {
+            let value = city.sync_hash(round);
+            wire.give(&value, out);
             Ok(())
         })
     }
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_read_nodes(
-    city: *mut Handle,
-    ids: *const u8,
-    ids_count: usize,
-    out: *mut u8,
-    out_count: *mut u8,
-) -> u32 {
+unsafe extern "C" fn burgh_check_invariants(city: *mut Handle) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 127, &[out, out_count], &|city, wire| {
-            wire.give_each(
-                (ids, ids_count),
-                |id| city.node(NodeId::from_bits(id)),
-                out,
-                out_count,
-            )?;
+        query(city, 188, &[], &|city, _| {
+            city.check_invariants()?;
             Ok(())
         })
     }
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_read_buildings(
+unsafe extern "C" fn burgh_apply_all(
     city: *mut Handle,
-    ids: *const u8,
-    ids_count: usize,
+    commands: *const u8,
+    commands_count: usize,
     out: *mut u8,
     out_count: *mut u8,
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 128, &[out, out_count], &|city, wire| {
-            wire.give_each(
-                (ids, ids_count),
-                |id| city.building(BuildingId::from_bits(id)),
-                out,
-                out_count,
+        call(city, 189, &[out, out_count], &|city, wire| {
+            let value = extras::apply_all(
+                city,
+                &Command::decode(bytes("commands", commands, commands_count)?)?,
             )?;
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_read_upgrades(
+unsafe extern "C" fn burgh_play_replay(
     city: *mut Handle,
-    ids: *const u8,
-    ids_count: usize,
+    replay: *const u8,
+    replay_count: usize,
     out: *mut u8,
-    out_count: *mut u8,
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 129, &[out, out_count], &|city, wire| {
-            wire.give_each(
-                (ids, ids_count),
-                |id| city.upgrade(UpgradeId::from_bits(id)),
-                out,
-                out_count,
+        call(city, 190, &[out], &|city, wire| {
+            let value = extras::play_replay(
+                city,
+                &Replay::from_bytes(bytes("replay", replay, replay_count)?)?,
             )?;
+            wire.give(&value, out);
             Ok(())
         })
     }
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_read_parks(
+unsafe extern "C" fn burgh_apply_content(
     city: *mut Handle,
-    ids: *const u8,
-    ids_count: usize,
+    toml: *const c_char,
     out: *mut u8,
-    out_count: *mut u8,
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 130, &[out, out_count], &|city, wire| {
-            wire.give_each(
-                (ids, ids_count),
-                |id| city.park(ParkId::from_bits(id)),
-                out,
-                out_count,
-            )?;
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_read_roads(
-    city: *mut Handle,
-    ids: *const u8,
-    ids_count: usize,
-    out: *mut u8,
-    out_count: *mut u8,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        call(city, 131, &[out, out_count], &|city, wire| {
-            wire.give_each(
-                (ids, ids_count),
-                |id| city.road(RoadId::from_bits(id)),
-                out,
-                out_count,
-            )?;
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_read_households(
-    city: *mut Handle,
-    ids: *const u8,
-    ids_count: usize,
-    out: *mut u8,
-    out_count: *mut u8,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        call(city, 132, &[out, out_count], &|city, wire| {
-            wire.give_each(
-                (ids, ids_count),
-                |id| city.household(HouseholdId::from_bits(id)),
-                out,
-                out_count,
-            )?;
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_read_citizens(
-    city: *mut Handle,
-    ids: *const u8,
-    ids_count: usize,
-    out: *mut u8,
-    out_count: *mut u8,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        call(city, 133, &[out, out_count], &|city, wire| {
-            wire.give_each(
-                (ids, ids_count),
-                |id| city.citizen(CitizenId::from_bits(id)),
-                out,
-                out_count,
-            )?;
+        call(city, 191, &[out], &|city, wire| {
+            let value = extras::apply_content(city, text("toml", toml)?)?;
+            wire.give(&value, out);
             Ok(())
         })
     }
@@ -3171,7 +4803,7 @@ unsafe extern "C" fn burgh_read_requests(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 134, &[out, out_count], &|city, wire| {
+        query(city, 192, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.request(RequestId::from_bits(id)),
@@ -3193,7 +4825,7 @@ unsafe extern "C" fn burgh_read_depots(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 135, &[out, out_count], &|city, wire| {
+        query(city, 193, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.depot(DepotId::from_bits(id)),
@@ -3215,10 +4847,186 @@ unsafe extern "C" fn burgh_read_crews(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 136, &[out, out_count], &|city, wire| {
+        query(city, 194, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.crew(CrewId::from_bits(id)),
+                out,
+                out_count,
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_read_districts(
+    city: *mut Handle,
+    ids: *const u8,
+    ids_count: usize,
+    out: *mut u8,
+    out_count: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 195, &[out, out_count], &|city, wire| {
+            wire.give_each(
+                (ids, ids_count),
+                |id| city.district(DistrictId::from_bits(id)),
+                out,
+                out_count,
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_read_nodes(
+    city: *mut Handle,
+    ids: *const u8,
+    ids_count: usize,
+    out: *mut u8,
+    out_count: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 196, &[out, out_count], &|city, wire| {
+            wire.give_each(
+                (ids, ids_count),
+                |id| city.node(NodeId::from_bits(id)),
+                out,
+                out_count,
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_read_buildings(
+    city: *mut Handle,
+    ids: *const u8,
+    ids_count: usize,
+    out: *mut u8,
+    out_count: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 197, &[out, out_count], &|city, wire| {
+            wire.give_each(
+                (ids, ids_count),
+                |id| city.building(BuildingId::from_bits(id)),
+                out,
+                out_count,
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_read_upgrades(
+    city: *mut Handle,
+    ids: *const u8,
+    ids_count: usize,
+    out: *mut u8,
+    out_count: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 198, &[out, out_count], &|city, wire| {
+            wire.give_each(
+                (ids, ids_count),
+                |id| city.upgrade(UpgradeId::from_bits(id)),
+                out,
+                out_count,
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_read_parks(
+    city: *mut Handle,
+    ids: *const u8,
+    ids_count: usize,
+    out: *mut u8,
+    out_count: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 199, &[out, out_count], &|city, wire| {
+            wire.give_each(
+                (ids, ids_count),
+                |id| city.park(ParkId::from_bits(id)),
+                out,
+                out_count,
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_read_roads(
+    city: *mut Handle,
+    ids: *const u8,
+    ids_count: usize,
+    out: *mut u8,
+    out_count: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 200, &[out, out_count], &|city, wire| {
+            wire.give_each(
+                (ids, ids_count),
+                |id| city.road(RoadId::from_bits(id)),
+                out,
+                out_count,
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_read_households(
+    city: *mut Handle,
+    ids: *const u8,
+    ids_count: usize,
+    out: *mut u8,
+    out_count: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 201, &[out, out_count], &|city, wire| {
+            wire.give_each(
+                (ids, ids_count),
+                |id| city.household(HouseholdId::from_bits(id)),
+                out,
+                out_count,
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_read_citizens(
+    city: *mut Handle,
+    ids: *const u8,
+    ids_count: usize,
+    out: *mut u8,
+    out_count: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 202, &[out, out_count], &|city, wire| {
+            wire.give_each(
+                (ids, ids_count),
+                |id| city.citizen(CitizenId::from_bits(id)),
                 out,
                 out_count,
             )?;

@@ -1,59 +1,151 @@
-//! The opaque `BurghCity`, and what every call on it goes through.
+//! The opaque `BurghCity` and `BurghSnapshot`, and what every call on a city goes through.
 
 use std::cell::Cell;
 use std::ffi::c_void;
 
-use burgh::{City, Error};
+use burgh::{City, Snapshot};
 
 use crate::failure::{Failure, Fault, guard, require_pointer};
 use crate::layout::Layout;
-use crate::reader::{Decode, Reader};
-use crate::writer::{Arrays, Encode, Outer, Writer};
+use crate::wire::{Desk, Wire};
+use crate::writer::{Arrays, Writer};
 
 pub(crate) struct Handle {
     city: City,
+    /// Stays set if a call that changes the city is cut short.
+    is_broken: bool,
+    caller: Caller,
+}
+
+/// What is kept for the program. Even a query changes it.
+struct Caller {
     layout: Layout,
     /// By function, so that a program can walk one result while it calls others. A call writes
     /// the second of the pair, so that one that fails halfway leaves the first as it was.
     results: Vec<[Arrays; 2]>,
-    /// What `burgh_save_borrowed` last gave.
-    save: Vec<u8>,
-    /// Stays set if a call panics.
-    is_broken: bool,
+    desk: Desk,
 }
 
 impl Handle {
     pub(crate) fn boxed(city: City, layout: Layout) -> *mut Self {
-        let (results, save) = Default::default();
-        Box::into_raw(Box::new(Self { city, layout, results, save, is_broken: false }))
+        let caller = Caller { layout, results: Vec::new(), desk: Desk::default() };
+        Box::into_raw(Box::new(Self { city, is_broken: false, caller }))
+    }
+
+    /// # Safety
+    /// `handle` is null, or a live city that nothing changes during `'a`.
+    pub(crate) unsafe fn city<'a>(name: &str, handle: *const Self) -> Result<&'a City, Failure> {
+        require_pointer(name, handle)?;
+        // SAFETY: as the caller promises. It borrows no `caller`, which a query may be using.
+        let (city, is_broken) = unsafe { (&(*handle).city, (*handle).is_broken) };
+        let message = "an earlier call on this city panicked or ran out of memory";
+        if is_broken { Err(Failure::new(Fault::Internal, message)) } else { Ok(city) }
     }
 }
 
-type Body<'a> = &'a dyn Fn(&mut City, &mut Wire) -> Result<(), Failure>;
+impl Caller {
+    fn serve(
+        &mut self,
+        place: usize,
+        outs: &[*mut u8],
+        body: &mut dyn FnMut(&mut Wire) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        outs.iter().try_for_each(|&out| require_pointer("out", out))?;
+        let Self { layout, results, desk } = self;
+        if results.len() <= place {
+            results.resize_with(place + 1, Default::default);
+        }
+        let [given, next] = &mut results[place];
+        body(&mut Wire { layout, desk, writer: Writer::new(layout, next) })?;
+        std::mem::swap(given, next);
+        Ok(())
+    }
+}
+
+/// A snapshot, with what a city that is opened from it needs.
+pub(crate) struct Frozen {
+    pub(crate) snapshot: Snapshot,
+    pub(crate) layout: Layout,
+}
+
+impl Frozen {
+    /// # Safety
+    /// `frozen` is null, or a snapshot that is not freed during `'a`.
+    pub(crate) unsafe fn snapshot<'a>(
+        name: &str,
+        frozen: *const Self,
+    ) -> Result<&'a Snapshot, Failure> {
+        require_pointer(name, frozen)?;
+        // SAFETY: as the caller promises; and it is not null.
+        Ok(unsafe { &(*frozen).snapshot })
+    }
+}
+
+/// The body of a function. As an object it has one method, where a closure's table has three.
+trait Body<C> {
+    fn run(&self, city: C, wire: &mut Wire) -> Result<(), Failure>;
+}
+
+impl<C, F: Fn(C, &mut Wire) -> Result<(), Failure>> Body<C> for F {
+    fn run(&self, city: C, wire: &mut Wire) -> Result<(), Failure> {
+        self(city, wire)
+    }
+}
+
+type Change<'a> = &'a dyn for<'c> Body<&'c mut City>;
+type Read<'a> = &'a dyn for<'c> Body<&'c City>;
 
 /// Checks the city and the places for results, then runs function number `place`.
 ///
 /// # Safety
 /// `handle` is null, or a live city that no other thread is using.
-pub(crate) unsafe fn call(handle: *mut Handle, place: usize, outs: &[*mut u8], body: Body) -> u32 {
+#[inline(always)]
+pub(crate) unsafe fn call(
+    handle: *mut Handle,
+    place: usize,
+    outs: &[*mut u8],
+    body: &impl Fn(&mut City, &mut Wire) -> Result<(), Failure>,
+) -> u32 {
+    // SAFETY: as the caller promises.
+    unsafe { change(handle, place, outs, body) }
+}
+
+unsafe fn change(handle: *mut Handle, place: usize, outs: &[*mut u8], body: Change) -> u32 {
     guard(|| {
-        require_pointer("city", handle)?;
-        outs.iter().try_for_each(|&out| require_pointer("out", out))?;
-        // SAFETY: as the caller promises; and it is not null.
-        let Handle { city, layout, results, save, is_broken } = unsafe { &mut *handle };
-        if std::mem::replace(is_broken, true) {
-            return Err(Failure::new(Fault::Internal, "an earlier call on this city panicked"));
-        }
-        if results.len() <= place {
-            results.resize_with(place + 1, Default::default);
-        }
-        let [given, next] = &mut results[place];
-        let outcome = body(city, &mut Wire { layout, save, writer: Writer::new(layout, next) });
-        if outcome.is_ok() {
-            std::mem::swap(given, next);
-        }
-        *is_broken = false;
-        outcome
+        // SAFETY: as the caller promises; and `city` refuses null.
+        let Handle { city, is_broken, caller } = unsafe {
+            Handle::city("city", handle)?;
+            &mut *handle
+        };
+        caller.serve(place, outs, &mut |wire| {
+            *is_broken = true;
+            let outcome = body.run(city, wire);
+            *is_broken = false;
+            outcome
+        })
+    })
+}
+
+/// The same for a function that only reads, and so leaves the city whole if it is cut short.
+///
+/// # Safety
+/// As for [`call`].
+#[inline(always)]
+pub(crate) unsafe fn query(
+    handle: *mut Handle,
+    place: usize,
+    outs: &[*mut u8],
+    body: &impl Fn(&City, &mut Wire) -> Result<(), Failure>,
+) -> u32 {
+    // SAFETY: as the caller promises.
+    unsafe { read(handle, place, outs, body) }
+}
+
+unsafe fn read(handle: *mut Handle, place: usize, outs: &[*mut u8], body: Read) -> u32 {
+    guard(|| {
+        // SAFETY: as the caller promises; and `city` refuses null.
+        let (city, caller) = unsafe { (Handle::city("city", handle)?, &mut (*handle).caller) };
+        caller.serve(place, outs, &mut |wire| body.run(city, wire))
     })
 }
 
@@ -73,103 +165,6 @@ pub unsafe fn with_city(city: *mut c_void, body: impl FnOnce(&mut City)) -> u32 
             }
             Ok(())
         })
-    }
-}
-
-/// Moves arguments in and results out.
-///
-/// Each unsafe method needs its pointers to be valid for the C form of its type. Those that take
-/// may be null; those that give may not.
-pub(crate) struct Wire<'a> {
-    pub(crate) layout: &'a Layout,
-    pub(crate) save: &'a mut Vec<u8>,
-    writer: Writer<'a>,
-}
-
-impl Wire<'_> {
-    pub(crate) unsafe fn input<T: Decode>(
-        &self,
-        name: &str,
-        start: *const u8,
-    ) -> Result<T, Failure> {
-        require_pointer(name, start)?;
-        // SAFETY: as the caller promises; and it is not null.
-        unsafe { Reader::new(self.layout, start) }.take()
-    }
-
-    pub(crate) unsafe fn optional<T: Decode>(
-        &self,
-        start: *const u8,
-    ) -> Result<Option<T>, Failure> {
-        // SAFETY: as the caller promises.
-        (!start.is_null()).then(|| unsafe { self.input("", start) }).transpose()
-    }
-
-    pub(crate) unsafe fn list<T: Decode>(
-        &self,
-        name: &str,
-        start: *const u8,
-        count: usize,
-    ) -> Result<Vec<T>, Failure> {
-        // SAFETY: as the caller promises; `take_many` refuses null.
-        unsafe { Reader::new(self.layout, start) }.take_many(name, count)
-    }
-
-    pub(crate) unsafe fn give<T: Encode>(&mut self, value: &T, out: *mut u8) {
-        // SAFETY: as the caller promises.
-        unsafe { self.writer.copy_out(out, |writer| writer.put(Some(value))) }
-    }
-
-    pub(crate) unsafe fn give_list<T: Encode>(
-        &mut self,
-        items: impl IntoIterator<Item = T>,
-        out: *mut u8,
-        out_count: *mut u8,
-    ) {
-        let outer = self.writer.open_array();
-        let mut count = 0;
-        for item in items {
-            self.writer.put(Some(&item));
-            count += 1;
-        }
-        // SAFETY: as the caller promises.
-        unsafe { self.give_array(outer, count, out, out_count) }
-    }
-
-    /// Gives what `query` finds for each of the caller's ids.
-    pub(crate) unsafe fn give_each<T: Encode>(
-        &mut self,
-        (ids, count): (*const u8, usize),
-        query: impl Fn(u64) -> Result<T, Error>,
-        out: *mut u8,
-        out_count: *mut u8,
-    ) -> Result<(), Failure> {
-        // SAFETY: as the caller promises.
-        let ids: Vec<u64> = unsafe { self.list("ids", ids, count) }?;
-        let outer = self.writer.open_array();
-        for &id in &ids {
-            match query(id) {
-                Ok(ref item) => self.writer.put(Some(item)),
-                Err(error) => return Err(error.into()),
-            }
-        }
-        // SAFETY: as the caller promises.
-        unsafe { self.give_array(outer, count, out, out_count) };
-        Ok(())
-    }
-
-    unsafe fn give_array(&mut self, outer: Outer, count: usize, out: *mut u8, out_count: *mut u8) {
-        // SAFETY: as the caller promises.
-        unsafe {
-            out.cast::<*const u8>().write_unaligned(self.writer.close_array(outer).cast());
-            out_count.cast::<usize>().write_unaligned(count);
-        }
-    }
-
-    pub(crate) unsafe fn give_text(&mut self, text: &str, out: *mut u8) {
-        let mut size = 0_usize;
-        // SAFETY: as the caller promises; `size` is ours.
-        unsafe { self.give_list(text.bytes().chain([0]), out, (&raw mut size).cast()) }
     }
 }
 
@@ -195,7 +190,8 @@ mod tests {
         let handle = Handle::boxed(City::new(1), Layout::of("").ok().unwrap());
         // SAFETY: the handle is live until the last line.
         unsafe {
-            assert_eq!(call(handle, 0, &[], &|_, _| Ok(())), 0);
+            assert_eq!(query(handle, 0, &[], &|_, _| panic!("a bug")), Fault::Internal as u32);
+            assert_eq!(call(handle, 0, &[], &|_, _| Ok(())), 0, "a query harms nothing");
             assert_eq!(call(handle, 0, &[], &|_, _| panic!("a bug")), Fault::Internal as u32);
             assert_eq!(call(handle, 0, &[], &|_, _| Ok(())), Fault::Internal as u32);
             drop(Box::from_raw(handle));

@@ -8,12 +8,14 @@
 #[macro_use]
 mod macros;
 
+mod extras;
 mod failure;
 mod generated;
 mod handle;
 mod layout;
 mod lifecycle;
 mod reader;
+mod wire;
 mod writer;
 
 pub use crate::handle::with_city;

@@ -2,11 +2,11 @@
 
 use std::ffi::c_char;
 
-use burgh::{City, Error, Id};
+use burgh::{City, Command, Error, Id};
 
 use crate::failure::{Failure, Fault, guard, require_pointer};
 use crate::generated::put_default;
-use crate::handle::{Handle, call};
+use crate::handle::{Frozen, Handle, query};
 use crate::layout::Layout;
 use crate::reader::{bytes, text};
 use crate::writer::Writer;
@@ -41,13 +41,13 @@ unsafe extern "C" fn burgh_load_in(
     })
 }
 
-// JavaScript clones by a save and a load, which keeps the module a twentieth smaller.
-#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 #[unsafe(no_mangle)]
 unsafe extern "C" fn burgh_clone(city: *mut Handle, out: *mut *mut Handle) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 0, &[], &|city, wire| set(out, || Ok(Handle::boxed(city.clone(), *wire.layout))))
+        query(city, 0, &[], &|city, wire| {
+            set(out, || Ok(Handle::boxed(city.clone(), *wire.layout)))
+        })
     }
 }
 
@@ -57,6 +57,59 @@ unsafe extern "C" fn burgh_free(city: *mut Handle) {
         // SAFETY: it came from `Handle::boxed`, and the caller gives it up.
         drop(unsafe { Box::from_raw(city) });
     }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_open_snapshot(snapshot: *const Frozen, out: *mut *mut Handle) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers; and `snapshot` refuses null.
+    guard(|| unsafe {
+        let city = Frozen::snapshot("snapshot", snapshot)?.city();
+        set(out, || Ok(Handle::boxed(city.clone(), (*snapshot).layout)))
+    })
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_free_snapshot(snapshot: *mut Frozen) {
+    if !snapshot.is_null() {
+        // SAFETY: it came from `Wire::give_snapshot`, and the caller gives it up.
+        drop(unsafe { Box::from_raw(snapshot) });
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_begin_commands(city: *mut Handle) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 0, &[], &|_, wire| {
+            wire.desk.written = Some(Vec::new());
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_end_commands(
+    city: *mut Handle,
+    out: *mut *const u8,
+    out_size: *mut usize,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        query(city, 0, &[out.cast(), out_size.cast()], &|_, wire| {
+            let Some(written) = wire.desk.written.take() else {
+                return Err(Failure::new(Fault::BadValue, "no commands are being written down"));
+            };
+            wire.desk.commands = Command::encode(&written);
+            out.write_unaligned(wire.desk.commands.as_ptr());
+            out_size.write_unaligned(wire.desk.commands.len());
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn burgh_wide_alignment() -> u32 {
+    align_of::<u64>() as u32
 }
 
 #[unsafe(no_mangle)]
@@ -102,7 +155,7 @@ unsafe extern "C" fn burgh_save_with(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers, and the copy fits `capacity`.
     unsafe {
-        call(city, 0, &[out_size.cast()], &|city, _| {
+        query(city, 0, &[out_size.cast()], &|city, _| {
             let save = city.save_with(bytes("attachment", attachment, attachment_size)?);
             let size = save.len();
             out_size.write_unaligned(size);
@@ -128,10 +181,10 @@ unsafe extern "C" fn burgh_save_borrowed(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 0, &[out.cast(), out_size.cast()], &|city, wire| {
-            *wire.save = city.save_with(bytes("attachment", attachment, attachment_size)?);
-            out.write_unaligned(wire.save.as_ptr());
-            out_size.write_unaligned(wire.save.len());
+        query(city, 0, &[out.cast(), out_size.cast()], &|city, wire| {
+            wire.desk.save = city.save_with(bytes("attachment", attachment, attachment_size)?);
+            out.write_unaligned(wire.desk.save.as_ptr());
+            out_size.write_unaligned(wire.desk.save.len());
             Ok(())
         })
     }

@@ -49,6 +49,18 @@ pub(crate) unsafe fn bytes<'a>(
     Ok(if size == 0 { &[] } else { unsafe { std::slice::from_raw_parts(pointer, size) } })
 }
 
+/// # Safety
+/// `pointer` is null, or points to `count` floats that nothing else uses during `'a`.
+pub(crate) unsafe fn floats<'a>(
+    name: &str,
+    pointer: *mut f32,
+    count: usize,
+) -> Result<&'a mut [f32], Failure> {
+    check_array(name, pointer.cast(), count.saturating_mul(size_of::<f32>()))?;
+    // SAFETY: as the caller promises; and it is not null.
+    Ok(if count == 0 { &mut [] } else { unsafe { std::slice::from_raw_parts_mut(pointer, count) } })
+}
+
 fn check_array(name: &str, pointer: *const u8, count: usize) -> Result<(), Failure> {
     if count > isize::MAX as usize {
         return Err(Failure::new(Fault::BadValue, format_args!("`{name}` has a negative count")));

@@ -136,3 +136,12 @@ impl<T: Encode> Encode for Vec<T> {
         writer.number(items.len());
     }
 }
+
+impl Encode for String {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        let outer = writer.open_array();
+        value.map_or("", String::as_str).bytes().chain([0]).for_each(|byte| writer.number(byte));
+        let start = writer.close_array(outer).cast::<u8>();
+        writer.number(start.expose_provenance());
+    }
+}

@@ -31,6 +31,9 @@ impl Schedule {
     /// Matching: every 256 ticks.
     pub const MATCHING: Self = Self { shift: 8, offset: 160 };
 
+    /// The decay of buildings: every 1,024 ticks.
+    pub const BUILDINGS: Self = Self { shift: 10, offset: 640 };
+
     /// A schedule of one's own. `None` unless the interval divides a day and exceeds the offset.
     pub const fn new(interval: u32, offset: u32) -> Option<Self> {
         if TICKS_PER_DAY.is_multiple_of(interval as u64) && offset < interval {

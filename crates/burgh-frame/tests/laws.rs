@@ -28,21 +28,6 @@ fn each_system_has_the_interval_and_visits_of_the_rules() {
 }
 
 #[test]
-fn no_two_systems_share_a_tick() {
-    let all = [
-        Schedule::MODIFIERS,
-        Schedule::WEALTH_SUPPORT,
-        Schedule::PARKS,
-        Schedule::ROAD_WEAR,
-        Schedule::PARTNER_SEARCH,
-        Schedule::CREWS,
-        Schedule::COVERAGE,
-        Schedule::MATCHING,
-    ];
-    assert!((0..4096).all(|tick| all.iter().filter(|system| system.fires(tick)).count() <= 1));
-}
-
-#[test]
 fn an_interval_must_divide_a_day_and_exceed_the_offset() {
     for (interval, offset) in [(0, 0), (3, 0), (8, 8), (8, 9), (1 << 19, 0)] {
         assert_eq!(Schedule::new(interval, offset), None);

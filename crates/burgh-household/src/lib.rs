@@ -10,6 +10,9 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "proptest")]
+extern crate std;
+
 mod matching;
 mod partner;
 #[cfg(feature = "proptest")]
@@ -19,4 +22,4 @@ mod wealth;
 pub use burgh_num::{Chance, Dice, Scalar};
 pub use matching::{Profile, next_couple, pooled};
 pub use partner::{Leanings, Wants, is_single, search, search_dice};
-pub use wealth::{Floor, support, supported};
+pub use wealth::{Floor, Ration, support, supported};

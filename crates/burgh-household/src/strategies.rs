@@ -1,5 +1,7 @@
 //! `proptest` strategies for money and seekers.
 
+use std::vec::Vec;
+
 use proptest::prelude::*;
 
 use crate::Profile;
@@ -12,4 +14,14 @@ pub fn money() -> impl Strategy<Value = i32> + Clone {
 /// Any seeker's profile.
 pub fn profile() -> impl Strategy<Value = Profile> + Clone {
     proptest::sample::select(&Profile::ALL[..])
+}
+
+/// The needs of up to 40 claimants, and money that covers from none to all of them: what a
+/// [`Ration`](crate::Ration) shares out.
+pub fn shortage() -> impl Strategy<Value = (Vec<u32>, u64)> + Clone {
+    let need = prop_oneof![4 => 0..=5000_u32, 1 => 0..=1_u32, 1 => any::<u32>()];
+    proptest::collection::vec(need, 0..=40).prop_flat_map(|needs| {
+        let all = needs.iter().copied().map(u64::from).sum::<u64>();
+        (Just(needs), prop_oneof![0..=all, 0..=all.min(40), Just(all)])
+    })
 }

@@ -1,6 +1,6 @@
 //! The laws of support, of the partner search and of matching.
 
-use burgh_household::strategies::{money, profile};
+use burgh_household::strategies::{money, profile, shortage};
 use burgh_household::*;
 use burgh_num::I32F32;
 use burgh_num::strategies::seeded;
@@ -10,6 +10,12 @@ use proptest::prelude::*;
 #[test]
 fn two_grown_members_are_not_single() {
     assert_eq!([0, 1, 2, 3].map(is_single), [true, true, false, false]);
+}
+
+#[test]
+fn the_sum_of_many_of_the_largest_payments_is_exact() {
+    let (mut money, floors) = (vec![i32::MIN; 200_000], vec![Floor::new(0, i32::MAX); 200_000]);
+    assert_eq!(support(&mut money, &floors), 200_000 * u64::from(u32::MAX));
 }
 
 /// Saves depend on the purposes, 1 and 2.
@@ -99,5 +105,30 @@ proptest! {
             [queue.next(), queue.next()]
         });
         prop_assert_eq!(next_couple(&fronts).map(|(a, b)| (Profile::ALL[a], Profile::ALL[b])), expected);
+    }
+
+    #[test]
+    fn a_ration_pays_out_all_the_money_and_each_their_share_to_a_coin((needs, money) in shortage(), roll: u32) {
+        let all: u64 = needs.iter().copied().map(u64::from).sum();
+        let (mut ration, mut plenty, mut paid) = (Ration::new(money, all, roll), Ration::new(u64::MAX, all, roll), 0);
+        for need in needs {
+            let (share, exact) = (ration.share(need), u128::from(need) * u128::from(money));
+            prop_assert!((u128::from(share) * u128::from(all)).abs_diff(exact) < u128::from(all.max(1)));
+            prop_assert!(share <= need && plenty.share(need) == need);
+            paid += u64::from(share);
+        }
+        prop_assert_eq!(paid, money);
+    }
+
+    #[test]
+    fn over_all_rolls_a_place_in_the_line_counts_for_nothing((needs, money) in shortage()) {
+        let (all, mut sums) = (needs.iter().copied().map(u64::from).sum(), vec![0.0; needs.len()]);
+        for roll in 0..256 {
+            let mut ration = Ration::new(money, all, roll << 24);
+            sums.iter_mut().zip(&needs).for_each(|(sum, &need)| *sum += f64::from(ration.share(need)));
+        }
+        for (sum, need) in sums.into_iter().zip(needs) {
+            prop_assert!((sum / 256.0 - f64::from(need) * money as f64 / all.max(1) as f64).abs() < 0.01);
+        }
     }
 }

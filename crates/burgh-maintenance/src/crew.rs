@@ -71,3 +71,34 @@ pub fn retry_tick(now: u64, failures: u8) -> u64 {
     let wait = 1024 << failures.min(5);
     (now - now % wait).saturating_add(wait)
 }
+
+/// A day of driving counts as this many days of waiting, when dispatch weighs one against the other.
+const DRIVING_WEIGHT: u32 = 4;
+
+/// The days that a request may wait for a crew which is out, before a fresh one is worth sending
+/// from `drive` days away: an eighth of a day, and four times the drive there and back.
+#[inline]
+pub fn allowance<S: Scalar>(drive: S) -> S {
+    S::ratio(1, 8).plus(drive.times_count(2 * DRIVING_WEIGHT))
+}
+
+/// The most days of work that one crew books while others of its depot stand idle: a day and a half,
+/// less the days that the work has `waited` already, and at least a quarter of a day.
+#[inline]
+pub fn share_beside_idle_crews<S: Scalar>(waited: S) -> S {
+    S::ratio(3, 2).minus(waited).at_least(S::ratio(1, 4))
+}
+
+/// What a crew that is out must set against an [`allowance`]: the days of work that it has booked,
+/// and the `detour` in days, which is both waiting and driving.
+#[inline]
+pub fn delay<S: Scalar>(backlog: S, detour: S) -> S {
+    backlog.plus(detour.times_count(1 + DRIVING_WEIGHT))
+}
+
+/// The days of driving by which an idle crew may be farther off than a depot whose crews are all out,
+/// for a request that has `waited` so many days, behind a `backlog` of so many days' work for that
+/// depot: a quarter of the wait, all of the backlog, and a little from the start.
+pub fn patience<S: Scalar>(waited: S, backlog: S) -> S {
+    waited.plus(S::ratio(1, 32)).over_count(DRIVING_WEIGHT).plus(backlog)
+}

@@ -27,8 +27,14 @@ impl Upkeep {
     /// The maintenance that a park really loses in a day: the remainder of each visit is dropped.
     #[inline]
     pub fn daily_loss(&self, renters: u32) -> u32 {
-        let decay = self.renter_decay.saturating_mul(renters).saturating_add(self.base_decay);
+        let decay = self.exact_loss(self.base_decay, renters);
         decay - decay % VISITS_PER_DAY
+    }
+
+    /// What a park whose type has a `decay` of its own loses in a day: nothing is dropped.
+    #[inline]
+    pub fn exact_loss(&self, decay: u32, renters: u32) -> u32 {
+        self.renter_decay.saturating_mul(renters).saturating_add(decay)
     }
 
     /// A park's maintenance after one visit: `max(0, m − (400 + 50·renters) div 256)`.

@@ -1,7 +1,8 @@
 //! The examples of the rules, and the laws of decay and of crews.
 
 use burgh_maintenance::crew::*;
-use burgh_maintenance::strategies::{park, upkeep};
+use burgh_maintenance::neglect::{condition, condition_holds_to};
+use burgh_maintenance::strategies::{days, park, upkeep};
 use burgh_maintenance::{Claim, Upkeep, group, loss_on_visit, visits_to_lose};
 use burgh_num::strategies::{scalar, seeded};
 use burgh_num::{I16F16, I32F32, Scalar};
@@ -120,5 +121,47 @@ proptest! {
         prop_assert!(retry_tick(tick, byte) >= tick && rank(tick, count, small.into()) <= rank(tick, 0, 1));
         prop_assert!(visits_to_lose(small, count, byte).is_some() || count == 0);
         prop_assert!(u32::from(loss_on_visit(count, byte)) <= count.div_ceil(256));
+    }
+
+    #[test]
+    fn neglect_costs_nothing_from_nine_tenths_on_and_then_evenly_up_to_three_quarters((pool, kept) in park()) {
+        let percent = if pool == 0 { 100.0 } else { (100.0 * f64::from(kept) / f64::from(pool)).floor() };
+        let exact = 0.25 + 0.75 * percent.min(90.0) / 90.0;
+        prop_assert!((condition::<I32F32>(pool, kept).to_f64() - exact).abs() < 1e-9);
+        prop_assert!((condition::<f32>(pool, kept).to_f64() - exact).abs() < 1e-6);
+        prop_assert_eq!(condition::<I32F32>(pool, kept) == 1, 10 * u32::from(kept) >= 9 * u32::from(pool));
+    }
+
+    #[test]
+    fn a_condition_holds_just_as_far_down_as_it_says((pool, kept) in park()) {
+        let (least, at) = (condition_holds_to(pool, kept), |kept| condition::<I32F32>(pool, kept));
+        prop_assert!(least <= kept && at(least) == at(kept));
+        prop_assert!(least == 0 || at(least - 1) < at(kept));
+    }
+
+    #[test]
+    fn an_exact_loss_drops_nothing_where_the_daily_loss_drops_under_256(rules in upkeep(), decay: u32, renters in prop_oneof![0..100_u32, any::<u32>()]) {
+        let exact = u64::from(decay) + u64::from(rules.renter_decay) * u64::from(renters);
+        prop_assert_eq!(u64::from(rules.exact_loss(decay, renters)), exact.min(u32::MAX.into()));
+        prop_assert!(rules.exact_loss(rules.base_decay, renters) - rules.daily_loss(renters) < 256);
+    }
+
+    #[test]
+    fn dispatch_counts_a_day_of_driving_as_four_of_waiting(drive in days::<I32F32>(), backlog in days::<I32F32>()) {
+        prop_assert_eq!(allowance(drive), I32F32::from_num(0.125) + 4 * (drive + drive));
+        prop_assert_eq!(delay(backlog, drive), backlog + drive + 4 * drive);
+    }
+
+    #[test]
+    fn a_crews_share_shrinks_with_the_wait_to_a_quarter_of_a_day(waited in days::<I32F32>()) {
+        let expected = (1.5 - waited.to_f64()).max(0.25);
+        let share = burgh_maintenance::crew::share_beside_idle_crews(waited);
+        prop_assert!((share.to_f64() - expected).abs() < 1e-9);
+    }
+
+    #[test]
+    fn patience_grows_by_a_quarter_of_the_wait_and_all_of_the_backlog(waited in days::<I32F32>(), backlog in days::<I32F32>()) {
+        let expected = waited.to_f64() / 4.0 + backlog.to_f64() + 1.0 / 128.0;
+        prop_assert!((patience(waited, backlog).to_f64() - expected).abs() < 1e-9);
     }
 }

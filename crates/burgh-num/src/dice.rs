@@ -1,3 +1,5 @@
+use core::convert::Infallible;
+
 use crate::Scalar;
 
 /// Random draws keyed by (seed, purpose, visit, thing).
@@ -31,6 +33,44 @@ impl Dice {
         const STRIDE: u64 = 0xa076_1d64_78bd_642f;
         let mut state = self.0.wrapping_add(thing.wrapping_mul(STRIDE));
         (wyhash::wyrng(&mut state) >> 32) as u32
+    }
+
+    /// As many draws for `thing` as it needs, as a generator for `rand`.
+    ///
+    /// ```
+    /// use rand::RngExt;
+    ///
+    /// let dice = burgh_num::Dice::new(7, 100, 0);
+    /// let floors: u32 = dice.rng(42).random_range(1..=12);
+    /// assert_eq!(floors, dice.rng(42).random_range(1..=12));
+    /// ```
+    pub fn rng(self, thing: u64) -> Draws {
+        // Hashed, since a state next to another thing's would give the same draws, one step later.
+        Draws(wyhash::wyhash(&thing.to_le_bytes(), self.0))
+    }
+}
+
+/// One thing's stream of draws, from [`Dice::rng`]. It is a generator of `rand_core` 0.10, and is not
+/// fit for secrets.
+///
+/// The stream is the same on every target and in every release. What `rand` makes of it may change
+/// with `rand`'s version.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Draws(u64);
+
+impl rand_core::TryRng for Draws {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        self.try_next_u64().map(|draw| (draw >> 32) as u32)
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        Ok(wyhash::wyrng(&mut self.0))
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        rand_core::utils::fill_bytes_via_next_word(bytes, || self.try_next_u64())
     }
 }
 

@@ -20,7 +20,7 @@ mod scalar;
 #[cfg(feature = "proptest")]
 pub mod strategies;
 
-pub use dice::{Chance, Dice};
+pub use dice::{Chance, Dice, Draws};
 pub use fixed::types::{I5F27, I16F16, I32F32};
 pub use scalar::Scalar;
 

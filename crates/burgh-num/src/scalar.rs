@@ -162,6 +162,17 @@ impl Scalar for f32 {
     fn ceil_to_int(self) -> i32 {
         libm::ceilf(self) as i32
     }
+    // On AArch64 a bare comparison becomes `fmaxnm` or `fminnm`, which lets a signalling NaN through.
+    #[inline]
+    fn at_least(self, floor: Self) -> Self {
+        let value = if self.is_nan() { floor } else { self };
+        if value > floor { value } else { floor }
+    }
+    #[inline]
+    fn at_most(self, ceiling: Self) -> Self {
+        let value = if self.is_nan() { ceiling } else { self };
+        if value < ceiling { value } else { ceiling }
+    }
 }
 
 macro_rules! fixed_scalar {

@@ -1,5 +1,7 @@
 //! The arithmetic against `f64`, and the dice against pinned values.
 
+use std::collections::BTreeSet;
+
 use burgh_num::strategies::{between, scalar, seeded};
 use burgh_num::{Chance, Dice, I5F27, I16F16, I32F32, Scalar, distance};
 use proptest::prelude::*;
@@ -20,6 +22,29 @@ fn the_dice_give_the_pinned_rolls() {
     for ((seed, purpose, visit, thing), roll) in vectors {
         assert_eq!(Dice::new(seed, purpose, visit).roll(thing), roll);
     }
+}
+
+/// Worked out in the same way.
+#[test]
+fn a_things_stream_is_pinned_and_shares_no_draw_with_its_neighbours() {
+    use rand::Rng;
+    let stream = |thing| {
+        let mut draws = Dice::new(7, 1, 0).rng(thing);
+        std::iter::repeat_with(move || draws.next_u64())
+    };
+    assert!(stream(42).take(2).eq([0x1cf522e9fc2b17e1, 0x1c22fb429d793394]));
+    let all: BTreeSet<u64> = (0..100).flat_map(|thing| stream(thing).take(100)).collect();
+    assert_eq!(all.len(), 100 * 100);
+
+    let mut bytes = [0; 11];
+    Dice::new(7, 1, 0).rng(42).fill_bytes(&mut bytes);
+    assert!(stream(42).flat_map(u64::to_le_bytes).take(11).eq(bytes));
+}
+
+#[test]
+fn a_signalling_nan_is_clamped_as_a_quiet_one_is() {
+    let nan = std::hint::black_box(f32::from_bits(0x7fa0_0000));
+    assert_eq!([nan.at_least(0.0), nan.at_most(10.0), nan.sat()], [0.0, 10.0, 0.0]);
 }
 
 #[test]

@@ -1,61 +1,92 @@
-// Play, pause and speed. A city too large for the speed runs slower, and the page stays smooth.
+// Play, pause and speed, and going to a day. A city too large for the speed runs slower, and the page stays smooth.
 
-import { TICKS_PER_DAY } from "burgh";
-import { byId, el, setText } from "./dom.js";
+import { byId, setOptions, setText } from "./dom.js";
+import { TICKS_PER_DAY } from "./protocol.js";
 import type { Town } from "./town.js";
 import { timeOfDay } from "./words.js";
 
 /** Each with its days a second. */
-const SPEEDS: [string, number][] = [
-  ["5 min/s", 1 / 288],
-  ["20 min/s", 1 / 72],
-  ["1 hour/s", 1 / 24],
-  ["6 hours/s", 1 / 4],
-  ["1 day/s", 1],
-  ["Fastest", Infinity],
+const SPEEDS: [number, string][] = [
+  [1 / 288, "5 min/s"],
+  [1 / 72, "20 min/s"],
+  [1 / 24, "1 hour/s"],
+  [1 / 4, "6 hours/s"],
+  [1, "1 day/s"],
+  [Infinity, "Fastest"],
 ];
-const BUDGET_MS = 5;
-/** The ticks between looks at the budget. It divides every interval of the charts. */
-const STRIDE = 512;
+/** Of a frame. Who waits for a certain day wants it sooner rather than smoothly. */
+const BUDGET_MS = { playing: 5, hurrying: 40 };
+/** The ticks between looks at the budget. */
+const STRIDE = 1024;
 
+const speed = byId<HTMLSelectElement>("speed");
+setOptions(speed, SPEEDS.map(([days, label]) => [`${days}`, label]));
+speed.selectedIndex = 1;
+
+/** The clock of one town. It takes over the controls of time. */
 export class Clock {
-  private readonly button = byId("play");
-  private readonly speed = byId<HTMLSelectElement>("speed");
-  private readonly face = byId("clock");
+  private readonly slider = byId<HTMLInputElement>("time");
   private isPlaying = false;
-  /** The ticks still to run for presses of "+1 day". */
-  private skipping = 0;
+  /** The tick that the town is hurrying to. */
+  private goal = 0;
+  private isDragged = false;
 
-  constructor() {
-    this.speed.append(...SPEEDS.map(([label]) => el("option", {}, label)));
-    this.speed.selectedIndex = 1;
-    this.button.onclick = () => this.play(!this.isPlaying);
-    byId("day").onclick = () => (this.skipping += TICKS_PER_DAY);
+  constructor(private readonly town: Town) {
+    const [field, end, { days }] = [byId<HTMLInputElement>("to-day"), byId<HTMLButtonElement>("to-end"), town.about];
+    byId("play").onclick = () => this.play(!this.isRunning);
+    byId("day").onclick = () => (this.goal = Math.max(this.goal, town.tick) + TICKS_PER_DAY);
+    end.onclick = () => this.goToDay(days ?? 0);
+    [end.disabled, end.title] = days === null ? [true, "The scenario has no `days`"] : [false, `Day ${days}`];
+    byId("go").onsubmit = (event) => (event.preventDefault(), this.goToDay(field.valueAsNumber));
+    this.slider.min = field.min = `${Math.floor(town.tick / TICKS_PER_DAY)}`;
+    field.value = "";
+    this.slider.oninput = () => (this.isDragged = true);
+    this.slider.onchange = () => this.goToDay(this.slider.valueAsNumber);
+    // A drag that ends where it began makes no change.
+    this.slider.onpointerup = this.slider.onblur = () => setTimeout(() => (this.isDragged = false));
+    this.show();
   }
 
   get isRunning(): boolean {
-    return this.isPlaying || this.skipping > 0;
+    return this.isPlaying || this.goal > this.town.tick;
   }
 
   play(isPlaying: boolean): void {
-    [this.isPlaying, this.skipping] = [isPlaying, 0];
-    setText(this.button, isPlaying ? "Pause" : "Play");
+    [this.isPlaying, this.goal] = [isPlaying, 0];
   }
 
   /** Runs the ticks that `elapsedMs` stands for, or as many as fit the budget. */
-  run(town: Town, elapsedMs: number, afterStride: (tick: number) => void): void {
-    const deadline = performance.now() + BUDGET_MS;
-    const daysASecond = this.isPlaying ? SPEEDS[this.speed.selectedIndex][1] : 0;
+  run(elapsedMs: number): void {
+    const { town } = this;
+    const isHurrying = this.goal > town.tick;
+    const deadline = performance.now() + BUDGET_MS[isHurrying ? "hurrying" : "playing"];
     // A hidden tab has no frames, and its time is not made up for.
     const seconds = Math.min(Math.max(elapsedMs, 1), 100) / 1000;
-    let [due, tick] = [this.skipping || Math.round(daysASecond * TICKS_PER_DAY * seconds), town.city.tick()];
-    while (due > 0 && performance.now() < deadline) {
-      const ticks = Math.min(due, STRIDE - (tick % STRIDE));
-      town.advance(ticks);
-      [due, tick] = [due - ticks, tick + ticks];
-      this.skipping = Math.max(0, this.skipping - ticks);
-      afterStride(tick);
-    }
-    setText(this.face, timeOfDay(tick));
+    const end = isHurrying ? this.goal : town.tick + (this.isPlaying ? Math.round(Number(speed.value) * TICKS_PER_DAY * seconds) : 0);
+    while (town.tick < end && performance.now() < deadline) town.runTowards(Math.min(end, town.tick + STRIDE));
+    if (town.tick >= this.goal) this.goal = 0;
+    this.show();
+  }
+
+  private goToDay(day: number): void {
+    const { town } = this;
+    const tick = day * TICKS_PER_DAY;
+    const visited = Math.min(tick, town.series.furthest);
+    if (visited !== town.tick) town.goTo(visited);
+    [this.isPlaying, this.goal, this.isDragged] = [false, tick, false];
+  }
+
+  private show(): void {
+    const { town, slider } = this;
+    setText(byId("play"), this.isRunning ? "Pause" : "Play");
+    setText(byId("clock"), timeOfDay(this.isDragged ? slider.valueAsNumber * TICKS_PER_DAY : town.tick));
+    if (this.isDragged) return;
+    const first = Number(slider.min);
+    const last = `${Math.max(first + 1, town.about.days ?? 0, Math.ceil(town.series.furthest / TICKS_PER_DAY))}`;
+    const today = Math.floor(town.tick / TICKS_PER_DAY);
+    if (slider.max !== last) slider.max = last;
+    if (slider.valueAsNumber !== today) slider.valueAsNumber = today;
+    setText(byId("first-day"), `Day ${first}`);
+    setText(byId("last-day"), last);
   }
 }

@@ -1,22 +1,15 @@
-// Policy switches and sliders for the city and its districts, crews per depot, and the city's stats and expectations.
+// Switches and sliders for the policies of the city and its districts, and the crews of the depots.
 
-import { BurghError, type City, type DepotId, DISTRICT_DEFAULT, type DistrictId, LIMIT_CREWS_PER_DEPOT, type PolicyId, type Slider } from "burgh";
-import { byId, el, notify, patch, row, setText } from "./dom.js";
-import type { Reading, Town } from "./town.js";
-import { link, modifier, number } from "./words.js";
+import { byId, el, notify, row, setText } from "./dom.js";
+import type { Id, Panels, Policy, Slider, Thing } from "./protocol.js";
+import type { Town } from "./town.js";
+import { link, number } from "./words.js";
 
 /** A control, and how to make it show the city again: the timeline changes these values too. */
-type Control = [element: HTMLElement, refresh: () => void];
+type Control = [element: HTMLElement, refresh: (panels: Panels) => void];
 
-function command(town: Town, commands: (city: City) => void): void {
-  try {
-    town.change(commands);
-    notify();
-  } catch (error) {
-    if (!(error instanceof BurghError)) throw error;
-    notify(`That was refused: ${error.message}`);
-  }
-}
+/** More depots than this are folded away, under the control for all. */
+const MOST_DEPOTS_SHOWN = 6;
 
 function policySwitch(label: string, set: (active: boolean) => void): HTMLInputElement {
   const toggle = el("input", { type: "checkbox", role: "switch", "aria-label": label });
@@ -31,105 +24,115 @@ function sliderRow(label: string, { min, max }: Slider, set: (value: number) => 
   // A round step is only of use if it reaches the end.
   const steps = (max - min) / step;
   [range.min, range.max, range.step] = [min, max, Math.abs(steps - Math.round(steps)) < 1e-6 ? step : "any"].map(String);
+  // One drag is one change, made when the slider is let go.
+  range.oninput = () => setText(shown, number(range.valueAsNumber));
+  range.onchange = () => set(range.valueAsNumber);
   const show = (value: number) => {
+    if (range.matches(":active")) return;
     range.valueAsNumber = value;
     setText(shown, number(value));
-  };
-  range.oninput = () => {
-    set(range.valueAsNumber);
-    show(range.valueAsNumber);
   };
   return [row(range, shown), show];
 }
 
-function policyControl(town: Town, id: PolicyId): Control {
-  const [name, { slider }] = [town.name(id), town.city.policy(id)];
-  const toggle = policySwitch(name, (active) => command(town, (city) => city.setPolicyActive(id, active)));
-  const [range, show] = slider ? sliderRow(name, slider, (value) => command(town, (city) => city.setSlider(id, value))) : [];
-  const refresh = () => {
-    const { active, slider } = town.city.policy(id);
+function policyControl(town: Town, { thing, slider }: Policy, place: number): Control {
+  const policy = thing.id;
+  const toggle = policySwitch(thing.name, (active) => town.change({ kind: "switch", policy, active }));
+  const [range, show] = slider ? sliderRow(thing.name, slider, (value) => town.change({ kind: "slider", policy, value })) : [];
+  const refresh = ({ policies }: Panels) => {
+    const { active, slider } = policies[place];
     toggle.checked = active;
     if (slider) show?.(slider.value);
   };
-  return [el("div", { class: "policy" }, row(link(town, id), toggle), range ?? ""), refresh];
+  return [el("div", { class: "policy" }, row(link(thing), toggle), range ?? ""), refresh];
 }
 
 /** A policy in one district. Its slider follows the city's until it is moved. */
-function localControl(town: Town, district: DistrictId, id: PolicyId): Control {
-  const [label, { slider }] = [`${town.name(id)} in ${town.name(district)}`, town.city.policy(id)];
-  const set = (active: boolean, value?: number) => command(town, (city) => city.setDistrictPolicy(district, id, active, value));
-  const toggle = policySwitch(label, set);
+function localControl(town: Town, district: Thing, { thing, slider }: Policy, place: number): Control {
+  const label = `${thing.name} in ${district.name}`;
+  // The city forgets it while the policy is off here. A scenario's timeline does not, and so nor does this.
+  let own: number | undefined;
+  const set = (active: boolean, slider?: number) => town.change({ kind: "local", district: district.id, policy: thing.id, active, slider });
+  const toggle = policySwitch(label, (active) => set(active, active ? own : undefined));
   const [range, show] = slider ? sliderRow(label, slider, (value) => set(true, value)) : [];
-  const refresh = () => {
-    const local = town.city.district(district).policies.find(({ policy }) => policy === id);
-    toggle.checked = local !== undefined;
+  const refresh = ({ policies }: Panels) => {
+    const { districts, slider } = policies[place];
+    toggle.checked = district.id in districts;
+    if (toggle.checked) own = districts[district.id] ?? undefined;
     if (!range) return;
-    range.hidden = !local;
-    show?.(local?.slider ?? town.city.policy(id).slider?.value ?? 0);
+    range.hidden = !toggle.checked;
+    show?.(own ?? slider?.value ?? 0);
   };
-  return [el("div", { class: "policy" }, row(link(town, id), toggle), range ?? ""), refresh];
+  return [el("div", { class: "policy" }, row(link(thing), toggle), range ?? ""), refresh];
 }
 
-/** Its policies are made when it is first opened: a city can have many of both. */
-function districtControl(town: Town, id: DistrictId): Control {
-  const element = el("details", {}, el("summary", {}, `District ${town.name(id)}`));
-  let controls: Control[] | undefined;
-  const refresh = () => {
-    element.hidden = !town.city.contains(id);
-    if (element.hidden || !element.open) return;
-    if (!controls) {
-      controls = [...town.city.policies()].map((policy) => localControl(town, id, policy as PolicyId));
-      element.append(...controls.map(([control]) => control));
-    }
-    for (const [, refresh] of controls) refresh();
+/** Controls that are made when they are first unfolded: a city can have very many. */
+function folded(summary: string, make: () => Control[]): Control {
+  const element = el("details", {}, el("summary", {}, summary));
+  let [controls, latest]: [Control[]?, Panels?] = [];
+  const refresh = (panels: Panels) => {
+    latest = panels;
+    if (!element.open) return;
+    if (!controls) element.append(...(controls = make()).map(([control]) => control));
+    for (const [, refresh] of controls) refresh(panels);
   };
-  element.ontoggle = refresh;
+  element.ontoggle = () => latest && refresh(latest);
   return [element, refresh];
 }
 
-function depotControl(town: Town, id: DepotId): Control {
-  const label = `Crews of ${town.name(id)}`;
-  const input = el("input", { type: "number", min: "0", max: `${LIMIT_CREWS_PER_DEPOT}`, required: "", "aria-label": label });
-  const element = row(link(town, id), input);
-  const show = () => (input.value = `${town.city.depot(id).crews}`);
+/** For one depot, or with none for all. `read` gives nothing where they differ. */
+function crewsControl(town: Town, most: number, read: (panels: Panels) => number | undefined, depot?: Thing): Control {
+  const label = `Crews of ${depot?.name ?? "every depot"}`;
+  const input = el("input", { type: "number", min: "0", max: `${most}`, required: "", placeholder: "mixed", "aria-label": label });
+  let shown = "";
   input.onchange = () => {
-    if (input.checkValidity()) command(town, (city) => city.setCrews(id, input.valueAsNumber));
-    else notify(`${label} must be a whole number from 0 to ${number(LIMIT_CREWS_PER_DEPOT)}.`);
-    if (town.city.contains(id)) show();
+    if (input.value === shown) return;
+    if (!input.checkValidity()) notify(`${label} must be a whole number from 0 to ${number(most)}.`);
+    else if (town.change({ kind: "crews", depot: depot?.id, crews: input.valueAsNumber })) shown = input.value;
+    input.value = shown;
   };
-  const refresh = () => {
-    element.hidden = !town.city.contains(id);
-    if (!element.hidden && document.activeElement !== input) show();
+  const refresh = (panels: Panels) => {
+    const isBeingTyped = input.value !== shown;
+    shown = `${read(panels) ?? ""}`;
+    if (!isBeingTyped && input.value !== shown) input.value = shown;
   };
-  return [element, refresh];
+  return [row(depot ? link(depot) : el("b", {}, "Every depot"), input), refresh];
+}
+
+function policyControls(town: Town, { policies, districts }: Panels): Control[] {
+  const local = (district: Thing) => folded(`District ${district.name}`, () => policies.map((policy, n) => localControl(town, district, policy, n)));
+  // Alone, the default district is the whole city.
+  const hasDistricts = policies.length > 0 && districts.length > 1;
+  return [...policies.map((policy, n) => policyControl(town, policy, n)), ...(hasDistricts ? districts.map(local) : [])];
+}
+
+function depotControls(town: Town, { depots, mostCrews }: Panels): Control[] {
+  const each = () => depots.map(([depot], n) => crewsControl(town, mostCrews, ({ depots }) => depots[n][1], depot));
+  if (depots.length <= 1) return each();
+  const all = crewsControl(town, mostCrews, ({ depots }) => (depots.every(([, crews]) => crews === depots[0][1]) ? depots[0][1] : undefined));
+  return [all, ...(depots.length > MOST_DEPOTS_SHOWN ? [folded(`Each of ${number(depots.length)} depots`, each)] : each())];
 }
 
 export class Controls {
-  private readonly controls: Control[];
+  /** By the id of the element that holds them, each with what it was made for. */
+  private readonly groups = new Map<string, { shape: string; controls: Control[] }>();
 
-  constructor(private readonly town: Town) {
-    const policies = [...town.city.policies()].map((id) => policyControl(town, id as PolicyId));
-    const districts = [...town.city.districts()] as DistrictId[];
-    // Alone, the default district is the whole city.
-    if (policies.length > 0 && districts.some((id) => id !== DISTRICT_DEFAULT)) policies.push(...districts.map((id) => districtControl(town, id)));
-    const depots = [...town.city.depots()].map((id) => depotControl(town, id as DepotId));
-    for (const [holder, controls] of [["policies", policies], ["depots", depots]] as const) {
-      byId(holder).replaceChildren(...controls.map(([element]) => element));
-      if (controls.length === 0) byId(holder).append(el("span", { class: "dim" }, `This city has no ${holder}.`));
-    }
-    this.controls = [...policies, ...depots];
+  constructor(private readonly town: Town) {}
+
+  refresh(panels: Panels): void {
+    const policies = panels.policies.map(({ thing, slider }) => [thing.id, slider?.min, slider?.max]);
+    const ids = (things: Thing[]): Id[] => things.map(({ id }) => id);
+    this.show("policies", `${policies} ${ids(panels.districts)}`, policyControls, panels);
+    this.show("depots", `${ids(panels.depots.map(([depot]) => depot))}`, depotControls, panels);
   }
 
-  refresh({ verdicts }: Reading): void {
-    for (const [, refresh] of this.controls) refresh();
-    const { town } = this;
-    const stats = town.city.stats();
-    const statRows = Array.from({ length: stats.length }, (_, n) => row(link(town, stats[n]), el("span", {}, modifier(town.city.modifier(stats[n])))));
-    const expectations = verdicts.map(({ state, text }) =>
-      // The command line's words for an open one are those of a run that has ended.
-      el("p", { class: state }, el("b", {}, { met: "Met: ", missed: "Missed: ", open: "Open: " }[state]), state === "open" ? text.split(":")[0] : text),
-    );
-    const heading = expectations.length > 0 ? [el("h2", {}, "Expectations")] : [];
-    patch(byId("report"), [el("div"), ...heading, ...expectations, el("h2", {}, "Stats"), ...statRows]);
+  private show(holder: string, shape: string, make: (town: Town, panels: Panels) => Control[], panels: Panels): void {
+    let group = this.groups.get(holder);
+    if (group?.shape !== shape) {
+      this.groups.set(holder, (group = { shape, controls: make(this.town, panels) }));
+      byId(holder).replaceChildren(...group.controls.map(([element]) => element));
+      if (group.controls.length === 0) byId(holder).append(el("span", { class: "dim" }, `This city has no ${holder}.`));
+    }
+    for (const [, refresh] of group.controls) refresh(panels);
   }
 }

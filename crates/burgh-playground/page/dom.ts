@@ -37,9 +37,42 @@ export function patch(parent: Node, wanted: Node[]): void {
   while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
 }
 
-/** Shows an error above the map, or clears it. */
-export function notify(message = ""): void {
-  setText(byId("notice"), message);
+/** Fills a menu, and keeps its choice if that is still there. */
+export function setOptions(select: HTMLSelectElement, options: [value: string, label: string][]): void {
+  const wanted = options.map(([value, label]) => el("option", { value }, label));
+  if (wanted.length === select.length && wanted.every((option, n) => option.isEqualNode(select.options[n]))) return;
+  const chosen = select.value;
+  select.replaceChildren(...wanted);
+  if (options.some(([value]) => value === chosen)) select.value = chosen;
+}
+
+function showNotice(tone: "error" | "news", lines: string[]): void {
+  const notice = byId("notice");
+  [notice.hidden, notice.className] = [lines.length === 0, tone];
+  byId("notice-text").replaceChildren(...lines.map((line) => el("p", {}, line)));
+}
+
+/** Shows an error, or with none clears the notice. */
+export const notify = (...lines: string[]) => showNotice("error", lines);
+export const inform = (...lines: string[]) => showNotice("news", lines);
+
+/** Whether the user agrees. */
+export function ask(question: string, consequence: string, yes: string): Promise<boolean> {
+  const dialog = byId<HTMLDialogElement>("confirm");
+  setText(byId("confirm-question"), question);
+  setText(byId("confirm-consequence"), consequence);
+  setText(byId("confirm-yes"), yes);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
+}
+
+/** Waits until the page has been drawn, but not for a hidden tab, which never is. */
+export function painted(): Promise<void> {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, 100);
+  });
 }
 
 export function download(name: string, contents: BlobPart): void {

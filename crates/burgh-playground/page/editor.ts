@@ -5,27 +5,39 @@ import { StreamLanguage } from "@codemirror/language";
 import { toml } from "@codemirror/legacy-modes/mode/toml";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { oneDark } from "@codemirror/theme-one-dark";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
-import { byId, download, el } from "./dom.js";
-import type { Problem } from "./town.js";
+import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { byId, el } from "./dom.js";
+import type { Problem } from "./protocol.js";
+
+interface Host {
+  run(): void;
+  apply(): void;
+  edited(text: string): void;
+}
 
 export class Editor {
   private readonly view: EditorView;
+  private isLoading = false;
 
-  constructor(run: (text: string) => void) {
-    const runText = () => (run(this.text), true);
+  constructor(host: Host) {
+    const keys = [
+      { key: "Mod-Enter", run: () => (host.run(), true) },
+      { key: "Mod-s", run: () => (host.apply(), true) },
+    ];
     const extensions = [
       lineNumbers(),
       lintGutter(),
       history(),
-      keymap.of([{ key: "Mod-Enter", run: runText }, ...defaultKeymap, ...historyKeymap]),
+      keymap.of([...keys, ...defaultKeymap, ...historyKeymap]),
       StreamLanguage.define(toml),
       oneDark,
+      placeholder("No scenario. Definitions that you type here can be applied to the city."),
       EditorView.contentAttributes.of({ "aria-label": "Scenario text" }),
+      EditorView.updateListener.of(({ docChanged }) => docChanged && !this.isLoading && host.edited(this.text)),
     ];
     this.view = new EditorView({ parent: byId("code"), extensions });
-    byId("run").onclick = runText;
-    byId("download-scenario").onclick = () => download("scenario.toml", this.text);
+    byId("run").onclick = () => host.run();
+    byId("apply").onclick = () => host.apply();
     byId("edit").onclick = () => this.reveal(byId("editor").hidden);
   }
 
@@ -34,8 +46,23 @@ export class Editor {
   }
 
   /** Undo brings back the text that this replaces. */
-  show(text: string, problems: Problem[]): void {
+  load(text: string): void {
+    this.isLoading = true;
     if (text !== this.text) this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: text } });
+    this.isLoading = false;
+  }
+
+  /** Adds a table to the end, as an edit, unless the text has its heading. */
+  addTable(table: string): void {
+    if (!this.text.includes(table.split("\n")[0])) this.view.dispatch({ changes: { from: this.view.state.doc.length, insert: `\n${table}\n` } });
+  }
+
+  /** Says what applying the text did. */
+  report(lines: string[]): void {
+    byId("problems").prepend(...lines.map((line) => el("li", {}, line)));
+  }
+
+  showProblems(problems: Problem[]): void {
     const marks = problems.map((problem) => this.mark(problem));
     this.view.dispatch(setDiagnostics(this.view.state, marks));
     byId("problems").replaceChildren(
@@ -45,12 +72,12 @@ export class Editor {
         return el("li", { class: marks[n].severity }, jump, ` ${marks[n].severity}: ${marks[n].message}`);
       }),
     );
-    if (marks.length === 0) return;
-    this.reveal(true);
-    this.goTo(marks[0].from);
+    const error = marks.find(({ severity }) => severity === "error");
+    if (marks.length > 0) this.reveal(true);
+    if (error) this.goTo(error.from);
   }
 
-  private reveal(isShown: boolean): void {
+  reveal(isShown: boolean): void {
     byId("editor").hidden = !isShown;
     byId("edit").ariaExpanded = `${isShown}`;
     if (isShown) this.view.focus();

@@ -1,19 +1,30 @@
 // The map's slow layers: coverage, streets and what stands on them. They are painted out of sight,
 // over several frames, and then shown until the next painting is done.
 
+import { drawLabels } from "./labels.js";
+import type { Layers } from "./layers.js";
 import * as palette from "./palette.js";
-import type { Job, Point, Survey } from "./survey.js";
-import type { Town } from "./town.js";
+import type { Id } from "./protocol.js";
+import { inDistricts, type Job, type Point, type Street, type Survey } from "./survey.js";
 import { clamp, type View } from "./view.js";
 
-export interface Layers {
-  /** The coverage that gets the lightest colour; none if the layer is off. */
-  coverage?: number;
-  buildings: boolean;
+/** All that one painting is made from. */
+export interface Scene {
+  survey: Survey;
+  view: View;
+  layers: Layers;
+  /** The coverage that gets the lightest colour. */
+  mostCoverage: number;
+  /** Left out while a preview's marks lie over the map, where names would be written through. */
+  name?: (id: Id) => string;
 }
+
+type Tint = Point & { colour: palette.Rgb };
 
 /** Shapes drawn between two breaks. */
 const PIECE = 200;
+/** With more streets than this, only the thinnest lines keep them apart. */
+const DENSE = 4000;
 const MOST_CELLS_ACROSS = 320;
 
 /** A canvas only notes what it is told to draw. Reading from it makes it do that work now. */
@@ -22,61 +33,54 @@ function* pause(pen: palette.Pen): Job {
   yield;
 }
 
-export function* paint(pen: palette.Pen, town: Town, survey: Survey, view: View, layers: Layers): Job {
+export function* paint(pen: palette.Pen, scene: Scene): Job {
+  const { survey, view, layers } = scene;
   pen.fillStyle = palette.NIGHT;
   pen.fillRect(0, 0, view.width, view.height);
-  if (layers.coverage) yield* coverage(pen, survey, view, layers.coverage);
-  yield* streets(pen, survey, view);
+  if (layers.ground !== "nothing") yield* blend(pen, survey, view, tints(scene));
+  yield* streets(pen, scene);
 
-  const [size, markers] = [view.markerSize(survey), view.markers(survey)];
-  const kinds: [Point[], (at: Point, n: number) => void][] = [
-    [layers.buildings ? markers.buildings : [], ({ x, y }) => palette.drawBuilding(pen, x, y, size * 0.8)],
-    [markers.parks, ({ x, y }, n) => palette.drawPark(pen, x, y, size, survey.parks[n].upkeep)],
-    [markers.depots, ({ x, y }) => palette.drawDepot(pen, x, y, Math.max(5, size * 0.8))],
-  ];
-  for (const [places, draw] of kinds) {
-    for (const [n, at] of places.entries()) {
-      if (view.shows(at)) draw(at, n);
-      if (n % 50 === 49) yield* pause(pen);
-    }
+  const size = view.markerSize(survey);
+  const markers = view.markers(survey).filter((site) => view.shows(site) && (layers.buildings || site.kind !== "building"));
+  for (const [n, { kind, x, y, upkeep, trade }] of markers.entries()) {
+    pen.globalAlpha = kind === "depot" || !layers.trade || trade === layers.trade ? 1 : 0.2;
+    if (kind === "park") palette.drawPark(pen, x, y, size, upkeep ?? 100);
+    else if (kind === "depot") palette.drawDepot(pen, x, y, Math.max(5, size * 0.8));
+    else palette.drawBuilding(pen, x, y, size, upkeep);
+    if (n % 50 === 49) yield* pause(pen);
   }
-
-  [pen.font, pen.textAlign, pen.lineJoin] = [`600 11px ${getComputedStyle(document.body).fontFamily}`, "center", "round"];
-  [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = ["#e9eef5", palette.NIGHT, 4];
-  const labelled = [...markers.parks.map((at) => ({ ...at, y: at.y + size + 19 })), ...markers.depots.map((at) => ({ ...at, y: at.y - size - 4 }))];
-  for (const at of size >= 9 ? labelled : []) {
-    const name = town.names.get(at.id);
-    if (!name || !view.shows(at)) continue;
-    const letters = [...name];
-    const label = letters.length > 24 ? `${letters.slice(0, 23).join("")}…` : name;
-    pen.strokeText(label, at.x, at.y);
-    pen.fillText(label, at.x, at.y);
-  }
+  pen.globalAlpha = 1;
+  drawLabels(pen, scene, markers);
   yield* pause(pen);
 }
 
-/** Blends the coverage of the nodes on a coarse grid, which fades out where there are none. */
-function* coverage(pen: palette.Pen, { nodes, low, high, block }: Survey, view: View, most: number): Job {
+function tints({ survey, layers, mostCoverage }: Scene): Tint[] {
+  if (layers.ground === "coverage") return survey.nodes.map(({ x, y, coverage }) => ({ x, y, colour: palette.coverageColour(coverage / mostCoverage) }));
+  const places = new Map<Id | undefined, number>(layers.districts.map(({ id }, place) => [id, place]));
+  return inDistricts(survey).map(({ x, y, district }) => ({ x, y, colour: palette.districtColour(places.get(district) ?? 0) }));
+}
+
+/** Blends colours on a coarse grid, which fades out where there are none. */
+function* blend(pen: palette.Pen, { low, high, block }: Survey, view: View, tints: Tint[]): Job {
   const cell = Math.max(block / 3, (high.x - low.x) / MOST_CELLS_ACROSS, (high.y - low.y) / MOST_CELLS_ACROSS);
   const reach = 3;
   const corner = { x: low.x - (reach + 1) * cell, y: high.y + (reach + 1) * cell };
   const [width, height] = [high.x - low.x, high.y - low.y].map((metres) => Math.ceil(metres / cell) + 2 * reach + 3);
-  const [sums, weights] = [new Float32Array(width * height), new Float32Array(width * height)];
-  for (const [n, node] of nodes.entries()) {
-    const [x, y] = [(node.x - corner.x) / cell - 0.5, (corner.y - node.y) / cell - 0.5];
+  const [sums, weights] = [new Float32Array(3 * width * height), new Float32Array(width * height)];
+  for (const [n, tint] of tints.entries()) {
+    const [x, y] = [(tint.x - corner.x) / cell - 0.5, (corner.y - tint.y) / cell - 0.5];
     for (let row = Math.ceil(y - reach); row <= y + reach; row++) {
       for (let column = Math.ceil(x - reach); column <= x + reach; column++) {
         const weight = Math.max(0, 1 - ((column - x) ** 2 + (row - y) ** 2) / reach ** 2) ** 2;
-        sums[row * width + column] += weight * node.coverage;
+        for (let channel = 0; channel < 3; channel++) sums[3 * (row * width + column) + channel] += weight * tint.colour[channel];
         weights[row * width + column] += weight;
       }
     }
     if (n % 1024 === 1023) yield;
   }
   const image = new ImageData(width, height);
-  for (let n = 0; n < sums.length; n++) {
-    const share = sums[n] / (weights[n] || 1) / most;
-    for (let channel = 0; channel < 3; channel++) image.data[4 * n + channel] = palette.coverageChannel(channel, share);
+  for (let n = 0; n < weights.length; n++) {
+    for (let channel = 0; channel < 3; channel++) image.data[4 * n + channel] = sums[3 * n + channel] / (weights[n] || 1);
     image.data[4 * n + 3] = 400 * weights[n];
     if (n % 16384 === 16383) yield;
   }
@@ -96,25 +100,30 @@ function* coverage(pen: palette.Pen, { nodes, low, high, block }: Survey, view: 
 }
 
 /** Worse roads are wider as well as lighter, and lie on top. */
-function* streets(pen: palette.Pen, survey: Survey, view: View): Job {
+function* streets(pen: palette.Pen, { survey, view, layers }: Scene): Job {
   const blockPixels = survey.block * view.scale;
-  const steps = palette.WEAR.map((): Survey["streets"] => []);
-  for (const street of survey.streets) steps[palette.stepOf(palette.WEAR, street.wear)].push(street);
-  // Round ends cost more than the rest of a line, and cannot be seen from afar.
-  pen.lineCap = blockPixels > 16 ? "round" : "butt";
-  const passes = steps.map((streets, step) => ({ streets, colour: palette.WEAR[step][1], width: clamp(blockPixels / 11, 1, 7) * (1 + step / 8) }));
+  const [steps, dimmed] = [palette.WEAR.map((): Street[] => []), [] as Street[]];
+  for (const street of survey.streets) {
+    (layers.trade && street.trade !== layers.trade ? dimmed : steps[palette.stepOf(palette.WEAR, street.wear)]).push(street);
+  }
+  const narrowest = clamp(blockPixels / 11, survey.streets.length > DENSE ? 1 : 1.6, 7);
+  const passes = steps.map((streets, step) => ({ streets, colour: palette.WEAR[step][1], width: narrowest * (1 + step / 8) }));
   // A dark edge sets a new road apart from high coverage, even without hue.
   const edges = blockPixels > 16 ? passes.map((pass) => ({ ...pass, colour: palette.NIGHT, width: pass.width + 2 })) : [];
-  for (const { streets, colour, width } of [...edges, ...passes]) {
-    [pen.strokeStyle, pen.lineWidth] = [colour, width];
+  for (const { streets, colour, width } of [{ streets: dimmed, colour: palette.DIMMED, width: narrowest }, ...edges, ...passes]) {
+    pen.strokeStyle = colour;
     let drawn = 0;
     for (const street of streets) {
-      const [from, to] = [view.pixel(street.from), view.pixel(street.to)];
+      const [from, to] = view.ends(street, survey);
       if (!view.shows(from, to)) continue;
-      if (!street.isLive) pen.setLineDash([pen.lineWidth, 2 * pen.lineWidth]);
+      // Round ends cost more than the rest of a line, cannot be seen from afar, and would fill a ruin's gaps.
+      pen.lineCap = blockPixels > 16 && street.isLive ? "round" : "butt";
+      pen.lineWidth = street.isPassable ? width : width / 2;
+      if (!street.isLive) pen.setLineDash([narrowest, 1.5 * narrowest]);
       pen.beginPath();
       pen.moveTo(from.x, from.y);
-      pen.lineTo(to.x, to.y);
+      if (street.from === street.to) pen.arc(from.x - 3 * narrowest, from.y, 3 * narrowest, 0, 2 * Math.PI);
+      else pen.lineTo(to.x, to.y);
       pen.stroke();
       if (!street.isLive) pen.setLineDash([]);
       if (++drawn % PIECE === 0) yield* pause(pen);

@@ -1,35 +1,37 @@
-// The explanation of the selected thing, or an overview while there is none.
+// Lays out the explanation of the selected thing, or of the city while there is none.
 
-import { type Id, idKind, type Kind } from "burgh";
-import { byId, el, patch } from "./dom.js";
-import * as people from "./explain-people.js";
-import * as stats from "./explain-stats.js";
-import * as upkeep from "./explain-upkeep.js";
-import { Sheet } from "./sheet.js";
+import { byId, el, patch, row } from "./dom.js";
+import { colourOf, UPKEEP, WEAR } from "./palette.js";
+import type { Id, Line, Phrase } from "./protocol.js";
 import type { Town } from "./town.js";
-import { number, spaced } from "./words.js";
+import { link } from "./words.js";
 
-/** Each takes the id of its own kind. */
-const EXPLAINERS: Record<Kind, (sheet: Sheet, id: never) => void> = { ...people, ...stats, ...upkeep };
+const GAUGES = {
+  wear: (share: number) => colourOf(WEAR, 10 * share),
+  maintenance: (share: number) => colourOf(UPKEEP, 100 * share),
+  load: () => "#7cc4ff",
+};
 
-function overview(sheet: Sheet): void {
-  sheet.heading("This city");
-  for (const kind of ["citizen", "household", "road", "park", "building", "crew"] as const) {
-    sheet.fact(`${kind[0].toUpperCase()}${kind.slice(1)}s`, number(sheet.city.count(kind)));
-  }
-  sheet.heading("Why is it so?");
-  sheet.say("Click a road, a park, a junction, a depot, a crew or a building on the map, or any blue name.");
-  sheet.detail("P plays and pauses, D runs a day, M goes to the map, E opens the editor, and / finds a thing.");
+const spans = (phrase: Phrase) => phrase.map((span) => (typeof span === "string" ? span : link(span)));
+
+function elements({ text, value, gauge, isHeading, depth }: Line): HTMLElement[] {
+  if (isHeading) return [el("h4", {}, ...spans(text))];
+  if (!value) return [el("p", { class: ["", "detail", "detail deeper"][Math.min(depth, 2)] }, ...spans(text))];
+  const fact = row(el("span", {}, ...spans(text)), el(gauge ? "b" : "span", {}, ...spans(value)));
+  if (!gauge) return [fact];
+  const [kind, share] = gauge;
+  return [fact, el("div", { class: "gauge" }, el("div", { style: `width: ${100 * share}%; background: ${GAUGES[kind](share)}` }))];
 }
 
-export function explain(town: Town, id: Id | undefined): void {
-  const sheet = new Sheet(town);
+export function explain({ module, about }: Town, id: Id | undefined): void {
+  const lines = module.ask("explain", { id }).flatMap(elements);
   if (id === undefined) {
-    overview(sheet);
+    if (about.question) lines.unshift(el("p", { class: "question" }, about.question));
+    if (about.notes.length > 0) lines.push(el("h4", {}, "Read from the map"), ...about.notes.map((note) => el("p", { class: "dim" }, note)));
   } else {
-    sheet.nodes.push(el("div", { class: "kind" }, spaced(idKind(id))), el("h3", {}, el("bdi", {}, town.name(id))));
-    if (town.city.contains(id)) EXPLAINERS[idKind(id)](sheet, id as never);
-    else sheet.say("It is no longer in the city.");
+    const { kind, name } = module.ask("thing", { id });
+    lines.unshift(el("div", { class: "kind" }, kind), el("h3", {}, el("bdi", {}, name)));
   }
-  patch(byId("explanation"), sheet.nodes);
+  patch(byId("explanation"), lines);
+  byId("sheet").classList.toggle("selected", id !== undefined);
 }

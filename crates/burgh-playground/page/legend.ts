@@ -1,10 +1,11 @@
 import { byId, el } from "./dom.js";
+import type { Layers } from "./layers.js";
 import * as palette from "./palette.js";
 import { number } from "./words.js";
 
 function ramp(title: string, steps: palette.Ramp): HTMLElement {
   const swatches = steps.map(([least, colour]) => el("span", { style: `border-color: ${colour}` }, number(least)));
-  return el("div", {}, title, el("div", { class: "ramp" }, ...swatches));
+  return el("div", {}, el("div", { class: "title" }, title), el("div", { class: "ramp" }, ...swatches));
 }
 
 function symbol(label: string, draw: (pen: palette.Pen) => void): HTMLElement {
@@ -13,15 +14,12 @@ function symbol(label: string, draw: (pen: palette.Pen) => void): HTMLElement {
   return el("span", {}, canvas, label);
 }
 
-export function showLegend(mostCoverage: number): void {
-  const coverage = [0, 0.25, 0.5, 0.75, 1].map((share) => {
-    const channels = [0, 1, 2].map((channel) => palette.coverageChannel(channel, share));
-    return [share * mostCoverage, `rgb(${channels.join(" ")})`] as const;
-  });
+export function showLegend({ ground, service }: Layers, mostCoverage: number): void {
+  const coverage = [0, 0.5, 1].map((share) => [share * mostCoverage, palette.css(palette.coverageColour(share))] as const);
   byId("legend").replaceChildren(
-    ramp("Road wear, of 10", palette.WEAR),
-    ramp("Park upkeep, %", palette.UPKEEP),
-    ramp("Park coverage", coverage),
+    ramp("Wear, of 10", palette.WEAR),
+    ramp("Upkeep, %", palette.UPKEEP),
+    ground === "coverage" ? ramp(`Coverage: ${service.name}`, coverage) : "",
     el(
       "div",
       { class: "symbols" },

@@ -28,6 +28,20 @@ const COVERAGE = [
   [12, 76, 84],
 ];
 
+const DISTRICTS = [
+  [40, 46, 56],
+  [22, 66, 104],
+  [96, 58, 24],
+  [24, 78, 54],
+  [84, 36, 84],
+  [82, 80, 26],
+  [104, 38, 46],
+  [44, 44, 110],
+];
+/** What belongs to another trade than the one on show. */
+export const DIMMED = "#2b3645";
+export const [GAIN, LOSS] = ["#8dffb0", "#ff8f80"];
+
 export function stepOf(ramp: Ramp, value: number): number {
   let step = ramp.length - 1;
   while (step > 0 && value < ramp[step][0]) step--;
@@ -36,9 +50,15 @@ export function stepOf(ramp: Ramp, value: number): number {
 
 export const colourOf = (ramp: Ramp, value: number) => ramp[stepOf(ramp, value)][1];
 
-/** Red, green or blue, for a share of the most coverage. */
-export const coverageChannel = (channel: number, share: number) =>
-  COVERAGE[0][channel] + (COVERAGE[1][channel] - COVERAGE[0][channel]) * Math.min(share, 1);
+export type Rgb = readonly number[];
+
+export const css = (colour: Rgb) => `rgb(${colour.join(" ")})`;
+
+/** For a share of the most coverage. */
+export const coverageColour = (share: number): Rgb => COVERAGE[0].map((none, channel) => none + (COVERAGE[1][channel] - none) * Math.min(share, 1));
+
+/** For the district at this place in their list. Each is named on the map too, so nothing rests on hue. */
+export const districtColour = (place: number): Rgb => DISTRICTS[place % DISTRICTS.length];
 
 export type Pen = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
@@ -72,10 +92,14 @@ export function drawDepot(pen: Pen, x: number, y: number, size: number): void {
   pen.fillRect(x - size * 0.4, y + size * 0.1, size * 0.8, size * 0.8);
 }
 
-export function drawBuilding(pen: Pen, x: number, y: number, size: number): void {
+/** A square, in the colour of its upkeep if it needs any. */
+export function drawBuilding(pen: Pen, x: number, y: number, size: number, upkeep?: number): void {
   pen.beginPath();
   pen.rect(x - size / 2, y - size / 2, size, size);
   outlined(pen, "#aab6c8", size);
+  if (upkeep === undefined) return;
+  pen.fillStyle = colourOf(UPKEEP, upkeep);
+  pen.fillRect(x - size * 0.36, y - size * 0.36, size * 0.72, size * 0.72);
 }
 
 /** A diamond, hollow while it works. */

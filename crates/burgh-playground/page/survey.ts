@@ -1,6 +1,7 @@
-// What the map shows of the city, read a piece at a time so that no frame takes long.
+// What the map shows of the city. `src/survey.rs` writes the tables, in the order of these columns.
 
-import { type City, type Id, Status } from "burgh";
+import type { Instance } from "./module.js";
+import type { Id } from "./protocol.js";
 
 export interface Point {
   x: number;
@@ -9,20 +10,33 @@ export interface Point {
 export interface Place extends Point {
   id: Id;
 }
+export interface Node extends Place {
+  district?: Id;
+  coverage: number;
+}
 export interface Street {
   id: Id;
-  from: Point;
-  to: Point;
+  district?: Id;
+  trade?: Id;
+  from: Node;
+  to: Node;
   wear: number;
   isLive: boolean;
+  isPassable: boolean;
+}
+export interface Site extends Place {
+  kind: (typeof SITE_KINDS)[number];
+  trade?: Id;
+  /** A percentage, if it decays. */
+  upkeep?: number;
+  /** From its node, in marker sizes: several can stand at one. */
+  offset: Point;
 }
 
 export interface Survey {
-  nodes: (Place & { coverage: number })[];
+  nodes: Node[];
   streets: Street[];
-  parks: (Place & { upkeep: number })[];
-  depots: Place[];
-  buildings: Place[];
+  sites: Site[];
   /** The south-west and north-east corners. */
   low: Point;
   high: Point;
@@ -33,55 +47,59 @@ export interface Survey {
 /** Work that can be put down at each `yield`. */
 export type Job<T = void> = Generator<void, T>;
 
-const PIECE = 512;
+const SITE_KINDS = ["park", "depot", "building"] as const;
+/** The rows read between two breaks. */
+const PIECE = 1024;
 
-export function* survey(city: City): Job<Survey> {
-  const nodes = new Map<bigint, Survey["nodes"][number]>();
-  const [low, high] = [{ x: Infinity, y: Infinity }, { x: -Infinity, y: -Infinity }];
-  const nodeIds = city.nodes();
-  for (let start = 0; start < nodeIds.length; start += PIECE) {
-    const ids = nodeIds.subarray(start, start + PIECE) as typeof nodeIds;
-    const { x, y, parkCoverage } = city.readNodes(ids, ["x", "y", "parkCoverage"]);
-    for (let n = 0; n < ids.length; n++) {
-      nodes.set(ids[n], { id: ids[n], x: x[n], y: y[n], coverage: parkCoverage[n] });
-      [low.x, low.y] = [Math.min(low.x, x[n]), Math.min(low.y, y[n])];
-      [high.x, high.y] = [Math.max(high.x, x[n]), Math.max(high.y, y[n])];
-    }
-    yield;
+/** A table whose rows have so many ids, and then so many numbers. */
+function* read<Row>(table: ArrayBuffer, ids: number, numbers: number, make: (ids: (Id | undefined)[], numbers: Float64Array) => Row): Job<Row[]> {
+  const [asIds, asNumbers, rows] = [new BigUint64Array(table), new Float64Array(table), [] as Row[]];
+  for (let at = 0; at < asIds.length; at += ids + numbers) {
+    const names: (Id | undefined)[] = [];
+    for (let n = at; n < at + ids; n++) names.push(asIds[n] ? String(asIds[n]) : undefined);
+    if (rows.push(make(names, asNumbers.subarray(at + ids, at + ids + numbers))) % PIECE === 0) yield;
   }
-  if (nodes.size === 0) low.x = low.y = high.x = high.y = 0;
+  return rows;
+}
 
-  const streets: Street[] = [];
-  const roadIds = city.roads();
-  let metres = 0;
-  for (let start = 0; start < roadIds.length; start += PIECE) {
-    const ids = roadIds.subarray(start, start + PIECE) as typeof roadIds;
-    const roads = city.readRoads(ids, ["streetFrom", "streetTo", "startWear", "endWear", "status"]);
-    for (let n = 0; n < ids.length; n++) {
-      const [from, to] = [nodes.get(roads.streetFrom[n]), nodes.get(roads.streetTo[n])];
-      if (!from || !to) continue;
-      const wear = Math.max(roads.startWear[n], roads.endWear[n]);
-      streets.push({ id: ids[n], from, to, wear, isLive: Status[roads.status[n]] === "live" });
-      metres += Math.hypot(to.x - from.x, to.y - from.y);
-    }
-    yield;
-  }
+export function finish<T>(job: Job<T>): T {
+  let step = job.next();
+  while (!step.done) step = job.next();
+  return step.value;
+}
 
-  const placed = <Extra>(ids: ArrayLike<Id>, at: ArrayLike<bigint>, extra: (n: number) => Extra) =>
-    Array.from(ids).flatMap((id, n) => {
-      const node = nodes.get(at[n]);
-      return node ? [{ id, x: node.x, y: node.y, ...extra(n) }] : [];
-    });
-  const [parks, depots, buildings] = [city.parks(), city.depots(), city.buildings()];
-  const { node, maintenance, pool } = city.readParks(parks, ["node", "maintenance", "pool"]);
-  return {
-    nodes: [...nodes.values()],
-    streets,
-    parks: placed(parks, node, (n) => ({ upkeep: pool[n] ? (100 * maintenance[n]) / pool[n] : 100 })),
-    depots: placed(depots, city.readDepots(depots, ["node"]).node, () => ({})),
-    buildings: placed(buildings, city.readBuildings(buildings, ["node"]).node, () => ({})),
-    low,
-    high,
-    block: metres / streets.length || 100,
-  };
+export function* survey(module: Instance, service: Id): Job<Survey> {
+  // All at once, so that they are of one moment.
+  const tables = [module.bytes({ ask: "nodes", service }), module.bytes({ ask: "streets" }), module.bytes({ ask: "sites" })];
+  yield;
+
+  const byIndex: Node[] = [];
+  const nodes = yield* read(tables[0], 2, 4, ([id, district], [index, x, y, coverage]) => (byIndex[index] = { id: id!, district, x, y, coverage }));
+  const streets = yield* read(tables[1], 3, 5, ([id, district, trade], [from, to, wear, isLive, isPassable]): Street => {
+    return { id: id!, district, trade, from: byIndex[from], to: byIndex[to], wear, isLive: isLive > 0, isPassable: isPassable > 0 };
+  });
+  const taken = new Map<number, number>();
+  const sites = yield* read(tables[2], 2, 3, ([id, trade], [sort, node, upkeep]): Site => {
+    // Parks come first. One stands on the node, and all else around it, clockwise from the north-east.
+    const place = taken.get(node) ?? (sort === 0 ? 0 : 1);
+    taken.set(node, place + 1);
+    const [angle, radius] = [(place - 1) * 1.26 - Math.PI / 4, 1.7 * Math.ceil(place / 5)];
+    const offset = { x: radius * Math.cos(angle), y: radius * Math.sin(angle) };
+    return { id: id!, trade, kind: SITE_KINDS[sort], x: byIndex[node].x, y: byIndex[node].y, upkeep: isNaN(upkeep) ? undefined : upkeep, offset };
+  });
+
+  const corner = (pick: (a: number, b: number) => number) => nodes.reduce((a: Point, b) => ({ x: pick(a.x, b.x), y: pick(a.y, b.y) }), nodes[0] ?? { x: 0, y: 0 });
+  const metres = streets.reduce((sum, { from, to }) => sum + Math.hypot(to.x - from.x, to.y - from.y), 0);
+  return { nodes, streets, sites, low: corner(Math.min), high: corner(Math.max), block: metres / streets.length || 100 };
+}
+
+/** Those that are out. */
+export function crews(module: Instance): (Place & { isWorking: boolean })[] {
+  return finish(read(module.bytes({ ask: "crews" }), 1, 3, ([id], [x, y, isWorking]) => ({ id: id!, x, y, isWorking: isWorking > 0 })));
+}
+
+/** Places that show where districts lie: the middle of each street, and the nodes that have one. */
+export function inDistricts({ nodes, streets }: Survey): (Point & { district?: Id })[] {
+  const middles = streets.map(({ from, to, district }) => ({ x: (from.x + to.x) / 2, y: (from.y + to.y) / 2, district: district ?? from.district }));
+  return [...middles, ...nodes.filter(({ district }) => district)];
 }

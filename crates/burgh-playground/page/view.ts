@@ -1,9 +1,12 @@
-// From metres to the pixels of the map, and what lies at a pixel.
+// From metres to the pixels of the map.
 
-import type { Id } from "burgh";
-import type { Place, Point, Street, Survey } from "./survey.js";
+import type { Point, Site, Street, Survey } from "./survey.js";
 
 export const clamp = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most);
+
+const MOST_SCALE = 20;
+/** How long a usual street is drawn when the map goes to a thing. */
+const CLOSE_BLOCK_PIXELS = 56;
 
 export class View {
   constructor(
@@ -32,7 +35,7 @@ export class View {
   /** What is at the pixel `about` stays there. */
   zoomed(factor: number, about: Point = { x: this.width / 2, y: this.height / 2 }): View {
     const [right, down] = [about.x - this.width / 2, about.y - this.height / 2];
-    const scale = clamp(this.scale * factor, 1e-6, 20);
+    const scale = clamp(this.scale * factor, 1e-6, MOST_SCALE);
     return new View(this.panned(right, down).centre, scale, this.width, this.height).panned(-right, -down);
   }
 
@@ -47,41 +50,27 @@ export class View {
     return clamp(block * this.scale * 0.38, 4, 15);
   }
 
-  /** Where markers are drawn: depots and buildings beside their node, which a park may stand on. */
-  markers(survey: Survey): Record<"parks" | "depots" | "buildings", Place[]> {
+  /** The pixels between which a street is drawn. A pipe lies to one side, since a road often runs above it. */
+  ends({ from, to, isPassable }: Street, survey: Survey): Point[] {
+    const ends = [this.pixel(from), this.pixel(to)];
+    if (isPassable) return ends;
+    const [angle, aside] = [Math.atan2(to.y - from.y, to.x - from.x), this.markerSize(survey) * 0.55];
+    return ends.map(({ x, y }) => ({ x: x + aside * Math.sin(angle), y: y + aside * Math.cos(angle) }));
+  }
+
+  /** The sites, each at the pixel where it is drawn. */
+  markers(survey: Survey): Site[] {
     const size = this.markerSize(survey);
-    const at = (places: Place[], shift: number) =>
-      places.map((place) => {
-        const { x, y } = this.pixel(place);
-        return { id: place.id, x: x + shift * size, y: y - shift * size };
-      });
-    return { parks: at(survey.parks, 0), depots: at(survey.depots, 1.2), buildings: at(survey.buildings, -1.2) };
+    return survey.sites.map((site) => {
+      const { x, y } = this.pixel(site);
+      return { ...site, x: x + site.offset.x * size, y: y + site.offset.y * size };
+    });
   }
 
-  /** The marker at a pixel, or else the node, or else the nearest street within `reach` pixels. */
-  pick(survey: Survey, markers: Place[], at: Point, reach: number): Id | undefined {
-    const distance = (to: Point) => Math.hypot(to.x - at.x, to.y - at.y);
-    const toStreet = (street: Street) => {
-      const [from, to] = [this.pixel(street.from), this.pixel(street.to)];
-      const [dx, dy] = [to.x - from.x, to.y - from.y];
-      const along = clamp(((at.x - from.x) * dx + (at.y - from.y) * dy) / (dx * dx + dy * dy || 1), 0, 1);
-      return distance({ x: from.x + along * dx, y: from.y + along * dy });
-    };
-    const toNode = (node: Place) => distance(this.pixel(node));
-    return (
-      nearest(markers, distance, this.markerSize(survey) + 1) ??
-      nearest(survey.nodes, toNode, Math.min(8, (survey.block * this.scale) / 5)) ??
-      nearest(survey.streets, toStreet, reach) ??
-      nearest(survey.nodes, toNode, reach)
-    );
+  /** Centred between two places, near enough to tell streets apart, and far enough to show both. */
+  framing(from: Point, to: Point, { block }: Survey): View {
+    const fitting = Math.min(this.width / Math.abs(to.x - from.x), this.height / Math.abs(to.y - from.y)) * 0.7;
+    const scale = Math.min(Math.max(this.scale, CLOSE_BLOCK_PIXELS / block), fitting, MOST_SCALE);
+    return new View({ x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 }, scale, this.width, this.height);
   }
-}
-
-function nearest<T extends { id: Id }>(things: T[], distanceTo: (thing: T) => number, reach: number): Id | undefined {
-  let found: Id | undefined;
-  for (const thing of things) {
-    const distance = distanceTo(thing);
-    if (distance < reach) [found, reach] = [thing.id, distance];
-  }
-  return found;
 }

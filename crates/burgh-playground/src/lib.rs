@@ -1,6 +1,15 @@
-//! The playground's WebAssembly module: the exports of `burgh-wasm`, and a few that run a
-//! scenario's script on a city of the JavaScript package.
-#![expect(unsafe_code, reason = "JavaScript holds cities and bytes by their addresses")]
+//! The playground's WebAssembly module. An instance holds one town, and answers the requests of
+//! `page/protocol.ts` through the public API of `burgh`, `burgh-scenario` and `burgh-explain`.
 
+mod changes;
 mod exports;
-mod replies;
+mod history;
+mod lists;
+mod opening;
+mod panels;
+mod preview;
+mod requests;
+mod scenario_text;
+mod session;
+mod survey;
+mod town;

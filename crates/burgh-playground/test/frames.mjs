@@ -1,7 +1,7 @@
 // Prints frame times for the city of 100,000 citizens. A measurement, not a test.
 
 import { cpus, loadavg } from "node:os";
-import { button, choose, start } from "./browser.mjs";
+import { start } from "./browser.mjs";
 
 const SECONDS = 8;
 
@@ -32,17 +32,18 @@ function record(seconds) {
 
 const quantiles = (times) => [0.5, 0.95, 1].map((share) => times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1].toFixed(1)).join(" / ");
 
-const { visit, stop } = await start();
-await visit(async (page) => {
-  await choose(page, "generated.toml", "A generated city");
-  await button(page, "Play").click();
+const { visit, stop } = await start("chromium");
+await visit(async (user) => {
+  await user.choose("generated.toml", "A generated city");
+  await user.click("#play");
   console.log(`${cpus().length} × ${cpus()[0].model}; times in ms: median / 95th percentile / worst`);
   for (const [speed, isPanning] of [["20 min/s", false], ["Fastest", false], ["20 min/s", true]]) {
-    await page.getByLabel("Speed").selectOption(speed);
+    await user.pick("#speed", speed);
+    await user.press("m");
     let result;
-    const recording = page.evaluate(record, SECONDS).then((recorded) => (result = recorded));
+    const recording = user.page.evaluate(record, SECONDS).then((recorded) => (result = recorded));
     for (let presses = 0; isPanning && !result; presses++) {
-      await page.locator("#map").press(["+", "ArrowLeft", "ArrowUp", "-", "ArrowRight", "ArrowDown"][presses % 6], { delay: 50 });
+      await user.page.keyboard.press(["+", "ArrowLeft", "ArrowUp", "-", "ArrowRight", "ArrowDown"][presses % 6], { delay: 50 });
     }
     const { work, gaps, days } = await recording;
     const rates = `${(work.length / SECONDS).toFixed(0)} frames/s, ${(days / SECONDS).toFixed(2)} days/s`;

@@ -14,7 +14,9 @@ const ROADS_PER_DEPOT: u32 = 500;
 const LANES_PER_CREW: u32 = 160;
 /// Ten households, of 2.5 members on average.
 const SIZES: [u32; 10] = [1, 3, 2, 4, 1, 3, 2, 5, 1, 3];
-const DICE_PURPOSE: u64 = 101;
+const MEAN_LANES: u32 = 6;
+const GRID_DICE: u64 = 101;
+const RESIDENTS_DICE: u64 = 102;
 
 /// A town is given names while it has no more lines than this has words.
 const WORDS: [&str; 32] = [
@@ -35,18 +37,39 @@ struct Generator<'a> {
     districts: Vec<DistrictId>,
 }
 
-pub(crate) fn add(city: &mut City, names: &mut Names, wanted: &Generate) -> Result<(), Error> {
-    let roads = (wanted.citizens / 10).max(1);
-    let mut generator = Generator {
-        dice: Dice::new(city.seed(), DICE_PURPOSE, 0),
-        rolls: 0,
-        width: (roads * 2 / 3).isqrt() + 2,
-        nodes: Vec::new(),
-        districts: city.districts().skip(1).collect(),
-        city,
-        names,
-    };
-    let lanes = generator.streets(roads, wanted.lanes.unwrap_or(6))?;
+/// Houses so many people at each of some nodes.
+pub(crate) fn add_residents(
+    city: &mut City,
+    names: &mut Names,
+    homes: impl Iterator<Item = (NodeId, u32)>,
+) -> Result<(), Error> {
+    let (mut generator, mut sizes) =
+        (Generator::new(city, names, RESIDENTS_DICE), SIZES.into_iter().cycle());
+    for (node, mut people) in homes {
+        while people > 0
+            && let Some(size) = sizes.next()
+        {
+            people -= generator.household(HouseholdDef::default().with_node(node), size, people)?;
+        }
+    }
+    Ok(())
+}
+
+/// Nodes join districts only where `nodes_have_districts`, which would change an older scenario's hash.
+pub(crate) fn add(
+    city: &mut City,
+    names: &mut Names,
+    wanted: &Generate,
+    nodes_have_districts: bool,
+) -> Result<(), Error> {
+    let roads = roads_of(wanted);
+    let mut generator = Generator::new(city, names, GRID_DICE);
+    generator.width = (roads * 2 / 3).isqrt() + 2;
+    let lanes = generator.streets(roads, wanted.lanes.unwrap_or(MEAN_LANES))?;
+    for (place, &node) in generator.nodes.iter().enumerate().filter(|_| nodes_have_districts) {
+        let district = generator.district(place);
+        generator.city.set_district(node, district)?;
+    }
     generator.parks(wanted.parks.unwrap_or(wanted.citizens.div_ceil(500)))?;
     generator.buildings(wanted.citizens.div_ceil(500))?;
     let depots = wanted.depots.unwrap_or(roads.div_ceil(ROADS_PER_DEPOT));
@@ -55,13 +78,28 @@ pub(crate) fn add(city: &mut City, names: &mut Names, wanted: &Generate) -> Resu
     generator.households(wanted.citizens)
 }
 
+fn roads_of(wanted: &Generate) -> u32 {
+    (wanted.citizens / 10).max(1)
+}
+
+/// The lanes that it will make, on average.
+pub(crate) fn lanes_of(wanted: &Generate) -> u64 {
+    u64::from(roads_of(wanted) * wanted.lanes.unwrap_or(MEAN_LANES))
+}
+
 /// A smooth wave between −1 and 1 with period 1, from arithmetic that is the same everywhere.
 fn wave(phase: f64) -> f64 {
     let at = phase.fract() * 2.0 - 1.0;
     4.0 * at * (1.0 - at.abs())
 }
 
-impl Generator<'_> {
+impl<'a> Generator<'a> {
+    fn new(city: &'a mut City, names: &'a mut Names, purpose: u64) -> Self {
+        let (dice, districts) =
+            (Dice::new(city.seed(), purpose, 0), city.districts().skip(1).collect());
+        Self { city, names, dice, rolls: 0, width: 0, nodes: Vec::new(), districts }
+    }
+
     fn below(&mut self, bound: u32) -> u32 {
         self.rolls += 1;
         ((u64::from(self.dice.roll(self.rolls)) * u64::from(bound)) >> 32) as u32
@@ -180,10 +218,14 @@ impl Generator<'_> {
     }
 
     fn depots(&mut self, count: u32, crews: u32) -> Result<(), Error> {
+        let is_own = |trade: &TradeId| ![TradeId::ROADS, TradeId::PARKS].contains(trade);
+        let trades: Vec<_> = self.city.trades().filter(is_own).collect();
         for number in 0..count {
             // Beside a park rather than on it, where there are as many of each.
             let place = (self.spot(number, count) + 1).min(self.nodes.len() - 1);
-            let depot = self.city.add_depot(DepotDef::new(self.nodes[place], crews))?;
+            let depot = self
+                .city
+                .add_depot(DepotDef::new(self.nodes[place], crews).with_trades(&trades))?;
             self.name(depot, number, |word| format!("{word} Depot"));
         }
         Ok(())
@@ -200,25 +242,26 @@ impl Generator<'_> {
                 _ => HouseholdKind::Resident,
             };
             let place = self.below(self.nodes.len() as u32);
-            let def = HouseholdDef::default()
-                .with_kind(kind)
-                .with_node(self.nodes[place as usize])
-                .with_money(self.below(8000).cast_signed())
-                .with_goods(self.below(1000).cast_signed());
-            let household = self.city.add_household(def)?;
-            let grown = if size <= 2 && self.below(3) == 0 { Age::Elderly } else { Age::Adult };
-            let grown_members = if self.below(5) == 0 { 1 } else { 2 };
-            for member in 0..size.min(citizens) {
-                let age = if member < grown_members {
-                    grown
-                } else {
-                    self.pick(&[Age::Child, Age::Teen])
-                };
-                let sex = self.pick(&[Sex::Female, Sex::Male]);
-                self.city.add_citizen(household, CitizenDef::new(age, sex))?;
-                citizens -= 1;
-            }
+            let def = HouseholdDef::default().with_kind(kind).with_node(self.nodes[place as usize]);
+            citizens -= self.household(def, size, citizens)?;
         }
         Ok(())
+    }
+
+    /// Adds a household of `size`, or of the people `left` if they are fewer, and returns how many.
+    fn household(&mut self, def: HouseholdDef, size: u32, left: u32) -> Result<u32, Error> {
+        let def = def
+            .with_money(self.below(8000).cast_signed())
+            .with_goods(self.below(1000).cast_signed());
+        let household = self.city.add_household(def)?;
+        let grown = if size <= 2 && self.below(3) == 0 { Age::Elderly } else { Age::Adult };
+        let grown_members = if self.below(5) == 0 { 1 } else { 2 };
+        for member in 0..size.min(left) {
+            let age =
+                if member < grown_members { grown } else { self.pick(&[Age::Child, Age::Teen]) };
+            let sex = self.pick(&[Sex::Female, Sex::Male]);
+            self.city.add_citizen(household, CitizenDef::new(age, sex))?;
+        }
+        Ok(size.min(left))
     }
 }

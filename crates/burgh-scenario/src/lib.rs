@@ -18,16 +18,21 @@
 //! ```
 
 mod build;
+mod content;
 mod diagnostic;
+mod editor_schema;
 mod file;
+mod findings;
 mod generate;
 mod measure;
 mod names;
 mod overrides;
+mod rewrite;
 mod scenario;
 mod schema;
 mod script;
 mod shape;
+mod size;
 mod source;
 mod stand_in;
 mod state;
@@ -35,10 +40,13 @@ mod timeline;
 mod verdict;
 mod warnings;
 
+pub use content::ContentReport;
 pub use diagnostic::{Diagnostic, Diagnostics};
+pub use editor_schema::{describe_key, json_schema};
+pub use findings::Findings;
 pub use measure::{Measure, Measures};
-pub use scenario::{MAX_BYTES, MAX_DAYS, Scenario};
-pub use schema::json_schema;
+pub use rewrite::with_overrides;
+pub use scenario::{MAX_BYTES, MAX_CITIZENS, MAX_DAYS, Scenario};
 pub use script::{ResumeError, Script};
 pub use verdict::Verdict;
 

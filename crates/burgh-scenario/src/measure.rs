@@ -1,6 +1,8 @@
 //! The daily series.
 
-use burgh::{City, Kind, Status, TICKS_PER_DAY};
+use std::collections::HashSet;
+
+use burgh::{City, DayFigures, Kind, Road, RoadId, ServiceId, Status, TICKS_PER_DAY};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -48,6 +50,21 @@ measures! {
     SupportPaid = "support_paid", "Support paid a day", "The wealth support paid that day.";
     Seekers = "seekers", "Seekers", "The citizens who are looking for a partner.";
     Couples = "couples", "New couples a day", "The couples formed that day.";
+    WearByLength = "wear_by_length", "Wear by length", "The mean wear over the metres of lane; not previews or native roads.";
+    PeakWear = "peak_wear", "Peak wear", "The highest wear of any road at any moment of that day.";
+    Unreachable = "unreachable", "Requests out of reach", "The open requests that no depot can reach.";
+    CrewKm = "crew_km", "Kilometres driven a day", "What the crews drove that day.";
+    BuildingUpkeep = "building_upkeep", "Building upkeep, %", "The mean over live buildings with an upkeep of their maintenance, as a percentage of their pool.";
+    UpkeepDenied = "upkeep_denied", "Upkeep over budget a day", "What upkeep wanted that day beyond what its budget let it spend.";
+    SupportDenied = "support_denied", "Support over budget a day", "What support wanted that day beyond what its budget let it pay.";
+}
+
+impl Measure {
+    /// Whether it builds up through a day, so that part of a day does not compare with a whole one.
+    pub fn is_daily_amount(self) -> bool {
+        use Measure::*;
+        matches!(self, UpkeepCost | SupportPaid | Couples | CrewKm | UpkeepDenied | SupportDenied)
+    }
 }
 
 /// Every [`Measure`] at one moment.
@@ -56,18 +73,32 @@ pub struct Measures([f64; Measure::ALL.len()]);
 
 /// The running totals from which a day's amounts are taken.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Ledger {
+pub(crate) struct DayStart {
     /// The bits of an `f64`, which JSON might not bring back exactly.
     upkeep_cost: u64,
     support_paid: u64,
     couples: u64,
+    /// Bits, likewise.
+    #[serde(default)]
+    crew_km: u64,
 }
 
-impl Ledger {
+impl DayStart {
     pub(crate) fn of(city: &City) -> Self {
-        let burgh::Totals { upkeep_cost, support_paid, couples, .. } = city.totals();
-        Self { upkeep_cost: upkeep_cost.to_bits(), support_paid, couples }
+        let burgh::Totals { upkeep_cost, support_paid, couples, crew_km, .. } = city.totals();
+        Self {
+            upkeep_cost: upkeep_cost.to_bits(),
+            support_paid,
+            couples,
+            crew_km: crew_km.to_bits(),
+        }
     }
+}
+
+/// The figures of the day under way, or just ended.
+pub(crate) fn day_figures(city: &City) -> DayFigures {
+    let ledger = city.ledger();
+    if city.tick().is_multiple_of(TICKS_PER_DAY) { ledger.yesterday } else { ledger.today }
 }
 
 /// The mean of (value, weight) pairs; 0 of none.
@@ -77,46 +108,88 @@ fn mean(values: impl Iterator<Item = (f64, f64)>) -> f64 {
     if weight > 0.0 { sum / weight } else { 0.0 }
 }
 
+/// For each of some services, its mean over the people on the network.
+pub(crate) fn coverage_at_doors(city: &City, services: &[ServiceId]) -> Vec<f64> {
+    let homes = city.nodes().flat_map(|id| city.node(id).map(|node| (id, f64::from(node.people))));
+    let homes: Vec<_> = homes.filter(|&(_, people)| people > 0.0).collect();
+    let at_doors = |&service: &ServiceId| {
+        mean(
+            homes
+                .iter()
+                .map(|&(node, people)| (city.coverage_at(node, service).unwrap_or(0.0), people)),
+        )
+    };
+    services.iter().map(at_doors).map(rounded).collect()
+}
+
+/// The roads that count.
+fn roads(city: &City) -> impl Iterator<Item = (RoadId, Road)> {
+    let roads = city.roads().flat_map(|id| city.road(id).map(|road| (id, road)));
+    roads.filter(|(_, road)| road.status != Status::Preview && !road.native)
+}
+
+fn wear_by_length(city: &City) -> f64 {
+    mean(roads(city).flat_map(|(id, road)| {
+        let lanes =
+            city.lanes(id).into_iter().flatten().filter(|lane| lane.status != Status::Preview);
+        lanes.map(move |lane| (lane.wear, road.length * (lane.span_to - lane.span_from).abs()))
+    }))
+}
+
+/// The mean percentage kept of things given as status, maintenance and pool.
+fn upkeep(things: impl Iterator<Item = (Status, u32, u32)>) -> f64 {
+    let things = things.filter(|&(status, _, pool)| status == Status::Live && pool > 0);
+    mean(
+        things
+            .map(|(_, maintenance, pool)| (100.0 * f64::from(maintenance) / f64::from(pool), 1.0)),
+    )
+}
+
 impl Measures {
     /// One of them.
     pub fn get(&self, measure: Measure) -> f64 {
         self.0[measure as usize]
     }
 
-    pub(crate) fn of(city: &City, day_start: &Ledger) -> Self {
-        let roads = city.roads().flat_map(|road| city.road(road));
-        let roads = roads.filter(|road| road.status != Status::Preview && !road.native);
-        let wear: Vec<_> = roads.map(|road| road.start_wear.max(road.end_wear)).collect();
-        let totals = city.totals();
-        let value =
-            |measure| match measure {
-                Measure::MeanWear => mean(wear.iter().map(|&wear| (wear, 1.0))),
-                Measure::MaxWear => wear.iter().copied().fold(0.0, f64::max),
-                Measure::ParkUpkeep => {
-                    let parks = city.parks().flat_map(|park| city.park(park));
-                    let parks = parks.filter(|park| park.status == Status::Live && park.pool > 0);
-                    mean(parks.map(|park| {
-                        (100.0 * f64::from(park.maintenance) / f64::from(park.pool), 1.0)
-                    }))
-                }
-                Measure::Coverage => {
-                    let nodes = city.nodes().flat_map(|node| city.node(node));
-                    mean(nodes.map(|node| (node.park_coverage, node.people.into())))
-                }
-                Measure::OpenRequests => city.count(Kind::Request).into(),
-                Measure::WaitingDays => {
-                    let requests = city.requests().flat_map(|request| city.request(request));
-                    mean(requests.map(|request| {
-                        ((city.tick() - request.opened) as f64 / TICKS_PER_DAY as f64, 1.0)
-                    }))
-                }
-                Measure::UpkeepCost => totals.upkeep_cost - f64::from_bits(day_start.upkeep_cost),
-                Measure::SupportPaid => {
-                    totals.support_paid.saturating_sub(day_start.support_paid) as f64
-                }
-                Measure::Seekers => totals.seekers.into(),
-                Measure::Couples => totals.couples.saturating_sub(day_start.couples) as f64,
-            };
+    pub(crate) fn of(city: &City, start: &DayStart) -> Self {
+        let wear: Vec<_> =
+            roads(city).map(|(_, road)| road.start_wear.max(road.end_wear)).collect();
+        let max_wear = wear.iter().copied().fold(0.0, f64::max);
+        let (totals, day) = (city.totals(), day_figures(city));
+        let requests = || city.requests().flat_map(|id| city.request(id));
+        let value = |measure| match measure {
+            Measure::MeanWear => mean(wear.iter().map(|&wear| (wear, 1.0))),
+            Measure::MaxWear => max_wear,
+            Measure::PeakWear => max_wear.max(day.peak_mended_wear),
+            Measure::WearByLength => wear_by_length(city),
+            Measure::ParkUpkeep => upkeep(
+                city.parks()
+                    .flat_map(|id| city.park(id))
+                    .map(|it| (it.status, it.maintenance, it.pool)),
+            ),
+            Measure::BuildingUpkeep => {
+                let buildings = city.buildings().flat_map(|id| city.building(id));
+                upkeep(buildings.filter_map(|it| Some((it.status, it.maintenance?, it.pool))))
+            }
+            Measure::Coverage => coverage_at_doors(city, &[ServiceId::PARKS])[0],
+            Measure::OpenRequests => city.count(Kind::Request).into(),
+            Measure::WaitingDays => mean(
+                requests().map(|it| ((city.tick() - it.opened) as f64 / TICKS_PER_DAY as f64, 1.0)),
+            ),
+            Measure::Unreachable => {
+                let out_of_reach: HashSet<_> = city.out_of_reach().into_iter().collect();
+                requests().filter(|it| out_of_reach.contains(&it.target)).count() as f64
+            }
+            Measure::CrewKm => totals.crew_km - f64::from_bits(start.crew_km),
+            // A budget puts off what it cannot pay, so the running total would overstate the day.
+            Measure::UpkeepCost if city.settings().budget.upkeep.is_some() => day.upkeep_spent,
+            Measure::UpkeepCost => totals.upkeep_cost - f64::from_bits(start.upkeep_cost),
+            Measure::UpkeepDenied => day.upkeep_wanted - day.upkeep_spent,
+            Measure::SupportPaid => totals.support_paid.saturating_sub(start.support_paid) as f64,
+            Measure::SupportDenied => day.support_wanted - day.support_spent,
+            Measure::Seekers => totals.seekers.into(),
+            Measure::Couples => totals.couples.saturating_sub(start.couples) as f64,
+        };
         Self(std::array::from_fn(|place| rounded(value(Measure::ALL[place]))))
     }
 }

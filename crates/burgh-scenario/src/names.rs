@@ -1,10 +1,10 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use burgh::{Id, Kind};
+use burgh::{Id, Kind, TradeId};
 use serde::{Deserialize, Serialize};
 
-use crate::diagnostic::suggest;
+use crate::diagnostic::{bare, suggest};
 use crate::source::{Path, Problem};
 
 /// The names that a scenario gave. Each kind of thing has names of its own.
@@ -21,11 +21,20 @@ impl Names {
         self.by_name.entry(name.into()).or_default().push(id);
     }
 
+    /// Names a definition that has none. One that was retired gives the name up.
+    pub(crate) fn pass_on(&mut self, id: Id, name: &str) {
+        let holders = self.by_name.entry(name.into()).or_default();
+        for former in holders.extract_if(.., |other| other.kind() == id.kind()) {
+            self.by_id.remove(&former);
+        }
+        self.insert(id, name);
+    }
+
     /// Gives a thing the name at `path`, unless it cannot have that one.
     pub(crate) fn give(
         &mut self,
         id: impl Into<Id>,
-        name: Option<&String>,
+        name: Option<&str>,
         path: &Path,
     ) -> Result<(), Problem> {
         let (id, Some(name)) = (id.into(), name) else { return Ok(()) };
@@ -49,6 +58,10 @@ impl Names {
         self.called(name).iter().any(|other| other.kind() == id.kind())
     }
 
+    pub(crate) fn get(&self, id: Id) -> Option<&str> {
+        self.by_id.get(&id).map(String::as_str)
+    }
+
     pub(crate) fn of(&self, id: Id) -> Cow<'_, str> {
         self.by_id.get(&id).map_or_else(|| id.to_string().into(), Cow::from)
     }
@@ -61,6 +74,20 @@ impl Names {
         self.by_id.iter().map(|(&id, name)| (id, name.as_str()))
     }
 
+    pub(crate) fn lookup<K: TryFrom<Id>>(&self, kind: Kind, name: &str) -> Option<K> {
+        let mut found = self.called(name).iter().filter(|id| id.kind() == Some(kind));
+        found.find_map(|&id| K::try_from(id).ok())
+    }
+
+    /// The two built-in trades are words, and so may be in any case.
+    pub(crate) fn find_trade(&self, name: &str, path: &Path) -> Result<TradeId, Problem> {
+        self.find(Kind::Trade, name, path).or_else(|problem| match &*bare(name) {
+            "roads" => Ok(TradeId::ROADS),
+            "parks" => Ok(TradeId::PARKS),
+            _ => Err(problem),
+        })
+    }
+
     /// The thing that the name at `path` refers to.
     pub(crate) fn find<K: TryFrom<Id>>(
         &self,
@@ -68,8 +95,7 @@ impl Names {
         name: &str,
         path: &Path,
     ) -> Result<K, Problem> {
-        let mut found = self.called(name).iter().filter(|id| id.kind() == Some(kind));
-        found.find_map(|&id| K::try_from(id).ok()).ok_or_else(|| {
+        self.lookup(kind, name).ok_or_else(|| {
             let known = self.iter().filter(|(id, _)| id.kind() == Some(kind)).map(|(_, name)| name);
             let help = suggest(name, known)
                 .unwrap_or_else(|| format!("the scenario names no {kind} at all"));

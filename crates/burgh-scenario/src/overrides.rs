@@ -6,14 +6,24 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::diagnostic::suggest;
-use crate::schema::{self, SCHEMA};
+use crate::schema;
 use crate::source::Tree;
 
 /// A message, and help.
 type Refusal = (String, Option<String>);
 
+/// What an override did.
+pub(crate) struct Applied<'a> {
+    /// The keys and list positions that lead to each value that it set.
+    pub(crate) paths: Vec<Vec<String>>,
+    /// The value, as it was typed.
+    pub(crate) text: &'a str,
+    /// Whether that is a string with no quotes, rather than TOML.
+    pub(crate) is_bare: bool,
+}
+
 /// Splits `road."high st.".traffic=5` into its keys and its value.
-fn split(assignment: &str) -> Option<(Vec<String>, &str)> {
+pub(crate) fn split(assignment: &str) -> Option<(Vec<String>, &str)> {
     let (mut keys, mut key, mut quote) = (Vec::new(), String::new(), None);
     for (at, letter) in assignment.char_indices() {
         match (quote, letter) {
@@ -35,7 +45,7 @@ pub(crate) fn apply<'a>(
     tree: &mut Tree<'a>,
     assignment: &'a str,
     span: &Range<usize>,
-) -> Result<(), Refusal> {
+) -> Result<Applied<'a>, Refusal> {
     const DEEPEST: usize = 16;
     let (keys, text) =
         split(assignment).filter(|(keys, _)| keys.len() <= DEEPEST).ok_or_else(|| {
@@ -45,14 +55,12 @@ pub(crate) fn apply<'a>(
             )
         })?;
     // A bare word is a string, and so is anything where a string is wanted.
-    let wants_text = schema_at(&keys).is_some_and(|schema| schema["type"] == "string");
+    let wants_text = schema::at(&keys).is_some_and(|schema| schema["type"] == "string");
     let parsed = DeValue::parse(text).ok().filter(|value| !wants_text || value.get_ref().is_str());
+    let is_bare = parsed.is_none();
     let value = parsed.map_or(DeValue::String(text.into()), Spanned::into_inner);
-    set(tree, &keys, 0, &respan(value, span))
-}
-
-fn schema_at(keys: &[String]) -> Option<&'static serde_json::Value> {
-    keys.iter().try_fold(&*SCHEMA, |schema, key| schema::child(schema, key))
+    let paths = set(tree, &keys, &[], &respan(value, span))?;
+    Ok(Applied { paths, text, is_bare })
 }
 
 fn respan<'a>(value: DeValue<'a>, span: &Range<usize>) -> Tree<'a> {
@@ -73,15 +81,17 @@ fn respan<'a>(value: DeValue<'a>, span: &Range<usize>) -> Tree<'a> {
     Spanned::new(span.clone(), value)
 }
 
+/// Sets what the `keys` after those that made `path` lead to, and returns the path of each.
 fn set<'a>(
     tree: &mut Tree<'a>,
     keys: &[String],
-    depth: usize,
+    path: &[String],
     value: &Tree<'a>,
-) -> Result<(), Refusal> {
+) -> Result<Vec<Vec<String>>, Refusal> {
+    let depth = path.len();
     let Some(key) = keys.get(depth) else {
         *tree = value.clone();
-        return Ok(());
+        return Ok(vec![path.into()]);
     };
     let nothing = |known: Vec<String>| {
         let is_generable =
@@ -92,8 +102,8 @@ fn set<'a>(
         });
         (format!("there is no `{key}` in `{}`", keys[..depth].join(".")), help)
     };
-    let schema = schema_at(&keys[..depth]).unwrap_or(&serde_json::Value::Null);
-    match tree.get_mut() {
+    let schema = schema::at(&keys[..depth]).unwrap_or(&serde_json::Value::Null);
+    let children: Vec<(String, &mut Tree<'a>)> = match tree.get_mut() {
         DeValue::Array(items) => {
             let name =
                 |item: &Tree<'_>| Some(item.get_ref().get("name")?.get_ref().as_str()?.to_owned());
@@ -104,10 +114,10 @@ fn set<'a>(
                 None if key == "*" && !items.is_empty() => 0..items.len(),
                 None => return Err(nothing(names.into_iter().flatten().collect())),
             };
-            items.as_mut()[chosen].iter_mut().try_for_each(|item| set(item, keys, depth + 1, value))
+            chosen.clone().map(|place| place.to_string()).zip(&mut items.as_mut()[chosen]).collect()
         }
         DeValue::Table(table) if key == "*" && !table.is_empty() => {
-            table.iter_mut().try_for_each(|(_, entry)| set(entry, keys, depth + 1, value))
+            table.iter_mut().map(|(key, entry)| (key.get_ref().to_string(), entry)).collect()
         }
         DeValue::Table(table) => {
             // A misspelt name must not define a new policy or type and leave the old one as it is.
@@ -118,8 +128,13 @@ fn set<'a>(
             let empty = || Spanned::new(value.span(), DeValue::Table(DeTable::new()));
             let entry =
                 table.entry(Spanned::new(value.span(), key.clone().into())).or_insert_with(empty);
-            set(entry, keys, depth + 1, value)
+            vec![(key.clone(), entry)]
         }
-        _ => Err(nothing(Vec::new())),
+        _ => return Err(nothing(Vec::new())),
+    };
+    let mut paths = Vec::new();
+    for (step, child) in children {
+        paths.extend(set(child, keys, &[path, &[step]].concat(), value)?);
     }
+    Ok(paths)
 }

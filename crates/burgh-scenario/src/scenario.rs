@@ -1,11 +1,15 @@
 use burgh::City;
 
+use crate::content::{self, ContentReport, Keeper};
 use crate::file::File;
+use crate::names::Names;
 use crate::source::Source;
 use crate::{Diagnostics, Script, build, shape, warnings};
 
 /// The largest scenario file, in bytes.
 pub const MAX_BYTES: usize = 64 << 20;
+/// The most citizens that a scenario can have made for it, by `[generate]` and `residents` together.
+pub const MAX_CITIZENS: u32 = 10_000_000;
 /// The most days that a scenario can speak of, and that one run can last.
 pub const MAX_DAYS: u32 = 100_000;
 
@@ -13,7 +17,7 @@ pub const MAX_DAYS: u32 = 100_000;
 #[derive(Clone, Debug)]
 pub struct Scenario {
     source: Source,
-    file: File,
+    pub(crate) file: File,
 }
 
 impl Scenario {
@@ -26,20 +30,28 @@ impl Scenario {
     /// dotted path that picks from lists by name, by position from 0, or with `*` all:
     /// `depot.north.crews=3`.
     pub fn parse_with(text: &str, overrides: &[String]) -> Result<Self, Diagnostics> {
-        if text.len() > MAX_BYTES {
-            let message = format!("a scenario can have at most {} MiB", MAX_BYTES >> 20);
-            return Err(Source::default().error(0..0, message).into());
-        }
-        let source = Source {
-            text: text.trim_start_matches('\u{feff}').into(),
-            overrides: overrides.into(),
-        };
+        let source = Source::new(text, overrides)?;
         Ok(Self { file: shape::read(&source)?, source })
     }
 
     /// The seed that its city begins with.
     pub fn seed(&self) -> u64 {
         self.file.seed.unwrap_or(0)
+    }
+
+    /// Its title.
+    pub fn title(&self) -> Option<&str> {
+        self.file.title.as_deref()
+    }
+
+    /// The question that it was written to answer.
+    pub fn question(&self) -> Option<&str> {
+        self.file.question.as_deref()
+    }
+
+    /// The credit for its data, which whatever shows the city must show too.
+    pub fn attribution(&self) -> Option<&str> {
+        self.file.attribution.as_deref()
     }
 
     /// Builds its city, and the script that stands in for the host.
@@ -50,6 +62,34 @@ impl Scenario {
             Script::new(self.source.clone(), &self.file, names, stand_in).map_err(located)?;
         script.rehearse(&city).map_err(located)?;
         Ok((city, script))
+    }
+
+    /// Takes its definitions and settings into a city by name, all or nothing, and leaves out its
+    /// things, stand-ins, timeline and expectations. Ids stay as they are.
+    ///
+    /// This is for a city with no script. One from [`start`](Self::start) needs
+    /// [`Script::apply_content`], since its script may be all that knows the names.
+    ///
+    /// ```
+    /// use burgh_scenario::Scenario;
+    ///
+    /// let mut city = burgh::City::new(1);
+    /// Scenario::parse("park_type.lawn.pool = 4000")?.apply_content(&mut city)?;
+    /// let report = Scenario::parse("park_type.lawn.pool = 5000")?.apply_content(&mut city)?;
+    /// assert_eq!(report.changed(), ["park_type.lawn"]);
+    /// # Ok::<(), burgh_scenario::Diagnostics>(())
+    /// ```
+    pub fn apply_content(&self, city: &mut City) -> Result<ContentReport, Diagnostics> {
+        self.reload(city, Keeper::City).map(|(_, report)| report)
+    }
+
+    pub(crate) fn reload(
+        &self,
+        city: &mut City,
+        keeper: Keeper<'_>,
+    ) -> Result<(Names, ContentReport), Diagnostics> {
+        content::reload(&self.file, city, keeper)
+            .map_err(|problems| self.source.locate(problems, true))
     }
 
     /// What is allowed but probably a slip.

@@ -18,11 +18,6 @@ pub(crate) static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
     schema
 });
 
-/// The JSON Schema of scenario files, for editors to complete and check them with.
-pub fn json_schema() -> String {
-    format!("{:#}", *SCHEMA)
-}
-
 /// Takes out `null`, which TOML lacks, and spells out the ranges of integers.
 fn fit_to_toml(schema: &mut Value) {
     let Some(keywords) = schema.as_object_mut() else { return };
@@ -59,6 +54,11 @@ pub(crate) fn child<'a>(schema: &'a Value, key: &str) -> Option<&'a Value> {
     [&schema["properties"][key], &schema["additionalProperties"], &schema["items"]]
         .into_iter()
         .find(|child| child.is_object())
+}
+
+/// The schema of what some keys lead to.
+pub(crate) fn at(keys: &[String]) -> Option<&'static Value> {
+    keys.iter().try_fold(&*SCHEMA, |schema, key| child(schema, key))
 }
 
 /// The words that a string may be, if it may not be just any.

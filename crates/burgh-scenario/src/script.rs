@@ -1,43 +1,53 @@
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::Arc;
 
-use burgh::{City, Id, LoadError, TICKS_PER_DAY};
+use burgh::{City, Id, LoadError, RoadId, ServiceId, TICKS_PER_DAY};
 use serde::{Deserialize, Serialize};
 
+use crate::content::{self, Keeper, Switches};
 use crate::file::{self, File};
-use crate::measure::Ledger;
+use crate::measure::{self, DayStart};
 use crate::names::Names;
 use crate::source::{Path, Problem, Source};
 use crate::stand_in::{StandIn, TICKS_PER_TURN};
 use crate::timeline::{self, Step};
 use crate::verdict::Seen;
-use crate::{Measures, Verdict, shape};
+use crate::{ContentReport, Diagnostics, Findings, Measures, Scenario, Verdict, shape};
 
 /// What a scenario has besides its city: names, daily traffic and money, the timeline and the
-/// expectations. The default has none of them.
+/// expectations. The default has none of them. Clones share all that is large.
 #[derive(Clone, Debug, Default)]
 pub struct Script {
     kept: Kept,
     title: Option<String>,
+    question: Option<String>,
+    attribution: Option<String>,
     days: Option<u32>,
     usual: file::StandIn,
     listed_households: usize,
-    timeline: Vec<Step>,
+    first_switches: Arc<Switches>,
+    timeline: Arc<[Step]>,
     verdicts: Vec<Verdict>,
     /// The attachment of a save that a host wrote, which goes back into the next one.
-    host_attachment: Option<Vec<u8>>,
+    host_attachment: Option<Arc<[u8]>>,
+    /// The tick of such a save, before which a day's amounts are not known.
+    counted_from: u64,
 }
 
 /// What a save carries, as JSON. The rest is read from the source again.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Kept {
     source: Source,
-    names: Names,
-    stand_in: StandIn,
-    day_start: Ledger,
+    names: Arc<Names>,
+    stand_in: Arc<StandIn>,
+    day_start: DayStart,
     /// For each expectation, the last check of it.
     #[serde(default)]
     seen: Vec<Option<Seen>>,
+    /// Until content is applied, they are the source's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    later_switches: Option<Arc<Switches>>,
 }
 
 /// Begins the attachment of a save, and names its version.
@@ -72,6 +82,7 @@ impl Script {
         names: Names,
         stand_in: StandIn,
     ) -> Result<Self, Vec<Problem>> {
+        let (names, stand_in) = (names.into(), stand_in.into());
         Self::from_kept(Kept { source, names, stand_in, ..Kept::default() }, file)
             .map_err(|problem| vec![problem])
     }
@@ -79,16 +90,20 @@ impl Script {
     fn from_kept(kept: Kept, file: &File) -> Result<Self, Problem> {
         let verdicts = file.expect.iter().enumerate().map(|(place, expectation)| {
             let seen = kept.seen.get(place).copied().flatten();
-            Verdict::new(expectation, seen, &Path::new("expect").at(place))
+            Verdict::new(expectation, seen, &kept.names, &Path::new("expect").at(place))
         });
         Ok(Self {
             title: file.title.clone(),
+            question: file.question.clone(),
+            attribution: file.attribution.clone(),
             days: file.days,
             usual: file.stand_in.unwrap_or_default(),
+            first_switches: Switches::default().then(file).into(),
             listed_households: file.household.len(),
-            timeline: timeline::compile(file, &kept.names)?,
+            timeline: timeline::compile(file, &kept.names)?.into(),
             verdicts: verdicts.collect::<Result<_, _>>()?,
             host_attachment: None,
+            counted_from: 0,
             kept,
         })
     }
@@ -116,7 +131,7 @@ impl Script {
         while city.tick() < end {
             let now = city.tick();
             if now.is_multiple_of(TICKS_PER_DAY) {
-                self.kept.day_start = Ledger::of(city);
+                self.kept.day_start = DayStart::of(city);
             }
             let mut steps = self.timeline[self.timeline.partition_point(|step| step.tick < now)..]
                 .iter()
@@ -124,7 +139,7 @@ impl Script {
             // After the rehearsal, a command is refused only if its thing has gone since, as a
             // household does when it moves in with another. There is then nothing to change.
             while let Some(step) = steps.next_if(|step| step.tick == now) {
-                _ = step.take(city, &mut self.kept.stand_in);
+                _ = step.take(city, Arc::make_mut(&mut self.kept.stand_in));
             }
             if now.is_multiple_of(TICKS_PER_TURN) {
                 _ = self.kept.stand_in.take_turn(city, &self.usual, self.listed_households);
@@ -142,6 +157,7 @@ impl Script {
         for verdict in self.verdicts.iter_mut().filter(|verdict| verdict.is_due(day)) {
             verdict.check(
                 day,
+                city,
                 measures.get_or_insert_with(|| Measures::of(city, &self.kept.day_start)),
             );
         }
@@ -155,6 +171,60 @@ impl Script {
         Measures::of(city, &self.kept.day_start)
     }
 
+    /// The mean coverage at the door of each service, over the people on the network.
+    pub fn service_coverage(&self, city: &City) -> Vec<(ServiceId, f64)> {
+        let services: Vec<_> = city.services().collect();
+        services.iter().copied().zip(measure::coverage_at_doors(city, &services)).collect()
+    }
+
+    /// The least crews for each trade, and what no depot can reach.
+    pub fn findings(&self, city: &City) -> Findings {
+        Findings::of(city, self)
+    }
+
+    pub(crate) fn traffic(&self, city: &City, road: RoadId) -> u32 {
+        self.kept.stand_in.traffic(city, &self.usual, road)
+    }
+
+    /// As [`Scenario::apply_content`], for the city of this script, which knows the names of its
+    /// definitions and learns those that are added.
+    pub fn apply_content(
+        &mut self,
+        city: &mut City,
+        content: &Scenario,
+    ) -> Result<ContentReport, Diagnostics> {
+        let switches = self.kept.later_switches.as_ref().unwrap_or(&self.first_switches);
+        let keeper = match self.host_attachment {
+            Some(_) => Keeper::City,
+            None => Keeper::Script(&self.kept.names, switches),
+        };
+        let (names, report) = content.reload(city, keeper)?;
+        let later = Switches::clone(switches).then(&content.file);
+        self.kept.later_switches = (later != *self.first_switches).then(|| later.into());
+        self.learn(&names);
+        Ok(report)
+    }
+
+    fn learn(&mut self, names: &Names) {
+        let mut has_successor = false;
+        for (id, name) in names.iter() {
+            if self.kept.names.get(id).is_none() {
+                has_successor |= self.kept.names.is_taken(id, name);
+                Arc::make_mut(&mut self.kept.names).pass_on(id, name);
+            }
+        }
+        // The timeline and expectations go by name, as they would after a save and a load.
+        if has_successor && let Ok(anew) = Self::from_source(self.kept.clone()) {
+            (self.timeline, self.verdicts) = (anew.timeline, anew.verdicts);
+        }
+    }
+
+    /// Whether a day has just ended whose amounts were counted from its start.
+    pub fn ends_whole_day(&self, city: &City) -> bool {
+        city.tick().is_multiple_of(TICKS_PER_DAY)
+            && city.tick() >= self.counted_from + TICKS_PER_DAY
+    }
+
     /// The expectations, as far as they have been checked. A save keeps them.
     pub fn verdicts(&self) -> &[Verdict] {
         &self.verdicts
@@ -163,6 +233,31 @@ impl Script {
     /// The scenario's title.
     pub fn title(&self) -> Option<&str> {
         self.title.as_deref()
+    }
+
+    /// The question that the scenario was written to answer.
+    pub fn question(&self) -> Option<&str> {
+        self.question.as_deref()
+    }
+
+    /// The credit for the scenario's data, which whatever shows the city must show too.
+    pub fn attribution(&self) -> Option<&str> {
+        self.attribution.as_deref()
+    }
+
+    /// The overrides that the scenario was read with, each `KEY=VALUE`.
+    pub fn overrides(&self) -> &[String] {
+        &self.kept.source.overrides
+    }
+
+    /// The scenario's text with its overrides written in, which builds the city as it began.
+    pub fn effective_text(&self) -> Cow<'_, str> {
+        if self.overrides().is_empty() {
+            return self.text().into();
+        }
+        let unwritten =
+            |_| format!("# Run with the overrides {:?}.\n{}", self.overrides(), self.text());
+        crate::with_overrides(self.text(), self.overrides()).unwrap_or_else(unwritten).into()
     }
 
     /// The scenario's text, without its overrides.
@@ -181,6 +276,14 @@ impl Script {
         self.kept.names.of(thing.into())
     }
 
+    /// Names a thing that the host has added. Returns false, and does nothing, if the thing has a
+    /// name already, or a scenario could not give it this one.
+    pub fn set_name(&mut self, thing: impl Into<Id>, name: &str) -> bool {
+        let id = thing.into();
+        self.name(id) == id.to_string()
+            && Arc::make_mut(&mut self.kept.names).give(id, Some(name), &Path::default()).is_ok()
+    }
+
     /// All names that were given, in the order of their ids. A thing may have been removed since.
     pub fn names(&self) -> impl Iterator<Item = (Id, &str)> {
         self.kept.names.iter()
@@ -188,7 +291,7 @@ impl Script {
 
     /// The state of the city in the shape that `burgh run --json` prints.
     pub fn state<'a>(&'a self, city: &'a City) -> impl Serialize + 'a {
-        crate::state::State { city, script: self }
+        crate::state::State::new(city, self)
     }
 
     /// A save of the city that carries this script. [`City::load`] opens it too.
@@ -206,31 +309,27 @@ impl Script {
     pub fn load(save: &[u8]) -> Result<(City, Self), ResumeError> {
         let city = City::load(save).map_err(ResumeError::City)?;
         let attachment = City::attachment(save).map_err(ResumeError::City)?;
-        let script = match attachment.strip_prefix(TAG.as_bytes()) {
+        let mut script = match attachment.strip_prefix(TAG.as_bytes()) {
             Some(json) => Self::from_json(json).map_err(ResumeError::Script)?,
             None if attachment.starts_with(TAG_OF_ANY_VERSION.as_bytes()) => {
                 return Err(ResumeError::Script("it is from a newer Burgh".into()));
             }
-            None => {
-                let stats = city
-                    .stats()
-                    .flat_map(|stat| city.stat_name(stat).map(|name| (stat.into(), name.into())));
-                let options = city
-                    .options()
-                    .flat_map(|id| city.option_name(id).map(|name| (id.into(), name.into())));
-                let names = Names::from(stats.chain(options).collect::<Vec<_>>());
-                Self {
-                    kept: Kept { names, day_start: Ledger::of(&city), ..Kept::default() },
-                    host_attachment: Some(attachment.into()),
-                    ..Self::default()
-                }
-            }
+            None => Self {
+                kept: Kept { day_start: DayStart::of(&city), ..Kept::default() },
+                host_attachment: Some(attachment.into()),
+                counted_from: city.tick(),
+                ..Self::default()
+            },
         };
+        script.learn(&content::names_of(&city, &script.kept.names));
         Ok((city, script))
     }
 
     fn from_json(json: &[u8]) -> Result<Self, String> {
-        let kept: Kept = serde_json::from_slice(json).map_err(|error| error.to_string())?;
+        Self::from_source(serde_json::from_slice(json).map_err(|error| error.to_string())?)
+    }
+
+    fn from_source(kept: Kept) -> Result<Self, String> {
         let source = kept.source.clone();
         let file = shape::read(&source).map_err(|errors| errors.to_string())?;
         Self::from_kept(kept, &file)

@@ -1,5 +1,6 @@
 //! Checks a file against the schema, and evens out the ways in which people write the same thing.
 
+use burgh::limits::NAME_BYTES;
 use serde_json::{Map, Value};
 use toml::de::{DeTable, DeValue};
 
@@ -57,7 +58,8 @@ impl Reader<'_> {
                 }
             }
             ("array", DeValue::Array(items)) => match schema["minItems"].as_u64() {
-                Some(length) if items.len() as u64 != length => {
+                Some(1) if items.is_empty() => Err(error(format!("`{key}` cannot be empty"))),
+                Some(length @ 2..) if items.len() as u64 != length => {
                     Err(error(format!("`{key}` must have {length} values, not {}", items.len())))
                 }
                 _ => Ok(items.iter().map(|item| self.value(key, item, &schema["items"])).collect()),
@@ -85,7 +87,11 @@ impl Reader<'_> {
         let (mut entries, mut all_known) = (Map::new(), true);
         for (spanned_key, value) in table {
             let key: &str = spanned_key.get_ref();
-            if let Some(schema) = schema::child(schema, key) {
+            // Every place under a key is known by it, so a long one would be copied for each.
+            if key.len() > NAME_BYTES as usize {
+                let message = format!("a name can have at most {NAME_BYTES} bytes");
+                self.errors.0.push(self.source.error(spanned_key.span(), message));
+            } else if let Some(schema) = schema::child(schema, key) {
                 entries.insert(key.into(), self.value(key, value, schema));
             } else if self.errors.0.len() < MOST_SHOWN {
                 let known = schema["properties"].as_object().into_iter().flat_map(Map::keys);

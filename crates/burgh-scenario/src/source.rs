@@ -1,5 +1,6 @@
 //! A scenario's text, and finding the place in it that a problem is about.
 
+use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -8,7 +9,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::diagnostic::{MOST_SHOWN, invisible, visible};
-use crate::{Diagnostic, Diagnostics, overrides};
+use crate::overrides::{self, Applied};
+use crate::{Diagnostic, Diagnostics, MAX_BYTES, size};
 
 pub(crate) type Tree<'a> = Spanned<DeValue<'a>>;
 
@@ -39,6 +41,43 @@ impl Path {
     }
 }
 
+/// As an override has it: `park_type.lawn`.
+impl fmt::Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.join("."))
+    }
+}
+
+/// The problems of one stage of building.
+#[derive(Default)]
+pub(crate) struct Problems(Vec<Problem>);
+
+impl Problems {
+    pub(crate) fn note(&mut self, result: Result<(), Problem>) {
+        self.0.extend(result.err());
+    }
+
+    /// Builds each item of a table, until there are more problems than would be shown.
+    pub(crate) fn each<K: ToString, T>(
+        &mut self,
+        table: &str,
+        items: impl IntoIterator<Item = (K, T)>,
+        mut build: impl FnMut(K, T, &Path) -> Result<(), Problem>,
+    ) {
+        for (key, item) in items {
+            if self.0.len() < MOST_SHOWN {
+                let path = Path::new(table).at(key.to_string());
+                self.note(build(key, item, &path));
+            }
+        }
+    }
+
+    /// Stops before things that refer to faulty ones are reported as well.
+    pub(crate) fn end_stage(&mut self) -> Result<(), Vec<Problem>> {
+        if self.0.is_empty() { Ok(()) } else { Err(std::mem::take(&mut self.0)) }
+    }
+}
+
 /// Something wrong with a value that has the right shape.
 #[derive(Debug)]
 pub(crate) struct Problem {
@@ -57,38 +96,40 @@ impl Problem {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Source {
-    #[serde(with = "shared_text")]
     pub(crate) text: Arc<str>,
     /// Each `KEY=VALUE`.
     pub(crate) overrides: Vec<String>,
 }
 
-mod shared_text {
-    use super::{Arc, Deserialize};
-
-    pub(super) fn serialize<S: serde::Serializer>(text: &str, to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_str(text)
-    }
-
-    pub(super) fn deserialize<'a, D: serde::Deserializer<'a>>(
-        from: D,
-    ) -> Result<Arc<str>, D::Error> {
-        String::deserialize(from).map(Arc::from)
-    }
-}
-
 impl Source {
+    /// Refuses a text that is too large.
+    pub(crate) fn new(text: &str, overrides: &[String]) -> Result<Self, Diagnostic> {
+        if text.len() > MAX_BYTES {
+            let message = format!("a scenario can have at most {} MiB", MAX_BYTES >> 20);
+            return Err(Self::default().error(0..0, message));
+        }
+        let source =
+            Self { text: text.trim_start_matches('\u{feff}').into(), overrides: overrides.into() };
+        size::check(&source).map(|()| source)
+    }
+
     /// The parsed text, with the overrides in place.
     pub(crate) fn tree(&self) -> Result<Tree<'_>, Diagnostic> {
+        self.tree_and_overrides().map(|(tree, _)| tree)
+    }
+
+    /// The same, and what each override did.
+    pub(crate) fn tree_and_overrides(&self) -> Result<(Tree<'_>, Vec<Applied<'_>>), Diagnostic> {
         let table = DeTable::parse(&self.text).map_err(|error| self.syntax_error(&error))?;
         let mut tree = Spanned::new(0..0, DeValue::Table(table.into_inner()));
-        for (number, assignment) in self.overrides.iter().enumerate() {
+        let applied = self.overrides.iter().enumerate().map(|(number, assignment)| {
             // What an override sets has a span beyond the text, which tells its number.
             let span = self.text.len() + 1 + number..usize::MAX;
             overrides::apply(&mut tree, assignment, &span)
-                .map_err(|(message, help)| self.error(span, message).with_help(help))?;
-        }
-        Ok(tree)
+                .map_err(|(message, help)| self.error(span, message).with_help(help))
+        });
+        let applied = applied.collect::<Result<_, _>>()?;
+        Ok((tree, applied))
     }
 
     /// Whether it has nothing but space and comments.
@@ -145,14 +186,7 @@ impl Source {
             }
             let exact =
                 value.zip(field).and_then(|(value, (key, number))| find_number(value, key, number));
-            // The city's `lo` and `hi` are the ends of what the file calls `range` or `value`.
-            let message = match (field, exact) {
-                (Some((end @ ("lo" | "hi"), _)), Some((key, _))) => {
-                    message.replacen(&format!("`{end}`"), &format!("`{key}`"), 1)
-                }
-                _ => message,
-            };
-            let span = exact.map(|(_, exact)| exact).or(value).map(Spanned::span);
+            let span = exact.or(value).map(Spanned::span);
             Diagnostic { is_error, ..self.error(span.unwrap_or_default(), message).with_help(help) }
         };
         Diagnostics(problems.into_iter().take(MOST_SHOWN).map(locate).collect())
@@ -196,13 +230,13 @@ pub(crate) fn number(value: &DeValue<'_>) -> Option<f64> {
     }
 }
 
-/// The key and place of `wanted` in `value`: under the city's name for the field if it can be found so,
+/// The place of `wanted` in `value`: under the city's name for the field if it can be found so,
 /// and else anywhere.
 fn find_number<'a, 'text>(
     value: &'a Tree<'text>,
     field: &str,
     wanted: f64,
-) -> Option<(&'a str, &'a Tree<'text>)> {
+) -> Option<&'a Tree<'text>> {
     fn collect<'a, 'text>(
         key: &'a str,
         value: &'a Tree<'text>,
@@ -223,5 +257,5 @@ fn find_number<'a, 'text>(
     let mut found = Vec::new();
     collect("", value, wanted, &mut found);
     let named = found.iter().find(|(key, _)| field.rsplit('.').next() == Some(key));
-    named.or(found.first()).copied()
+    named.or(found.first()).map(|&(_, place)| place)
 }

@@ -22,7 +22,27 @@ pub(crate) struct StandIn {
     balances: BTreeMap<HouseholdId, (i32, Option<CitizenId>)>,
 }
 
+fn dice(city: &City) -> Dice {
+    Dice::new(city.seed(), DICE_PURPOSE, 0)
+}
+
+impl file::StandIn {
+    fn varied(&self, dice: &Dice, average: f64, thing: u64) -> f64 {
+        let side = f64::from(dice.roll(thing)) / f64::from(u32::MAX) * 2.0 - 1.0;
+        average * (1.0 + side * self.spread.unwrap_or(0.0))
+    }
+
+    fn traffic_on(&self, dice: &Dice, road: RoadId) -> u32 {
+        (self.varied(dice, self.traffic.unwrap_or(0).into(), road.to_bits()) + 0.5) as u32
+    }
+}
+
 impl StandIn {
+    /// The vehicles a day on each of a road's lanes.
+    pub(crate) fn traffic(&self, city: &City, usual: &file::StandIn, road: RoadId) -> u32 {
+        self.traffic.get(&road).copied().unwrap_or_else(|| usual.traffic_on(&dice(city), road))
+    }
+
     pub(crate) fn set_traffic(&mut self, road: RoadId, vehicles: u32) {
         self.traffic.insert(road, vehicles);
     }
@@ -42,23 +62,17 @@ impl StandIn {
     ) -> Result<(), burgh::Error> {
         let turn = city.tick() / TICKS_PER_TURN % TURNS;
         let is_due = |index: u32| u64::from(index) % TURNS == turn;
-        let dice = Dice::new(city.seed(), DICE_PURPOSE, 0);
-        let varied = |average: f64, thing: u64| {
-            let side = f64::from(dice.roll(thing)) / f64::from(u32::MAX) * 2.0 - 1.0;
-            average * (1.0 + side * usual.spread.unwrap_or(0.0))
-        };
+        let dice = dice(city);
 
         let stated =
             self.traffic.iter().filter(|&(&road, _)| is_due(road.index()) && city.contains(road));
         let mut traffic: Vec<_> =
             stated.map(|(&road, &vehicles)| Traffic::new(road, vehicles)).collect();
-        if let Some(average) = usual.traffic {
+        if usual.traffic.is_some() {
             let others = city
                 .roads()
                 .filter(|road| is_due(road.index()) && !self.traffic.contains_key(road));
-            traffic.extend(others.map(|road| {
-                Traffic::new(road, (varied(average.into(), road.to_bits()) + 0.5) as u32)
-            }));
+            traffic.extend(others.map(|road| Traffic::new(road, usual.traffic_on(&dice, road))));
         }
 
         let is_live = |id| city.household(id).is_ok_and(|it| it.status == Status::Live);
@@ -79,7 +93,9 @@ impl StandIn {
             let others =
                 city.households().filter(|&id| !self.balances.contains_key(&id) && is_paid(id));
             money.extend(others.map(|household| {
-                let income = varied(usual.income.unwrap_or(0).into(), household.to_bits()) as i32;
+                let income =
+                    usual.varied(&dice, usual.income.unwrap_or(0).into(), household.to_bits())
+                        as i32;
                 Money::new(household, income.saturating_sub(usual.costs.unwrap_or(0)))
             }));
         }

@@ -1,10 +1,12 @@
 //! The state of a city as JSON, written as it is read, since a large city has a million entries.
 
-use burgh::{City, Id, Kind, Modifier};
+use std::collections::{BTreeSet, HashSet};
+
+use burgh::{City, Id, Kind, Modifier, StatId};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
-use crate::{Script, Verdict};
+use crate::{Script, Verdict, measure};
 
 /// Drops the last places, which hold only the rounding of fixed point.
 pub(crate) fn rounded(value: f64) -> f64 {
@@ -17,8 +19,11 @@ pub(crate) fn rounded(value: f64) -> f64 {
 }
 
 pub(crate) struct State<'a> {
-    pub(crate) city: &'a City,
-    pub(crate) script: &'a Script,
+    city: &'a City,
+    script: &'a Script,
+    out_of_reach: HashSet<Id>,
+    /// Those that a service affects.
+    local_stats: BTreeSet<StatId>,
 }
 
 /// A map from the names of things to what `describe` says of each.
@@ -37,13 +42,33 @@ fn modifier(Modifier { absolute, relative, .. }: Modifier) -> Value {
     json!({ "absolute": rounded(absolute), "relative": rounded(relative) })
 }
 
-impl State<'_> {
+impl<'a> State<'a> {
+    pub(crate) fn new(city: &'a City, script: &'a Script) -> Self {
+        let effects = city.services().flat_map(|id| city.service(id)).flat_map(|it| it.effects);
+        let local_stats = effects.map(|effect| effect.stat).collect();
+        Self { city, script, out_of_reach: city.out_of_reach().into_iter().collect(), local_stats }
+    }
+
+    fn is_reachable(&self, id: impl Into<Id>) -> bool {
+        !self.out_of_reach.contains(&id.into())
+    }
+
+    fn building(&self, id: burgh::BuildingId) -> Option<Value> {
+        let building = self.city.building(id).ok()?;
+        Some(json!({
+            "efficiency": rounded(building.efficiency),
+            "maintenance": building.maintenance,
+            "priority": building.maintenance.map(|_| building.priority),
+            "requested": building.maintenance.map(|_| building.request.is_some()),
+        }))
+    }
+
     fn stat(&self, id: burgh::StatId) -> Option<Value> {
         self.city.modifier(id).ok().filter(|&pair| pair != Modifier::default()).map(modifier)
     }
 
     fn district(&self, id: burgh::DistrictId) -> Option<Value> {
-        let Self { city, script } = self;
+        let Self { city, script, .. } = self;
         let district = city.district(id).ok()?;
         let local = city.stats().filter_map(|stat| {
             let pair = city
@@ -68,6 +93,7 @@ impl State<'_> {
             "priority": park.priority,
             "requested": park.request.is_some(),
             "coverage": coverage,
+            "reachable": self.is_reachable(id),
         }))
     }
 
@@ -78,16 +104,26 @@ impl State<'_> {
             "lanes": self.city.lanes(id).ok()?.map(|lane| rounded(lane.wear)).collect::<Value>(),
             "priority": road.priority,
             "requested": road.request.or(road.claimed_by).is_some(),
+            "reachable": self.is_reachable(id),
         }))
     }
 
     fn household(&self, id: burgh::HouseholdId) -> Option<Value> {
-        let household = self.city.household(id).ok()?;
+        let Self { city, script, local_stats, .. } = self;
+        let household = city.household(id).ok()?;
+        let coverage = city
+            .services()
+            .filter_map(|it| Some((script.name(it), rounded(city.coverage_at(id, it).ok()?))));
+        let modifiers = local_stats
+            .iter()
+            .filter_map(|&it| Some((script.name(it), modifier(city.local_modifier(id, it).ok()?))));
         Some(json!({
             "money": household.money,
             "goods": household.goods,
             "members": household.members,
             "park_coverage": rounded(household.park_coverage),
+            "coverage": coverage.collect::<Value>(),
+            "modifiers": modifiers.collect::<Value>(),
         }))
     }
 
@@ -109,7 +145,7 @@ impl State<'_> {
 
 impl Serialize for State<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (Self { city, script }, totals) = (self, self.city.totals());
+        let (Self { city, script, .. }, totals) = (self, self.city.totals());
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("tick", &city.tick())?;
         map.serialize_entry("hash", &format!("{:016x}", city.hash()))?;
@@ -121,6 +157,10 @@ impl Serialize for State<'_> {
         map.serialize_entry(
             "districts",
             &ByName(self, city.districts().collect(), Self::district),
+        )?;
+        map.serialize_entry(
+            "buildings",
+            &ByName(self, city.buildings().collect(), Self::building),
         )?;
         map.serialize_entry("parks", &ByName(self, city.parks().collect(), Self::park))?;
         map.serialize_entry("roads", &ByName(self, city.roads().collect(), Self::road))?;
@@ -142,6 +182,14 @@ impl Serialize for State<'_> {
         map.serialize_entry("support_paid", &totals.support_paid)?;
         map.serialize_entry("couples", &totals.couples)?;
         map.serialize_entry("upkeep_cost", &rounded(totals.upkeep_cost))?;
+        map.serialize_entry("crew_km", &rounded(totals.crew_km))?;
+        let day = measure::day_figures(city);
+        let money = |spent, wanted| json!({ "spent": rounded(spent), "wanted": rounded(wanted) });
+        let (support, upkeep) = (
+            money(day.support_spent, day.support_wanted),
+            money(day.upkeep_spent, day.upkeep_wanted),
+        );
+        map.serialize_entry("budget", &json!({ "support": support, "upkeep": upkeep }))?;
         let verdicts = script.verdicts().iter().map(Verdict::to_json);
         map.serialize_entry("expectations", &verdicts.collect::<Value>())?;
         map.end()

@@ -1,7 +1,8 @@
 //! Changes on given days.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use burgh::Kind::{Building, Depot, Household, Park, Policy, Road};
 use burgh::{
     City, Command, DistrictId, Error, Id, Kind, Money, PolicyId, RoadId, Status, TICKS_PER_DAY,
 };
@@ -10,6 +11,26 @@ use crate::file::{Change, File};
 use crate::names::Names;
 use crate::source::{Path, Problem};
 use crate::stand_in::StandIn;
+
+const THINGS: &[Kind] = &[Road, Park, Building, Depot, Household];
+
+/// Each key of an entry that changes something, with the kinds of thing that it can change.
+pub(crate) const CHANGES: &[(&str, &[Kind])] = &[
+    ("active", &[Policy]),
+    ("for_days", &[Policy]),
+    ("slider", &[Policy]),
+    ("district", &[Policy, Road, Park]),
+    ("status", THINGS),
+    ("repair", &[Road, Park, Building]),
+    ("maintained", &[Road, Park, Building]),
+    ("traffic", &[Road]),
+    ("renters", &[Park]),
+    ("efficiency", &[Building, Depot]),
+    ("crews", &[Depot]),
+    ("money", &[Household]),
+    ("goods", &[Household]),
+    ("remove", THINGS),
+];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Step {
@@ -29,6 +50,8 @@ enum Action {
         policy: PolicyId,
         active: Option<bool>,
         slider: Option<f64>,
+        /// How long it stays on, if not for good.
+        ticks: Option<u64>,
         /// Where the scenario last put the slider here: the city forgets that while it is off.
         last_slider: Option<f64>,
     },
@@ -40,22 +63,52 @@ impl Step {
             Action::Give(ref command) => city.apply(Command::clone(command)).map(drop),
             Action::Repair(target) => {
                 city.repair(target, None)?;
-                let request = match target.try_into() {
-                    Ok(road) => city.road(road)?.request,
-                    Err(_) => city.park(target.try_into()?)?.request,
+                let request = match target.kind() {
+                    Some(Road) => city.road(target.try_into()?)?.request,
+                    Some(Park) => city.park(target.try_into()?)?.request,
+                    _ => city.building(target.try_into()?)?.request,
                 };
                 request.map_or(Ok(()), |request| city.close_request(request))
             }
             Action::SetTraffic(road, vehicles) => {
                 city.road(road).map(|_| stand_in.set_traffic(road, vehicles))
             }
-            Action::SetLocalPolicy { district, policy, active, slider, last_slider } => {
+            Action::SetLocalPolicy { district, policy, active, slider, ticks, last_slider } => {
                 let now =
                     city.district(district)?.policies.into_iter().find(|on| on.policy == policy);
-                let active = active.unwrap_or(now.is_some());
                 let slider = slider.or(now.map_or(last_slider, |on| on.slider));
-                city.set_district_policy(district, policy, active, slider)
+                // Moving the slider alone leaves the time as it is.
+                let until = now.and_then(|on| on.until).filter(|_| active.is_none());
+                match ticks.or(until.map(|until| until.saturating_sub(city.tick()))) {
+                    Some(ticks) => city.set_district_policy_for(district, policy, ticks, slider),
+                    None => city.set_district_policy(
+                        district,
+                        policy,
+                        active.unwrap_or(now.is_some()),
+                        slider,
+                    ),
+                }
             }
+        }
+    }
+}
+
+/// Lets the timeline call a thing that has no name by its id, as in `depot#3`.
+pub(crate) fn name_by_id(file: &File, city: &City, names: &mut Names) {
+    let subjects =
+        file.timeline.iter().flat_map(|it| [&it.road, &it.park, &it.building, &it.depot]);
+    let wanted: BTreeSet<&str> =
+        subjects.filter_map(Option::as_deref).filter(|it| it.contains('#')).collect();
+    if wanted.is_empty() {
+        return;
+    }
+    let things = (city.roads().map(Id::from))
+        .chain(city.parks().map(Id::from))
+        .chain(city.buildings().map(Id::from))
+        .chain(city.depots().map(Id::from));
+    for id in things {
+        if let Some(name) = wanted.get(&*names.of(id)).filter(|name| !names.is_taken(id, name)) {
+            names.insert(id, name);
         }
     }
 }
@@ -127,11 +180,10 @@ fn actions(
     names: &Names,
     path: &Path,
 ) -> Result<Vec<(&'static str, Action)>, Problem> {
-    use Kind::{Building, Depot, Household, Park, Policy, Road};
     let (kind, thing) = subject(change, names, path)?;
     let district: Option<DistrictId> =
         names.find_optional(Kind::District, &change.district, &path.at("district"))?;
-    // `add` checks the kind before any of these is used.
+    // The kind is checked before any of these is used.
     let bits = thing.to_bits();
     let (policy, household) = (PolicyId::from_bits(bits), burgh::HouseholdId::from_bits(bits));
     let (park, depot) = (burgh::ParkId::from_bits(bits), burgh::DepotId::from_bits(bits));
@@ -142,9 +194,19 @@ fn actions(
         Some(Status::Destroyed) => Some(Command::Destroy { thing }),
         Some(_) => return Err(path.at("status").problem("nothing can become a preview again")),
     };
+    let ticks = change.for_days.map(|days| (days * TICKS_PER_DAY as f64) as u64);
+    if ticks.is_some() && change.active != Some(true) {
+        return Err(path
+            .at("for_days")
+            .problem("`for_days` goes with a `policy` and `active = true`"));
+    }
+    let switch = |active| match ticks {
+        Some(ticks) => Command::SetPolicyActiveFor { policy, ticks },
+        None => Command::SetPolicyActive { policy, active },
+    };
     let local_policy = district.filter(|_| kind == Policy).map(|district| {
         let Change { active, slider, .. } = *change;
-        Action::SetLocalPolicy { district, policy, active, slider, last_slider: None }
+        Action::SetLocalPolicy { district, policy, active, slider, ticks, last_slider: None }
     });
     let (active, slider, moved) = match local_policy {
         Some(_) => (None, None, None),
@@ -155,69 +217,37 @@ fn actions(
         ),
     };
 
-    let mut actions = Vec::new();
-    let mut add = |key: &'static str, kinds: &[Kind], action: Option<Action>| match action {
-        Some(_) if !kinds.contains(&kind) => {
-            Err(path.at(key).problem(format!("a {kind} has no `{key}` to change")))
-        }
-        _ => {
-            actions.extend(action.map(|action| (key, action)));
-            Ok(())
-        }
-    };
-    let things = [Road, Park, Building, Depot, Household];
     let give = |command: Option<Command>| command.map(|command| Action::Give(command.into()));
-    add(
-        "active",
-        &[Policy],
-        give(active.map(|active| Command::SetPolicyActive { policy, active })),
-    )?;
-    add("slider", &[Policy], give(slider.map(|value| Command::SetSlider { policy, value })))?;
-    if let Some(key) = change.slider.map(|_| "slider").or(change.active.map(|_| "active")) {
-        add(key, &[Policy], local_policy)?;
-    }
-    add("district", &[Road, Park], give(moved))?;
-    add("status", &things, give(status))?;
-    add("repair", &[Road, Park], (change.repair == Some(true)).then_some(Action::Repair(thing)))?;
-    add(
-        "maintained",
-        &[Road, Park],
-        give(change.maintained.map(|maintained| Command::SetMaintained { thing, maintained })),
-    )?;
-    add(
-        "traffic",
-        &[Road],
-        change.traffic.map(|vehicles| Action::SetTraffic(RoadId::from_bits(bits), vehicles)),
-    )?;
-    add(
-        "renters",
-        &[Park],
-        give(change.renters.map(|renters| Command::SetRenters { park, renters })),
-    )?;
-    add(
-        "efficiency",
-        &[Building, Depot],
-        give(change.efficiency.clone().map(|factors| Command::SetEfficiency { thing, factors })),
-    )?;
-    add("crews", &[Depot], give(change.crews.map(|crews| Command::SetCrews { depot, crews })))?;
-    add(
-        "money",
-        &[Household],
-        give(
-            change
-                .money
-                .map(|amount| Command::SetMoney { money: vec![Money::new(household, amount)] }),
+    let local_key = change.slider.map(|_| "slider").or(change.active.map(|_| "active"));
+    let set_money = |amount| Command::SetMoney { money: vec![Money::new(household, amount)] };
+    let actions = [
+        ("active", give(active.map(switch))),
+        ("slider", give(slider.map(|value| Command::SetSlider { policy, value }))),
+        (local_key.unwrap_or_default(), local_key.and(local_policy)),
+        ("district", give(moved)),
+        ("status", give(status)),
+        ("repair", (change.repair == Some(true)).then_some(Action::Repair(thing))),
+        (
+            "maintained",
+            give(change.maintained.map(|maintained| Command::SetMaintained { thing, maintained })),
         ),
-    )?;
-    add(
-        "goods",
-        &[Household],
-        give(change.goods.map(|goods| Command::SetGoods { household, goods })),
-    )?;
-    add(
-        "remove",
-        &things,
-        give((change.remove == Some(true)).then_some(Command::Remove { thing })),
-    )?;
-    Ok(actions)
+        ("traffic", change.traffic.map(|count| Action::SetTraffic(RoadId::from_bits(bits), count))),
+        ("renters", give(change.renters.map(|renters| Command::SetRenters { park, renters }))),
+        (
+            "efficiency",
+            give(
+                change.efficiency.clone().map(|factors| Command::SetEfficiency { thing, factors }),
+            ),
+        ),
+        ("crews", give(change.crews.map(|crews| Command::SetCrews { depot, crews }))),
+        ("money", give(change.money.map(set_money))),
+        ("goods", give(change.goods.map(|goods| Command::SetGoods { household, goods }))),
+        ("remove", give((change.remove == Some(true)).then_some(Command::Remove { thing }))),
+    ];
+    let fits = |key| CHANGES.iter().any(|&(other, kinds)| other == key && kinds.contains(&kind));
+    let checked = |(key, action)| match fits(key) {
+        true => Ok((key, action)),
+        false => Err(path.at(key).problem(format!("a {kind} has no `{key}` to change"))),
+    };
+    actions.into_iter().filter_map(|(key, action)| Some((key, action?))).map(checked).collect()
 }

@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+use burgh::{City, Kind, ServiceId};
 use serde_json::{Value, json};
 
-use crate::Measures;
 use crate::file::Expectation;
+use crate::names::Names;
 use crate::source::{Path, Problem};
+use crate::{Measure, Measures, measure};
 
 /// A day, and the bits of its `f64`, which JSON might not bring back exactly.
 pub(crate) type Seen = (u32, u64);
@@ -15,6 +17,7 @@ pub(crate) type Seen = (u32, u64);
 #[derive(Clone, Debug)]
 pub struct Verdict {
     expectation: Expectation,
+    service: Option<ServiceId>,
     /// The day and value that missed it, or else the last that was checked.
     seen: Option<(u32, f64)>,
 }
@@ -24,6 +27,7 @@ impl Verdict {
     pub(crate) fn new(
         expectation: &Expectation,
         seen: Option<Seen>,
+        names: &Names,
         path: &Path,
     ) -> Result<Self, Problem> {
         match (expectation.over, expectation.under) {
@@ -35,7 +39,15 @@ impl Verdict {
             _ if expectation.from_day > Some(expectation.day) => {
                 Err(path.at("from_day").problem("`from_day` comes after `day`"))
             }
+            _ if expectation.service.is_some() && expectation.measure != Measure::Coverage => {
+                Err(path.at("service").problem("`service` goes with the measure `coverage`"))
+            }
             _ => Ok(Self {
+                service: names.find_optional(
+                    Kind::Service,
+                    &expectation.service,
+                    &path.at("service"),
+                )?,
                 expectation: expectation.clone(),
                 seen: seen.map(|(day, bits)| (day, f64::from_bits(bits))),
             }),
@@ -47,13 +59,13 @@ impl Verdict {
     }
 
     pub(crate) fn to_json(&self) -> Value {
-        let Expectation { day, from_day, measure, under, over } = self.expectation;
+        let Expectation { day, from_day, measure, under, over, .. } = self.expectation;
         let outcome = match (self.is_missed(), self.is_met()) {
             (true, _) => "missed",
             (_, true) => "met",
             _ => "open",
         };
-        json!({
+        let mut json = json!({
             "measure": measure.key(),
             "from_day": from_day.unwrap_or(day),
             "day": day,
@@ -61,7 +73,14 @@ impl Verdict {
             "under": under,
             "outcome": outcome,
             "seen": self.seen.map(|(day, value)| json!({ "day": day, "value": value })),
-        })
+        });
+        if let Some(service) = &self.expectation.service {
+            json["service"] = service.as_str().into();
+        }
+        if outcome == "open" {
+            json["note"] = "not checked".into();
+        }
+        json
     }
 
     /// Whether a day has missed it.
@@ -77,6 +96,19 @@ impl Verdict {
         !self.is_missed() && self.seen.is_some_and(|(day, _)| day == self.expectation.day)
     }
 
+    /// What is expected: `by day 90, mean_wear is under 2`.
+    pub fn condition(&self) -> String {
+        let Expectation { day, from_day, measure, under, over, .. } = self.expectation;
+        let when = from_day
+            .map_or(format!("by day {day}"), |first| format!("from day {first} to day {day}"));
+        let bounds = [("over", over), ("under", under)].into_iter();
+        let bounds: Vec<_> =
+            bounds.filter_map(|(side, bound)| Some(format!("{side} {}", bound?))).collect();
+        let service =
+            self.expectation.service.as_ref().map_or(String::new(), |it| format!(".{it}"));
+        format!("{when}, {}{service} is {}", measure.key(), bounds.join(" and "))
+    }
+
     pub(crate) fn last_day(&self) -> u32 {
         self.expectation.day
     }
@@ -86,23 +118,18 @@ impl Verdict {
         !self.is_missed() && (from_day.unwrap_or(last)..=last).contains(&day)
     }
 
-    pub(crate) fn check(&mut self, day: u32, measures: &Measures) {
-        self.seen = Some((day, measures.get(self.expectation.measure)));
+    pub(crate) fn check(&mut self, day: u32, city: &City, measures: &Measures) {
+        let of_service =
+            self.service.map(|service| measure::coverage_at_doors(city, &[service])[0]);
+        self.seen = Some((day, of_service.unwrap_or(measures.get(self.expectation.measure))));
     }
 }
 
 /// `by day 90, mean_wear is under 2: it was 3.1 on day 90`.
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Expectation { day, from_day, measure, under, over } = self.expectation;
-        match from_day {
-            Some(first) => write!(f, "from day {first} to day {day}")?,
-            None => write!(f, "by day {day}")?,
-        }
-        let bounds = [("over", over), ("under", under)].into_iter();
-        let bounds: Vec<_> =
-            bounds.filter_map(|(side, bound)| Some(format!("{side} {}", bound?))).collect();
-        write!(f, ", {} is {}", measure.key(), bounds.join(" and "))?;
+        let day = self.expectation.day;
+        f.write_str(&self.condition())?;
         match self.seen {
             Some((day, value)) if self.is_missed() || self.is_met() => {
                 write!(f, ": it was {value} on day {day}")

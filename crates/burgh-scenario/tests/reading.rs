@@ -58,7 +58,7 @@ fn each_error_names_its_line_and_cause() {
         ("seed = 1\nseed = 2", 2, "`seed` is used twice"),
         ("\nsede = 1", 2, "did you mean `seed`?"),
         ("[crews]\nsped = 1", 2, "did you mean `speed`?"),
-        ("[crews]\n\nspeed = 0", 3, "`crews.speed` must be from 0.01"),
+        ("[crews]\n\nspeed = 0", 3, "`speed` must be from 0.01"),
         ("[partner_search]\nsame = 0.6\nany = 0.6", 1, "add up to more than 1"),
         ("[partner_search]\nrate = nan", 2, "must be a finite number"),
         ("\n[wealth_support]", 2, "lacks the key `minimum`"),

@@ -6,6 +6,9 @@
 //! exports reach a city by [`with_city`], given what `address()` gives in JavaScript.
 #![expect(unsafe_code, reason = "JavaScript holds this memory by its address")]
 
+#[cfg(feature = "out-of-memory")]
+mod out_of_memory;
+
 use std::alloc::{Layout, alloc, dealloc};
 
 pub use burgh_ffi::with_city;

@@ -33,6 +33,15 @@ pub fn worn<S: Scalar>(wear: S, amount: S) -> S {
     wear.plus(amount).at_most(max_wear()).at_least(S::ZERO)
 }
 
+/// A lane's wear after `visits` visits that each add `step`.
+///
+/// In fixed point it is exactly what so many calls of [`worn`] give, so wear can be worked out when
+/// it is read. In `f32`, those calls drift.
+#[inline(always)]
+pub fn worn_after<S: Scalar>(wear: S, step: S, visits: u32) -> S {
+    worn(wear, step.times_count(visits))
+}
+
 /// `wear − amount`, kept in 0..=10.
 #[inline]
 pub fn repaired<S: Scalar>(wear: S, amount: S) -> S {

@@ -22,6 +22,6 @@ pub mod strategies;
 
 pub use burgh_num::Scalar;
 pub use lane::{
-    max_wear, native_step, repaired, step, traffic_wear, visits_until, wear_lanes, worn,
+    max_wear, native_step, repaired, step, traffic_wear, visits_until, wear_lanes, worn, worn_after,
 };
 pub use road::{Ends, THRESHOLD, alarm_wear, priority, road_wear, speed_factor};

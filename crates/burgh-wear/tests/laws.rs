@@ -2,7 +2,7 @@
 
 use burgh_num::strategies::{between, scalar, seeded};
 use burgh_num::{I5F27, I16F16, I32F32};
-use burgh_wear::strategies::{lane, wear};
+use burgh_wear::strategies::{lane, visit_step, wear};
 use burgh_wear::*;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -127,5 +127,13 @@ proptest! {
                 && visits_until(S::ZERO, a, S::ONE) != Some(0)
         }
         prop_assert!(in_bounds(a, b, vehicles) && in_bounds(x, y, vehicles));
+    }
+
+    #[test]
+    fn wear_worked_out_when_read_is_that_of_every_visit(start in wear::<I5F27>(), step in visit_step::<I5F27>(), visits in 0..600_u32, later: u32) {
+        let read = worn_after(start, step, visits);
+        prop_assert_eq!(read, (0..visits).fold(start, |wear, _| worn(wear, step)));
+        let later = later.saturating_sub(visits);
+        prop_assert_eq!(worn_after(read, step, later), worn_after(start, step, visits + later));
     }
 }

@@ -36,32 +36,55 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+// In layers: each imports only those above it, which `cargo xtask tidy` checks.
 mod api;
-mod city;
-mod invariants;
-pub mod limits;
-mod number;
-mod queries;
-mod replay;
-mod rules;
-mod save;
-mod simd;
-mod store;
-#[cfg(feature = "proptest")]
-pub mod strategies;
-mod systems;
 
-pub use api::command::{Command, Outcome};
+mod store;
+
+mod policy;
+
+mod streets;
+
+mod people;
+
+mod assets;
+
+mod upkeep;
+
+mod coverage;
+
+mod city;
+
+mod wiring;
+
+mod save;
+
+mod frame;
+
+mod queries;
+
+#[cfg(feature = "plans")]
+pub mod strategies;
+
+pub use api::content::*;
 pub use api::defs::*;
-pub use api::error::Error;
+pub use api::error::{BatchError, Error};
 pub use api::event::{Event, EventKind};
 pub use api::explanations::*;
 pub use api::id::*;
+pub use api::limits;
+pub use api::load_error::LoadError;
+pub use api::part::Part;
 pub use api::settings::*;
 pub use api::views::*;
 pub use api::words::*;
-pub use burgh_frame::TICKS_PER_DAY;
+pub use burgh_frame::{Schedule, TICKS_PER_DAY};
 pub use city::City;
-pub use invariants::BrokenInvariant;
-pub use replay::{Desync, Replay};
-pub use save::{Difference, LoadError, Part};
+pub use frame::playback::{Desync, Playback};
+pub use frame::replay::Replay;
+pub use frame::snapshot::Snapshot;
+pub use save::diff::Difference;
+pub use save::invariants::BrokenInvariant;
+pub use wiring::commands::Command;
+pub use wiring::declare_commands::Outcome;
+pub use wiring::systems::systems;

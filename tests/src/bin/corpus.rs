@@ -1,9 +1,10 @@
-//! Writes saves and replays for the fuzz targets to start from: `corpus DIRECTORY`.
+//! Writes saves, replays and commands for the fuzz targets to start from: `corpus DIRECTORY`.
 
 use std::error::Error;
 use std::fs;
 use std::path::PathBuf;
 
+use burgh::Command;
 use burgh::strategies::Plan;
 use burgh_tests::damage::{body, specimen};
 
@@ -17,10 +18,14 @@ fn main() -> Result<(), Box<dyn Error>> {
             _ = city.apply(Plan::new(24 * number + seed).command(&city));
             city.advance(300);
         }
-        let replay = city.stop_recording().ok_or("no recording")?.to_bytes();
-        for (target, file) in [("save", save), ("replay", replay)] {
+        let replay = city.stop_recording().ok_or("no recording")?;
+        let commands: Vec<_> = replay.commands().map(|(_, command)| command.clone()).collect();
+        let (replay, commands) = (replay.to_bytes(), Command::encode(&commands));
+        for (target, input) in
+            [("save", body(&save)), ("replay", body(&replay)), ("commands", &commands)]
+        {
             fs::create_dir_all(corpus.join(target))?;
-            fs::write(corpus.join(target).join(format!("start-{number}")), body(&file))?;
+            fs::write(corpus.join(target).join(format!("start-{number}")), input)?;
         }
     }
     Ok(())

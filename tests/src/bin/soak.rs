@@ -7,6 +7,8 @@ use burgh::{EventKind, TICKS_PER_DAY};
 use burgh_tests::soak::{Tally, run};
 
 const COMMANDS_PER_CITY: u64 = 2000;
+/// A few failing seeds tell more than one does.
+const MOST_FAILURES: u32 = 10;
 
 fn main() -> ExitCode {
     let numbers: Result<Vec<u64>, _> = std::env::args().skip(1).map(|word| word.parse()).collect();
@@ -14,22 +16,45 @@ fn main() -> ExitCode {
         eprintln!("usage: soak FIRST_SEED CITIES");
         return ExitCode::FAILURE;
     };
-    let mut tally = Tally::default();
+    let (mut tally, mut failures) = (Tally::default(), 0);
     for seed in (0..cities).map(|city| first.wrapping_add(city)) {
         if catch_unwind(AssertUnwindSafe(|| run(seed, COMMANDS_PER_CITY, &mut tally))).is_err() {
             eprintln!(
                 "seed {seed} failed. To repeat it: cargo xtask soak --seed {seed} --cities 1"
             );
-            return ExitCode::FAILURE;
+            failures += 1;
+        }
+        if failures == MOST_FAILURES {
+            break;
         }
     }
-    let Tally { commands, refused, ticks, breaks, events, forecasts, doors, served } = tally;
+    if failures > 0 {
+        return ExitCode::FAILURE;
+    }
+    let Tally {
+        commands,
+        refused,
+        ticks,
+        breaks,
+        rollbacks,
+        batches_refused,
+        changes,
+        budgets_spent,
+        events,
+        forecasts,
+        doors,
+        served,
+    } = tally;
     println!("no fault in {cities} cities from seed {first}");
     let counts = [
         (commands, "commands"),
         (refused, "of them refused"),
         (ticks / TICKS_PER_DAY, "days"),
         (breaks, "reloads and clones"),
+        (rollbacks, "rollbacks"),
+        (batches_refused, "batches refused whole"),
+        (changes, "changes that views confirmed"),
+        (budgets_spent, "budgets spent in full"),
         (forecasts, "forecasts that came true"),
         (doors, "covered nodes that shortest paths confirmed"),
         (served, "reachable requests served in time"),

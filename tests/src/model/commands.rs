@@ -4,7 +4,7 @@ use burgh::Command::*;
 use burgh::*;
 
 use super::numbers::{Real, as_wear, real, round};
-use super::{Building, Citizen, Household, Model, Park, Road, fleet, typed};
+use super::{Building, Citizen, Household, LocalPolicy, Model, Node, Park, Road, fleet, typed};
 
 impl Model {
     /// Returns the ids that the command added or took.
@@ -19,24 +19,24 @@ impl Model {
         }
         match command {
             SetSettings { settings } => self.settings = settings,
-            DefineStat { name } => add!(Stat in stats: name),
-            DefineOption { name } => add!(Option in options: name),
+            DefineStat { name } => add!(Stat in names: name),
+            DefineOption { name } => add!(Option in names: name),
             DefinePolicy { policy } => add!(Policy in policies: policy),
             DefineBuildingType { building_type } => {
-                add!(BuildingType in effects: building_type.effects)
+                add!(BuildingType in building_types: building_type)
             }
             DefineUpgradeType { upgrade_type } => {
-                add!(UpgradeType in effects: upgrade_type.effects)
+                add!(UpgradeType in upgrade_types: upgrade_type)
             }
             DefineParkType { park_type } => add!(ParkType in park_types: park_type),
             DefineLaneType { lane_type } => add!(LaneType in lane_types: lane_type),
-            SetPolicyActive { policy, active } => self.policies[policy].active = active,
+            SetPolicyActive { policy, active } => self.switch(policy.into(), active, None),
             SetSlider { policy, value } => {
                 self.policies[policy].slider.as_mut().unwrap().value = value
             }
             AddDistrict {} => add!(District in districts: Default::default()),
             SetDistrictPolicy { district, policy, active: true, slider } => {
-                _ = self.districts[district].insert(policy, slider)
+                _ = self.districts[district].insert(policy, LocalPolicy { slider, until: None })
             }
             SetDistrictPolicy { district, policy, .. } => {
                 _ = self.districts[district].remove(&policy)
@@ -52,6 +52,7 @@ impl Model {
             },
             SetDistrict { thing, district } => self.set_district(thing, district),
             SetMaintained { thing, maintained } => match thing.kind().unwrap() {
+                Kind::Building => self.buildings[thing].def.maintained = maintained,
                 Kind::Park => self.parks[thing].def.maintained = maintained,
                 _ => self.roads[thing].def.maintained = maintained,
             },
@@ -59,8 +60,8 @@ impl Model {
                 Kind::Building => self.buildings[thing].def.efficiency = factors,
                 _ => self.depots[thing].efficiency = factors,
             },
-            AddNode { x, y } => add!(Node in nodes: (x, y)),
-            MoveNode { node, x, y } => self.nodes[node] = (x, y),
+            AddNode { x, y } => add!(Node in nodes: Node { point: (x, y), district: None }),
+            MoveNode { node, x, y } => self.nodes[node].point = (x, y),
             SetStreet { road, street } => self.roads[road].def.street = street,
             AddBuilding { building } => {
                 add!(Building in buildings: Building { def: building, upgrades: Vec::new() })
@@ -81,10 +82,7 @@ impl Model {
                     def.maintenance.unwrap_or(self.park_types[def.park_type].pool).into();
                 add!(Park in parks: Park { def, maintenance, coverage: None });
             }
-            SetParkType { park, park_type } => {
-                self.parks[park].def.park_type = park_type;
-                self.repair(park.into(), Real::ZERO);
-            }
+            SetParkType { park, park_type } => self.parks[park].def.park_type = park_type,
             SetRenters { park, renters } => self.parks[park].def.renters = renters,
             SetMaintenance { park, maintenance } => {
                 self.parks[park].maintenance = maintenance.into()
@@ -126,6 +124,12 @@ impl Model {
                     *money = money.saturating_add(row.amount);
                 }
             }
+            AddMoneyByIndex { amounts } => {
+                for (id, household) in self.households.iter_mut() {
+                    let amount = amounts.get(id.index() as usize).copied().unwrap_or(0);
+                    household.def.money = household.def.money.saturating_add(amount);
+                }
+            }
             MergeHouseholds { household, former } => self.merge(household.into(), former.into()),
             AddCitizen { household, citizen: def } => {
                 let slice = self.citizens.emptiest_slice(|citizen| citizen.slice);
@@ -152,12 +156,79 @@ impl Model {
             }
             Repair { target, amount } => self.repair(target, amount.map_or(Real::MAX, real)),
             CloseRequest { request } => self.close(request.into()),
-            AddDepot { depot } => add!(Depot in depots: depot),
+            AddDepot { mut depot } => {
+                depot.serves_roads |= depot.trades.contains(&TradeId::ROADS);
+                depot.serves_parks |= depot.trades.contains(&TradeId::PARKS);
+                add!(Depot in depots: depot)
+            }
             SetCrews { depot, crews } => self.depots[depot].crews = crews,
             SetServices { depot, roads, parks } => {
                 (self.depots[depot].serves_roads, self.depots[depot].serves_parks) = (roads, parks);
             }
+            DefineService { service } => add!(Service in services: service),
+            DefineTrade { trade } => add!(Trade in trades: trade),
+            SetName { definition, name } => _ = self.names.insert(definition, name),
+            RedefinePolicy { policy, definition } => self.redefine_policy(policy, definition),
+            RedefineBuildingType { building_type, definition } => {
+                self.building_types[building_type] = definition
+            }
+            RedefineUpgradeType { upgrade_type, definition } => {
+                self.upgrade_types[upgrade_type] = definition
+            }
+            RedefineParkType { park_type, definition } => self.park_types[park_type] = definition,
+            RedefineLaneType { lane_type, definition } => self.lane_types[lane_type] = definition,
+            RedefineService { service, definition } => {
+                let is_new = self.services[service] != definition;
+                self.log.extend(is_new.then_some(Event::ModifiersChanged { tick: self.tick }));
+                self.services[service] = definition;
+            }
+            RedefineTrade { trade, definition } => self.trades[trade] = definition,
+            RedefineTogether { building_types, upgrade_types } => {
+                for change in building_types {
+                    self.building_types[change.building_type] = change.definition;
+                }
+                for change in upgrade_types {
+                    self.upgrade_types[change.upgrade_type] = change.definition;
+                }
+            }
+            Retire { retirements } => _ = self.retire(&retirements),
+            SetUpgradeType { upgrade, upgrade_type } => {
+                self.upgrades[upgrade].upgrade_type = upgrade_type
+            }
+            SetPolicyActiveFor { policy, ticks } => {
+                self.switch(policy.into(), true, Some(self.tick + ticks))
+            }
+            SetDistrictPolicyFor { district, policy, ticks, slider } => {
+                let until = Some(self.tick + ticks);
+                self.districts[district].insert(policy, LocalPolicy { slider, until });
+            }
+            SetTrade { road, trade } => self.roads[road].def.trade = Some(trade),
+            SetPassable { road, passable } => self.roads[road].def.passable = passable,
+            SplitRoad { road, fraction } => ids.extend(self.split(road, fraction)),
+            SetDepotTrades { depot, trades } => {
+                let depot = &mut self.depots[depot];
+                depot.serves_roads = trades.contains(&TradeId::ROADS);
+                depot.serves_parks = trades.contains(&TradeId::PARKS);
+                depot.trades = trades;
+            }
+            SetDepotDistricts { depot, districts } => self.depots[depot].districts = districts,
+            SetBuildingMaintenance { building, maintenance } => {
+                self.buildings[building].def.maintenance = Some(maintenance)
+            }
+            CompleteRequests { requests } => {
+                for request in requests {
+                    if let Some(target) = self.requests.find(request).map(|it| it.target) {
+                        self.repair(target, Real::MAX);
+                        self.close(request.into());
+                    }
+                }
+            }
+            CatchUp {} => self.catch_up(),
             other => panic!("the model does not know {other:?}"),
+        }
+        self.fit_pools();
+        for depot in self.depots.values_mut() {
+            depot.trades.retain(|trade| ![TradeId::ROADS, TradeId::PARKS].contains(trade));
         }
         self.drop_those_who_may_not_seek();
         self.staff_depots();
@@ -178,6 +249,7 @@ impl Model {
 
     pub(super) fn set_district(&mut self, thing: Id, district: Option<DistrictId>) {
         let field = match thing.kind().unwrap() {
+            Kind::Node => &mut self.nodes[thing].district,
             Kind::Park => &mut self.parks[thing].def.district,
             _ => &mut self.roads[thing].def.district,
         };
@@ -186,7 +258,7 @@ impl Model {
         }
     }
 
-    fn close(&mut self, id: Id) {
+    pub(super) fn close(&mut self, id: Id) {
         let request = self.requests.remove(&id).unwrap();
         self.present.remove(&id);
         self.ticks_waited += self.tick - request.opened;
@@ -232,7 +304,21 @@ impl Model {
             Kind::District => {
                 let parks = self.parks.ids_where(|park| park.def.district == Some(typed(id)));
                 let roads = self.roads.ids_where(|road| road.def.district == Some(typed(id)));
-                parks.into_iter().chain(roads).for_each(|thing| self.set_district(thing, None));
+                let nodes = self.nodes.ids_where(|node| node.district == Some(typed(id)));
+                [nodes, parks, roads]
+                    .concat()
+                    .into_iter()
+                    .for_each(|it| self.set_district(it, None));
+                for thing in self.depots.ids_where(|depot| depot.districts.contains(&typed(id))) {
+                    self.log.push(Event::DistrictChanged {
+                        tick: self.tick,
+                        thing,
+                        district: None,
+                    });
+                }
+                let served = self.depots.values_mut().flat_map(|depot| &mut depot.districts);
+                served.filter(|it| **it == typed(id)).for_each(|it| *it = DistrictId::DEFAULT);
+                self.names.remove(&id);
                 self.districts.remove(&id);
                 self.local.remove(&id);
             }
@@ -247,20 +333,8 @@ impl Model {
         }
     }
 
-    fn remove_node(&mut self, node: NodeId) {
-        self.nodes.remove(&node.into());
-        let places = (self.buildings.values_mut().map(|building| &mut building.def.node))
-            .chain(self.parks.values_mut().map(|park| &mut park.def.node))
-            .chain(self.households.values_mut().map(|household| &mut household.def.node))
-            .chain(self.depots.values_mut().map(|depot| &mut depot.node));
-        places.for_each(|place| _ = place.take_if(|place| *place == node));
-        for road in self.roads.values_mut() {
-            road.def.street.take_if(|street| street.from == node || street.to == node);
-        }
-    }
-
     fn drive(&mut self, traffic: Traffic) {
-        let rate = self.pair(self.roads[traffic.road].def.district, StatId::WEAR_RATE).relative;
+        let rate = self.wear_rate(&self.roads[traffic.road]).relative;
         let road = &mut self.roads[traffic.road];
         for (index, lane, wear) in road.wearing_lanes() {
             if traffic.lane.is_none_or(|taken| taken == index) {
@@ -272,10 +346,13 @@ impl Model {
     }
 
     fn repair(&mut self, target: Id, amount: Real) {
+        // No pool holds more, and `fit_pools` takes off what is too much.
+        let points = round(amount).min(32_767);
         if let Some(park) = self.parks.get_mut(&target) {
-            let pool = self.park_types[park.def.park_type].pool;
-            park.maintenance = (park.maintenance + round(amount)).min(pool.into());
-            return;
+            return park.maintenance += points;
+        }
+        if let Some(building) = self.buildings.get_mut(&target) {
+            return *building.def.maintenance.as_mut().unwrap() += points as u32;
         }
         for (_, _, wear) in self.roads[target].wearing_lanes() {
             *wear = if as_wear(amount) >= *wear { Real::ZERO } else { as_wear(*wear - amount) };
@@ -300,6 +377,9 @@ impl Model {
             let sum = i64::from(*kept) + i64::from(*left);
             *kept = sum.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
             *left = (sum - i64::from(*kept)) as i32;
+        }
+        if self.settings.matching.enabled || self.settings.coverage.enabled {
+            kept.node = kept.node.or(left.node);
         }
         (self.households[household].def, self.households[former].def) = (kept, left);
         if (left.money, left.goods) == (0, 0) {

@@ -1,10 +1,11 @@
 //! Holds what the city's queries and events say against the model.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use burgh::*;
 
-use super::numbers::{Real, as_wear, hundredths, real};
+use super::numbers::{Real, as_wear, real};
 use super::{Model, fleet, typed};
 
 /// Asserts that a view has these values in these fields.
@@ -18,10 +19,35 @@ fn shows(shown: f64, number: Real) -> bool {
     real(shown) == number || shown == number.to_num::<f64>()
 }
 
+fn assert_same_effects(id: Id, shown: &[Effect], defined: &[Effect]) {
+    let is_same = |(a, b): (&Effect, &Effect)| {
+        (a.stat, a.mode) == (b.stat, b.mode) && shows(a.lo, real(b.lo)) && shows(a.hi, real(b.hi))
+    };
+    assert!(shown.len() == defined.len() && shown.iter().zip(defined).all(is_same), "{id}");
+}
+
 impl Model {
-    /// Panics unless these are the events since the last call, in order.
+    /// Panics unless these are the events since the last call, in order. Those of cascades are
+    /// left to the soak's mirror.
     pub fn assert_events(&mut self, events: &[Event]) {
-        let modelled = events.iter().filter(|event| event.kind() != EventKind::CoverageSpread);
+        use EventKind::*;
+        const MODELLED: [EventKind; 9] = [
+            RequestOpened,
+            RequestClosed,
+            RequestUnreachable,
+            SeekerAdded,
+            SupportPaid,
+            CoverageChanged,
+            DistrictChanged,
+            ModifiersChanged,
+            CoupleFormed,
+        ];
+        let expired = events.iter().filter_map(|event| match *event {
+            Event::PolicyExpired { tick, policy, district, .. } => Some((tick, policy, district)),
+            _ => None,
+        });
+        assert_eq!(expired.collect::<Vec<_>>(), std::mem::take(&mut self.expired));
+        let modelled = events.iter().filter(|event| MODELLED.contains(&event.kind()));
         assert_eq!(modelled.copied().collect::<Vec<_>>(), self.log[self.events_compared..]);
         self.events_compared = self.log.len();
     }
@@ -30,7 +56,9 @@ impl Model {
     pub fn assert_state(&self, city: &City) {
         assert_eq!(city.tick(), self.tick);
         assert_eq!(crate::soak::all_ids(city), self.present);
+        self.assert_content(city);
         self.assert_modifiers(city);
+        self.assert_buildings(city);
         self.assert_parks(city);
         self.assert_roads(city);
         self.assert_people(city);
@@ -38,9 +66,54 @@ impl Model {
         self.assert_totals(city);
     }
 
+    fn assert_content(&self, city: &City) {
+        for &id in &self.present {
+            let name = self.names.find(id).map_or("", String::as_str);
+            assert_eq!(city.name(id).unwrap_or_default(), name, "{id}");
+            assert_eq!(
+                city.find_named(id.kind().unwrap(), name),
+                self.names.find(id).and(Some(id))
+            );
+        }
+        for (&id, def) in self.policies.iter() {
+            let view = city.policy(typed(id)).unwrap();
+            has!(id, view, active: def.active, options: def.options);
+            assert_same_effects(id, &view.effects, &def.effects);
+            let left = self.policy_ends.find(id).map(|until| until.saturating_sub(self.tick));
+            assert_eq!(city.policy_ticks_left(typed(id)), Ok(left), "{id}");
+        }
+        for (&id, def) in self.building_types.iter() {
+            let view = city.building_type(typed(id)).unwrap();
+            has!(id, view, upkeep: def.upkeep);
+            assert_same_effects(id, &view.effects, &def.effects);
+            assert!(
+                view.coverage
+                    .iter()
+                    .map(|it| it.service)
+                    .eq(def.coverage.iter().map(|it| it.service))
+            );
+        }
+        for (&id, def) in self.services.iter() {
+            assert_same_effects(id, &city.service(typed(id)).unwrap().effects, &def.effects);
+        }
+        for (&id, def) in self.trades.iter() {
+            assert_eq!(city.trade(typed(id)), Ok(*def));
+        }
+        for (&id, policies) in self.districts.iter() {
+            let view = city.district(typed(id)).unwrap().policies;
+            let shown = view.iter().map(|it| (it.policy, it.slider.map(real), it.until));
+            assert!(
+                shown.eq(policies.iter().map(|(&id, it)| (id, it.slider.map(real), it.until))),
+                "{id}"
+            );
+            assert_eq!(city.district_contents(typed(id)), Ok(self.contents(typed(id))), "{id}");
+        }
+    }
+
     fn assert_modifiers(&self, city: &City) {
         assert!(city.active_options().eq(self.citywide.options.iter().copied()));
-        for (stat, pair) in city.stats().zip(&self.citywide.pairs) {
+        for stat in city.stats() {
+            let pair = self.citywide.pair(stat);
             assert!(pair.is(city.modifier(stat).unwrap()), "{stat} is not {pair:?}");
         }
         for district in city.districts() {
@@ -59,14 +132,22 @@ impl Model {
                 );
             }
         }
+    }
+
+    fn assert_buildings(&self, city: &City) {
         for (&id, building) in self.buildings.iter() {
             let (view, def) = (city.building(typed(id)).unwrap(), &building.def);
             has!(id, view, building_type: def.building_type, status: def.status, node: def.node);
-            has!(id, view, signature: def.signature, efficiency: hundredths(&def.efficiency) / 100.0);
+            has!(id, view, signature: def.signature, efficiency: self.efficiency(building));
+            has!(id, view, maintenance: def.maintenance, maintained: def.maintained);
+            has!(id, view, priority: self.building_priority(building), request: self.request_for(id).map(typed));
+            let loss = if def.status == Status::Live { self.building_loss(building) } else { 0 };
+            has!(id, city.explain_decay(id).unwrap(), per_day: loss as u32);
             assert!(view.upgrades.into_iter().map(Id::from).eq(building.upgrades.iter().copied()));
             for &upgrade in &building.upgrades {
                 let (view, def) = (city.upgrade(typed(upgrade)).unwrap(), self.upgrades[upgrade]);
                 has!(upgrade, view, building: typed(id), status: def.status, active: def.active);
+                has!(upgrade, view, upgrade_type: def.upgrade_type);
             }
         }
     }
@@ -78,6 +159,8 @@ impl Model {
             has!(id, view, maintained: def.maintained, district: def.district, node: def.node);
             has!(id, view, maintenance: park.maintenance as u32, priority: self.park_priority(park));
             has!(id, view, request: self.request_for(id).map(typed));
+            let loss = if def.status == Status::Live { self.park_loss(park) } else { 0 };
+            has!(id, city.explain_decay(id).unwrap(), per_day: loss as u32);
             let shown =
                 view.coverage.into_iter().flat_map(|it| [it.range, it.capacity, it.magnitude]);
             let agree = shown.zip(park.coverage.into_iter().flatten()).all(|(a, b)| shows(a, b));
@@ -96,6 +179,9 @@ impl Model {
             has!(id, view, district: def.district, slice: road.slice as u32);
             has!(id, view, priority: self.road_priority(road), lanes: def.lanes.len() as u32);
             has!(id, view, request: self.request_for(id).map(typed), claimed_by: self.claimant(road).map(typed));
+            has!(id, view, trade: def.trade.unwrap_or(TradeId::ROADS), passable: def.passable);
+            let types = city.lanes(typed(id)).unwrap().map(|lane| lane.lane_type);
+            assert!(types.eq(def.lanes.iter().map(|lane| lane.lane_type)), "{id}");
             let lanes = city.lanes(typed(id)).unwrap().map(|lane| lane.wear);
             let shown: Vec<_> = lanes
                 .chain([view.start_wear, view.end_wear])
@@ -107,10 +193,10 @@ impl Model {
                 "{id}"
             );
 
-            let ends = |street: Street| (street.from, street.to);
+            let ends = |street: Street| (street.from, street.to, street.one_way);
             assert_eq!(view.street.map(ends), def.street.map(ends), "{id}");
             let length = def.street.map_or(0.0, |street| {
-                let (from, to) = (self.nodes[street.from], self.nodes[street.to]);
+                let (from, to) = (self.nodes[street.from].point, self.nodes[street.to].point);
                 street.length.unwrap_or((from.0 - to.0).hypot(from.1 - to.1))
             });
             assert!(
@@ -165,6 +251,9 @@ impl Model {
             let view = city.depot(typed(id)).unwrap();
             has!(id, view, status: def.status, node: def.node, fleet: fleet(def) as u32, idle: view.fleet);
             has!(id, view, serves_roads: def.serves_roads, serves_parks: def.serves_parks);
+            let again = city.depot_def(typed(id)).unwrap();
+            assert!(again.trades.iter().eq(BTreeSet::from_iter(&def.trades)), "{id}");
+            assert!(again.districts.iter().eq(BTreeSet::from_iter(&def.districts)), "{id}");
         }
         for (&id, depot) in self.crews.iter() {
             has!(id, city.crew(typed(id)).unwrap(), depot: depot.map(typed));
@@ -186,7 +275,11 @@ impl Model {
             seekers_added: count(EventKind::SeekerAdded),
             seekers_added_last: self.seekers_added_last,
             seekers: self.seekers.len() as u32,
-            couples: count(EventKind::CoupleFormed),
-        );
+            couples: count(EventKind::CoupleFormed), );
+        let (ledger, today) = (city.ledger(), self.tick / TICKS_PER_DAY);
+        for (figures, day) in [(ledger.today, today), (ledger.yesterday, today.wrapping_sub(1))] {
+            let (spent, unmet) = (self.support_paid_on(day), self.unmet.get(&day).unwrap_or(&0));
+            has!("the ledger", figures, support_spent: spent as f64, support_wanted: (spent + unmet) as f64);
+        }
     }
 }

@@ -1,12 +1,17 @@
 //! A slow, plain model of the rules, to hold the city against.
 //!
 //! It keeps things as they were defined, has no caches, and shares only the dice with the city. It
-//! leaves out the built-in crews, which must stay off, and coverage along the streets.
+//! leaves out the built-in crews, which must stay off, and the pace at which coverage spreads.
 
 mod commands;
 mod compare;
+mod content;
+mod doors;
+mod modifiers;
 pub(crate) mod numbers;
 mod refusals;
+mod review;
+mod streets;
 mod systems;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,6 +22,7 @@ use burgh::*;
 use self::numbers::{Pair, Real};
 
 /// The things of one kind, in the order of their ids.
+#[derive(Clone)]
 struct Table<T>(BTreeMap<Id, T>);
 
 impl<T> Default for Table<T> {
@@ -72,11 +78,28 @@ fn typed<K: TryFrom<Id, Error = Error>>(id: Id) -> K {
     id.try_into().unwrap()
 }
 
+#[derive(Clone, Copy)]
+struct Node {
+    /// Metres east and north.
+    point: (f64, f64),
+    district: Option<DistrictId>,
+}
+
+/// A policy that is on in a district.
+#[derive(Clone, Copy)]
+struct LocalPolicy {
+    slider: Option<f64>,
+    until: Option<u64>,
+}
+
+#[derive(Clone)]
 struct Building {
+    /// It has a maintenance just while its type has an upkeep.
     def: BuildingDef,
     upgrades: Vec<Id>,
 }
 
+#[derive(Clone)]
 struct Park {
     def: ParkDef,
     maintenance: i64,
@@ -84,6 +107,7 @@ struct Park {
     coverage: Option<[Real; 3]>,
 }
 
+#[derive(Clone)]
 struct Road {
     def: RoadDef,
     /// One for each of `def.lanes`.
@@ -92,18 +116,21 @@ struct Road {
     claim: Option<(Id, u32)>,
 }
 
+#[derive(Clone)]
 struct Household {
     def: HouseholdDef,
     members: Vec<Id>,
     slice: u64,
 }
 
+#[derive(Clone)]
 struct Citizen {
     def: CitizenDef,
     household: Id,
     slice: u64,
 }
 
+#[derive(Clone)]
 struct Request {
     target: Id,
     priority: i32,
@@ -116,13 +143,13 @@ struct Request {
 /// What a refresh gave, in the city or in one district.
 #[derive(Clone, Default, PartialEq)]
 struct Refreshed {
-    /// By the index of the stat.
-    pairs: Vec<Pair>,
+    /// Only the stats that are changed.
+    pairs: BTreeMap<StatId, Pair>,
     options: BTreeSet<OptionId>,
 }
 
 /// The model of one city.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Model {
     seed: u64,
     tick: u64,
@@ -130,15 +157,18 @@ pub struct Model {
     present: BTreeSet<Id>,
     /// How many things have had each index of each kind.
     generations: BTreeMap<(Kind, u64), u64>,
-    stats: Table<String>,
-    options: Table<String>,
+    names: Table<String>,
     policies: Table<PolicyDef>,
-    /// Of building types and upgrade types.
-    effects: Table<Vec<Effect>>,
+    /// When those that are on for a time go off.
+    policy_ends: Table<u64>,
+    building_types: Table<BuildingTypeDef>,
+    upgrade_types: Table<UpgradeTypeDef>,
+    services: Table<ServiceDef>,
+    trades: Table<TradeDef>,
     park_types: Table<ParkTypeDef>,
     lane_types: Table<LaneTypeDef>,
-    districts: Table<BTreeMap<PolicyId, Option<f64>>>,
-    nodes: Table<(f64, f64)>,
+    districts: Table<BTreeMap<PolicyId, LocalPolicy>>,
+    nodes: Table<Node>,
     buildings: Table<Building>,
     upgrades: Table<UpgradeDef>,
     parks: Table<Park>,
@@ -158,6 +188,10 @@ pub struct Model {
     /// All that has ever happened.
     log: Vec<Event>,
     events_compared: usize,
+    /// The policies whose time has run out since then: when, which and where.
+    expired: Vec<(u64, PolicyId, Option<DistrictId>)>,
+    /// What households still lacked at the last firing of each day.
+    unmet: BTreeMap<u64, i64>,
 }
 
 impl Model {
@@ -168,6 +202,15 @@ impl Model {
             model.carry_out(Command::DefineStat { name: name.into() });
         }
         model.carry_out(Command::AddDistrict {});
+        let trade = |stat| Command::DefineTrade { trade: TradeDef::default().with_stat(stat) };
+        for (name, command) in [
+            ("parks", Command::DefineService { service: ServiceDef::default() }),
+            ("roads", trade(StatId::WEAR_RATE)),
+            ("parks", trade(StatId::PARK_DECAY)),
+        ] {
+            let id = model.carry_out(command)[0];
+            model.names.insert(id, name.into());
+        }
         model
     }
 
@@ -176,13 +219,14 @@ impl Model {
         let refusals = self.refusals(command);
         let ids = match answer {
             Err(error) => {
-                let is_due = refusals.contains(&refusals::Refusal::of(error));
+                let is_due = refusals.contains(&review::Refusal::of(error));
                 return assert!(is_due, "{command:?} is refused with {error:?}, not {refusals:?}");
             }
             Ok(Outcome::Added(id)) => vec![*id],
             Ok(Outcome::Seekers(taken)) => {
                 taken.iter().map(|seeker| seeker.citizen.into()).collect()
             }
+            Ok(Outcome::Split(split)) => vec![split.node.into(), split.road.into()],
             Ok(_) => Vec::new(),
         };
         assert_eq!(refusals, [], "{command:?} is accepted");
@@ -199,6 +243,14 @@ impl Model {
         let id = Id::from_bits(first + (index << 32) + *generation);
         self.present.insert(id);
         id
+    }
+
+    fn upkeep(&self, building: &Building) -> Option<BuildingUpkeep> {
+        self.building_types[building.def.building_type].upkeep
+    }
+
+    fn district_at(&self, node: Option<NodeId>) -> Option<DistrictId> {
+        self.nodes[node?].district
     }
 
     fn request_for(&self, target: Id) -> Option<Id> {

@@ -21,7 +21,7 @@ pub(crate) fn lerp(lo: Real, hi: Real, t: Real) -> Real {
 }
 
 pub(crate) fn round(value: Real) -> i64 {
-    value.to_num::<f64>().round() as i64
+    value.saturating_round().to_num()
 }
 
 /// An efficiency in whole hundredths.

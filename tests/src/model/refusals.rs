@@ -4,35 +4,9 @@ use burgh::Command::*;
 use burgh::*;
 
 use super::Model;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Refusal {
-    StaleId,
-    WrongKind,
-    NotANumber,
-    OutOfRange,
-    ModeMismatch,
-    Full,
-    NameTaken,
-    Claimed,
-    NotPossible,
-}
-
-impl Refusal {
-    pub(super) fn of(error: &Error) -> Self {
-        match error {
-            Error::StaleId { .. } => Self::StaleId,
-            Error::WrongKind { .. } => Self::WrongKind,
-            Error::NotANumber { .. } => Self::NotANumber,
-            Error::OutOfRange { .. } => Self::OutOfRange,
-            Error::ModeMismatch { .. } => Self::ModeMismatch,
-            Error::Full { .. } => Self::Full,
-            Error::NameTaken { .. } => Self::NameTaken,
-            Error::Claimed { .. } => Self::Claimed,
-            _ => Self::NotPossible,
-        }
-    }
-}
+use super::content::{DEFINITIONS, is_built_in, successors};
+use super::numbers::{Real, real};
+use super::review::{Refusal, Review};
 
 const WITH_STATUS: &[Kind] = &[
     Kind::Building,
@@ -43,208 +17,51 @@ const WITH_STATUS: &[Kind] = &[
     Kind::Citizen,
     Kind::Depot,
 ];
-const TARGETS: &[Kind] = &[Kind::Park, Kind::Road];
-
-struct Review<'a> {
-    model: &'a Model,
-    found: Vec<Refusal>,
-}
 
 impl Model {
     pub(super) fn refusals(&self, command: &Command) -> Vec<Refusal> {
         let mut review = Review { model: self, found: Vec::new() };
         review.command(command.clone());
+        // What is wrong with the whole only shows once a command that is sound by itself is tried.
+        let may_clash = matches!(
+            command,
+            AddUpgrade { .. }
+                | SetBuildingType { .. }
+                | SetUpgradeType { .. }
+                | RedefineBuildingType { .. }
+                | RedefineUpgradeType { .. }
+                | RedefineTogether { .. }
+                | Retire { .. }
+        );
+        if may_clash && review.found.is_empty() {
+            let mut after = self.clone();
+            match command {
+                Retire { retirements } => {
+                    _ = review.when(after.retire(retirements), Refusal::InUse)
+                }
+                _ => _ = after.carry_out(command.clone()),
+            }
+            review.when(after.has_mode_mismatch(), Refusal::ModeMismatch);
+        }
         review.found
     }
 }
 
 impl Review<'_> {
-    fn when(&mut self, holds: bool, refusal: Refusal) -> &mut Self {
-        self.found.extend(holds.then_some(refusal));
-        self
-    }
-
-    fn thing(&mut self, id: Id, kinds: &[Kind]) -> &mut Self {
-        match id.kind().is_some_and(|kind| kinds.contains(&kind)) {
-            true => self.when(!self.model.present.contains(&id), Refusal::StaleId),
-            false => self.when(true, Refusal::WrongKind),
-        }
-    }
-
-    fn id(&mut self, id: impl Into<Id>, kind: Kind) -> &mut Self {
-        self.thing(id.into(), &[kind])
-    }
-
-    fn each<T>(
-        &mut self,
-        items: impl IntoIterator<Item = T>,
-        review: impl Fn(&mut Self, T) -> &mut Self,
-    ) -> &mut Self {
-        items.into_iter().fold(self, review)
-    }
-
-    fn node(&mut self, node: Option<NodeId>) -> &mut Self {
-        self.each(node, |this, node| this.id(node, Kind::Node))
-    }
-
-    fn district(&mut self, district: Option<DistrictId>) -> &mut Self {
-        self.each(district, |this, district| this.id(district, Kind::District))
-    }
-
-    fn within<N: Into<f64>>(
-        &mut self,
-        numbers: impl IntoIterator<Item = N>,
-        min: f64,
-        max: f64,
-    ) -> &mut Self {
-        self.each(numbers.into_iter().map(N::into), |this, number| {
-            this.when(number.is_nan(), Refusal::NotANumber)
-                .when(number < min || number > max, Refusal::OutOfRange)
-        })
-    }
-
-    fn any(&mut self, numbers: impl IntoIterator<Item = f64>) -> &mut Self {
-        self.within(numbers, -1e9, 1e9)
-    }
-
-    fn name(&mut self, name: &str, taken: &super::Table<String>) -> &mut Self {
-        self.when(name.is_empty(), Refusal::NotPossible)
-            .when(name.len() > 1024, Refusal::Full)
-            .when(taken.values().any(|other| other == name), Refusal::NameTaken)
-    }
-
-    fn effects(&mut self, effects: Vec<Effect>) -> &mut Self {
-        self.each(effects, |this, effect| {
-            this.id(effect.stat, Kind::Stat).any([effect.lo, effect.hi])
-        })
-    }
-
-    fn slider(&mut self, policy: PolicyId, value: Option<f64>) -> &mut Self {
-        let has_none =
-            self.model.policies.find(policy).is_some_and(|policy| policy.slider.is_none());
-        self.id(policy, Kind::Policy)
-            .any(value)
-            .when(has_none && value.is_some(), Refusal::NotPossible)
-    }
-
-    /// Each upgrade must agree in mode with the building's type and all before it.
-    fn modes(
-        &mut self,
-        building: BuildingId,
-        new_type: Option<BuildingTypeId>,
-        added: Option<UpgradeTypeId>,
-    ) -> &mut Self {
-        let model = self.model;
-        let Some(building) = model.buildings.find(building) else { return self };
-        let effects = |id: Id| model.effects.find(id).cloned().unwrap_or_default();
-        let mut seen = effects(new_type.unwrap_or(building.def.building_type).into());
-        let installed =
-            building.upgrades.iter().map(|&upgrade| model.upgrades[upgrade].upgrade_type);
-        for effect in installed.chain(added).flat_map(|upgrade_type| effects(upgrade_type.into())) {
-            let clashes =
-                seen.iter().any(|have| have.stat == effect.stat && have.mode != effect.mode);
-            self.when(clashes, Refusal::ModeMismatch);
-            seen.push(effect);
-        }
-        self
-    }
-
-    fn maintenance(
-        &mut self,
-        park_type: Option<ParkTypeId>,
-        maintenance: Option<u32>,
-    ) -> &mut Self {
-        let park_type = park_type.and_then(|id| self.model.park_types.find(id));
-        self.each(park_type, |this, park_type| this.within(maintenance, 0.0, park_type.pool.into()))
-    }
-
-    fn lane(&mut self, lane: LaneDef) -> &mut Self {
-        self.id(lane.lane_type, Kind::LaneType).within([lane.wear], 0.0, 10.0).within(
-            [lane.span_from, lane.span_to],
-            0.0,
-            1.0,
-        )
-    }
-
-    fn lane_of(&mut self, road: RoadId, index: Option<u32>) -> &mut Self {
-        let lanes = self.model.roads.find(road).map(|road| road.wear.len());
-        self.id(road, Kind::Road).each(lanes.zip(index), |this, (lanes, index)| {
-            this.when(lanes == 0, Refusal::NotPossible).within([index], 0.0, lanes as f64 - 1.0)
-        })
-    }
-
-    fn street(&mut self, street: Option<Street>) -> &mut Self {
-        self.each(street, |this, street| {
-            this.node(Some(street.from))
-                .node(Some(street.to))
-                .when(street.from == street.to, Refusal::NotPossible)
-                .within(street.length, 0.0, 1e7)
-        })
-    }
-
-    fn no_preview(&mut self, id: Id) -> &mut Self {
-        self.when(self.model.status(id) == Some(Status::Preview), Refusal::NotPossible)
-    }
-
-    fn settings(&mut self, settings: Settings) -> &mut Self {
-        let Settings { parks, roads, partner_search: search, crews, coverage, matching, .. } =
-            settings;
-        self.within(
-            [parks.base_decay, parks.renter_decay, crews.refill_ticks, crews.ticks_per_100_m],
-            0.0,
-            1e7,
-        )
-        .within(
-            [
-                parks.threshold,
-                parks.first_step,
-                parks.second_step,
-                parks.third_step,
-                roads.threshold,
-            ],
-            0.0,
-            100.0,
-        )
-        .within([parks.magnitude_base, parks.magnitude_first, parks.magnitude_later], 0.0, 100.0)
-        .within([parks.range_base, parks.range_step], 0.0, 100.0)
-        .within([roads.slowdown], 0.0, 0.99)
-        .within([search.rate, search.same, search.any], 0.0, 1.0)
-        .when(search.same + search.any > 1.0 + 1e-9, Refusal::NotPossible)
-        .within([crews.speed, crews.repair_rate, crews.load], 0.01, 1e6)
-        .within([crews.cost_per_day, crews.cost_per_km, crews.cost_per_work], 0.0, 1e6)
-        .within([crews.park_points, crews.priority_per_day, crews.search_budget], 1.0, 1e6)
-        .within([coverage.search_budget, matching.couples_per_firing], 1.0, 1e6)
-        .within([crews.nearby_nodes], 1.0, 1024.0)
-        .within([coverage.rounds_per_day], 1.0, 256.0)
-    }
-
     fn command(&mut self, command: Command) -> &mut Self {
         let model = self.model;
         match command {
             SetSettings { settings } => self.settings(settings),
-            DefineStat { name } => self.name(&name, &model.stats),
-            DefineOption { name } => self.name(&name, &model.options),
-            DefinePolicy { policy } => self
-                .effects(policy.effects)
-                .each(policy.options, |this, option| this.id(option, Kind::Option))
-                .each(policy.slider, |this, slider| {
-                    this.any([slider.min, slider.max, slider.value])
-                }),
-            DefineBuildingType { building_type } => self.effects(building_type.effects),
+            DefineStat { name } => self.name(&name, Kind::Stat),
+            DefineOption { name } => self.name(&name, Kind::Option),
+            DefinePolicy { policy } => self.policy(policy),
+            DefineBuildingType { building_type } => self.building_type(building_type),
             DefineUpgradeType { upgrade_type } => self.effects(upgrade_type.effects),
-            DefineParkType { park_type } => {
-                self.within([park_type.pool], 0.0, 32_767.0).each(park_type.coverage, |this, it| {
-                    this.within([it.range], 0.0, 1e7)
-                        .within([it.capacity], 0.0, 1e9)
-                        .any([it.magnitude])
-                })
-            }
-            DefineLaneType { lane_type } => {
-                self.within([lane_type.time_factor, lane_type.traffic_factor], 0.0, 1e9)
-            }
+            DefineParkType { park_type } => self.park_type(park_type),
+            DefineLaneType { lane_type } => self.lane_type(lane_type),
             SetPolicyActive { policy, .. } => self.id(policy, Kind::Policy),
             SetSlider { policy, value } => self.slider(policy, Some(value)),
-            AddDistrict {} | TakeSeekers { .. } => self,
+            AddDistrict {} | AddMoneyByIndex { .. } | CatchUp {} | TakeSeekers { .. } => self,
             SetDistrictPolicy { district, policy, slider, .. } => {
                 self.district(Some(district)).slider(policy, slider)
             }
@@ -261,8 +78,10 @@ impl Review<'_> {
             SetNode { thing, node } => self
                 .thing(thing, &[Kind::Building, Kind::Park, Kind::Household, Kind::Depot])
                 .node(node),
-            SetDistrict { thing, district } => self.thing(thing, TARGETS).district(district),
-            SetMaintained { thing, .. } => self.thing(thing, TARGETS),
+            SetDistrict { thing, district } => {
+                self.thing(thing, &[Kind::Node, Kind::Park, Kind::Road]).district(district)
+            }
+            SetMaintained { thing, .. } => self.target(thing),
             SetEfficiency { thing, factors } => {
                 self.thing(thing, &[Kind::Building, Kind::Depot]).within(factors, -1e3, 1e3)
             }
@@ -272,16 +91,15 @@ impl Review<'_> {
             AddBuilding { building } => self
                 .id(building.building_type, Kind::BuildingType)
                 .within(building.efficiency, -1e3, 1e3)
+                .building_maintenance(Some(building.building_type), building.maintenance)
                 .node(building.node),
-            SetBuildingType { building, building_type } => self
-                .id(building, Kind::Building)
-                .id(building_type, Kind::BuildingType)
-                .modes(building, Some(building_type), None),
+            SetBuildingType { building, building_type } => {
+                self.id(building, Kind::Building).id(building_type, Kind::BuildingType)
+            }
             SetSignature { building, .. } => self.id(building, Kind::Building),
-            AddUpgrade { building, upgrade } => self
-                .id(building, Kind::Building)
-                .id(upgrade.upgrade_type, Kind::UpgradeType)
-                .modes(building, None, Some(upgrade.upgrade_type)),
+            AddUpgrade { building, upgrade } => {
+                self.id(building, Kind::Building).id(upgrade.upgrade_type, Kind::UpgradeType)
+            }
             SetUpgradeActive { upgrade, .. } => self.id(upgrade, Kind::Upgrade),
             AddPark { park } => self
                 .id(park.park_type, Kind::ParkType)
@@ -300,6 +118,7 @@ impl Review<'_> {
                 .when(road.lanes.len() > 255, Refusal::Full)
                 .each(road.lanes, Self::lane)
                 .district(road.district)
+                .ids(road.trade, Kind::Trade)
                 .street(road.street),
             SetNative { road, .. } => self.id(road, Kind::Road),
             AddLane { road, lane } => {
@@ -341,14 +160,90 @@ impl Review<'_> {
                     .when(holder.is_some_and(|holder| holder != request.into()), Refusal::Claimed)
             }
             Repair { target, amount } => {
-                self.thing(target, TARGETS).within(amount, 0.0, 1e9).no_preview(target)
+                self.target(target).within(amount, 0.0, 1e9).no_preview(target)
             }
             AddDepot { depot } => self
                 .within([depot.crews], 0.0, 1e4)
                 .within(depot.efficiency, -1e3, 1e3)
+                .ids(depot.trades, Kind::Trade)
+                .ids(depot.districts, Kind::District)
                 .node(depot.node),
             SetCrews { depot, crews } => self.id(depot, Kind::Depot).within([crews], 0.0, 1e4),
             SetServices { depot, .. } => self.id(depot, Kind::Depot),
+            DefineService { service } => self.effects(service.effects),
+            DefineTrade { trade } => self.ids(trade.stat, Kind::Stat),
+            SetName { definition, name } if model.names.find(definition) == Some(&name) => self,
+            SetName { definition, name } => self
+                .thing(definition, &[DEFINITIONS, &[Kind::District]].concat())
+                .when(is_built_in(definition), Refusal::NotPossible)
+                .each(definition.kind(), |this, kind| this.name(&name, kind)),
+            RedefinePolicy { policy, definition } => {
+                self.id(policy, Kind::Policy).policy(definition)
+            }
+            RedefineBuildingType { building_type, definition } => {
+                self.id(building_type, Kind::BuildingType).building_type(definition)
+            }
+            RedefineUpgradeType { upgrade_type, definition } => {
+                self.id(upgrade_type, Kind::UpgradeType).effects(definition.effects)
+            }
+            RedefineParkType { park_type, definition } => {
+                self.id(park_type, Kind::ParkType).park_type(definition)
+            }
+            RedefineLaneType { lane_type, definition } => {
+                self.id(lane_type, Kind::LaneType).lane_type(definition)
+            }
+            RedefineService { service, definition } => {
+                self.id(service, Kind::Service).effects(definition.effects)
+            }
+            RedefineTrade { trade, definition } => {
+                self.id(trade, Kind::Trade).ids(definition.stat, Kind::Stat)
+            }
+            RedefineTogether { building_types, upgrade_types } => self
+                .each_once(building_types.iter().map(|it| it.building_type))
+                .each_once(upgrade_types.iter().map(|it| it.upgrade_type))
+                .each(building_types, |this, it| {
+                    this.id(it.building_type, Kind::BuildingType).building_type(it.definition)
+                })
+                .each(upgrade_types, |this, it| {
+                    this.id(it.upgrade_type, Kind::UpgradeType).effects(it.definition.effects)
+                }),
+            Retire { retirements } => self
+                .each_once(retirements.iter().map(|it| it.definition))
+                .when(successors(&retirements).is_none(), Refusal::ReplacementCycle)
+                .each(retirements, |this, it| {
+                    this.thing(it.definition, DEFINITIONS)
+                        .when(is_built_in(it.definition), Refusal::NotPossible)
+                        .each(it.definition.kind(), |this, kind| this.ids(it.replacement, kind))
+                }),
+            SetUpgradeType { upgrade, upgrade_type } => {
+                self.id(upgrade, Kind::Upgrade).id(upgrade_type, Kind::UpgradeType)
+            }
+            SetPolicyActiveFor { policy, ticks } => self.id(policy, Kind::Policy).ticks(ticks),
+            SetDistrictPolicyFor { district, policy, ticks, slider } => {
+                self.district(Some(district)).slider(policy, slider).ticks(ticks)
+            }
+            SetTrade { road, trade } => self.id(road, Kind::Road).id(trade, Kind::Trade),
+            SetPassable { road, .. } => self.id(road, Kind::Road),
+            SplitRoad { road, fraction } => {
+                let is_off = model.roads.find(road).is_some_and(|road| road.def.street.is_none());
+                let is_at_end = [Real::ZERO, Real::ONE].contains(&real(fraction));
+                self.id(road, Kind::Road)
+                    .within([fraction], 0.0, 1.0)
+                    .when(is_off || is_at_end, Refusal::NotPossible)
+            }
+            SetDepotTrades { depot, trades } => {
+                self.id(depot, Kind::Depot).ids(trades, Kind::Trade)
+            }
+            SetDepotDistricts { depot, districts } => {
+                self.id(depot, Kind::Depot).ids(districts, Kind::District)
+            }
+            SetBuildingMaintenance { building, maintenance } => {
+                let building_type = model.buildings.find(building).map(|it| it.def.building_type);
+                self.id(building, Kind::Building)
+                    .target(building.into())
+                    .building_maintenance(building_type, Some(maintenance))
+            }
+            CompleteRequests { requests } => self.ids(requests, Kind::Request),
             other => panic!("the model does not know {other:?}"),
         }
     }

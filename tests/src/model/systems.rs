@@ -1,22 +1,29 @@
-//! The five systems and the matchmaker, as the rules word them.
+//! What the systems do on their firings, as the rules word it.
 
 use burgh::*;
 use burgh_num::Dice;
 
-use super::numbers::{Pair, Real, as_wear, hundredths, lerp, real, round};
-use super::{Building, Citizen, Model, Park, Refreshed, Request, Road, typed};
+use super::numbers::{Pair, Real, as_wear, real, round};
+use super::{Building, Citizen, Model, Park, Request, Road, typed};
 
 /// A system's interval, its offset, and what it does on the firing with a number.
 type System = (u64, u64, fn(&mut Model, u64));
 
-const SYSTEMS: [System; 6] = [
+const SYSTEMS: [System; 7] = [
     (256, 0, Model::refresh),
     (512, 64, Model::support),
     (1024, 128, Model::visit_parks),
     (1024, 192, Model::visit_roads),
     (4096, 384, Model::search),
     (256, 160, Model::pair_up),
+    (1024, 640, Model::visit_buildings),
 ];
+
+/// A day's loss is dealt evenly over its 256 visits.
+fn share_of_visit(daily: i64, firing: u64) -> i64 {
+    let visit = (firing % 256) as i64;
+    daily * (visit + 1) / 256 - daily * visit / 256
+}
 
 impl Road {
     pub(super) fn wearing_lanes(&mut self) -> impl Iterator<Item = (u32, &LaneDef, &mut Real)> {
@@ -36,25 +43,6 @@ impl Road {
     }
 }
 
-impl Refreshed {
-    fn add_policy(&mut self, policy: &PolicyDef, own_value: Option<f64>) {
-        self.options.extend(&policy.options);
-        let t = policy.slider.map_or(Real::ZERO, |slider| {
-            let [min, max, value] =
-                [slider.min, slider.max, own_value.unwrap_or(slider.value)].map(real);
-            if min == max {
-                Real::ZERO
-            } else {
-                (value - min).saturating_div(max - min).clamp(Real::ZERO, Real::ONE)
-            }
-        });
-        for effect in &policy.effects {
-            self.pairs[effect.stat.index() as usize]
-                .add(effect.mode, lerp(real(effect.lo), real(effect.hi), t));
-        }
-    }
-}
-
 impl Model {
     /// Runs `ticks` ticks.
     pub fn advance(&mut self, ticks: u64) {
@@ -68,96 +56,74 @@ impl Model {
         }
     }
 
-    /// A district made since the last refresh has what the city has.
-    pub(super) fn in_force(&self, district: impl Into<Id>) -> &Refreshed {
-        self.local.find(district).unwrap_or(&self.citywide)
-    }
-
-    pub(super) fn pair(&self, district: Option<DistrictId>, stat: StatId) -> Pair {
-        let pairs = &self.in_force(district.unwrap_or(DistrictId::DEFAULT)).pairs;
-        pairs.get(stat.index() as usize).copied().unwrap_or_default()
-    }
-
-    fn add_building(&self, building: &Building, to: &mut Refreshed) {
-        let upgrades = building.upgrades.iter().map(|&upgrade| self.upgrades[upgrade]);
-        let working = upgrades.filter(|upgrade| upgrade.active && upgrade.status == Status::Live);
-        let added = working.flat_map(|upgrade| &self.effects[upgrade.upgrade_type]);
-        let mut merged: Vec<(StatId, Mode, Real, Real)> = Vec::new();
-        for effect in self.effects[building.def.building_type].iter().chain(added) {
-            let (lo, hi) = (real(effect.lo), real(effect.hi));
-            match merged.iter_mut().find(|have| (have.0, have.1) == (effect.stat, effect.mode)) {
-                Some(have) => {
-                    (have.2, have.3) = (have.2.saturating_add(lo), have.3.saturating_add(hi))
-                }
-                None => merged.push((effect.stat, effect.mode, lo, hi)),
-            }
-        }
-        let efficiency = real(hundredths(&building.def.efficiency) / 100.0);
-        for (stat, mode, lo, hi) in merged {
-            let is_full = building.def.signature || efficiency == Real::ONE;
-            to.pairs[stat.index() as usize]
-                .add(mode, if is_full { hi } else { lerp(lo, hi, efficiency) });
-        }
-    }
-
-    fn refresh(&mut self, _: u64) {
-        let mut citywide =
-            Refreshed { pairs: vec![Pair::default(); self.stats.len()], ..Default::default() };
-        for policy in self.policies.values().filter(|policy| policy.active) {
-            citywide.add_policy(policy, None);
-        }
-        for building in self.buildings.values().filter(|it| it.def.status == Status::Live) {
-            self.add_building(building, &mut citywide);
-        }
-        for before in self.local.values_mut().chain([&mut self.citywide]) {
-            before.pairs.resize(self.stats.len(), Pair::default());
-        }
-        let mut changed = citywide != self.citywide;
-        for (&district, policies) in self.districts.iter() {
-            let mut local = citywide.clone();
-            policies
-                .iter()
-                .for_each(|(&policy, &value)| local.add_policy(&self.policies[policy], value));
-            changed |= local != *self.in_force(district);
-            self.local.insert(district, local);
-        }
-        self.citywide = citywide;
-        self.log.extend(changed.then_some(Event::ModifiersChanged { tick: self.tick }));
-    }
-
-    fn members(&self, household: Id) -> impl Iterator<Item = CitizenDef> {
+    pub(super) fn members(&self, household: Id) -> impl Iterator<Item = CitizenDef> {
         let members =
             self.households[household].members.iter().map(|&member| self.citizens[member].def);
         members.filter(|member| member.status != Status::Preview)
     }
 
-    fn support(&mut self, firing: u64) {
-        let rules = self.settings.wealth_support;
-        if !(rules.enabled && rules.support_poor) {
-            return;
-        }
-        for id in self.households.ids_where(|household| household.slice == firing % 16) {
-            let has_members = self.members(id).next().is_some();
-            let household = &mut self.households[id].def;
-            let (money, goods) = (i64::from(household.money), i64::from(household.goods));
-            let rise =
-                (i64::from(rules.minimum) - (money + goods)).min(i64::from(i32::MAX) - money);
-            if has_members
-                && household.status == Status::Live
-                && household.kind != HouseholdKind::Tourist
-                && rise > 0
-            {
-                household.money = (money + rise) as i32;
-                self.log.push(Event::SupportPaid {
-                    tick: self.tick,
-                    household: typed(id),
-                    amount: rise as u32,
-                });
-            }
+    /// What a household lacks of the minimum, if it qualifies.
+    fn need(&self, id: Id) -> i64 {
+        let (rules, household) = (self.settings.wealth_support, self.households[id].def);
+        let counts = |it: CitizenDef| !rules.living_only || (it.status == Status::Live && !it.dead);
+        let qualifies = self.members(id).any(counts)
+            && household.status == Status::Live
+            && household.kind != HouseholdKind::Tourist;
+        let (money, goods) = (i64::from(household.money), i64::from(household.goods));
+        let rise = (i64::from(rules.minimum) - (money + goods)).min(i64::from(i32::MAX) - money);
+        if qualifies { rise.max(0) } else { 0 }
+    }
+
+    pub(super) fn support_paid_on(&self, day: u64) -> i64 {
+        let paid = self.log.iter().map(|event| match *event {
+            Event::SupportPaid { tick, amount, .. } if tick / TICKS_PER_DAY == day => amount.into(),
+            _ => 0,
+        });
+        paid.sum()
+    }
+
+    fn pay(&mut self, id: Id, amount: i64) {
+        if amount > 0 {
+            let money = &mut self.households[id].def.money;
+            *money = (i64::from(*money) + amount) as i32;
+            let (tick, household, amount) = (self.tick, typed(id), amount as u32);
+            self.log.push(Event::SupportPaid { tick, household, amount });
         }
     }
 
-    fn open(&mut self, target: Id, priority: i32) {
+    fn support(&mut self, firing: u64) {
+        let (rules, day) = (self.settings.wealth_support, self.tick / TICKS_PER_DAY);
+        if !(rules.enabled && rules.support_poor) {
+            return;
+        }
+        self.unmet.remove(&day);
+        if let Some(budget) = self.settings.budget.support {
+            let left = (budget as i64 - self.support_paid_on(day)).max(0);
+            let needs: i64 = self.households.keys().map(|&id| self.need(id)).sum();
+            if needs > left {
+                self.unmet.insert(day, needs - left);
+                return self.ration(left.into(), needs.into());
+            }
+        }
+        let was_short = self.unmet.keys().any(|short| short + 1 == day);
+        let turn = if was_short && self.settings.budget.support.is_some() { day } else { 0 };
+        for id in self.households.ids_where(|household| household.slice == (firing + turn) % 16) {
+            self.pay(id, self.need(id));
+        }
+    }
+
+    /// Lays all needs end to end, and marks each coin along them, evenly from a random start.
+    fn ration(&mut self, money: i128, needs: i128) {
+        let start = (needs * i128::from(Dice::new(self.seed, 3, self.tick).roll(0))) >> 32;
+        let (coins_up_to, mut place) = (|place| (place * money + start) / needs, 0);
+        for id in self.households.ids_where(|_| true) {
+            let end = place + i128::from(self.need(id));
+            self.pay(id, (coins_up_to(end) - coins_up_to(place)) as i64);
+            place = end;
+        }
+    }
+
+    pub(super) fn open(&mut self, target: Id, priority: i32) {
         let (tick, id) = (self.tick, self.new_id(Kind::Request));
         let opened_before = self
             .generations
@@ -198,30 +164,72 @@ impl Model {
         ])
     }
 
+    /// What a live park loses in a day.
+    pub(super) fn park_loss(&self, park: &Park) -> i64 {
+        let rules = self.settings.parks;
+        let renters = u64::from(rules.renter_decay) * u64::from(park.def.renters);
+        let plain = match self.park_types[park.def.park_type].decay {
+            Some(decay) => u64::from(decay) + renters,
+            None => (u64::from(rules.base_decay) + renters) / 256 * 256,
+        };
+        let modifier = self.trade_pair(park.def.district, TradeId::PARKS);
+        round(modifier.apply(Real::saturating_from_num(plain))).max(0)
+    }
+
     fn visit_parks(&mut self, firing: u64) {
         for id in self.parks.ids_where(|park| park.def.status == Status::Live) {
-            let (rules, def) = (self.settings.parks, self.parks[id].def);
-            let cost = (u64::from(rules.base_decay)
-                + u64::from(rules.renter_decay) * u64::from(def.renters))
-                / 256;
-            // `park_decay` changes a day's loss, which is then dealt evenly over its visits.
-            let daily = self
-                .pair(def.district, StatId::PARK_DECAY)
-                .apply(Real::saturating_from_num(cost * 256));
-            let (daily, visit) = (round(daily).max(0), (firing % 256) as i64);
-            let loss = daily * (visit + 1) / 256 - daily * visit / 256;
+            let loss = share_of_visit(self.park_loss(&self.parks[id]), firing);
             self.parks[id].maintenance = (self.parks[id].maintenance - loss).max(0);
-
             let priority = self.park_priority(&self.parks[id]);
-            if priority > 0 && def.maintained && self.request_for(id).is_none() {
+            if priority > 0 && self.parks[id].def.maintained && self.request_for(id).is_none() {
                 self.open(id, priority);
             }
-            let coverage = self.earned_coverage(&self.parks[id]);
-            if std::mem::replace(&mut self.parks[id].coverage, coverage) != coverage {
-                self.log.push(Event::CoverageChanged { tick: self.tick, park: typed(id) });
-            }
-            self.set_district(id, def.district.or(Some(DistrictId::DEFAULT)));
+            self.cover(id);
         }
+    }
+
+    fn cover(&mut self, park: Id) {
+        let coverage = self.earned_coverage(&self.parks[park]);
+        if std::mem::replace(&mut self.parks[park].coverage, coverage) != coverage {
+            self.log.push(Event::CoverageChanged { tick: self.tick, park: typed(park) });
+        }
+        self.set_district(park, self.parks[park].def.district.or(Some(DistrictId::DEFAULT)));
+    }
+
+    pub(super) fn catch_up(&mut self) {
+        self.refresh(0);
+        let live = self.parks.ids_where(|park| park.def.status == Status::Live);
+        live.into_iter().for_each(|park| self.cover(park));
+    }
+
+    pub(super) fn building_priority(&self, building: &Building) -> i32 {
+        let pool = self.upkeep(building).map_or(0, |upkeep| upkeep.pool);
+        let borne = pool * self.settings.parks.threshold / 100;
+        (pool - building.def.maintenance.unwrap_or(0)).cast_signed() - borne.cast_signed()
+    }
+
+    /// What a live building loses in a day.
+    pub(super) fn building_loss(&self, building: &Building) -> i64 {
+        self.upkeep(building).map_or(0, |upkeep| {
+            let modifier = self.trade_pair(self.district_at(building.def.node), upkeep.trade);
+            round(modifier.apply(Real::from_num(upkeep.decay))).max(0)
+        })
+    }
+
+    fn visit_buildings(&mut self, firing: u64) {
+        for id in self.buildings.ids_where(|it| it.def.status == Status::Live) {
+            let loss = share_of_visit(self.building_loss(&self.buildings[id]), firing);
+            let def = &mut self.buildings[id].def;
+            def.maintenance = def.maintenance.map(|it| it.saturating_sub(loss as u32));
+            let (asks, priority) = (def.maintained, self.building_priority(&self.buildings[id]));
+            if asks && priority > 0 && self.request_for(id).is_none() {
+                self.open(id, priority);
+            }
+        }
+    }
+
+    pub(super) fn wear_rate(&self, road: &Road) -> Pair {
+        self.trade_pair(road.def.district, road.def.trade.unwrap_or(TradeId::ROADS))
     }
 
     pub(super) fn road_priority(&self, road: &Road) -> i32 {
@@ -234,10 +242,7 @@ impl Model {
             .roads
             .ids_where(|road| road.slice == firing % 16 && road.def.status != Status::Preview)
         {
-            let (rate, native) = (
-                self.pair(self.roads[id].def.district, StatId::WEAR_RATE),
-                self.roads[id].def.native,
-            );
+            let (rate, native) = (self.wear_rate(&self.roads[id]), self.roads[id].def.native);
             for (_, lane, wear) in self.roads[id].wearing_lanes() {
                 let per_day = rate.apply(real(self.lane_types[lane.lane_type].time_factor));
                 *wear = if native { Real::ZERO } else { as_wear(*wear + as_wear(per_day / 16)) };

@@ -1,15 +1,23 @@
 //! One random city, driven hard and checked against the plain model and an unbroken twin.
 
+mod agreement;
+mod history;
+mod mirror;
 mod promises;
 mod queries;
+mod spending;
 
 use std::collections::BTreeSet;
 
+pub use agreement::assert_answers_agree;
 use burgh::strategies::Plan;
 use burgh::*;
 use burgh_num::Dice;
-pub use queries::{all_ids, ask_everything};
+pub use queries::{KINDS, all_ids, ask_everything};
 
+use self::history::{History, Move};
+use self::mirror::Mirror;
+use self::spending::Spending;
 use crate::model::Model;
 
 /// What runs have done, to show that they reach what they are meant to.
@@ -23,6 +31,14 @@ pub struct Tally {
     pub ticks: u64,
     /// Times that the city was replaced by its save or its clone.
     pub breaks: u64,
+    /// Times that it went back to a snapshot, and caught up again.
+    pub rollbacks: u64,
+    /// Batches and previews that were refused whole.
+    pub batches_refused: u64,
+    /// Things that `changed_since` listed.
+    pub changes: u64,
+    /// Times that a day's budget was spent in full.
+    pub budgets_spent: u64,
     /// The events of each kind, in the order of `EventKind::ALL`.
     pub events: [u64; EventKind::ALL.len()],
     /// Forecasts that came true.
@@ -35,12 +51,13 @@ pub struct Tally {
 
 struct Run<'a> {
     city: City,
-    /// It is never saved or cloned, and never sees a refused command.
+    /// It is never loaded, cloned or restored, and never sees a refused command.
     twin: City,
     /// None where the built-in crews may run.
     model: Option<Model>,
-    open: BTreeSet<RequestId>,
-    ever_opened: BTreeSet<RequestId>,
+    mirror: Mirror,
+    history: History,
+    spending: Spending,
     ever_seen: BTreeSet<Id>,
     tally: &'a mut Tally,
 }
@@ -53,8 +70,8 @@ pub fn run(seed: u64, commands: u64, tally: &mut Tally) -> City {
     twin.subscribe(EventKind::ALL);
     twin.start_recording(TICKS_PER_DAY / 2);
     let model = seed.is_multiple_of(2).then(|| Model::new(seed));
-    let (open, ever_opened, ever_seen) = Default::default();
-    let mut run = Run { city, twin, model, open, ever_opened, ever_seen, tally };
+    let (mirror, (history, spending, ever_seen)) = (Mirror::of(&city), Default::default());
+    let mut run = Run { city, twin, model, mirror, history, spending, ever_seen, tally };
 
     for number in 0..commands {
         let dice = Dice::new(seed, 100, number);
@@ -62,7 +79,20 @@ pub fn run(seed: u64, commands: u64, tally: &mut Tally) -> City {
         let plan = Plan::new(u64::from(dice.roll(0)) << 32 | u64::from(dice.roll(1)));
         // Half of the cities stay free of extreme numbers, which drown the subtle ones.
         let wild = seed % 4 >= 2 && one_in(2, 3);
-        run.give(if wild { plan.wild_command(&run.city) } else { plan.command(&run.city) });
+        if one_in(11, 30) {
+            run.give_batch(dice, wild);
+        } else {
+            run.give(run.draw(plan, wild, &run.city));
+        }
+        if one_in(12, 15) {
+            run.history.take_snapshot(&mut run.city);
+        }
+        if one_in(13, 40) {
+            run.tally.rollbacks += run.history.roll_back(&mut run.city, dice.roll(14));
+        }
+        if one_in(15, 100) {
+            run.tally.changes += run.history.confirm_changes(&run.city, dice.roll(14));
+        }
         if one_in(3, 3) {
             let most = if one_in(4, 24) { 32_768 } else { 512 };
             run.advance((dice.roll(5) % most).into());
@@ -73,6 +103,7 @@ pub fn run(seed: u64, commands: u64, tally: &mut Tally) -> City {
         }
         if one_in(8, 2) {
             run.compare_events();
+            assert_eq!(run.city.sync_hash(number), run.twin.sync_hash(number));
         }
         if one_in(9, 50) {
             run.compare_state();
@@ -89,22 +120,72 @@ pub fn run(seed: u64, commands: u64, tally: &mut Tally) -> City {
 }
 
 impl Run<'_> {
-    fn give(&mut self, mut command: Command) {
+    fn draw(&self, plan: Plan, wild: bool, city: &City) -> Command {
+        let mut command = if wild { plan.wild_command(city) } else { plan.command(city) };
         if let (Command::SetSettings { settings }, Some(_)) = (&mut command, &self.model) {
             settings.crews.enabled = false;
         }
+        command
+    }
+
+    fn give(&mut self, command: Command) {
+        let bytes = Command::encode(std::slice::from_ref(&command));
+        // As text, since NaN is not equal to itself.
+        assert_eq!(format!("{:?}", Command::decode(&bytes).unwrap()), format!("[{command:?}]"));
         let answer = self.city.apply(command.clone());
+        self.follow(command, answer);
+    }
+
+    /// Has all the others follow a command that the city has answered.
+    fn follow(&mut self, command: Command, answer: Result<Outcome, Error>) {
         self.tally.commands += 1;
         if let Some(model) = &mut self.model {
             model.follow(&command, &answer);
         }
-        match &answer {
-            Ok(_) => assert_eq!(self.twin.apply(command), answer),
-            Err(_) => self.tally.refused += 1,
+        let Ok(outcome) = answer else { return self.tally.refused += 1 };
+        self.mirror.follow(&command, &outcome);
+        assert_eq!(self.twin.apply(command.clone()), Ok(outcome));
+        self.history.moves.push(Move::Give(command));
+        self.tally.budgets_spent += self.spending.look(&self.twin);
+    }
+
+    /// Previews a few commands, then gives them as a batch. A clone that gets them one by one says what to expect.
+    fn give_batch(&mut self, dice: Dice, wild: bool) {
+        let (mut expected, before) = (self.city.clone(), self.city.save());
+        let (commands, answers): (Vec<_>, Vec<_>) = (20..24)
+            .map(|purpose| {
+                let command = self.draw(Plan::new(dice.roll(purpose).into()), wild, &expected);
+                (command.clone(), expected.apply(command))
+            })
+            .unzip();
+        expected.catch_up().unwrap();
+        let refusal = answers.iter().position(Result::is_err);
+
+        let preview = self.city.what_if(&commands).map(|city| city.hash());
+        assert_eq!(
+            preview.map_err(|it| it.index as usize),
+            refusal.map_or(Ok(expected.hash()), Err)
+        );
+        assert!(self.city.save() == before, "a preview of {commands:?} leaves a trace");
+        match self.city.apply_all(&commands) {
+            Ok(outcomes) => {
+                assert!(outcomes.into_iter().map(Ok).eq(answers.iter().cloned()));
+                commands.into_iter().zip(answers).for_each(|(it, answer)| self.follow(it, answer));
+            }
+            Err(BatchError { index, error, .. }) => {
+                assert_eq!(
+                    refusal.map(|at| (at, answers[at].clone())),
+                    Some((index as usize, Err(error)))
+                );
+                assert!(self.city.save() == before, "{commands:?} are refused, and leave a trace");
+                self.tally.batches_refused += 1;
+            }
         }
     }
 
+    /// It stops at midnight, where the day's spending is closed.
     fn advance(&mut self, ticks: u64) {
+        let ticks = ticks.min(TICKS_PER_DAY - self.city.tick() % TICKS_PER_DAY);
         self.city.advance(ticks);
         let steps = ticks % 8;
         (0..steps).for_each(|_| self.twin.step());
@@ -112,6 +193,8 @@ impl Run<'_> {
         if let Some(model) = &mut self.model {
             model.advance(ticks);
         }
+        self.history.moves.push(Move::Advance(ticks));
+        self.tally.budgets_spent += self.spending.look(&self.twin);
         self.tally.ticks += ticks;
     }
 
@@ -127,44 +210,36 @@ impl Run<'_> {
         if let Some(model) = &mut self.model {
             model.assert_events(&events);
         }
-        for event in events {
-            self.tally.events[event.kind() as usize] += 1;
-            let is_in_turn = match event {
-                Event::RequestOpened { request, .. } => {
-                    self.ever_opened.insert(request) && self.open.insert(request)
-                }
-                Event::RequestUnreachable { request, .. } => self.open.contains(&request),
-                Event::RequestClosed { request, .. } => self.open.remove(&request),
-                _ => true,
-            };
-            assert!(is_in_turn, "{event:?} is out of turn");
-        }
+        self.history.moves.push(Move::TakeEvents);
+        self.mirror.hear(&self.city, &events);
+        events.iter().for_each(|event| self.tally.events[event.kind() as usize] += 1);
     }
 
     fn compare_state(&mut self) {
         self.compare_events();
-        assert!(
-            self.city.requests().eq(self.open.iter().copied()),
-            "a request came or went unannounced"
-        );
+        self.mirror.assert_is(&self.city);
         assert_eq!(self.city.hash(), self.twin.hash(), "{:#?}", self.city.diff(&self.twin, 5));
         // The twin's caches have been kept up the longest.
         self.twin.check_invariants().unwrap();
         if let Some(model) = &self.model {
             model.assert_state(&self.city);
+            model.assert_doors(&self.twin);
         }
     }
 
     fn look_closely(&mut self) {
         self.city.check_invariants().unwrap();
-        assert_eq!(ask_everything(&self.city), ask_everything(&self.twin));
+        for (answer, twins) in ask_everything(&self.city).iter().zip(ask_everything(&self.twin)) {
+            assert_eq!(*answer, twins);
+        }
+        assert_answers_agree(&self.twin);
         let present = all_ids(&self.twin);
         self.ever_seen.extend(&present);
         for id in &self.ever_seen {
             assert_eq!(self.city.contains(*id), present.contains(id), "{id}");
         }
         self.tally.forecasts += promises::forecasts_come_true(self.city.clone());
-        self.tally.doors += promises::coverage_follows_shortest_paths(self.city.clone());
+        self.tally.doors += promises::coverage_is_at_most_a_day_old(self.city.clone());
         if self.model.is_none() {
             self.tally.served += promises::no_reachable_request_starves(self.city.clone());
         }

@@ -4,58 +4,47 @@ use std::collections::BTreeMap;
 
 use burgh::*;
 
+use crate::plain;
+
 fn configure(city: &mut City, change: impl FnOnce(&mut Settings)) {
     let mut settings = city.settings();
     change(&mut settings);
     city.set_settings(settings).unwrap();
 }
 
+/// Leaves nothing that changes a modifier, now or later.
 fn clear_modifiers(city: &mut City) {
     for policy in city.policies().collect::<Vec<_>>() {
-        city.set_policy_active(policy, false).unwrap();
-        for district in city.districts().collect::<Vec<_>>() {
-            city.set_district_policy(district, policy, false, None).unwrap();
-        }
+        city.retire(&[Retirement::unused(policy)]).unwrap();
     }
-    city.buildings()
-        .collect::<Vec<_>>()
-        .into_iter()
-        .for_each(|building| city.remove(building).unwrap());
-    city.advance(256);
+    still_buildings(city);
 }
 
-/// The centimetres to each node that live roads lead to, by relaxing every road until none helps.
-fn distances(city: &City, start: NodeId) -> BTreeMap<NodeId, u64> {
-    let roads = city
-        .roads()
-        .map(|road| city.road(road).unwrap())
-        .filter(|road| road.status == Status::Live);
-    let streets =
-        roads.filter_map(|road| Some((road.street?, (road.length * 100.0).round() as u64)));
-    let ways: Vec<_> = streets
-        .flat_map(|(street, length)| {
-            [(street.from, street.to, length), (street.to, street.from, length)]
-        })
-        .collect();
-    let mut best = BTreeMap::from([(start, 0)]);
-    loop {
-        let before = best.clone();
-        for &(from, to, length) in &ways {
-            if let Some(through) = best.get(&from).map(|distance| distance + length) {
-                best.entry(to).and_modify(|known| *known = through.min(*known)).or_insert(through);
-            }
-        }
-        if best == before {
-            return best;
-        }
+/// Takes the effects from all buildings, since those follow their decay.
+fn still_buildings(city: &mut City) {
+    city.upgrades().collect::<Vec<_>>().into_iter().for_each(|it| city.remove(it).unwrap());
+    for id in city.building_types().collect::<Vec<_>>() {
+        let mut def = city.building_type(id).unwrap();
+        def.effects.clear();
+        city.redefine_building_type(id, def).unwrap();
     }
+    city.advance(256);
 }
 
 pub(super) fn forecasts_come_true(mut city: City) -> u64 {
     configure(&mut city, |settings| {
         (settings.crews.enabled, settings.coverage.enabled) = (false, false)
     });
-    city.advance(256);
+    for policy in city.policies().collect::<Vec<_>>() {
+        city.set_policy_active(policy, city.policy(policy).unwrap().active).unwrap();
+    }
+    for district in city.districts().collect::<Vec<_>>() {
+        for on in city.district(district).unwrap().policies {
+            city.set_district_policy(district, on.policy, true, on.slider).unwrap();
+        }
+    }
+    // With no policy on for a time and no building's effects left, today's rates last.
+    still_buildings(&mut city);
     for stat in city.stats() {
         for district in city.districts().map(Some).chain([None]) {
             let explanation = city.explain_stat(stat, district).unwrap();
@@ -63,7 +52,7 @@ pub(super) fn forecasts_come_true(mut city: City) -> u64 {
         }
     }
     let end = city.tick() + 3 * TICKS_PER_DAY;
-    let targets = city.parks().map(Id::from).chain(city.roads().map(Id::from));
+    let targets = plain::targets(&city).into_iter();
     let foretold =
         targets.filter_map(|target| Some((target, city.forecast(target).unwrap().tick?)));
     let foretold: BTreeMap<_, _> = foretold.filter(|&(_, tick)| tick < end).collect();
@@ -78,57 +67,24 @@ pub(super) fn forecasts_come_true(mut city: City) -> u64 {
     foretold.len() as u64
 }
 
-pub(super) fn coverage_follows_shortest_paths(mut city: City) -> u64 {
+/// With no call of `catch_up`, and whatever the settings of its pace.
+pub(super) fn coverage_is_at_most_a_day_old(mut city: City) -> u64 {
     configure(&mut city, |settings| {
         (settings.crews.enabled, settings.matching.enabled) = (false, false);
-        (settings.parks.base_decay, settings.parks.renter_decay) = (0, 0);
-        (settings.coverage.enabled, settings.coverage.rounds_per_day) = (true, 256);
+        settings.coverage.enabled = true;
     });
     clear_modifiers(&mut city);
-    // A round under way may be stale, so wait for it and for another, at the least budget.
-    let rows = city.parks().last().map_or(0, |park| park.index()) + 50;
-    let steps = 3 * city.count(Kind::Node) + city.count(Kind::Road) + 10;
-    let firings = (rows * steps).div_ceil(city.settings().coverage.search_budget.div_ceil(2));
-    city.advance(4096 + 2 * 64 * u64::from(firings));
-
-    let mut people = BTreeMap::<_, f64>::new();
-    for citizen in city.citizens().map(|citizen| city.citizen(citizen).unwrap()) {
-        let home = city.household(citizen.household).unwrap();
-        if (citizen.dead, citizen.status, home.status) == (false, Status::Live, Status::Live) {
-            *people.entry(home.node).or_default() += 1.0;
-        }
+    for trade in city.trades().collect::<Vec<_>>() {
+        city.redefine_trade(trade, TradeDef::default().with_stat(StatId::PARK_DECAY)).unwrap();
     }
-    let (mut expected, mut magnitudes) = (BTreeMap::<_, f64>::new(), 1.0);
-    for park in city.parks().map(|park| city.park(park).unwrap()) {
-        let (Status::Live, Some(gate), Some(coverage)) = (park.status, park.node, park.coverage)
-        else {
-            continue;
-        };
-        let mut in_reach = distances(&city, gate);
-        let edge = (coverage.range * 100.0).round().max(1.0);
-        in_reach.retain(|_, distance| coverage.range > 0.0 && (*distance as f64) < edge);
-        let crowd: f64 = in_reach.keys().filter_map(|&node| people.get(&Some(node))).sum();
-        let crowding = if crowd > coverage.capacity { coverage.capacity / crowd } else { 1.0 };
-        for (node, distance) in in_reach {
-            let falloff = 1.0 - distance as f64 / 100.0 / coverage.range;
-            *expected.entry(node).or_default() += coverage.magnitude * crowding * falloff;
-        }
-        magnitudes += coverage.magnitude.abs();
+    let no_decay = Effect::new(StatId::PARK_DECAY, Mode::Relative, -1.0, -1.0);
+    city.define_policy(PolicyDef::new([no_decay])).unwrap();
+    city.advance(256 + TICKS_PER_DAY);
+    for (node, service) in city.nodes().flat_map(|node| city.services().map(move |it| (node, it))) {
+        let why = city.explain_service(node, service).unwrap();
+        assert!(!why.pending, "{service} at {node}: {why:?}");
     }
-    // Beyond this a sum may stop at the limit of its type.
-    if magnitudes > 2e9 {
-        return 0;
-    }
-    for node in city.nodes() {
-        let (found, expected) =
-            (city.node(node).unwrap().park_coverage, expected.get(&node).unwrap_or(&0.0));
-        assert!(
-            (found - expected).abs() < 1e-7 * magnitudes,
-            "{node} has coverage {found}, not {expected}"
-        );
-        assert_eq!(city.explain_door_coverage(node).unwrap().value, found, "{node}");
-    }
-    expected.len() as u64
+    plain::assert_doors_are_current(&city)
 }
 
 pub(super) fn no_reachable_request_starves(mut city: City) -> u64 {
@@ -138,24 +94,28 @@ pub(super) fn no_reachable_request_starves(mut city: City) -> u64 {
     let long_roads: Vec<_> =
         city.roads().filter(|&road| city.road(road).unwrap().length > 2000.0).collect();
     long_roads.into_iter().for_each(|road| city.remove(road).unwrap());
+    // A crew that set out under wild settings may be away for years, so all come home first.
+    if city.crews().any(|crew| is_far_from_done(&city, crew)) {
+        configure(&mut city, |settings| settings.crews.enabled = false);
+    }
     configure(&mut city, |settings| {
         let crews = &mut settings.crews;
         (crews.enabled, crews.speed, crews.repair_rate, crews.load) = (true, 96.0, 1e6, 1e5);
-        (crews.priority_per_day, settings.coverage.enabled) = (10, false);
+        (crews.priority_per_day, crews.mend_ruins, crews.refill_ticks) = (10, true, 1024);
+        (settings.coverage.enabled, settings.budget.upkeep) = (false, None);
     });
-    city.add_depot(DepotDef::new(home, city.count(Kind::Road) + city.count(Kind::Park))).unwrap();
+    let depot = DepotDef::new(home, plain::targets(&city).len() as u32);
+    city.add_depot(depot.with_trades(&city.trades().collect::<Vec<_>>())).unwrap();
 
-    let in_reach = distances(&city, home);
     let mut waiting: Vec<_> = city.requests().collect();
-    waiting.iter().for_each(|&request| city.release_request(request).unwrap());
-    waiting.retain(|&request| {
-        let target = city.request(request).unwrap().target;
-        let doors = match target.try_into() {
-            Ok(road) => city.road(road).unwrap().street.map(|street| [street.from, street.to]),
-            Err(_) => city.park(target.try_into().unwrap()).unwrap().node.map(|node| [node; 2]),
-        };
-        doors.iter().flatten().any(|door| in_reach.contains_key(door))
-    });
+    // The host gives up what it has taken in hand or claimed.
+    for &request in &waiting {
+        if city.request(request).unwrap().crew.is_none() {
+            city.release_request(request).unwrap();
+        }
+    }
+    let in_reach = plain::reachable(&city);
+    waiting.retain(|&request| in_reach.contains(&city.request(request).unwrap().target));
     // Ten days of waiting outrank the most urgent newcomer.
     let deadline = city.tick() + 12 * TICKS_PER_DAY;
     while let Some(&request) = waiting.iter().find(|&&request| city.contains(request)) {
@@ -163,4 +123,13 @@ pub(super) fn no_reachable_request_starves(mut city: City) -> u64 {
         city.advance(TICKS_PER_DAY / 32);
     }
     waiting.len() as u64
+}
+
+/// Whether a crew will still be on its leg in two days.
+fn is_far_from_done(city: &City, crew: CrewId) -> bool {
+    let mut later = city.clone();
+    later.advance(32);
+    let [now, later] = [city, &later].map(|city| city.crew(crew).unwrap());
+    now.heading.is_some()
+        && (0.0..16.0 / TICKS_PER_DAY as f64).contains(&(later.progress - now.progress))
 }

@@ -7,6 +7,33 @@ use burgh::*;
 
 use crate::model::numbers::{Pair, real};
 
+/// Every kind of thing, in the order of their ids.
+pub const KINDS: [Kind; 20] = {
+    use Kind::*;
+    [
+        Stat,
+        Option,
+        Policy,
+        BuildingType,
+        UpgradeType,
+        ParkType,
+        LaneType,
+        District,
+        Node,
+        Building,
+        Upgrade,
+        Park,
+        Road,
+        Household,
+        Citizen,
+        Request,
+        Depot,
+        Crew,
+        Service,
+        Trade,
+    ]
+};
+
 /// The ids of everything in a city.
 pub fn all_ids(city: &City) -> BTreeSet<Id> {
     let mut ids = BTreeSet::new();
@@ -14,7 +41,7 @@ pub fn all_ids(city: &City) -> BTreeSet<Id> {
         ($($list:ident)*) => { $(ids.extend(city.$list().map(Id::from));)* };
     }
     list!(stats options policies building_types upgrade_types park_types lane_types districts nodes);
-    list!(buildings upgrades parks roads households citizens requests depots crews);
+    list!(buildings upgrades parks roads households citizens requests depots crews services trades);
     ids
 }
 
@@ -31,27 +58,40 @@ pub fn ask_everything(city: &City) -> Vec<String> {
     ask! {
         stats: stat_name modifier;
         options: option_name;
-        policies: policy;
+        policies: policy policy_ticks_left name;
+        services: service name;
+        trades: trade name;
         building_types: building_type;
         upgrade_types: upgrade_type;
         park_types: park_type;
         lane_types: lane_type;
-        districts: district;
+        districts: district district_contents;
         nodes: node explain_door_coverage;
-        buildings: building;
+        buildings: building explain_building explain_decay;
         upgrades: upgrade;
-        parks: park explain_park_coverage forecast;
-        roads: road forecast;
+        parks: park explain_park_coverage explain_decay forecast;
+        roads: road road_def explain_wear forecast;
         households: household explain_door_coverage;
         citizens: citizen explain_citizen;
         requests: request explain_request;
-        depots: depot;
-        crews: crew;
+        depots: depot depot_def depot_trades depot_districts;
+        crews: crew crew_route;
     }
     city.roads().flat_map(|road| city.lanes(road).unwrap()).for_each(|lane| note(&lane));
     city.households().flat_map(|home| city.members(home).unwrap()).for_each(|member| note(&member));
     city.seekers().for_each(|seeker| note(&seeker));
-    note(&(city.settings(), city.totals(), city.requests_by_priority()));
+    note(&(city.settings(), city.totals(), city.requests_by_priority(), city.out_of_reach()));
+    note(&(city.ledger(), city.explain_upkeep(), city.requests_by_current_priority()));
+    for node in city.nodes() {
+        city.services().for_each(|service| note(&city.coverage_at(node, service).unwrap()));
+    }
+    for (node, stat) in city.nodes().take(3).flat_map(|node| city.stats().map(move |it| (node, it)))
+    {
+        let explanation = city.explain_local_stat(node, stat).unwrap();
+        assert_eq!(city.local_modifier(node, stat), Ok(explanation.in_force));
+        assert_recombines(&explanation);
+        note(&explanation);
+    }
     for district in city.districts().map(Some).chain([None]) {
         city.stats()
             .for_each(|stat| assert_recombines(&city.explain_stat(stat, district).unwrap()));

@@ -1,52 +1,56 @@
-//! C and C++: the libraries, the header and the CMake file, and programs built against them.
+//! C and C++: programs that find the package with CMake.
 
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use super::{Hashes, copy_sources, hash_of, package_dir, quietly, target_dir};
+use super::{Hashes, copy_sources, hash_of, quietly};
+use crate::package::{self, Libraries, empty_folder};
 
+/// The programs of `burgh-ffi/tests` that check themselves.
+pub(crate) const TESTS: [&str; 3] = ["errors", "old_program", "whole_city"];
 const STRICT: &str = "-Wall -Wextra -Wpedantic -Werror";
 
-/// Builds both libraries, and gives the path of the shared one.
-pub(super) fn build_libraries(sh: &Shell) -> Result<PathBuf> {
-    quietly(cmd!(sh, "cargo build --release --package burgh-ffi"))?;
-    Ok(target_dir(sh).join(format!("release/{DLL_PREFIX}burgh_ffi{DLL_SUFFIX}")))
+pub(super) fn run(sh: &Shell, scratch: &Path, under_valgrind: bool) -> Result<Hashes> {
+    let (libraries, prefix) = (Libraries::build(sh, None)?, scratch.join("prefix"));
+    for folder in [&empty_folder(sh, "c")?, &prefix] {
+        package::c::assemble(sh, &libraries, folder)?;
+    }
+    let start = |program: PathBuf| match under_valgrind {
+        true => cmd!(sh, "valgrind --quiet --error-exitcode=9 --leak-check=full {program}"),
+        false => sh.cmd(program),
+    };
+    let strict = ["C", "CXX"].map(|language| format!("-DCMAKE_{language}_FLAGS={STRICT}"));
+    let strict = if cfg!(target_env = "msvc") { &[][..] } else { &[&*strict[0], &*strict[1]] };
+    let tests = build(sh, "tests", &prefix, &scratch.join("c"), strict)?;
+    TESTS.iter().try_for_each(|test| quietly(start(tests.join(test))))?;
+    let examples = build(sh, "examples", &prefix, &scratch.join("c"), strict)?;
+    let [c, cpp] = ["town_c", "town_cpp"].map(|name| hash_of(start(examples.join(name))));
+    Ok(vec![("c", c?), ("cpp", cpp?)])
 }
 
-pub(super) fn run(sh: &Shell, scratch: &Path) -> Result<Hashes> {
-    let shared = build_libraries(sh)?;
-    let (package, prefix) = (package_dir(sh, "c")?, scratch.join("prefix"));
-    for folder in [&package, &prefix] {
-        copy_sources(sh, "crates/burgh-ffi/include", &folder.join("include"))?;
-        copy_sources(sh, "crates/burgh-ffi/cmake", &folder.join("lib/cmake/Burgh"))?;
-        sh.copy_file(&shared, folder.join("lib"))?;
-        sh.copy_file(shared.with_file_name("libburgh_ffi.a"), folder.join("lib"))?;
+/// Builds a folder of `burgh-ffi` against the package in `prefix`, and gives that of its programs.
+pub(crate) fn build(
+    sh: &Shell,
+    project: &str,
+    prefix: &Path,
+    scratch: &Path,
+    options: &[&str],
+) -> Result<PathBuf> {
+    for folder in ["examples", "tests"] {
+        copy_sources(sh, &format!("crates/burgh-ffi/{folder}"), &scratch.join(folder))?;
     }
-
-    let project = scratch.join("c");
-    copy_sources(sh, "crates/burgh-ffi/examples", &project)?;
-    copy_sources(sh, "crates/burgh-ffi/tests", &project)?;
-    let _inside = sh.push_dir(&project);
+    let _inside = sh.push_dir(scratch.join(project));
+    // Windows looks for a library beside the program. The `$<1:…>` keeps a generator from adding a
+    // folder for the configuration.
+    let programs = prefix.join("bin");
+    let output = format!("-DCMAKE_RUNTIME_OUTPUT_DIRECTORY=$<1:{}>", programs.display());
     // CMake would call the header a system's, and hide its warnings.
     quietly(cmd!(
         sh,
-        "cmake -B build -DCMAKE_PREFIX_PATH={prefix} -DCMAKE_NO_SYSTEM_FROM_IMPORTED=ON -DCMAKE_C_FLAGS={STRICT} -DCMAKE_CXX_FLAGS={STRICT}"
+        "cmake -B build -DCMAKE_PREFIX_PATH={prefix} -DCMAKE_NO_SYSTEM_FROM_IMPORTED=ON {output} {options...}"
     ))?;
     quietly(cmd!(sh, "cmake --build build"))?;
-
-    let valgrind = |program: &str| {
-        cmd!(sh, "valgrind --quiet --error-exitcode=9 --leak-check=full build/{program}")
-    };
-    for test in ["errors", "old_program"] {
-        let strict = STRICT.split(' ');
-        quietly(cmd!(
-            sh,
-            "cc -std=c99 -g {strict...} {test}.c -o build/{test} -I{prefix}/include -L{prefix}/lib -Wl,-rpath,{prefix}/lib -lburgh_ffi"
-        ))?;
-        quietly(valgrind(test))?;
-    }
-    Ok(vec![("c", hash_of(valgrind("town_c"))?), ("cpp", hash_of(valgrind("town_cpp"))?)])
+    Ok(programs)
 }

@@ -3,21 +3,27 @@
 use anyhow::{Result, ensure};
 use xshell::Shell;
 
-/// A guide, the language of its blocks, and the file that they quote.
+/// A guide, the language of its blocks, and the files that they quote.
 const QUOTES: &[(&str, &str, &str)] = &[
-    ("rust", "rust", "burgh-ffi/examples/town.rs"),
+    ("rust", "rust", "burgh/examples/town.rs"),
+    ("hecs", "rust", "burgh-hecs/examples/town.rs burgh-hecs/examples/formulas.rs"),
     ("bevy", "rust", "burgh-bevy/examples/town.rs"),
-    ("c", "c", "burgh-ffi/examples/town.c"),
+    ("c", "c", "burgh-ffi/examples/town.c burgh-ffi/tests/whole_city.c"),
     ("c", "cmake", "burgh-ffi/examples/CMakeLists.txt"),
-    ("csharp", "csharp", "burgh-ffi/csharp/Example~/Town.cs"),
-    ("javascript", "ts", "burgh-wasm/js/example/town.ts"),
+    ("csharp", "csharp", "burgh-ffi/csharp/Example~/Town.cs burgh-ffi/csharp/Tests~/WholeCity.cs"),
+    (
+        "javascript",
+        "ts",
+        "burgh-wasm/js/example/town.ts burgh-wasm/js/test/whole-city.test.mjs burgh-wasm/js/test/content.test.mjs",
+    ),
 ];
 
 pub(super) fn check(sh: &Shell) -> Result<()> {
     let words = |code: &str| code.split_whitespace().collect::<Vec<_>>().join(" ");
     for (guide, language, example) in QUOTES {
-        let (guide, example) = (format!("docs/hosts/{guide}.md"), format!("crates/{example}"));
-        let (text, source) = (sh.read_file(&guide)?, words(&sh.read_file(&example)?));
+        let guide = format!("docs/hosts/{guide}.md");
+        let files = example.split(' ').map(|file| sh.read_file(format!("crates/{file}")));
+        let (text, source) = (sh.read_file(&guide)?, words(&files.collect::<Result<String, _>>()?));
         let blocks = code_blocks(&text, language);
         ensure!(!blocks.is_empty(), "{guide} shows no {language}");
         for block in blocks {
@@ -33,4 +39,18 @@ pub(super) fn check(sh: &Shell) -> Result<()> {
 pub(super) fn code_blocks<'a>(markdown: &'a str, language: &str) -> Vec<&'a str> {
     let fenced = markdown.split("```").skip(1).step_by(2);
     fenced.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
+}
+
+#[test]
+fn the_paths_that_released_guides_gave_still_lead_somewhere() {
+    for path in ["crates/burgh-ffi/examples/town.rs", "crates/burgh-scene/golden.txt"] {
+        assert!(crate::root().join(path).is_file(), "{path}");
+    }
+}
+
+#[test]
+fn the_guides_quote_code_that_is_run() {
+    let sh = Shell::new().unwrap();
+    sh.change_dir(crate::root());
+    check(&sh).unwrap();
 }

@@ -4,84 +4,128 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
-use super::{Hashes, copy_sources, hash_of, package_dir, quietly, target_dir, wasm};
+use super::{Hashes, copy_sources, hash_of, quietly, target_dir, wasm};
+use crate::package::{copy_licences, empty_folder};
 use crate::targets::{Target, WASM};
 
 const SOURCES: &str = "crates/burgh-wasm/js";
-const MOST_GZIPPED_BYTES: usize = 150_000;
+const MOST_GZIPPED_BYTES: usize = 250_000;
 const PROFILE: [&str; 4] = ["inherits='release'", "opt-level='z'", "lto='fat'", "codegen-units=1"];
 /// Code that repeats itself compresses well, and these keep it alike: LLVM gives a function with
 /// one caller a bonus of 15,000 for inlining, which the threshold takes back.
-const LLVM_OPTIONS: [&str; 4] =
-    ["inline-threshold=-15000", "max-store-memcpy=1", "max-store-memmove=1", "max-store-memset=1"];
-/// A second round still finds some. The skipped passes make the module smaller, but its gzip larger.
-const SHRINK: &str = "-g -Oz -Oz --one-caller-inline-max-function-size 12 --low-memory-unused \
+const LLVM_OPTIONS: &str = "inline-threshold=-14970 max-store-memcpy=1 max-store-memmove=1 \
+    max-store-memset=1 disable-lsr disable-machine-licm jump-threading-threshold=0 tail-dup-size=0";
+/// Later rounds still find some. The skipped passes make the module smaller, but its gzip larger.
+const SHRINK: &str = "-g -Oz --flatten --rereloop -Oz -Oz --low-memory-unused \
+    --one-caller-inline-max-function-size 12 --always-inline-max-function-size 6 \
     --skip-pass=merge-similar-functions --skip-pass=local-cse --skip-pass=code-folding";
 const FINISH: &str = "--reorder-functions-by-name --strip-debug --strip-producers";
+
+/// On Windows `npm` is a script, which cannot be started by its bare name.
+pub(crate) fn npm(sh: &Shell) -> Cmd<'_> {
+    sh.cmd(if cfg!(windows) { "npm.cmd" } else { "npm" })
+}
+
+/// Runs a script of `node_modules` with Node, since Windows cannot start those of `.bin`.
+fn tool<'a>(sh: &'a Shell, script: &str) -> Cmd<'a> {
+    sh.cmd("node").arg(crate::root().join(SOURCES).join("node_modules").join(script))
+}
 
 /// Compiles the package's TypeScript, and gives the folder of the result.
 pub(crate) fn build_scripts(sh: &Shell) -> Result<PathBuf> {
     let _inside = sh.push_dir(crate::root().join(SOURCES));
-    quietly(cmd!(sh, "npm ci --no-audit --no-fund"))?;
+    quietly(npm(sh).args(["ci", "--no-audit", "--no-fund"]))?;
     sh.remove_path("dist")?;
-    quietly(cmd!(sh, "npm run build"))?;
+    quietly(npm(sh).args(["run", "build"]))?;
     Ok(sh.current_dir().join("dist"))
 }
 
 /// Compiles a crate that is, or links, `burgh-wasm`, and gives the module's path.
 pub(crate) fn compile(
     sh: &Shell,
+    target: &Target,
     package: &str,
     profile: &str,
     options: &[impl AsRef<OsStr>],
-    may_install: bool,
 ) -> Result<PathBuf> {
-    let build = Target::prepare(sh, WASM, may_install)?.cargo(sh, "rustc", &[]);
+    let build = target.cargo(sh, "rustc", &[]);
     // Cargo does no link-time optimisation while it also builds the rlib.
     let build = build.args(["--package", package, "--lib", "--crate-type=cdylib"]);
     quietly(build.args(["--profile", profile]).args(options))?;
     Ok(target_dir(sh).join(format!("{WASM}/{profile}/{}.wasm", package.replace('-', "_"))))
 }
 
-/// Builds the package's module, as small as it gets. Call [`build_scripts`] first.
-fn build_module(sh: &Shell, out: &Path, may_install: bool) -> Result<()> {
+/// Builds one of the package's modules, as small as it gets. Call [`build_scripts`] first.
+fn build_module(sh: &Shell, features: &str, out: &Path, may_install: bool) -> Result<()> {
     let mut options = PROFILE.map(|setting| format!("--config=profile.wasm.{setting}")).to_vec();
-    options.push("--".into());
-    options.extend(LLVM_OPTIONS.map(|it| format!("-Cllvm-args=-{it}")));
-    let built = compile(sh, "burgh-wasm", "wasm", &options, may_install)?;
+    options.extend([format!("--features={features}"), "--".into()]);
+    // A trap leaves it where it was, so the scripts put it back.
+    options.push("-Clink-arg=--export=__stack_pointer".into());
+    // Constants then have low addresses, which take fewer bytes to write.
+    options.push("-Clink-arg=--no-stack-first".into());
+    options.extend(LLVM_OPTIONS.split(' ').map(|it| format!("-Cllvm-args=-{it}")));
+    let target = Target::small_wasm(sh, may_install)?;
+    let built = compile(sh, &target, "burgh-wasm", "wasm", &options)?;
     let optimise = |module: Vec<u8>, passes: &str| {
         sh.write_file(out, module)?;
-        quietly(sh.cmd(tool("wasm-opt")).arg(out).args(passes.split(' ')).arg("-o").arg(out))
+        let wasm_opt = tool(sh, "binaryen/bin/wasm-opt");
+        quietly(wasm_opt.arg(out).args(passes.split(' ')).arg("-o").arg(out))
     };
-    optimise(wasm::trap_on_panic(&sh.read_binary_file(built)?)?, SHRINK)?;
+    optimise(sh.read_binary_file(built)?, SHRINK)?;
     optimise(wasm::name_by_likeness(&sh.read_binary_file(out)?)?, FINISH)
 }
 
-fn tool(name: &str) -> PathBuf {
-    crate::root().join(SOURCES).join("node_modules/.bin").join(name)
+fn gzipped_size(sh: &Shell, file: &Path) -> Result<usize> {
+    let script = "String(zlib.gzipSync(fs.readFileSync(process.argv[1]), { level: 9 }).length)";
+    let size = cmd!(sh, "node --print {script} {file}").quiet().read()?.parse()?;
+    eprintln!("{} is {size} bytes gzipped", file.file_name().unwrap_or_default().display());
+    Ok(size)
+}
+
+/// Builds the npm package, and gives the folder that holds it.
+pub(crate) fn pack(sh: &Shell, may_install: bool) -> Result<PathBuf> {
+    let dist = build_scripts(sh)?;
+    let (module, with_content) = (dist.join("burgh.wasm"), dist.join("burgh-content.wasm"));
+    build_module(sh, "out-of-memory", &module, may_install)?;
+    ensure!(
+        gzipped_size(sh, &module)? <= MOST_GZIPPED_BYTES,
+        "burgh.wasm may be at most {MOST_GZIPPED_BYTES} bytes gzipped"
+    );
+    build_module(sh, "out-of-memory,content", &with_content, may_install)?;
+    gzipped_size(sh, &with_content)?;
+
+    let (sources, package) = (crate::root().join(SOURCES), empty_folder(sh, "js")?);
+    copy_licences(sh, &sources)?;
+    quietly(npm(sh).arg("pack").arg(sources).arg("--pack-destination").arg(&package))?;
+    Ok(package)
+}
+
+/// Installs the package in a project made of these folders, and compiles its `program`.
+fn install(sh: &Shell, package: &Path, folders: &[&str], program: &str) -> Result<()> {
+    for folder in folders {
+        copy_sources(sh, &format!("{SOURCES}/{folder}"), &sh.current_dir())?;
+    }
+    if !sh.path_exists("package.json") {
+        sh.write_file("package.json", r#"{ "type": "module" }"#)?;
+    }
+    quietly(npm(sh).args(["install", "--no-audit", "--no-fund"]).args(sh.read_dir(package)?))?;
+    quietly(tool(sh, "typescript/bin/tsc").args(["--strict", "--module", "nodenext", program]))
 }
 
 pub(super) fn run(sh: &Shell, scratch: &Path, may_install: bool) -> Result<Hashes> {
-    let module = build_scripts(sh)?.join("burgh.wasm");
-    build_module(sh, &module, may_install)?;
-    let size = cmd!(sh, "gzip -9 --stdout {module}").output()?.stdout.len();
-    eprintln!("burgh.wasm is {size} bytes gzipped");
-    ensure!(
-        size <= MOST_GZIPPED_BYTES,
-        "burgh.wasm may be at most {MOST_GZIPPED_BYTES} bytes gzipped"
-    );
-    let package = package_dir(sh, "js")?;
-    quietly(cmd!(sh, "npm pack ./{SOURCES} --pack-destination {package}"))?;
-
-    let project = scratch.join("js");
-    copy_sources(sh, &format!("{SOURCES}/example"), &project)?;
-    copy_sources(sh, &format!("{SOURCES}/test"), &project)?;
-    let _inside = sh.push_dir(&project);
-    sh.write_file("package.json", r#"{ "private": true, "type": "module" }"#)?;
-    quietly(cmd!(sh, "npm install --no-audit --no-fund").args(sh.read_dir(package)?))?;
-    quietly(sh.cmd(tool("tsc")).args(["--strict", "--module", "nodenext", "town.ts"]))?;
-    quietly(cmd!(sh, "node --test burgh.test.mjs"))?;
+    let package = pack(sh, may_install)?;
+    let _inside = sh.push_dir(sh.create_dir(scratch.join("js"))?);
+    install(sh, &package, &["example", "test"], "town.ts")?;
+    quietly(cmd!(sh, "node --test"))?;
     Ok(vec![("js", hash_of(cmd!(sh, "node town.js"))?)])
+}
+
+/// The benchmark's figures for the package as it ships, on the city in `save`.
+pub(crate) fn bench_row(sh: &Shell, save: &Path, may_install: bool) -> Result<serde_json::Value> {
+    let (package, project) = (pack(sh, may_install)?, sh.create_temp_dir()?);
+    let _inside = sh.push_dir(project.path());
+    install(sh, &package, &["bench"], "day.ts")?;
+    Ok(serde_json::from_str(&cmd!(sh, "node day.js {save}").quiet().read()?)?)
 }

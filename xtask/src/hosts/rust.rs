@@ -1,4 +1,4 @@
-//! Rust and Bevy, from the packaged crates; and the README's example and the command, from git.
+//! Rust, hecs and Bevy, from the packaged crates; and the README's example and the command, from git.
 
 use std::path::{Path, PathBuf};
 
@@ -7,38 +7,63 @@ use serde_json::Value;
 use xshell::{Shell, cmd};
 
 use super::{Hashes, copy_sources, guides, hash_of, quietly, target_dir};
+use crate::package::LICENCES;
 
 /// The hash alone, for when the packages are not what is being checked.
-pub(super) fn run_in_place(sh: &Shell) -> Result<Hashes> {
-    Ok(vec![("rust", hash_of(cmd!(sh, "cargo run --quiet --package burgh-ffi --example town"))?)])
+pub(super) fn run_in_place(sh: &Shell, package: &str, example: &str) -> Result<u64> {
+    hash_of(cmd!(sh, "cargo run --quiet --package {package} --example {example}"))
+}
+
+/// What `cargo metadata` says of each crate that is published.
+pub(crate) fn published(sh: &Shell) -> Result<Vec<Value>> {
+    let metadata = cmd!(sh, "cargo metadata --no-deps --format-version 1").quiet().read()?;
+    let metadata: Value = serde_json::from_str(&metadata)?;
+    let packages = metadata["packages"].as_array().context("cargo lists no packages")?;
+    Ok(packages.iter().filter(|it| it["publish"].is_null()).cloned().collect())
 }
 
 pub(super) fn run(sh: &Shell, scratch: &Path) -> Result<Hashes> {
-    let metadata = cmd!(sh, "cargo metadata --no-deps --format-version 1").read()?;
-    let metadata: Value = serde_json::from_str(&metadata)?;
-    let packages = metadata["packages"].as_array().context("cargo lists no packages")?;
-    let published: Vec<_> = packages.iter().filter(|it| it["publish"].is_null()).collect();
-    let project = scratch.join("crates");
+    let (published, project) = (published(sh)?, scratch.join("crates"));
     unpack(sh, &published, &project)?;
 
-    let plugin = published.iter().find(|it| it["name"] == "burgh-bevy").context("no burgh-bevy")?;
-    let version = text(&plugin["version"]);
-    let bevy = plugin["dependencies"].as_array().into_iter().flatten();
-    let bevy = bevy.filter(|it| text(&it["name"]).starts_with("bevy")).map(|it| {
-        let (name, version) = (text(&it["name"]), &it["req"]);
-        format!("{name} = {{ version = {version}, default-features = false }}\n")
-    });
-    let bevy = format!("burgh-bevy = {version:?}\n{}", bevy.collect::<String>());
-    for (name, dependencies, example) in
-        [("town", format!("burgh = {version:?}"), "burgh-ffi"), ("bevy-town", bevy, "burgh-bevy")]
-    {
-        let code = sh.read_file(format!("crates/{example}/examples/town.rs"))?;
-        new_program(sh, &project.join(name), name, &dependencies, &code)?;
+    let version = crate::package::version(sh)?;
+    let hosts = [
+        ("rust", "burgh", String::new()),
+        ("hecs", "burgh-hecs", String::new()),
+        ("bevy", "burgh-bevy", bevy_crates("0.20")),
+    ];
+    for (host, package, others) in &hosts {
+        let code = sh.read_file(format!("crates/{package}/examples/town.rs"))?;
+        let (name, dependencies) =
+            (format!("{host}-town"), format!("{package} = {version:?}\n{others}"));
+        new_program(sh, &project.join(&name), &name, &dependencies, &code)?;
     }
     let built = build(sh, &project)?;
-    let [rust, bevy] = ["town", "bevy-town"].map(|name| hash_of(sh.cmd(built.join(name))));
-    from_git(sh, scratch)?;
-    Ok(vec![("rust", rust?), ("bevy", bevy?)])
+    let run = |host| Ok((host, hash_of(sh.cmd(built.join(format!("{host}-town"))))?));
+    let mut hashes = hosts.map(|(host, ..)| run(host)).into_iter().collect::<Result<Hashes>>()?;
+
+    let url = repository(sh, scratch)?;
+    hashes.push(("bevy-0.19", earlier_bevy(sh, scratch, &url)?));
+    readme_and_command(sh, scratch, &url)?;
+    Ok(hashes)
+}
+
+fn bevy_crates(version: &str) -> String {
+    let line = |name| format!("{name} = {{ version = {version:?}, default-features = false }}\n");
+    ["bevy_app", "bevy_ecs", "bevy_time"].map(line).concat()
+}
+
+/// Runs the plugin's example and its tests on the Bevy that our oldest Rust gets.
+fn earlier_bevy(sh: &Shell, scratch: &Path, url: &str) -> Result<u64> {
+    let project = scratch.join("earlier-bevy");
+    let plugin = format!("burgh-bevy = {{ git = {url:?}, package = \"burgh-bevy-0-19\" }}\n");
+    let code = sh.read_file("crates/burgh-bevy/examples/town.rs")?;
+    new_program(sh, &project, "earlier-bevy", &(plugin + &bevy_crates("0.19")), &code)?;
+    copy_sources(sh, "crates/burgh-bevy/tests", &project.join("tests"))?;
+    let hash = hash_of(sh.cmd(build(sh, &project)?.join("earlier-bevy")))?;
+    let (_, _settings) = share_builds(sh);
+    quietly(cmd!(sh, "cargo test --manifest-path {project}/Cargo.toml --test '*'"))?;
+    Ok(hash)
 }
 
 fn text(value: &Value) -> &str {
@@ -47,7 +72,7 @@ fn text(value: &Value) -> &str {
 
 /// Packages the crates, and unpacks them as one workspace. Building that stands in for cargo's own
 /// verifying, which would build the shared crates once for each.
-fn unpack(sh: &Shell, crates: &[&Value], project: &Path) -> Result<()> {
+fn unpack(sh: &Shell, crates: &[Value], project: &Path) -> Result<()> {
     let names = crates.iter().flat_map(|it| ["--package", text(&it["name"])]);
     quietly(cmd!(sh, "cargo package --allow-dirty --no-verify {names...}"))?;
     sh.create_dir(project)?;
@@ -62,6 +87,10 @@ fn unpack(sh: &Shell, crates: &[&Value], project: &Path) -> Result<()> {
         let archive = target_dir(sh).join(format!("package/{folder}.crate"));
         // With the archive's old times, cargo would take an earlier run's build as fresh.
         cmd!(sh, "tar -xzmf {archive} -C {project}").quiet().run()?;
+        for licence in LICENCES {
+            let text = sh.read_file(project.join(&folder).join(licence)).ok();
+            ensure!(text == Some(sh.read_file(licence)?), "{name} needs a link to {licence}");
+        }
         manifest += &format!("{name} = {{ path = {folder:?} }}\n");
     }
     Ok(sh.write_file(project.join("Cargo.toml"), manifest)?)
@@ -81,10 +110,14 @@ fn new_program(
 }
 
 /// Makes the scratch projects share their builds of other people's crates.
-fn share_builds(sh: &Shell) -> (PathBuf, [xshell::PushEnv<'_>; 2]) {
+fn share_builds(sh: &Shell) -> (PathBuf, [xshell::PushEnv<'_>; 3]) {
     let shared = target_dir(sh).join("hosts/build");
-    let settings =
-        [sh.push_env("CARGO_TARGET_DIR", &shared), sh.push_env("CARGO_PROFILE_DEV_DEBUG", "0")];
+    let settings = [
+        sh.push_env("CARGO_TARGET_DIR", &shared),
+        sh.push_env("CARGO_PROFILE_DEV_DEBUG", "0"),
+        // `cargo install` would take the checkout's own level, and so share nothing.
+        sh.push_env("CARGO_PROFILE_DEV_OPT_LEVEL", "0"),
+    ];
     (shared.join("debug"), settings)
 }
 
@@ -97,8 +130,8 @@ fn build(sh: &Shell, project: &Path) -> Result<PathBuf> {
     Ok(programs)
 }
 
-fn from_git(sh: &Shell, scratch: &Path) -> Result<()> {
-    // A repository of the files as they are now, which need not be committed.
+/// Makes a repository of the files as they are now, which need not be committed, and gives its URL.
+fn repository(sh: &Shell, scratch: &Path) -> Result<String> {
     let repository = scratch.join("burgh");
     copy_sources(sh, ".", &repository)?;
     let settings =
@@ -106,8 +139,11 @@ fn from_git(sh: &Shell, scratch: &Path) -> Result<()> {
     for step in [&["init"][..], &["add", "."], &["commit", "--message=Snapshot"]] {
         quietly(cmd!(sh, "git -C {repository} {settings...} {step...}"))?;
     }
-    let url = format!("file://{}", repository.display());
+    let path = repository.display().to_string().replace('\\', "/");
+    Ok(format!("file:///{}", path.trim_start_matches('/')))
+}
 
+fn readme_and_command(sh: &Shell, scratch: &Path, url: &str) -> Result<()> {
     let readme = sh.read_file("README.md")?;
     let example =
         *guides::code_blocks(&readme, "rust").first().context("the README shows no Rust")?;
@@ -120,4 +156,16 @@ fn from_git(sh: &Shell, scratch: &Path) -> Result<()> {
     quietly(cmd!(sh, "cargo install --debug --locked --root {home} --git {url} burgh-cli"))?;
     let _elsewhere = sh.push_dir(&home);
     quietly(sh.cmd(home.join("bin/burgh")))
+}
+
+/// `cargo run` gets every feature that any default member asks for.
+#[test]
+fn the_demo_builds_no_library_that_only_tests_need() {
+    let sh = Shell::new().unwrap();
+    sh.change_dir(crate::root());
+    let trees =
+        cmd!(sh, "cargo tree --edges normal,build --prefix none --no-dedupe").read().unwrap();
+    let demo = trees.split("\n\n").find(|tree| tree.starts_with("burgh-cli ")).unwrap();
+    let needs = |name| demo.lines().any(|line| line.split(' ').next() == Some(name));
+    assert_eq!(["burgh", "proptest", "rand"].map(needs), [true, false, false]);
 }

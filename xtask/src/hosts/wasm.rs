@@ -1,4 +1,4 @@
-//! Two edits that `wasm-opt` lacks. Both make a module's gzip smaller, and keep what it does.
+//! An order of a module's functions that makes its gzip smaller, which `wasm-opt` lacks.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -11,36 +11,19 @@ const CODE: u8 = 10;
 /// How the custom section with the names begins, and its part for functions.
 const NAMES: &[u8] = b"\x04name";
 const FUNCTION_NAMES: u8 = 1;
-/// Mangled names: where every panic ends, and one that does much to word its message first.
-const PANICS: [&str; 2] = ["4core9panicking9panic_fmt", "4core3str16slice_error_fail"];
-/// No locals, `unreachable`, `end`.
-const TRAP: &[u8] = &[0, 0, 0x0b];
-
-/// Makes every panic trap at once. It would trap anyway, having nowhere to print its message, and
-/// now `wasm-opt` can drop the code that builds one.
-pub(super) fn trap_on_panic(module: &[u8]) -> Result<Vec<u8>> {
-    let mut sections = sections(module)?;
-    let (_, names) = find(&mut sections, CUSTOM, NAMES)?;
-    let mut parts = parts(&names[NAMES.len()..])?;
-    let mut names = &find(&mut parts, FUNCTION_NAMES, &[])?.1[..];
-    let (_, code) = find(&mut sections, CODE, &[])?;
-    let mut bodies = bodies(code)?;
-    for _ in 0..take_number(&mut names)? {
-        let (function, name) = (take_number(&mut names)?, take_bytes(&mut names)?);
-        let name = str::from_utf8(name)?;
-        if PANICS.iter().any(|panic| name.contains(panic)) {
-            *bodies.get_mut(function).context("a name has no function")? = TRAP;
-        }
-    }
-    *code = list(bodies.into_iter().map(sized));
-    Ok(assemble(&sections))
-}
+/// The functions whose numbers take a call one byte, not two.
+const ONE_BYTE_NUMBERS: usize = 128;
 
 /// Names the functions so that `--reorder-functions-by-name` puts those that are alike together:
-/// gzip finds a repeat only in the last 32 KB, and a near one costs it less.
+/// gzip finds a repeat only in the last 32 KB, and a near one costs it less. The first ones stay
+/// first, since `--reorder-functions` has put there those that are called most.
 pub(super) fn name_by_likeness(module: &[u8]) -> Result<Vec<u8>> {
     let mut sections = sections(module)?;
-    let ranks = rank_by_likeness(&bodies(&find(&mut sections, CODE, &[])?.1)?);
+    let bodies =
+        bodies(&sections.iter().find(|it| it.0 == CODE).context("the module has no code")?.1)?;
+    let (most_called, others) = bodies.split_at(bodies.len().min(ONE_BYTE_NUMBERS));
+    let later = rank_by_likeness(others).into_iter().map(|rank| rank + most_called.len());
+    let ranks: Vec<_> = rank_by_likeness(most_called).into_iter().chain(later).collect();
     let names = ranks.iter().enumerate().map(|(function, rank)| {
         [number(function), sized(format!("{rank:08}").as_bytes())].concat()
     });
@@ -49,51 +32,93 @@ pub(super) fn name_by_likeness(module: &[u8]) -> Result<Vec<u8>> {
     Ok(assemble(&sections))
 }
 
-/// Each body's place in a chain, in which the next shares the most with the last few.
+/// Each body's place in a chain, in which the next shares the most with those before it: with the
+/// last few, which are cheapest to refer to, and with all that gzip still sees.
 fn rank_by_likeness(bodies: &[&[u8]]) -> Vec<usize> {
-    const RUN: usize = 5;
-    const RECENT_BYTES: usize = 3000;
-    let mut having: BTreeMap<&[u8], Vec<usize>> = BTreeMap::new();
-    for (function, body) in bodies.iter().enumerate() {
-        body.windows(RUN).for_each(|run| having.entry(run).or_default().push(function));
-    }
-    let mut owners: Vec<Vec<usize>> = having.into_values().collect();
-    let mut runs = vec![Vec::new(); bodies.len()];
-    for (run, owners) in owners.iter_mut().enumerate() {
-        owners.dedup();
-        owners.iter().for_each(|&function| runs[function].push(run));
-    }
-
-    let (mut ranks, mut scores) = (vec![None; bodies.len()], vec![0_i64; bodies.len()]);
-    let (mut recent, mut recent_bytes, mut uses) = (VecDeque::new(), 0, vec![0; owners.len()]);
-    let mut count = |function: usize, change: i64, scores: &mut [i64]| {
-        for &run in &runs[function] {
-            let was_recent = uses[run] > 0;
-            uses[run] += change;
-            if was_recent != (uses[run] > 0) {
-                // A common run is near wherever a function goes, so a rare one weighs more.
-                let weight = (1e6 / (owners[run].len() as f64).sqrt()) as i64;
-                owners[run].iter().for_each(|&owner| scores[owner] += change * weight);
-            }
-        }
-    };
+    let runs = Runs::of(bodies);
+    let mut windows = [500, 30_000].map(|size| Window::new(size, &runs));
+    let (mut ranks, mut scores) = (vec![None; bodies.len()], vec![0; bodies.len()]);
     for rank in 0..bodies.len() {
         let left = (0..bodies.len()).filter(|&function| ranks[function].is_none());
-        let share = |&function: &usize| scores[function] / (runs[function].len() as i64 + 8);
+        // Of two that are as alike, the larger has more to gain.
+        let share = |&function: &usize| scores[function] / (runs.had[function].len() as i64 + 100);
         let Some(next) = left.max_by_key(share) else { break };
         ranks[next] = Some(rank);
-        count(next, 1, &mut scores);
-        recent_bytes += bodies[next].len();
-        while let Some(oldest) = recent.pop_front_if(|_| recent_bytes > RECENT_BYTES) {
-            count(oldest, -1, &mut scores);
-            recent_bytes -= bodies[oldest].len();
+        for window in &mut windows {
+            window.push(next, bodies[next].len(), &mut scores);
         }
-        recent.push_back(next);
     }
     ranks.into_iter().flatten().collect()
 }
 
-/// A section, or a part of the one with the names: its id and its contents.
+/// The different runs of five bytes, by number.
+struct Runs {
+    /// The functions that have each run.
+    owners: Vec<Vec<usize>>,
+    /// The runs that each function has.
+    had: Vec<Vec<usize>>,
+}
+
+impl Runs {
+    fn of(bodies: &[&[u8]]) -> Self {
+        let mut having: BTreeMap<&[u8], Vec<usize>> = BTreeMap::new();
+        for (function, body) in bodies.iter().enumerate() {
+            body.windows(5).for_each(|run| having.entry(run).or_default().push(function));
+        }
+        let mut owners: Vec<Vec<usize>> = having.into_values().collect();
+        let mut had = vec![Vec::new(); bodies.len()];
+        for (run, owners) in owners.iter_mut().enumerate() {
+            owners.dedup();
+            owners.iter().for_each(|&function| had[function].push(run));
+        }
+        Self { owners, had }
+    }
+}
+
+/// The last functions of the chain. Each run in them adds to the score of every function that has it.
+struct Window<'a> {
+    runs: &'a Runs,
+    /// With their sizes.
+    functions: VecDeque<(usize, usize)>,
+    spare_bytes: isize,
+    /// How many of them have each run.
+    uses: Vec<i64>,
+}
+
+impl<'a> Window<'a> {
+    fn new(size: isize, runs: &'a Runs) -> Self {
+        Self {
+            runs,
+            functions: VecDeque::new(),
+            spare_bytes: size,
+            uses: vec![0; runs.owners.len()],
+        }
+    }
+
+    fn push(&mut self, function: usize, size: usize, scores: &mut [i64]) {
+        self.count(function, 1, scores);
+        self.spare_bytes -= size as isize;
+        while let Some((oldest, size)) = self.functions.pop_front_if(|_| self.spare_bytes < 0) {
+            self.count(oldest, -1, scores);
+            self.spare_bytes += size as isize;
+        }
+        self.functions.push_back((function, size));
+    }
+
+    fn count(&mut self, function: usize, change: i64, scores: &mut [i64]) {
+        for &run in &self.runs.had[function] {
+            let (was_in, owners) = (self.uses[run] > 0, &self.runs.owners[run]);
+            self.uses[run] += change;
+            if was_in != (self.uses[run] > 0) {
+                // A common run is near wherever a function goes, so a rare one weighs more.
+                let weight = (1e6 / (owners.len() as f64).sqrt().sqrt()) as i64;
+                owners.iter().for_each(|&owner| scores[owner] += change * weight);
+            }
+        }
+    }
+}
+
+/// A section: its id and its contents.
 type Part = (u8, Vec<u8>);
 
 fn sections(module: &[u8]) -> Result<Vec<Part>> {
@@ -109,11 +134,6 @@ fn parts(mut bytes: &[u8]) -> Result<Vec<Part>> {
         parts.push((id, take_bytes(&mut bytes)?.to_vec()));
     }
     Ok(parts)
-}
-
-fn find<'a>(parts: &'a mut [Part], id: u8, start: &[u8]) -> Result<&'a mut Part> {
-    let found = parts.iter_mut().find(|part| part.0 == id && part.1.starts_with(start));
-    found.context("the module lacks its code or its names")
 }
 
 fn bodies(mut code: &[u8]) -> Result<Vec<&[u8]>> {
@@ -150,19 +170,6 @@ fn sized(bytes: &[u8]) -> Vec<u8> {
 
 fn list(items: impl ExactSizeIterator<Item = Vec<u8>>) -> Vec<u8> {
     number(items.len()).into_iter().chain(items.flatten()).collect()
-}
-
-#[test]
-fn only_the_panic_becomes_a_trap() {
-    let module = |panic: &[u8]| {
-        let code = list([&[7; 300], panic].into_iter().map(sized));
-        let names = [(0, "step"), (1, "_RNvNtCs1_4core9panicking9panic_fmt")];
-        let names =
-            list(names.into_iter().map(|(n, it)| [number(n), sized(it.as_bytes())].concat()));
-        assemble(&[(CODE, code), (CUSTOM, [NAMES, &[FUNCTION_NAMES], &sized(&names)].concat())])
-    };
-    assert_eq!(trap_on_panic(&module(&[9; 200])).unwrap(), module(TRAP));
-    assert!(trap_on_panic(&module(TRAP)[..100]).is_err());
 }
 
 #[test]

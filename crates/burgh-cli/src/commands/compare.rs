@@ -1,14 +1,14 @@
 use std::path::PathBuf;
 
-use anyhow::ensure;
-use burgh_scenario::Measure;
+use anyhow::{Result, ensure};
+use burgh_explain::words::{counted, in_days, number, signed};
 use serde_json::{Value, json};
 
-use super::run::tell_verdicts;
 use crate::input::{Input, Length, Town};
-use crate::output::{self, Outputs};
-use crate::series::{self, Series, tidy};
-use crate::text::{self, counted, in_days, number, signed};
+use crate::output::{self, Findings, Outputs};
+use crate::series::{self, Column, Series, tidy};
+use crate::text;
+use crate::verdicts::{self, Standing, Strictness};
 use crate::{Passed, report};
 
 #[derive(clap::Args)]
@@ -27,6 +27,8 @@ pub(crate) struct Args {
     length: Length,
     #[command(flatten)]
     outputs: Outputs,
+    #[command(flatten)]
+    strictness: Strictness,
 }
 
 /// One side of a comparison, after its run.
@@ -35,27 +37,16 @@ pub(crate) struct Side {
     pub(crate) series: Series,
 }
 
-/// A measure in A, in B, and B less A: over the last `days`.
-fn figures([a, b]: &[Side; 2], days: usize, measure: Measure) -> [f64; 3] {
-    let [a, b] = [a, b].map(|side| side.series.mean_of_last(days, measure));
-    [a, b, tidy(b - a)]
+pub(crate) struct Comparison {
+    pub(crate) sides: [Side; 2],
+    pub(crate) columns: Vec<Column>,
+    pub(crate) days: f64,
 }
 
 const PERIODS: [(&str, usize); 2] = [("last_day", 1), ("mean", usize::MAX)];
 
-pub(crate) fn table(sides: &[Side; 2]) -> Vec<Vec<String>> {
-    let header = ["", "A, last day", "B, last day", "B − A", "A, mean", "B, mean", "B − A"]
-        .map(String::from);
-    let rows = Measure::ALL.iter().map(|&measure| {
-        let cells = PERIODS.map(|(_, days)| figures(sides, days, measure));
-        let cells = cells.into_iter().flat_map(|[a, b, more]| [number(a), number(b), signed(more)]);
-        [measure.label().into()].into_iter().chain(cells).collect()
-    });
-    [header.into()].into_iter().chain(rows).collect()
-}
-
 pub(crate) fn run(args: &Args) -> Passed {
-    args.outputs.check(&[], &[&args.a, &args.b])?;
+    output::check(args.outputs.files(), &[&args.a, &args.b])?;
     let a = Input::open(&args.a)?.start(&args.set)?;
     let mut b = Input::open(&args.b)?.start(&[&args.set[..], &args.set_b].concat())?;
     b.label = [&[b.label][..], &args.set_b].concat().join(" ");
@@ -72,64 +63,106 @@ pub(crate) fn run(args: &Args) -> Passed {
     let sides: [Side; 2] = rayon::join(|| run(a), || run(b)).into();
     drop(progress);
 
-    if let Some(path) = &args.outputs.csv {
-        output::write_csv(path, csv_rows(&sides))?;
-    }
-    if let Some(path) = &args.outputs.report {
-        output::write(path, report::of_comparison(&sides, &args.set)?.as_bytes())?;
-    }
-    if args.outputs.json {
-        output::print_json(&to_json(&sides, ticks))?;
-    } else {
-        let [a, b] = sides.each_ref().map(|side| text::printable(&side.town.label));
-        let heading = text::heading(&format!("Over {}", counted(in_days(ticks), "day")));
-        output::print(&format!(
-            "{heading}\n  A: {a}\n  B: {b}\n\n{}",
-            text::table(table(&sides), |column| column > 0)
-        ))?;
-    }
-    // A comparison often shows one side failing on purpose, so only `run` fails on a miss.
-    sides.iter().for_each(|side| _ = tell_verdicts(&side.town));
-    Ok(true)
+    let columns = series::all_columns(sides.iter().map(|side| &side.series));
+    let comparison = Comparison { sides, columns, days: in_days(ticks) };
+    let written = args.outputs.write(&comparison);
+    let towns = || comparison.sides.iter().map(|side| &side.town);
+    towns().for_each(verdicts::tell);
+    output::all_written(written)?;
+    Ok(args.strictness.passes(towns().map(Standing::of_all)))
 }
 
-fn csv_rows([a, b]: &[Side; 2]) -> Vec<Vec<String>> {
-    let labelled = |side: &str, label: &str, row: Vec<String>| {
-        [vec![side.into(), output::text_cell(label)], row].concat()
-    };
-    let mut rows = vec![labelled("side", "scenario", Series::header())];
-    rows.extend(a.series.rows().map(|row| labelled("a", a.town.title(), row)));
-    rows.extend(b.series.rows().map(|row| labelled("b", b.town.title(), row)));
-    for ((day, a), (_, b)) in a.series.0.iter().zip(&b.series.0) {
-        let more = Measure::ALL.iter().map(|&measure| tidy(b.get(measure) - a.get(measure)));
-        rows.push(labelled(
-            "difference",
-            "",
-            [*day].into_iter().chain(more).map(|value| value.to_string()).collect(),
-        ));
+impl Comparison {
+    fn is_part_of_a_day(&self) -> bool {
+        self.sides[0].series.is_part_of_a_day
     }
-    rows
-}
 
-fn to_json(sides: &[Side; 2], ticks: u64) -> Value {
-    let mut value = json!({ "days": in_days(ticks) });
-    for (key, Side { town, series }) in ["a", "b"].into_iter().zip(sides) {
-        let daily = Measure::ALL.iter().map(|&measure| (measure.key(), series.values(measure)));
-        value[key] = json!({
-            "scenario": town.label,
-            "hash": format!("{:016x}", town.city.hash()),
-            "missed": town.script.verdicts().iter().filter(|it| it.is_missed()).count(),
-            "daily": daily.collect::<Value>(),
+    /// A measure in A, in B, and B less A: over the last `days`.
+    fn figures(&self, days: usize, column: &Column) -> [f64; 3] {
+        let [a, b] = self.sides.each_ref().map(|side| side.series.mean_of_last(days, column));
+        [a, b, tidy(b - a)]
+    }
+
+    /// A row for each measure that is not always 0.
+    pub(crate) fn table(&self) -> Vec<Vec<String>> {
+        let header = ["", "A, last day", "B, last day", "B − A", "A, mean", "B, mean", "B − A"];
+        let is_used = |it: &&Column| !self.sides.iter().all(|side| side.series.is_always_zero(it));
+        let rows = self.columns.iter().filter(is_used).map(|column| {
+            let cells = PERIODS.map(|(_, days)| self.figures(days, column));
+            let cells =
+                cells.into_iter().flat_map(|[a, b, more]| [number(a), number(b), signed(more)]);
+            [column.label.clone()].into_iter().chain(cells).collect()
         });
+        [header.map(String::from).into()].into_iter().chain(rows).collect()
     }
-    for (period, days) in PERIODS {
-        for &measure in Measure::ALL {
-            for (key, figure) in
-                ["a", "b", "difference"].into_iter().zip(figures(sides, days, measure))
-            {
-                value[key][period][measure.key()] = figure.into();
+}
+
+impl Findings for Comparison {
+    fn csv_rows(&self) -> Vec<Vec<String>> {
+        let labelled = |[side, title, outcome]: [&str; 3], row: Vec<String>| {
+            [vec![side.into(), output::text_cell(title)], row, vec![outcome.into()]].concat()
+        };
+        let mut rows =
+            vec![labelled(["side", "scenario", "expectations"], series::csv_header(&self.columns))];
+        let mut add = |labels, series: &Series| {
+            rows.extend(
+                series.csv_rows(&self.columns).into_iter().map(|row| labelled(labels, row)),
+            );
+        };
+        for (side, Side { town, series }) in ["a", "b"].into_iter().zip(&self.sides) {
+            add([side, town.title(), Standing::of_all(town).words()], series);
+        }
+        add(["difference", "", ""], &self.sides[1].series.less(&self.sides[0].series));
+        rows
+    }
+
+    fn report(&self) -> Result<String> {
+        report::of_comparison(self)
+    }
+
+    fn json(&self) -> impl serde::Serialize {
+        let mut value = json!({ "days": self.days, "part_of_a_day": self.is_part_of_a_day() });
+        for (key, Side { town, series }) in ["a", "b"].into_iter().zip(&self.sides) {
+            let daily = self.columns.iter().map(|column| (&column.key, series.values(column)));
+            let count = |standing| {
+                town.script.verdicts().iter().filter(|it| Standing::of(it) == standing).count()
+            };
+            value[key] = json!({
+                "scenario": town.label,
+                "hash": format!("{:016x}", town.city.hash()),
+                "missed": count(Standing::Missed),
+                "not_checked": count(Standing::NotChecked),
+                "expectations": Standing::of_all(town).words(),
+                "daily": daily.collect::<Value>(),
+            });
+        }
+        for (period, days) in PERIODS {
+            for column in &self.columns {
+                for (key, figure) in
+                    ["a", "b", "difference"].into_iter().zip(self.figures(days, column))
+                {
+                    value[key][period][&column.key] = figure.into();
+                }
             }
         }
+        value
     }
-    value
+
+    fn text(&self) -> Result<String> {
+        let [a, b] = self.sides.each_ref().map(|Side { town, .. }| {
+            let label = text::printable(&town.label);
+            match Standing::of_all(town) {
+                Standing::None => label.to_string(),
+                standing => format!("{label} (expectations {})", standing.words()),
+            }
+        });
+        let heading = text::heading(&format!("Over {}", counted(self.days, "day")));
+        let caveat = if self.is_part_of_a_day() {
+            format!("\n{}\n", series::PART_OF_A_DAY)
+        } else {
+            String::new()
+        };
+        let table = text::table(self.table(), |column| column > 0);
+        Ok(format!("{heading}\n  A: {a}\n  B: {b}\n{caveat}\n{table}"))
+    }
 }

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use burgh::{Desync, Replay};
+use burgh_explain::words::counted;
 
 use crate::input::{self, Input};
-use crate::text::{self, counted};
+use crate::text;
 use crate::{Passed, output};
 
 #[derive(clap::Args)]
@@ -51,14 +52,16 @@ pub(crate) struct ReplayArgs {
 pub(crate) fn replay(args: &ReplayArgs) -> Passed {
     let cannot_load = || format!("cannot load the replay {}", args.file.display());
     let replay = Replay::from_bytes(&input::read(&args.file)?).with_context(cannot_load)?;
-    match replay.verify() {
-        Ok(city) => {
+    match replay.play() {
+        Ok(playback) => {
             let commands = counted(replay.commands().len() as f64, "command");
             let checkpoints = counted(replay.checkpoints().len() as f64, "checkpoint");
-            let (tick, hash) = (city.tick(), city.hash());
-            output::print(&format!(
-                "The replay matches: {commands}, {checkpoints}, hash {hash:016x} at tick {tick}\n"
-            ))?;
+            let end =
+                format!("hash {:016x} at tick {}", playback.city.hash(), playback.city.tick());
+            output::print(&match playback.note() {
+                None => format!("The replay matches: {commands}, {checkpoints}, {end}\n"),
+                Some(note) => format!("The replay plays: {commands}, {end}\n{note}\n"),
+            })?;
             Ok(true)
         }
         Err(Desync::Start(error)) => Err(error).with_context(cannot_load),

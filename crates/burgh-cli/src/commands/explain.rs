@@ -2,10 +2,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use burgh::{City, Id, Kind};
+use burgh_explain::words::{counted, in_days};
+use burgh_explain::{Explainer, KINDS, things_of};
 
 use crate::input::{Input, Length, Town};
 use crate::series::{self, Series};
-use crate::{Passed, explanation, output, text};
+use crate::{Passed, output, text};
 
 /// By then every system has visited everything once.
 const TICKS_TO_SETTLE: u64 = burgh::TICKS_PER_DAY / 4;
@@ -15,8 +17,7 @@ const TICKS_TO_SETTLE: u64 = burgh::TICKS_PER_DAY / 4;
 pub(crate) struct Args {
     /// A scenario or a save
     file: PathBuf,
-    /// A stat, policy, district, building, park, road, household, node or depot; or an id such as
-    /// road#12, citizen#3 or request#0
+    /// The name of any thing, stat or type; or an id such as road#12, citizen#3 or request#0
     name: String,
     /// Override a scenario value
     #[arg(long, value_name = "KEY=VALUE")]
@@ -29,59 +30,36 @@ pub(crate) fn run(args: &Args) -> Passed {
     let input = Input::open(&args.file)?;
     let mut town = input.start(&args.set)?;
     let ticks = args.length.given().unwrap_or(if input.is_save() { 0 } else { TICKS_TO_SETTLE });
+    let earlier = town.city.clone();
     Series::run(&mut town, ticks, 0, &series::progress(ticks));
 
+    let explainer = Explainer::new(&town.city).with_earlier(&earlier);
+    let days = counted(in_days(town.city.tick()), "day");
     let mut sections = Vec::new();
-    for (kind, thing) in find(&town, &args.name)? {
-        let days = text::counted(text::in_days(town.city.tick()), "day");
-        let mut section =
-            format!("{} ({kind}), after {days}\n", text::heading(&town.script.name(thing)));
-        for (depth, line) in explanation::of(&town, thing)?.0 {
-            section += &format!("{}{}\n", "  ".repeat(depth + 1), text::printable(&line));
-        }
-        sections.push(section);
+    for (kind, thing) in find(&town, &earlier, &args.name)? {
+        let name = text::heading(&town.script.name(thing));
+        let lines = town.indented(&explainer.explain(thing)?);
+        sections.push(format!("{name} ({kind}), after {days}\n{lines}"));
     }
     output::print(&sections.join("\n"))?;
     Ok(true)
 }
 
-/// All that has this name: kinds have names of their own, so there may be several.
-fn find(Town { city, script, label }: &Town, name: &str) -> Result<Vec<(Kind, Id)>> {
-    let named: Vec<_> =
-        script.names().filter(|&(_, given)| given == name).map(|(id, _)| id).collect();
-    let by_id = explainable(city)
-        .filter(|id| named.contains(id) || (name.contains('#') && id.to_string() == name));
-    let found: Vec<_> = by_id.filter_map(|id| Some((id.kind()?, id))).collect();
-    let name = text::printable(name);
-    match (found.is_empty(), named.first()) {
-        (false, _) => Ok(found),
-        (_, Some(&id)) if city.contains(id) => {
-            Err(anyhow!("`{name}` is a type or an option: ask about a thing or a stat"))
-        }
-        (_, Some(_)) => Err(anyhow!(
-            "`{name}` is gone by then: it was removed, or moved in with another household"
-        )),
-        (_, None) => {
-            let distance =
-                |known: &&str| strsim::osa_distance(&known.to_lowercase(), &name.to_lowercase());
-            let nearest = script.names().map(|(_, known)| known).min_by_key(distance);
-            let help = nearest.map(|it| format!("; did you mean `{}`?", text::printable(it)));
-            Err(anyhow!("nothing in {label} is called `{name}`{}", help.unwrap_or_default()))
-        }
+/// All that has this name, or had it: kinds have names of their own, so there may be several.
+fn find(town: &Town, earlier: &City, name: &str) -> Result<Vec<(Kind, Id)>> {
+    let Town { city, script, label } = town;
+    let named = script.names().filter(|&(_, given)| given == name).map(|(id, _)| id);
+    let kind = KINDS.iter().find(|kind| name.starts_with(&format!("{kind}#")));
+    let of_kind =
+        kind.into_iter().flat_map(|&kind| things_of(city, kind).chain(things_of(earlier, kind)));
+    let numbered = of_kind.filter(|id| id.to_string() == name).take(1);
+    let found: Vec<_> = named.chain(numbered).filter_map(|id| Some((id.kind()?, id))).collect();
+    if !found.is_empty() {
+        return Ok(found);
     }
-}
-
-fn explainable(city: &City) -> impl Iterator<Item = Id> {
-    (city.stats().map(Id::from))
-        .chain(city.policies().map(Id::from))
-        .chain(city.districts().map(Id::from))
-        .chain(city.buildings().map(Id::from))
-        .chain(city.upgrades().map(Id::from))
-        .chain(city.parks().map(Id::from))
-        .chain(city.roads().map(Id::from))
-        .chain(city.households().map(Id::from))
-        .chain(city.citizens().map(Id::from))
-        .chain(city.nodes().map(Id::from))
-        .chain(city.depots().map(Id::from))
-        .chain(city.requests().map(Id::from))
+    let name = text::printable(name);
+    let distance = |known: &&str| strsim::osa_distance(&known.to_lowercase(), &name.to_lowercase());
+    let nearest = script.names().map(|(_, known)| known).min_by_key(distance);
+    let help = nearest.map(|it| format!("; did you mean `{}`?", text::printable(it)));
+    Err(anyhow!("nothing in {label} is called `{name}`{}", help.unwrap_or_default()))
 }

@@ -7,7 +7,7 @@ use anyhow::Context;
 use burgh_scenario::{DEMO, TEMPLATE};
 
 use crate::input::Input;
-use crate::{Passed, output, summary};
+use crate::{Passed, output, summary, text};
 
 #[derive(clap::Args)]
 pub(crate) struct NewArgs {
@@ -39,6 +39,12 @@ pub(crate) struct CheckArgs {
 
 pub(crate) fn check(args: &CheckArgs) -> Passed {
     let town = Input::open(&args.file)?.start(&args.set)?;
-    output::print(&format!("{} is valid: {}\n", town.label, summary::census(&town)))?;
+    let findings = town.script.findings(&town.city);
+    for warning in findings.warnings() {
+        output::tell(&format!("{} {}\n", text::heading("warning:"), text::printable(warning)));
+    }
+    let fleets: String =
+        findings.fleets().iter().map(|it| format!("  {}\n", text::printable(it))).collect();
+    output::print(&format!("{} is valid: {}\n{fleets}", town.label, summary::census(&town)))?;
     Ok(true)
 }

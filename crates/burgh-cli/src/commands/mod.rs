@@ -4,5 +4,6 @@ pub(crate) mod compare;
 pub(crate) mod desync;
 pub(crate) mod explain;
 pub(crate) mod files;
+pub(crate) mod import;
 pub(crate) mod run;
 pub(crate) mod sweep;

@@ -1,12 +1,14 @@
 use std::path::PathBuf;
 
+use anyhow::Result;
 use burgh::{Kind, TICKS_PER_DAY};
+use burgh_explain::words::{counted, in_days, number};
 use burgh_scenario::{DEMO, GENERATED};
 
 use crate::input::{Input, Length, Town};
-use crate::output::{self, Outputs};
+use crate::output::{self, Findings, Outputs};
 use crate::series::{self, Series};
-use crate::text::{self, counted, in_days, number};
+use crate::verdicts::{self, Standing};
 use crate::{Passed, report, summary};
 
 /// Beyond this, measuring every day takes long enough to be done only when it is asked for.
@@ -28,6 +30,9 @@ pub(crate) struct Args {
     /// Override a scenario value, as in crews.speed=50 or depot.north.crews=3
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
+    /// First take this scenario's definitions and settings into the city, by name; may be repeated
+    #[arg(long, value_name = "FILE")]
+    content: Vec<PathBuf>,
     #[command(flatten)]
     length: Length,
     #[command(flatten)]
@@ -50,10 +55,10 @@ pub(crate) fn run(args: &Args) -> Passed {
     let paths = args.file.as_ref().zip(args.save.as_ref());
     let in_place =
         input.is_save() && paths.is_some_and(|(file, save)| output::is_same_file(file, save));
-    args.outputs.check(
-        &[&args.save, &args.record],
-        args.file.as_deref().filter(|_| !in_place).as_slice(),
-    )?;
+    let written = [&args.save, &args.record].into_iter().filter_map(Option::as_deref);
+    let kept = args.file.iter().filter(|_| !in_place).chain(&args.content);
+    let kept: Vec<_> = kept.map(PathBuf::as_path).collect();
+    output::check(args.outputs.files().chain(written), &kept)?;
     let citizens = args.citizens.map(|citizens| {
         let switches = ["crews", "coverage", "matching"]
             .map(|system| format!("{system}.enabled={}", args.all_systems));
@@ -64,54 +69,52 @@ pub(crate) fn run(args: &Args) -> Passed {
         citizens.into_iter().flatten().chain(seed).chain(args.set.iter().cloned()).collect();
     let mut town = input.start(&overrides)?;
     drop(input);
+    args.content.iter().try_for_each(|path| Input::open(path)?.apply_to(&mut town))?;
 
-    let Outputs { json, csv, report } = &args.outputs;
     let is_small = town.city.count(Kind::Road) <= ROADS_MEASURED_DAILY;
-    let measured_days =
-        if csv.is_some() || report.is_some() || (is_small && !json) { u64::MAX } else { 1 };
+    let is_charted = args.outputs.files().next().is_some() || (is_small && !args.outputs.json);
+    let measured_days = if is_charted { u64::MAX } else { 1 };
     let ticks = args.length.ticks(&town);
     if args.record.is_some() {
         town.city.start_recording(TICKS_PER_DAY);
     }
     let (series, spent) = Series::run(&mut town, ticks, measured_days, &series::progress(ticks));
 
-    if let Some((path, replay)) = args.record.as_ref().zip(town.city.stop_recording()) {
-        output::write(path, &replay.to_bytes())?;
+    let replay = args.record.as_ref().zip(town.city.stop_recording());
+    let mut written = Vec::new();
+    written.extend(args.save.iter().map(|path| output::write(path, &town.script.save(&town.city))));
+    written.extend(replay.map(|(path, replay)| output::write(path, &replay.to_bytes())));
+    written.extend(args.outputs.write(&Run { town: &town, series }));
+    if ticks >= TICKS_PER_DAY && !args.outputs.json {
+        let per_day = number(spent.as_secs_f64() * 1000.0 / in_days(ticks));
+        let days = counted(in_days(ticks), "day");
+        output::tell(&format!("Ran {days} at {per_day} ms a simulated day\n"));
     }
-    if let Some(path) = &args.save {
-        output::write(path, &town.script.save(&town.city))?;
-    }
-    if let Some(path) = csv {
-        output::write_csv(path, [Series::header()].into_iter().chain(series.rows()))?;
-    }
-    if let Some(path) = report {
-        output::write(path, report::of_run(&town, &series, &overrides)?.as_bytes())?;
-    }
-    if *json {
-        output::print_json(&town.script.state(&town.city))?;
-    } else {
-        output::print(&summary::write(&town, &series)?)?;
-        if ticks >= TICKS_PER_DAY {
-            let per_day = number(spent.as_secs_f64() * 1000.0 / in_days(ticks));
-            anstream::eprintln!(
-                "Ran {} at {per_day} ms a simulated day",
-                counted(in_days(ticks), "day")
-            );
-        }
-    }
-    Ok(tell_verdicts(&town))
+    verdicts::tell(&town);
+    output::all_written(written)?;
+    Ok(Standing::of_all(&town) != Standing::Missed)
 }
 
-/// Says what came of each expectation, and returns whether none was missed.
-pub(crate) fn tell_verdicts(town: &Town) -> bool {
-    let verdicts = town.script.verdicts();
-    for verdict in verdicts {
-        let outcome = match (verdict.is_missed(), verdict.is_met()) {
-            (true, _) => text::alarming("expectation missed"),
-            (_, true) => "expectation met".into(),
-            _ => "expectation not checked".into(),
-        };
-        anstream::eprintln!("{}: {outcome}: {verdict}", text::printable(&town.label));
+struct Run<'a> {
+    town: &'a Town,
+    series: Series,
+}
+
+impl Findings for Run<'_> {
+    fn csv_rows(&self) -> Vec<Vec<String>> {
+        let columns = &self.series.columns;
+        [vec![series::csv_header(columns)], self.series.csv_rows(columns)].concat()
     }
-    !verdicts.iter().any(|verdict| verdict.is_missed())
+
+    fn report(&self) -> Result<String> {
+        report::of_run(self.town, &self.series)
+    }
+
+    fn json(&self) -> impl serde::Serialize {
+        self.town.script.state(&self.town.city)
+    }
+
+    fn text(&self) -> Result<String> {
+        summary::write(self.town, &self.series)
+    }
 }

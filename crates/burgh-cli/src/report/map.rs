@@ -2,10 +2,10 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use burgh::{Kind, NodeId, Status};
+use burgh_explain::words::number;
 use maud::{Markup, html};
 
 use crate::input::Town;
-use crate::text::number;
 
 const SIZE: f64 = 1000.0;
 /// Beyond this many, roads of one colour share a path and have no tooltips.
@@ -41,13 +41,16 @@ pub(super) fn draw(Town { city, script, .. }: &Town) -> Result<Markup> {
             (road.start_wear.max(road.end_wear), at(street.from), at(street.to));
         let (class, path) = (
             WEAR_BOUNDS.iter().filter(|&&bound| wear >= bound).count(),
-            format!("M{x1} {y1}L{x2} {y2}"),
+            match street.from == street.to {
+                true => format!("M{x1} {y1}a{pen:.1} {pen:.1} 0 1 0 .1 0"),
+                false => format!("M{x1} {y1}L{x2} {y2}"),
+            },
         );
         match is_named {
             true => named.push((
                 path,
                 class,
-                road.status,
+                road.status != Status::Live || !road.passable,
                 format!("{}: wear {}", script.name(id), number(wear)),
             )),
             false => merged[class] += &path,
@@ -59,8 +62,8 @@ pub(super) fn draw(Town { city, script, .. }: &Town) -> Result<Markup> {
         svg.map viewBox=(format!("-30 -30 {width:.0} {height:.0}")) role="img" aria-label="Roads by wear and parks by upkeep" {
             g fill="none" stroke-width=(pen) stroke-linecap="round" {
                 @for (path, colour) in merged.iter().zip(SCALE).filter(|_| !is_named) { path d=(path) stroke=(colour) {} }
-                @for (path, class, status, tooltip) in &named {
-                    path.closed[*status != Status::Live] d=(path) stroke=(SCALE[*class]) { title { (tooltip) } }
+                @for (path, class, is_closed, tooltip) in &named {
+                    path.closed[*is_closed] d=(path) stroke=(SCALE[*class]) { title { (tooltip) } }
                 }
             }
             g stroke="#222" stroke-width=(pen / 4.0) {
@@ -69,6 +72,16 @@ pub(super) fn draw(Town { city, script, .. }: &Town) -> Result<Markup> {
                         @let upkeep = f64::from(park.maintenance) / f64::from(park.pool.max(1));
                         @let class = UPKEEP_BOUNDS.iter().filter(|&&bound| upkeep < bound).count();
                         circle cx=(x) cy=(y) r=(pen * 2.0) fill=(SCALE[class]) {
+                            title { (script.name(id)) ": " (number(100.0 * upkeep)) "% kept" }
+                        }
+                    }
+                }
+                @for (id, building) in city.buildings().flat_map(|id| city.building(id).map(|it| (id, it))) {
+                    @if let Some(([x, y], kept)) = building.node.map(at).zip(building.maintenance) {
+                        @let upkeep = f64::from(kept) / f64::from(building.pool.max(1));
+                        @let class = UPKEEP_BOUNDS.iter().filter(|&&bound| upkeep < bound).count();
+                        @let (side, half) = (pen * 4.0, pen * 2.0);
+                        path d=(format!("M{x} {y}l{half:.1} -{side:.1}h-{side:.1}z")) fill=(SCALE[class]) {
                             title { (script.name(id)) ": " (number(100.0 * upkeep)) "% kept" }
                         }
                     }
@@ -82,12 +95,12 @@ pub(super) fn draw(Town { city, script, .. }: &Town) -> Result<Markup> {
                 }
             }
         }
-        @for (subject, shape, labels) in [("Road wear", "line", WEAR_LABELS), ("Park upkeep", "dot", UPKEEP_LABELS)] {
+        @for (subject, shape, labels) in [("Road wear", "line", WEAR_LABELS), ("Upkeep of parks and buildings", "dot", UPKEEP_LABELS)] {
             p.legend {
                 strong { (subject) }
                 @for (label, colour) in labels.iter().zip(SCALE) { span { i.(shape) style={ "background:" (colour) } {} (label) } }
             }
         }
-        p.legend { span { i.square {} "Depot" } }
+        p.legend { span { i.square {} "Depot" } span { "● Park" } span { "▼ Building" } span { "Dotted: closed to crews" } }
     })
 }

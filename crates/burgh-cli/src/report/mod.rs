@@ -4,20 +4,24 @@ mod chart;
 mod map;
 
 use anyhow::Result;
-use burgh_scenario::Measure;
+use burgh_explain::words::{self, counted, in_days};
+use burgh_explain::{Explainer, share_phrase, source_phrase};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use self::chart::Line;
-use crate::commands::compare::{self, Side};
-use crate::commands::sweep::Sweep;
+use crate::commands::compare::{Comparison, Side};
 use crate::input::Town;
-use crate::series::Series;
-use crate::text::{self, counted, in_days};
-use crate::{explanation, summary};
+use crate::series::{Column, Series};
+use crate::summary;
+use crate::sweep::Sweep;
+use crate::text;
+use crate::verdicts::Standing;
 
 const SOURCES_SHOWN: usize = 200;
 
-fn page(title: &str, lead: &str, body: &Markup) -> String {
+fn page(title: &str, lead: &str, body: &Markup, credits: &[Option<&str>]) -> String {
+    let mut credits: Vec<_> = credits.iter().flatten().collect();
+    credits.dedup();
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -28,24 +32,41 @@ fn page(title: &str, lead: &str, body: &Markup) -> String {
                 title { (title) }
                 style { (PreEscaped(include_str!("style.css"))) }
             }
-            body { h1 { (title) } p.lead { (lead) } (body) }
+            body { h1 { (title) } p.lead { (lead) } (body)
+                @for credit in credits { footer.lead { p { (credit) } } }
+            }
         }
     };
     text::one_way(&page.into_string())
 }
 
-/// A chart for each measure.
-fn charts(x_label: &str, lines: impl Fn(Measure) -> Vec<Line>) -> Result<Markup> {
+/// A chart for each measure that is not always 0.
+fn charts(
+    columns: &[Column],
+    x_label: &str,
+    lines: impl Fn(&Column) -> Vec<Line>,
+) -> Result<Markup> {
+    let (flat, charted): (Vec<_>, Vec<_>) = (columns.iter().map(|column| (column, lines(column))))
+        .partition(|(_, lines)| lines.iter().all(Line::is_always_zero));
+    let flat: Vec<_> = flat.iter().map(|(column, _)| column.key.as_str()).collect();
     Ok(html! {
         div.charts {
-            @for &measure in Measure::ALL {
+            @for (column, lines) in &charted {
                 figure {
-                    figcaption { strong { (measure.label()) } " by " (x_label) small { (measure.description()) } }
-                    div role="img" aria-label=(measure.label()) { (chart::draw(&lines(measure))?) }
+                    figcaption { strong { (column.label) } " by " (x_label) small { (column.description) } }
+                    div role="img" aria-label=(column.label) { (chart::draw(lines)?) }
                 }
             }
         }
+        @if !flat.is_empty() { p.lead { "Always 0, and so not drawn: " (flat.join(", ")) "." } }
     })
+}
+
+fn days_heading(series: &Series) -> Markup {
+    html! {
+        h2 { "Day by day" }
+        @if series.is_part_of_a_day { p { (crate::series::PART_OF_A_DAY) } }
+    }
 }
 
 fn table(rows: &[Vec<String>]) -> Markup {
@@ -65,11 +86,14 @@ fn list_of(overrides: &[String]) -> Markup {
     }
 }
 
+/// The expectations, and what else a designer should hear first.
 fn verdicts(town: &Town) -> Markup {
     html! {
+        @for warning in town.script.findings(&town.city).warnings() { p.verdict { strong { "Warning" } ": " (warning) } }
+        @if let Some(note) = summary::driving(town) { p.verdict { (note) } }
         @for verdict in town.script.verdicts() {
-            @let outcome = if verdict.is_missed() { "Missed" } else if verdict.is_met() { "Met" } else { "Not checked" };
-            p.verdict.missed[verdict.is_missed()] { strong { (outcome) } ": " (verdict) }
+            @let outcome = Standing::of(verdict).words();
+            p.verdict.missed[verdict.is_missed()] { strong { "Expectation " (outcome) } ": " (verdict) }
         }
     }
 }
@@ -91,20 +115,20 @@ fn modifiers(town: &Town) -> Result<Markup> {
                 summary {
                     strong { bdi { (script.name(*stat)) } }
                     @if let Some(district) = district { " in " bdi { (script.name(*district)) } }
-                    ": " (text::modifier(why.value))
+                    ": " (words::modifier(why.value))
                 }
                 table.figures {
                     tr { th { "Source" } th { "Amount" } th { "So far" } }
                     @for source in why.sources.iter().take(SOURCES_SHOWN) {
                         tr {
-                            td { (explanation::origin(town, source)) }
-                            td { (explanation::amount(source.mode, source.amount)) }
-                            td { (text::modifier(source.after)) }
+                            td { (source_phrase(city, source).plain(|id| script.name(id))) }
+                            td { (words::amount(source.mode, source.amount)) }
+                            td { (words::modifier(source.after)) }
                         }
                         @for share in source.shares.iter().filter(|_| source.shares.len() > 1) {
                             tr.share {
-                                td { (explanation::share_name(town, share)) }
-                                td { (explanation::share_amount(source.mode, share.amount)) }
+                                td { (share_phrase(city, share).plain(|id| script.name(id))) }
+                                td { (words::share_amount(source.mode, share.amount)) }
                                 td {}
                             }
                         }
@@ -116,33 +140,42 @@ fn modifiers(town: &Town) -> Result<Markup> {
     })
 }
 
-pub(crate) fn of_run(town: &Town, series: &Series, overrides: &[String]) -> Result<String> {
-    let (days, hash) = (counted(in_days(town.city.tick()), "day"), town.city.hash());
+/// How old a city is, and what it has.
+fn standing(town: &Town) -> String {
+    format!("After {}: {}.", counted(in_days(town.city.tick()), "day"), summary::census(town))
+}
+
+pub(crate) fn of_run(town: &Town, series: &Series) -> Result<String> {
     let body = html! {
-        (list_of(overrides))
+        @if let Some(question) = town.script.question() { p { em { (question) } } }
+        (list_of(town.script.overrides()))
         (verdicts(town))
-        h2 { "Day by day" }
-        (charts("day", |measure| vec![Line::new(series.points(measure))])?)
+        (days_heading(series))
+        (charts(&series.columns, "day", |column| vec![Line::new(series.points(column))])?)
+        @let money = Explainer::new(&town.city).money();
+        @if !money.is_empty() { h2 { "Money" } @for line in &money { p.detail[line.depth > 0] { (line.plain(|id| town.script.name(id))) } } }
         h2 { "The map at the end" }
         (map::draw(town)?)
         h2 { "Modifiers" }
         (modifiers(town)?)
     };
-    Ok(page(
-        town.title(),
-        &format!("After {days}: {}. State hash {hash:016x}.", summary::census(town)),
-        &body,
-    ))
+    let lead = format!("{} State hash {:016x}.", standing(town), town.city.hash());
+    Ok(page(town.title(), &lead, &body, &[town.script.attribution()]))
 }
 
-pub(crate) fn of_comparison(sides: &[Side; 2], overrides: &[String]) -> Result<String> {
+pub(crate) fn of_comparison(comparison: &Comparison) -> Result<String> {
+    let Comparison { sides, columns, days } = comparison;
     let lettered = || ["A", "B"].into_iter().zip(sides);
+    let lines =
+        |column: &Column| sides.iter().map(|side| Line::new(side.series.points(column))).collect();
     let body = html! {
-        @for (letter, side) in lettered() { p { span.key.(letter) {} strong { (letter) } " " (side.town.label) } }
-        (list_of(overrides))
-        (table(&compare::table(sides)))
-        h2 { "Day by day" }
-        (charts("day", |measure| sides.iter().map(|side| Line::new(side.series.points(measure))).collect())?)
+        @for (letter, Side { town, .. }) in lettered() {
+            p { span.key.(letter) {} strong { (letter) } " " bdi { (town.label) } ". " (standing(town)) }
+            (list_of(town.script.overrides()))
+        }
+        (table(&comparison.table()))
+        (days_heading(&sides[0].series))
+        (charts(columns, "day", lines)?)
         div.pair {
             @for (letter, Side { town, .. }) in lettered() {
                 section { h2 { (letter) " at the end" } (verdicts(town)) (map::draw(town)?) (modifiers(town)?) }
@@ -150,22 +183,24 @@ pub(crate) fn of_comparison(sides: &[Side; 2], overrides: &[String]) -> Result<S
         }
     };
     let [a, b] = sides.each_ref().map(|side| side.town.title());
-    let lead = if a == b { a.into() } else { format!("A: {a} · B: {b}") };
-    Ok(page("Two scenarios compared", &lead, &body))
+    let titles = if a == b { a.into() } else { format!("A: {a} · B: {b}") };
+    let lead = format!("{titles} · over {}", counted(*days, "day"));
+    let credits = sides.each_ref().map(|side| side.town.script.attribution());
+    Ok(page("Two scenarios compared", &lead, &body, &credits))
 }
 
-pub(crate) fn of_sweep(sweep: &Sweep, overrides: &[String]) -> Result<String> {
-    let line = |measure| {
-        let spreads = || sweep.points.iter().map(|point| (point.value, point.spread(measure)));
+pub(crate) fn of_sweep(sweep: &Sweep) -> Result<String> {
+    let line = |column: &Column| {
+        let spreads = || sweep.points.iter().map(|point| (point.value, point.spread(column)));
         let band = spreads().map(|(value, spread)| (value, spread.min, spread.max)).collect();
         vec![Line { band, ..Line::new(spreads().map(|(value, spread)| (value, spread.mean))) }]
     };
     let body = html! {
-        (list_of(overrides))
+        (list_of(&sweep.fixed))
         (table(&sweep.table()))
-        @if let Some(note) = sweep.note() { p { (note) } }
+        @for note in sweep.notes() { p { (note) } }
         h2 { "The mean, in a band from the lowest seed to the highest" }
-        (charts(&sweep.key, line)?)
+        (charts(&sweep.columns, &sweep.key, line)?)
     };
-    Ok(page(&sweep.title, &sweep.method, &body))
+    Ok(page(&sweep.title, &sweep.method, &body, &[sweep.attribution.as_deref()]))
 }

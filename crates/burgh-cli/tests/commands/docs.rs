@@ -19,10 +19,12 @@ fn files_in(folder: &str) -> impl Iterator<Item = PathBuf> {
 /// A folder with only the examples, where they are in a checkout.
 fn checkout() -> Desk {
     let desk = Desk(tempfile::tempdir().unwrap());
-    let folder = desk.0.path().join("docs/scenarios");
-    fs::create_dir_all(&folder).unwrap();
-    for path in files_in("docs/scenarios") {
-        fs::copy(&path, folder.join(path.file_name().unwrap())).unwrap();
+    for folder in ["docs/scenarios", "docs/guides"] {
+        let copy = desk.0.path().join(folder);
+        fs::create_dir_all(&copy).unwrap();
+        for path in files_in(folder) {
+            fs::copy(&path, copy.join(path.file_name().unwrap())).unwrap();
+        }
     }
     desk
 }
@@ -85,7 +87,8 @@ fn stale_lines_are_replaced_by_those_in_their_place() {
 #[test]
 fn the_docs_show_what_the_commands_print() {
     let (mut commands, mut stale) = (0, String::new());
-    let pages = files_in("docs").filter(|path| path.extension().is_some_and(|it| it == "md"));
+    let pages = files_in("docs").chain(files_in("docs/guides"));
+    let pages = pages.filter(|path| path.extension().is_some_and(|it| it == "md"));
     for page in pages.chain([root().join("README.md")]) {
         let (desk, text) = (checkout(), fs::read_to_string(&page).unwrap());
         let name = page.file_name().unwrap().display();

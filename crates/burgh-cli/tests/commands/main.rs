@@ -1,6 +1,8 @@
 //! The `burgh` command, run as a user would.
 
 mod docs;
+#[cfg(target_os = "linux")]
+mod outputs;
 mod saves;
 mod workbench;
 
@@ -24,12 +26,14 @@ impl Desk {
         desk
     }
 
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_burgh"));
+        command.args(line.split_whitespace()).current_dir(&self.0);
+        command
+    }
+
     fn run_with(&self, args: &[&str]) -> Run {
-        let output = Command::new(env!("CARGO_BIN_EXE_burgh"))
-            .args(args)
-            .current_dir(&self.0)
-            .output()
-            .unwrap();
+        let output = self.command("").args(args).output().unwrap();
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Run { status: output.status.code().unwrap(), stdout, stderr }
@@ -128,4 +132,33 @@ fn explain_answers_for_each_kind_of_thing() {
     let said =
         desk.run_with(&["explain", "town.toml", "hill road", "--set", "depot.yard.crews=0"]).stdout;
     assert!(said.contains("no depot on the network has crews"), "{said}");
+}
+
+#[test]
+fn import_writes_a_scenario_whose_reports_credit_the_map() {
+    let desk = Desk::new();
+    let map = "<osm><node id='1' lat='0' lon='0'/><node id='2' lat='0' lon='0.01'/>\
+        <way id='1'><nd ref='1'/><nd ref='2'/><tag k='highway' v='road'/></way></osm>";
+    desk.write("hamlet.osm", map);
+    let said = desk.ok("import hamlet.osm --out hamlet.toml --citizens 12 --depots 2 --crews 3");
+    for part in ["12 citizens", "6 crews in 2 depots", "Assumed: "] {
+        assert!(said.contains(part), "{said}");
+    }
+    for command in
+        ["run hamlet.toml", "compare town.toml hamlet.toml", "sweep hamlet.toml --set seed=1..1"]
+    {
+        desk.ok(&format!("{command} --days 1 --report page.html"));
+        assert!(desk.text("page.html").contains("© OpenStreetMap contributors"), "{command}");
+    }
+    assert!(desk.ok("import hamlet.osm").contains("title = \"hamlet\""));
+
+    let before = desk.text("hamlet.toml");
+    desk.write("cut.osm", &map[..100]);
+    std::fs::File::create(desk.0.path().join("huge.osm")).unwrap().set_len(2 << 30).unwrap();
+    desk.refuses("import cut.osm --out hamlet.toml", "truncated");
+    desk.refuses("import town.toml --out hamlet.toml", "not an OpenStreetMap file");
+    desk.refuses("import huge.osm --out hamlet.toml", "limit of 1024 MiB");
+    desk.refuses("import hamlet.osm --out hamlet.osm", "also reads or writes");
+    desk.refuses("run hamlet.osm", "`burgh import`");
+    assert_eq!(desk.text("hamlet.toml"), before);
 }

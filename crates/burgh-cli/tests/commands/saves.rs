@@ -107,3 +107,48 @@ fn an_error_blames_no_flag_that_was_not_given() {
         assert!(!desk.run(line).stderr.contains("--set"), "{line}");
     }
 }
+
+fn fixture(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/../../tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+#[test]
+fn content_goes_into_a_save_of_version_1_by_the_names_in_its_attachment() {
+    let desk = Desk::new();
+    desk.write("old.burgh", fixture("v1-scenario.burgh"));
+    desk.write("old.toml", fixture("v1.toml"));
+    let plain = desk.ok("run old.burgh --days 1 --json");
+    assert_eq!(desk.ok("run old.burgh --days 1 --json --content old.toml"), plain);
+
+    desk.write("patch.toml", "lane_type.asphalt.time_factor = 9\nservice.health = {}");
+    let run =
+        desk.run("run old.burgh --days 1 --content patch.toml --csv days.csv --save new.burgh");
+    assert!(
+        run.stderr.contains("Added: service.health\n  Changed: lane_type.asphalt\n"),
+        "{}",
+        run.stderr
+    );
+    assert!(desk.text("days.csv").contains(",coverage.health\n"));
+    assert!(
+        desk.run("run new.burgh --days 0 --content patch.toml")
+            .stderr
+            .contains("Nothing has changed")
+    );
+
+    desk.write("bad.toml", "building_type.b.upkeep = { trade = 'x', pool = 1, decay = 1 }");
+    desk.refuses("run old.burgh --content bad.toml --save old.burgh", "bad.toml:1:");
+    desk.refuses("run old.burgh --content new.burgh", "is a save");
+    desk.refuses("run old.burgh --content patch.toml --save patch.toml", "also reads or writes");
+    assert_eq!(desk.bytes("old.burgh"), fixture("v1-scenario.burgh"));
+}
+
+#[test]
+fn an_old_replay_says_that_its_systems_were_corrected_since() {
+    let desk = Desk::new();
+    desk.write("old.replay", fixture("v1.replay"));
+    let said = desk.ok("replay old.replay");
+    assert!(
+        said.contains("corrected") && said.contains("crews") && !said.contains("matches"),
+        "{said}"
+    );
+}

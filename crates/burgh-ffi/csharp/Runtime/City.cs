@@ -10,6 +10,7 @@ namespace Burgh
     {
         private readonly CityHandle handle;
         private readonly Writer arguments = new Writer();
+        private bool isEncoding;
 
         private City(CityHandle handle) => this.handle = handle;
 
@@ -26,8 +27,36 @@ namespace Burgh
             fixed (byte* bytes = save)
             {
                 Native.Check(Native.burgh_load_in(Native.Layout, bytes, (IntPtr)save.Length, out var city));
-                return new City(new CityHandle(city));
+                return Adopt(city);
             }
+        }
+
+        /// <summary>A snapshot as a city of its own: to query, or to save on another thread.</summary>
+        public static City Open(Snapshot snapshot)
+        {
+            if (snapshot == null) throw new ArgumentNullException(nameof(snapshot));
+            Native.Check(Native.burgh_open_snapshot(snapshot.Handle, out var city));
+            return Adopt(city);
+        }
+
+        /// <summary>
+        /// Writes down the commands that <paramref name="give"/> gives this city instead of carrying them
+        /// out, and returns their wire form, for <see cref="ApplyAll"/> and <see cref="WhatIf"/> on any
+        /// host. The city does not check them, and they give null ids as their results.
+        /// </summary>
+        public byte[] Encode(Action give)
+        {
+            if (isEncoding) throw new InvalidOperationException("Encode cannot be called inside Encode.");
+            Native.Check(Native.burgh_begin_commands(Handle));
+            isEncoding = true;
+            IntPtr start, size;
+            try { give(); }
+            finally
+            {
+                isEncoding = false;
+                Native.Check(Native.burgh_end_commands(Handle, out start, out size));
+            }
+            return Copy(start, size);
         }
 
         /// <summary>The part of a save that was given to it to carry.</summary>
@@ -44,7 +73,7 @@ namespace Burgh
         public City Clone()
         {
             Native.Check(Native.burgh_clone(Handle, out var copy));
-            return new City(new CityHandle(copy));
+            return Adopt(copy);
         }
 
         /// <summary>The whole city as bytes that load on any host, with your own under the same checksum.</summary>
@@ -53,10 +82,7 @@ namespace Burgh
             fixed (byte* carried = attachment)
             {
                 Native.Check(Native.burgh_save_borrowed(Handle, carried, (IntPtr)attachment.Length, out var start, out var size));
-                var save = new ReadOnlySpan<byte>((void*)start, checked((int)(long)size)).ToArray();
-                // Else a finalizer could free the bytes while they are copied.
-                GC.KeepAlive(this);
-                return save;
+                return Copy(start, size);
             }
         }
 
@@ -78,6 +104,16 @@ namespace Burgh
         {
             handle.Dispose();
             arguments.Dispose();
+        }
+
+        internal static City Adopt(IntPtr city) => new City(new CityHandle(city));
+
+        private byte[] Copy(IntPtr start, IntPtr size)
+        {
+            var bytes = new ReadOnlySpan<byte>((void*)start, checked((int)(long)size)).ToArray();
+            // Else a finalizer could free the bytes while they are copied.
+            GC.KeepAlive(this);
+            return bytes;
         }
 
         private CityHandle Handle => handle.IsClosed ? throw new ObjectDisposedException(nameof(City)) : handle;

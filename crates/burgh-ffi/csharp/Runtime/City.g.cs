@@ -7,7 +7,7 @@ namespace Burgh
 {
     internal static partial class Native
     {
-        internal const string Layout = "ParkSettings=11 RoadSettings=2 WealthSettings=3 PartnerSettings=4 CrewSettings=13 CoverageSettings=3 MatchingSettings=2 Settings=7 Slider=3 Effect=4 PolicyDef=4 BuildingTypeDef=1 UpgradeTypeDef=1 Coverage=3 ParkTypeDef=2 LaneTypeDef=2 Street=3 BuildingDef=5 UpgradeDef=3 ParkDef=7 LaneDef=5 RoadDef=6 Traffic=3 HouseholdDef=6 Money=2 CitizenDef=4 Seeker=5 DepotDef=6 Event=14 Modifier=2 DistrictPolicy=2 District=2 ParkCoverageExplanation=7 ParkInReach=7 DoorCoverageExplanation=4 Share=2 Source=7 StatExplanation=3 RequestExplanation=5 CitizenExplanation=3 Forecast=2 Totals=10 Node=5 Building=6 Upgrade=4 Park=11 Road=14 Household=9 Citizen=8 Request=7 Depot=9 Position=2 Crew=6";
+        internal const string Layout = "ParkSettings=11 RoadSettings=2 WealthSettings=4 PartnerSettings=4 CrewSettings=14 CoverageSettings=3 MatchingSettings=2 BudgetSettings=2 Settings=8 Slider=3 Effect=4 PolicyDef=4 ServiceCoverage=4 BuildingUpkeep=3 BuildingTypeDef=3 UpgradeTypeDef=1 Coverage=3 ParkTypeDef=3 LaneTypeDef=2 Street=4 BuildingDef=7 UpgradeDef=3 ParkDef=7 LaneDef=5 RoadDef=8 Traffic=3 HouseholdDef=6 Money=2 CitizenDef=4 Seeker=5 DepotDef=8 ServiceDef=1 TradeDef=1 BuildingTypeChange=2 UpgradeTypeChange=2 Retirement=2 Split=2 Event=20 Request=9 Depot=9 Position=2 Crew=9 Modifier=2 DistrictPolicy=3 District=2 ParkCoverageExplanation=9 StatAmount=3 ServiceAmount=6 BuildingExplanation=6 SourceInReach=9 ServiceExplanation=5 ParkInReach=7 DoorCoverageExplanation=6 LaneWear=5 WearExplanation=8 DecayExplanation=9 Forecast=2 Share=2 Source=7 StatExplanation=4 RequestExplanation=5 CitizenExplanation=3 Totals=13 DayFigures=5 Ledger=2 TradeCost=3 UpkeepExplanation=6 Node=6 Building=12 Upgrade=4 Park=11 Road=16 Household=9 Citizen=8 Difference=5 Applied=3 Played=3 ContentReport=3";
     }
 
     internal static class Defaults
@@ -19,10 +19,13 @@ namespace Burgh
         internal static readonly CrewSettings CrewSettings = Native.Default("CrewSettings", CrewSettings.MostBytes, CrewSettings.Read);
         internal static readonly CoverageSettings CoverageSettings = Native.Default("CoverageSettings", CoverageSettings.MostBytes, CoverageSettings.Read);
         internal static readonly MatchingSettings MatchingSettings = Native.Default("MatchingSettings", MatchingSettings.MostBytes, MatchingSettings.Read);
+        internal static readonly BudgetSettings BudgetSettings = Native.Default("BudgetSettings", BudgetSettings.MostBytes, BudgetSettings.Read);
         internal static readonly Settings Settings = Native.Default("Settings", Settings.MostBytes, Settings.Read);
         internal static readonly PolicySlider PolicySlider = Native.Default("Slider", PolicySlider.MostBytes, PolicySlider.Read);
         internal static readonly Effect Effect = Native.Default("Effect", Effect.MostBytes, Effect.Read);
         internal static readonly PolicyDef PolicyDef = Native.Default("PolicyDef", PolicyDef.MostBytes, PolicyDef.Read);
+        internal static readonly ServiceCoverage ServiceCoverage = Native.Default("ServiceCoverage", ServiceCoverage.MostBytes, ServiceCoverage.Read);
+        internal static readonly BuildingUpkeep BuildingUpkeep = Native.Default("BuildingUpkeep", BuildingUpkeep.MostBytes, BuildingUpkeep.Read);
         internal static readonly BuildingTypeDef BuildingTypeDef = Native.Default("BuildingTypeDef", BuildingTypeDef.MostBytes, BuildingTypeDef.Read);
         internal static readonly UpgradeTypeDef UpgradeTypeDef = Native.Default("UpgradeTypeDef", UpgradeTypeDef.MostBytes, UpgradeTypeDef.Read);
         internal static readonly ParkCoverage ParkCoverage = Native.Default("Coverage", ParkCoverage.MostBytes, ParkCoverage.Read);
@@ -39,6 +42,11 @@ namespace Burgh
         internal static readonly Money Money = Native.Default("Money", Money.MostBytes, Money.Read);
         internal static readonly CitizenDef CitizenDef = Native.Default("CitizenDef", CitizenDef.MostBytes, CitizenDef.Read);
         internal static readonly DepotDef DepotDef = Native.Default("DepotDef", DepotDef.MostBytes, DepotDef.Read);
+        internal static readonly ServiceDef ServiceDef = Native.Default("ServiceDef", ServiceDef.MostBytes, ServiceDef.Read);
+        internal static readonly TradeDef TradeDef = Native.Default("TradeDef", TradeDef.MostBytes, TradeDef.Read);
+        internal static readonly BuildingTypeChange BuildingTypeChange = Native.Default("BuildingTypeChange", BuildingTypeChange.MostBytes, BuildingTypeChange.Read);
+        internal static readonly UpgradeTypeChange UpgradeTypeChange = Native.Default("UpgradeTypeChange", UpgradeTypeChange.MostBytes, UpgradeTypeChange.Read);
+        internal static readonly Retirement Retirement = Native.Default("Retirement", Retirement.MostBytes, Retirement.Read);
     }
 
     public sealed unsafe partial class City
@@ -225,7 +233,7 @@ namespace Burgh
 
         /// <summary>Removes a thing, with its upgrades or members, and closes its request. What stood at a node
         /// is left off the network, what was in a district has none, and a depot's crews become spare.
-        /// Definitions, the default district and a crew in service cannot be removed.</summary>
+        /// The default district and a crew in service cannot be removed, and definitions are retired.</summary>
         public void Remove(Id @thing)
         {
             Native.Check(burgh_remove(Handle, @thing.Bits));
@@ -243,7 +251,7 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_set_node(CityHandle city, ulong @thing, ulong @node);
 
-        /// <summary>Puts a park or road in a district, or in none.</summary>
+        /// <summary>Puts a node, park or road in a district, or in none. Buildings and households are in their node's.</summary>
         public void SetDistrict(Id @thing, DistrictId? @district = null)
         {
             Native.Check(burgh_set_district(Handle, @thing.Bits, @district.GetValueOrDefault().Bits));
@@ -252,7 +260,7 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_set_district(CityHandle city, ulong @thing, ulong @district);
 
-        /// <summary>Sets whether a park or road asks for work. A request that is open stays so.</summary>
+        /// <summary>Sets whether a park, road or building asks for work. A request that is open stays so.</summary>
         public void SetMaintained(Id @thing, bool @maintained)
         {
             Native.Check(burgh_set_maintained(Handle, @thing.Bits, (byte)(@maintained ? 1 : 0)));
@@ -531,7 +539,8 @@ namespace Burgh
         private static extern uint burgh_add_money(CityHandle city, IntPtr @money, IntPtr @moneyCount);
 
         /// <summary>Moves all members, money and goods of `former` into `household`, and removes it. Money or
-        /// goods that do not fit stay behind in `former`, which is then kept.</summary>
+        /// goods that do not fit stay behind in `former`, which is then kept. While matching or coverage
+        /// is on, a `household` with no node takes that of `former`.</summary>
         public void MergeHouseholds(HouseholdId @household, HouseholdId @former)
         {
             Native.Check(burgh_merge_households(Handle, @household.Bits, @former.Bits));
@@ -636,8 +645,8 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_claim_road(CityHandle city, ulong @request, ulong @road);
 
-        /// <summary>Takes `amount` of wear off each lane of a road, or gives a park that much maintenance, to
-        /// the nearest point. With no amount, repairs it whole. It closes no request.</summary>
+        /// <summary>Takes `amount` of wear off each lane of a road, or gives a park or building that much
+        /// maintenance, to the nearest point. With no amount, repairs it whole. It closes no request.</summary>
         public void Repair(Id @target, double? @amount = null)
         {
             var writer = Arguments();
@@ -680,7 +689,7 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_set_crews(CityHandle city, ulong @depot, uint @crews);
 
-        /// <summary>Sets what a depot's crews work on.</summary>
+        /// <summary>Sets whether a depot serves the trades `roads` and `parks`. Its others stay as they are.</summary>
         public void SetServices(DepotId @depot, bool @roads, bool @parks)
         {
             Native.Check(burgh_set_services(Handle, @depot.Bits, (byte)(@roads ? 1 : 0), (byte)(@parks ? 1 : 0)));
@@ -688,6 +697,259 @@ namespace Burgh
         }
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_set_services(CityHandle city, ulong @depot, byte @roads, byte @parks);
+
+        /// <summary>Defines a service, which buildings give to the doors around them. `parks` is there from the start.</summary>
+        public ServiceId DefineService(ServiceDef @service)
+        {
+            var writer = Arguments();
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_define_service(Handle, writer.One(@service, (to, item) => Burgh.ServiceDef.Write(to, item)), result));
+            var reader = new Reader(result);
+            var value = reader.Take<ServiceId>();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_define_service(CityHandle city, IntPtr @service, byte* result);
+
+        /// <summary>Defines a trade, which depots serve. `roads` and `parks` are there from the start.</summary>
+        public TradeId DefineTrade(TradeDef @trade)
+        {
+            var writer = Arguments();
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_define_trade(Handle, writer.One(@trade, (to, item) => Burgh.TradeDef.Write(to, item)), result));
+            var reader = new Reader(result);
+            var value = reader.Take<TradeId>();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_define_trade(CityHandle city, IntPtr @trade, byte* result);
+
+        /// <summary>Names a definition or a district, or renames it. No two of one kind have the same name.</summary>
+        public void SetName(Id @definition, string @name)
+        {
+            var writer = Arguments();
+            Native.Check(burgh_set_name(Handle, @definition.Bits, writer.Text(@name)));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_set_name(CityHandle city, ulong @definition, IntPtr @name);
+
+        /// <summary>Replaces what a policy is, with its switch and slider. It stays on in its districts.</summary>
+        public void RedefinePolicy(PolicyId @policy, PolicyDef @definition)
+        {
+            var writer = Arguments();
+            Native.Check(burgh_redefine_policy(Handle, @policy.Bits, writer.One(@definition, (to, item) => Burgh.PolicyDef.Write(to, item))));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_redefine_policy(CityHandle city, ulong @policy, IntPtr @definition);
+
+        /// <summary>Replaces what a type of building is. Each such building must still fit its upgrades, and keeps
+        /// as much maintenance as the new pool holds. One that had no upkeep starts full.</summary>
+        public void RedefineBuildingType(BuildingTypeId @buildingType, BuildingTypeDef @definition)
+        {
+            var writer = Arguments();
+            Native.Check(burgh_redefine_building_type(Handle, @buildingType.Bits, writer.One(@definition, (to, item) => Burgh.BuildingTypeDef.Write(to, item))));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_redefine_building_type(CityHandle city, ulong @buildingType, IntPtr @definition);
+
+        /// <summary>Replaces what a type of upgrade is. Each such upgrade must still fit its building.</summary>
+        public void RedefineUpgradeType(UpgradeTypeId @upgradeType, UpgradeTypeDef @definition)
+        {
+            var writer = Arguments();
+            Native.Check(burgh_redefine_upgrade_type(Handle, @upgradeType.Bits, writer.One(@definition, (to, item) => Burgh.UpgradeTypeDef.Write(to, item))));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_redefine_upgrade_type(CityHandle city, ulong @upgradeType, IntPtr @definition);
+
+        /// <summary>Replaces what a type of park is. Each such park keeps as much maintenance as the new pool holds.</summary>
+        public void RedefineParkType(ParkTypeId @parkType, ParkTypeDef @definition)
+        {
+            var writer = Arguments();
+            Native.Check(burgh_redefine_park_type(Handle, @parkType.Bits, writer.One(@definition, (to, item) => Burgh.ParkTypeDef.Write(to, item))));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_redefine_park_type(CityHandle city, ulong @parkType, IntPtr @definition);
+
+        /// <summary>Replaces what a type of lane is. Lanes keep their wear.</summary>
+        public void RedefineLaneType(LaneTypeId @laneType, LaneTypeDef @definition)
+        {
+            var writer = Arguments();
+            Native.Check(burgh_redefine_lane_type(Handle, @laneType.Bits, writer.One(@definition, (to, item) => Burgh.LaneTypeDef.Write(to, item))));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_redefine_lane_type(CityHandle city, ulong @laneType, IntPtr @definition);
+
+        /// <summary>Replaces a service's effects.</summary>
+        public void RedefineService(ServiceId @service, ServiceDef @definition)
+        {
+            var writer = Arguments();
+            Native.Check(burgh_redefine_service(Handle, @service.Bits, writer.One(@definition, (to, item) => Burgh.ServiceDef.Write(to, item))));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_redefine_service(CityHandle city, ulong @service, IntPtr @definition);
+
+        /// <summary>Replaces a trade's stat.</summary>
+        public void RedefineTrade(TradeId @trade, TradeDef @definition)
+        {
+            var writer = Arguments();
+            Native.Check(burgh_redefine_trade(Handle, @trade.Bits, writer.One(@definition, (to, item) => Burgh.TradeDef.Write(to, item))));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_redefine_trade(CityHandle city, ulong @trade, IntPtr @definition);
+
+        /// <summary>Redefines types of building and of upgrade that only fit together, all or none.</summary>
+        public void RedefineTogether(ReadOnlySpan<BuildingTypeChange> @buildingTypes, ReadOnlySpan<UpgradeTypeChange> @upgradeTypes)
+        {
+            var writer = Arguments();
+            Native.Check(burgh_redefine_together(Handle, writer.Many(@buildingTypes, (to, item) => Burgh.BuildingTypeChange.Write(to, item)), (IntPtr)@buildingTypes.Length, writer.Many(@upgradeTypes, (to, item) => Burgh.UpgradeTypeChange.Write(to, item)), (IntPtr)@upgradeTypes.Length));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_redefine_together(CityHandle city, IntPtr @buildingTypes, IntPtr @buildingTypesCount, IntPtr @upgradeTypes, IntPtr @upgradeTypesCount);
+
+        /// <summary>Removes definitions, all or none, and frees their slots and names. What used one uses its
+        /// replacement, or the replacement of that if it goes too.</summary>
+        public void Retire(ReadOnlySpan<Retirement> @retirements)
+        {
+            var writer = Arguments();
+            Native.Check(burgh_retire(Handle, writer.Many(@retirements, (to, item) => Burgh.Retirement.Write(to, item)), (IntPtr)@retirements.Length));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_retire(CityHandle city, IntPtr @retirements, IntPtr @retirementsCount);
+
+        /// <summary>Gives an upgrade another type, which must fit its building.</summary>
+        public void SetUpgradeType(UpgradeId @upgrade, UpgradeTypeId @upgradeType)
+        {
+            Native.Check(burgh_set_upgrade_type(Handle, @upgrade.Bits, @upgradeType.Bits));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_set_upgrade_type(CityHandle city, ulong @upgrade, ulong @upgradeType);
+
+        /// <summary>Switches a policy on for the whole city. The first refresh after so many ticks switches it off.</summary>
+        public void SetPolicyActiveFor(PolicyId @policy, ulong @ticks)
+        {
+            Native.Check(burgh_set_policy_active_for(Handle, @policy.Bits, @ticks));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_set_policy_active_for(CityHandle city, ulong @policy, ulong @ticks);
+
+        /// <summary>Switches a policy on in one district. The first refresh after so many ticks switches it off.</summary>
+        public void SetDistrictPolicyFor(DistrictId @district, PolicyId @policy, ulong @ticks, double? @slider = null)
+        {
+            var writer = Arguments();
+            Native.Check(burgh_set_district_policy_for(Handle, @district.Bits, @policy.Bits, @ticks, @slider.HasValue ? writer.One(@slider.Value, (to, item) => to.Put(item)) : IntPtr.Zero));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_set_district_policy_for(CityHandle city, ulong @district, ulong @policy, ulong @ticks, IntPtr @slider);
+
+        /// <summary>Sets the trade that mends a road, and whose stat scales its wear.</summary>
+        public void SetTrade(RoadId @road, TradeId @trade)
+        {
+            Native.Check(burgh_set_trade(Handle, @road.Bits, @trade.Bits));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_set_trade(CityHandle city, ulong @road, ulong @trade);
+
+        /// <summary>Sets whether crews and coverage pass along a road.</summary>
+        public void SetPassable(RoadId @road, bool @passable)
+        {
+            Native.Check(burgh_set_passable(Handle, @road.Bits, (byte)(@passable ? 1 : 0)));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_set_passable(CityHandle city, ulong @road, byte @passable);
+
+        /// <summary>Adds a junction at `fraction` of a road's length. The road keeps its id and its request, and
+        /// ends there; a new one goes on. Both keep their wear, and a crew on them carries on.</summary>
+        public Split SplitRoad(RoadId @road, double @fraction)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_split_road(Handle, @road.Bits, @fraction, result));
+            var reader = new Reader(result);
+            var value = Burgh.Split.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_split_road(CityHandle city, ulong @road, double @fraction, byte* result);
+
+        /// <summary>Sets all the trades that a depot serves, `roads` and `parks` included.</summary>
+        public void SetDepotTrades(DepotId @depot, ReadOnlySpan<TradeId> @trades)
+        {
+            var writer = Arguments();
+            Native.Check(burgh_set_depot_trades(Handle, @depot.Bits, writer.Many(@trades, (to, item) => to.Put(item)), (IntPtr)@trades.Length));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_set_depot_trades(CityHandle city, ulong @depot, IntPtr @trades, IntPtr @tradesCount);
+
+        /// <summary>Keeps a depot to these districts. With none, it serves all.</summary>
+        public void SetDepotDistricts(DepotId @depot, ReadOnlySpan<DistrictId> @districts)
+        {
+            var writer = Arguments();
+            Native.Check(burgh_set_depot_districts(Handle, @depot.Bits, writer.Many(@districts, (to, item) => to.Put(item)), (IntPtr)@districts.Length));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_set_depot_districts(CityHandle city, ulong @depot, IntPtr @districts, IntPtr @districtsCount);
+
+        /// <summary>Sets the maintenance of a building whose type has an upkeep, up to its pool.</summary>
+        public void SetBuildingMaintenance(BuildingId @building, uint @maintenance)
+        {
+            Native.Check(burgh_set_building_maintenance(Handle, @building.Bits, @maintenance));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_set_building_maintenance(CityHandle city, ulong @building, uint @maintenance);
+
+        /// <summary>Repairs the targets of any number of requests whole, and closes those.</summary>
+        public void CompleteRequests(ReadOnlySpan<RequestId> @requests)
+        {
+            var writer = Arguments();
+            Native.Check(burgh_complete_requests(Handle, writer.Many(@requests, (to, item) => to.Put(item)), (IntPtr)@requests.Length));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_complete_requests(CityHandle city, IntPtr @requests, IntPtr @requestsCount);
+
+        /// <summary>Puts in force at once what would follow within the next ticks: the modifiers, each park's
+        /// coverage, and the coverage at every door. It looks at every source of coverage.</summary>
+        public void CatchUp()
+        {
+            Native.Check(burgh_catch_up(Handle));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_catch_up(CityHandle city);
+
+        /// <summary>Adds `amounts[i]` to the money of the household whose id has the index `i`, if there is one.
+        /// For an economy that pays everyone, it is several times faster than `add_money`.</summary>
+        public void AddMoneyByIndex(ReadOnlySpan<int> @amounts)
+        {
+            var writer = Arguments();
+            Native.Check(burgh_add_money_by_index(Handle, writer.Many(@amounts, (to, item) => to.Put(item)), (IntPtr)@amounts.Length));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_add_money_by_index(CityHandle city, IntPtr @amounts, IntPtr @amountsCount);
 
         /// <summary>Runs one tick.</summary>
         public void Step()
@@ -719,6 +981,26 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_subscribe(CityHandle city, IntPtr @kinds, IntPtr @kindsCount);
 
+        /// <summary>Keeps these kinds of event as well as those that are kept already.</summary>
+        public void SubscribeAlso(ReadOnlySpan<EventKind> @kinds)
+        {
+            var writer = Arguments();
+            Native.Check(burgh_subscribe_also(Handle, writer.Many(@kinds, (to, item) => to.Put(item)), (IntPtr)@kinds.Length));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_subscribe_also(CityHandle city, IntPtr @kinds, IntPtr @kindsCount);
+
+        /// <summary>Keeps no more of these kinds of event. Those that are waiting can still be read.</summary>
+        public void Unsubscribe(ReadOnlySpan<EventKind> @kinds)
+        {
+            var writer = Arguments();
+            Native.Check(burgh_unsubscribe(Handle, writer.Many(@kinds, (to, item) => to.Put(item)), (IntPtr)@kinds.Length));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_unsubscribe(CityHandle city, IntPtr @kinds, IntPtr @kindsCount);
+
         /// <summary>Takes the events that have not been read, oldest first.
         /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<CityEvent> TakeEvents()
@@ -734,6 +1016,231 @@ namespace Burgh
         private CityEvent[] _takeEvents;
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_take_events(CityHandle city, byte* result, byte* count);
+
+        /// <summary>Starts a `Replay` from the city as it is, in place of any under way. It notes each command
+        /// that is accepted, and the hashes every `interval` ticks: at least 1, and at most 100 days.</summary>
+        public void StartRecording(ulong @interval)
+        {
+            Native.Check(burgh_start_recording(Handle, @interval));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_start_recording(CityHandle city, ulong @interval);
+
+        /// <summary>Ends the recording, if there is one, with a last checkpoint.</summary>
+        public byte[] StopRecording()
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_stop_recording(Handle, result, result + sizeof(IntPtr)));
+            var reader = new Reader(result);
+            var value = reader.Bytes().ToArray();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_stop_recording(CityHandle city, byte* result, byte* count);
+
+        /// <summary>The city as it is now, to `restore`, compare with or save later.
+        /// It copies no thing, only a pointer for each page of 6 to 12 KB; a page is copied when the city next writes
+        /// to it. It takes `&amp;mut self` to mark the pages as shared, and changes nothing that can be read.</summary>
+        public Snapshot Snapshot()
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_snapshot(Handle, result));
+            var reader = new Reader(result);
+            var value = Burgh.Snapshot.Adopt(reader.Take<IntPtr>());
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_snapshot(CityHandle city, byte* result);
+
+        /// <summary>Goes back, or forward, to any snapshot. From there the same commands give the same future.
+        /// The unread events are as they were then, and the subscriptions stay as they are. A recording
+        /// is rewound; if it began after the snapshot, it begins anew, which costs a save.</summary>
+        public void Restore(Snapshot @snapshot)
+        {
+            Native.Check(burgh_restore(Handle, (@snapshot ?? throw new ArgumentNullException(nameof(@snapshot))).Handle));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_restore(CityHandle city, SafeHandle @snapshot);
+
+        /// <summary>The city that these commands would make, with its modifiers and coverage already in force.
+        /// This city stays as it is, down to its hash, its next ids, its events and its recording, so
+        /// one peer may preview without the others. To go back, drop the answer.</summary>
+        public City WhatIf(ReadOnlySpan<byte> @commands)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_what_if(Handle, ref MemoryMarshal.GetReference(@commands), (IntPtr)@commands.Length, result));
+            var reader = new Reader(result);
+            var value = Burgh.City.Adopt(reader.Take<IntPtr>());
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_what_if(CityHandle city, ref byte @commands, IntPtr @commandsCount, byte* result);
+
+        /// <summary>The things of a kind that were added, changed or removed since a snapshot, in order. A removed
+        /// one is listed by the id that it had, for which `contains` is now false.
+        /// *Changed* means that its view differs, for a node the coverage of any service too. Left out is
+        /// what would list nearly everything: the wear that time brings to a road, a request's
+        /// `current_priority`, and a household's `park_coverage`, which is its node's.
+        /// It costs what was written since. Any snapshot will do, but one from before a load shares
+        /// nothing, and then every thing is compared.
+        /// The span lasts until this method next succeeds on this city.</summary>
+        public ReadOnlySpan<Id> GetChangedSince(Snapshot @snapshot, Kind @kind)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_changed_since(Handle, (@snapshot ?? throw new ArgumentNullException(nameof(@snapshot))).Handle, @kind, result, result + sizeof(IntPtr)));
+            var reader = new Reader(result);
+            var value = reader.Span(ref _changedSince, (ref Reader items) => items.Take<Id>());
+            GC.KeepAlive(this);
+            return value;
+        }
+        private Id[] _changedSince;
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_changed_since(CityHandle city, SafeHandle @snapshot, Kind @kind, byte* result, byte* count);
+
+        /// <summary>An open request.</summary>
+        public Request GetRequest(RequestId @request)
+        {
+            var words = stackalloc ulong[10];
+            var result = (byte*)words;
+            Native.Check(burgh_request(Handle, @request.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.Request.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_request(CityHandle city, ulong @request, byte* result);
+
+        /// <summary>A depot.</summary>
+        public Depot GetDepot(DepotId @depot)
+        {
+            var words = stackalloc ulong[10];
+            var result = (byte*)words;
+            Native.Check(burgh_depot(Handle, @depot.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.Depot.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_depot(CityHandle city, ulong @depot, byte* result);
+
+        /// <summary>All the trades that a depot serves.
+        /// The span lasts until this method next succeeds on this city.</summary>
+        public ReadOnlySpan<TradeId> GetDepotTrades(DepotId @depot)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_depot_trades(Handle, @depot.Bits, result, result + sizeof(IntPtr)));
+            var reader = new Reader(result);
+            var value = reader.Span(ref _depotTrades, (ref Reader items) => items.Take<TradeId>());
+            GC.KeepAlive(this);
+            return value;
+        }
+        private TradeId[] _depotTrades;
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_depot_trades(CityHandle city, ulong @depot, byte* result, byte* count);
+
+        /// <summary>The districts that a depot is kept to; none if it serves all.
+        /// The span lasts until this method next succeeds on this city.</summary>
+        public ReadOnlySpan<DistrictId> GetDepotDistricts(DepotId @depot)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_depot_districts(Handle, @depot.Bits, result, result + sizeof(IntPtr)));
+            var reader = new Reader(result);
+            var value = reader.Span(ref _depotDistricts, (ref Reader items) => items.Take<DistrictId>());
+            GC.KeepAlive(this);
+            return value;
+        }
+        private DistrictId[] _depotDistricts;
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_depot_districts(CityHandle city, ulong @depot, byte* result, byte* count);
+
+        /// <summary>What would make this depot again: for a host that undoes a removal.</summary>
+        public DepotDef GetDepotDef(DepotId @depot)
+        {
+            var words = stackalloc ulong[12];
+            var result = (byte*)words;
+            Native.Check(burgh_depot_def(Handle, @depot.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.DepotDef.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_depot_def(CityHandle city, ulong @depot, byte* result);
+
+        /// <summary>A crew.</summary>
+        public Crew GetCrew(CrewId @crew)
+        {
+            var words = stackalloc ulong[15];
+            var result = (byte*)words;
+            Native.Check(burgh_crew(Handle, @crew.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.Crew.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_crew(CityHandle city, ulong @crew, byte* result);
+
+        /// <summary>The roads that a crew means to take after the one that it is on: to its job, or with none,
+        /// home. It ends early where an edit has cut the way, and the crew then plans anew.
+        /// The span lasts until this method next succeeds on this city.</summary>
+        public ReadOnlySpan<RoadId> GetCrewRoute(CrewId @crew)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_crew_route(Handle, @crew.Bits, result, result + sizeof(IntPtr)));
+            var reader = new Reader(result);
+            var value = reader.Span(ref _crewRoute, (ref Reader items) => items.Take<RoadId>());
+            GC.KeepAlive(this);
+            return value;
+        }
+        private RoadId[] _crewRoute;
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_crew_route(CityHandle city, ulong @crew, byte* result, byte* count);
+
+        /// <summary>Whether a depot that has crews, and serves a road, park or building, can get there and back.
+        /// While crews are off it charts the whole network, so then ask `out_of_reach` once.</summary>
+        public bool IsReachable(Id @target)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_is_reachable(Handle, @target.Bits, result));
+            var reader = new Reader(result);
+            var value = reader.Take<bool>();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_is_reachable(CityHandle city, ulong @target, byte* result);
+
+        /// <summary>Every road, park and building with an upkeep that is not [reachable](Self::is_reachable).
+        /// The span lasts until this method next succeeds on this city.</summary>
+        public ReadOnlySpan<Id> GetOutOfReach()
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_out_of_reach(Handle, result, result + sizeof(IntPtr)));
+            var reader = new Reader(result);
+            var value = reader.Span(ref _outOfReach, (ref Reader items) => items.Take<Id>());
+            GC.KeepAlive(this);
+            return value;
+        }
+        private Id[] _outOfReach;
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_out_of_reach(CityHandle city, byte* result, byte* count);
 
         /// <summary>The stat with this name.</summary>
         public StatId? FindStat(string @name)
@@ -764,6 +1271,35 @@ namespace Burgh
         }
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_find_option(CityHandle city, IntPtr @name, byte* result);
+
+        /// <summary>The definition or district of a kind that has this name.</summary>
+        public Id? FindNamed(Kind @kind, string @name)
+        {
+            var writer = Arguments();
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_find_named(Handle, @kind, writer.Text(@name), result));
+            var reader = new Reader(result);
+            var value = reader.OptionalId<Id>();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_find_named(CityHandle city, Kind @kind, IntPtr @name, byte* result);
+
+        /// <summary>The name of a definition or district; empty if it has none.</summary>
+        public string GetName(Id @definition)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_name(Handle, @definition.Bits, result));
+            var reader = new Reader(result);
+            var value = reader.Text();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_name(CityHandle city, ulong @definition, byte* result);
 
         /// <summary>A stat's name.</summary>
         public string GetStatName(StatId @stat)
@@ -849,10 +1385,24 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_policy(CityHandle city, ulong @policy, byte* result);
 
+        /// <summary>The ticks for which a policy stays on in the whole city, if it is on for a time.</summary>
+        public ulong? GetPolicyTicksLeft(PolicyId @policy)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_policy_ticks_left(Handle, @policy.Bits, result));
+            var reader = new Reader(result);
+            var value = Reader.When(reader.Take<bool>(), reader.Take<ulong>());
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_policy_ticks_left(CityHandle city, ulong @policy, byte* result);
+
         /// <summary>A type of building.</summary>
         public BuildingTypeDef GetBuildingType(BuildingTypeId @buildingType)
         {
-            var words = stackalloc ulong[2];
+            var words = stackalloc ulong[8];
             var result = (byte*)words;
             Native.Check(burgh_building_type(Handle, @buildingType.Bits, result));
             var reader = new Reader(result);
@@ -880,7 +1430,7 @@ namespace Burgh
         /// <summary>A type of park.</summary>
         public ParkTypeDef GetParkType(ParkTypeId @parkType)
         {
-            var words = stackalloc ulong[5];
+            var words = stackalloc ulong[7];
             var result = (byte*)words;
             Native.Check(burgh_park_type(Handle, @parkType.Bits, result));
             var reader = new Reader(result);
@@ -905,10 +1455,68 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_lane_type(CityHandle city, ulong @laneType, byte* result);
 
+        /// <summary>A service.</summary>
+        public ServiceDef GetService(ServiceId @service)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_service(Handle, @service.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.ServiceDef.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_service(CityHandle city, ulong @service, byte* result);
+
+        /// <summary>A trade.</summary>
+        public TradeDef GetTrade(TradeId @trade)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_trade(Handle, @trade.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.TradeDef.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_trade(CityHandle city, ulong @trade, byte* result);
+
+        /// <summary>A service's coverage at a node, or where a household, building, park or depot stands. It is 0
+        /// off the network, and while the coverage system is off.</summary>
+        public double GetCoverageAt(Id @thing, ServiceId @service)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_coverage_at(Handle, @thing.Bits, @service.Bits, result));
+            var reader = new Reader(result);
+            var value = reader.Take<double>();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_coverage_at(CityHandle city, ulong @thing, ulong @service, byte* result);
+
+        /// <summary>A stat's modifier at the same places: the city's, then that of the node's district, then while
+        /// the coverage system is on, each service's effects by its coverage there.</summary>
+        public Modifier GetLocalModifier(Id @thing, StatId @stat)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_local_modifier(Handle, @thing.Bits, @stat.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.Modifier.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_local_modifier(CityHandle city, ulong @thing, ulong @stat, byte* result);
+
         /// <summary>Why a park's coverage is what it is.</summary>
         public ParkCoverageExplanation ExplainParkCoverage(ParkId @park)
         {
-            var words = stackalloc ulong[17];
+            var words = stackalloc ulong[19];
             var result = (byte*)words;
             Native.Check(burgh_explain_park_coverage(Handle, @park.Bits, result));
             var reader = new Reader(result);
@@ -919,11 +1527,39 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_explain_park_coverage(CityHandle city, ulong @park, byte* result);
 
-        /// <summary>Why the park coverage at a household or a node is what it is. It searches the streets around
-        /// each park in reach, so ask when a tooltip opens rather than on every frame.</summary>
+        /// <summary>Why a building gives what it does.</summary>
+        public BuildingExplanation ExplainBuilding(BuildingId @building)
+        {
+            var words = stackalloc ulong[8];
+            var result = (byte*)words;
+            Native.Check(burgh_explain_building(Handle, @building.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.BuildingExplanation.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_explain_building(CityHandle city, ulong @building, byte* result);
+
+        /// <summary>Why a service's [coverage](Self::coverage_at) at a door is what it is. It searches the streets
+        /// around each source in reach, so ask when a tooltip opens rather than on every frame.</summary>
+        public ServiceExplanation ExplainService(Id @thing, ServiceId @service)
+        {
+            var words = stackalloc ulong[7];
+            var result = (byte*)words;
+            Native.Check(burgh_explain_service(Handle, @thing.Bits, @service.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.ServiceExplanation.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_explain_service(CityHandle city, ulong @thing, ulong @service, byte* result);
+
+        /// <summary>The same for the service `parks`, with the parks apart from any buildings.</summary>
         public DoorCoverageExplanation ExplainDoorCoverage(Id @thing)
         {
-            var words = stackalloc ulong[6];
+            var words = stackalloc ulong[9];
             var result = (byte*)words;
             Native.Check(burgh_explain_door_coverage(Handle, @thing.Bits, result));
             var reader = new Reader(result);
@@ -934,10 +1570,52 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_explain_door_coverage(CityHandle city, ulong @thing, byte* result);
 
+        /// <summary>What wears a road each day, and when it was last mended.</summary>
+        public WearExplanation ExplainWear(RoadId @road)
+        {
+            var words = stackalloc ulong[12];
+            var result = (byte*)words;
+            Native.Check(burgh_explain_wear(Handle, @road.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.WearExplanation.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_explain_wear(CityHandle city, ulong @road, byte* result);
+
+        /// <summary>What a park or building loses in a day, and when it was last mended.</summary>
+        public DecayExplanation ExplainDecay(Id @thing)
+        {
+            var words = stackalloc ulong[13];
+            var result = (byte*)words;
+            Native.Check(burgh_explain_decay(Handle, @thing.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.DecayExplanation.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_explain_decay(CityHandle city, ulong @thing, byte* result);
+
+        /// <summary>When a road, park or building will next ask for work, at today's rates and without traffic.</summary>
+        public Forecast Forecast(Id @target)
+        {
+            var words = stackalloc ulong[3];
+            var result = (byte*)words;
+            Native.Check(burgh_forecast(Handle, @target.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.Forecast.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_forecast(CityHandle city, ulong @target, byte* result);
+
         /// <summary>Why a stat's modifier is what it is, in the whole city or in one district.</summary>
         public StatExplanation ExplainStat(StatId @stat, DistrictId? @district = null)
         {
-            var words = stackalloc ulong[6];
+            var words = stackalloc ulong[7];
             var result = (byte*)words;
             Native.Check(burgh_explain_stat(Handle, @stat.Bits, @district.GetValueOrDefault().Bits, result));
             var reader = new Reader(result);
@@ -948,7 +1626,22 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_explain_stat(CityHandle city, ulong @stat, ulong @district, byte* result);
 
-        /// <summary>Why a request is still open. It may search the whole network.</summary>
+        /// <summary>Why a stat's `local_modifier` is what it is. It costs what
+        /// `explain_service` does, for each service that affects the stat.</summary>
+        public StatExplanation ExplainLocalStat(Id @thing, StatId @stat)
+        {
+            var words = stackalloc ulong[7];
+            var result = (byte*)words;
+            Native.Check(burgh_explain_local_stat(Handle, @thing.Bits, @stat.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.StatExplanation.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_explain_local_stat(CityHandle city, ulong @thing, ulong @stat, byte* result);
+
+        /// <summary>Why a request is still open. It reads every open request, and may chart the whole network.</summary>
         public RequestExplanation ExplainRequest(RequestId @request)
         {
             var words = stackalloc ulong[7];
@@ -975,20 +1668,6 @@ namespace Burgh
         }
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_explain_citizen(CityHandle city, ulong @citizen, byte* result);
-
-        /// <summary>When a park or road will next ask for work, at today's rates and without traffic.</summary>
-        public Forecast Forecast(Id @target)
-        {
-            var words = stackalloc ulong[3];
-            var result = (byte*)words;
-            Native.Check(burgh_forecast(Handle, @target.Bits, result));
-            var reader = new Reader(result);
-            var value = Burgh.Forecast.Read(ref reader);
-            GC.KeepAlive(this);
-            return value;
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_forecast(CityHandle city, ulong @target, byte* result);
 
         /// <summary>The ticks run so far, which is also the number of the next one.</summary>
         public ulong GetTick()
@@ -1021,7 +1700,7 @@ namespace Burgh
         /// <summary>The settings.</summary>
         public Settings GetSettings()
         {
-            var words = stackalloc ulong[38];
+            var words = stackalloc ulong[44];
             var result = (byte*)words;
             Native.Check(burgh_settings(Handle, result));
             var reader = new Reader(result);
@@ -1047,20 +1726,6 @@ namespace Burgh
         private EventKind[] _subscriptions;
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_subscriptions(CityHandle city, byte* result, byte* count);
-
-        /// <summary>Counts since the city began.</summary>
-        public Totals GetTotals()
-        {
-            var words = stackalloc ulong[10];
-            var result = (byte*)words;
-            Native.Check(burgh_totals(Handle, result));
-            var reader = new Reader(result);
-            var value = Burgh.Totals.Read(ref reader);
-            GC.KeepAlive(this);
-            return value;
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_totals(CityHandle city, byte* result);
 
         /// <summary>Whether an id names something in this city.</summary>
         public bool Contains(Id @thing)
@@ -1218,6 +1883,38 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_lane_types(CityHandle city, byte* result, byte* count);
 
+        /// <summary>All services, `parks` included.
+        /// The span lasts until this method next succeeds on this city.</summary>
+        public ReadOnlySpan<ServiceId> GetServices()
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_services(Handle, result, result + sizeof(IntPtr)));
+            var reader = new Reader(result);
+            var value = reader.Span(ref _services, (ref Reader items) => items.Take<ServiceId>());
+            GC.KeepAlive(this);
+            return value;
+        }
+        private ServiceId[] _services;
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_services(CityHandle city, byte* result, byte* count);
+
+        /// <summary>All trades, `roads` and `parks` included.
+        /// The span lasts until this method next succeeds on this city.</summary>
+        public ReadOnlySpan<TradeId> GetTrades()
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_trades(Handle, result, result + sizeof(IntPtr)));
+            var reader = new Reader(result);
+            var value = reader.Span(ref _trades, (ref Reader items) => items.Take<TradeId>());
+            GC.KeepAlive(this);
+            return value;
+        }
+        private TradeId[] _trades;
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_trades(CityHandle city, byte* result, byte* count);
+
         /// <summary>All districts.
         /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<DistrictId> GetDistricts()
@@ -1233,6 +1930,23 @@ namespace Burgh
         private DistrictId[] _districts;
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_districts(CityHandle city, byte* result, byte* count);
+
+        /// <summary>The nodes, parks and roads in a district, and the buildings, households and depots at those
+        /// nodes. The default district also has all that is in none, but not what stands at no node.
+        /// The span lasts until this method next succeeds on this city.</summary>
+        public ReadOnlySpan<Id> GetDistrictContents(DistrictId @district)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_district_contents(Handle, @district.Bits, result, result + sizeof(IntPtr)));
+            var reader = new Reader(result);
+            var value = reader.Span(ref _districtContents, (ref Reader items) => items.Take<Id>());
+            GC.KeepAlive(this);
+            return value;
+        }
+        private Id[] _districtContents;
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_district_contents(CityHandle city, ulong @district, byte* result, byte* count);
 
         /// <summary>All nodes.
         /// The span lasts until this method next succeeds on this city.</summary>
@@ -1442,6 +2156,22 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_requests_by_priority(CityHandle city, byte* result, byte* count);
 
+        /// <summary>The same, by the priority that their targets have now.
+        /// The span lasts until this method next succeeds on this city.</summary>
+        public ReadOnlySpan<RequestId> GetRequestsByCurrentPriority()
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_requests_by_current_priority(Handle, result, result + sizeof(IntPtr)));
+            var reader = new Reader(result);
+            var value = reader.Span(ref _requestsByCurrentPriority, (ref Reader items) => items.Take<RequestId>());
+            GC.KeepAlive(this);
+            return value;
+        }
+        private RequestId[] _requestsByCurrentPriority;
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_requests_by_current_priority(CityHandle city, byte* result, byte* count);
+
         /// <summary>The open requests in one of the groups 0 to 31.
         /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<RequestId> GetRequestsInGroup(uint @group)
@@ -1458,10 +2188,126 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_requests_in_group(CityHandle city, uint @group, byte* result, byte* count);
 
+        /// <summary>Counts since the city began.</summary>
+        public Totals GetTotals()
+        {
+            var words = stackalloc ulong[13];
+            var result = (byte*)words;
+            Native.Check(burgh_totals(Handle, result));
+            var reader = new Reader(result);
+            var value = Burgh.Totals.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_totals(CityHandle city, byte* result);
+
+        /// <summary>What was spent today and yesterday, and what was wanted. Under a budget for upkeep it reads
+        /// every open request.</summary>
+        public Ledger GetLedger()
+        {
+            var words = stackalloc ulong[10];
+            var result = (byte*)words;
+            Native.Check(burgh_ledger(Handle, result));
+            var reader = new Reader(result);
+            var value = Burgh.Ledger.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_ledger(CityHandle city, byte* result);
+
+        /// <summary>Where the upkeep money has gone since the city began.</summary>
+        public UpkeepExplanation ExplainUpkeep()
+        {
+            var words = stackalloc ulong[7];
+            var result = (byte*)words;
+            Native.Check(burgh_explain_upkeep(Handle, result));
+            var reader = new Reader(result);
+            var value = Burgh.UpkeepExplanation.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_explain_upkeep(CityHandle city, byte* result);
+
+        /// <summary>Each road's wear, 0 to 10: the higher of its two ends'.</summary>
+        public uint FillWear(Span<float> @buffer)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_fill_wear(Handle, ref MemoryMarshal.GetReference(@buffer), (IntPtr)@buffer.Length, result));
+            var reader = new Reader(result);
+            var value = reader.Take<uint>();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_fill_wear(CityHandle city, ref float @buffer, IntPtr @bufferCount, byte* result);
+
+        /// <summary>The share of its pool that each park, or each building with an upkeep, holds: 0 to 1.</summary>
+        public uint FillMaintenance(Kind @kind, Span<float> @buffer)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_fill_maintenance(Handle, @kind, ref MemoryMarshal.GetReference(@buffer), (IntPtr)@buffer.Length, result));
+            var reader = new Reader(result);
+            var value = reader.Take<uint>();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_fill_maintenance(CityHandle city, Kind @kind, ref float @buffer, IntPtr @bufferCount, byte* result);
+
+        /// <summary>A service's coverage at each node.</summary>
+        public uint FillCoverage(ServiceId @service, Span<float> @buffer)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_fill_coverage(Handle, @service.Bits, ref MemoryMarshal.GetReference(@buffer), (IntPtr)@buffer.Length, result));
+            var reader = new Reader(result);
+            var value = reader.Take<uint>();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_fill_coverage(CityHandle city, ulong @service, ref float @buffer, IntPtr @bufferCount, byte* result);
+
+        /// <summary>Each crew's metres east and north at this very tick, in places `2i` and `2i + 1`.</summary>
+        public uint FillCrewPositions(Span<float> @buffer)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_fill_crew_positions(Handle, ref MemoryMarshal.GetReference(@buffer), (IntPtr)@buffer.Length, result));
+            var reader = new Reader(result);
+            var value = reader.Take<uint>();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_fill_crew_positions(CityHandle city, ref float @buffer, IntPtr @bufferCount, byte* result);
+
+        /// <summary>The `most` roads, parks or buildings that are farthest from new: worst first, and ties by id.
+        /// Previews are left out, and so are buildings with no upkeep.
+        /// The span lasts until this method next succeeds on this city.</summary>
+        public ReadOnlySpan<Id> GetWorst(Kind @kind, uint @most)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_worst(Handle, @kind, @most, result, result + sizeof(IntPtr)));
+            var reader = new Reader(result);
+            var value = reader.Span(ref _worst, (ref Reader items) => items.Take<Id>());
+            GC.KeepAlive(this);
+            return value;
+        }
+        private Id[] _worst;
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_worst(CityHandle city, Kind @kind, uint @most, byte* result, byte* count);
+
         /// <summary>A node.</summary>
         public StreetNode GetNode(NodeId @node)
         {
-            var words = stackalloc ulong[6];
+            var words = stackalloc ulong[8];
             var result = (byte*)words;
             Native.Check(burgh_node(Handle, @node.Bits, result));
             var reader = new Reader(result);
@@ -1475,7 +2321,7 @@ namespace Burgh
         /// <summary>A building.</summary>
         public Building GetBuilding(BuildingId @building)
         {
-            var words = stackalloc ulong[8];
+            var words = stackalloc ulong[16];
             var result = (byte*)words;
             Native.Check(burgh_building(Handle, @building.Bits, result));
             var reader = new Reader(result);
@@ -1514,10 +2360,10 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_park(CityHandle city, ulong @park, byte* result);
 
-        /// <summary>A road.</summary>
+        /// <summary>A road. For every road at once, see `fill_wear`.</summary>
         public Road GetRoad(RoadId @road)
         {
-            var words = stackalloc ulong[21];
+            var words = stackalloc ulong[24];
             var result = (byte*)words;
             Native.Check(burgh_road(Handle, @road.Bits, result));
             var reader = new Reader(result);
@@ -1527,6 +2373,21 @@ namespace Burgh
         }
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_road(CityHandle city, ulong @road, byte* result);
+
+        /// <summary>What would make this road again, lanes and wear included: for a host that undoes a removal.
+        /// Views that hold all of a thing convert to its `Def` with `From`.</summary>
+        public RoadDef GetRoadDef(RoadId @road)
+        {
+            var words = stackalloc ulong[16];
+            var result = (byte*)words;
+            Native.Check(burgh_road_def(Handle, @road.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.RoadDef.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_road_def(CityHandle city, ulong @road, byte* result);
 
         /// <summary>A road's lanes in order, with their wear as it is now.
         /// The span lasts until this method next succeeds on this city.</summary>
@@ -1572,76 +2433,27 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_citizen(CityHandle city, ulong @citizen, byte* result);
 
-        /// <summary>An open request.</summary>
-        public Request GetRequest(RequestId @request)
-        {
-            var words = stackalloc ulong[8];
-            var result = (byte*)words;
-            Native.Check(burgh_request(Handle, @request.Bits, result));
-            var reader = new Reader(result);
-            var value = Burgh.Request.Read(ref reader);
-            GC.KeepAlive(this);
-            return value;
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_request(CityHandle city, ulong @request, byte* result);
-
-        /// <summary>A depot.</summary>
-        public Depot GetDepot(DepotId @depot)
-        {
-            var words = stackalloc ulong[10];
-            var result = (byte*)words;
-            Native.Check(burgh_depot(Handle, @depot.Bits, result));
-            var reader = new Reader(result);
-            var value = Burgh.Depot.Read(ref reader);
-            GC.KeepAlive(this);
-            return value;
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_depot(CityHandle city, ulong @depot, byte* result);
-
-        /// <summary>A crew.</summary>
-        public Crew GetCrew(CrewId @crew)
-        {
-            var words = stackalloc ulong[11];
-            var result = (byte*)words;
-            Native.Check(burgh_crew(Handle, @crew.Bits, result));
-            var reader = new Reader(result);
-            var value = Burgh.Crew.Read(ref reader);
-            GC.KeepAlive(this);
-            return value;
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_crew(CityHandle city, ulong @crew, byte* result);
-
-        /// <summary>Starts a `Replay` from the city as it is, in place of any under way. It notes each command
-        /// that is accepted, and the hashes every `interval` ticks: at least 1, and at most 100 days.</summary>
-        public void StartRecording(ulong @interval)
-        {
-            Native.Check(burgh_start_recording(Handle, @interval));
-            GC.KeepAlive(this);
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_start_recording(CityHandle city, ulong @interval);
-
-        /// <summary>Ends the recording, if there is one, with a last checkpoint.</summary>
-        public byte[] StopRecording()
+        /// <summary>The first `most` fields in which this city and another differ. With none, their hashes are
+        /// equal.
+        /// The span lasts until this method next succeeds on this city.</summary>
+        public ReadOnlySpan<Difference> Diff(City @other, uint @most)
         {
             var words = stackalloc ulong[2];
             var result = (byte*)words;
-            Native.Check(burgh_stop_recording(Handle, result, result + sizeof(IntPtr)));
+            Native.Check(burgh_diff(Handle, (@other ?? throw new ArgumentNullException(nameof(@other))).Handle, @most, result, result + sizeof(IntPtr)));
             var reader = new Reader(result);
-            var value = reader.Bytes().ToArray();
+            var value = reader.Span(ref _diff, (ref Reader items) => Burgh.Difference.Read(ref items));
             GC.KeepAlive(this);
             return value;
         }
+        private Difference[] _diff;
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_stop_recording(CityHandle city, byte* result, byte* count);
+        private static extern uint burgh_diff(CityHandle city, SafeHandle @other, uint @most, byte* result, byte* count);
 
         /// <summary>A hash of all that can affect the city's future, the same on every machine. It reads the
-        /// whole city.
-        /// Subscriptions and unread events are left out: peers may differ in those. It detects
-        /// accidents, not forgery.</summary>
+        /// whole city; for every frame, see `sync_hash`.
+        /// Subscriptions, unread events and what only explains the past are left out: peers may differ
+        /// in those. It detects accidents, not forgery.</summary>
         public ulong GetHash()
         {
             var words = stackalloc ulong[2];
@@ -1668,6 +2480,133 @@ namespace Burgh
         }
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_part_hash(CityHandle city, Part @part, byte* result);
+
+        /// <summary>A hash of one share of the city, cheap enough for every frame. Any 1,024 consecutive rounds
+        /// cover all that `hash` does, and each covers the tick, the settings, the totals
+        /// and the size of every table.
+        /// Cities with the same `hash` give the same value, whatever their history of loads and restores.</summary>
+        public ulong GetSyncHash(ulong @round)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_sync_hash(Handle, @round, result));
+            var reader = new Reader(result);
+            var value = reader.Take<ulong>();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_sync_hash(CityHandle city, ulong @round, byte* result);
+
+        /// <summary>Checks that everything refers to things that are there, and works out every cache anew to
+        /// compare it with the one that commands and ticks have kept up.
+        /// It is meant for tests, and costs a clone, two saves and a load.</summary>
+        public void CheckInvariants()
+        {
+            Native.Check(burgh_check_invariants(Handle));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_check_invariants(CityHandle city);
+
+        /// <summary>Carries out commands in their wire form, all of them or none, and gives what each gave. If one
+        /// is refused, the message says which.
+        /// The span lasts until this method next succeeds on this city.</summary>
+        public ReadOnlySpan<Applied> ApplyAll(ReadOnlySpan<byte> @commands)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_apply_all(Handle, ref MemoryMarshal.GetReference(@commands), (IntPtr)@commands.Length, result, result + sizeof(IntPtr)));
+            var reader = new Reader(result);
+            var value = reader.Span(ref _applyAll, (ref Reader items) => Burgh.Applied.Read(ref items));
+            GC.KeepAlive(this);
+            return value;
+        }
+        private Applied[] _applyAll;
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_apply_all(CityHandle city, ref byte @commands, IntPtr @commandsCount, byte* result, byte* count);
+
+        /// <summary>Plays a replay from its start, checks its hashes, and becomes the city at its end. One that does
+        /// not repeat itself is refused, and the message says where it first differs.</summary>
+        public Played PlayReplay(ReadOnlySpan<byte> @replay)
+        {
+            var words = stackalloc ulong[3];
+            var result = (byte*)words;
+            Native.Check(burgh_play_replay(Handle, ref MemoryMarshal.GetReference(@replay), (IntPtr)@replay.Length, result));
+            var reader = new Reader(result);
+            var value = Burgh.Played.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_play_replay(CityHandle city, ref byte @replay, IntPtr @replayCount, byte* result);
+
+        /// <summary>Takes the definitions and settings of a scenario's TOML into the city, by name: all of them or
+        /// none. Things and their ids stay.</summary>
+        public ContentReport ApplyContent(string @toml)
+        {
+            var writer = Arguments();
+            var words = stackalloc ulong[6];
+            var result = (byte*)words;
+            Native.Check(burgh_apply_content(Handle, writer.Text(@toml), result));
+            var reader = new Reader(result);
+            var value = Burgh.ContentReport.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_apply_content(CityHandle city, IntPtr @toml, byte* result);
+
+        /// <summary>The request of each id, in one call.
+        /// The span lasts until this method next succeeds on this city.</summary>
+        public ReadOnlySpan<Request> ReadRequests(ReadOnlySpan<RequestId> @ids)
+        {
+            var writer = Arguments();
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_read_requests(Handle, writer.Many(@ids, (to, item) => to.Put(item)), (IntPtr)@ids.Length, result, result + sizeof(IntPtr)));
+            var reader = new Reader(result);
+            var value = reader.Span(ref _readRequests, (ref Reader items) => Burgh.Request.Read(ref items));
+            GC.KeepAlive(this);
+            return value;
+        }
+        private Request[] _readRequests;
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_read_requests(CityHandle city, IntPtr @ids, IntPtr @idsCount, byte* result, byte* count);
+
+        /// <summary>The depot of each id, in one call.
+        /// The span lasts until this method next succeeds on this city.</summary>
+        public ReadOnlySpan<Depot> ReadDepots(ReadOnlySpan<DepotId> @ids)
+        {
+            var writer = Arguments();
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_read_depots(Handle, writer.Many(@ids, (to, item) => to.Put(item)), (IntPtr)@ids.Length, result, result + sizeof(IntPtr)));
+            var reader = new Reader(result);
+            var value = reader.Span(ref _readDepots, (ref Reader items) => Burgh.Depot.Read(ref items));
+            GC.KeepAlive(this);
+            return value;
+        }
+        private Depot[] _readDepots;
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_read_depots(CityHandle city, IntPtr @ids, IntPtr @idsCount, byte* result, byte* count);
+
+        /// <summary>The crew of each id, in one call.
+        /// The span lasts until this method next succeeds on this city.</summary>
+        public ReadOnlySpan<Crew> ReadCrews(ReadOnlySpan<CrewId> @ids)
+        {
+            var writer = Arguments();
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_read_crews(Handle, writer.Many(@ids, (to, item) => to.Put(item)), (IntPtr)@ids.Length, result, result + sizeof(IntPtr)));
+            var reader = new Reader(result);
+            var value = reader.Span(ref _readCrews, (ref Reader items) => Burgh.Crew.Read(ref items));
+            GC.KeepAlive(this);
+            return value;
+        }
+        private Crew[] _readCrews;
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_read_crews(CityHandle city, IntPtr @ids, IntPtr @idsCount, byte* result, byte* count);
 
         /// <summary>The district of each id, in one call.
         /// The span lasts until this method next succeeds on this city.</summary>
@@ -1804,56 +2743,5 @@ namespace Burgh
         private Citizen[] _readCitizens;
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_read_citizens(CityHandle city, IntPtr @ids, IntPtr @idsCount, byte* result, byte* count);
-
-        /// <summary>The request of each id, in one call.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<Request> ReadRequests(ReadOnlySpan<RequestId> @ids)
-        {
-            var writer = Arguments();
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_read_requests(Handle, writer.Many(@ids, (to, item) => to.Put(item)), (IntPtr)@ids.Length, result, result + sizeof(IntPtr)));
-            var reader = new Reader(result);
-            var value = reader.Span(ref _readRequests, (ref Reader items) => Burgh.Request.Read(ref items));
-            GC.KeepAlive(this);
-            return value;
-        }
-        private Request[] _readRequests;
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_read_requests(CityHandle city, IntPtr @ids, IntPtr @idsCount, byte* result, byte* count);
-
-        /// <summary>The depot of each id, in one call.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<Depot> ReadDepots(ReadOnlySpan<DepotId> @ids)
-        {
-            var writer = Arguments();
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_read_depots(Handle, writer.Many(@ids, (to, item) => to.Put(item)), (IntPtr)@ids.Length, result, result + sizeof(IntPtr)));
-            var reader = new Reader(result);
-            var value = reader.Span(ref _readDepots, (ref Reader items) => Burgh.Depot.Read(ref items));
-            GC.KeepAlive(this);
-            return value;
-        }
-        private Depot[] _readDepots;
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_read_depots(CityHandle city, IntPtr @ids, IntPtr @idsCount, byte* result, byte* count);
-
-        /// <summary>The crew of each id, in one call.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<Crew> ReadCrews(ReadOnlySpan<CrewId> @ids)
-        {
-            var writer = Arguments();
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_read_crews(Handle, writer.Many(@ids, (to, item) => to.Put(item)), (IntPtr)@ids.Length, result, result + sizeof(IntPtr)));
-            var reader = new Reader(result);
-            var value = reader.Span(ref _readCrews, (ref Reader items) => Burgh.Crew.Read(ref items));
-            GC.KeepAlive(this);
-            return value;
-        }
-        private Crew[] _readCrews;
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_read_crews(CityHandle city, IntPtr @ids, IntPtr @idsCount, byte* result, byte* count);
     }
 }

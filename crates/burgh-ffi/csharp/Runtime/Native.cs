@@ -29,7 +29,9 @@ namespace Burgh
 
         internal static void Check(uint status)
         {
-            if (status != 0) throw new BurghException((ErrorCode)status, Marshal.PtrToStringUTF8(burgh_last_error()));
+            if (status == 0) return;
+            var (message, reason) = (burgh_last_error(), burgh_last_error_reason());
+            throw new BurghException((ErrorCode)status, Marshal.PtrToStringUTF8(message), Marshal.PtrToStringUTF8(reason));
         }
 
         internal static Kind KindOf(ulong id)
@@ -48,6 +50,12 @@ namespace Burgh
 
         [DllImport(Library, CallingConvention = C)]
         private static extern IntPtr burgh_last_error();
+
+        [DllImport(Library, CallingConvention = C)]
+        private static extern IntPtr burgh_last_error_reason();
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern uint burgh_wide_alignment();
 
         [DllImport(Library, CallingConvention = C)]
         private static extern uint burgh_default_in(string layout, string name, void* result);
@@ -69,6 +77,18 @@ namespace Burgh
 
         [DllImport(Library, CallingConvention = C)]
         internal static extern void burgh_free(IntPtr city);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern uint burgh_open_snapshot(SafeHandle snapshot, out IntPtr city);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern void burgh_free_snapshot(IntPtr snapshot);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern uint burgh_begin_commands(CityHandle city);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern uint burgh_end_commands(CityHandle city, out IntPtr start, out IntPtr size);
 
         [DllImport(Library, CallingConvention = C)]
         internal static extern uint burgh_save_with(

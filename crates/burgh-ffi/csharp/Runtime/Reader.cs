@@ -60,10 +60,8 @@ namespace Burgh
     {
         internal const int Struct = 8;
 
-        // 32-bit x86 aligns 8-byte numbers to 4, except under Windows.
-        private static readonly int Widest =
-            RuntimeInformation.ProcessArchitecture == Architecture.X86
-            && !RuntimeInformation.IsOSPlatform(OSPlatform.Windows) ? 4 : 8;
+        // It is 4 on some 32-bit platforms, and a runtime's word on its processor cannot be trusted.
+        private static readonly int Widest = (int)Native.burgh_wide_alignment();
 
         internal static int Of(int size) => Math.Min(size, Widest);
 

@@ -570,6 +570,66 @@ namespace Burgh
         public static bool operator !=(CrewId left, CrewId right) => left.Bits != right.Bits;
     }
 
+    /// <summary>The id of one service.</summary>
+    public readonly struct ServiceId : IEquatable<ServiceId>
+    {
+        /// <summary>The id as a number, the same on every machine.</summary>
+        public readonly ulong Bits;
+        /// <summary>An id from its bits. It is checked where it is used.</summary>
+        public ServiceId(ulong bits) => Bits = bits;
+        /// <summary>A small number that no other present thing of its kind has, fit for indexing arrays.</summary>
+        public int Index => (int)Native.burgh_id_index(Bits);
+        /// <summary>What kind of thing it names.</summary>
+        public Kind Kind => Native.KindOf(Bits);
+        /// <summary>The same, as an id of anything.</summary>
+        public static implicit operator Id(ServiceId id) => new Id(id.Bits);
+        /// <summary>The same id, if it is of this kind.</summary>
+        public static explicit operator ServiceId(Id id) =>
+            id.Kind == Kind.Service ? new ServiceId(id.Bits) : throw new InvalidCastException($"a {id.Kind} is no Service");
+        /// <inheritdoc/>
+        public bool Equals(ServiceId other) => Bits == other.Bits;
+        /// <inheritdoc/>
+        public override bool Equals(object other) => other is ServiceId id && Equals(id);
+        /// <inheritdoc/>
+        public override int GetHashCode() => HashCode.Combine((uint)Bits, (uint)(Bits >> 32));
+        /// <inheritdoc/>
+        public override string ToString() => $"ServiceId({Bits:x})";
+        /// <summary>Whether they are the same id.</summary>
+        public static bool operator ==(ServiceId left, ServiceId right) => left.Bits == right.Bits;
+        /// <summary>Whether they differ.</summary>
+        public static bool operator !=(ServiceId left, ServiceId right) => left.Bits != right.Bits;
+    }
+
+    /// <summary>The id of one trade.</summary>
+    public readonly struct TradeId : IEquatable<TradeId>
+    {
+        /// <summary>The id as a number, the same on every machine.</summary>
+        public readonly ulong Bits;
+        /// <summary>An id from its bits. It is checked where it is used.</summary>
+        public TradeId(ulong bits) => Bits = bits;
+        /// <summary>A small number that no other present thing of its kind has, fit for indexing arrays.</summary>
+        public int Index => (int)Native.burgh_id_index(Bits);
+        /// <summary>What kind of thing it names.</summary>
+        public Kind Kind => Native.KindOf(Bits);
+        /// <summary>The same, as an id of anything.</summary>
+        public static implicit operator Id(TradeId id) => new Id(id.Bits);
+        /// <summary>The same id, if it is of this kind.</summary>
+        public static explicit operator TradeId(Id id) =>
+            id.Kind == Kind.Trade ? new TradeId(id.Bits) : throw new InvalidCastException($"a {id.Kind} is no Trade");
+        /// <inheritdoc/>
+        public bool Equals(TradeId other) => Bits == other.Bits;
+        /// <inheritdoc/>
+        public override bool Equals(object other) => other is TradeId id && Equals(id);
+        /// <inheritdoc/>
+        public override int GetHashCode() => HashCode.Combine((uint)Bits, (uint)(Bits >> 32));
+        /// <inheritdoc/>
+        public override string ToString() => $"TradeId({Bits:x})";
+        /// <summary>Whether they are the same id.</summary>
+        public static bool operator ==(TradeId left, TradeId right) => left.Bits == right.Bits;
+        /// <summary>Whether they differ.</summary>
+        public static bool operator !=(TradeId left, TradeId right) => left.Bits != right.Bits;
+    }
+
     /// <summary>The day, the built-in ids, and the limits.</summary>
     public static class Constants
     {
@@ -585,11 +645,17 @@ namespace Burgh
         public static readonly StatId StatRepairRate = new StatId(0x400000300000001);
         /// <summary>The district that every city has. A park or road with no district is under its policies.</summary>
         public static readonly DistrictId DistrictDefault = new DistrictId(0x2000000000000001);
+        /// <summary>`parks`: the service that every park gives.</summary>
+        public static readonly ServiceId ServiceParks = new ServiceId(0x4c00000000000001);
+        /// <summary>`roads`: the trade of every road that is given no other.</summary>
+        public static readonly TradeId TradeRoads = new TradeId(0x5000000000000001);
+        /// <summary>`parks`: the trade of every park.</summary>
+        public static readonly TradeId TradeParks = new TradeId(0x5000000100000001);
         /// <summary>The last tick, about 33 million days in. The clock stops there.</summary>
         public const ulong LimitTicks = 8796093022208;
         /// <summary>Things of one kind at a time: citizens, households, roads, nodes and so on.</summary>
         public const ulong LimitThings = 16777216;
-        /// <summary>Stats, options, policies, and types of each kind; also the effects or options of one policy.</summary>
+        /// <summary>Stats, options, policies, services, trades, and types of each kind; also the effects or options of one policy.</summary>
         public const ulong LimitDefinitions = 4096;
         /// <summary>Districts, the default one included.</summary>
         public const ulong LimitDistricts = 1024;
@@ -619,6 +685,10 @@ namespace Burgh
         public const double LimitMetres = 10000000.0;
         /// <summary>One factor of an efficiency.</summary>
         public const double LimitEfficiencyFactor = 1000.0;
+        /// <summary>The services that one type of building gives.</summary>
+        public const ulong LimitServicesPerBuilding = 256;
+        /// <summary>The maintenance that a type of park or building loses in a day.</summary>
+        public const ulong LimitDecay = 10000000;
     }
 
     /// <summary>Why a call can fail.</summary>
@@ -636,6 +706,16 @@ namespace Burgh
         LibraryTooOld = 5,
         /// <summary>A fault in Burgh itself. If it struck within a call, the city can only be freed.</summary>
         Internal = 6,
+        /// <summary>WebAssembly ran out of memory. If that struck a call that changes the city, it can only be freed.</summary>
+        OutOfMemory = 7,
+        /// <summary>A replay does not repeat itself.</summary>
+        Desync = 8,
+        /// <summary>The city breaks one of its own invariants, which is a fault in Burgh.</summary>
+        BrokenInvariant = 9,
+        /// <summary>The text of the content has mistakes, or does not fit this city.</summary>
+        BadContent = 10,
+        /// <summary>This build of the library leaves the function out.</summary>
+        NotIncluded = 11,
         /// <summary>The thing was removed, or never was in this city.</summary>
         StaleId = 100,
         /// <summary>The id is null, or names another kind of thing.</summary>
@@ -648,12 +728,16 @@ namespace Burgh
         ModeMismatch = 104,
         /// <summary>One of the `limits` would be passed.</summary>
         Full = 105,
-        /// <summary>A stat or an option already has this name.</summary>
+        /// <summary>Another definition of this kind already has this name.</summary>
         NameTaken = 106,
         /// <summary>Another request's claim on the road still holds.</summary>
         Claimed = 107,
         /// <summary>The command makes no sense for this thing as it is.</summary>
         NotPossible = 108,
+        /// <summary>A definition that is in use cannot be retired without a replacement.</summary>
+        InUse = 109,
+        /// <summary>Following the replacements from this definition leads back to it.</summary>
+        ReplacementCycle = 110,
         /// <summary>They do not begin as such a file does.</summary>
         WrongFormat = 200,
         /// <summary>They end too soon.</summary>
@@ -666,6 +750,10 @@ namespace Burgh
         Malformed = 204,
         /// <summary>The contents describe a city that cannot exist.</summary>
         Impossible = 205,
+        /// <summary>They use something that a later release of Burgh added.</summary>
+        UnknownAddition = 206,
+        /// <summary>They are a replay of rules that a later release of Burgh corrected.</summary>
+        NewerRules = 207,
     }
 
     /// <summary>How an effect's amount enters its stat.</summary>
@@ -737,7 +825,7 @@ namespace Burgh
     /// <summary>The kinds of `Event`.</summary>
     public enum EventKind : uint
     {
-        /// <summary>A park or road asked for work.</summary>
+        /// <summary>A road, park or building asked for work.</summary>
         RequestOpened = 0,
         /// <summary>A request was closed.</summary>
         RequestClosed = 1,
@@ -751,77 +839,28 @@ namespace Burgh
         CoverageChanged = 5,
         /// <summary>Coverage at some node changed.</summary>
         CoverageSpread = 6,
-        /// <summary>A park or road is in another district.</summary>
+        /// <summary>A park, road or node is in another district.</summary>
         DistrictChanged = 7,
         /// <summary>A modifier or an option changed.</summary>
         ModifiersChanged = 8,
         /// <summary>Two seekers paired up.</summary>
         CoupleFormed = 9,
-    }
-
-    /// <summary>What an open request is waiting for.</summary>
-    public enum Wait : uint
-    {
-        /// <summary>The host has dispatched it, and not closed it yet.</summary>
-        WithHost = 0,
-        /// <summary>The built-in crews are off, and the host has not dispatched it.</summary>
-        CrewsOff = 1,
-        /// <summary>A crew is on its way.</summary>
-        CrewOnTheWay = 2,
-        /// <summary>A crew is at work on it.</summary>
-        BeingRepaired = 3,
-        /// <summary>Another request has claimed its road, and will repair it on the way.</summary>
-        Claimed = 4,
-        /// <summary>Its target has no place in the network.</summary>
-        OffNetwork = 5,
-        /// <summary>No depot on the network has crews for this kind of work.</summary>
-        NoDepot = 6,
-        /// <summary>No street leads to it from such a depot.</summary>
-        Unreachable = 7,
-        /// <summary>Every crew that could reach it is out.</summary>
-        CrewsBusy = 8,
-        /// <summary>A crew is free, and dispatch has not come to this request yet.</summary>
-        Queued = 9,
-    }
-
-    /// <summary>A rule that keeps a citizen from seeking a partner.</summary>
-    public enum Obstacle : uint
-    {
-        /// <summary>The partner search is off, or its rate is 0.</summary>
-        SearchOff = 0,
-        /// <summary>They are a preview, or destroyed.</summary>
-        NotLive = 1,
-        /// <summary>They are dead.</summary>
-        Dead = 2,
-        /// <summary>They are a child or a teen.</summary>
-        TooYoung = 3,
-        /// <summary>Their household is a preview, or destroyed.</summary>
-        HouseholdNotLive = 4,
-        /// <summary>Their household is a tourist's or a commuter's.</summary>
-        NotResident = 5,
-        /// <summary>Their household has not moved in.</summary>
-        NotMovedIn = 6,
-        /// <summary>Their household has two or more grown members, the dead included.</summary>
-        NotSingle = 7,
-    }
-
-    /// <summary>Whether a park or road is going to ask for work.</summary>
-    public enum Outlook : uint
-    {
-        /// <summary>It will.</summary>
-        WillAsk = 0,
-        /// <summary>It has, and its request is open.</summary>
-        Requested = 1,
-        /// <summary>Another request's claim covers it.</summary>
-        Claimed = 2,
-        /// <summary>It is a preview, or a destroyed park.</summary>
-        NotLive = 3,
-        /// <summary>It is a native road.</summary>
-        Native = 4,
-        /// <summary>It is not maintained.</summary>
-        NotMaintained = 5,
-        /// <summary>Time alone never takes it past its threshold.</summary>
-        NeverNeedsWork = 6,
+        /// <summary>A thing or a definition was removed.</summary>
+        Removed = 10,
+        /// <summary>A building, park, household or depot stands at another node, or at none.</summary>
+        NodeChanged = 11,
+        /// <summary>A road joins other nodes, or none.</summary>
+        StreetChanged = 12,
+        /// <summary>One household moved in with another.</summary>
+        HouseholdsMerged = 13,
+        /// <summary>A crew was hired, went to another depot, or became spare.</summary>
+        CrewAssigned = 14,
+        /// <summary>A policy's time ran out.</summary>
+        PolicyExpired = 15,
+        /// <summary>A definition was retired in favour of another.</summary>
+        Replaced = 16,
+        /// <summary>A citizen may no longer seek a partner.</summary>
+        SeekerDropped = 17,
     }
 
     /// <summary>The kinds of thing that have ids.</summary>
@@ -863,6 +902,10 @@ namespace Burgh
         Depot = 16,
         /// <summary>One crew.</summary>
         Crew = 17,
+        /// <summary>One service.</summary>
+        Service = 18,
+        /// <summary>One trade.</summary>
+        Trade = 19,
     }
 
     /// <summary>Who has a request in hand.</summary>
@@ -895,6 +938,94 @@ namespace Burgh
         Refilling = 5,
     }
 
+    /// <summary>Whether a park's or a building's coverage gets to the doors around it.</summary>
+    public enum Delivery : uint
+    {
+        /// <summary>It does.</summary>
+        Delivered = 0,
+        /// <summary>Its type has no coverage.</summary>
+        NoCoverage = 1,
+        /// <summary>It is a preview or a ruin.</summary>
+        NotLive = 2,
+        /// <summary>It stands at no node.</summary>
+        OffNetwork = 3,
+        /// <summary>The coverage system is off.</summary>
+        CoverageOff = 4,
+    }
+
+    /// <summary>Whether a road, park or building is going to ask for work.</summary>
+    public enum Outlook : uint
+    {
+        /// <summary>It will.</summary>
+        WillAsk = 0,
+        /// <summary>It has, and its request is open.</summary>
+        Requested = 1,
+        /// <summary>Another request's claim covers it.</summary>
+        Claimed = 2,
+        /// <summary>It is a preview, or a destroyed park or building.</summary>
+        NotLive = 3,
+        /// <summary>It is a native road.</summary>
+        Native = 4,
+        /// <summary>It is not maintained.</summary>
+        NotMaintained = 5,
+        /// <summary>Time alone never takes it past its threshold.</summary>
+        NeverNeedsWork = 6,
+    }
+
+    /// <summary>What an open request is waiting for.</summary>
+    public enum Wait : uint
+    {
+        /// <summary>The host has dispatched it, and not closed it yet.</summary>
+        WithHost = 0,
+        /// <summary>The built-in crews are off, and the host has not dispatched it.</summary>
+        CrewsOff = 1,
+        /// <summary>A crew is on its way.</summary>
+        CrewOnTheWay = 2,
+        /// <summary>A crew is at work on it.</summary>
+        BeingRepaired = 3,
+        /// <summary>Another request has claimed its road, and will repair it on the way.</summary>
+        Claimed = 4,
+        /// <summary>Its target has no place in the network.</summary>
+        OffNetwork = 5,
+        /// <summary>No depot on the network has crews for this kind of work.</summary>
+        NoDepot = 6,
+        /// <summary>From no such depot do the streets lead there and back.</summary>
+        Unreachable = 7,
+        /// <summary>Every crew that could reach it is out.</summary>
+        CrewsBusy = 8,
+        /// <summary>A crew is free, and dispatch has not come to this request yet.</summary>
+        Queued = 9,
+        /// <summary>Today's upkeep budget is spent or promised.</summary>
+        Money = 10,
+        /// <summary>Its target is a ruin, and the setting `mend_ruins` is off.</summary>
+        Ruin = 11,
+        /// <summary>A crew will come to it after the job that it has now.</summary>
+        Booked = 12,
+        /// <summary>The crews nearby are out, and will be back sooner than an idle one could come from afar.</summary>
+        NearbyCrewsBusy = 13,
+    }
+
+    /// <summary>A rule that keeps a citizen from seeking a partner.</summary>
+    public enum Obstacle : uint
+    {
+        /// <summary>The partner search is off, or its rate is 0.</summary>
+        SearchOff = 0,
+        /// <summary>They are a preview, or destroyed.</summary>
+        NotLive = 1,
+        /// <summary>They are dead.</summary>
+        Dead = 2,
+        /// <summary>They are a child or a teen.</summary>
+        TooYoung = 3,
+        /// <summary>Their household is a preview, or destroyed.</summary>
+        HouseholdNotLive = 4,
+        /// <summary>Their household is a tourist's or a commuter's.</summary>
+        NotResident = 5,
+        /// <summary>Their household has not moved in.</summary>
+        NotMovedIn = 6,
+        /// <summary>Their household has two or more grown members, the dead included.</summary>
+        NotSingle = 7,
+    }
+
     /// <summary>A part of a city's state that has a hash of its own.</summary>
     public enum Part : uint
     {
@@ -904,11 +1035,11 @@ namespace Burgh
         Modifiers = 1,
         /// <summary>Policies.</summary>
         Policies = 2,
-        /// <summary>The types of building, upgrade, park and lane.</summary>
+        /// <summary>The types of building, upgrade, park and lane, and the names of definitions.</summary>
         Types = 3,
         /// <summary>Districts.</summary>
         Districts = 4,
-        /// <summary>Nodes, with their coverage.</summary>
+        /// <summary>Nodes.</summary>
         Nodes = 5,
         /// <summary>Upgrades.</summary>
         Upgrades = 6,
@@ -928,55 +1059,69 @@ namespace Burgh
         Crews = 13,
         /// <summary>Requests.</summary>
         Requests = 14,
-        /// <summary>The searches that dispatch and coverage have under way.</summary>
+        /// <summary>The work that the coverage system has ahead of it.</summary>
         Searches = 15,
+        /// <summary>Services, and what each park and building has spread of them.</summary>
+        Services = 16,
+        /// <summary>Trades.</summary>
+        Trades = 17,
     }
 
     /// <summary>Park decay and the steps of coverage.</summary>
     public struct ParkSettings
     {
         /// <summary>The maintenance that an empty park loses in a day, before each visit rounds it down.
-        /// From 0 to 10,000,000.</summary>
+        /// Default 400. From 0 to 10000000.</summary>
         public uint BaseDecay { readonly get => _baseDecay ?? Defaults.ParkSettings.BaseDecay; set => _baseDecay = value; }
         private uint? _baseDecay;
 
-        /// <summary>What each renter adds to that. From 0 to 10,000,000.</summary>
+        /// <summary>What each renter adds to that.
+        /// Default 50. From 0 to 10000000.</summary>
         public uint RenterDecay { readonly get => _renterDecay ?? Defaults.ParkSettings.RenterDecay; set => _renterDecay = value; }
         private uint? _renterDecay;
 
-        /// <summary>A park asks for work once it has lost more than this percentage of its pool. From 0 to 100.</summary>
+        /// <summary>A park or building asks for work once it has lost more than this percentage of its pool.
+        /// Default 10. From 0 to 100.</summary>
         public uint Threshold { readonly get => _threshold ?? Defaults.ParkSettings.Threshold; set => _threshold = value; }
         private uint? _threshold;
 
-        /// <summary>The percentage of the pool where coverage step 1 begins. From 0 to 100.</summary>
+        /// <summary>The percentage of the pool where coverage step 1 begins.
+        /// Default 30. From 0 to 100.</summary>
         public uint FirstStep { readonly get => _firstStep ?? Defaults.ParkSettings.FirstStep; set => _firstStep = value; }
         private uint? _firstStep;
 
-        /// <summary>The percentage where step 2 begins. From 0 to 100.</summary>
+        /// <summary>The percentage where step 2 begins.
+        /// Default 60. From 0 to 100.</summary>
         public uint SecondStep { readonly get => _secondStep ?? Defaults.ParkSettings.SecondStep; set => _secondStep = value; }
         private uint? _secondStep;
 
-        /// <summary>The percentage above which step 3 begins. From 0 to 100.</summary>
+        /// <summary>The percentage above which step 3 begins.
+        /// Default 90. From 0 to 100.</summary>
         public uint ThirdStep { readonly get => _thirdStep ?? Defaults.ParkSettings.ThirdStep; set => _thirdStep = value; }
         private uint? _thirdStep;
 
-        /// <summary>The magnitude's factor at step 0. From 0 to 100.</summary>
+        /// <summary>The magnitude's factor at step 0.
+        /// Default 0.95. From 0 to 100.</summary>
         public double MagnitudeBase { readonly get => _magnitudeBase ?? Defaults.ParkSettings.MagnitudeBase; set => _magnitudeBase = value; }
         private double? _magnitudeBase;
 
-        /// <summary>What step 1 adds to it. From 0 to 100.</summary>
+        /// <summary>What step 1 adds to it.
+        /// Default 0.05. From 0 to 100.</summary>
         public double MagnitudeFirst { readonly get => _magnitudeFirst ?? Defaults.ParkSettings.MagnitudeFirst; set => _magnitudeFirst = value; }
         private double? _magnitudeFirst;
 
-        /// <summary>What each later step adds to it. From 0 to 100.</summary>
+        /// <summary>What each later step adds to it.
+        /// Default 0.1. From 0 to 100.</summary>
         public double MagnitudeLater { readonly get => _magnitudeLater ?? Defaults.ParkSettings.MagnitudeLater; set => _magnitudeLater = value; }
         private double? _magnitudeLater;
 
-        /// <summary>The range's factor at step 0. From 0 to 100.</summary>
+        /// <summary>The range's factor at step 0.
+        /// Default 0.95. From 0 to 100.</summary>
         public double RangeBase { readonly get => _rangeBase ?? Defaults.ParkSettings.RangeBase; set => _rangeBase = value; }
         private double? _rangeBase;
 
-        /// <summary>What each step adds to it. From 0 to 100.</summary>
+        /// <summary>What each step adds to it.
+        /// Default 0.05. From 0 to 100.</summary>
         public double RangeStep { readonly get => _rangeStep ?? Defaults.ParkSettings.RangeStep; set => _rangeStep = value; }
         private double? _rangeStep;
 
@@ -1022,11 +1167,13 @@ namespace Burgh
     /// <summary>When roads ask for work, and how wear slows them.</summary>
     public struct RoadSettings
     {
-        /// <summary>The percentage of full wear that a road bears without asking for work. From 0 to 100.</summary>
+        /// <summary>The percentage of full wear that a road bears without asking for work.
+        /// Default 10. From 0 to 100.</summary>
         public uint Threshold { readonly get => _threshold ?? Defaults.RoadSettings.Threshold; set => _threshold = value; }
         private uint? _threshold;
 
-        /// <summary>The share of its speed that a worn-out road has lost. From 0 to 0.99.</summary>
+        /// <summary>The share of its speed that a worn-out road has lost.
+        /// Default 0.5. From 0 to 0.99.</summary>
         public double Slowdown { readonly get => _slowdown ?? Defaults.RoadSettings.Slowdown; set => _slowdown = value; }
         private double? _slowdown;
 
@@ -1054,19 +1201,27 @@ namespace Burgh
     /// <summary>Support for poor households. It is paid only while both switches are on.</summary>
     public struct WealthSettings
     {
-        /// <summary>Whether the game mode is on.</summary>
+        /// <summary>Whether the game mode is on.
+        /// Default false.</summary>
         public bool Enabled { readonly get => _enabled ?? Defaults.WealthSettings.Enabled; set => _enabled = value; }
         private bool? _enabled;
 
-        /// <summary>Whether the game mode supports the poor.</summary>
+        /// <summary>Whether the game mode supports the poor.
+        /// Default true.</summary>
         public bool SupportPoor { readonly get => _supportPoor ?? Defaults.WealthSettings.SupportPoor; set => _supportPoor = value; }
         private bool? _supportPoor;
 
-        /// <summary>The wealth, money plus goods, that households are topped up to.</summary>
+        /// <summary>The wealth, money plus goods, that households are topped up to.
+        /// Default 0.</summary>
         public int Minimum { readonly get => _minimum ?? Defaults.WealthSettings.Minimum; set => _minimum = value; }
         private int? _minimum;
 
-        internal const int MostBytes = 24;
+        /// <summary>Whether a household needs a living member to get support.
+        /// Default false.</summary>
+        public bool LivingOnly { readonly get => _livingOnly ?? Defaults.WealthSettings.LivingOnly; set => _livingOnly = value; }
+        private bool? _livingOnly;
+
+        internal const int MostBytes = 32;
 
         internal static WealthSettings Read(ref Reader reader)
         {
@@ -1075,6 +1230,7 @@ namespace Burgh
             value.Enabled = reader.Take<bool>();
             value.SupportPoor = reader.Take<bool>();
             value.Minimum = reader.Take<int>();
+            value.LivingOnly = reader.Take<bool>();
             reader.AlignStruct();
             return value;
         }
@@ -1085,6 +1241,7 @@ namespace Burgh
             writer.Put(value.Enabled);
             writer.Put(value.SupportPoor);
             writer.Put(value.Minimum);
+            writer.Put(value.LivingOnly);
             writer.AlignStruct();
         }
     }
@@ -1092,19 +1249,23 @@ namespace Burgh
     /// <summary>Who starts to look for a partner.</summary>
     public struct PartnerSettings
     {
-        /// <summary>Whether the system runs.</summary>
+        /// <summary>Whether the system runs.
+        /// Default true.</summary>
         public bool Enabled { readonly get => _enabled ?? Defaults.PartnerSettings.Enabled; set => _enabled = value; }
         private bool? _enabled;
 
-        /// <summary>The chance, on each of four visits a day, that a single citizen starts to look. From 0 to 1.</summary>
+        /// <summary>The chance, on each of four visits a day, that a single citizen starts to look.
+        /// Default 0.08. From 0 to 1.</summary>
         public double Rate { readonly get => _rate ?? Defaults.PartnerSettings.Rate; set => _rate = value; }
         private double? _rate;
 
-        /// <summary>The share of citizens who want their own sex. From 0 to 1.</summary>
+        /// <summary>The share of citizens who want their own sex.
+        /// Default 0.04. From 0 to 1.</summary>
         public double Same { readonly get => _same ?? Defaults.PartnerSettings.Same; set => _same = value; }
         private double? _same;
 
-        /// <summary>The share who want either. With `same`, it is at most 1. From 0 to 1.</summary>
+        /// <summary>The share who want either. With `same`, it is at most 1.
+        /// Default 0.06. From 0 to 1.</summary>
         public double Any { readonly get => _any ?? Defaults.PartnerSettings.Any; set => _any = value; }
         private double? _any;
 
@@ -1136,61 +1297,78 @@ namespace Burgh
     /// <summary>The built-in repair crews. One unit of work takes one point of wear off 100 m of one lane.</summary>
     public struct CrewSettings
     {
-        /// <summary>Whether the system runs.</summary>
+        /// <summary>Whether the system runs.
+        /// Default false.</summary>
         public bool Enabled { readonly get => _enabled ?? Defaults.CrewSettings.Enabled; set => _enabled = value; }
         private bool? _enabled;
 
-        /// <summary>The kilometres that a crew drives in a day on new roads. From 0.01 to 1,000,000.</summary>
+        /// <summary>The kilometres that a crew drives in a day on new roads.
+        /// Default 96.0. From 0.01 to 1000000.</summary>
         public double Speed { readonly get => _speed ?? Defaults.CrewSettings.Speed; set => _speed = value; }
         private double? _speed;
 
-        /// <summary>The work that a crew does in a day. From 0.01 to 1,000,000.</summary>
+        /// <summary>The work that a crew does in a day.
+        /// Default 240.0. From 0.01 to 1000000.</summary>
         public double RepairRate { readonly get => _repairRate ?? Defaults.CrewSettings.RepairRate; set => _repairRate = value; }
         private double? _repairRate;
 
-        /// <summary>The work that a crew can do before it must refill. From 0.01 to 1,000,000.</summary>
+        /// <summary>The work that a crew can do before it must refill.
+        /// Default 240.0. From 0.01 to 1000000.</summary>
         public double Load { readonly get => _load ?? Defaults.CrewSettings.Load; set => _load = value; }
         private double? _load;
 
-        /// <summary>The ticks that a refill takes. From 0 to 10,000,000.</summary>
+        /// <summary>The ticks that a refill takes.
+        /// Default 1024. From 0 to 10000000.</summary>
         public uint RefillTicks { readonly get => _refillTicks ?? Defaults.CrewSettings.RefillTicks; set => _refillTicks = value; }
         private uint? _refillTicks;
 
-        /// <summary>The points of park maintenance in one unit of work. From 1 to 1,000,000.</summary>
+        /// <summary>The points of a park's or a building's maintenance in one unit of work.
+        /// Default 100. From 1 to 1000000.</summary>
         public uint ParkPoints { readonly get => _parkPoints ?? Defaults.CrewSettings.ParkPoints; set => _parkPoints = value; }
         private uint? _parkPoints;
 
-        /// <summary>The points of priority that a day of waiting counts as. From 1 to 1,000,000.</summary>
+        /// <summary>The points of priority that a day of waiting counts as.
+        /// Default 10. From 1 to 1000000.</summary>
         public uint PriorityPerDay { readonly get => _priorityPerDay ?? Defaults.CrewSettings.PriorityPerDay; set => _priorityPerDay = value; }
         private uint? _priorityPerDay;
 
         /// <summary>The ticks of waiting that 100 m of driving cancels, when a crew chooses its next job.
-        /// From 0 to 10,000,000.</summary>
+        /// Default 16384. From 0 to 10000000.</summary>
         public uint TicksPer100M { readonly get => _ticksPer100M ?? Defaults.CrewSettings.TicksPer100M; set => _ticksPer100M = value; }
         private uint? _ticksPer100M;
 
-        /// <summary>The nodes around it that a crew looks over for its next job. From 1 to 1024.</summary>
+        /// <summary>The nodes around it that a crew looks over for its next job.
+        /// Default 24. From 1 to 1024.</summary>
         public uint NearbyNodes { readonly get => _nearbyNodes ?? Defaults.CrewSettings.NearbyNodes; set => _nearbyNodes = value; }
         private uint? _nearbyNodes;
 
-        /// <summary>The nodes that dispatch may search each time it fires, for each 65,536 in the network.
-        /// From 1 to 1,000,000.</summary>
+        /// <summary>The nodes after which dispatch starts no more searches on one firing, for each 65,536 in
+        /// the network.
+        /// Default 64. From 1 to 1000000.</summary>
         public uint SearchBudget { readonly get => _searchBudget ?? Defaults.CrewSettings.SearchBudget; set => _searchBudget = value; }
         private uint? _searchBudget;
 
-        /// <summary>The cost of keeping one crew for a day. From 0 to 1,000,000.</summary>
+        /// <summary>The cost of keeping one crew for a day.
+        /// Default 100.0. From 0 to 1000000.</summary>
         public double CostPerDay { readonly get => _costPerDay ?? Defaults.CrewSettings.CostPerDay; set => _costPerDay = value; }
         private double? _costPerDay;
 
-        /// <summary>The cost of driving a kilometre. From 0 to 1,000,000.</summary>
+        /// <summary>The cost of driving a kilometre.
+        /// Default 1.0. From 0 to 1000000.</summary>
         public double CostPerKm { readonly get => _costPerKm ?? Defaults.CrewSettings.CostPerKm; set => _costPerKm = value; }
         private double? _costPerKm;
 
-        /// <summary>The cost of one unit of work. From 0 to 1,000,000.</summary>
+        /// <summary>The cost of one unit of work.
+        /// Default 2.0. From 0 to 1000000.</summary>
         public double CostPerWork { readonly get => _costPerWork ?? Defaults.CrewSettings.CostPerWork; set => _costPerWork = value; }
         private double? _costPerWork;
 
-        internal const int MostBytes = 104;
+        /// <summary>Whether crews mend ruins too.
+        /// Default false.</summary>
+        public bool MendRuins { readonly get => _mendRuins ?? Defaults.CrewSettings.MendRuins; set => _mendRuins = value; }
+        private bool? _mendRuins;
+
+        internal const int MostBytes = 112;
 
         internal static CrewSettings Read(ref Reader reader)
         {
@@ -1209,6 +1387,7 @@ namespace Burgh
             value.CostPerDay = reader.Take<double>();
             value.CostPerKm = reader.Take<double>();
             value.CostPerWork = reader.Take<double>();
+            value.MendRuins = reader.Take<bool>();
             reader.AlignStruct();
             return value;
         }
@@ -1229,23 +1408,26 @@ namespace Burgh
             writer.Put(value.CostPerDay);
             writer.Put(value.CostPerKm);
             writer.Put(value.CostPerWork);
+            writer.Put(value.MendRuins);
             writer.AlignStruct();
         }
     }
 
-    /// <summary>The spread of park coverage along the streets.</summary>
+    /// <summary>The spread of coverage along the streets.</summary>
     public struct CoverageSettings
     {
-        /// <summary>Whether the system runs.</summary>
+        /// <summary>Whether the system runs.
+        /// Default false.</summary>
         public bool Enabled { readonly get => _enabled ?? Defaults.CoverageSettings.Enabled; set => _enabled = value; }
         private bool? _enabled;
 
-        /// <summary>How often in a day all parks are spread anew, if the budget allows. From 1 to 256.</summary>
+        /// <summary>How often in a day each source is looked at anew, if the budget allows.
+        /// Default 8. From 1 to 256.</summary>
         public uint RoundsPerDay { readonly get => _roundsPerDay ?? Defaults.CoverageSettings.RoundsPerDay; set => _roundsPerDay = value; }
         private uint? _roundsPerDay;
 
-        /// <summary>The nodes that it may search each time it fires, for each 65,536 in the network.
-        /// From 1 to 1,000,000.</summary>
+        /// <summary>Scales the nodes that it may reach each time it fires, for each 65,536 in the network.
+        /// Default 96. From 1 to 1000000.</summary>
         public uint SearchBudget { readonly get => _searchBudget ?? Defaults.CoverageSettings.SearchBudget; set => _searchBudget = value; }
         private uint? _searchBudget;
 
@@ -1275,11 +1457,13 @@ namespace Burgh
     /// <summary>The built-in matchmaker.</summary>
     public struct MatchingSettings
     {
-        /// <summary>Whether the system runs.</summary>
+        /// <summary>Whether the system runs.
+        /// Default false.</summary>
         public bool Enabled { readonly get => _enabled ?? Defaults.MatchingSettings.Enabled; set => _enabled = value; }
         private bool? _enabled;
 
-        /// <summary>The couples that it may form each time it fires, every 256 ticks. From 1 to 1,000,000.</summary>
+        /// <summary>The couples that it may form each time it fires, every 256 ticks.
+        /// Default 32. From 1 to 1000000.</summary>
         public uint CouplesPerFiring { readonly get => _couplesPerFiring ?? Defaults.MatchingSettings.CouplesPerFiring; set => _couplesPerFiring = value; }
         private uint? _couplesPerFiring;
 
@@ -1304,7 +1488,39 @@ namespace Burgh
         }
     }
 
-    /// <summary>The constants of the rules, and which systems run.</summary>
+    /// <summary>The most that may be spent in one day. Left out, there is no limit.</summary>
+    public struct BudgetSettings
+    {
+        /// <summary>For wealth support.
+        /// Default none. From 0 to 1e12.</summary>
+        public double? Support;
+
+        /// <summary>For the built-in crews: their wages, driving and work.
+        /// Default none. From 0 to 1e12.</summary>
+        public double? Upkeep;
+
+        internal const int MostBytes = 32;
+
+        internal static BudgetSettings Read(ref Reader reader)
+        {
+            var value = default(BudgetSettings);
+            reader.AlignStruct();
+            value.Support = Reader.When(reader.Take<bool>(), reader.Take<double>());
+            value.Upkeep = Reader.When(reader.Take<bool>(), reader.Take<double>());
+            reader.AlignStruct();
+            return value;
+        }
+
+        internal static void Write(Writer writer, BudgetSettings value)
+        {
+            writer.AlignStruct();
+            writer.Put(value.Support.HasValue); writer.Put(value.Support.GetValueOrDefault());
+            writer.Put(value.Upkeep.HasValue); writer.Put(value.Upkeep.GetValueOrDefault());
+            writer.AlignStruct();
+        }
+    }
+
+    /// <summary>Every number that the rules use, by system.</summary>
     public struct Settings
     {
         /// <summary>Park decay and the steps of coverage.</summary>
@@ -1322,13 +1538,16 @@ namespace Burgh
         /// <summary>The built-in repair crews. Off by default.</summary>
         public CrewSettings Crews;
 
-        /// <summary>The spread of park coverage along the streets. Off by default.</summary>
+        /// <summary>The spread of coverage along the streets. Off by default.</summary>
         public CoverageSettings Coverage;
 
         /// <summary>The built-in matchmaker. Off by default.</summary>
         public MatchingSettings Matching;
 
-        internal const int MostBytes = 304;
+        /// <summary>The most that may be spent in a day. No limits by default.</summary>
+        public BudgetSettings Budget;
+
+        internal const int MostBytes = 352;
 
         internal static Settings Read(ref Reader reader)
         {
@@ -1341,6 +1560,7 @@ namespace Burgh
             value.Crews = Burgh.CrewSettings.Read(ref reader);
             value.Coverage = Burgh.CoverageSettings.Read(ref reader);
             value.Matching = Burgh.MatchingSettings.Read(ref reader);
+            value.Budget = Burgh.BudgetSettings.Read(ref reader);
             reader.AlignStruct();
             return value;
         }
@@ -1355,6 +1575,7 @@ namespace Burgh
             Burgh.CrewSettings.Write(writer, value.Crews);
             Burgh.CoverageSettings.Write(writer, value.Coverage);
             Burgh.MatchingSettings.Write(writer, value.Matching);
+            Burgh.BudgetSettings.Write(writer, value.Budget);
             writer.AlignStruct();
         }
     }
@@ -1481,19 +1702,106 @@ namespace Burgh
         }
     }
 
+    /// <summary>What a type of building gives of one service.</summary>
+    public struct ServiceCoverage
+    {
+        /// <summary>The service.</summary>
+        public ServiceId Service;
+
+        /// <summary>The metres along the streets at which it has fallen to nothing.</summary>
+        public double Range { readonly get => _range ?? Defaults.ServiceCoverage.Range; set => _range = value; }
+        private double? _range;
+
+        /// <summary>The people that it serves in full. Left out, it is never crowded.</summary>
+        public double? Capacity;
+
+        /// <summary>Its strength at the building's door, at efficiency 1.</summary>
+        public double Magnitude { readonly get => _magnitude ?? Defaults.ServiceCoverage.Magnitude; set => _magnitude = value; }
+        private double? _magnitude;
+
+        internal const int MostBytes = 40;
+
+        internal static ServiceCoverage Read(ref Reader reader)
+        {
+            var value = default(ServiceCoverage);
+            reader.AlignStruct();
+            value.Service = reader.Take<ServiceId>();
+            value.Range = reader.Take<double>();
+            value.Capacity = Reader.When(reader.Take<bool>(), reader.Take<double>());
+            value.Magnitude = reader.Take<double>();
+            reader.AlignStruct();
+            return value;
+        }
+
+        internal static void Write(Writer writer, ServiceCoverage value)
+        {
+            writer.AlignStruct();
+            writer.Put(value.Service);
+            writer.Put(value.Range);
+            writer.Put(value.Capacity.HasValue); writer.Put(value.Capacity.GetValueOrDefault());
+            writer.Put(value.Magnitude);
+            writer.AlignStruct();
+        }
+    }
+
+    /// <summary>How a type of building decays, and who mends it.</summary>
+    public struct BuildingUpkeep
+    {
+        /// <summary>The trade that mends it.</summary>
+        public TradeId Trade;
+
+        /// <summary>The maintenance that it holds when full, 0 to 32,767.</summary>
+        public uint Pool { readonly get => _pool ?? Defaults.BuildingUpkeep.Pool; set => _pool = value; }
+        private uint? _pool;
+
+        /// <summary>The maintenance that it loses in a day, 0 to 10,000,000.</summary>
+        public uint Decay { readonly get => _decay ?? Defaults.BuildingUpkeep.Decay; set => _decay = value; }
+        private uint? _decay;
+
+        internal const int MostBytes = 24;
+
+        internal static BuildingUpkeep Read(ref Reader reader)
+        {
+            var value = default(BuildingUpkeep);
+            reader.AlignStruct();
+            value.Trade = reader.Take<TradeId>();
+            value.Pool = reader.Take<uint>();
+            value.Decay = reader.Take<uint>();
+            reader.AlignStruct();
+            return value;
+        }
+
+        internal static void Write(Writer writer, BuildingUpkeep value)
+        {
+            writer.AlignStruct();
+            writer.Put(value.Trade);
+            writer.Put(value.Pool);
+            writer.Put(value.Decay);
+            writer.AlignStruct();
+        }
+    }
+
     /// <summary>A type of building.</summary>
     public struct BuildingTypeDef
     {
         /// <summary>What each such building does to stats.</summary>
         public Effect[] Effects;
 
-        internal const int MostBytes = 16;
+        /// <summary>The services that it gives to the doors around it, each at most once.</summary>
+        public ServiceCoverage[] Coverage;
+
+        /// <summary>How it decays and who mends it. Left out, it needs no upkeep.</summary>
+        public BuildingUpkeep? Upkeep;
+
+        internal const int MostBytes = 64;
 
         internal static BuildingTypeDef Read(ref Reader reader)
         {
             var value = default(BuildingTypeDef);
             reader.AlignStruct();
             value.Effects = reader.Array((ref Reader items) => Burgh.Effect.Read(ref items));
+            value.Coverage = reader.Array((ref Reader items) => Burgh.ServiceCoverage.Read(ref items));
+            value.Upkeep = Reader.When(reader.Take<bool>(), Burgh.BuildingUpkeep.Read(ref reader));
             reader.AlignStruct();
             return value;
         }
@@ -1502,6 +1810,8 @@ namespace Burgh
         {
             writer.AlignStruct();
             writer.PutArray<Effect>(value.Effects, (to, item) => Burgh.Effect.Write(to, item));
+            writer.PutArray<ServiceCoverage>(value.Coverage, (to, item) => Burgh.ServiceCoverage.Write(to, item));
+            writer.Put(value.Upkeep.HasValue); Burgh.BuildingUpkeep.Write(writer, value.Upkeep.GetValueOrDefault());
             writer.AlignStruct();
         }
     }
@@ -1579,7 +1889,11 @@ namespace Burgh
         /// <summary>Its coverage before upkeep and modifiers, if it has any.</summary>
         public ParkCoverage? Coverage;
 
-        internal const int MostBytes = 40;
+        /// <summary>The maintenance that it loses in a day, exactly, in place of the setting `base_decay`. Its
+        /// renters then count exactly too.</summary>
+        public uint? Decay;
+
+        internal const int MostBytes = 56;
 
         internal static ParkTypeDef Read(ref Reader reader)
         {
@@ -1587,6 +1901,7 @@ namespace Burgh
             reader.AlignStruct();
             value.Pool = reader.Take<uint>();
             value.Coverage = Reader.When(reader.Take<bool>(), Burgh.ParkCoverage.Read(ref reader));
+            value.Decay = Reader.When(reader.Take<bool>(), reader.Take<uint>());
             reader.AlignStruct();
             return value;
         }
@@ -1596,6 +1911,7 @@ namespace Burgh
             writer.AlignStruct();
             writer.Put(value.Pool);
             writer.Put(value.Coverage.HasValue); Burgh.ParkCoverage.Write(writer, value.Coverage.GetValueOrDefault());
+            writer.Put(value.Decay.HasValue); writer.Put(value.Decay.GetValueOrDefault());
             writer.AlignStruct();
         }
     }
@@ -1632,19 +1948,23 @@ namespace Burgh
         }
     }
 
-    /// <summary>A road's place in the street network. Crews and coverage pass a live road both ways.</summary>
+    /// <summary>A road's place in the street network.</summary>
     public struct Street
     {
         /// <summary>The node at its start.</summary>
         public NodeId From;
 
-        /// <summary>The node at its end; another one.</summary>
+        /// <summary>The node at its end. It may be the one at its start, if the length is given.</summary>
         public NodeId To;
 
         /// <summary>Its length in metres. Left out, it follows the distance between the nodes.</summary>
         public double? Length;
 
-        internal const int MostBytes = 32;
+        /// <summary>Whether crews pass only from `from` to `to`. Coverage walks, and so passes both ways.</summary>
+        public bool OneWay { readonly get => _oneWay ?? Defaults.Street.OneWay; set => _oneWay = value; }
+        private bool? _oneWay;
+
+        internal const int MostBytes = 40;
 
         internal static Street Read(ref Reader reader)
         {
@@ -1653,6 +1973,7 @@ namespace Burgh
             value.From = reader.Take<NodeId>();
             value.To = reader.Take<NodeId>();
             value.Length = Reader.When(reader.Take<bool>(), reader.Take<double>());
+            value.OneWay = reader.Take<bool>();
             reader.AlignStruct();
             return value;
         }
@@ -1663,6 +1984,7 @@ namespace Burgh
             writer.Put(value.From);
             writer.Put(value.To);
             writer.Put(value.Length.HasValue); writer.Put(value.Length.GetValueOrDefault());
+            writer.Put(value.OneWay);
             writer.AlignStruct();
         }
     }
@@ -1687,7 +2009,14 @@ namespace Burgh
         /// <summary>Where it stands.</summary>
         public NodeId? Node;
 
-        internal const int MostBytes = 56;
+        /// <summary>Its maintenance, up to the pool of its type's upkeep. Left out, it starts full.</summary>
+        public uint? Maintenance;
+
+        /// <summary>Whether it asks for work, if its type has an upkeep. Default true.</summary>
+        public bool Maintained { readonly get => _maintained ?? Defaults.BuildingDef.Maintained; set => _maintained = value; }
+        private bool? _maintained;
+
+        internal const int MostBytes = 80;
 
         internal static BuildingDef Read(ref Reader reader)
         {
@@ -1698,6 +2027,8 @@ namespace Burgh
             value.Signature = reader.Take<bool>();
             value.Efficiency = reader.Array((ref Reader items) => items.Take<double>());
             value.Node = reader.OptionalId<NodeId>();
+            value.Maintenance = Reader.When(reader.Take<bool>(), reader.Take<uint>());
+            value.Maintained = reader.Take<bool>();
             reader.AlignStruct();
             return value;
         }
@@ -1710,6 +2041,8 @@ namespace Burgh
             writer.Put(value.Signature);
             writer.PutArray<double>(value.Efficiency, (to, item) => to.Put(item));
             writer.Put(value.Node.GetValueOrDefault());
+            writer.Put(value.Maintenance.HasValue); writer.Put(value.Maintenance.GetValueOrDefault());
+            writer.Put(value.Maintained);
             writer.AlignStruct();
         }
     }
@@ -1882,7 +2215,14 @@ namespace Burgh
         /// <summary>Its place. Left out, it is off the network.</summary>
         public Street? Street;
 
-        internal const int MostBytes = 96;
+        /// <summary>The trade that mends it, and whose stat scales its wear. Left out, it is `roads`.</summary>
+        public TradeId? Trade;
+
+        /// <summary>Whether crews and coverage pass along it; a pipe is mended from its ends. Default true.</summary>
+        public bool Passable { readonly get => _passable ?? Defaults.RoadDef.Passable; set => _passable = value; }
+        private bool? _passable;
+
+        internal const int MostBytes = 128;
 
         internal static RoadDef Read(ref Reader reader)
         {
@@ -1894,6 +2234,8 @@ namespace Burgh
             value.Maintained = reader.Take<bool>();
             value.District = reader.OptionalId<DistrictId>();
             value.Street = Reader.When(reader.Take<bool>(), Burgh.Street.Read(ref reader));
+            value.Trade = reader.OptionalId<TradeId>();
+            value.Passable = reader.Take<bool>();
             reader.AlignStruct();
             return value;
         }
@@ -1907,6 +2249,8 @@ namespace Burgh
             writer.Put(value.Maintained);
             writer.Put(value.District.GetValueOrDefault());
             writer.Put(value.Street.HasValue); Burgh.Street.Write(writer, value.Street.GetValueOrDefault());
+            writer.Put(value.Trade.GetValueOrDefault());
+            writer.Put(value.Passable);
             writer.AlignStruct();
         }
     }
@@ -2136,7 +2480,13 @@ namespace Burgh
         public bool ServesParks { readonly get => _servesParks ?? Defaults.DepotDef.ServesParks; set => _servesParks = value; }
         private bool? _servesParks;
 
-        internal const int MostBytes = 64;
+        /// <summary>The trades that it serves besides those two.</summary>
+        public TradeId[] Trades;
+
+        /// <summary>The only districts that it serves. With none, it serves all.</summary>
+        public DistrictId[] Districts;
+
+        internal const int MostBytes = 96;
 
         internal static DepotDef Read(ref Reader reader)
         {
@@ -2148,6 +2498,8 @@ namespace Burgh
             value.Efficiency = reader.Array((ref Reader items) => items.Take<double>());
             value.ServesRoads = reader.Take<bool>();
             value.ServesParks = reader.Take<bool>();
+            value.Trades = reader.Array((ref Reader items) => items.Take<TradeId>());
+            value.Districts = reader.Array((ref Reader items) => items.Take<DistrictId>());
             reader.AlignStruct();
             return value;
         }
@@ -2161,7 +2513,171 @@ namespace Burgh
             writer.PutArray<double>(value.Efficiency, (to, item) => to.Put(item));
             writer.Put(value.ServesRoads);
             writer.Put(value.ServesParks);
+            writer.PutArray<TradeId>(value.Trades, (to, item) => to.Put(item));
+            writer.PutArray<DistrictId>(value.Districts, (to, item) => to.Put(item));
             writer.AlignStruct();
+        }
+    }
+
+    /// <summary>A service, such as health care or noise, that buildings give to the doors around them.</summary>
+    public struct ServiceDef
+    {
+        /// <summary>What it does to stats at each node: `lo` with no coverage, `hi` with 1 or more.</summary>
+        public Effect[] Effects;
+
+        internal const int MostBytes = 16;
+
+        internal static ServiceDef Read(ref Reader reader)
+        {
+            var value = default(ServiceDef);
+            reader.AlignStruct();
+            value.Effects = reader.Array((ref Reader items) => Burgh.Effect.Read(ref items));
+            reader.AlignStruct();
+            return value;
+        }
+
+        internal static void Write(Writer writer, ServiceDef value)
+        {
+            writer.AlignStruct();
+            writer.PutArray<Effect>(value.Effects, (to, item) => Burgh.Effect.Write(to, item));
+            writer.AlignStruct();
+        }
+    }
+
+    /// <summary>A kind of repair work, which depots serve.</summary>
+    public struct TradeDef
+    {
+        /// <summary>The stat that scales the wear and decay of what belongs to it, if one does.</summary>
+        public StatId? Stat;
+
+        internal const int MostBytes = 16;
+
+        internal static TradeDef Read(ref Reader reader)
+        {
+            var value = default(TradeDef);
+            reader.AlignStruct();
+            value.Stat = reader.OptionalId<StatId>();
+            reader.AlignStruct();
+            return value;
+        }
+
+        internal static void Write(Writer writer, TradeDef value)
+        {
+            writer.AlignStruct();
+            writer.Put(value.Stat.GetValueOrDefault());
+            writer.AlignStruct();
+        }
+    }
+
+    /// <summary>A new definition for a type of building.</summary>
+    public struct BuildingTypeChange
+    {
+        /// <summary>The type.</summary>
+        public BuildingTypeId BuildingType;
+
+        /// <summary>What it is to be.</summary>
+        public BuildingTypeDef Definition;
+
+        internal const int MostBytes = 72;
+
+        internal static BuildingTypeChange Read(ref Reader reader)
+        {
+            var value = default(BuildingTypeChange);
+            reader.AlignStruct();
+            value.BuildingType = reader.Take<BuildingTypeId>();
+            value.Definition = Burgh.BuildingTypeDef.Read(ref reader);
+            reader.AlignStruct();
+            return value;
+        }
+
+        internal static void Write(Writer writer, BuildingTypeChange value)
+        {
+            writer.AlignStruct();
+            writer.Put(value.BuildingType);
+            Burgh.BuildingTypeDef.Write(writer, value.Definition);
+            writer.AlignStruct();
+        }
+    }
+
+    /// <summary>A new definition for a type of upgrade.</summary>
+    public struct UpgradeTypeChange
+    {
+        /// <summary>The type.</summary>
+        public UpgradeTypeId UpgradeType;
+
+        /// <summary>What it is to be.</summary>
+        public UpgradeTypeDef Definition;
+
+        internal const int MostBytes = 24;
+
+        internal static UpgradeTypeChange Read(ref Reader reader)
+        {
+            var value = default(UpgradeTypeChange);
+            reader.AlignStruct();
+            value.UpgradeType = reader.Take<UpgradeTypeId>();
+            value.Definition = Burgh.UpgradeTypeDef.Read(ref reader);
+            reader.AlignStruct();
+            return value;
+        }
+
+        internal static void Write(Writer writer, UpgradeTypeChange value)
+        {
+            writer.AlignStruct();
+            writer.Put(value.UpgradeType);
+            Burgh.UpgradeTypeDef.Write(writer, value.Definition);
+            writer.AlignStruct();
+        }
+    }
+
+    /// <summary>A definition that is to go.</summary>
+    public struct Retirement
+    {
+        /// <summary>The stat, option, policy, type, service or trade.</summary>
+        public Id Definition;
+
+        /// <summary>The one of the same kind that takes its place. Left out, nothing may be using it.</summary>
+        public Id? Replacement;
+
+        internal const int MostBytes = 24;
+
+        internal static Retirement Read(ref Reader reader)
+        {
+            var value = default(Retirement);
+            reader.AlignStruct();
+            value.Definition = reader.Take<Id>();
+            value.Replacement = reader.OptionalId<Id>();
+            reader.AlignStruct();
+            return value;
+        }
+
+        internal static void Write(Writer writer, Retirement value)
+        {
+            writer.AlignStruct();
+            writer.Put(value.Definition);
+            writer.Put(value.Replacement.GetValueOrDefault());
+            writer.AlignStruct();
+        }
+    }
+
+    /// <summary>The two new things that `split_road` makes.</summary>
+    public struct Split
+    {
+        /// <summary>The junction.</summary>
+        public NodeId Node;
+
+        /// <summary>The road from there to the old end. The old road now ends at the junction.</summary>
+        public RoadId Road;
+
+        internal const int MostBytes = 16;
+
+        internal static Split Read(ref Reader reader)
+        {
+            var value = default(Split);
+            reader.AlignStruct();
+            value.Node = reader.Take<NodeId>();
+            value.Road = reader.Take<RoadId>();
+            reader.AlignStruct();
+            return value;
         }
     }
 
@@ -2181,19 +2697,21 @@ namespace Burgh
         /// RequestUnreachable: The request.</summary>
         public RequestId Request;
 
-        /// <summary>RequestOpened: The park or road.
-        /// RequestClosed: The park or road.
-        /// RequestUnreachable: The park or road.</summary>
+        /// <summary>RequestOpened: The road, park or building.
+        /// RequestClosed: The road, park or building.
+        /// RequestUnreachable: The road, park or building.</summary>
         public Id Target;
 
         /// <summary>RequestOpened: The target's priority then.</summary>
         public int Priority;
 
-        /// <summary>SeekerAdded: The citizen.</summary>
+        /// <summary>SeekerAdded: The citizen.
+        /// SeekerDropped: The citizen.</summary>
         public CitizenId Citizen;
 
         /// <summary>SupportPaid: The household.
-        /// CoupleFormed: The household that they share.</summary>
+        /// CoupleFormed: The household that they share.
+        /// HouseholdsMerged: The household that they share.</summary>
         public HouseholdId Household;
 
         /// <summary>SupportPaid: The money paid; never 0.</summary>
@@ -2202,10 +2720,14 @@ namespace Burgh
         /// <summary>CoverageChanged: The park.</summary>
         public ParkId Park;
 
-        /// <summary>DistrictChanged: The park or road.</summary>
+        /// <summary>DistrictChanged: The park, road, node or depot.
+        /// Removed: Its id, which is stale from now on.
+        /// NodeChanged: The thing.
+        /// Replaced: The one that is gone.</summary>
         public Id Thing;
 
-        /// <summary>DistrictChanged: Where it is now.</summary>
+        /// <summary>DistrictChanged: Where it is now.
+        /// PolicyExpired: The district in which it was on; none for the whole city.</summary>
         public DistrictId? District;
 
         /// <summary>CoupleFormed: The one who waited longer.</summary>
@@ -2214,10 +2736,29 @@ namespace Burgh
         /// <summary>CoupleFormed: The other.</summary>
         public CitizenId Second;
 
-        /// <summary>CoupleFormed: The household that moved. It is removed, unless it keeps money or goods that did not fit.</summary>
+        /// <summary>CoupleFormed: The household that moved. It is removed, unless it keeps money or goods that did not fit.
+        /// HouseholdsMerged: The household that moved.</summary>
         public HouseholdId Former;
 
-        internal const int MostBytes = 120;
+        /// <summary>NodeChanged: Where it stands now.</summary>
+        public NodeId? Node;
+
+        /// <summary>StreetChanged: The road.</summary>
+        public RoadId Road;
+
+        /// <summary>CrewAssigned: The crew.</summary>
+        public CrewId Crew;
+
+        /// <summary>CrewAssigned: Its depot now.</summary>
+        public DepotId? Depot;
+
+        /// <summary>PolicyExpired: The policy.</summary>
+        public PolicyId Policy;
+
+        /// <summary>Replaced: The one in its place.</summary>
+        public Id Replacement;
+
+        internal const int MostBytes = 184;
 
         internal static CityEvent Read(ref Reader reader)
         {
@@ -2237,6 +2778,184 @@ namespace Burgh
             value.First = reader.Take<CitizenId>();
             value.Second = reader.Take<CitizenId>();
             value.Former = reader.Take<HouseholdId>();
+            value.Node = reader.OptionalId<NodeId>();
+            value.Road = reader.Take<RoadId>();
+            value.Crew = reader.Take<CrewId>();
+            value.Depot = reader.OptionalId<DepotId>();
+            value.Policy = reader.Take<PolicyId>();
+            value.Replacement = reader.Take<Id>();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>An open request for work.</summary>
+    public struct Request
+    {
+        /// <summary>The road, park or building.</summary>
+        public Id Target;
+
+        /// <summary>The target's priority when the request was opened.</summary>
+        public int Priority;
+
+        /// <summary>The tick on which it was opened.</summary>
+        public ulong Opened;
+
+        /// <summary>Moves on each time the request changes hands.</summary>
+        public uint DispatchIndex;
+
+        /// <summary>One of 32 groups, dealt in turn, by which a host can spread its dispatch over ticks.</summary>
+        public uint Group;
+
+        /// <summary>Who has it in hand.</summary>
+        public RequestState State;
+
+        /// <summary>The built-in crew that has it.</summary>
+        public CrewId? Crew;
+
+        /// <summary>The target's priority as it is now.</summary>
+        public int CurrentPriority;
+
+        /// <summary>The trade that it calls for.</summary>
+        public TradeId Trade;
+
+        internal const int MostBytes = 80;
+
+        internal static Request Read(ref Reader reader)
+        {
+            var value = default(Request);
+            reader.AlignStruct();
+            value.Target = reader.Take<Id>();
+            value.Priority = reader.Take<int>();
+            value.Opened = reader.Take<ulong>();
+            value.DispatchIndex = reader.Take<uint>();
+            value.Group = reader.Take<uint>();
+            value.State = reader.Take<RequestState>();
+            value.Crew = reader.OptionalId<CrewId>();
+            value.CurrentPriority = reader.Take<int>();
+            value.Trade = reader.Take<TradeId>();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>A depot.</summary>
+    public struct Depot
+    {
+        /// <summary>Its status.</summary>
+        public Status Status;
+
+        /// <summary>Where it stands.</summary>
+        public NodeId? Node;
+
+        /// <summary>Its crews at efficiency 1.</summary>
+        public uint Crews;
+
+        /// <summary>The product of its factors, in whole hundredths.</summary>
+        public double Efficiency;
+
+        /// <summary>The crews that it fields at that efficiency.</summary>
+        public uint Fleet;
+
+        /// <summary>Those that are at home and ready.</summary>
+        public uint Idle;
+
+        /// <summary>Whether its crews repair roads.</summary>
+        public bool ServesRoads;
+
+        /// <summary>Whether its crews tend parks.</summary>
+        public bool ServesParks;
+
+        /// <summary>What its crews have cost so far.</summary>
+        public double UpkeepCost;
+
+        internal const int MostBytes = 80;
+
+        internal static Depot Read(ref Reader reader)
+        {
+            var value = default(Depot);
+            reader.AlignStruct();
+            value.Status = reader.Take<Status>();
+            value.Node = reader.OptionalId<NodeId>();
+            value.Crews = reader.Take<uint>();
+            value.Efficiency = reader.Take<double>();
+            value.Fleet = reader.Take<uint>();
+            value.Idle = reader.Take<uint>();
+            value.ServesRoads = reader.Take<bool>();
+            value.ServesParks = reader.Take<bool>();
+            value.UpkeepCost = reader.Take<double>();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>A position in metres.</summary>
+    public struct MapPosition
+    {
+        /// <summary>Metres east.</summary>
+        public double X;
+
+        /// <summary>Metres north.</summary>
+        public double Y;
+
+        internal const int MostBytes = 16;
+
+        internal static MapPosition Read(ref Reader reader)
+        {
+            var value = default(MapPosition);
+            reader.AlignStruct();
+            value.X = reader.Take<double>();
+            value.Y = reader.Take<double>();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>A repair crew.</summary>
+    public struct Crew
+    {
+        /// <summary>Its depot, unless it is spare.</summary>
+        public DepotId? Depot;
+
+        /// <summary>What it is doing.</summary>
+        public CrewActivity Activity;
+
+        /// <summary>Where it is at this very tick, unless it is off the network.</summary>
+        public MapPosition? Position;
+
+        /// <summary>The road that it is on.</summary>
+        public RoadId? Road;
+
+        /// <summary>The request that it serves.</summary>
+        public RequestId? Request;
+
+        /// <summary>The work that it can still do before it must refill.</summary>
+        public double Load;
+
+        /// <summary>The node that it is heading for, or standing at, while it is out.</summary>
+        public NodeId? Heading;
+
+        /// <summary>Whether it goes along its road from the start to the end.</summary>
+        public bool Forwards;
+
+        /// <summary>How much of its road, or of its task at a node, is behind it: 0 to 1.</summary>
+        public double Progress;
+
+        internal const int MostBytes = 120;
+
+        internal static Crew Read(ref Reader reader)
+        {
+            var value = default(Crew);
+            reader.AlignStruct();
+            value.Depot = reader.OptionalId<DepotId>();
+            value.Activity = reader.Take<CrewActivity>();
+            value.Position = Reader.When(reader.Take<bool>(), Burgh.MapPosition.Read(ref reader));
+            value.Road = reader.OptionalId<RoadId>();
+            value.Request = reader.OptionalId<RequestId>();
+            value.Load = reader.Take<double>();
+            value.Heading = reader.OptionalId<NodeId>();
+            value.Forwards = reader.Take<bool>();
+            value.Progress = reader.Take<double>();
             reader.AlignStruct();
             return value;
         }
@@ -2273,7 +2992,10 @@ namespace Burgh
         /// <summary>Where its slider stands here, unless it follows the city's.</summary>
         public double? Slider;
 
-        internal const int MostBytes = 24;
+        /// <summary>The tick on which it goes off here, if it is on for a time.</summary>
+        public ulong? Until;
+
+        internal const int MostBytes = 40;
 
         internal static DistrictPolicy Read(ref Reader reader)
         {
@@ -2281,6 +3003,7 @@ namespace Burgh
             reader.AlignStruct();
             value.Policy = reader.Take<PolicyId>();
             value.Slider = Reader.When(reader.Take<bool>(), reader.Take<double>());
+            value.Until = Reader.When(reader.Take<bool>(), reader.Take<ulong>());
             reader.AlignStruct();
             return value;
         }
@@ -2326,13 +3049,19 @@ namespace Burgh
         /// <summary>The `park_entertainment` modifier where it stands, applied to the magnitude last.</summary>
         public Modifier Entertainment;
 
-        /// <summary>What these give.</summary>
+        /// <summary>What these give; none for a preview or a ruin.</summary>
         public ParkCoverage? Value;
 
-        /// <summary>What its last visit gave.</summary>
+        /// <summary>What its last visit gave; none for a preview or a ruin.</summary>
         public ParkCoverage? InForce;
 
-        internal const int MostBytes = 136;
+        /// <summary>Whether any of it gets to a door.</summary>
+        public Delivery Delivery;
+
+        /// <summary>Whether `value` is not in force yet.</summary>
+        public bool Pending;
+
+        internal const int MostBytes = 152;
 
         internal static ParkCoverageExplanation Read(ref Reader reader)
         {
@@ -2345,6 +3074,194 @@ namespace Burgh
             value.Entertainment = Burgh.Modifier.Read(ref reader);
             value.Value = Reader.When(reader.Take<bool>(), Burgh.ParkCoverage.Read(ref reader));
             value.InForce = Reader.When(reader.Take<bool>(), Burgh.ParkCoverage.Read(ref reader));
+            value.Delivery = reader.Take<Delivery>();
+            value.Pending = reader.Take<bool>();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>What a building adds to one stat.</summary>
+    public struct StatAmount
+    {
+        /// <summary>The stat.</summary>
+        public StatId Stat;
+
+        /// <summary>How the amount enters it.</summary>
+        public Mode Mode;
+
+        /// <summary>The amount, with the working upgrades merged in.</summary>
+        public double Amount;
+
+        internal const int MostBytes = 24;
+
+        internal static StatAmount Read(ref Reader reader)
+        {
+            var value = default(StatAmount);
+            reader.AlignStruct();
+            value.Stat = reader.Take<StatId>();
+            value.Mode = reader.Take<Mode>();
+            value.Amount = reader.Take<double>();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>What a building gives of one service, before crowding and distance.</summary>
+    public struct ServiceAmount
+    {
+        /// <summary>The service.</summary>
+        public ServiceId Service;
+
+        /// <summary>Its type's magnitude.</summary>
+        public double Designed;
+
+        /// <summary>The modifier of the stat that is named after the service, applied to that first.</summary>
+        public Modifier Modifier;
+
+        /// <summary>The result times its efficiency, and at least 0.</summary>
+        public double Magnitude;
+
+        /// <summary>The metres at which it has fallen to nothing.</summary>
+        public double Range;
+
+        /// <summary>The people that it serves in full, if there is a limit.</summary>
+        public double? Capacity;
+
+        internal const int MostBytes = 64;
+
+        internal static ServiceAmount Read(ref Reader reader)
+        {
+            var value = default(ServiceAmount);
+            reader.AlignStruct();
+            value.Service = reader.Take<ServiceId>();
+            value.Designed = reader.Take<double>();
+            value.Modifier = Burgh.Modifier.Read(ref reader);
+            value.Magnitude = reader.Take<double>();
+            value.Range = reader.Take<double>();
+            value.Capacity = Reader.When(reader.Take<bool>(), reader.Take<double>());
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>Why a building gives what it does.</summary>
+    public struct BuildingExplanation
+    {
+        /// <summary>The product of its factors.</summary>
+        public double BaseEfficiency;
+
+        /// <summary>The share of that which neglect leaves.</summary>
+        public double Condition;
+
+        /// <summary>Their product, in whole hundredths.</summary>
+        public double Efficiency;
+
+        /// <summary>What it adds to stats; nothing unless it is live.</summary>
+        public StatAmount[] Effects;
+
+        /// <summary>What it gives to doors; nothing unless it is live.</summary>
+        public ServiceAmount[] Services;
+
+        /// <summary>Whether any of that gets to a door.</summary>
+        public Delivery Delivery;
+
+        internal const int MostBytes = 64;
+
+        internal static BuildingExplanation Read(ref Reader reader)
+        {
+            var value = default(BuildingExplanation);
+            reader.AlignStruct();
+            value.BaseEfficiency = reader.Take<double>();
+            value.Condition = reader.Take<double>();
+            value.Efficiency = reader.Take<double>();
+            value.Effects = reader.Array((ref Reader items) => Burgh.StatAmount.Read(ref items));
+            value.Services = reader.Array((ref Reader items) => Burgh.ServiceAmount.Read(ref items));
+            value.Delivery = reader.Take<Delivery>();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>What one park or building gives of a service at one door.</summary>
+    public struct SourceInReach
+    {
+        /// <summary>The park or building.</summary>
+        public Id Source;
+
+        /// <summary>Its strength at its own door: its magnitude, after modifiers and efficiency.</summary>
+        public double Magnitude;
+
+        /// <summary>The metres at which it has fallen to nothing.</summary>
+        public double Range;
+
+        /// <summary>The people that it serves in full, if there is a limit.</summary>
+        public double? Capacity;
+
+        /// <summary>The metres to it along the streets.</summary>
+        public double Distance;
+
+        /// <summary>The share that this distance leaves.</summary>
+        public double Falloff;
+
+        /// <summary>The people within its range.</summary>
+        public uint People;
+
+        /// <summary>The share that this crowd leaves.</summary>
+        public double Crowding;
+
+        /// <summary>Magnitude times crowding times falloff, and at least 0.</summary>
+        public double Amount;
+
+        internal const int MostBytes = 80;
+
+        internal static SourceInReach Read(ref Reader reader)
+        {
+            var value = default(SourceInReach);
+            reader.AlignStruct();
+            value.Source = reader.Take<Id>();
+            value.Magnitude = reader.Take<double>();
+            value.Range = reader.Take<double>();
+            value.Capacity = Reader.When(reader.Take<bool>(), reader.Take<double>());
+            value.Distance = reader.Take<double>();
+            value.Falloff = reader.Take<double>();
+            value.People = reader.Take<uint>();
+            value.Crowding = reader.Take<double>();
+            value.Amount = reader.Take<double>();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>Why a service's coverage at a door is what it is.</summary>
+    public struct ServiceExplanation
+    {
+        /// <summary>The node; none for a thing off the network.</summary>
+        public NodeId? Node;
+
+        /// <summary>The parks and buildings in reach.</summary>
+        public SourceInReach[] Sources;
+
+        /// <summary>The sum of their amounts.</summary>
+        public double Value;
+
+        /// <summary>What the door has now; 0 while the coverage system is off.</summary>
+        public double InForce;
+
+        /// <summary>Whether the coverage system is on, and `value` is not in force yet.</summary>
+        public bool Pending;
+
+        internal const int MostBytes = 56;
+
+        internal static ServiceExplanation Read(ref Reader reader)
+        {
+            var value = default(ServiceExplanation);
+            reader.AlignStruct();
+            value.Node = reader.OptionalId<NodeId>();
+            value.Sources = reader.Array((ref Reader items) => Burgh.SourceInReach.Read(ref items));
+            value.Value = reader.Take<double>();
+            value.InForce = reader.Take<double>();
+            value.Pending = reader.Take<bool>();
             reader.AlignStruct();
             return value;
         }
@@ -2401,13 +3318,19 @@ namespace Burgh
         /// <summary>The parks in reach.</summary>
         public ParkInReach[] Parks;
 
-        /// <summary>The sum of their amounts.</summary>
+        /// <summary>The sum of their amounts, and of the buildings'.</summary>
         public double Value;
 
-        /// <summary>What the last round of the coverage system gave; 0 while that is off.</summary>
+        /// <summary>What the door has now; 0 while the coverage system is off.</summary>
         public double InForce;
 
-        internal const int MostBytes = 48;
+        /// <summary>The buildings in reach that give the service `parks` too.</summary>
+        public SourceInReach[] Buildings;
+
+        /// <summary>Whether the coverage system is on, and `value` is not in force yet.</summary>
+        public bool Pending;
+
+        internal const int MostBytes = 72;
 
         internal static DoorCoverageExplanation Read(ref Reader reader)
         {
@@ -2417,6 +3340,160 @@ namespace Burgh
             value.Parks = reader.Array((ref Reader items) => Burgh.ParkInReach.Read(ref items));
             value.Value = reader.Take<double>();
             value.InForce = reader.Take<double>();
+            value.Buildings = reader.Array((ref Reader items) => Burgh.SourceInReach.Read(ref items));
+            value.Pending = reader.Take<bool>();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>What wears one lane.</summary>
+    public struct LaneWear
+    {
+        /// <summary>Its type.</summary>
+        public LaneTypeId LaneType;
+
+        /// <summary>Its wear now.</summary>
+        public double Wear;
+
+        /// <summary>Its type's wear per day.</summary>
+        public double TimeFactor;
+
+        /// <summary>What time really adds in a day, after the modifier; 0 for a preview or a native road.</summary>
+        public double PerDay;
+
+        /// <summary>What a vehicle adds, after the modifier.</summary>
+        public double PerVehicle;
+
+        internal const int MostBytes = 40;
+
+        internal static LaneWear Read(ref Reader reader)
+        {
+            var value = default(LaneWear);
+            reader.AlignStruct();
+            value.LaneType = reader.Take<LaneTypeId>();
+            value.Wear = reader.Take<double>();
+            value.TimeFactor = reader.Take<double>();
+            value.PerDay = reader.Take<double>();
+            value.PerVehicle = reader.Take<double>();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>What wears a road.</summary>
+    public struct WearExplanation
+    {
+        /// <summary>Its trade.</summary>
+        public TradeId Trade;
+
+        /// <summary>The stat that scales that trade's wear. `explain_stat` gives each of its sources.</summary>
+        public StatId? Stat;
+
+        /// <summary>The district in which that stat is read.</summary>
+        public DistrictId District;
+
+        /// <summary>The modifier in force there.</summary>
+        public Modifier Modifier;
+
+        /// <summary>Its lanes, in order.</summary>
+        public LaneWear[] Lanes;
+
+        /// <summary>The wear that traffic has brought today, counting for each write the lane that got most.</summary>
+        public double TrafficToday;
+
+        /// <summary>The same for the whole day before.</summary>
+        public double TrafficYesterday;
+
+        /// <summary>The tick on which it was last mended, by a crew or by the host.</summary>
+        public ulong? LastMended;
+
+        internal const int MostBytes = 96;
+
+        internal static WearExplanation Read(ref Reader reader)
+        {
+            var value = default(WearExplanation);
+            reader.AlignStruct();
+            value.Trade = reader.Take<TradeId>();
+            value.Stat = reader.OptionalId<StatId>();
+            value.District = reader.Take<DistrictId>();
+            value.Modifier = Burgh.Modifier.Read(ref reader);
+            value.Lanes = reader.Array((ref Reader items) => Burgh.LaneWear.Read(ref items));
+            value.TrafficToday = reader.Take<double>();
+            value.TrafficYesterday = reader.Take<double>();
+            value.LastMended = Reader.When(reader.Take<bool>(), reader.Take<ulong>());
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>What a park or building loses in a day.</summary>
+    public struct DecayExplanation
+    {
+        /// <summary>Its trade; none for a building with no upkeep.</summary>
+        public TradeId? Trade;
+
+        /// <summary>The stat that scales that trade's decay. `explain_stat` gives each of its sources.</summary>
+        public StatId? Stat;
+
+        /// <summary>The district in which that stat is read.</summary>
+        public DistrictId District;
+
+        /// <summary>Its type's decay, or for a park type with none the setting `base_decay`.</summary>
+        public uint Base;
+
+        /// <summary>What its renters add.</summary>
+        public uint FromRenters;
+
+        /// <summary>What is dropped of that sum, where each visit rounds down.</summary>
+        public uint RoundedAway;
+
+        /// <summary>The modifier in force, applied to the rest.</summary>
+        public Modifier Modifier;
+
+        /// <summary>What it loses in a day; 0 unless it is live.</summary>
+        public uint PerDay;
+
+        /// <summary>The tick on which it was last mended, by a crew or by the host.</summary>
+        public ulong? LastMended;
+
+        internal const int MostBytes = 104;
+
+        internal static DecayExplanation Read(ref Reader reader)
+        {
+            var value = default(DecayExplanation);
+            reader.AlignStruct();
+            value.Trade = reader.OptionalId<TradeId>();
+            value.Stat = reader.OptionalId<StatId>();
+            value.District = reader.Take<DistrictId>();
+            value.Base = reader.Take<uint>();
+            value.FromRenters = reader.Take<uint>();
+            value.RoundedAway = reader.Take<uint>();
+            value.Modifier = Burgh.Modifier.Read(ref reader);
+            value.PerDay = reader.Take<uint>();
+            value.LastMended = Reader.When(reader.Take<bool>(), reader.Take<ulong>());
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>When a road, park or building will next ask for work, at today's rates and without traffic.</summary>
+    public struct Forecast
+    {
+        /// <summary>Whether it will.</summary>
+        public Outlook Outlook;
+
+        /// <summary>The tick on which it will.</summary>
+        public ulong? Tick;
+
+        internal const int MostBytes = 24;
+
+        internal static Forecast Read(ref Reader reader)
+        {
+            var value = default(Forecast);
+            reader.AlignStruct();
+            value.Outlook = reader.Take<Outlook>();
+            value.Tick = Reader.When(reader.Take<bool>(), reader.Take<ulong>());
             reader.AlignStruct();
             return value;
         }
@@ -2447,7 +3524,7 @@ namespace Burgh
     /// <summary>What one policy or building adds to a stat.</summary>
     public struct Source
     {
-        /// <summary>The policy or building.</summary>
+        /// <summary>The policy, building or service.</summary>
         public Id Thing;
 
         /// <summary>The district whose policy it is; none for the city's.</summary>
@@ -2459,7 +3536,8 @@ namespace Burgh
         /// <summary>The amount.</summary>
         public double Amount;
 
-        /// <summary>The slider's position or the building's efficiency, which gave that amount.</summary>
+        /// <summary>The slider's position, the building's efficiency or the service's coverage, which gave
+        /// that amount.</summary>
         public double Strength;
 
         /// <summary>The source's own share, then each upgrade's. They add up to the amount.</summary>
@@ -2491,7 +3569,8 @@ namespace Burgh
     /// bit, while the numbers stay under two million, which an `f64` holds exactly.</summary>
     public struct StatExplanation
     {
-        /// <summary>The city's policies, then its buildings, then the district's policies.</summary>
+        /// <summary>The city's policies, then its buildings, then the district's policies, then at a node its
+        /// services.</summary>
         public Source[] Sources;
 
         /// <summary>What they give.</summary>
@@ -2500,7 +3579,10 @@ namespace Burgh
         /// <summary>What the last refresh gave.</summary>
         public Modifier InForce;
 
-        internal const int MostBytes = 48;
+        /// <summary>Whether `value` is not in force yet.</summary>
+        public bool Pending;
+
+        internal const int MostBytes = 56;
 
         internal static StatExplanation Read(ref Reader reader)
         {
@@ -2509,6 +3591,7 @@ namespace Burgh
             value.Sources = reader.Array((ref Reader items) => Burgh.Source.Read(ref items));
             value.Value = Burgh.Modifier.Read(ref reader);
             value.InForce = Burgh.Modifier.Read(ref reader);
+            value.Pending = reader.Take<bool>();
             reader.AlignStruct();
             return value;
         }
@@ -2574,28 +3657,6 @@ namespace Burgh
         }
     }
 
-    /// <summary>When a park or road will next ask for work, at today's rates and without traffic.</summary>
-    public struct Forecast
-    {
-        /// <summary>Whether it will.</summary>
-        public Outlook Outlook;
-
-        /// <summary>The tick on which it will.</summary>
-        public ulong? Tick;
-
-        internal const int MostBytes = 24;
-
-        internal static Forecast Read(ref Reader reader)
-        {
-            var value = default(Forecast);
-            reader.AlignStruct();
-            value.Outlook = reader.Take<Outlook>();
-            value.Tick = Reader.When(reader.Take<bool>(), reader.Take<ulong>());
-            reader.AlignStruct();
-            return value;
-        }
-    }
-
     /// <summary>Counts since the city began.</summary>
     public struct Totals
     {
@@ -2629,7 +3690,16 @@ namespace Burgh
         /// <summary>What they have cost.</summary>
         public double UpkeepCost;
 
-        internal const int MostBytes = 80;
+        /// <summary>The kilometres that they have driven.</summary>
+        public double CrewKm;
+
+        /// <summary>The ticks that they have spent driving, summed over the crews.</summary>
+        public ulong TicksDriving;
+
+        /// <summary>The ticks that they have spent at work, likewise.</summary>
+        public ulong TicksWorking;
+
+        internal const int MostBytes = 104;
 
         internal static Totals Read(ref Reader reader)
         {
@@ -2645,6 +3715,130 @@ namespace Burgh
             value.Couples = reader.Take<ulong>();
             value.WorkDone = reader.Take<double>();
             value.UpkeepCost = reader.Take<double>();
+            value.CrewKm = reader.Take<double>();
+            value.TicksDriving = reader.Take<ulong>();
+            value.TicksWorking = reader.Take<ulong>();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>What one day cost, and what it would have cost with no budget.</summary>
+    public struct DayFigures
+    {
+        /// <summary>The support that was paid.</summary>
+        public double SupportSpent;
+
+        /// <summary>That, and what households still lacked when the budget had run out.</summary>
+        public double SupportWanted;
+
+        /// <summary>What the built-in crews were paid: wages, driving and work.</summary>
+        public double UpkeepSpent;
+
+        /// <summary>That, what is still owed, and the price of the work that waited for money.</summary>
+        public double UpkeepWanted;
+
+        /// <summary>The highest wear that a road had when it was mended. With the highest that one has at the
+        /// day's end, it gives the day's peak.</summary>
+        public double PeakMendedWear;
+
+        internal const int MostBytes = 40;
+
+        internal static DayFigures Read(ref Reader reader)
+        {
+            var value = default(DayFigures);
+            reader.AlignStruct();
+            value.SupportSpent = reader.Take<double>();
+            value.SupportWanted = reader.Take<double>();
+            value.UpkeepSpent = reader.Take<double>();
+            value.UpkeepWanted = reader.Take<double>();
+            value.PeakMendedWear = reader.Take<double>();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>The figures of the last two days. A day begins on each multiple of `TICKS_PER_DAY`.</summary>
+    public struct Ledger
+    {
+        /// <summary>The day of the next tick, so far.</summary>
+        public DayFigures Today;
+
+        /// <summary>The whole day before that.</summary>
+        public DayFigures Yesterday;
+
+        internal const int MostBytes = 80;
+
+        internal static Ledger Read(ref Reader reader)
+        {
+            var value = default(Ledger);
+            reader.AlignStruct();
+            value.Today = Burgh.DayFigures.Read(ref reader);
+            value.Yesterday = Burgh.DayFigures.Read(ref reader);
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>What the work of one trade has cost.</summary>
+    public struct TradeCost
+    {
+        /// <summary>The trade.</summary>
+        public TradeId Trade;
+
+        /// <summary>The work done.</summary>
+        public double Work;
+
+        /// <summary>Its cost.</summary>
+        public double Cost;
+
+        internal const int MostBytes = 24;
+
+        internal static TradeCost Read(ref Reader reader)
+        {
+            var value = default(TradeCost);
+            reader.AlignStruct();
+            value.Trade = reader.Take<TradeId>();
+            value.Work = reader.Take<double>();
+            value.Cost = reader.Take<double>();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>Where the upkeep money has gone since the city began. The parts add up to `total`.</summary>
+    public struct UpkeepExplanation
+    {
+        /// <summary>The crews' wages.</summary>
+        public double Wages;
+
+        /// <summary>Their driving.</summary>
+        public double Driving;
+
+        /// <summary>Their work, for each trade that has had any.</summary>
+        public TradeCost[] Trades;
+
+        /// <summary>What was spent before the parts were kept, in a save of format 1, or on retired trades.</summary>
+        public double Other;
+
+        /// <summary>All of it.</summary>
+        public double Total;
+
+        /// <summary>The part of that which a budget has put off until tomorrow.</summary>
+        public double Owed;
+
+        internal const int MostBytes = 56;
+
+        internal static UpkeepExplanation Read(ref Reader reader)
+        {
+            var value = default(UpkeepExplanation);
+            reader.AlignStruct();
+            value.Wages = reader.Take<double>();
+            value.Driving = reader.Take<double>();
+            value.Trades = reader.Array((ref Reader items) => Burgh.TradeCost.Read(ref items));
+            value.Other = reader.Take<double>();
+            value.Total = reader.Take<double>();
+            value.Owed = reader.Take<double>();
             reader.AlignStruct();
             return value;
         }
@@ -2668,7 +3862,10 @@ namespace Burgh
         /// <summary>The sum of what parks give here; 0 while the coverage system is off.</summary>
         public double ParkCoverage;
 
-        internal const int MostBytes = 48;
+        /// <summary>Its district. With none, it is under the default one.</summary>
+        public DistrictId? District;
+
+        internal const int MostBytes = 64;
 
         internal static StreetNode Read(ref Reader reader)
         {
@@ -2679,6 +3876,7 @@ namespace Burgh
             value.Roads = reader.Array((ref Reader items) => items.Take<RoadId>());
             value.People = reader.Take<uint>();
             value.ParkCoverage = reader.Take<double>();
+            value.District = reader.OptionalId<DistrictId>();
             reader.AlignStruct();
             return value;
         }
@@ -2696,7 +3894,7 @@ namespace Burgh
         /// <summary>Whether it gives its full effects whatever its efficiency.</summary>
         public bool Signature;
 
-        /// <summary>The product of its factors, in whole hundredths.</summary>
+        /// <summary>The product of its factors and of what neglect leaves, in whole hundredths.</summary>
         public double Efficiency;
 
         /// <summary>Its upgrades, in the order installed.</summary>
@@ -2705,7 +3903,25 @@ namespace Burgh
         /// <summary>Where it stands.</summary>
         public NodeId? Node;
 
-        internal const int MostBytes = 64;
+        /// <summary>The product of its factors alone.</summary>
+        public double BaseEfficiency;
+
+        /// <summary>Its maintenance, if its type has an upkeep.</summary>
+        public uint? Maintenance;
+
+        /// <summary>The maintenance that it holds when full; 0 with no upkeep.</summary>
+        public uint Pool;
+
+        /// <summary>Above 0, it needs work.</summary>
+        public int Priority;
+
+        /// <summary>Whether it asks for work.</summary>
+        public bool Maintained;
+
+        /// <summary>Its open request.</summary>
+        public RequestId? Request;
+
+        internal const int MostBytes = 128;
 
         internal static Building Read(ref Reader reader)
         {
@@ -2717,6 +3933,12 @@ namespace Burgh
             value.Efficiency = reader.Take<double>();
             value.Upgrades = reader.Array((ref Reader items) => items.Take<UpgradeId>());
             value.Node = reader.OptionalId<NodeId>();
+            value.BaseEfficiency = reader.Take<double>();
+            value.Maintenance = Reader.When(reader.Take<bool>(), reader.Take<uint>());
+            value.Pool = reader.Take<uint>();
+            value.Priority = reader.Take<int>();
+            value.Maintained = reader.Take<bool>();
+            value.Request = reader.OptionalId<RequestId>();
             reader.AlignStruct();
             return value;
         }
@@ -2855,7 +4077,13 @@ namespace Burgh
         /// <summary>The update frame in which it is visited, 0 to 15.</summary>
         public uint Slice;
 
-        internal const int MostBytes = 168;
+        /// <summary>The trade that mends it.</summary>
+        public TradeId Trade;
+
+        /// <summary>Whether crews and coverage pass along it while it is live.</summary>
+        public bool Passable;
+
+        internal const int MostBytes = 192;
 
         internal static Road Read(ref Reader reader)
         {
@@ -2875,6 +4103,8 @@ namespace Burgh
             value.Street = Reader.When(reader.Take<bool>(), Burgh.Street.Read(ref reader));
             value.Length = reader.Take<double>();
             value.Slice = reader.Take<uint>();
+            value.Trade = reader.Take<TradeId>();
+            value.Passable = reader.Take<bool>();
             reader.AlignStruct();
             return value;
         }
@@ -2976,153 +4206,113 @@ namespace Burgh
         }
     }
 
-    /// <summary>An open request for work.</summary>
-    public struct Request
+    /// <summary>One field in which two cities differ.</summary>
+    public struct Difference
     {
-        /// <summary>The park or road.</summary>
-        public Id Target;
+        /// <summary>The part of the state.</summary>
+        public Part Part;
 
-        /// <summary>The target's priority when the request was opened.</summary>
-        public int Priority;
+        /// <summary>The thing, unless the field is the city's own.</summary>
+        public Id? Thing;
 
-        /// <summary>The tick on which it was opened.</summary>
-        public ulong Opened;
+        /// <summary>The field, such as `lanes[2].wear`. Other things appear in values by their index.</summary>
+        public string Field;
 
-        /// <summary>Moves on each time the request changes hands.</summary>
-        public uint DispatchIndex;
+        /// <summary>Its value in the first city.</summary>
+        public string Left;
 
-        /// <summary>One of 32 groups, dealt in turn, by which a host can spread its dispatch over ticks.</summary>
-        public uint Group;
+        /// <summary>Its value in the second.</summary>
+        public string Right;
 
-        /// <summary>Who has it in hand.</summary>
-        public RequestState State;
+        internal const int MostBytes = 48;
 
-        /// <summary>The built-in crew that has it.</summary>
-        public CrewId? Crew;
-
-        internal const int MostBytes = 64;
-
-        internal static Request Read(ref Reader reader)
+        internal static Difference Read(ref Reader reader)
         {
-            var value = default(Request);
+            var value = default(Difference);
             reader.AlignStruct();
-            value.Target = reader.Take<Id>();
-            value.Priority = reader.Take<int>();
-            value.Opened = reader.Take<ulong>();
-            value.DispatchIndex = reader.Take<uint>();
-            value.Group = reader.Take<uint>();
-            value.State = reader.Take<RequestState>();
-            value.Crew = reader.OptionalId<CrewId>();
+            value.Part = reader.Take<Part>();
+            value.Thing = reader.OptionalId<Id>();
+            value.Field = reader.Text();
+            value.Left = reader.Text();
+            value.Right = reader.Text();
             reader.AlignStruct();
             return value;
         }
     }
 
-    /// <summary>A depot.</summary>
-    public struct Depot
+    /// <summary>What one command of a batch gave.</summary>
+    public struct Applied
     {
-        /// <summary>Its status.</summary>
-        public Status Status;
+        /// <summary>The thing that it defined or added.</summary>
+        public Id? Added;
 
-        /// <summary>Where it stands.</summary>
-        public NodeId? Node;
+        /// <summary>What the splitting of a road added.</summary>
+        public Split? Split;
 
-        /// <summary>Its crews at efficiency 1.</summary>
-        public uint Crews;
+        /// <summary>The seekers that it took.</summary>
+        public Seeker[] Seekers;
 
-        /// <summary>The product of its factors, in whole hundredths.</summary>
-        public double Efficiency;
+        internal const int MostBytes = 56;
 
-        /// <summary>The crews that it fields at that efficiency.</summary>
-        public uint Fleet;
-
-        /// <summary>Those that are at home and ready.</summary>
-        public uint Idle;
-
-        /// <summary>Whether its crews repair roads.</summary>
-        public bool ServesRoads;
-
-        /// <summary>Whether its crews tend parks.</summary>
-        public bool ServesParks;
-
-        /// <summary>What its crews have cost so far.</summary>
-        public double UpkeepCost;
-
-        internal const int MostBytes = 80;
-
-        internal static Depot Read(ref Reader reader)
+        internal static Applied Read(ref Reader reader)
         {
-            var value = default(Depot);
+            var value = default(Applied);
             reader.AlignStruct();
-            value.Status = reader.Take<Status>();
-            value.Node = reader.OptionalId<NodeId>();
-            value.Crews = reader.Take<uint>();
-            value.Efficiency = reader.Take<double>();
-            value.Fleet = reader.Take<uint>();
-            value.Idle = reader.Take<uint>();
-            value.ServesRoads = reader.Take<bool>();
-            value.ServesParks = reader.Take<bool>();
-            value.UpkeepCost = reader.Take<double>();
+            value.Added = reader.OptionalId<Id>();
+            value.Split = Reader.When(reader.Take<bool>(), Burgh.Split.Read(ref reader));
+            value.Seekers = reader.Array((ref Reader items) => Burgh.Seeker.Read(ref items));
             reader.AlignStruct();
             return value;
         }
     }
 
-    /// <summary>A position in metres.</summary>
-    public struct MapPosition
+    /// <summary>How a replay played.</summary>
+    public struct Played
     {
-        /// <summary>Metres east.</summary>
-        public double X;
+        /// <summary>The last tick at which it was found to repeat itself.</summary>
+        public ulong VerifiedUntil;
 
-        /// <summary>Metres north.</summary>
-        public double Y;
+        /// <summary>The commands that were left out, since corrected rules no longer allowed them.</summary>
+        public uint Skipped;
 
-        internal const int MostBytes = 16;
+        /// <summary>Empty, unless it used rules that were corrected since. Then it says so, in English.</summary>
+        public string Note;
 
-        internal static MapPosition Read(ref Reader reader)
+        internal const int MostBytes = 24;
+
+        internal static Played Read(ref Reader reader)
         {
-            var value = default(MapPosition);
+            var value = default(Played);
             reader.AlignStruct();
-            value.X = reader.Take<double>();
-            value.Y = reader.Take<double>();
+            value.VerifiedUntil = reader.Take<ulong>();
+            value.Skipped = reader.Take<uint>();
+            value.Note = reader.Text();
             reader.AlignStruct();
             return value;
         }
     }
 
-    /// <summary>A repair crew.</summary>
-    public struct Crew
+    /// <summary>What taking in content did, in keys such as `park_type.lawn` and `crews.speed`.</summary>
+    public struct ContentReport
     {
-        /// <summary>Its depot, unless it is spare.</summary>
-        public DepotId? Depot;
+        /// <summary>The definitions that are new.</summary>
+        public string[] Added;
 
-        /// <summary>What it is doing.</summary>
-        public CrewActivity Activity;
+        /// <summary>The definitions and settings that differ.</summary>
+        public string[] Changed;
 
-        /// <summary>Where it is at this very tick, unless it is off the network.</summary>
-        public MapPosition? Position;
+        /// <summary>The definitions that the city has and the text has not. They stay.</summary>
+        public string[] Missing;
 
-        /// <summary>The road that it is on.</summary>
-        public RoadId? Road;
+        internal const int MostBytes = 48;
 
-        /// <summary>The request that it serves.</summary>
-        public RequestId? Request;
-
-        /// <summary>The work that it can still do before it must refill.</summary>
-        public double Load;
-
-        internal const int MostBytes = 88;
-
-        internal static Crew Read(ref Reader reader)
+        internal static ContentReport Read(ref Reader reader)
         {
-            var value = default(Crew);
+            var value = default(ContentReport);
             reader.AlignStruct();
-            value.Depot = reader.OptionalId<DepotId>();
-            value.Activity = reader.Take<CrewActivity>();
-            value.Position = Reader.When(reader.Take<bool>(), Burgh.MapPosition.Read(ref reader));
-            value.Road = reader.OptionalId<RoadId>();
-            value.Request = reader.OptionalId<RequestId>();
-            value.Load = reader.Take<double>();
+            value.Added = reader.Array((ref Reader items) => items.Text());
+            value.Changed = reader.Array((ref Reader items) => items.Text());
+            value.Missing = reader.Array((ref Reader items) => items.Text());
             reader.AlignStruct();
             return value;
         }

@@ -4,6 +4,7 @@ using System;
 using System.Diagnostics;
 using Burgh;
 using Engine;
+using static Checks;
 
 var city = new City(7);
 var lanes = new[] { new LaneDef { LaneType = city.DefineLaneType(default), Wear = 6 } };
@@ -58,6 +59,8 @@ Throws<ObjectDisposedException>(city.Step);
 Throws<ObjectDisposedException>(() => city.AddTraffic(traffic));
 Check(copy.GetHash() == hash, "a clone outlives its original");
 
+WholeCity.Run();
+
 int Frames()
 {
     var closed = 0;
@@ -75,24 +78,6 @@ int Frames()
         Check(city.ReadRoads(city.GetRoads())[0].EndWear == city.GetRoad(road).EndWear, "bulk reads agree");
     }
     return closed;
-}
-
-static void Check(bool holds, string what)
-{
-    if (!holds) throw new Exception($"not so: {what}");
-}
-
-static T Throws<T>(Action action) where T : Exception
-{
-    try { action(); }
-    catch (T thrown) { return thrown; }
-    throw new Exception($"no {typeof(T).Name} was thrown");
-}
-
-static void Refused(ErrorCode code, string words, Action action)
-{
-    var thrown = Throws<BurghException>(action);
-    Check(thrown.Code == code && thrown.Message.Contains(words), $"{code} with `{words}`: {thrown.Code}, {thrown.Message}");
 }
 
 // Names that Godot or Unity have.

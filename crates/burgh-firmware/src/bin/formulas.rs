@@ -4,6 +4,6 @@
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    semihosting::println!("formulas {:016x}", burgh_scene::formula_hash());
+    semihosting::println!("formulas {:016x}", burgh_golden::formula_hash());
     semihosting::process::exit(0)
 }

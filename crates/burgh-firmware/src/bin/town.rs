@@ -5,7 +5,7 @@
 extern crate alloc;
 
 use burgh_frame::TICKS_PER_DAY;
-use burgh_scene::town;
+use burgh_golden::town;
 use cortex_m::peripheral::{SYST, syst::SystClkSource};
 use semihosting::io::Read;
 use semihosting::{fs, println};
@@ -21,9 +21,9 @@ const SYSTICK_TOP: u32 = 0x00ff_ffff;
 fn main() -> ! {
     // SAFETY: this runs once, before anything is allocated.
     unsafe {
-        embedded_alloc::init!(HEAP, 215 * 1024);
+        embedded_alloc::init!(HEAP, 227 * 1024);
     }
-    if play().is_none() {
+    if play().and_then(|()| resume()).is_none() {
         println!("the scene failed");
         semihosting::process::exit(1)
     }
@@ -31,8 +31,11 @@ fn main() -> ! {
 }
 
 /// Errors are dropped rather than printed: formatting them would be a tenth of the flash.
+/// Inlined, its city would take up stack while the next one runs.
+#[inline(never)]
 fn play() -> Option<()> {
-    let mut city = town::first_half().ok()?;
+    let mut city = town::built().ok()?;
+    town::play_half(&mut city).ok()?;
     fs::write(c"own.burgh", city.save()).ok()?;
     town::play_half(&mut city).ok()?;
     println!("hash {:016x}", city.hash());
@@ -46,12 +49,15 @@ fn play() -> Option<()> {
     city.advance(TICKS_PER_DAY);
     let counts = (!systick.has_wrapped()).then(|| SYSTICK_TOP - SYST::get_current())?;
     println!("instructions {}", counts * INSTRUCTIONS_PER_COUNT);
-    drop(city);
+    Some(())
+}
 
+#[inline(never)]
+fn resume() -> Option<()> {
     let mut file = fs::File::open(c"foreign.burgh").ok()?;
     let mut save = alloc::vec![0; file.metadata().ok()?.len() as usize];
     file.read_exact(&mut save).ok()?;
-    println!("resumed {:016x}", town::resume(&save)?);
+    println!("resumed {:016x}", town::resume(save)?);
     Some(())
 }
 

@@ -1,6 +1,8 @@
 // How each type of the C interface lies in the module's memory. Values are checked on the way in,
 // since JavaScript would turn a wrong one into some number in silence.
 
+import { BurghError } from "./error.js";
+import type { Handle } from "./handle.js";
 import { checkRecord, fieldOf, isAbsent, isArray, refuse } from "./input.js";
 import type { Runtime, Word } from "./runtime.js";
 
@@ -159,6 +161,30 @@ export const bytes = pointed(
   (runtime, at) => copyOut(runtime, at, 1),
 );
 
+/** The caller's own array, which the module fills. */
+export const floats = pointed(
+  true,
+  (runtime, value, name) => {
+    if (!(value instanceof Float32Array)) refuse(name, "a Float32Array", value);
+    const data = new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+    const start = copyIn(runtime, data);
+    runtime.afterwards(() => data.set(runtime.bytes.subarray(start, start + data.length)));
+    return [start, value.length];
+  },
+  (runtime, at) => new Float32Array(copyOut(runtime, at, 4).buffer),
+);
+
+/** A city or a snapshot, as an argument. */
+export function handle(type: { prototype: Handle }, what: string): Codec {
+  const pass: Codec["pass"] = (runtime, value, name) => {
+    if (!type.prototype.isPrototypeOf(value as object)) refuse(name, `a ${what}`, value);
+    const given = value as Handle;
+    if (given.runtime === runtime) return [given.address()];
+    throw new BurghError("badValue", `\`${name}\` lives in the module of another \`init\`: carry it over in a save`);
+  };
+  return pointed(false, pass, addressAt);
+}
+
 export const ids: Result = {
   size: 8,
   hasCount: true,
@@ -167,7 +193,7 @@ export const ids: Result = {
 
 export function list(item: Codec): Codec {
   const pass: Codec["pass"] = (runtime, value, name) => {
-    if (item === bits && value instanceof BigUint64Array) {
+    if ((item === bits && value instanceof BigUint64Array) || (item === i32 && value instanceof Int32Array)) {
       const data = new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
       return [copyIn(runtime, data), value.length];
     }
@@ -270,6 +296,15 @@ export function struct(type: string, members: Record<string, Codec>, required: r
     pass: (runtime, value, name) => passByAddress(codec, runtime, value, name),
   };
   return codec;
+}
+
+/** `base` with what `patch` gives of it, down to the single fields of the structs inside. */
+export function patched(codec: Codec, base: unknown, patch: unknown, name: string): unknown {
+  if (patch === undefined) return base;
+  if (!codec.fields) return patch;
+  checkRecord(patch, codec.fields, name, "an object");
+  const old = (base ?? {}) as Record<string, unknown>;
+  return Object.fromEntries([...codec.fields].map(([key, [field]]) => [key, patched(field, old[key], patch[key], key)]));
 }
 
 /** A struct of which each `kind` has only some fields. */

@@ -1,49 +1,25 @@
 import * as c from "./codec.js";
 import { BurghError } from "./error.js";
-import { LAYOUT, Methods } from "./methods.js";
-import { Runtime } from "./runtime.js";
-import { type Id, Kind } from "./types.js";
+import { Snapshot } from "./handle.js";
+import { refuse } from "./input.js";
+import { inPackage, load, loaded, type WasmSource } from "./load.js";
+import { LAYOUT, Methods, Settings } from "./methods.js";
+import type { Runtime } from "./runtime.js";
+import { type Id, Kind, type SettingsInput } from "./types.js";
 
 export type { Ids, InputColumns } from "./codec.js";
 export * from "./types.js";
-export { BurghError };
-
-/** Where the module is, its bytes, or the module itself. */
-export type WasmSource = string | URL | Response | BufferSource | WebAssembly.Module;
-
-let latest: Runtime | undefined;
+export { BurghError, Snapshot, type WasmSource };
 
 /**
  * Loads the WebAssembly module: the package's own, or any that links `burgh-wasm`. Cities made from
  * then on live in it. Gives the instance's exports.
  */
 export async function init(
-  source: WasmSource = new URL("./burgh.wasm", import.meta.url),
+  source: WasmSource = inPackage(new URL("./burgh.wasm", import.meta.url)),
   imports: WebAssembly.Imports = {},
 ): Promise<WebAssembly.Exports> {
-  const module = source instanceof WebAssembly.Module ? source : await WebAssembly.compile(await bytesOf(source));
-  latest = new Runtime((await WebAssembly.instantiate(module, imports)).exports, LAYOUT);
-  return latest.exports;
-}
-
-async function bytesOf(source: string | URL | Response | BufferSource): Promise<BufferSource> {
-  if (typeof source === "string" || source instanceof URL) {
-    // Node cannot fetch files, and an import of its file system would trouble bundlers.
-    type Node = { getBuiltinModule?(name: "fs"): { readFileSync(path: URL | string): BufferSource } };
-    const files = (globalThis as { process?: Node }).process?.getBuiltinModule?.("fs");
-    const location = String(source);
-    if (files && location.startsWith("file:")) return files.readFileSync(new URL(location));
-    if (files && !/^[a-z]{2,}:/.test(location)) return files.readFileSync(location);
-    source = await fetch(location);
-  }
-  if (!(source instanceof Response)) return source;
-  if (!source.ok) throw new Error(`cannot load ${source.url}: status ${source.status}`);
-  return source.arrayBuffer();
-}
-
-function loaded(): Runtime {
-  if (!latest) throw new Error("Burgh is not loaded: `await init()` first");
-  return latest;
+  return load(source, imports);
 }
 
 /** A city that the module has made, for the constructor to take over. */
@@ -61,6 +37,10 @@ function make(name: string, codec: c.Codec, field: string, value: unknown): Made
 
 /** A city: give it commands, step it, and read its events and queries. All that it gives is a copy. */
 export class City extends Methods {
+  #isEncoding = false;
+  /** The settings that the `encode` under way last wrote down, which the city itself has not got. */
+  #encodedSettings: SettingsInput | undefined;
+
   /** An empty city at tick 0. The seed decides all its chances. */
   constructor(seed: number | bigint);
   /** @internal */
@@ -75,14 +55,60 @@ export class City extends Methods {
     return new City(make("burgh_load_in", c.bytes, "save", save));
   }
 
+  /** A snapshot as a city of its own, to query or to save. */
+  static open(snapshot: Snapshot): City {
+    if (!(snapshot instanceof Snapshot)) refuse("snapshot", "a Snapshot", snapshot);
+    const { runtime } = snapshot;
+    return new City(new Made(runtime, runtime.call("burgh_open_snapshot", [], c.u32, () => snapshot.address())));
+  }
+
   /** The bytes that `save` was given to carry. */
   static attachment(save: Uint8Array): Uint8Array {
     return loaded().call("burgh_attachment", [["save", c.bytes, save]], c.bytes);
   }
 
-  /** A copy that goes on exactly as this city would, by way of a save. */
+  /** A copy that goes on exactly as this city would. */
   clone(): City {
-    return City.load(this.save());
+    return this.adopt(this.call("burgh_clone", [], c.u32));
+  }
+
+  override setSettings(settings: SettingsInput): void {
+    super.setSettings(settings);
+    if (this.#isEncoding) this.#encodedSettings = settings;
+  }
+
+  /**
+   * Changes only the settings that `patch` gives. `setSettings` puts all others back to their defaults.
+   * Inside `encode`, it writes down the whole settings that result.
+   */
+  patchSettings(patch: SettingsInput): void {
+    this.setSettings(c.patched(Settings, this.#encodedSettings ?? this.settings(), patch ?? null, "patch") as SettingsInput);
+  }
+
+  /**
+   * Writes down the commands that `give` gives this city instead of carrying them out, and returns
+   * their wire form, for `applyAll` and `whatIf` on any host. The city does not check them, and they
+   * give `0n` for their ids. `give` cannot be async.
+   */
+  encode(give: () => void): Uint8Array {
+    if (this.#isEncoding) throw new BurghError("badValue", "`encode` cannot be called inside `encode`");
+    this.call("burgh_begin_commands", []);
+    this.#isEncoding = true;
+    let commands: Uint8Array;
+    try {
+      const result: unknown = give();
+      if (result instanceof Promise) refuse("give", "a function that is not async", result);
+    } finally {
+      this.#isEncoding = false;
+      this.#encodedSettings = undefined;
+      commands = this.call("burgh_end_commands", [], c.bytes);
+    }
+    return commands;
+  }
+
+  /** @internal */
+  protected adopt(address: number): this {
+    return new City(new Made(this.runtime, address)) as this;
   }
 
   /** The whole city as bytes that load on any host, with your own under the same checksum. */

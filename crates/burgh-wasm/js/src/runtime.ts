@@ -16,6 +16,10 @@ export class Runtime {
   readonly #memory: WebAssembly.Memory;
   /** The addresses and sizes of what the calls under way have allocated. */
   readonly #held: [number, number][] = [];
+  /** What is to be done once the call under way has succeeded. */
+  readonly #afterwards: (() => void)[] = [];
+  /** The module's stack pointer, if it exports that, and its value between calls. */
+  readonly #stack?: readonly [WebAssembly.Global, number];
   #bytes = new Uint8Array();
   #view: DataView = new DataView(new ArrayBuffer(0));
 
@@ -27,6 +31,8 @@ export class Runtime {
       throw new TypeError("this WebAssembly module does not hold Burgh");
     }
     this.#memory = exports.memory;
+    const stack = exports.__stack_pointer;
+    if (stack instanceof WebAssembly.Global) this.#stack = [stack, stack.value];
   }
 
   /** Growing the memory empties all views of it, so take them anew after any call or allocation. */
@@ -47,24 +53,45 @@ export class Runtime {
 
   /** Calls an export as it is. */
   invoke(name: string, ...words: Word[]): number {
-    return (this.exports[name] as (...words: Word[]) => number)(...words) >>> 0;
+    try {
+      return (this.exports[name] as (...words: Word[]) => number)(...words) >>> 0;
+    } catch (error) {
+      throw error instanceof WebAssembly.RuntimeError ? this.#recover(error) : error;
+    }
+  }
+
+  /** A trap ends a call with no unwinding. */
+  #recover(trap: Error): BurghError {
+    if (this.#stack) this.#stack[0].value = this.#stack[1];
+    const isFull = (this.exports.burgh_is_out_of_memory as (() => number) | undefined)?.();
+    const cause = isFull ? `WebAssembly ran out of memory at ${this.bytes.length} bytes` : `Burgh stopped: ${trap.message}`;
+    const message = `${cause}. A city that was only being read or saved is whole; one that was being changed is lost`;
+    return new BurghError(isFull ? "outOfMemory" : "internal", message);
   }
 
   /** Zeroed memory that lasts until the `scope` around it ends. */
   allocate(size: number): number {
     const address = size < 2 ** 31 ? this.invoke("burgh_alloc", size) : 0;
-    if (address === 0) throw new BurghError("badValue", `there is no room for ${size} bytes`);
+    if (address === 0) throw new BurghError(size < 2 ** 31 ? "outOfMemory" : "badValue", `there is no room for ${size} bytes`);
     this.#held.push([address, size]);
     this.bytes.fill(0, address, address + size);
     return address;
   }
 
+  /** Runs `step` if the call whose arguments are being passed succeeds, before its memory is freed. */
+  afterwards(step: () => void): void {
+    this.#afterwards.push(step);
+  }
+
   scope<T>(body: () => T): T {
-    const before = this.#held.length;
+    const [held, steps] = [this.#held.length, this.#afterwards.length];
     try {
-      return body();
+      const result = body();
+      for (let n = steps; n < this.#afterwards.length; n++) this.#afterwards[n]();
+      return result;
     } finally {
-      for (const held of this.#held.splice(before)) this.invoke("burgh_dealloc", ...held);
+      this.#afterwards.length = steps;
+      for (const block of this.#held.splice(held)) this.invoke("burgh_dealloc", ...block);
     }
   }
 
@@ -85,7 +112,8 @@ export class Runtime {
   check(status: number): void {
     if (status === 0) return;
     const code = (Object.keys(ErrorCode) as ErrorCode[]).find((code) => ErrorCode[code] === status);
-    throw new BurghError(code ?? "internal", this.text(this.invoke("burgh_last_error")));
+    const [message, reason] = ["burgh_last_error", "burgh_last_error_reason"].map((name) => this.text(this.invoke(name)));
+    throw new BurghError(code ?? "internal", message, reason);
   }
 
   text(address: number): string {

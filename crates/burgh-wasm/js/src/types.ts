@@ -40,6 +40,10 @@ export type RequestId = bigint & { readonly __brand: "RequestId" };
 export type DepotId = bigint & { readonly __brand: "DepotId" };
 /** The id of one crew. */
 export type CrewId = bigint & { readonly __brand: "CrewId" };
+/** The id of one service. */
+export type ServiceId = bigint & { readonly __brand: "ServiceId" };
+/** The id of one trade. */
+export type TradeId = bigint & { readonly __brand: "TradeId" };
 /** The ticks in a day. */
 export const TICKS_PER_DAY = 262144;
 /** `park_entertainment`: applied to the magnitude of each park's coverage. */
@@ -52,11 +56,17 @@ export const STAT_PARK_DECAY = 0x400000200000001n as StatId;
 export const STAT_REPAIR_RATE = 0x400000300000001n as StatId;
 /** The district that every city has. A park or road with no district is under its policies. */
 export const DISTRICT_DEFAULT = 0x2000000000000001n as DistrictId;
+/** `parks`: the service that every park gives. */
+export const SERVICE_PARKS = 0x4c00000000000001n as ServiceId;
+/** `roads`: the trade of every road that is given no other. */
+export const TRADE_ROADS = 0x5000000000000001n as TradeId;
+/** `parks`: the trade of every park. */
+export const TRADE_PARKS = 0x5000000100000001n as TradeId;
 /** The last tick, about 33 million days in. The clock stops there. */
 export const LIMIT_TICKS = 8796093022208;
 /** Things of one kind at a time: citizens, households, roads, nodes and so on. */
 export const LIMIT_THINGS = 16777216;
-/** Stats, options, policies, and types of each kind; also the effects or options of one policy. */
+/** Stats, options, policies, services, trades, and types of each kind; also the effects or options of one policy. */
 export const LIMIT_DEFINITIONS = 4096;
 /** Districts, the default one included. */
 export const LIMIT_DISTRICTS = 1024;
@@ -86,6 +96,10 @@ export const LIMIT_NUMBER = 1000000000;
 export const LIMIT_METRES = 10000000;
 /** One factor of an efficiency. */
 export const LIMIT_EFFICIENCY_FACTOR = 1000;
+/** The services that one type of building gives. */
+export const LIMIT_SERVICES_PER_BUILDING = 256;
+/** The maintenance that a type of park or building loses in a day. */
+export const LIMIT_DECAY = 10000000;
 
 /** Why a call can fail, with the C library's numbers. */
 export const ErrorCode = {
@@ -101,6 +115,16 @@ export const ErrorCode = {
   libraryTooOld: 5,
   /** A fault in Burgh itself. If it struck within a call, the city can only be freed. */
   internal: 6,
+  /** WebAssembly ran out of memory. If that struck a call that changes the city, it can only be freed. */
+  outOfMemory: 7,
+  /** A replay does not repeat itself. */
+  desync: 8,
+  /** The city breaks one of its own invariants, which is a fault in Burgh. */
+  brokenInvariant: 9,
+  /** The text of the content has mistakes, or does not fit this city. */
+  badContent: 10,
+  /** This build of the library leaves the function out. */
+  notIncluded: 11,
   /** The thing was removed, or never was in this city. */
   staleId: 100,
   /** The id is null, or names another kind of thing. */
@@ -113,12 +137,16 @@ export const ErrorCode = {
   modeMismatch: 104,
   /** One of the `limits` would be passed. */
   full: 105,
-  /** A stat or an option already has this name. */
+  /** Another definition of this kind already has this name. */
   nameTaken: 106,
   /** Another request's claim on the road still holds. */
   claimed: 107,
   /** The command makes no sense for this thing as it is. */
   notPossible: 108,
+  /** A definition that is in use cannot be retired without a replacement. */
+  inUse: 109,
+  /** Following the replacements from this definition leads back to it. */
+  replacementCycle: 110,
   /** They do not begin as such a file does. */
   wrongFormat: 200,
   /** They end too soon. */
@@ -131,6 +159,10 @@ export const ErrorCode = {
   malformed: 204,
   /** The contents describe a city that cannot exist. */
   impossible: 205,
+  /** They use something that a later release of Burgh added. */
+  unknownAddition: 206,
+  /** They are a replay of rules that a later release of Burgh corrected. */
+  newerRules: 207,
 } as const;
 export type ErrorCode = keyof typeof ErrorCode;
 
@@ -202,7 +234,7 @@ export type Wants = (typeof Wants)[number];
 
 /** The kinds of `Event`. */
 export const EventKind = [
-  /** A park or road asked for work. */
+  /** A road, park or building asked for work. */
   "requestOpened",
   /** A request was closed. */
   "requestClosed",
@@ -216,79 +248,30 @@ export const EventKind = [
   "coverageChanged",
   /** Coverage at some node changed. */
   "coverageSpread",
-  /** A park or road is in another district. */
+  /** A park, road or node is in another district. */
   "districtChanged",
   /** A modifier or an option changed. */
   "modifiersChanged",
   /** Two seekers paired up. */
   "coupleFormed",
+  /** A thing or a definition was removed. */
+  "removed",
+  /** A building, park, household or depot stands at another node, or at none. */
+  "nodeChanged",
+  /** A road joins other nodes, or none. */
+  "streetChanged",
+  /** One household moved in with another. */
+  "householdsMerged",
+  /** A crew was hired, went to another depot, or became spare. */
+  "crewAssigned",
+  /** A policy's time ran out. */
+  "policyExpired",
+  /** A definition was retired in favour of another. */
+  "replaced",
+  /** A citizen may no longer seek a partner. */
+  "seekerDropped",
 ] as const;
 export type EventKind = (typeof EventKind)[number];
-
-/** What an open request is waiting for. */
-export const Wait = [
-  /** The host has dispatched it, and not closed it yet. */
-  "withHost",
-  /** The built-in crews are off, and the host has not dispatched it. */
-  "crewsOff",
-  /** A crew is on its way. */
-  "crewOnTheWay",
-  /** A crew is at work on it. */
-  "beingRepaired",
-  /** Another request has claimed its road, and will repair it on the way. */
-  "claimed",
-  /** Its target has no place in the network. */
-  "offNetwork",
-  /** No depot on the network has crews for this kind of work. */
-  "noDepot",
-  /** No street leads to it from such a depot. */
-  "unreachable",
-  /** Every crew that could reach it is out. */
-  "crewsBusy",
-  /** A crew is free, and dispatch has not come to this request yet. */
-  "queued",
-] as const;
-export type Wait = (typeof Wait)[number];
-
-/** A rule that keeps a citizen from seeking a partner. */
-export const Obstacle = [
-  /** The partner search is off, or its rate is 0. */
-  "searchOff",
-  /** They are a preview, or destroyed. */
-  "notLive",
-  /** They are dead. */
-  "dead",
-  /** They are a child or a teen. */
-  "tooYoung",
-  /** Their household is a preview, or destroyed. */
-  "householdNotLive",
-  /** Their household is a tourist's or a commuter's. */
-  "notResident",
-  /** Their household has not moved in. */
-  "notMovedIn",
-  /** Their household has two or more grown members, the dead included. */
-  "notSingle",
-] as const;
-export type Obstacle = (typeof Obstacle)[number];
-
-/** Whether a park or road is going to ask for work. */
-export const Outlook = [
-  /** It will. */
-  "willAsk",
-  /** It has, and its request is open. */
-  "requested",
-  /** Another request's claim covers it. */
-  "claimed",
-  /** It is a preview, or a destroyed park. */
-  "notLive",
-  /** It is a native road. */
-  "native",
-  /** It is not maintained. */
-  "notMaintained",
-  /** Time alone never takes it past its threshold. */
-  "neverNeedsWork",
-] as const;
-export type Outlook = (typeof Outlook)[number];
 
 /** The kinds of thing that have ids. */
 export const Kind = [
@@ -328,6 +311,10 @@ export const Kind = [
   "depot",
   /** One crew. */
   "crew",
+  /** One service. */
+  "service",
+  /** One trade. */
+  "trade",
 ] as const;
 export type Kind = (typeof Kind)[number];
 
@@ -361,6 +348,94 @@ export const Activity = [
 ] as const;
 export type Activity = (typeof Activity)[number];
 
+/** Whether a park's or a building's coverage gets to the doors around it. */
+export const Delivery = [
+  /** It does. */
+  "delivered",
+  /** Its type has no coverage. */
+  "noCoverage",
+  /** It is a preview or a ruin. */
+  "notLive",
+  /** It stands at no node. */
+  "offNetwork",
+  /** The coverage system is off. */
+  "coverageOff",
+] as const;
+export type Delivery = (typeof Delivery)[number];
+
+/** Whether a road, park or building is going to ask for work. */
+export const Outlook = [
+  /** It will. */
+  "willAsk",
+  /** It has, and its request is open. */
+  "requested",
+  /** Another request's claim covers it. */
+  "claimed",
+  /** It is a preview, or a destroyed park or building. */
+  "notLive",
+  /** It is a native road. */
+  "native",
+  /** It is not maintained. */
+  "notMaintained",
+  /** Time alone never takes it past its threshold. */
+  "neverNeedsWork",
+] as const;
+export type Outlook = (typeof Outlook)[number];
+
+/** What an open request is waiting for. */
+export const Wait = [
+  /** The host has dispatched it, and not closed it yet. */
+  "withHost",
+  /** The built-in crews are off, and the host has not dispatched it. */
+  "crewsOff",
+  /** A crew is on its way. */
+  "crewOnTheWay",
+  /** A crew is at work on it. */
+  "beingRepaired",
+  /** Another request has claimed its road, and will repair it on the way. */
+  "claimed",
+  /** Its target has no place in the network. */
+  "offNetwork",
+  /** No depot on the network has crews for this kind of work. */
+  "noDepot",
+  /** From no such depot do the streets lead there and back. */
+  "unreachable",
+  /** Every crew that could reach it is out. */
+  "crewsBusy",
+  /** A crew is free, and dispatch has not come to this request yet. */
+  "queued",
+  /** Today's upkeep budget is spent or promised. */
+  "money",
+  /** Its target is a ruin, and the setting `mend_ruins` is off. */
+  "ruin",
+  /** A crew will come to it after the job that it has now. */
+  "booked",
+  /** The crews nearby are out, and will be back sooner than an idle one could come from afar. */
+  "nearbyCrewsBusy",
+] as const;
+export type Wait = (typeof Wait)[number];
+
+/** A rule that keeps a citizen from seeking a partner. */
+export const Obstacle = [
+  /** The partner search is off, or its rate is 0. */
+  "searchOff",
+  /** They are a preview, or destroyed. */
+  "notLive",
+  /** They are dead. */
+  "dead",
+  /** They are a child or a teen. */
+  "tooYoung",
+  /** Their household is a preview, or destroyed. */
+  "householdNotLive",
+  /** Their household is a tourist's or a commuter's. */
+  "notResident",
+  /** Their household has not moved in. */
+  "notMovedIn",
+  /** Their household has two or more grown members, the dead included. */
+  "notSingle",
+] as const;
+export type Obstacle = (typeof Obstacle)[number];
+
 /** A part of a city's state that has a hash of its own. */
 export const Part = [
   /** The seed, the tick, the settings and the totals. */
@@ -369,11 +444,11 @@ export const Part = [
   "modifiers",
   /** Policies. */
   "policies",
-  /** The types of building, upgrade, park and lane. */
+  /** The types of building, upgrade, park and lane, and the names of definitions. */
   "types",
   /** Districts. */
   "districts",
-  /** Nodes, with their coverage. */
+  /** Nodes. */
   "nodes",
   /** Upgrades. */
   "upgrades",
@@ -393,120 +468,175 @@ export const Part = [
   "crews",
   /** Requests. */
   "requests",
-  /** The searches that dispatch and coverage have under way. */
+  /** The work that the coverage system has ahead of it. */
   "searches",
+  /** Services, and what each park and building has spread of them. */
+  "services",
+  /** Trades. */
+  "trades",
 ] as const;
 export type Part = (typeof Part)[number];
 
 /** Park decay and the steps of coverage. */
 export interface ParkSettings {
   /** The maintenance that an empty park loses in a day, before each visit rounds it down.
-   * From 0 to 10,000,000. */
+   * Default 400. From 0 to 10000000. */
   baseDecay: number;
-  /** What each renter adds to that. From 0 to 10,000,000. */
+  /** What each renter adds to that.
+   * Default 50. From 0 to 10000000. */
   renterDecay: number;
-  /** A park asks for work once it has lost more than this percentage of its pool. From 0 to 100. */
+  /** A park or building asks for work once it has lost more than this percentage of its pool.
+   * Default 10. From 0 to 100. */
   threshold: number;
-  /** The percentage of the pool where coverage step 1 begins. From 0 to 100. */
+  /** The percentage of the pool where coverage step 1 begins.
+   * Default 30. From 0 to 100. */
   firstStep: number;
-  /** The percentage where step 2 begins. From 0 to 100. */
+  /** The percentage where step 2 begins.
+   * Default 60. From 0 to 100. */
   secondStep: number;
-  /** The percentage above which step 3 begins. From 0 to 100. */
+  /** The percentage above which step 3 begins.
+   * Default 90. From 0 to 100. */
   thirdStep: number;
-  /** The magnitude's factor at step 0. From 0 to 100. */
+  /** The magnitude's factor at step 0.
+   * Default 0.95. From 0 to 100. */
   magnitudeBase: number;
-  /** What step 1 adds to it. From 0 to 100. */
+  /** What step 1 adds to it.
+   * Default 0.05. From 0 to 100. */
   magnitudeFirst: number;
-  /** What each later step adds to it. From 0 to 100. */
+  /** What each later step adds to it.
+   * Default 0.1. From 0 to 100. */
   magnitudeLater: number;
-  /** The range's factor at step 0. From 0 to 100. */
+  /** The range's factor at step 0.
+   * Default 0.95. From 0 to 100. */
   rangeBase: number;
-  /** What each step adds to it. From 0 to 100. */
+  /** What each step adds to it.
+   * Default 0.05. From 0 to 100. */
   rangeStep: number;
 }
 
 /** When roads ask for work, and how wear slows them. */
 export interface RoadSettings {
-  /** The percentage of full wear that a road bears without asking for work. From 0 to 100. */
+  /** The percentage of full wear that a road bears without asking for work.
+   * Default 10. From 0 to 100. */
   threshold: number;
-  /** The share of its speed that a worn-out road has lost. From 0 to 0.99. */
+  /** The share of its speed that a worn-out road has lost.
+   * Default 0.5. From 0 to 0.99. */
   slowdown: number;
 }
 
 /** Support for poor households. It is paid only while both switches are on. */
 export interface WealthSettings {
-  /** Whether the game mode is on. */
+  /** Whether the game mode is on.
+   * Default false. */
   enabled: boolean;
-  /** Whether the game mode supports the poor. */
+  /** Whether the game mode supports the poor.
+   * Default true. */
   supportPoor: boolean;
-  /** The wealth, money plus goods, that households are topped up to. */
+  /** The wealth, money plus goods, that households are topped up to.
+   * Default 0. */
   minimum: number;
+  /** Whether a household needs a living member to get support.
+   * Default false. */
+  livingOnly: boolean;
 }
 
 /** Who starts to look for a partner. */
 export interface PartnerSettings {
-  /** Whether the system runs. */
+  /** Whether the system runs.
+   * Default true. */
   enabled: boolean;
-  /** The chance, on each of four visits a day, that a single citizen starts to look. From 0 to 1. */
+  /** The chance, on each of four visits a day, that a single citizen starts to look.
+   * Default 0.08. From 0 to 1. */
   rate: number;
-  /** The share of citizens who want their own sex. From 0 to 1. */
+  /** The share of citizens who want their own sex.
+   * Default 0.04. From 0 to 1. */
   same: number;
-  /** The share who want either. With `same`, it is at most 1. From 0 to 1. */
+  /** The share who want either. With `same`, it is at most 1.
+   * Default 0.06. From 0 to 1. */
   any: number;
 }
 
 /** The built-in repair crews. One unit of work takes one point of wear off 100 m of one lane. */
 export interface CrewSettings {
-  /** Whether the system runs. */
+  /** Whether the system runs.
+   * Default false. */
   enabled: boolean;
-  /** The kilometres that a crew drives in a day on new roads. From 0.01 to 1,000,000. */
+  /** The kilometres that a crew drives in a day on new roads.
+   * Default 96.0. From 0.01 to 1000000. */
   speed: number;
-  /** The work that a crew does in a day. From 0.01 to 1,000,000. */
+  /** The work that a crew does in a day.
+   * Default 240.0. From 0.01 to 1000000. */
   repairRate: number;
-  /** The work that a crew can do before it must refill. From 0.01 to 1,000,000. */
+  /** The work that a crew can do before it must refill.
+   * Default 240.0. From 0.01 to 1000000. */
   load: number;
-  /** The ticks that a refill takes. From 0 to 10,000,000. */
+  /** The ticks that a refill takes.
+   * Default 1024. From 0 to 10000000. */
   refillTicks: number;
-  /** The points of park maintenance in one unit of work. From 1 to 1,000,000. */
+  /** The points of a park's or a building's maintenance in one unit of work.
+   * Default 100. From 1 to 1000000. */
   parkPoints: number;
-  /** The points of priority that a day of waiting counts as. From 1 to 1,000,000. */
+  /** The points of priority that a day of waiting counts as.
+   * Default 10. From 1 to 1000000. */
   priorityPerDay: number;
   /** The ticks of waiting that 100 m of driving cancels, when a crew chooses its next job.
-   * From 0 to 10,000,000. */
+   * Default 16384. From 0 to 10000000. */
   ticksPer100M: number;
-  /** The nodes around it that a crew looks over for its next job. From 1 to 1024. */
+  /** The nodes around it that a crew looks over for its next job.
+   * Default 24. From 1 to 1024. */
   nearbyNodes: number;
-  /** The nodes that dispatch may search each time it fires, for each 65,536 in the network.
-   * From 1 to 1,000,000. */
+  /** The nodes after which dispatch starts no more searches on one firing, for each 65,536 in
+   * the network.
+   * Default 64. From 1 to 1000000. */
   searchBudget: number;
-  /** The cost of keeping one crew for a day. From 0 to 1,000,000. */
+  /** The cost of keeping one crew for a day.
+   * Default 100.0. From 0 to 1000000. */
   costPerDay: number;
-  /** The cost of driving a kilometre. From 0 to 1,000,000. */
+  /** The cost of driving a kilometre.
+   * Default 1.0. From 0 to 1000000. */
   costPerKm: number;
-  /** The cost of one unit of work. From 0 to 1,000,000. */
+  /** The cost of one unit of work.
+   * Default 2.0. From 0 to 1000000. */
   costPerWork: number;
+  /** Whether crews mend ruins too.
+   * Default false. */
+  mendRuins: boolean;
 }
 
-/** The spread of park coverage along the streets. */
+/** The spread of coverage along the streets. */
 export interface CoverageSettings {
-  /** Whether the system runs. */
+  /** Whether the system runs.
+   * Default false. */
   enabled: boolean;
-  /** How often in a day all parks are spread anew, if the budget allows. From 1 to 256. */
+  /** How often in a day each source is looked at anew, if the budget allows.
+   * Default 8. From 1 to 256. */
   roundsPerDay: number;
-  /** The nodes that it may search each time it fires, for each 65,536 in the network.
-   * From 1 to 1,000,000. */
+  /** Scales the nodes that it may reach each time it fires, for each 65,536 in the network.
+   * Default 96. From 1 to 1000000. */
   searchBudget: number;
 }
 
 /** The built-in matchmaker. */
 export interface MatchingSettings {
-  /** Whether the system runs. */
+  /** Whether the system runs.
+   * Default false. */
   enabled: boolean;
-  /** The couples that it may form each time it fires, every 256 ticks. From 1 to 1,000,000. */
+  /** The couples that it may form each time it fires, every 256 ticks.
+   * Default 32. From 1 to 1000000. */
   couplesPerFiring: number;
 }
 
-/** The constants of the rules, and which systems run. */
+/** The most that may be spent in one day. Left out, there is no limit. */
+export interface BudgetSettings {
+  /** For wealth support.
+   * Default none. From 0 to 1e12. */
+  support: number | null;
+  /** For the built-in crews: their wages, driving and work.
+   * Default none. From 0 to 1e12. */
+  upkeep: number | null;
+}
+
+/** Every number that the rules use, by system. */
 export interface Settings {
   /** Park decay and the steps of coverage. */
   parks: ParkSettings;
@@ -518,10 +648,12 @@ export interface Settings {
   partnerSearch: PartnerSettings;
   /** The built-in repair crews. Off by default. */
   crews: CrewSettings;
-  /** The spread of park coverage along the streets. Off by default. */
+  /** The spread of coverage along the streets. Off by default. */
   coverage: CoverageSettings;
   /** The built-in matchmaker. Off by default. */
   matching: MatchingSettings;
+  /** The most that may be spent in a day. No limits by default. */
+  budget: BudgetSettings;
 }
 
 /** A policy's slider. */
@@ -558,10 +690,36 @@ export interface PolicyDef {
   effects: Effect[];
 }
 
+/** What a type of building gives of one service. */
+export interface ServiceCoverage {
+  /** The service. */
+  service: ServiceId;
+  /** The metres along the streets at which it has fallen to nothing. */
+  range: number;
+  /** The people that it serves in full. Left out, it is never crowded. */
+  capacity: number | null;
+  /** Its strength at the building's door, at efficiency 1. */
+  magnitude: number;
+}
+
+/** How a type of building decays, and who mends it. */
+export interface BuildingUpkeep {
+  /** The trade that mends it. */
+  trade: TradeId;
+  /** The maintenance that it holds when full, 0 to 32,767. */
+  pool: number;
+  /** The maintenance that it loses in a day, 0 to 10,000,000. */
+  decay: number;
+}
+
 /** A type of building. */
 export interface BuildingTypeDef {
   /** What each such building does to stats. */
   effects: Effect[];
+  /** The services that it gives to the doors around it, each at most once. */
+  coverage: ServiceCoverage[];
+  /** How it decays and who mends it. Left out, it needs no upkeep. */
+  upkeep: BuildingUpkeep | null;
 }
 
 /** A type of upgrade. */
@@ -586,6 +744,9 @@ export interface ParkTypeDef {
   pool: number;
   /** Its coverage before upkeep and modifiers, if it has any. */
   coverage: Coverage | null;
+  /** The maintenance that it loses in a day, exactly, in place of the setting `base_decay`. Its
+   * renters then count exactly too. */
+  decay: number | null;
 }
 
 /** A type of lane. */
@@ -596,14 +757,16 @@ export interface LaneTypeDef {
   trafficFactor: number;
 }
 
-/** A road's place in the street network. Crews and coverage pass a live road both ways. */
+/** A road's place in the street network. */
 export interface Street {
   /** The node at its start. */
   from: NodeId;
-  /** The node at its end; another one. */
+  /** The node at its end. It may be the one at its start, if the length is given. */
   to: NodeId;
   /** Its length in metres. Left out, it follows the distance between the nodes. */
   length: number | null;
+  /** Whether crews pass only from `from` to `to`. Coverage walks, and so passes both ways. */
+  oneWay: boolean;
 }
 
 /** A building. */
@@ -618,6 +781,10 @@ export interface BuildingDef {
   efficiency: number[];
   /** Where it stands. */
   node: NodeId | null;
+  /** Its maintenance, up to the pool of its type's upkeep. Left out, it starts full. */
+  maintenance: number | null;
+  /** Whether it asks for work, if its type has an upkeep. Default true. */
+  maintained: boolean;
 }
 
 /** An upgrade of a building. */
@@ -676,6 +843,10 @@ export interface RoadDef {
   district: DistrictId | null;
   /** Its place. Left out, it is off the network. */
   street: Street | null;
+  /** The trade that mends it, and whose stat scales its wear. Left out, it is `roads`. */
+  trade: TradeId | null;
+  /** Whether crews and coverage pass along it; a pipe is mended from its ends. Default true. */
+  passable: boolean;
 }
 
 /** Vehicles that passed along a road: one row of a bulk write. */
@@ -752,6 +923,54 @@ export interface DepotDef {
   servesRoads: boolean;
   /** Whether its crews tend parks. Default true. */
   servesParks: boolean;
+  /** The trades that it serves besides those two. */
+  trades: TradeId[];
+  /** The only districts that it serves. With none, it serves all. */
+  districts: DistrictId[];
+}
+
+/** A service, such as health care or noise, that buildings give to the doors around them. */
+export interface ServiceDef {
+  /** What it does to stats at each node: `lo` with no coverage, `hi` with 1 or more. */
+  effects: Effect[];
+}
+
+/** A kind of repair work, which depots serve. */
+export interface TradeDef {
+  /** The stat that scales the wear and decay of what belongs to it, if one does. */
+  stat: StatId | null;
+}
+
+/** A new definition for a type of building. */
+export interface BuildingTypeChange {
+  /** The type. */
+  buildingType: BuildingTypeId;
+  /** What it is to be. */
+  definition: BuildingTypeDef;
+}
+
+/** A new definition for a type of upgrade. */
+export interface UpgradeTypeChange {
+  /** The type. */
+  upgradeType: UpgradeTypeId;
+  /** What it is to be. */
+  definition: UpgradeTypeDef;
+}
+
+/** A definition that is to go. */
+export interface Retirement {
+  /** The stat, option, policy, type, service or trade. */
+  definition: Id;
+  /** The one of the same kind that takes its place. Left out, nothing may be using it. */
+  replacement: Id | null;
+}
+
+/** The two new things that `split_road` makes. */
+export interface Split {
+  /** The junction. */
+  node: NodeId;
+  /** The road from there to the old end. The old road now ends at the junction. */
+  road: RoadId;
 }
 
 /** Something that happened. Choose the kinds with `City::subscribe`.
@@ -759,13 +978,13 @@ export interface DepotDef {
  * that is the order of the things' ids. An event from a command has the tick that runs next. */
 export type Event =
   | {
-      /** A park or road asked for work. */
+      /** A road, park or building asked for work. */
       kind: "requestOpened";
       /** When. */
       tick: number;
       /** The request. */
       request: RequestId;
-      /** The park or road. */
+      /** The road, park or building. */
       target: Id;
       /** The target's priority then. */
       priority: number;
@@ -777,17 +996,17 @@ export type Event =
       tick: number;
       /** The request. */
       request: RequestId;
-      /** The park or road. */
+      /** The road, park or building. */
       target: Id;
     }
   | {
-      /** No crew can reach a request. It stays open, and is tried again now and then. */
+      /** No crew can reach a request. It stays open, and is served once one can. */
       kind: "requestUnreachable";
       /** When. */
       tick: number;
       /** The request. */
       request: RequestId;
-      /** The park or road. */
+      /** The road, park or building. */
       target: Id;
     }
   | {
@@ -817,17 +1036,18 @@ export type Event =
       park: ParkId;
     }
   | {
-      /** Coverage has been spread along the streets anew, and differs at some node. */
+      /** The coverage of some service has changed at some node. */
       kind: "coverageSpread";
       /** When. */
       tick: number;
     }
   | {
-      /** A park or road is in another district. */
+      /** A park, road or node is in another district. Or one that a depot was kept to has been removed,
+       * and it serves the default district in its place. */
       kind: "districtChanged";
       /** When. */
       tick: number;
-      /** The park or road. */
+      /** The park, road, node or depot. */
       thing: Id;
       /** Where it is now. */
       district: DistrictId | null;
@@ -851,7 +1071,157 @@ export type Event =
       household: HouseholdId;
       /** The household that moved. It is removed, unless it keeps money or goods that did not fit. */
       former: HouseholdId;
+    }
+  | {
+      /** A thing or a definition was removed, by the host or in a cascade. Requests have
+       * `RequestClosed` instead. */
+      kind: "removed";
+      /** When. */
+      tick: number;
+      /** Its id, which is stale from now on. */
+      thing: Id;
+    }
+  | {
+      /** A building, park, household or depot stands at another node, or at none. */
+      kind: "nodeChanged";
+      /** When. */
+      tick: number;
+      /** The thing. */
+      thing: Id;
+      /** Where it stands now. */
+      node: NodeId | null;
+    }
+  | {
+      /** A road joins other nodes, or none. */
+      kind: "streetChanged";
+      /** When. */
+      tick: number;
+      /** The road. */
+      road: RoadId;
+    }
+  | {
+      /** All members of one household moved in with another, by command or as a couple. */
+      kind: "householdsMerged";
+      /** When. */
+      tick: number;
+      /** The household that they share. */
+      household: HouseholdId;
+      /** The household that moved. */
+      former: HouseholdId;
+    }
+  | {
+      /** A crew was hired, went to another depot, or became spare. */
+      kind: "crewAssigned";
+      /** When. */
+      tick: number;
+      /** The crew. */
+      crew: CrewId;
+      /** Its depot now. */
+      depot: DepotId | null;
+    }
+  | {
+      /** A policy's time ran out. */
+      kind: "policyExpired";
+      /** When. */
+      tick: number;
+      /** The policy. */
+      policy: PolicyId;
+      /** The district in which it was on; none for the whole city. */
+      district: DistrictId | null;
+    }
+  | {
+      /** A definition was retired, and what used it now uses another. `Removed` follows. */
+      kind: "replaced";
+      /** When. */
+      tick: number;
+      /** The one that is gone. */
+      thing: Id;
+      /** The one in its place. */
+      replacement: Id;
+    }
+  | {
+      /** A citizen left the list of seekers without being taken or removed: they were paired, or
+       * may no longer seek. */
+      kind: "seekerDropped";
+      /** When. */
+      tick: number;
+      /** The citizen. */
+      citizen: CitizenId;
     };
+
+/** An open request for work. */
+export interface Request {
+  /** The road, park or building. */
+  target: Id;
+  /** The target's priority when the request was opened. */
+  priority: number;
+  /** The tick on which it was opened. */
+  opened: number;
+  /** Moves on each time the request changes hands. */
+  dispatchIndex: number;
+  /** One of 32 groups, dealt in turn, by which a host can spread its dispatch over ticks. */
+  group: number;
+  /** Who has it in hand. */
+  state: RequestState;
+  /** The built-in crew that has it. */
+  crew: CrewId | null;
+  /** The target's priority as it is now. */
+  currentPriority: number;
+  /** The trade that it calls for. */
+  trade: TradeId;
+}
+
+/** A depot. */
+export interface Depot {
+  /** Its status. */
+  status: Status;
+  /** Where it stands. */
+  node: NodeId | null;
+  /** Its crews at efficiency 1. */
+  crews: number;
+  /** The product of its factors, in whole hundredths. */
+  efficiency: number;
+  /** The crews that it fields at that efficiency. */
+  fleet: number;
+  /** Those that are at home and ready. */
+  idle: number;
+  /** Whether its crews repair roads. */
+  servesRoads: boolean;
+  /** Whether its crews tend parks. */
+  servesParks: boolean;
+  /** What its crews have cost so far. */
+  upkeepCost: number;
+}
+
+/** A position in metres. */
+export interface Position {
+  /** Metres east. */
+  x: number;
+  /** Metres north. */
+  y: number;
+}
+
+/** A repair crew. */
+export interface Crew {
+  /** Its depot, unless it is spare. */
+  depot: DepotId | null;
+  /** What it is doing. */
+  activity: Activity;
+  /** Where it is at this very tick, unless it is off the network. */
+  position: Position | null;
+  /** The road that it is on. */
+  road: RoadId | null;
+  /** The request that it serves. */
+  request: RequestId | null;
+  /** The work that it can still do before it must refill. */
+  load: number;
+  /** The node that it is heading for, or standing at, while it is out. */
+  heading: NodeId | null;
+  /** Whether it goes along its road from the start to the end. */
+  forwards: boolean;
+  /** How much of its road, or of its task at a node, is behind it: 0 to 1. */
+  progress: number;
+}
 
 /** All that policies and buildings have added to one stat. */
 export interface Modifier {
@@ -867,6 +1237,8 @@ export interface DistrictPolicy {
   policy: PolicyId;
   /** Where its slider stands here, unless it follows the city's. */
   slider: number | null;
+  /** The tick on which it goes off here, if it is on for a time. */
+  until: number | null;
 }
 
 /** A district. */
@@ -889,10 +1261,92 @@ export interface ParkCoverageExplanation {
   rangeFactor: number;
   /** The `park_entertainment` modifier where it stands, applied to the magnitude last. */
   entertainment: Modifier;
-  /** What these give. */
+  /** What these give; none for a preview or a ruin. */
   value: Coverage | null;
-  /** What its last visit gave. */
+  /** What its last visit gave; none for a preview or a ruin. */
   inForce: Coverage | null;
+  /** Whether any of it gets to a door. */
+  delivery: Delivery;
+  /** Whether `value` is not in force yet. */
+  pending: boolean;
+}
+
+/** What a building adds to one stat. */
+export interface StatAmount {
+  /** The stat. */
+  stat: StatId;
+  /** How the amount enters it. */
+  mode: Mode;
+  /** The amount, with the working upgrades merged in. */
+  amount: number;
+}
+
+/** What a building gives of one service, before crowding and distance. */
+export interface ServiceAmount {
+  /** The service. */
+  service: ServiceId;
+  /** Its type's magnitude. */
+  designed: number;
+  /** The modifier of the stat that is named after the service, applied to that first. */
+  modifier: Modifier;
+  /** The result times its efficiency, and at least 0. */
+  magnitude: number;
+  /** The metres at which it has fallen to nothing. */
+  range: number;
+  /** The people that it serves in full, if there is a limit. */
+  capacity: number | null;
+}
+
+/** Why a building gives what it does. */
+export interface BuildingExplanation {
+  /** The product of its factors. */
+  baseEfficiency: number;
+  /** The share of that which neglect leaves. */
+  condition: number;
+  /** Their product, in whole hundredths. */
+  efficiency: number;
+  /** What it adds to stats; nothing unless it is live. */
+  effects: StatAmount[];
+  /** What it gives to doors; nothing unless it is live. */
+  services: ServiceAmount[];
+  /** Whether any of that gets to a door. */
+  delivery: Delivery;
+}
+
+/** What one park or building gives of a service at one door. */
+export interface SourceInReach {
+  /** The park or building. */
+  source: Id;
+  /** Its strength at its own door: its magnitude, after modifiers and efficiency. */
+  magnitude: number;
+  /** The metres at which it has fallen to nothing. */
+  range: number;
+  /** The people that it serves in full, if there is a limit. */
+  capacity: number | null;
+  /** The metres to it along the streets. */
+  distance: number;
+  /** The share that this distance leaves. */
+  falloff: number;
+  /** The people within its range. */
+  people: number;
+  /** The share that this crowd leaves. */
+  crowding: number;
+  /** Magnitude times crowding times falloff, and at least 0. */
+  amount: number;
+}
+
+/** Why a service's coverage at a door is what it is. */
+export interface ServiceExplanation {
+  /** The node; none for a thing off the network. */
+  node: NodeId | null;
+  /** The parks and buildings in reach. */
+  sources: SourceInReach[];
+  /** The sum of their amounts. */
+  value: number;
+  /** What the door has now; 0 while the coverage system is off. */
+  inForce: number;
+  /** Whether the coverage system is on, and `value` is not in force yet. */
+  pending: boolean;
 }
 
 /** What one park gives at one door. */
@@ -919,10 +1373,78 @@ export interface DoorCoverageExplanation {
   node: NodeId | null;
   /** The parks in reach. */
   parks: ParkInReach[];
-  /** The sum of their amounts. */
+  /** The sum of their amounts, and of the buildings'. */
   value: number;
-  /** What the last round of the coverage system gave; 0 while that is off. */
+  /** What the door has now; 0 while the coverage system is off. */
   inForce: number;
+  /** The buildings in reach that give the service `parks` too. */
+  buildings: SourceInReach[];
+  /** Whether the coverage system is on, and `value` is not in force yet. */
+  pending: boolean;
+}
+
+/** What wears one lane. */
+export interface LaneWear {
+  /** Its type. */
+  laneType: LaneTypeId;
+  /** Its wear now. */
+  wear: number;
+  /** Its type's wear per day. */
+  timeFactor: number;
+  /** What time really adds in a day, after the modifier; 0 for a preview or a native road. */
+  perDay: number;
+  /** What a vehicle adds, after the modifier. */
+  perVehicle: number;
+}
+
+/** What wears a road. */
+export interface WearExplanation {
+  /** Its trade. */
+  trade: TradeId;
+  /** The stat that scales that trade's wear. `explain_stat` gives each of its sources. */
+  stat: StatId | null;
+  /** The district in which that stat is read. */
+  district: DistrictId;
+  /** The modifier in force there. */
+  modifier: Modifier;
+  /** Its lanes, in order. */
+  lanes: LaneWear[];
+  /** The wear that traffic has brought today, counting for each write the lane that got most. */
+  trafficToday: number;
+  /** The same for the whole day before. */
+  trafficYesterday: number;
+  /** The tick on which it was last mended, by a crew or by the host. */
+  lastMended: number | null;
+}
+
+/** What a park or building loses in a day. */
+export interface DecayExplanation {
+  /** Its trade; none for a building with no upkeep. */
+  trade: TradeId | null;
+  /** The stat that scales that trade's decay. `explain_stat` gives each of its sources. */
+  stat: StatId | null;
+  /** The district in which that stat is read. */
+  district: DistrictId;
+  /** Its type's decay, or for a park type with none the setting `base_decay`. */
+  base: number;
+  /** What its renters add. */
+  fromRenters: number;
+  /** What is dropped of that sum, where each visit rounds down. */
+  roundedAway: number;
+  /** The modifier in force, applied to the rest. */
+  modifier: Modifier;
+  /** What it loses in a day; 0 unless it is live. */
+  perDay: number;
+  /** The tick on which it was last mended, by a crew or by the host. */
+  lastMended: number | null;
+}
+
+/** When a road, park or building will next ask for work, at today's rates and without traffic. */
+export interface Forecast {
+  /** Whether it will. */
+  outlook: Outlook;
+  /** The tick on which it will. */
+  tick: number | null;
 }
 
 /** One thing's share of a source's amount. */
@@ -935,7 +1457,7 @@ export interface Share {
 
 /** What one policy or building adds to a stat. */
 export interface Source {
-  /** The policy or building. */
+  /** The policy, building or service. */
   thing: Id;
   /** The district whose policy it is; none for the city's. */
   district: DistrictId | null;
@@ -943,7 +1465,8 @@ export interface Source {
   mode: Mode;
   /** The amount. */
   amount: number;
-  /** The slider's position or the building's efficiency, which gave that amount. */
+  /** The slider's position, the building's efficiency or the service's coverage, which gave
+   * that amount. */
   strength: number;
   /** The source's own share, then each upgrade's. They add up to the amount. */
   shares: Share[];
@@ -955,12 +1478,15 @@ export interface Source {
  * Adding the sources in order to a `burgh_modifier::Modifier<I32F32>` gives `value` to the last
  * bit, while the numbers stay under two million, which an `f64` holds exactly. */
 export interface StatExplanation {
-  /** The city's policies, then its buildings, then the district's policies. */
+  /** The city's policies, then its buildings, then the district's policies, then at a node its
+   * services. */
   sources: Source[];
   /** What they give. */
   value: Modifier;
   /** What the last refresh gave. */
   inForce: Modifier;
+  /** Whether `value` is not in force yet. */
+  pending: boolean;
 }
 
 /** Why a request is still open. */
@@ -987,14 +1513,6 @@ export interface CitizenExplanation {
   nextChance: number | null;
 }
 
-/** When a park or road will next ask for work, at today's rates and without traffic. */
-export interface Forecast {
-  /** Whether it will. */
-  outlook: Outlook;
-  /** The tick on which it will. */
-  tick: number | null;
-}
-
 /** Counts since the city began. */
 export interface Totals {
   /** Requests opened. */
@@ -1017,6 +1535,61 @@ export interface Totals {
   workDone: number;
   /** What they have cost. */
   upkeepCost: number;
+  /** The kilometres that they have driven. */
+  crewKm: number;
+  /** The ticks that they have spent driving, summed over the crews. */
+  ticksDriving: number;
+  /** The ticks that they have spent at work, likewise. */
+  ticksWorking: number;
+}
+
+/** What one day cost, and what it would have cost with no budget. */
+export interface DayFigures {
+  /** The support that was paid. */
+  supportSpent: number;
+  /** That, and what households still lacked when the budget had run out. */
+  supportWanted: number;
+  /** What the built-in crews were paid: wages, driving and work. */
+  upkeepSpent: number;
+  /** That, what is still owed, and the price of the work that waited for money. */
+  upkeepWanted: number;
+  /** The highest wear that a road had when it was mended. With the highest that one has at the
+   * day's end, it gives the day's peak. */
+  peakMendedWear: number;
+}
+
+/** The figures of the last two days. A day begins on each multiple of `TICKS_PER_DAY`. */
+export interface Ledger {
+  /** The day of the next tick, so far. */
+  today: DayFigures;
+  /** The whole day before that. */
+  yesterday: DayFigures;
+}
+
+/** What the work of one trade has cost. */
+export interface TradeCost {
+  /** The trade. */
+  trade: TradeId;
+  /** The work done. */
+  work: number;
+  /** Its cost. */
+  cost: number;
+}
+
+/** Where the upkeep money has gone since the city began. The parts add up to `total`. */
+export interface UpkeepExplanation {
+  /** The crews' wages. */
+  wages: number;
+  /** Their driving. */
+  driving: number;
+  /** Their work, for each trade that has had any. */
+  trades: TradeCost[];
+  /** What was spent before the parts were kept, in a save of format 1, or on retired trades. */
+  other: number;
+  /** All of it. */
+  total: number;
+  /** The part of that which a budget has put off until tomorrow. */
+  owed: number;
 }
 
 /** A node of the street network. */
@@ -1031,6 +1604,8 @@ export interface Node {
   people: number;
   /** The sum of what parks give here; 0 while the coverage system is off. */
   parkCoverage: number;
+  /** Its district. With none, it is under the default one. */
+  district: DistrictId | null;
 }
 
 /** A building. */
@@ -1041,12 +1616,24 @@ export interface Building {
   status: Status;
   /** Whether it gives its full effects whatever its efficiency. */
   signature: boolean;
-  /** The product of its factors, in whole hundredths. */
+  /** The product of its factors and of what neglect leaves, in whole hundredths. */
   efficiency: number;
   /** Its upgrades, in the order installed. */
   upgrades: UpgradeId[];
   /** Where it stands. */
   node: NodeId | null;
+  /** The product of its factors alone. */
+  baseEfficiency: number;
+  /** Its maintenance, if its type has an upkeep. */
+  maintenance: number | null;
+  /** The maintenance that it holds when full; 0 with no upkeep. */
+  pool: number;
+  /** Above 0, it needs work. */
+  priority: number;
+  /** Whether it asks for work. */
+  maintained: boolean;
+  /** Its open request. */
+  request: RequestId | null;
 }
 
 /** An upgrade. */
@@ -1117,6 +1704,10 @@ export interface Road {
   length: number;
   /** The update frame in which it is visited, 0 to 15. */
   slice: number;
+  /** The trade that mends it. */
+  trade: TradeId;
+  /** Whether crews and coverage pass along it while it is live. */
+  passable: boolean;
 }
 
 /** A household. */
@@ -1161,176 +1752,207 @@ export interface Citizen {
   slice: number;
 }
 
-/** An open request for work. */
-export interface Request {
-  /** The park or road. */
-  target: Id;
-  /** The target's priority when the request was opened. */
-  priority: number;
-  /** The tick on which it was opened. */
-  opened: number;
-  /** Moves on each time the request changes hands. */
-  dispatchIndex: number;
-  /** One of 32 groups, dealt in turn, by which a host can spread its dispatch over ticks. */
-  group: number;
-  /** Who has it in hand. */
-  state: RequestState;
-  /** The built-in crew that has it. */
-  crew: CrewId | null;
+/** One field in which two cities differ. */
+export interface Difference {
+  /** The part of the state. */
+  part: Part;
+  /** The thing, unless the field is the city's own. */
+  thing: Id | null;
+  /** The field, such as `lanes[2].wear`. Other things appear in values by their index. */
+  field: string;
+  /** Its value in the first city. */
+  left: string;
+  /** Its value in the second. */
+  right: string;
 }
 
-/** A depot. */
-export interface Depot {
-  /** Its status. */
-  status: Status;
-  /** Where it stands. */
-  node: NodeId | null;
-  /** Its crews at efficiency 1. */
-  crews: number;
-  /** The product of its factors, in whole hundredths. */
-  efficiency: number;
-  /** The crews that it fields at that efficiency. */
-  fleet: number;
-  /** Those that are at home and ready. */
-  idle: number;
-  /** Whether its crews repair roads. */
-  servesRoads: boolean;
-  /** Whether its crews tend parks. */
-  servesParks: boolean;
-  /** What its crews have cost so far. */
-  upkeepCost: number;
+/** What one command of a batch gave. */
+export interface Applied {
+  /** The thing that it defined or added. */
+  added: Id | null;
+  /** What the splitting of a road added. */
+  split: Split | null;
+  /** The seekers that it took. */
+  seekers: Seeker[];
 }
 
-/** A position in metres. */
-export interface Position {
-  /** Metres east. */
-  x: number;
-  /** Metres north. */
-  y: number;
+/** How a replay played. */
+export interface Played {
+  /** The last tick at which it was found to repeat itself. */
+  verifiedUntil: number;
+  /** The commands that were left out, since corrected rules no longer allowed them. */
+  skipped: number;
+  /** Empty, unless it used rules that were corrected since. Then it says so, in English. */
+  note: string;
 }
 
-/** A repair crew. */
-export interface Crew {
-  /** Its depot, unless it is spare. */
-  depot: DepotId | null;
-  /** What it is doing. */
-  activity: Activity;
-  /** Where it is at this very tick, unless it is off the network. */
-  position: Position | null;
-  /** The road that it is on. */
-  road: RoadId | null;
-  /** The request that it serves. */
-  request: RequestId | null;
-  /** The work that it can still do before it must refill. */
-  load: number;
+/** What taking in content did, in keys such as `park_type.lawn` and `crews.speed`. */
+export interface ContentReport {
+  /** The definitions that are new. */
+  added: string[];
+  /** The definitions and settings that differ. */
+  changed: string[];
+  /** The definitions that the city has and the text has not. They stay. */
+  missing: string[];
 }
 
 /** A `ParkSettings` to pass in. What is left out has its default. */
 export interface ParkSettingsInput {
   /** The maintenance that an empty park loses in a day, before each visit rounds it down.
-   * From 0 to 10,000,000. */
+   * Default 400. From 0 to 10000000. */
   readonly baseDecay?: number;
-  /** What each renter adds to that. From 0 to 10,000,000. */
+  /** What each renter adds to that.
+   * Default 50. From 0 to 10000000. */
   readonly renterDecay?: number;
-  /** A park asks for work once it has lost more than this percentage of its pool. From 0 to 100. */
+  /** A park or building asks for work once it has lost more than this percentage of its pool.
+   * Default 10. From 0 to 100. */
   readonly threshold?: number;
-  /** The percentage of the pool where coverage step 1 begins. From 0 to 100. */
+  /** The percentage of the pool where coverage step 1 begins.
+   * Default 30. From 0 to 100. */
   readonly firstStep?: number;
-  /** The percentage where step 2 begins. From 0 to 100. */
+  /** The percentage where step 2 begins.
+   * Default 60. From 0 to 100. */
   readonly secondStep?: number;
-  /** The percentage above which step 3 begins. From 0 to 100. */
+  /** The percentage above which step 3 begins.
+   * Default 90. From 0 to 100. */
   readonly thirdStep?: number;
-  /** The magnitude's factor at step 0. From 0 to 100. */
+  /** The magnitude's factor at step 0.
+   * Default 0.95. From 0 to 100. */
   readonly magnitudeBase?: number;
-  /** What step 1 adds to it. From 0 to 100. */
+  /** What step 1 adds to it.
+   * Default 0.05. From 0 to 100. */
   readonly magnitudeFirst?: number;
-  /** What each later step adds to it. From 0 to 100. */
+  /** What each later step adds to it.
+   * Default 0.1. From 0 to 100. */
   readonly magnitudeLater?: number;
-  /** The range's factor at step 0. From 0 to 100. */
+  /** The range's factor at step 0.
+   * Default 0.95. From 0 to 100. */
   readonly rangeBase?: number;
-  /** What each step adds to it. From 0 to 100. */
+  /** What each step adds to it.
+   * Default 0.05. From 0 to 100. */
   readonly rangeStep?: number;
 }
 
 /** A `RoadSettings` to pass in. What is left out has its default. */
 export interface RoadSettingsInput {
-  /** The percentage of full wear that a road bears without asking for work. From 0 to 100. */
+  /** The percentage of full wear that a road bears without asking for work.
+   * Default 10. From 0 to 100. */
   readonly threshold?: number;
-  /** The share of its speed that a worn-out road has lost. From 0 to 0.99. */
+  /** The share of its speed that a worn-out road has lost.
+   * Default 0.5. From 0 to 0.99. */
   readonly slowdown?: number;
 }
 
 /** A `WealthSettings` to pass in. What is left out has its default. */
 export interface WealthSettingsInput {
-  /** Whether the game mode is on. */
+  /** Whether the game mode is on.
+   * Default false. */
   readonly enabled?: boolean;
-  /** Whether the game mode supports the poor. */
+  /** Whether the game mode supports the poor.
+   * Default true. */
   readonly supportPoor?: boolean;
-  /** The wealth, money plus goods, that households are topped up to. */
+  /** The wealth, money plus goods, that households are topped up to.
+   * Default 0. */
   readonly minimum?: number;
+  /** Whether a household needs a living member to get support.
+   * Default false. */
+  readonly livingOnly?: boolean;
 }
 
 /** A `PartnerSettings` to pass in. What is left out has its default. */
 export interface PartnerSettingsInput {
-  /** Whether the system runs. */
+  /** Whether the system runs.
+   * Default true. */
   readonly enabled?: boolean;
-  /** The chance, on each of four visits a day, that a single citizen starts to look. From 0 to 1. */
+  /** The chance, on each of four visits a day, that a single citizen starts to look.
+   * Default 0.08. From 0 to 1. */
   readonly rate?: number;
-  /** The share of citizens who want their own sex. From 0 to 1. */
+  /** The share of citizens who want their own sex.
+   * Default 0.04. From 0 to 1. */
   readonly same?: number;
-  /** The share who want either. With `same`, it is at most 1. From 0 to 1. */
+  /** The share who want either. With `same`, it is at most 1.
+   * Default 0.06. From 0 to 1. */
   readonly any?: number;
 }
 
 /** A `CrewSettings` to pass in. What is left out has its default. */
 export interface CrewSettingsInput {
-  /** Whether the system runs. */
+  /** Whether the system runs.
+   * Default false. */
   readonly enabled?: boolean;
-  /** The kilometres that a crew drives in a day on new roads. From 0.01 to 1,000,000. */
+  /** The kilometres that a crew drives in a day on new roads.
+   * Default 96.0. From 0.01 to 1000000. */
   readonly speed?: number;
-  /** The work that a crew does in a day. From 0.01 to 1,000,000. */
+  /** The work that a crew does in a day.
+   * Default 240.0. From 0.01 to 1000000. */
   readonly repairRate?: number;
-  /** The work that a crew can do before it must refill. From 0.01 to 1,000,000. */
+  /** The work that a crew can do before it must refill.
+   * Default 240.0. From 0.01 to 1000000. */
   readonly load?: number;
-  /** The ticks that a refill takes. From 0 to 10,000,000. */
+  /** The ticks that a refill takes.
+   * Default 1024. From 0 to 10000000. */
   readonly refillTicks?: number;
-  /** The points of park maintenance in one unit of work. From 1 to 1,000,000. */
+  /** The points of a park's or a building's maintenance in one unit of work.
+   * Default 100. From 1 to 1000000. */
   readonly parkPoints?: number;
-  /** The points of priority that a day of waiting counts as. From 1 to 1,000,000. */
+  /** The points of priority that a day of waiting counts as.
+   * Default 10. From 1 to 1000000. */
   readonly priorityPerDay?: number;
   /** The ticks of waiting that 100 m of driving cancels, when a crew chooses its next job.
-   * From 0 to 10,000,000. */
+   * Default 16384. From 0 to 10000000. */
   readonly ticksPer100M?: number;
-  /** The nodes around it that a crew looks over for its next job. From 1 to 1024. */
+  /** The nodes around it that a crew looks over for its next job.
+   * Default 24. From 1 to 1024. */
   readonly nearbyNodes?: number;
-  /** The nodes that dispatch may search each time it fires, for each 65,536 in the network.
-   * From 1 to 1,000,000. */
+  /** The nodes after which dispatch starts no more searches on one firing, for each 65,536 in
+   * the network.
+   * Default 64. From 1 to 1000000. */
   readonly searchBudget?: number;
-  /** The cost of keeping one crew for a day. From 0 to 1,000,000. */
+  /** The cost of keeping one crew for a day.
+   * Default 100.0. From 0 to 1000000. */
   readonly costPerDay?: number;
-  /** The cost of driving a kilometre. From 0 to 1,000,000. */
+  /** The cost of driving a kilometre.
+   * Default 1.0. From 0 to 1000000. */
   readonly costPerKm?: number;
-  /** The cost of one unit of work. From 0 to 1,000,000. */
+  /** The cost of one unit of work.
+   * Default 2.0. From 0 to 1000000. */
   readonly costPerWork?: number;
+  /** Whether crews mend ruins too.
+   * Default false. */
+  readonly mendRuins?: boolean;
 }
 
 /** A `CoverageSettings` to pass in. What is left out has its default. */
 export interface CoverageSettingsInput {
-  /** Whether the system runs. */
+  /** Whether the system runs.
+   * Default false. */
   readonly enabled?: boolean;
-  /** How often in a day all parks are spread anew, if the budget allows. From 1 to 256. */
+  /** How often in a day each source is looked at anew, if the budget allows.
+   * Default 8. From 1 to 256. */
   readonly roundsPerDay?: number;
-  /** The nodes that it may search each time it fires, for each 65,536 in the network.
-   * From 1 to 1,000,000. */
+  /** Scales the nodes that it may reach each time it fires, for each 65,536 in the network.
+   * Default 96. From 1 to 1000000. */
   readonly searchBudget?: number;
 }
 
 /** A `MatchingSettings` to pass in. What is left out has its default. */
 export interface MatchingSettingsInput {
-  /** Whether the system runs. */
+  /** Whether the system runs.
+   * Default false. */
   readonly enabled?: boolean;
-  /** The couples that it may form each time it fires, every 256 ticks. From 1 to 1,000,000. */
+  /** The couples that it may form each time it fires, every 256 ticks.
+   * Default 32. From 1 to 1000000. */
   readonly couplesPerFiring?: number;
+}
+
+/** A `BudgetSettings` to pass in. What is left out has its default. */
+export interface BudgetSettingsInput {
+  /** For wealth support.
+   * Default none. From 0 to 1e12. */
+  readonly support?: number | null;
+  /** For the built-in crews: their wages, driving and work.
+   * Default none. From 0 to 1e12. */
+  readonly upkeep?: number | null;
 }
 
 /** A `Settings` to pass in. What is left out has its default. */
@@ -1345,10 +1967,12 @@ export interface SettingsInput {
   readonly partnerSearch?: PartnerSettingsInput;
   /** The built-in repair crews. Off by default. */
   readonly crews?: CrewSettingsInput;
-  /** The spread of park coverage along the streets. Off by default. */
+  /** The spread of coverage along the streets. Off by default. */
   readonly coverage?: CoverageSettingsInput;
   /** The built-in matchmaker. Off by default. */
   readonly matching?: MatchingSettingsInput;
+  /** The most that may be spent in a day. No limits by default. */
+  readonly budget?: BudgetSettingsInput;
 }
 
 /** A `Slider` to pass in. What is left out has its default. */
@@ -1385,10 +2009,36 @@ export interface PolicyDefInput {
   readonly effects?: ArrayLike<EffectInput>;
 }
 
+/** A `ServiceCoverage` to pass in. What is left out has its default. */
+export interface ServiceCoverageInput {
+  /** The service. */
+  readonly service: ServiceId;
+  /** The metres along the streets at which it has fallen to nothing. */
+  readonly range: number;
+  /** The people that it serves in full. Left out, it is never crowded. */
+  readonly capacity?: number | null;
+  /** Its strength at the building's door, at efficiency 1. */
+  readonly magnitude: number;
+}
+
+/** A `BuildingUpkeep` to pass in. What is left out has its default. */
+export interface BuildingUpkeepInput {
+  /** The trade that mends it. */
+  readonly trade: TradeId;
+  /** The maintenance that it holds when full, 0 to 32,767. */
+  readonly pool: number;
+  /** The maintenance that it loses in a day, 0 to 10,000,000. */
+  readonly decay: number;
+}
+
 /** A `BuildingTypeDef` to pass in. What is left out has its default. */
 export interface BuildingTypeDefInput {
   /** What each such building does to stats. */
   readonly effects?: ArrayLike<EffectInput>;
+  /** The services that it gives to the doors around it, each at most once. */
+  readonly coverage?: ArrayLike<ServiceCoverageInput>;
+  /** How it decays and who mends it. Left out, it needs no upkeep. */
+  readonly upkeep?: BuildingUpkeepInput | null;
 }
 
 /** A `UpgradeTypeDef` to pass in. What is left out has its default. */
@@ -1413,6 +2063,9 @@ export interface ParkTypeDefInput {
   readonly pool: number;
   /** Its coverage before upkeep and modifiers, if it has any. */
   readonly coverage?: CoverageInput | null;
+  /** The maintenance that it loses in a day, exactly, in place of the setting `base_decay`. Its
+   * renters then count exactly too. */
+  readonly decay?: number | null;
 }
 
 /** A `LaneTypeDef` to pass in. What is left out has its default. */
@@ -1427,10 +2080,12 @@ export interface LaneTypeDefInput {
 export interface StreetInput {
   /** The node at its start. */
   readonly from: NodeId;
-  /** The node at its end; another one. */
+  /** The node at its end. It may be the one at its start, if the length is given. */
   readonly to: NodeId;
   /** Its length in metres. Left out, it follows the distance between the nodes. */
   readonly length?: number | null;
+  /** Whether crews pass only from `from` to `to`. Coverage walks, and so passes both ways. */
+  readonly oneWay?: boolean;
 }
 
 /** A `BuildingDef` to pass in. What is left out has its default. */
@@ -1445,6 +2100,10 @@ export interface BuildingDefInput {
   readonly efficiency?: ArrayLike<number>;
   /** Where it stands. */
   readonly node?: NodeId | null;
+  /** Its maintenance, up to the pool of its type's upkeep. Left out, it starts full. */
+  readonly maintenance?: number | null;
+  /** Whether it asks for work, if its type has an upkeep. Default true. */
+  readonly maintained?: boolean;
 }
 
 /** A `UpgradeDef` to pass in. What is left out has its default. */
@@ -1503,6 +2162,10 @@ export interface RoadDefInput {
   readonly district?: DistrictId | null;
   /** Its place. Left out, it is off the network. */
   readonly street?: StreetInput | null;
+  /** The trade that mends it, and whose stat scales its wear. Left out, it is `roads`. */
+  readonly trade?: TradeId | null;
+  /** Whether crews and coverage pass along it; a pipe is mended from its ends. Default true. */
+  readonly passable?: boolean;
 }
 
 /** A `Traffic` to pass in. What is left out has its default. */
@@ -1565,6 +2228,115 @@ export interface DepotDefInput {
   readonly servesRoads?: boolean;
   /** Whether its crews tend parks. Default true. */
   readonly servesParks?: boolean;
+  /** The trades that it serves besides those two. */
+  readonly trades?: ArrayLike<TradeId>;
+  /** The only districts that it serves. With none, it serves all. */
+  readonly districts?: ArrayLike<DistrictId>;
+}
+
+/** A `ServiceDef` to pass in. What is left out has its default. */
+export interface ServiceDefInput {
+  /** What it does to stats at each node: `lo` with no coverage, `hi` with 1 or more. */
+  readonly effects?: ArrayLike<EffectInput>;
+}
+
+/** A `TradeDef` to pass in. What is left out has its default. */
+export interface TradeDefInput {
+  /** The stat that scales the wear and decay of what belongs to it, if one does. */
+  readonly stat?: StatId | null;
+}
+
+/** A `BuildingTypeChange` to pass in. What is left out has its default. */
+export interface BuildingTypeChangeInput {
+  /** The type. */
+  readonly buildingType: BuildingTypeId;
+  /** What it is to be. */
+  readonly definition?: BuildingTypeDefInput;
+}
+
+/** A `UpgradeTypeChange` to pass in. What is left out has its default. */
+export interface UpgradeTypeChangeInput {
+  /** The type. */
+  readonly upgradeType: UpgradeTypeId;
+  /** What it is to be. */
+  readonly definition?: UpgradeTypeDefInput;
+}
+
+/** A `Retirement` to pass in. What is left out has its default. */
+export interface RetirementInput {
+  /** The stat, option, policy, type, service or trade. */
+  readonly definition: Id;
+  /** The one of the same kind that takes its place. Left out, nothing may be using it. */
+  readonly replacement?: Id | null;
+}
+
+/** `Request` as columns. An enum is its place in its list; what is absent is 0. */
+export interface RequestColumns {
+  /** The road, park or building. */
+  target: Ids<Id>;
+  /** The target's priority when the request was opened. */
+  priority: Int32Array;
+  /** The tick on which it was opened. */
+  opened: BigUint64Array;
+  /** Moves on each time the request changes hands. */
+  dispatchIndex: Uint32Array;
+  /** One of 32 groups, dealt in turn, by which a host can spread its dispatch over ticks. */
+  group: Uint32Array;
+  /** Who has it in hand. */
+  state: Uint32Array;
+  /** The built-in crew that has it. */
+  crew: Ids<CrewId>;
+  /** The target's priority as it is now. */
+  currentPriority: Int32Array;
+  /** The trade that it calls for. */
+  trade: Ids<TradeId>;
+}
+
+/** `Depot` as columns. An enum is its place in its list; what is absent is 0. */
+export interface DepotColumns {
+  /** Its status. */
+  status: Uint32Array;
+  /** Where it stands. */
+  node: Ids<NodeId>;
+  /** Its crews at efficiency 1. */
+  crews: Uint32Array;
+  /** The product of its factors, in whole hundredths. */
+  efficiency: Float64Array;
+  /** The crews that it fields at that efficiency. */
+  fleet: Uint32Array;
+  /** Those that are at home and ready. */
+  idle: Uint32Array;
+  /** Whether its crews repair roads. */
+  servesRoads: Uint8Array;
+  /** Whether its crews tend parks. */
+  servesParks: Uint8Array;
+  /** What its crews have cost so far. */
+  upkeepCost: Float64Array;
+}
+
+/** `Crew` as columns. An enum is its place in its list; what is absent is 0. */
+export interface CrewColumns {
+  /** Its depot, unless it is spare. */
+  depot: Ids<DepotId>;
+  /** What it is doing. */
+  activity: Uint32Array;
+  hasPosition: Uint8Array;
+  /** Metres east. */
+  positionX: Float64Array;
+  /** Metres north. */
+  positionY: Float64Array;
+  /** The road that it is on. */
+  road: Ids<RoadId>;
+  /** The request that it serves. */
+  request: Ids<RequestId>;
+  /** The work that it can still do before it must refill. */
+  load: Float64Array;
+  /** The node that it is heading for, or standing at, while it is out. */
+  heading: Ids<NodeId>;
+  /** Whether it goes along its road from the start to the end. */
+  forwards: Uint8Array;
+  /** How much of its road, or of its task at a node, is behind it: 0 to 1. */
+  progress: Float64Array;
 }
 
 /** `District` as columns. An enum is its place in its list; what is absent is 0. */
@@ -1581,6 +2353,8 @@ export interface NodeColumns {
   people: Uint32Array;
   /** The sum of what parks give here; 0 while the coverage system is off. */
   parkCoverage: Float64Array;
+  /** Its district. With none, it is under the default one. */
+  district: Ids<DistrictId>;
 }
 
 /** `Building` as columns. An enum is its place in its list; what is absent is 0. */
@@ -1591,10 +2365,23 @@ export interface BuildingColumns {
   status: Uint32Array;
   /** Whether it gives its full effects whatever its efficiency. */
   signature: Uint8Array;
-  /** The product of its factors, in whole hundredths. */
+  /** The product of its factors and of what neglect leaves, in whole hundredths. */
   efficiency: Float64Array;
   /** Where it stands. */
   node: Ids<NodeId>;
+  /** The product of its factors alone. */
+  baseEfficiency: Float64Array;
+  hasMaintenance: Uint8Array;
+  /** Its maintenance, if its type has an upkeep. */
+  maintenance: Uint32Array;
+  /** The maintenance that it holds when full; 0 with no upkeep. */
+  pool: Uint32Array;
+  /** Above 0, it needs work. */
+  priority: Int32Array;
+  /** Whether it asks for work. */
+  maintained: Uint8Array;
+  /** Its open request. */
+  request: Ids<RequestId>;
 }
 
 /** `Upgrade` as columns. An enum is its place in its list; what is absent is 0. */
@@ -1667,15 +2454,21 @@ export interface RoadColumns {
   hasStreet: Uint8Array;
   /** The node at its start. */
   streetFrom: Ids<NodeId>;
-  /** The node at its end; another one. */
+  /** The node at its end. It may be the one at its start, if the length is given. */
   streetTo: Ids<NodeId>;
   hasStreetLength: Uint8Array;
   /** Its length in metres. Left out, it follows the distance between the nodes. */
   streetLength: Float64Array;
+  /** Whether crews pass only from `from` to `to`. Coverage walks, and so passes both ways. */
+  streetOneWay: Uint8Array;
   /** Its length in metres; 0 off the network. */
   length: Float64Array;
   /** The update frame in which it is visited, 0 to 15. */
   slice: Uint32Array;
+  /** The trade that mends it. */
+  trade: Ids<TradeId>;
+  /** Whether crews and coverage pass along it while it is live. */
+  passable: Uint8Array;
 }
 
 /** `Household` as columns. An enum is its place in its list; what is absent is 0. */
@@ -1718,63 +2511,4 @@ export interface CitizenColumns {
   wants: Uint32Array;
   /** The update frame in which they are visited, 0 to 15. */
   slice: Uint32Array;
-}
-
-/** `Request` as columns. An enum is its place in its list; what is absent is 0. */
-export interface RequestColumns {
-  /** The park or road. */
-  target: Ids<Id>;
-  /** The target's priority when the request was opened. */
-  priority: Int32Array;
-  /** The tick on which it was opened. */
-  opened: BigUint64Array;
-  /** Moves on each time the request changes hands. */
-  dispatchIndex: Uint32Array;
-  /** One of 32 groups, dealt in turn, by which a host can spread its dispatch over ticks. */
-  group: Uint32Array;
-  /** Who has it in hand. */
-  state: Uint32Array;
-  /** The built-in crew that has it. */
-  crew: Ids<CrewId>;
-}
-
-/** `Depot` as columns. An enum is its place in its list; what is absent is 0. */
-export interface DepotColumns {
-  /** Its status. */
-  status: Uint32Array;
-  /** Where it stands. */
-  node: Ids<NodeId>;
-  /** Its crews at efficiency 1. */
-  crews: Uint32Array;
-  /** The product of its factors, in whole hundredths. */
-  efficiency: Float64Array;
-  /** The crews that it fields at that efficiency. */
-  fleet: Uint32Array;
-  /** Those that are at home and ready. */
-  idle: Uint32Array;
-  /** Whether its crews repair roads. */
-  servesRoads: Uint8Array;
-  /** Whether its crews tend parks. */
-  servesParks: Uint8Array;
-  /** What its crews have cost so far. */
-  upkeepCost: Float64Array;
-}
-
-/** `Crew` as columns. An enum is its place in its list; what is absent is 0. */
-export interface CrewColumns {
-  /** Its depot, unless it is spare. */
-  depot: Ids<DepotId>;
-  /** What it is doing. */
-  activity: Uint32Array;
-  hasPosition: Uint8Array;
-  /** Metres east. */
-  positionX: Float64Array;
-  /** Metres north. */
-  positionY: Float64Array;
-  /** The road that it is on. */
-  road: Ids<RoadId>;
-  /** The request that it serves. */
-  request: Ids<RequestId>;
-  /** The work that it can still do before it must refill. */
-  load: Float64Array;
 }

@@ -95,7 +95,7 @@ test("what is left out has Rust's default, and all else comes back as it went in
   city.setSettings({ crews: { enabled: true } });
   assert.deepEqual(city.settings(), expected);
   assert.equal(city.road(road).maintained, true);
-  assert.deepEqual(city.road(road).street, { from, to, length: null });
+  assert.deepEqual(city.road(road).street, { from, to, length: null, oneWay: false });
   assert.equal(city.statName(city.defineStat("bruit é🏙")), "bruit é🏙");
   assert.equal(city.findStat("none"), null);
   assert.deepEqual([idKind(to), idIndex(to)], ["node", 1]);
@@ -165,4 +165,6 @@ test("init takes a URL, bytes, a response or a module, and older cities live on"
     assert.equal(new City(7).hash(), older.hash());
   }
   await assert.rejects(init(new Response("", { status: 404 })), /404/);
+  await assert.rejects(init(new Response("<!doctype html>")), /not WebAssembly.*burgh\.wasm\?url/);
+  assert.throws(() => new City(7).restore(older.snapshot()), { code: "badValue", message: /another `init`/ });
 });

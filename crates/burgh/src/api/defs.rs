@@ -4,186 +4,17 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Age, BuildingTypeId, DistrictId, HouseholdId, HouseholdKind, LaneTypeId, Mode, NodeId,
-    OptionId, ParkTypeId, RoadId, Sex, StatId, Status, UpgradeTypeId,
-};
-
-macro_rules! setters {
-    ($def:ident: $($setter:ident($field:ident: $type:ty)),* $(,)?) => {
-        impl $def {
-            $(
-                #[doc = concat!("The same, with `", stringify!($field), "` set.")]
-                #[must_use]
-                pub fn $setter(mut self, $field: $type) -> Self {
-                    self.$field = $field.into();
-                    self
-                }
-            )*
-        }
-    };
-}
-
-/// What a policy, building or upgrade does to one stat.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Effect {
-    /// The stat.
-    pub stat: StatId,
-    /// How the amount enters it.
-    pub mode: Mode,
-    /// The amount at a slider's minimum, without a slider, and at efficiency 0.
-    pub lo: f64,
-    /// The amount at a slider's maximum, and at efficiency 1.
-    pub hi: f64,
-}
-
-impl Effect {
-    /// An effect whose amount runs from `lo` to `hi`; `lo` may be the larger.
-    pub fn new(stat: StatId, mode: Mode, lo: f64, hi: f64) -> Self {
-        Self { stat, mode, lo, hi }
-    }
-}
-
-/// A policy's slider.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Slider {
-    /// The value that gives each effect's `lo`.
-    pub min: f64,
-    /// The value that gives each effect's `hi`.
-    pub max: f64,
-    /// Where it stands. Beyond an end, it counts as that end.
-    pub value: f64,
-}
-
-impl Slider {
-    /// A slider standing at `value`.
-    pub fn new(min: f64, max: f64, value: f64) -> Self {
-        Self { min, max, value }
-    }
-}
-
-/// A policy.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct PolicyDef {
-    /// Whether it is on in the whole city. Default true.
-    pub active: bool,
-    /// The options that it switches on.
-    pub options: Vec<OptionId>,
-    /// Its slider, if it has one.
-    pub slider: Option<Slider>,
-    /// What it does to stats.
-    pub effects: Vec<Effect>,
-}
-
-impl Default for PolicyDef {
-    fn default() -> Self {
-        Self { active: true, options: Vec::new(), slider: None, effects: Vec::new() }
-    }
-}
-
-impl PolicyDef {
-    /// An active policy with these effects.
-    pub fn new(effects: impl Into<Vec<Effect>>) -> Self {
-        Self { effects: effects.into(), ..Self::default() }
-    }
-}
-
-setters!(PolicyDef: with_active(active: bool), with_options(options: &[OptionId]), with_slider(slider: Slider));
-
-/// A type of building.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct BuildingTypeDef {
-    /// What each such building does to stats.
-    pub effects: Vec<Effect>,
-}
-
-impl BuildingTypeDef {
-    /// A type with these effects.
-    pub fn new(effects: impl Into<Vec<Effect>>) -> Self {
-        Self { effects: effects.into() }
-    }
-}
-
-/// A type of upgrade.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct UpgradeTypeDef {
-    /// What each such upgrade adds to its building's effects.
-    pub effects: Vec<Effect>,
-}
-
-impl UpgradeTypeDef {
-    /// A type with these effects.
-    pub fn new(effects: impl Into<Vec<Effect>>) -> Self {
-        Self { effects: effects.into() }
-    }
-}
-
-/// What a park gives its neighbourhood.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Coverage {
-    /// The metres along the streets at which it has fallen to nothing.
-    pub range: f64,
-    /// The people that it serves in full.
-    pub capacity: f64,
-    /// Its strength at the park's gate.
-    pub magnitude: f64,
-}
-
-impl Coverage {
-    /// A coverage from its three parts.
-    pub fn new(range: f64, capacity: f64, magnitude: f64) -> Self {
-        Self { range, capacity, magnitude }
-    }
-}
-
-/// A type of park.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct ParkTypeDef {
-    /// The maintenance that such a park holds when full, 0 to 32,767.
-    pub pool: u32,
-    /// Its coverage before upkeep and modifiers, if it has any.
-    pub coverage: Option<Coverage>,
-}
-
-impl ParkTypeDef {
-    /// A type with this pool and no coverage.
-    pub fn new(pool: u32) -> Self {
-        Self { pool, coverage: None }
-    }
-}
-
-setters!(ParkTypeDef: with_coverage(coverage: Coverage));
-
-/// A type of lane.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct LaneTypeDef {
-    /// Wear per day, at least 0. Default 0.5.
-    pub time_factor: f64,
-    /// Wear per vehicle, at least 0. Default 0.01.
-    pub traffic_factor: f64,
-}
-
-impl Default for LaneTypeDef {
-    fn default() -> Self {
-        Self { time_factor: 0.5, traffic_factor: 0.01 }
-    }
-}
-
-setters!(LaneTypeDef: with_time_factor(time_factor: f64), with_traffic_factor(traffic_factor: f64));
+use super::id::*;
+use super::setters::setters;
+use super::words::*;
 
 /// A building.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct BuildingDef {
     /// Its type.
+    #[cfg_attr(burgh_bindgen, required)]
     pub building_type: BuildingTypeId,
     /// Only a live building has effects.
     pub status: Status,
@@ -193,22 +24,42 @@ pub struct BuildingDef {
     pub efficiency: Vec<f64>,
     /// Where it stands.
     pub node: Option<NodeId>,
+    /// Its maintenance, up to the pool of its type's upkeep. Left out, it starts full.
+    pub maintenance: Option<u32>,
+    /// Whether it asks for work, if its type has an upkeep. Default true.
+    pub maintained: bool,
+}
+
+impl Default for BuildingDef {
+    fn default() -> Self {
+        Self::new(BuildingTypeId::default())
+    }
 }
 
 impl BuildingDef {
     /// A live building at full efficiency.
     pub fn new(building_type: BuildingTypeId) -> Self {
-        Self { building_type, ..Self::default() }
+        Self {
+            building_type,
+            status: Status::Live,
+            signature: false,
+            efficiency: Vec::new(),
+            node: None,
+            maintenance: None,
+            maintained: true,
+        }
     }
 }
 
-setters!(BuildingDef: with_status(status: Status), with_signature(signature: bool), with_efficiency(efficiency: &[f64]), with_node(node: NodeId));
+setters!(BuildingDef: with_status(status: Status), with_signature(signature: bool), with_efficiency(efficiency: &[f64]), with_node(node: NodeId), with_maintenance(maintenance: u32), with_maintained(maintained: bool));
 
 /// An upgrade of a building.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct UpgradeDef {
     /// Its type.
+    #[cfg_attr(burgh_bindgen, required)]
     pub upgrade_type: UpgradeTypeId,
     /// Only a live upgrade has effects.
     pub status: Status,
@@ -233,9 +84,11 @@ setters!(UpgradeDef: with_status(status: Status), with_active(active: bool));
 
 /// A park.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ParkDef {
     /// Its type.
+    #[cfg_attr(burgh_bindgen, required)]
     pub park_type: ParkTypeId,
     /// Only a live park decays and covers.
     pub status: Status,
@@ -276,9 +129,11 @@ setters!(ParkDef: with_status(status: Status), with_maintenance(maintenance: u32
 
 /// A lane of a road.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct LaneDef {
     /// Its type.
+    #[cfg_attr(burgh_bindgen, required)]
     pub lane_type: LaneTypeId,
     /// A preview lane neither wears nor counts for its road.
     pub status: Status,
@@ -311,29 +166,35 @@ impl LaneDef {
 
 setters!(LaneDef: with_status(status: Status), with_wear(wear: f64));
 
-/// A road's place in the street network. Crews and coverage pass a live road both ways.
+/// A road's place in the street network.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Street {
     /// The node at its start.
+    #[cfg_attr(burgh_bindgen, required)]
     pub from: NodeId,
-    /// The node at its end; another one.
+    /// The node at its end. It may be the one at its start, if the length is given.
+    #[cfg_attr(burgh_bindgen, required)]
     pub to: NodeId,
     /// Its length in metres. Left out, it follows the distance between the nodes.
     pub length: Option<f64>,
+    /// Whether crews pass only from `from` to `to`. Coverage walks, and so passes both ways.
+    pub one_way: bool,
 }
 
 impl Street {
     /// A straight street.
     pub fn new(from: NodeId, to: NodeId) -> Self {
-        Self { from, to, length: None }
+        Self { from, to, length: None, one_way: false }
     }
 }
 
-setters!(Street: with_length(length: f64));
+setters!(Street: with_length(length: f64), with_one_way(one_way: bool));
 
 /// A road.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct RoadDef {
     /// Its lanes.
@@ -348,6 +209,10 @@ pub struct RoadDef {
     pub district: Option<DistrictId>,
     /// Its place. Left out, it is off the network.
     pub street: Option<Street>,
+    /// The trade that mends it, and whose stat scales its wear. Left out, it is `roads`.
+    pub trade: Option<TradeId>,
+    /// Whether crews and coverage pass along it; a pipe is mended from its ends. Default true.
+    pub passable: bool,
 }
 
 impl Default for RoadDef {
@@ -366,14 +231,17 @@ impl RoadDef {
             maintained: true,
             district: None,
             street: None,
+            trade: None,
+            passable: true,
         }
     }
 }
 
-setters!(RoadDef: with_status(status: Status), with_native(native: bool), with_maintained(maintained: bool), with_district(district: DistrictId), with_street(street: Street));
+setters!(RoadDef: with_status(status: Status), with_native(native: bool), with_maintained(maintained: bool), with_district(district: DistrictId), with_street(street: Street), with_trade(trade: TradeId), with_passable(passable: bool));
 
 /// A household. Its members are added one by one.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct HouseholdDef {
     /// Only a live household is visited.
@@ -401,6 +269,7 @@ setters!(HouseholdDef: with_status(status: Status), with_kind(kind: HouseholdKin
 
 /// A citizen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct CitizenDef {
     /// Their stage of life.
@@ -424,6 +293,7 @@ setters!(CitizenDef: with_dead(dead: bool), with_status(status: Status));
 
 /// A depot of repair crews.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct DepotDef {
     /// Its crews at efficiency 1. Default 1.
@@ -438,6 +308,10 @@ pub struct DepotDef {
     pub serves_roads: bool,
     /// Whether its crews tend parks. Default true.
     pub serves_parks: bool,
+    /// The trades that it serves besides those two.
+    pub trades: Vec<TradeId>,
+    /// The only districts that it serves. With none, it serves all.
+    pub districts: Vec<DistrictId>,
 }
 
 impl Default for DepotDef {
@@ -449,6 +323,8 @@ impl Default for DepotDef {
             efficiency: Vec::new(),
             serves_roads: true,
             serves_parks: true,
+            trades: Vec::new(),
+            districts: Vec::new(),
         }
     }
 }
@@ -460,15 +336,18 @@ impl DepotDef {
     }
 }
 
-setters!(DepotDef: with_status(status: Status), with_efficiency(efficiency: &[f64]), with_serves_roads(serves_roads: bool), with_serves_parks(serves_parks: bool));
+setters!(DepotDef: with_status(status: Status), with_efficiency(efficiency: &[f64]), with_serves_roads(serves_roads: bool), with_serves_parks(serves_parks: bool), with_trades(trades: &[TradeId]), with_districts(districts: &[DistrictId]));
 
 /// Vehicles that passed along a road: one row of a bulk write.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Traffic {
     /// The road.
+    #[cfg_attr(burgh_bindgen, required)]
     pub road: RoadId,
     /// How many passed.
+    #[cfg_attr(burgh_bindgen, required)]
     pub vehicles: u32,
     /// The lane that they took, counting from 0. Left out, that many took each lane.
     pub lane: Option<u32>,
@@ -485,11 +364,14 @@ setters!(Traffic: with_lane(lane: u32));
 
 /// An amount of money for a household: one row of a bulk write.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Money {
     /// The household.
+    #[cfg_attr(burgh_bindgen, required)]
     pub household: HouseholdId,
     /// The amount.
+    #[cfg_attr(burgh_bindgen, required)]
     pub amount: i32,
 }
 

@@ -1,7 +1,8 @@
 use alloc::string::String;
 use core::fmt;
 
-use crate::{Id, RequestId, RoadId, StatId};
+use super::decimal::Decimal;
+use super::id::*;
 
 /// Why a command or a query was refused. The city is as it was.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,7 +50,7 @@ pub enum Error {
         /// The most allowed.
         limit: u32,
     },
-    /// A stat or an option already has this name.
+    /// Another definition of this kind already has this name.
     NameTaken {
         /// The name given.
         name: String,
@@ -66,7 +67,125 @@ pub enum Error {
         /// Why, in words.
         reason: &'static str,
     },
+    /// A definition that is in use cannot be retired without a replacement.
+    #[non_exhaustive]
+    InUse {
+        /// The definition.
+        id: Id,
+        /// One thing that uses it.
+        by: Id,
+    },
+    /// Following the replacements from this definition leads back to it.
+    #[non_exhaustive]
+    ReplacementCycle {
+        /// The definition.
+        id: Id,
+    },
 }
+
+impl Error {
+    #[cold]
+    pub(crate) fn not_found(id: Id, kind: Kind) -> Self {
+        match id.kind() == Some(kind) {
+            true => Self::StaleId { id },
+            false => Self::WrongKind { id, expected: kind.name() },
+        }
+    }
+
+    /// A key for a game's own translation, the same in every release. The variant's fields give
+    /// the particulars, and each reason for [`NotPossible`](Self::NotPossible) has its own key.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::StaleId { .. } => "stale_id",
+            Self::WrongKind { .. } => "wrong_kind",
+            Self::NotANumber { .. } => "not_a_number",
+            Self::OutOfRange { .. } => "out_of_range",
+            Self::ModeMismatch { .. } => "mode_mismatch",
+            Self::Full { .. } => "full",
+            Self::NameTaken { .. } => "name_taken",
+            Self::Claimed { .. } => "claimed",
+            Self::NotPossible { reason } => {
+                let known = reason::CODES.iter().find(|(_, words)| words == reason);
+                known.map_or("not_possible", |&(code, _)| code)
+            }
+            Self::InUse { .. } => "in_use",
+            Self::ReplacementCycle { .. } => "replacement_cycle",
+        }
+    }
+}
+
+/// Every reason for which a command is `NotPossible`.
+pub(crate) mod reason {
+    macro_rules! reasons {
+        ($($name:ident = $code:literal: $words:literal,)*) => {
+            $(pub(crate) const $name: &str = $words;)*
+            pub(super) const CODES: &[(&str, &str)] = &[$(($code, $name)),*];
+        };
+    }
+
+    reasons! {
+        BUILT_IN = "built_in": "a built-in definition cannot be renamed or retired",
+        CREW_IN_SERVICE = "crew_in_service": "only a spare crew can be removed: lower its depot's crews first",
+        DEFAULT_DISTRICT = "default_district": "the default district cannot be removed",
+        EMPTY_NAME = "empty_name": "a name cannot be empty",
+        LISTED_TWICE = "listed_twice": "one list names the same thing twice",
+        LOOP_WITHOUT_LENGTH = "loop_without_length": "a road must join two different nodes, unless it is a loop with a length",
+        NO_LANES = "no_lanes": "the road has no lanes",
+        NO_POOL = "no_pool": "only parks and buildings have a pool of maintenance",
+        NO_SLIDER = "no_slider": "the policy has no slider",
+        NO_UPKEEP = "no_upkeep": "the building's type has no upkeep",
+        NOT_KEPT_UP = "not_kept_up": "only roads, parks and buildings decay",
+        NOT_SEEKING = "not_seeking": "the citizen is not seeking",
+        OFF_NETWORK = "off_network": "the road is off the network",
+        PREVIEW_CLAIMED = "preview_claimed": "a preview cannot be claimed",
+        PREVIEW_DESTROYED = "preview_destroyed": "a preview cannot be destroyed: remove it",
+        PREVIEW_REPAIRED = "preview_repaired": "a preview cannot be repaired",
+        SELF_MERGE = "self_merge": "a household cannot merge with itself",
+        SHARES_OVER_ONE = "shares_over_one": "`partner_search.same` and `partner_search.any` add up to more than 1",
+        SPLIT_AT_END = "split_at_end": "a road can only be split between its ends",
+    }
+}
+
+/// Why a list of commands was refused. None of them has changed the city.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BatchError {
+    /// The place of the first command that was refused, counting from 0.
+    pub index: u32,
+    /// Why it was.
+    pub error: Error,
+}
+
+impl fmt::Display for BatchError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "command {}: {}", self.index, self.error)
+    }
+}
+
+impl core::error::Error for BatchError {}
+
+impl From<BatchError> for Error {
+    fn from(batch: BatchError) -> Self {
+        batch.error
+    }
+}
+
+macro_rules! typed_from_any {
+    ($($id:ident),*) => {$(
+        impl TryFrom<Id> for $id {
+            type Error = Error;
+
+            fn try_from(id: Id) -> Result<Self, Error> {
+                match id.kind() == Some(Self::KIND) {
+                    true => Ok(Self::of(id)),
+                    false => Err(Error::WrongKind { id, expected: Self::KIND.name() }),
+                }
+            }
+        }
+    )*};
+}
+
+for_each_id!(typed_from_any);
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -76,11 +195,12 @@ impl fmt::Display for Error {
                 write!(f, "wrong kind of id: expected {expected}, found {id}")
             }
             Self::NotANumber { field } => write!(f, "`{field}` is not a number (NaN)"),
-            Self::OutOfRange { field, value, min, max } if value.abs() < 1e16 => {
-                write!(f, "`{field}` must be from {min} to {max}, not {value}")
-            }
             Self::OutOfRange { field, value, min, max } => {
-                write!(f, "`{field}` must be from {min} to {max}, not {value:?}")
+                let excess = (value - max).max(min - value);
+                let is_hidden_by_rounding = excess < value.abs() * 1e-14;
+                let [value, min, max, excess] = [*value, *min, *max, excess].map(Decimal);
+                write!(f, "`{field}` must be from {min} to {max}, not {value}")?;
+                if is_hidden_by_rounding { write!(f, " and {excess} beyond") } else { Ok(()) }
             }
             Self::ModeMismatch { name, .. } => write!(
                 f,
@@ -90,6 +210,8 @@ impl fmt::Display for Error {
             Self::NameTaken { name } => write!(f, "the name `{name}` is taken"),
             Self::Claimed { road, by } => write!(f, "{road} is already claimed by {by}"),
             Self::NotPossible { reason } => f.write_str(reason),
+            Self::InUse { id, by } => write!(f, "{id} is used by {by}: give it a replacement"),
+            Self::ReplacementCycle { id } => write!(f, "the replacements of {id} form a cycle"),
         }
     }
 }
@@ -104,4 +226,10 @@ pub(crate) fn at_most(what: &'static str, count: usize, limit: u32) -> Result<()
 /// Refuses, for `reason`, unless `holds`.
 pub(crate) fn require(holds: bool, reason: &'static str) -> Result<(), Error> {
     if holds { Ok(()) } else { Err(Error::NotPossible { reason }) }
+}
+
+#[test]
+fn an_excess_that_rounding_would_hide_is_shown() {
+    let error = Error::OutOfRange { field: "share", value: 1.0 + f64::EPSILON, min: 0.0, max: 1.0 };
+    assert!(alloc::format!("{error}").ends_with("to 1, not 1 and 2.22044604925031e-16 beyond"));
 }

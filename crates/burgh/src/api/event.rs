@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{CitizenId, DistrictId, HouseholdId, Id, ParkId, RequestId};
+use super::id::*;
 
 /// Something that happened. Choose the kinds with [`City::subscribe`](crate::City::subscribe).
 ///
@@ -9,13 +9,13 @@ use crate::{CitizenId, DistrictId, HouseholdId, Id, ParkId, RequestId};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Event {
-    /// A park or road asked for work.
+    /// A road, park or building asked for work.
     RequestOpened {
         /// When.
         tick: u64,
         /// The request.
         request: RequestId,
-        /// The park or road.
+        /// The road, park or building.
         target: Id,
         /// The target's priority then.
         priority: i32,
@@ -26,16 +26,16 @@ pub enum Event {
         tick: u64,
         /// The request.
         request: RequestId,
-        /// The park or road.
+        /// The road, park or building.
         target: Id,
     },
-    /// No crew can reach a request. It stays open, and is tried again now and then.
+    /// No crew can reach a request. It stays open, and is served once one can.
     RequestUnreachable {
         /// When.
         tick: u64,
         /// The request.
         request: RequestId,
-        /// The park or road.
+        /// The road, park or building.
         target: Id,
     },
     /// A citizen began to look for a partner.
@@ -61,16 +61,17 @@ pub enum Event {
         /// The park.
         park: ParkId,
     },
-    /// Coverage has been spread along the streets anew, and differs at some node.
+    /// The coverage of some service has changed at some node.
     CoverageSpread {
         /// When.
         tick: u64,
     },
-    /// A park or road is in another district.
+    /// A park, road or node is in another district. Or one that a depot was kept to has been removed,
+    /// and it serves the default district in its place.
     DistrictChanged {
         /// When.
         tick: u64,
-        /// The park or road.
+        /// The park, road, node or depot.
         thing: Id,
         /// Where it is now.
         district: Option<DistrictId>,
@@ -93,13 +94,89 @@ pub enum Event {
         /// The household that moved. It is removed, unless it keeps money or goods that did not fit.
         former: HouseholdId,
     },
+    /// A thing or a definition was removed, by the host or in a cascade. Requests have
+    /// `RequestClosed` instead.
+    #[non_exhaustive]
+    Removed {
+        /// When.
+        tick: u64,
+        /// Its id, which is stale from now on.
+        thing: Id,
+    },
+    /// A building, park, household or depot stands at another node, or at none.
+    #[non_exhaustive]
+    NodeChanged {
+        /// When.
+        tick: u64,
+        /// The thing.
+        thing: Id,
+        /// Where it stands now.
+        node: Option<NodeId>,
+    },
+    /// A road joins other nodes, or none.
+    #[non_exhaustive]
+    StreetChanged {
+        /// When.
+        tick: u64,
+        /// The road.
+        road: RoadId,
+    },
+    /// All members of one household moved in with another, by command or as a couple.
+    #[non_exhaustive]
+    HouseholdsMerged {
+        /// When.
+        tick: u64,
+        /// The household that they share.
+        household: HouseholdId,
+        /// The household that moved.
+        former: HouseholdId,
+    },
+    /// A crew was hired, went to another depot, or became spare.
+    #[non_exhaustive]
+    CrewAssigned {
+        /// When.
+        tick: u64,
+        /// The crew.
+        crew: CrewId,
+        /// Its depot now.
+        depot: Option<DepotId>,
+    },
+    /// A policy's time ran out.
+    #[non_exhaustive]
+    PolicyExpired {
+        /// When.
+        tick: u64,
+        /// The policy.
+        policy: PolicyId,
+        /// The district in which it was on; none for the whole city.
+        district: Option<DistrictId>,
+    },
+    /// A definition was retired, and what used it now uses another. `Removed` follows.
+    #[non_exhaustive]
+    Replaced {
+        /// When.
+        tick: u64,
+        /// The one that is gone.
+        thing: Id,
+        /// The one in its place.
+        replacement: Id,
+    },
+    /// A citizen left the list of seekers without being taken or removed: they were paired, or
+    /// may no longer seek.
+    #[non_exhaustive]
+    SeekerDropped {
+        /// When.
+        tick: u64,
+        /// The citizen.
+        citizen: CitizenId,
+    },
 }
 
 /// The kinds of [`Event`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum EventKind {
-    /// A park or road asked for work.
+    /// A road, park or building asked for work.
     RequestOpened,
     /// A request was closed.
     RequestClosed,
@@ -113,12 +190,28 @@ pub enum EventKind {
     CoverageChanged,
     /// Coverage at some node changed.
     CoverageSpread,
-    /// A park or road is in another district.
+    /// A park, road or node is in another district.
     DistrictChanged,
     /// A modifier or an option changed.
     ModifiersChanged,
     /// Two seekers paired up.
     CoupleFormed,
+    /// A thing or a definition was removed.
+    Removed,
+    /// A building, park, household or depot stands at another node, or at none.
+    NodeChanged,
+    /// A road joins other nodes, or none.
+    StreetChanged,
+    /// One household moved in with another.
+    HouseholdsMerged,
+    /// A crew was hired, went to another depot, or became spare.
+    CrewAssigned,
+    /// A policy's time ran out.
+    PolicyExpired,
+    /// A definition was retired in favour of another.
+    Replaced,
+    /// A citizen may no longer seek a partner.
+    SeekerDropped,
 }
 
 impl EventKind {
@@ -134,6 +227,14 @@ impl EventKind {
         Self::DistrictChanged,
         Self::ModifiersChanged,
         Self::CoupleFormed,
+        Self::Removed,
+        Self::NodeChanged,
+        Self::StreetChanged,
+        Self::HouseholdsMerged,
+        Self::CrewAssigned,
+        Self::PolicyExpired,
+        Self::Replaced,
+        Self::SeekerDropped,
     ];
 }
 
@@ -152,6 +253,14 @@ impl Event {
             Self::DistrictChanged { .. } => EventKind::DistrictChanged,
             Self::ModifiersChanged { .. } => EventKind::ModifiersChanged,
             Self::CoupleFormed { .. } => EventKind::CoupleFormed,
+            Self::Removed { .. } => EventKind::Removed,
+            Self::NodeChanged { .. } => EventKind::NodeChanged,
+            Self::StreetChanged { .. } => EventKind::StreetChanged,
+            Self::HouseholdsMerged { .. } => EventKind::HouseholdsMerged,
+            Self::CrewAssigned { .. } => EventKind::CrewAssigned,
+            Self::PolicyExpired { .. } => EventKind::PolicyExpired,
+            Self::Replaced { .. } => EventKind::Replaced,
+            Self::SeekerDropped { .. } => EventKind::SeekerDropped,
         }
     }
 }

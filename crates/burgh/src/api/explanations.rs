@@ -5,7 +5,10 @@
 
 use alloc::vec::Vec;
 
-use crate::*;
+use super::content::Coverage;
+use super::id::*;
+use super::views::Modifier;
+use super::words::Mode;
 
 /// One thing's share of a source's amount.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,7 +24,7 @@ pub struct Share {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Source {
-    /// The policy or building.
+    /// The policy, building or service.
     pub thing: Id,
     /// The district whose policy it is; none for the city's.
     pub district: Option<DistrictId>,
@@ -29,7 +32,8 @@ pub struct Source {
     pub mode: Mode,
     /// The amount.
     pub amount: f64,
-    /// The slider's position or the building's efficiency, which gave that amount.
+    /// The slider's position, the building's efficiency or the service's coverage, which gave
+    /// that amount.
     pub strength: f64,
     /// The source's own share, then each upgrade's. They add up to the amount.
     pub shares: Vec<Share>,
@@ -44,12 +48,15 @@ pub struct Source {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct StatExplanation {
-    /// The city's policies, then its buildings, then the district's policies.
+    /// The city's policies, then its buildings, then the district's policies, then at a node its
+    /// services.
     pub sources: Vec<Source>,
     /// What they give.
     pub value: Modifier,
     /// What the last refresh gave.
     pub in_force: Modifier,
+    /// Whether `value` is not in force yet.
+    pub pending: bool,
 }
 
 /// Why a park's coverage is what it is.
@@ -66,10 +73,70 @@ pub struct ParkCoverageExplanation {
     pub range_factor: f64,
     /// The `park_entertainment` modifier where it stands, applied to the magnitude last.
     pub entertainment: Modifier,
-    /// What these give.
+    /// What these give; none for a preview or a ruin.
     pub value: Option<Coverage>,
-    /// What its last visit gave.
+    /// What its last visit gave; none for a preview or a ruin.
     pub in_force: Option<Coverage>,
+    /// Whether any of it gets to a door.
+    pub delivery: Delivery,
+    /// Whether `value` is not in force yet.
+    pub pending: bool,
+}
+
+/// Whether a park's or a building's coverage gets to the doors around it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Delivery {
+    /// It does.
+    Delivered,
+    /// Its type has no coverage.
+    NoCoverage,
+    /// It is a preview or a ruin.
+    NotLive,
+    /// It stands at no node.
+    OffNetwork,
+    /// The coverage system is off.
+    CoverageOff,
+}
+
+/// What one park or building gives of a service at one door.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SourceInReach {
+    /// The park or building.
+    pub source: Id,
+    /// Its strength at its own door: its magnitude, after modifiers and efficiency.
+    pub magnitude: f64,
+    /// The metres at which it has fallen to nothing.
+    pub range: f64,
+    /// The people that it serves in full, if there is a limit.
+    pub capacity: Option<f64>,
+    /// The metres to it along the streets.
+    pub distance: f64,
+    /// The share that this distance leaves.
+    pub falloff: f64,
+    /// The people within its range.
+    pub people: u32,
+    /// The share that this crowd leaves.
+    pub crowding: f64,
+    /// Magnitude times crowding times falloff, and at least 0.
+    pub amount: f64,
+}
+
+/// Why a service's coverage at a door is what it is.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ServiceExplanation {
+    /// The node; none for a thing off the network.
+    pub node: Option<NodeId>,
+    /// The parks and buildings in reach.
+    pub sources: Vec<SourceInReach>,
+    /// The sum of their amounts.
+    pub value: f64,
+    /// What the door has now; 0 while the coverage system is off.
+    pub in_force: f64,
+    /// Whether the coverage system is on, and `value` is not in force yet.
+    pub pending: bool,
 }
 
 /// What one park gives at one door.
@@ -100,10 +167,14 @@ pub struct DoorCoverageExplanation {
     pub node: Option<NodeId>,
     /// The parks in reach.
     pub parks: Vec<ParkInReach>,
-    /// The sum of their amounts.
+    /// The sum of their amounts, and of the buildings'.
     pub value: f64,
-    /// What the last round of the coverage system gave; 0 while that is off.
+    /// What the door has now; 0 while the coverage system is off.
     pub in_force: f64,
+    /// The buildings in reach that give the service `parks` too.
+    pub buildings: Vec<SourceInReach>,
+    /// Whether the coverage system is on, and `value` is not in force yet.
+    pub pending: bool,
 }
 
 /// What an open request is waiting for.
@@ -124,12 +195,20 @@ pub enum Wait {
     OffNetwork,
     /// No depot on the network has crews for this kind of work.
     NoDepot,
-    /// No street leads to it from such a depot.
+    /// From no such depot do the streets lead there and back.
     Unreachable,
     /// Every crew that could reach it is out.
     CrewsBusy,
     /// A crew is free, and dispatch has not come to this request yet.
     Queued,
+    /// Today's upkeep budget is spent or promised.
+    Money,
+    /// Its target is a ruin, and the setting `mend_ruins` is off.
+    Ruin,
+    /// A crew will come to it after the job that it has now.
+    Booked,
+    /// The crews nearby are out, and will be back sooner than an idle one could come from afar.
+    NearbyCrewsBusy,
 }
 
 /// Why a request is still open.
@@ -182,7 +261,7 @@ pub struct CitizenExplanation {
     pub next_chance: Option<u64>,
 }
 
-/// Whether a park or road is going to ask for work.
+/// Whether a road, park or building is going to ask for work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Outlook {
@@ -192,7 +271,7 @@ pub enum Outlook {
     Requested,
     /// Another request's claim covers it.
     Claimed,
-    /// It is a preview, or a destroyed park.
+    /// It is a preview, or a destroyed park or building.
     NotLive,
     /// It is a native road.
     Native,
@@ -202,7 +281,7 @@ pub enum Outlook {
     NeverNeedsWork,
 }
 
-/// When a park or road will next ask for work, at today's rates and without traffic.
+/// When a road, park or building will next ask for work, at today's rates and without traffic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Forecast {
@@ -210,4 +289,144 @@ pub struct Forecast {
     pub outlook: Outlook,
     /// The tick on which it will.
     pub tick: Option<u64>,
+}
+
+/// What wears one lane.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LaneWear {
+    /// Its type.
+    pub lane_type: LaneTypeId,
+    /// Its wear now.
+    pub wear: f64,
+    /// Its type's wear per day.
+    pub time_factor: f64,
+    /// What time really adds in a day, after the modifier; 0 for a preview or a native road.
+    pub per_day: f64,
+    /// What a vehicle adds, after the modifier.
+    pub per_vehicle: f64,
+}
+
+/// What wears a road.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WearExplanation {
+    /// Its trade.
+    pub trade: TradeId,
+    /// The stat that scales that trade's wear. `explain_stat` gives each of its sources.
+    pub stat: Option<StatId>,
+    /// The district in which that stat is read.
+    pub district: DistrictId,
+    /// The modifier in force there.
+    pub modifier: Modifier,
+    /// Its lanes, in order.
+    pub lanes: Vec<LaneWear>,
+    /// The wear that traffic has brought today, counting for each write the lane that got most.
+    pub traffic_today: f64,
+    /// The same for the whole day before.
+    pub traffic_yesterday: f64,
+    /// The tick on which it was last mended, by a crew or by the host.
+    pub last_mended: Option<u64>,
+}
+
+/// What a park or building loses in a day.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct DecayExplanation {
+    /// Its trade; none for a building with no upkeep.
+    pub trade: Option<TradeId>,
+    /// The stat that scales that trade's decay. `explain_stat` gives each of its sources.
+    pub stat: Option<StatId>,
+    /// The district in which that stat is read.
+    pub district: DistrictId,
+    /// Its type's decay, or for a park type with none the setting `base_decay`.
+    pub base: u32,
+    /// What its renters add.
+    pub from_renters: u32,
+    /// What is dropped of that sum, where each visit rounds down.
+    pub rounded_away: u32,
+    /// The modifier in force, applied to the rest.
+    pub modifier: Modifier,
+    /// What it loses in a day; 0 unless it is live.
+    pub per_day: u32,
+    /// The tick on which it was last mended, by a crew or by the host.
+    pub last_mended: Option<u64>,
+}
+
+/// What a building adds to one stat.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct StatAmount {
+    /// The stat.
+    pub stat: StatId,
+    /// How the amount enters it.
+    pub mode: Mode,
+    /// The amount, with the working upgrades merged in.
+    pub amount: f64,
+}
+
+/// What a building gives of one service, before crowding and distance.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ServiceAmount {
+    /// The service.
+    pub service: ServiceId,
+    /// Its type's magnitude.
+    pub designed: f64,
+    /// The modifier of the stat that is named after the service, applied to that first.
+    pub modifier: Modifier,
+    /// The result times its efficiency, and at least 0.
+    pub magnitude: f64,
+    /// The metres at which it has fallen to nothing.
+    pub range: f64,
+    /// The people that it serves in full, if there is a limit.
+    pub capacity: Option<f64>,
+}
+
+/// Why a building gives what it does.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BuildingExplanation {
+    /// The product of its factors.
+    pub base_efficiency: f64,
+    /// The share of that which neglect leaves.
+    pub condition: f64,
+    /// Their product, in whole hundredths.
+    pub efficiency: f64,
+    /// What it adds to stats; nothing unless it is live.
+    pub effects: Vec<StatAmount>,
+    /// What it gives to doors; nothing unless it is live.
+    pub services: Vec<ServiceAmount>,
+    /// Whether any of that gets to a door.
+    pub delivery: Delivery,
+}
+
+/// What the work of one trade has cost.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TradeCost {
+    /// The trade.
+    pub trade: TradeId,
+    /// The work done.
+    pub work: f64,
+    /// Its cost.
+    pub cost: f64,
+}
+
+/// Where the upkeep money has gone since the city began. The parts add up to `total`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct UpkeepExplanation {
+    /// The crews' wages.
+    pub wages: f64,
+    /// Their driving.
+    pub driving: f64,
+    /// Their work, for each trade that has had any.
+    pub trades: Vec<TradeCost>,
+    /// What was spent before the parts were kept, in a save of format 1, or on retired trades.
+    pub other: f64,
+    /// All of it.
+    pub total: f64,
+    /// The part of that which a budget has put off until tomorrow.
+    pub owed: f64,
 }

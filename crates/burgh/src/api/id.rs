@@ -2,6 +2,8 @@ use core::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::limits;
+
 const KIND_SHIFT: u32 = 58;
 const INDEX_SHIFT: u32 = 32;
 
@@ -12,6 +14,14 @@ const INDEX_SHIFT: u32 = 32;
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Id(u64);
+
+/// A typed id.
+pub(crate) trait Key: Copy + Into<Id> {
+    const KIND: Kind;
+
+    /// Trusts nothing: the kind is checked with the generation, on use.
+    fn of(id: Id) -> Self;
+}
 
 impl Id {
     pub(crate) const fn new(kind: Kind, index: u32, generation: u32) -> Self {
@@ -71,6 +81,12 @@ impl fmt::Display for Kind {
 
 macro_rules! ids {
     ($($kind:ident: $id:ident = $name:literal,)*) => {
+        /// Calls a macro with every type of id.
+        macro_rules! for_each_id {
+            ($then:ident) => { $then!($($id),*); };
+        }
+        pub(crate) use for_each_id;
+
         /// The kinds of thing that have ids.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
@@ -79,7 +95,7 @@ macro_rules! ids {
         }
 
         impl Kind {
-            const ALL: &[Self] = &[$(Self::$kind),*];
+            pub(crate) const ALL: &[Self] = &[$(Self::$kind),*];
 
             pub(crate) const fn name(self) -> &'static str {
                 match self {
@@ -111,7 +127,7 @@ macro_rules! ids {
                 }
             }
 
-            impl crate::store::Key for $id {
+            impl Key for $id {
                 const KIND: Kind = Kind::$kind;
 
                 fn of(id: Id) -> Self {
@@ -122,17 +138,6 @@ macro_rules! ids {
             impl From<$id> for Id {
                 fn from(id: $id) -> Self {
                     id.0
-                }
-            }
-
-            impl TryFrom<Id> for $id {
-                type Error = crate::Error;
-
-                fn try_from(id: Id) -> Result<Self, Self::Error> {
-                    match id.kind() {
-                        Some(Kind::$kind) => Ok(Self(id)),
-                        _ => Err(crate::Error::WrongKind { id, expected: $name }),
-                    }
                 }
             }
 
@@ -171,6 +176,8 @@ ids! {
     Request: RequestId = "request",
     Depot: DepotId = "depot",
     Crew: CrewId = "crew",
+    Service: ServiceId = "service",
+    Trade: TradeId = "trade",
 }
 
 impl StatId {
@@ -187,4 +194,40 @@ impl StatId {
 impl DistrictId {
     /// The district that every city has. A park or road with no district is under its policies.
     pub const DEFAULT: Self = Self(Id::new(Kind::District, 0, 1));
+}
+
+impl ServiceId {
+    /// `parks`: the service that every park gives.
+    pub const PARKS: Self = Self(Id::new(Kind::Service, 0, 1));
+}
+
+impl TradeId {
+    /// `roads`: the trade of every road that is given no other.
+    pub const ROADS: Self = Self(Id::new(Kind::Trade, 0, 1));
+    /// `parks`: the trade of every park.
+    pub const PARKS: Self = Self(Id::new(Kind::Trade, 1, 1));
+}
+
+impl Kind {
+    pub(crate) fn is_definition(self) -> bool {
+        self <= Self::LaneType || matches!(self, Self::Service | Self::Trade)
+    }
+
+    /// The most that a city holds, and what to call them when there are too many.
+    pub(crate) const fn limit(self) -> (u32, &'static str) {
+        match self {
+            Self::Stat => (limits::DEFINITIONS, "stats"),
+            Self::Option => (limits::DEFINITIONS, "options"),
+            Self::Policy => (limits::DEFINITIONS, "policies"),
+            Self::Service => (limits::DEFINITIONS, "services"),
+            Self::Trade => (limits::DEFINITIONS, "trades"),
+            Self::BuildingType | Self::UpgradeType | Self::ParkType | Self::LaneType => {
+                (limits::DEFINITIONS, "types of one kind")
+            }
+            Self::District => (limits::DISTRICTS, "districts"),
+            // Each road, park and building has at most one, so that a tick can always open a request.
+            Self::Request => (3 * limits::THINGS, "requests"),
+            _ => (limits::THINGS, "things of one kind"),
+        }
+    }
 }

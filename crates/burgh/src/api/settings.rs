@@ -1,238 +1,211 @@
-use serde::{Deserialize, Serialize};
+//! Every setting, declared once. From each line come the public field with its default and its
+//! range, the checked copy that systems read, and its place in saves, replays and bindings.
+//!
+//! The settings with no `tag` are those of format 1, whose order is frozen. A new one goes at the
+//! end of its group, with a tag that has never been used.
 
-/// The constants of the rules, and which systems run.
-///
-/// ```
-/// let mut city = burgh::City::new(7);
-/// let mut settings = city.settings();
-/// settings.wealth_support.enabled = true;
-/// settings.wealth_support.minimum = 1000;
-/// city.set_settings(settings)?;
-/// # Ok::<(), burgh::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Settings {
+use super::declare_settings::{Setting, settings};
+use super::error::{Error, reason, require};
+use super::number::Number;
+
+settings! {
     /// Park decay and the steps of coverage.
-    pub parks: ParkSettings,
+    #[setting(group = parks, rules = ParkRules, doc = "Park decay and the steps of coverage.")]
+    pub struct ParkSettings {
+        /// The maintenance that an empty park loses in a day, before each visit rounds it down.
+        #[setting(default = 400, min = 0, max = 10_000_000)]
+        pub base_decay: u32,
+        /// What each renter adds to that.
+        #[setting(default = 50, min = 0, max = 10_000_000)]
+        pub renter_decay: u32,
+        /// A park or building asks for work once it has lost more than this percentage of its pool.
+        #[setting(default = 10, min = 0, max = 100)]
+        pub threshold: u32,
+        /// The percentage of the pool where coverage step 1 begins.
+        #[setting(default = 30, min = 0, max = 100)]
+        pub first_step: u32,
+        /// The percentage where step 2 begins.
+        #[setting(default = 60, min = 0, max = 100)]
+        pub second_step: u32,
+        /// The percentage above which step 3 begins.
+        #[setting(default = 90, min = 0, max = 100)]
+        pub third_step: u32,
+        /// The magnitude's factor at step 0.
+        #[setting(default = 0.95, min = 0, max = 100)]
+        pub magnitude_base: f64,
+        /// What step 1 adds to it.
+        #[setting(default = 0.05, min = 0, max = 100)]
+        pub magnitude_first: f64,
+        /// What each later step adds to it.
+        #[setting(default = 0.1, min = 0, max = 100)]
+        pub magnitude_later: f64,
+        /// The range's factor at step 0.
+        #[setting(default = 0.95, min = 0, max = 100)]
+        pub range_base: f64,
+        /// What each step adds to it.
+        #[setting(default = 0.05, min = 0, max = 100)]
+        pub range_step: f64,
+    }
+
     /// When roads ask for work, and how wear slows them.
-    pub roads: RoadSettings,
-    /// Support for poor households. Off by default.
-    pub wealth_support: WealthSettings,
-    /// Who starts to look for a partner. On by default.
-    pub partner_search: PartnerSettings,
-    /// The built-in repair crews. Off by default.
-    pub crews: CrewSettings,
-    /// The spread of park coverage along the streets. Off by default.
-    pub coverage: CoverageSettings,
-    /// The built-in matchmaker. Off by default.
-    pub matching: MatchingSettings,
-}
+    #[setting(group = roads, rules = RoadRules, doc = "When roads ask for work, and how wear slows them.")]
+    pub struct RoadSettings {
+        /// The percentage of full wear that a road bears without asking for work.
+        #[setting(default = 10, min = 0, max = 100)]
+        pub threshold: u32,
+        /// The share of its speed that a worn-out road has lost.
+        #[setting(default = 0.5, min = 0, max = 0.99)]
+        pub slowdown: f64,
+    }
 
-/// Park decay and the steps of coverage.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct ParkSettings {
-    /// The maintenance that an empty park loses in a day, before each visit rounds it down.
-    /// From 0 to 10,000,000.
-    pub base_decay: u32,
-    /// What each renter adds to that. From 0 to 10,000,000.
-    pub renter_decay: u32,
-    /// A park asks for work once it has lost more than this percentage of its pool. From 0 to 100.
-    pub threshold: u32,
-    /// The percentage of the pool where coverage step 1 begins. From 0 to 100.
-    pub first_step: u32,
-    /// The percentage where step 2 begins. From 0 to 100.
-    pub second_step: u32,
-    /// The percentage above which step 3 begins. From 0 to 100.
-    pub third_step: u32,
-    /// The magnitude's factor at step 0. From 0 to 100.
-    pub magnitude_base: f64,
-    /// What step 1 adds to it. From 0 to 100.
-    pub magnitude_first: f64,
-    /// What each later step adds to it. From 0 to 100.
-    pub magnitude_later: f64,
-    /// The range's factor at step 0. From 0 to 100.
-    pub range_base: f64,
-    /// What each step adds to it. From 0 to 100.
-    pub range_step: f64,
-}
+    /// Support for poor households. It is paid only while both switches are on.
+    #[setting(group = wealth_support, rules = WealthRules, doc = "Support for poor households. Off by default.")]
+    pub struct WealthSettings {
+        /// Whether the game mode is on.
+        #[setting(default = false)]
+        pub enabled: bool,
+        /// Whether the game mode supports the poor.
+        #[setting(default = true)]
+        pub support_poor: bool,
+        /// The wealth, money plus goods, that households are topped up to.
+        #[setting(default = 0)]
+        pub minimum: i32,
+        /// Whether a household needs a living member to get support.
+        #[setting(default = false, tag = 1)]
+        pub living_only: bool,
+    }
 
-impl Default for ParkSettings {
-    fn default() -> Self {
-        use crate::number::{Number, show};
-        let upkeep = burgh_maintenance::Upkeep::default();
-        let steps = burgh_coverage::Steps::<Number>::default();
-        Self {
-            base_decay: upkeep.base_decay,
-            renter_decay: upkeep.renter_decay,
-            threshold: upkeep.threshold.into(),
-            first_step: steps.percentages[0].into(),
-            second_step: steps.percentages[1].into(),
-            third_step: steps.percentages[2].into(),
-            magnitude_base: show(steps.magnitude_base),
-            magnitude_first: show(steps.magnitude_first),
-            magnitude_later: show(steps.magnitude_later),
-            range_base: show(steps.range_base),
-            range_step: show(steps.range_step),
-        }
+    /// Who starts to look for a partner.
+    #[setting(group = partner_search, rules = PartnerRules, doc = "Who starts to look for a partner. On by default.")]
+    pub struct PartnerSettings {
+        /// Whether the system runs.
+        #[setting(default = true)]
+        pub enabled: bool,
+        /// The chance, on each of four visits a day, that a single citizen starts to look.
+        #[setting(default = 0.08, min = 0, max = 1)]
+        pub rate: f64,
+        /// The share of citizens who want their own sex.
+        #[setting(default = 0.04, min = 0, max = 1)]
+        pub same: f64,
+        /// The share who want either. With `same`, it is at most 1.
+        #[setting(default = 0.06, min = 0, max = 1)]
+        pub any: f64,
+    }
+
+    /// The built-in repair crews. One unit of work takes one point of wear off 100 m of one lane.
+    #[setting(group = crews, rules = CrewRules, doc = "The built-in repair crews. Off by default.")]
+    pub struct CrewSettings {
+        /// Whether the system runs.
+        #[setting(default = false)]
+        pub enabled: bool,
+        /// The kilometres that a crew drives in a day on new roads.
+        #[setting(default = 96.0, min = 0.01, max = 1_000_000)]
+        pub speed: f64,
+        /// The work that a crew does in a day.
+        #[setting(default = 240.0, min = 0.01, max = 1_000_000)]
+        pub repair_rate: f64,
+        /// The work that a crew can do before it must refill.
+        #[setting(default = 240.0, min = 0.01, max = 1_000_000)]
+        pub load: f64,
+        /// The ticks that a refill takes.
+        #[setting(default = 1024, min = 0, max = 10_000_000)]
+        pub refill_ticks: u32,
+        /// The points of a park's or a building's maintenance in one unit of work.
+        #[setting(default = 100, min = 1, max = 1_000_000)]
+        pub park_points: u32,
+        /// The points of priority that a day of waiting counts as.
+        #[setting(default = 10, min = 1, max = 1_000_000)]
+        pub priority_per_day: u32,
+        /// The ticks of waiting that 100 m of driving cancels, when a crew chooses its next job.
+        #[setting(default = 16_384, min = 0, max = 10_000_000)]
+        pub ticks_per_100_m: u32,
+        /// The nodes around it that a crew looks over for its next job.
+        #[setting(default = 24, min = 1, max = 1024)]
+        pub nearby_nodes: u32,
+        /// The nodes after which dispatch starts no more searches on one firing, for each 65,536 in
+        /// the network.
+        #[setting(default = 64, min = 1, max = 1_000_000)]
+        pub search_budget: u32,
+        /// The cost of keeping one crew for a day.
+        #[setting(default = 100.0, min = 0, max = 1_000_000)]
+        pub cost_per_day: f64,
+        /// The cost of driving a kilometre.
+        #[setting(default = 1.0, min = 0, max = 1_000_000)]
+        pub cost_per_km: f64,
+        /// The cost of one unit of work.
+        #[setting(default = 2.0, min = 0, max = 1_000_000)]
+        pub cost_per_work: f64,
+        /// Whether crews mend ruins too.
+        #[setting(default = false, tag = 2)]
+        pub mend_ruins: bool,
+    }
+
+    /// The spread of coverage along the streets.
+    #[setting(group = coverage, rules = CoverageRules, doc = "The spread of coverage along the streets. Off by default.")]
+    pub struct CoverageSettings {
+        /// Whether the system runs.
+        #[setting(default = false)]
+        pub enabled: bool,
+        /// How often in a day each source is looked at anew, if the budget allows.
+        #[setting(default = 8, min = 1, max = 256)]
+        pub rounds_per_day: u32,
+        /// Scales the nodes that it may reach each time it fires, for each 65,536 in the network.
+        #[setting(default = 96, min = 1, max = 1_000_000)]
+        pub search_budget: u32,
+    }
+
+    /// The built-in matchmaker.
+    #[setting(group = matching, rules = MatchingRules, doc = "The built-in matchmaker. Off by default.")]
+    pub struct MatchingSettings {
+        /// Whether the system runs.
+        #[setting(default = false)]
+        pub enabled: bool,
+        /// The couples that it may form each time it fires, every 256 ticks.
+        #[setting(default = 32, min = 1, max = 1_000_000)]
+        pub couples_per_firing: u32,
+    }
+
+    /// The most that may be spent in one day. Left out, there is no limit.
+    #[setting(group = budget, rules = BudgetRules, doc = "The most that may be spent in a day. No limits by default.")]
+    pub struct BudgetSettings {
+        /// For wealth support.
+        #[setting(default = None, min = 0, max = 1e12, tag = 3)]
+        pub support: Option<f64>,
+        /// For the built-in crews: their wages, driving and work.
+        #[setting(default = None, min = 0, max = 1e12, tag = 4)]
+        pub upkeep: Option<f64>,
     }
 }
 
-/// When roads ask for work, and how wear slows them.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct RoadSettings {
-    /// The percentage of full wear that a road bears without asking for work. From 0 to 100.
-    pub threshold: u32,
-    /// The share of its speed that a worn-out road has lost. From 0 to 0.99.
-    pub slowdown: f64,
-}
-
-impl Default for RoadSettings {
-    fn default() -> Self {
-        Self { threshold: burgh_wear::THRESHOLD.into(), slowdown: 0.5 }
+impl Rules {
+    pub(crate) fn new(settings: &Settings) -> Result<Self, Error> {
+        let rules = Self::hold(settings)?;
+        // Both shares were rounded up, so a sum of exactly 1 may be a last bit over.
+        let shares = rules.partner_search.same + rules.partner_search.any;
+        require(shares <= Number::ONE + Number::DELTA, reason::SHARES_OVER_ONE)?;
+        Ok(rules)
     }
 }
 
-/// Support for poor households. It is paid only while both switches are on.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct WealthSettings {
-    /// Whether the game mode is on.
-    pub enabled: bool,
-    /// Whether the game mode supports the poor.
-    pub support_poor: bool,
-    /// The wealth, money plus goods, that households are topped up to.
-    pub minimum: i32,
-}
-
-impl Default for WealthSettings {
-    fn default() -> Self {
-        Self { enabled: false, support_poor: true, minimum: 0 }
+impl ParkRules {
+    #[inline]
+    pub(crate) fn upkeep(&self) -> burgh_maintenance::Upkeep {
+        let mut upkeep = burgh_maintenance::Upkeep::default();
+        upkeep.base_decay = self.base_decay;
+        upkeep.renter_decay = self.renter_decay;
+        upkeep.threshold = self.threshold as u8;
+        upkeep
     }
-}
 
-/// Who starts to look for a partner.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct PartnerSettings {
-    /// Whether the system runs.
-    pub enabled: bool,
-    /// The chance, on each of four visits a day, that a single citizen starts to look. From 0 to 1.
-    pub rate: f64,
-    /// The share of citizens who want their own sex. From 0 to 1.
-    pub same: f64,
-    /// The share who want either. With `same`, it is at most 1. From 0 to 1.
-    pub any: f64,
-}
-
-impl Default for PartnerSettings {
-    fn default() -> Self {
-        Self { enabled: true, rate: 0.08, same: 0.04, any: 0.06 }
-    }
-}
-
-/// The built-in repair crews. One unit of work takes one point of wear off 100 m of one lane.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct CrewSettings {
-    /// Whether the system runs.
-    pub enabled: bool,
-    /// The kilometres that a crew drives in a day on new roads. From 0.01 to 1,000,000.
-    pub speed: f64,
-    /// The work that a crew does in a day. From 0.01 to 1,000,000.
-    pub repair_rate: f64,
-    /// The work that a crew can do before it must refill. From 0.01 to 1,000,000.
-    pub load: f64,
-    /// The ticks that a refill takes. From 0 to 10,000,000.
-    pub refill_ticks: u32,
-    /// The points of park maintenance in one unit of work. From 1 to 1,000,000.
-    pub park_points: u32,
-    /// The points of priority that a day of waiting counts as. From 1 to 1,000,000.
-    pub priority_per_day: u32,
-    /// The ticks of waiting that 100 m of driving cancels, when a crew chooses its next job.
-    /// From 0 to 10,000,000.
-    pub ticks_per_100_m: u32,
-    /// The nodes around it that a crew looks over for its next job. From 1 to 1024.
-    pub nearby_nodes: u32,
-    /// The nodes that dispatch may search each time it fires, for each 65,536 in the network.
-    /// From 1 to 1,000,000.
-    pub search_budget: u32,
-    /// The cost of keeping one crew for a day. From 0 to 1,000,000.
-    pub cost_per_day: f64,
-    /// The cost of driving a kilometre. From 0 to 1,000,000.
-    pub cost_per_km: f64,
-    /// The cost of one unit of work. From 0 to 1,000,000.
-    pub cost_per_work: f64,
-}
-
-impl Default for CrewSettings {
-    fn default() -> Self {
-        Self {
-            enabled: false,
-            speed: 96.0,
-            repair_rate: 240.0,
-            load: 240.0,
-            refill_ticks: 1024,
-            park_points: 100,
-            priority_per_day: 10,
-            ticks_per_100_m: 16_384,
-            nearby_nodes: 24,
-            search_budget: 64,
-            cost_per_day: 100.0,
-            cost_per_km: 1.0,
-            cost_per_work: 2.0,
-        }
-    }
-}
-
-/// The spread of park coverage along the streets.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct CoverageSettings {
-    /// Whether the system runs.
-    pub enabled: bool,
-    /// How often in a day all parks are spread anew, if the budget allows. From 1 to 256.
-    pub rounds_per_day: u32,
-    /// The nodes that it may search each time it fires, for each 65,536 in the network.
-    /// From 1 to 1,000,000.
-    pub search_budget: u32,
-}
-
-impl Default for CoverageSettings {
-    fn default() -> Self {
-        Self { enabled: false, rounds_per_day: 8, search_budget: 96 }
-    }
-}
-
-/// The built-in matchmaker.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct MatchingSettings {
-    /// Whether the system runs.
-    pub enabled: bool,
-    /// The couples that it may form each time it fires, every 256 ticks. From 1 to 1,000,000.
-    pub couples_per_firing: u32,
-}
-
-impl Default for MatchingSettings {
-    fn default() -> Self {
-        Self { enabled: false, couples_per_firing: 32 }
+    #[inline]
+    pub(crate) fn steps(&self) -> burgh_coverage::Steps<Number> {
+        let mut steps = burgh_coverage::Steps::default();
+        steps.percentages = [self.first_step, self.second_step, self.third_step].map(|at| at as u8);
+        steps.magnitude_base = self.magnitude_base;
+        steps.magnitude_first = self.magnitude_first;
+        steps.magnitude_later = self.magnitude_later;
+        steps.range_base = self.range_base;
+        steps.range_step = self.range_step;
+        steps
     }
 }

@@ -2,7 +2,10 @@
 
 use alloc::vec::Vec;
 
-use crate::*;
+use super::content::Coverage;
+use super::defs::*;
+use super::id::*;
+use super::words::*;
 
 /// All that policies and buildings have added to one stat.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -29,6 +32,8 @@ pub struct DistrictPolicy {
     pub policy: PolicyId,
     /// Where its slider stands here, unless it follows the city's.
     pub slider: Option<f64>,
+    /// The tick on which it goes off here, if it is on for a time.
+    pub until: Option<u64>,
 }
 
 /// A district.
@@ -55,6 +60,8 @@ pub struct Node {
     pub people: u32,
     /// The sum of what parks give here; 0 while the coverage system is off.
     pub park_coverage: f64,
+    /// Its district. With none, it is under the default one.
+    pub district: Option<DistrictId>,
 }
 
 /// A building.
@@ -67,12 +74,24 @@ pub struct Building {
     pub status: Status,
     /// Whether it gives its full effects whatever its efficiency.
     pub signature: bool,
-    /// The product of its factors, in whole hundredths.
+    /// The product of its factors and of what neglect leaves, in whole hundredths.
     pub efficiency: f64,
     /// Its upgrades, in the order installed.
     pub upgrades: Vec<UpgradeId>,
     /// Where it stands.
     pub node: Option<NodeId>,
+    /// The product of its factors alone.
+    pub base_efficiency: f64,
+    /// Its maintenance, if its type has an upkeep.
+    pub maintenance: Option<u32>,
+    /// The maintenance that it holds when full; 0 with no upkeep.
+    pub pool: u32,
+    /// Above 0, it needs work.
+    pub priority: i32,
+    /// Whether it asks for work.
+    pub maintained: bool,
+    /// Its open request.
+    pub request: Option<RequestId>,
 }
 
 /// An upgrade.
@@ -149,6 +168,10 @@ pub struct Road {
     pub length: f64,
     /// The update frame in which it is visited, 0 to 15.
     pub slice: u32,
+    /// The trade that mends it.
+    pub trade: TradeId,
+    /// Whether crews and coverage pass along it while it is live.
+    pub passable: bool,
 }
 
 /// A household.
@@ -231,7 +254,7 @@ pub enum RequestState {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Request {
-    /// The park or road.
+    /// The road, park or building.
     pub target: Id,
     /// The target's priority when the request was opened.
     pub priority: i32,
@@ -245,6 +268,10 @@ pub struct Request {
     pub state: RequestState,
     /// The built-in crew that has it.
     pub crew: Option<CrewId>,
+    /// The target's priority as it is now.
+    pub current_priority: i32,
+    /// The trade that it calls for.
+    pub trade: TradeId,
 }
 
 /// A depot.
@@ -315,6 +342,12 @@ pub struct Crew {
     pub request: Option<RequestId>,
     /// The work that it can still do before it must refill.
     pub load: f64,
+    /// The node that it is heading for, or standing at, while it is out.
+    pub heading: Option<NodeId>,
+    /// Whether it goes along its road from the start to the end.
+    pub forwards: bool,
+    /// How much of its road, or of its task at a node, is behind it: 0 to 1.
+    pub progress: f64,
 }
 
 /// Counts since the city began.
@@ -341,4 +374,47 @@ pub struct Totals {
     pub work_done: f64,
     /// What they have cost.
     pub upkeep_cost: f64,
+    /// The kilometres that they have driven.
+    pub crew_km: f64,
+    /// The ticks that they have spent driving, summed over the crews.
+    pub ticks_driving: u64,
+    /// The ticks that they have spent at work, likewise.
+    pub ticks_working: u64,
+}
+
+/// What one day cost, and what it would have cost with no budget.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct DayFigures {
+    /// The support that was paid.
+    pub support_spent: f64,
+    /// That, and what households still lacked when the budget had run out.
+    pub support_wanted: f64,
+    /// What the built-in crews were paid: wages, driving and work.
+    pub upkeep_spent: f64,
+    /// That, what is still owed, and the price of the work that waited for money.
+    pub upkeep_wanted: f64,
+    /// The highest wear that a road had when it was mended. With the highest that one has at the
+    /// day's end, it gives the day's peak.
+    pub peak_mended_wear: f64,
+}
+
+/// The figures of the last two days. A day begins on each multiple of `TICKS_PER_DAY`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Ledger {
+    /// The day of the next tick, so far.
+    pub today: DayFigures,
+    /// The whole day before that.
+    pub yesterday: DayFigures,
+}
+
+/// The two new things that `split_road` makes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Split {
+    /// The junction.
+    pub node: NodeId,
+    /// The road from there to the old end. The old road now ends at the junction.
+    pub road: RoadId,
 }

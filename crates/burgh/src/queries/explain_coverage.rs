@@ -1,89 +1,200 @@
+//! Why a park, a building or a door has the coverage that it has.
+
 use alloc::vec::Vec;
 
+use burgh_coverage::Slope;
 use burgh_num::Scalar;
 
-use super::{show_coverage, show_modifier};
-use crate::number::{self, Number, show};
-use crate::store::Link;
-use crate::systems::search::Search;
-use crate::systems::{coverage, parks};
-use crate::*;
+use super::show::{show_capacity, show_coverage, show_modifier};
+use crate::api::content::Coverage;
+use crate::api::error::Error;
+use crate::api::explanations::*;
+use crate::api::id::*;
+use crate::api::number::{self, Number, show};
+use crate::api::words::Status;
+use crate::city::City;
+use crate::coverage::spread::Sources;
+use crate::policy::catalog::{PARK_ENTERTAINMENT, PARKS_SERVICE};
+use crate::policy::definitions::public_mode;
+use crate::store::Row;
+use crate::streets::search::Search;
+use crate::wiring::sources::{building_offers, service_modifier, source_of};
 
 impl City {
+    fn delivery(&self, has_coverage: bool, status: Status, node: Option<Row<NodeId>>) -> Delivery {
+        match node {
+            _ if !has_coverage => Delivery::NoCoverage,
+            _ if status != Status::Live => Delivery::NotLive,
+            None => Delivery::OffNetwork,
+            _ if !self.rules.coverage.enabled => Delivery::CoverageOff,
+            _ => Delivery::Delivered,
+        }
+    }
+
     /// Why a park's coverage is what it is.
     pub fn explain_park_coverage(&self, park: ParkId) -> Result<ParkCoverageExplanation, Error> {
-        let index = self.parks.find(park)?;
-        let (steps, step) = (self.rules.parks.steps(), parks::step(self, index));
+        let (parks, around) = (&self.assets.parks, self.around());
+        let row = parks.table.find(park)?;
+        let (park, designed) = (&parks.table[row], parks.type_of(around, row).coverage);
+        let (steps, step) = (self.rules.parks.steps(), parks.step(around, row));
+        let [value, in_force] = [parks.coverage(around, row), park.coverage]
+            .map(|it| it.filter(|_| park.status == Status::Live));
         Ok(ParkCoverageExplanation {
-            designed: parks::type_of(self, index).coverage.map(show_coverage),
+            designed: designed.map(show_coverage),
             step: step.into(),
             magnitude_factor: show(steps.magnitude_factor(step)),
             range_factor: show(steps.range_factor(step)),
-            entertainment: show_modifier(parks::entertainment(self, index)),
-            value: parks::coverage(self, index).map(show_coverage),
-            in_force: self.parks[index].coverage.map(show_coverage),
+            entertainment: show_modifier(self.policies.modifier(park.district, PARK_ENTERTAINMENT)),
+            value: value.map(show_coverage),
+            in_force: in_force.map(show_coverage),
+            delivery: self.delivery(designed.is_some(), park.status, park.node),
+            pending: value != in_force,
         })
     }
 
-    /// Why the park coverage at a household or a node is what it is. It searches the streets around
-    /// each park in reach, so ask when a tooltip opens rather than on every frame.
+    /// Why a building gives what it does.
+    pub fn explain_building(&self, building: BuildingId) -> Result<BuildingExplanation, Error> {
+        let (building, catalog) =
+            (self.policies.buildings.table.by_id(building)?, &self.policies.catalog);
+        let (designed, is_live) = (
+            &catalog.building_types[building.building_type].coverage,
+            building.status == Status::Live,
+        );
+        let effects = building.effects.iter().filter(|_| is_live).map(|effect| StatAmount {
+            stat: catalog.stats.id(effect.stat()),
+            mode: public_mode(effect.mode()),
+            amount: effect.amount(building.strength()).to_f64(),
+        });
+        let offers =
+            building_offers(self.around(), building).into_iter().zip(designed).filter(|_| is_live);
+        let services = offers.map(|((service, reach), (_, designed))| ServiceAmount {
+            service: catalog.services.id(service),
+            designed: show(designed.magnitude()),
+            modifier: show_modifier(service_modifier(self.around(), building, service)),
+            magnitude: show(reach.magnitude()),
+            range: show(reach.range()),
+            capacity: show_capacity(reach),
+        });
+        Ok(BuildingExplanation {
+            base_efficiency: show(building.base_efficiency),
+            condition: building.neglect.map_or(1.0, show),
+            efficiency: show(building.efficiency()),
+            effects: effects.collect(),
+            services: services.collect(),
+            delivery: self.delivery(!designed.is_empty(), building.status, building.node),
+        })
+    }
+
+    /// Why a service's [coverage](Self::coverage_at) at a door is what it is. It searches the streets
+    /// around each source in reach, so ask when a tooltip opens rather than on every frame.
+    pub fn explain_service(
+        &self,
+        thing: impl Into<Id>,
+        service: ServiceId,
+    ) -> Result<ServiceExplanation, Error> {
+        let (node, service) =
+            (self.door_of(thing.into())?, self.policies.catalog.services.find(service)?);
+        let ((sources, value), in_force) =
+            (self.sources_in_reach(node, service), self.coverage_in_force(node, service));
+        Ok(ServiceExplanation {
+            node: self.network.nodes.id_if_any(node),
+            sources,
+            value: value.to_f64(),
+            in_force: in_force.to_f64(),
+            pending: self.rules.coverage.enabled && value != in_force,
+        })
+    }
+
+    /// The same for the service `parks`, with the parks apart from any buildings.
     pub fn explain_door_coverage(
         &self,
         thing: impl Into<Id>,
     ) -> Result<DoorCoverageExplanation, Error> {
-        let id = thing.into();
-        let node = match id.kind() {
-            Some(Kind::Household) => self.households.by_id(id)?.node,
-            Some(Kind::Node) => Link::to(self.nodes.find(id)?),
-            _ => return Err(Error::WrongKind { id, expected: "household or node" }),
-        };
-        let sources =
-            || self.parks.iter().filter_map(|(index, park)| Some((index, coverage::source(park)?)));
-        let widest = sources().map(|(_, (_, coverage))| coverage::limit(&coverage)).max();
-        let (mut from_door, mut from_park) = (Search::default(), Search::default());
-        self.flood(&mut from_door, node.get(), widest.unwrap_or(0));
-
-        let (mut parks, mut value) = (Vec::new(), Number::ZERO);
-        for (index, (gate, coverage)) in
-            sources().filter(|(_, source)| from_door.has_settled(source.0))
-        {
-            let (centimetres, limit) =
-                (from_door.reached(gate).distance, coverage::limit(&coverage));
-            if centimetres >= limit {
-                continue;
-            }
-            self.flood(&mut from_park, [gate], limit);
-            let people =
-                from_park.settled.iter().map(|&node| self.junctions[node as usize].people).sum();
-            let distance = number::metres(centimetres);
-            let amount = coverage.at_door(distance, people);
-            value = value.plus(amount);
-            parks.push(ParkInReach {
-                park: self.parks.id(index),
-                coverage: show_coverage(coverage),
-                distance: number::show_metres(centimetres),
-                falloff: show(coverage.falloff(distance)),
-                people,
-                crowding: show(coverage.crowding(people)),
-                amount: amount.to_f64(),
-            });
-        }
+        let service = self.policies.catalog.services.id(PARKS_SERVICE);
+        let ServiceExplanation { node, sources, value, in_force, pending } =
+            self.explain_service(thing, service)?;
+        let (parks, buildings): (Vec<_>, _) =
+            sources.into_iter().partition(|it| it.source.kind() == Some(Kind::Park));
+        let parks = parks.into_iter().map(
+            |SourceInReach {
+                 source,
+                 magnitude,
+                 range,
+                 capacity,
+                 distance,
+                 falloff,
+                 people,
+                 crowding,
+                 amount,
+             }| {
+                let coverage = Coverage::new(range, capacity.unwrap_or_default(), magnitude);
+                ParkInReach {
+                    park: Key::of(source),
+                    coverage,
+                    distance,
+                    falloff,
+                    people,
+                    crowding,
+                    amount,
+                }
+            },
+        );
         Ok(DoorCoverageExplanation {
-            node: self.nodes.linked(node),
-            parks,
-            value: value.to_f64(),
-            in_force: self.coverage_at(node),
+            node,
+            parks: parks.collect(),
+            value,
+            in_force,
+            buildings,
+            pending,
         })
     }
 
-    /// Runs a whole search at once, which only a query may do.
-    pub(super) fn flood(
+    /// What each source would give a door now, in the order of their ids, and the sum of that.
+    pub(super) fn sources_in_reach(
         &self,
-        search: &mut Search,
-        starts: impl IntoIterator<Item = u32>,
-        limit: u32,
-    ) {
-        search.begin(&self.junctions, starts);
-        while search.next(&self.junctions, limit).is_some() {}
+        node: Option<Row<NodeId>>,
+        service: Row<ServiceId>,
+    ) -> (Vec<SourceInReach>, Number) {
+        let (givers, mut sources, mut sum) = (self.givers(), Vec::new(), Number::ZERO);
+        let offers = (0..givers.keys()).map(Row::new).filter_map(|key| {
+            let ((kind, index), (gate, offers)) = source_of(key).zip(givers.offers(key))?;
+            Some((
+                self.table(kind).id_at(index)?,
+                gate,
+                offers.into_iter().find(|offer| offer.0 == service)?.1,
+            ))
+        });
+        let offers: Vec<_> = offers.collect();
+        let widest = offers.iter().map(|offer| Slope::limit_of(offer.2.range())).max();
+        let (mut from_door, mut from_source) = (Search::default(), Search::default());
+        node.zip(widest)
+            .inspect(|&(node, widest)| from_door.walk(&self.network, node, widest).for_each(drop));
+
+        for (source, gate, reach) in offers {
+            let limit = Slope::limit_of(reach.range());
+            let Some(centimetres) = from_door.distance(gate).filter(|&it| it < limit) else {
+                continue;
+            };
+            let people = from_source
+                .walk(&self.network, gate, limit)
+                .map(|door| self.people.at_node[door.node])
+                .sum();
+            let amount = Slope::new(reach.strength(people), reach.range()).at(centimetres);
+            sum = sum.plus(amount);
+            let in_reach = SourceInReach {
+                source,
+                magnitude: show(reach.magnitude()),
+                range: show(reach.range()),
+                capacity: show_capacity(reach),
+                distance: number::show_metres(centimetres),
+                falloff: show(reach.falloff(number::metres(centimetres))),
+                people,
+                crowding: show(reach.crowding(people)),
+                amount: amount.to_f64(),
+            };
+            sources
+                .insert(sources.partition_point(|it: &SourceInReach| it.source < source), in_reach);
+        }
+        (sources, sum)
     }
 }

@@ -1,18 +1,26 @@
+//! Why a modifier is what it is.
+
 use alloc::vec;
 use alloc::vec::Vec;
 
 use burgh_num::Scalar;
 
-use super::show_modifier;
-use crate::number::Number;
-use crate::systems::buildings::{self, Effects};
-use crate::systems::catalog::{StatEffect, public_mode};
-use crate::systems::modifiers::Modifier;
-use crate::{City, DistrictId, Error, Id, Share, Source, StatExplanation, StatId, Status};
+use super::show::show_modifier;
+use crate::api::error::Error;
+use crate::api::explanations::{Share, Source, StatExplanation};
+use crate::api::id::*;
+use crate::api::number::Number;
+use crate::api::views;
+use crate::api::words::Status;
+use crate::city::City;
+use crate::policy::buildings::{self, Effects};
+use crate::policy::definitions::{Modifier, StatEffect, public_mode};
+use crate::policy::districts::DEFAULT_DISTRICT;
+use crate::store::Row;
 
 /// A refresh of one stat that notes each step.
 struct Account {
-    stat: u32,
+    stat: Row<StatId>,
     value: Modifier,
     sources: Vec<Source>,
 }
@@ -32,28 +40,34 @@ impl Account {
         })
     }
 
-    fn add_policy(&mut self, city: &City, index: u32, local: Option<(DistrictId, Option<Number>)>) {
-        let (policy, stat) = (&city.catalog.policies[index], self.stat);
+    fn add_policy(
+        &mut self,
+        city: &City,
+        row: Row<PolicyId>,
+        local: Option<(DistrictId, Option<Number>)>,
+    ) {
+        let (policy, stat) = (&city.policies.catalog.policies[row], self.stat);
         let position = policy.position(local.and_then(|(_, slider)| slider));
         for effect in policy.effects.iter().filter(|effect| effect.stat() == stat) {
-            let source = self.add(city.catalog.policies.id(index).into(), effect, position);
+            let source = self.add(city.policies.catalog.policies.id(row).into(), effect, position);
             source.district = local.map(|(district, _)| district);
         }
     }
 
-    fn add_building(&mut self, city: &City, index: u32) -> Result<(), Error> {
-        let (building, stat) = (&city.buildings[index], self.stat);
+    fn add_building(&mut self, city: &City, row: Row<BuildingId>) -> Result<(), Error> {
+        let (building, stat) = (&city.policies.buildings.table[row], self.stat);
         for effect in building.effects.iter().filter(|effect| effect.stat() == stat) {
-            let shares = shares(city, index, effect)?;
-            self.add(city.buildings.id(index).into(), effect, building.strength()).shares = shares;
+            let shares = shares(city, row, effect)?;
+            self.add(city.policies.buildings.table.id(row).into(), effect, building.strength())
+                .shares = shares;
         }
         Ok(())
     }
 }
 
 /// Each upgrade's share is what merging it changes, so that the shares add up without a remainder.
-fn shares(city: &City, index: u32, whole: &StatEffect) -> Result<Vec<Share>, Error> {
-    let building = &city.buildings[index];
+fn shares(city: &City, row: Row<BuildingId>, whole: &StatEffect) -> Result<Vec<Share>, Error> {
+    let building = &city.policies.buildings.table[row];
     let is_it =
         |effect: &&StatEffect| (effect.stat(), effect.mode()) == (whole.stat(), whole.mode());
     let amount = |effects: &Effects| {
@@ -61,22 +75,75 @@ fn shares(city: &City, index: u32, whole: &StatEffect) -> Result<Vec<Share>, Err
         effect.map_or(Number::ZERO, |effect| effect.amount(building.strength()))
     };
 
-    buildings::with_merged(&city.catalog, building.building_type, [], |effects| {
-        let mut before = amount(effects);
-        let mut shares =
-            vec![Share { thing: city.buildings.id(index).into(), amount: before.to_f64() }];
-        for &upgrade in &building.upgrades {
-            let own = &city.catalog.upgrade_types[city.upgrades[upgrade].upgrade_type];
-            let counts = city.upgrades[upgrade].works() && own.iter().any(|effect| is_it(&effect));
-            if counts && effects.merge(own).is_ok() {
-                let after = amount(effects);
-                let thing = city.upgrades.id(upgrade).into();
-                shares.push(Share { thing, amount: after.minus(before).to_f64() });
-                before = after;
+    buildings::with_merged(
+        &city.policies.catalog,
+        building.building_type,
+        &mut [].into_iter(),
+        |effects| {
+            let mut before = amount(effects);
+            let mut shares = vec![Share {
+                thing: city.policies.buildings.table.id(row).into(),
+                amount: before.to_f64(),
+            }];
+            for &upgrade in &building.upgrades {
+                let own = &city.policies.catalog.upgrade_types
+                    [city.policies.buildings.upgrades[upgrade].upgrade_type];
+                let counts = city.policies.buildings.upgrades[upgrade].works()
+                    && own.iter().any(|effect| is_it(&effect));
+                if counts && effects.merge(own).is_ok() {
+                    let after = amount(effects);
+                    let thing = city.policies.buildings.upgrades.id(upgrade).into();
+                    shares.push(Share { thing, amount: after.minus(before).to_f64() });
+                    before = after;
+                }
+            }
+            shares
+        },
+    )
+}
+
+impl Account {
+    /// The city's policies, then its buildings, then the policies of a district.
+    fn of(city: &City, stat: StatId, district: Option<DistrictId>) -> Result<Self, Error> {
+        let policies = &city.policies;
+        let mut account = Self {
+            stat: policies.catalog.stats.find(stat)?,
+            value: Modifier::NONE,
+            sources: Vec::new(),
+        };
+        // A policy whose time is up goes off at the refresh that this looks ahead to.
+        let lasts = |until: Option<u64>| until.is_none_or(|until| until > city.journal.tick);
+        for (row, _) in policies
+            .catalog
+            .policies
+            .iter()
+            .filter(|(_, policy)| policy.active && lasts(policy.until))
+        {
+            account.add_policy(city, row, None);
+        }
+        for (row, _) in
+            policies.buildings.table.iter().filter(|(_, building)| building.status == Status::Live)
+        {
+            account.add_building(city, row)?;
+        }
+        if let Some(district) = district {
+            for local in policies
+                .districts
+                .by_id(district)?
+                .policies
+                .iter()
+                .filter(|local| lasts(local.until))
+            {
+                account.add_policy(city, local.policy, Some((district, local.slider)));
             }
         }
-        shares
-    })
+        Ok(account)
+    }
+
+    fn against(self, in_force: views::Modifier) -> StatExplanation {
+        let value = show_modifier(self.value);
+        StatExplanation { sources: self.sources, value, in_force, pending: value != in_force }
+    }
 }
 
 /// # Explanations
@@ -91,25 +158,25 @@ impl City {
             Some(district) => self.district_modifier(district, stat)?,
             None => self.modifier(stat)?,
         };
-        let mut account =
-            Account { stat: stat.index(), value: Modifier::NONE, sources: Vec::new() };
-        for (index, _) in self.catalog.policies.iter().filter(|(_, policy)| policy.active) {
-            account.add_policy(self, index, None);
+        Ok(Account::of(self, stat, district)?.against(in_force))
+    }
+
+    /// Why a stat's [`local_modifier`](Self::local_modifier) is what it is. It costs what
+    /// [`explain_service`](Self::explain_service) does, for each service that affects the stat.
+    pub fn explain_local_stat(
+        &self,
+        thing: impl Into<Id>,
+        stat: StatId,
+    ) -> Result<StatExplanation, Error> {
+        let thing = thing.into();
+        let (in_force, node) = (self.local_modifier(thing, stat)?, self.door_of(thing)?);
+        let district =
+            self.policies.districts.id(self.network.district(node).unwrap_or(DEFAULT_DISTRICT));
+        let mut account = Account::of(self, stat, Some(district))?;
+        for (service, effect) in self.local_effects(account.stat) {
+            let strength = self.sources_in_reach(node, service).1.sat();
+            account.add(self.policies.catalog.services.id(service).into(), effect, strength);
         }
-        for (index, _) in
-            self.buildings.iter().filter(|(_, building)| building.status == Status::Live)
-        {
-            account.add_building(self, index)?;
-        }
-        if let Some(district) = district {
-            for &(policy, slider) in &self.districts[district.index()].policies {
-                account.add_policy(self, policy, Some((district, slider)));
-            }
-        }
-        Ok(StatExplanation {
-            sources: account.sources,
-            value: show_modifier(account.value),
-            in_force,
-        })
+        Ok(account.against(in_force))
     }
 }

@@ -1,47 +1,61 @@
+//! What a request is waiting for, and what keeps a citizen from seeking.
+
 use alloc::vec::Vec;
 
-use burgh_frame::{SLICES, Schedule};
-use burgh_maintenance::visits_to_lose;
+use burgh_frame::Schedule;
+use burgh_num::Scalar;
 
-use crate::number::Number;
-use crate::systems::crews::Task;
-use crate::systems::requests::{Hand, Target};
-use crate::systems::search::{NO_LIMIT, Search};
-use crate::systems::{households, jobs, parks, requests, roads, seekers};
-use crate::*;
+use crate::api::error::Error;
+use crate::api::explanations::*;
+use crate::api::id::*;
+use crate::api::number::Number;
+use crate::city::City;
+use crate::people::seekers;
+use crate::store::Row;
+use crate::upkeep::queues::is_left_in_ruins;
+use crate::upkeep::state::{Assignee, Crew, Depot, Request, Task};
 
 impl City {
-    /// Why a request is still open. It may search the whole network.
+    /// Why a request is still open. It reads every open request, and may chart the whole network.
     pub fn explain_request(&self, request: RequestId) -> Result<RequestExplanation, Error> {
-        let index = self.requests.find(request)?;
-        let request = &self.requests[index];
-        let claimant = request.target.claimant(self).filter(|_| request.is_free());
-        let crew = match self.requests[claimant.unwrap_or(index)].hand {
-            Hand::Crew(crew) => Some(crew),
-            _ => None,
+        let (id, upkeep) = (request, &self.upkeep);
+        let row = upkeep.requests.find(id)?;
+        let request = &upkeep.requests[row];
+        let claimant = upkeep
+            .claimant(request.target)
+            .filter(|&by| by != row && request.assignee != Assignee::Host);
+        let owner = |row: Row<RequestId>| {
+            if let Assignee::Crew(crew) = upkeep.requests[row].assignee { Some(crew) } else { None }
         };
-        let at_work = crew.and_then(|crew| self.crews[crew].leg).is_some_and(
-            |leg| matches!(leg.task, Task::Repair(repair) if repair.target == request.target.id(self)),
-        );
-        let wait = match request.hand {
-            Hand::Host => Wait::WithHost,
-            _ if at_work => Wait::BeingRepaired,
-            Hand::Crew(_) => Wait::CrewOnTheWay,
-            _ if claimant.is_some() => Wait::Claimed,
-            _ if !self.rules.crews.enabled => Wait::CrewsOff,
-            _ => self.wait_for_crew(request.target),
-        };
+        let has_job = |crew: &Crew| crew.job.is_some_and(|job| job.request == id);
+        let helpers = upkeep
+            .crews
+            .iter()
+            .filter(|(_, crew)| request.helpers > 0 && has_job(crew))
+            .map(|(row, _)| row);
+        let crews: Vec<_> =
+            owner(row).into_iter().chain(claimant.and_then(owner)).chain(helpers).collect();
+        let at_work = crews.iter().copied().find(|&crew| {
+            upkeep.crews[crew].leg.is_some_and(
+                |leg| matches!(leg.task, Task::Repair(repair) if repair.target == request.target),
+            )
+        });
 
+        let (wait, ahead) = match request.assignee {
+            Assignee::Host => (Wait::WithHost, 0),
+            _ if at_work.is_some() => (Wait::BeingRepaired, 0),
+            _ if crews.iter().any(|&crew| has_job(&upkeep.crews[crew])) => (Wait::CrewOnTheWay, 0),
+            _ if claimant.is_some() => (Wait::Claimed, 0),
+            Assignee::Crew(_) => (Wait::Booked, 0),
+            _ if !self.rules.crews.enabled => (Wait::CrewsOff, 0),
+            _ => self.wait_for_crew(row).unwrap_or_else(|hopeless| (hopeless, 0)),
+        };
         Ok(RequestExplanation {
             wait,
-            waited: self.tick - request.opened,
-            ahead: if request.is_free() && self.rules.crews.enabled {
-                self.ahead_of(index)
-            } else {
-                0
-            },
-            crew: crew.map(|crew| self.crews.id(crew)),
-            retry: if let Hand::BackedOff { until, .. } = request.hand {
+            waited: self.journal.tick - request.opened,
+            ahead,
+            crew: upkeep.crews.id_if_any(at_work.or(crews.first().copied())),
+            retry: if let Assignee::Held { until, .. } = request.assignee {
                 Some(until)
             } else {
                 None
@@ -49,90 +63,72 @@ impl City {
         })
     }
 
-    fn ahead_of(&self, index: u32) -> u32 {
-        let request = &self.requests[index];
-        let share_crews = self.depots.values().any(|depot| depot.offers(0) && depot.offers(1));
-        let is_ahead = |&(other_index, other): &(u32, &requests::Request)| {
-            (other.is_free() && !other.unreachable)
-                && (share_crews || other.target.service() == request.target.service())
-                && (other.rank(self), other_index) < (request.rank(self), index)
+    /// What a request that nobody has is waiting for, and how many are ahead of it; or why no crew
+    /// will ever come.
+    fn wait_for_crew(&self, row: Row<RequestId>) -> Result<(Wait, u32), Wait> {
+        let (upkeep, rules) = (&self.upkeep, &self.rules.crews);
+        let (request, islands) = (&upkeep.requests[row], self.charted());
+        let site = self.site_of(request.target);
+        if is_left_in_ruins(&site, rules) {
+            return Err(Wait::Ruin);
+        }
+        site.access.ok_or(Wait::OffNetwork)?;
+        let serves = |depot: &&Depot| {
+            depot.terms.fleet() > 0
+                && depot.node.is_some()
+                && depot.serves(site.trade, site.district)
         };
-        self.requests.iter().filter(is_ahead).count() as u32
-    }
+        upkeep.depots.values().find(serves).ok_or(Wait::NoDepot)?;
+        let depots: Vec<_> = upkeep
+            .depots
+            .values()
+            .filter(|depot| serves(depot) && depot.reaches(&islands, &site))
+            .collect();
+        depots.first().ok_or(Wait::Unreachable)?;
 
-    fn wait_for_crew(&self, target: Target) -> Wait {
-        let Some(doors) = jobs::doors(self, target) else { return Wait::OffNetwork };
-        let depots = || self.depots.values().filter(|depot| depot.offers(target.service()));
-        if depots().next().is_none() {
-            return Wait::NoDepot;
-        }
-        let mut search = Search::default();
-        self.flood(&mut search, doors, NO_LIMIT);
-        let in_reach =
-            depots().filter(|depot| depot.node.get().is_some_and(|node| search.has_settled(node)));
-        match in_reach.map(|depot| depot.idle.len()).max() {
-            None => Wait::Unreachable,
-            Some(0) => Wait::CrewsBusy,
-            Some(_) => Wait::Queued,
-        }
+        let is_ahead = |&(other_row, other): &(Row<RequestId>, &Request)| {
+            other.is_free() && (other.rank(rules), other_row) < (request.rank(rules), row) && {
+                let site = self.site_of(other.target);
+                !is_left_in_ruins(&site, rules)
+                    && depots.iter().any(|depot| depot.reaches(&islands, &site))
+            }
+        };
+        let ahead = || upkeep.requests.iter().filter(is_ahead).map(|(_, other)| other);
+        // Money goes to the requests in the order of their rank.
+        let lacks_money = || {
+            let work =
+                |it: &Request| self.assets.work(self.around(), it.target).at_most(rules.load);
+            let first = ahead().map(work).fold(Number::ZERO, Scalar::plus);
+            let all = first.plus(work(request));
+            let met = upkeep.affordable(&self.rules, self.journal.tick, all);
+            met.is_none_or(|met| met < all && met <= first)
+        };
+        let wait = match request.assignee {
+            _ if self.rules.budget.upkeep.is_some() && lacks_money() => Wait::Money,
+            _ if depots.iter().all(|depot| depot.idle.is_empty()) => Wait::CrewsBusy,
+            Assignee::Held { depot: Some(_), .. } => Wait::NearbyCrewsBusy,
+            _ => Wait::Queued,
+        };
+        Ok((wait, ahead().count() as u32))
     }
 
     /// Which rules keep a citizen from seeking a partner.
     pub fn explain_citizen(&self, citizen: CitizenId) -> Result<CitizenExplanation, Error> {
-        let index = self.citizens.find(citizen)?;
-        let citizen = &self.citizens[index];
-        let (search, seeking) = (&self.rules.partner_search, citizen.ticket.is_some());
+        let (people, search) = (&self.people, &self.rules.partner_search);
+        let row = people.citizens.find(citizen)?;
+        let citizen = &people.citizens[row];
+        let seeking = citizen.ticket.is_some();
         let off = !seeking && (!search.enabled || search.rate == Number::ZERO);
-        let grown = households::grown_members(self, citizen.household());
-        let rules = seekers::obstacles(citizen, &self.households[citizen.household()], grown);
+        let rules = seekers::obstacles(
+            citizen,
+            &people.households[citizen.home()],
+            people.grown_members(citizen.home()),
+        );
         let rules = [(Obstacle::SearchOff, off)].into_iter().chain(rules);
         let obstacles: Vec<_> = rules.filter(|rule| rule.1).map(|rule| rule.0).collect();
-        let next_chance = (obstacles.is_empty() && !seeking)
-            .then(|| Schedule::PARTNER_SEARCH.next_visit(self.tick, self.may_seek.slice_of(index)));
+        let next_chance = (obstacles.is_empty() && !seeking).then(|| {
+            Schedule::PARTNER_SEARCH.next_visit(self.journal.tick, people.may_seek.slice_of(row))
+        });
         Ok(CitizenExplanation { seeking, obstacles, next_chance })
     }
-
-    /// When a park or road will next ask for work, at today's rates and without traffic.
-    pub fn forecast(&self, target: impl Into<Id>) -> Result<Forecast, Error> {
-        let target = Target::find(self, target.into())?;
-        let tick = match target {
-            _ if target.request(self).is_some() => Err(Outlook::Requested),
-            _ if target.claimant(self).is_some() => Err(Outlook::Claimed),
-            Target::Road(index) => self.road_forecast(index),
-            Target::Park(index) => self.park_forecast(index),
-        };
-        Ok(Forecast { outlook: tick.err().unwrap_or(Outlook::WillAsk), tick: tick.ok() })
-    }
-
-    fn road_forecast(&self, index: u32) -> Result<u64, Outlook> {
-        let road = &self.roads[index];
-        unless(road.status == Status::Preview, Outlook::NotLive)?;
-        unless(road.native, Outlook::Native)?;
-        unless(!road.maintained, Outlook::NotMaintained)?;
-        let alarm = burgh_wear::alarm_wear(self.rules.roads.threshold as u8);
-        let lanes = road.lanes(self).rows(road.rows()).filter(|(lane, _)| lane.ends().any());
-        let visits = lanes.filter_map(|(lane, wear)| {
-            burgh_wear::visits_until(wear, roads::step(self, road, &lane), alarm)
-        });
-        let later_visits = visits.min().ok_or(Outlook::NeverNeedsWork)?.saturating_sub(1);
-        let between_visits = Schedule::ROAD_WEAR.interval() * SLICES as u64;
-        Ok(Schedule::ROAD_WEAR.next_visit(self.tick, road.slice)
-            + u64::from(later_visits) * between_visits)
-    }
-
-    fn park_forecast(&self, index: u32) -> Result<u64, Outlook> {
-        let (park, upkeep) = (&self.parks[index], self.park_upkeep[index as usize]);
-        unless(park.status != Status::Live, Outlook::NotLive)?;
-        unless(!park.maintained, Outlook::NotMaintained)?;
-        let to_lose = (1 - parks::priority(self, index)).max(0) as u16;
-        unless(to_lose > upkeep.maintenance, Outlook::NeverNeedsWork)?;
-        let next = Schedule::PARKS.next(self.tick);
-        let visits = visits_to_lose(to_lose, upkeep.daily_loss, Schedule::PARKS.firing(next) as u8);
-        let later_visits = visits.ok_or(Outlook::NeverNeedsWork)?.saturating_sub(1);
-        Ok(next + u64::from(later_visits) * Schedule::PARKS.interval())
-    }
-}
-
-fn unless(holds: bool, outlook: Outlook) -> Result<(), Outlook> {
-    if holds { Err(outlook) } else { Ok(()) }
 }

@@ -1,7 +1,16 @@
+//! The city's own values, and lists of what is in it.
+
 use alloc::vec::Vec;
 
-use crate::systems::{households, seekers};
-use crate::*;
+use crate::api::error::Error;
+use crate::api::event::EventKind;
+use crate::api::id::*;
+use crate::api::number;
+use crate::api::settings::Settings;
+use crate::api::views::Seeker;
+use crate::city::City;
+use crate::policy::districts::DEFAULT_DISTRICT;
+use crate::store::Row;
 
 /// # Queries
 ///
@@ -9,7 +18,7 @@ use crate::*;
 impl City {
     /// The ticks run so far, which is also the number of the next one.
     pub fn tick(&self) -> u64 {
-        self.tick
+        self.journal.tick
     }
 
     /// The seed that the city began with.
@@ -24,30 +33,13 @@ impl City {
 
     /// The kinds of event that are being kept.
     pub fn subscriptions(&self) -> impl Iterator<Item = EventKind> {
-        EventKind::ALL.iter().copied().filter(|&kind| self.inbox.wants(kind))
-    }
-
-    /// Counts since the city began.
-    pub fn totals(&self) -> Totals {
-        let counters = &self.counters;
-        Totals {
-            requests_opened: counters.requests_opened,
-            requests_closed: counters.requests_closed,
-            ticks_waited: counters.ticks_waited,
-            support_paid: counters.support_paid,
-            seekers_added: counters.seekers_added,
-            seekers_added_last: counters.seekers_added_last,
-            seekers: self.seekers.len,
-            couples: counters.couples,
-            work_done: counters.work_done.show(),
-            upkeep_cost: counters.upkeep_cost.show(),
-        }
+        EventKind::ALL.iter().copied().filter(|&kind| self.journal.wants(kind))
     }
 
     /// Whether an id names something in this city.
     pub fn contains(&self, thing: impl Into<Id>) -> bool {
         let id = thing.into();
-        id.kind().is_some_and(|kind| self.table(kind).contains(id))
+        id.kind().is_some_and(|kind| self.table(kind).id_at(id.index()) == Some(id))
     }
 
     /// How many things of a kind there are, previews and ruins included.
@@ -57,82 +49,114 @@ impl City {
 
     /// All stats.
     pub fn stats(&self) -> impl Iterator<Item = StatId> {
-        self.catalog.stats.ids()
+        self.policies.catalog.stats.ids()
     }
 
     /// All options, on or off.
     pub fn options(&self) -> impl Iterator<Item = OptionId> {
-        self.catalog.options.ids()
+        self.policies.catalog.options.ids()
     }
 
     /// The options that the last refresh found on in the whole city.
     pub fn active_options(&self) -> impl Iterator<Item = OptionId> {
-        self.modifiers.options.iter().map(|&option| self.catalog.options.id(option))
+        self.policies.options.iter().map(|&option| self.policies.catalog.options.id(option))
     }
 
     /// All policies.
     pub fn policies(&self) -> impl Iterator<Item = PolicyId> {
-        self.catalog.policies.ids()
+        self.policies.catalog.policies.ids()
     }
 
     /// All types of building.
     pub fn building_types(&self) -> impl Iterator<Item = BuildingTypeId> {
-        self.catalog.building_types.ids()
+        self.policies.catalog.building_types.ids()
     }
 
     /// All types of upgrade.
     pub fn upgrade_types(&self) -> impl Iterator<Item = UpgradeTypeId> {
-        self.catalog.upgrade_types.ids()
+        self.policies.catalog.upgrade_types.ids()
     }
 
     /// All types of park.
     pub fn park_types(&self) -> impl Iterator<Item = ParkTypeId> {
-        self.catalog.park_types.ids()
+        self.policies.catalog.park_types.ids()
     }
 
     /// All types of lane.
     pub fn lane_types(&self) -> impl Iterator<Item = LaneTypeId> {
-        self.catalog.lane_types.ids()
+        self.policies.catalog.lane_types.ids()
+    }
+
+    /// All services, `parks` included.
+    pub fn services(&self) -> impl Iterator<Item = ServiceId> {
+        self.policies.catalog.services.ids()
+    }
+
+    /// All trades, `roads` and `parks` included.
+    pub fn trades(&self) -> impl Iterator<Item = TradeId> {
+        self.policies.catalog.trades.ids()
     }
 
     /// All districts.
     pub fn districts(&self) -> impl Iterator<Item = DistrictId> {
-        self.districts.ids()
+        self.policies.districts.ids()
+    }
+
+    /// The nodes, parks and roads in a district, and the buildings, households and depots at those
+    /// nodes. The default district also has all that is in none, but not what stands at no node.
+    pub fn district_contents(&self, district: DistrictId) -> Result<Vec<Id>, Error> {
+        let row = self.policies.districts.find(district)?;
+        let mut things: Vec<Id> = match row == DEFAULT_DISTRICT {
+            true => {
+                self.zoned().filter(|it| it.1.is_none_or(|it| it == row)).map(|it| it.0).collect()
+            }
+            false => self
+                .zoning
+                .list(row)
+                .into_iter()
+                .filter_map(|(kind, index)| self.table(kind).id_at(index))
+                .collect(),
+        };
+        let nodes = things.iter().filter(|id| id.kind() == Some(Kind::Node));
+        let standing = nodes.flat_map(|node| self.standing_at(Row::new(node.index())));
+        things.extend(standing.filter(|id| id.kind() != Some(Kind::Park)).collect::<Vec<_>>());
+        things.sort_unstable();
+        Ok(things)
     }
 
     /// All nodes.
     pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
-        self.nodes.ids()
+        self.network.nodes.ids()
     }
 
     /// All buildings.
     pub fn buildings(&self) -> impl Iterator<Item = BuildingId> {
-        self.buildings.ids()
+        self.policies.buildings.table.ids()
     }
 
     /// All upgrades.
     pub fn upgrades(&self) -> impl Iterator<Item = UpgradeId> {
-        self.upgrades.ids()
+        self.policies.buildings.upgrades.ids()
     }
 
     /// All parks.
     pub fn parks(&self) -> impl Iterator<Item = ParkId> {
-        self.parks.ids()
+        self.assets.parks.table.ids()
     }
 
     /// All roads.
     pub fn roads(&self) -> impl Iterator<Item = RoadId> {
-        self.roads.ids()
+        self.assets.roads.table.ids()
     }
 
     /// All households.
     pub fn households(&self) -> impl Iterator<Item = HouseholdId> {
-        self.households.ids()
+        self.people.households.ids()
     }
 
     /// All citizens.
     pub fn citizens(&self) -> impl Iterator<Item = CitizenId> {
-        self.citizens.ids()
+        self.people.citizens.ids()
     }
 
     /// A household's members, in the order in which they joined it.
@@ -140,82 +164,56 @@ impl City {
         &self,
         household: HouseholdId,
     ) -> Result<impl Iterator<Item = CitizenId>, Error> {
-        let members = households::members(self, self.households.find(household)?);
-        Ok(members.map(|member| self.citizens.id(member)))
+        let members = self.people.members(self.people.households.find(household)?);
+        Ok(members.map(|member| self.people.citizens.id(member)))
     }
 
     /// All depots.
     pub fn depots(&self) -> impl Iterator<Item = DepotId> {
-        self.depots.ids()
+        self.upkeep.depots.ids()
     }
 
     /// All crews, the spare ones included.
     pub fn crews(&self) -> impl Iterator<Item = CrewId> {
-        self.crews.ids()
+        self.upkeep.crews.ids()
     }
 
     /// The seekers, longest-waiting first.
     pub fn seekers(&self) -> impl Iterator<Item = Seeker> {
-        seekers::list(self)
+        self.people.list_seekers()
     }
 
     /// All open requests.
     pub fn requests(&self) -> impl Iterator<Item = RequestId> {
-        self.requests.ids()
+        self.upkeep.requests.ids()
     }
 
     /// All open requests, by the priority at their opening: highest first, and ties by id.
     pub fn requests_by_priority(&self) -> Vec<RequestId> {
-        let key = |priority: i32| u64::from(i32::MAX.abs_diff(priority)) << 32;
-        let keys =
-            self.requests.iter().map(|(index, request)| key(request.priority) | u64::from(index));
-        let mut keys: Vec<u64> = keys.collect();
+        self.requests_by(&|row| self.upkeep.requests[row].priority)
+    }
+
+    /// The same, by the priority that their targets have now.
+    pub fn requests_by_current_priority(&self) -> Vec<RequestId> {
+        self.requests_by(&|row| {
+            self.assets.priority(self.around(), self.upkeep.requests[row].target)
+        })
+    }
+
+    fn requests_by(&self, priority: &dyn Fn(Row<RequestId>) -> i32) -> Vec<RequestId> {
+        let key = |(row, _): (Row<RequestId>, _)| {
+            u64::from(i32::MAX.abs_diff(priority(row))) << 32 | u64::from(row.index())
+        };
+        let mut keys: Vec<u64> = self.upkeep.requests.iter().map(key).collect();
         keys.sort_unstable();
-        keys.into_iter().map(|key| self.requests.id(key as u32)).collect()
+        keys.into_iter().map(|key| self.upkeep.requests.id(Row::new(key as u32))).collect()
     }
 
     /// The open requests in one of the groups 0 to 31.
     pub fn requests_in_group(&self, group: u32) -> Result<impl Iterator<Item = RequestId>, Error> {
-        let group = crate::number::count("group", group, burgh_maintenance::GROUPS - 1)? as u8;
-        let requests = self.requests.iter().filter(move |(_, request)| request.group == group);
-        Ok(requests.map(|(index, _)| self.requests.id(index)))
-    }
-
-    fn table(&self, kind: Kind) -> &dyn Table {
-        match kind {
-            Kind::Stat => &self.catalog.stats,
-            Kind::Option => &self.catalog.options,
-            Kind::Policy => &self.catalog.policies,
-            Kind::BuildingType => &self.catalog.building_types,
-            Kind::UpgradeType => &self.catalog.upgrade_types,
-            Kind::ParkType => &self.catalog.park_types,
-            Kind::LaneType => &self.catalog.lane_types,
-            Kind::District => &self.districts,
-            Kind::Node => &self.nodes,
-            Kind::Building => &self.buildings,
-            Kind::Upgrade => &self.upgrades,
-            Kind::Park => &self.parks,
-            Kind::Road => &self.roads,
-            Kind::Household => &self.households,
-            Kind::Citizen => &self.citizens,
-            Kind::Request => &self.requests,
-            Kind::Depot => &self.depots,
-            Kind::Crew => &self.crews,
-        }
-    }
-}
-
-trait Table {
-    fn contains(&self, id: Id) -> bool;
-    fn count(&self) -> u32;
-}
-
-impl<K: crate::store::Key, T> Table for crate::store::Slots<K, T> {
-    fn contains(&self, id: Id) -> bool {
-        self.find(id).is_ok()
-    }
-
-    fn count(&self) -> u32 {
-        self.len()
+        let group = number::count("group", group, burgh_maintenance::GROUPS - 1)? as u8;
+        let requests =
+            self.upkeep.requests.iter().filter(move |(_, request)| request.group == group);
+        Ok(requests.map(|(index, _)| self.upkeep.requests.id(index)))
     }
 }

@@ -1,47 +1,72 @@
+//! Views of nodes, buildings, parks, roads and people.
+
 use burgh_num::Scalar;
 
-use super::show_coverage;
-use crate::number::{Number, show, show_metres};
-use crate::store::{Lane, Link};
-use crate::systems::crews::{self, Task};
-use crate::systems::requests::{self, Hand};
-use crate::systems::{households, parks, roads, seekers};
-use crate::*;
+use super::show::show_coverage;
+use crate::api::defs::{CitizenDef, LaneDef, RoadDef, Street};
+use crate::api::error::Error;
+use crate::api::id::*;
+use crate::api::number::{show, show_metres};
+use crate::api::views::*;
+use crate::assets::buildings::decay_of;
+use crate::assets::interface::Maintained;
+use crate::assets::lanes::Lane;
+use crate::city::City;
+use crate::people::seekers::leanings;
+use crate::policy::catalog::PARKS_SERVICE;
 
 /// # Queries on single things
 impl City {
     /// A node.
     pub fn node(&self, node: NodeId) -> Result<Node, Error> {
-        let index = self.nodes.find(node)?;
-        let (node, junction) = (&self.nodes[index], &self.junctions[index as usize]);
+        let row = self.network.nodes.find(node)?;
+        let node = &self.network.nodes[row];
         Ok(Node {
             x: show_metres(node.point[0]),
             y: show_metres(node.point[1]),
-            roads: junction.ways.iter().map(|way| self.roads.id(way.road)).collect(),
-            people: junction.people,
-            park_coverage: self.coverage_at(Link::to(index)),
+            roads: self
+                .network
+                .all_ways(row)
+                .iter()
+                .map(|way| self.assets.roads.table.id(way.road()))
+                .collect(),
+            people: self.people.at_node[row],
+            park_coverage: self.coverage.at(PARKS_SERVICE, row).to_f64(),
+            district: self.policies.districts.id_if_any(node.district),
         })
     }
 
     /// A building.
     pub fn building(&self, building: BuildingId) -> Result<Building, Error> {
-        let building = self.buildings.by_id(building)?;
+        let (buildings, upkeep) = (&self.policies.buildings, &self.assets.buildings.upkeep);
+        let row = buildings.table.find(building)?;
+        let (building, decay) = (&buildings.table[row], decay_of(&self.policies, row));
         Ok(Building {
-            building_type: self.catalog.building_types.id(building.building_type),
+            building_type: self.policies.catalog.building_types.id(building.building_type),
             status: building.status,
             signature: building.signature,
-            efficiency: show(building.efficiency),
-            upgrades: building.upgrades.iter().map(|&upgrade| self.upgrades.id(upgrade)).collect(),
-            node: self.nodes.linked(building.node),
+            efficiency: show(building.efficiency()),
+            upgrades: building
+                .upgrades
+                .iter()
+                .map(|&upgrade| buildings.upgrades.id(upgrade))
+                .collect(),
+            node: self.network.nodes.id_if_any(building.node),
+            base_efficiency: show(building.base_efficiency),
+            maintenance: decay.map(|_| upkeep.maintenance(row).into()),
+            pool: decay.map_or(0, |decay| decay.pool.into()),
+            priority: self.assets.buildings.priority(self.around(), row.index()),
+            maintained: !upkeep.care[row].is_left_alone,
+            request: self.upkeep.requests.id_if_any(upkeep.care[row].request),
         })
     }
 
     /// An upgrade.
     pub fn upgrade(&self, upgrade: UpgradeId) -> Result<Upgrade, Error> {
-        let upgrade = self.upgrades.by_id(upgrade)?;
+        let upgrade = self.policies.buildings.upgrades.by_id(upgrade)?;
         Ok(Upgrade {
-            upgrade_type: self.catalog.upgrade_types.id(upgrade.upgrade_type),
-            building: self.buildings.linked(upgrade.building).unwrap_or_default(),
+            upgrade_type: self.policies.catalog.upgrade_types.id(upgrade.upgrade_type),
+            building: self.policies.buildings.table.id_if_any(upgrade.building).unwrap_or_default(),
             status: upgrade.status,
             active: upgrade.active,
         })
@@ -49,28 +74,31 @@ impl City {
 
     /// A park.
     pub fn park(&self, park: ParkId) -> Result<Park, Error> {
-        let index = self.parks.find(park)?;
-        let park = &self.parks[index];
+        let (parks, around) = (&self.assets.parks, self.around());
+        let row = parks.table.find(park)?;
+        let (park, care) = (&parks.table[row], &parks.upkeep.care[row]);
         Ok(Park {
-            park_type: self.catalog.park_types.id(park.park_type),
+            park_type: self.policies.catalog.park_types.id(park.park_type),
             status: park.status,
-            maintenance: parks::maintenance(self, index).into(),
-            pool: parks::type_of(self, index).pool.into(),
-            priority: parks::priority(self, index),
+            maintenance: parks.upkeep.maintenance(row).into(),
+            pool: parks.type_of(around, row).pool.into(),
+            priority: parks.priority(around, row.index()),
             renters: park.renters,
-            maintained: park.maintained,
-            request: self.requests.linked(park.request),
+            maintained: !care.is_left_alone,
+            request: self.upkeep.requests.id_if_any(care.request),
             coverage: park.coverage.map(show_coverage),
-            district: self.districts.linked(park.district),
-            node: self.nodes.linked(park.node),
+            district: self.policies.districts.id_if_any(park.district),
+            node: self.network.nodes.id_if_any(park.node),
         })
     }
 
-    /// A road.
+    /// A road. For every road at once, see [`fill_wear`](Self::fill_wear).
     pub fn road(&self, road: RoadId) -> Result<Road, Error> {
-        let index = self.roads.find(road)?;
-        let road = &self.roads[index];
-        let (start, end) = roads::wear(self, index);
+        let (roads, around, claimant) =
+            (&self.assets.roads, self.around(), || self.upkeep.claimant(road.into()));
+        let row = roads.table.find(road)?;
+        let (road, link, (start, end)) =
+            (&roads.table[row], self.network.links[row], roads.wear_at_ends(row));
         Ok(Road {
             status: road.status,
             native: road.native,
@@ -78,127 +106,83 @@ impl City {
             lanes: road.lane_count.into(),
             start_wear: show(start),
             end_wear: show(end),
-            priority: roads::priority(self, index),
-            speed_factor: show(roads::speed_factor(self, index)),
-            request: self.requests.linked(self.road_requests[index as usize]),
-            claimed_by: requests::claimant(self, index).map(|request| self.requests.id(request)),
-            district: self.districts.linked(road.district),
-            street: road.place.map(|place| Street {
-                from: self.nodes.id(place.ends[0]),
-                to: self.nodes.id(place.ends[1]),
-                length: place.length_given.then(|| show_metres(place.length)),
+            priority: roads.priority(around, row.index()),
+            speed_factor: show(roads.speed_factor(around, row)),
+            request: self.upkeep.requests.id_if_any(road.request),
+            claimed_by: self.upkeep.requests.id_if_any(claimant()),
+            district: self.policies.districts.id_if_any(road.district),
+            street: link.map(|link| Street {
+                from: self.network.nodes.id(link.ends[0]),
+                to: self.network.nodes.id(link.ends[1]),
+                length: link.length_given.then(|| show_metres(link.length)),
+                one_way: link.one_way,
             }),
-            length: road.place.map_or(0.0, |place| show_metres(place.length)),
-            slice: road.slice.into(),
+            length: link.map_or(0.0, |link| show_metres(link.length)),
+            slice: roads.due.slice_of(row).into(),
+            trade: self.policies.catalog.trades.id(road.trade),
+            passable: road.passable,
+        })
+    }
+
+    /// What would make this road again, lanes and wear included: for a host that undoes a removal.
+    /// Views that hold all of a thing convert to its `Def` with `From`.
+    pub fn road_def(&self, road: RoadId) -> Result<RoadDef, Error> {
+        let Road { status, native, maintained, district, street, trade, passable, .. } =
+            self.road(road)?;
+        let trade = Some(trade).filter(|&trade| trade != TradeId::ROADS);
+        Ok(RoadDef {
+            lanes: self.lanes(road)?.collect(),
+            status,
+            native,
+            maintained,
+            district,
+            street,
+            trade,
+            passable,
         })
     }
 
     /// A road's lanes in order, with their wear as it is now.
     pub fn lanes(&self, road: RoadId) -> Result<impl Iterator<Item = LaneDef>, Error> {
-        let road = self.roads.by_id(road)?;
-        Ok(road.lanes(self).rows(road.rows()).map(|(lane, wear)| {
+        Ok(self.assets.roads.lanes(self.assets.roads.table.find(road)?).map(|lane| {
             let [span_from, span_to] =
                 lane.span.map(|at| f64::from(at) / f64::from(Lane::WHOLE_SPAN));
-            let lane_type = self.catalog.lane_types.id(lane.lane_type.into());
-            LaneDef { lane_type, status: lane.status, wear: show(wear), span_from, span_to }
+            let lane_type = self.policies.catalog.lane_types.id(lane.type_row());
+            LaneDef { lane_type, status: lane.status, wear: show(lane.wear), span_from, span_to }
         }))
     }
 
     /// A household.
     pub fn household(&self, household: HouseholdId) -> Result<Household, Error> {
-        let index = self.households.find(household)?;
-        let household = &self.households[index];
+        let row = self.people.households.find(household)?;
+        let household = &self.people.households[row];
         Ok(Household {
             status: household.status,
             kind: household.kind,
             moved_in: household.moved_in,
-            money: self.purses.get(index),
+            money: self.people.money(row),
             goods: household.goods,
-            members: households::members(self, index).count() as u32,
-            node: self.nodes.linked(household.node),
-            park_coverage: self.coverage_at(household.node),
-            slice: self.purses.slice_of(index).into(),
+            members: self.people.members(row).count() as u32,
+            node: self.network.nodes.id_if_any(household.node),
+            park_coverage: self.coverage_in_force(household.node, PARKS_SERVICE).to_f64(),
+            slice: self.people.purses.slice_of(row).into(),
         })
     }
 
     /// A citizen.
     pub fn citizen(&self, citizen: CitizenId) -> Result<Citizen, Error> {
-        let index = self.citizens.find(citizen)?;
-        let citizen = &self.citizens[index];
+        let row = self.people.citizens.find(citizen)?;
+        let citizen = &self.people.citizens[row];
+        let CitizenDef { age, sex, dead, status } = citizen.traits;
         Ok(Citizen {
-            household: self.households.id(citizen.household()),
-            age: citizen.def().age,
-            sex: citizen.def().sex,
-            dead: citizen.def().dead,
-            status: citizen.def().status,
+            household: self.people.households.id(citizen.home()),
+            age,
+            sex,
+            dead,
+            status,
             seeking: citizen.ticket.is_some(),
-            wants: seekers::wants(self, index),
-            slice: self.may_seek.slice_of(index).into(),
+            wants: self.people.wants(leanings(self.seed, &self.rules.partner_search), row),
+            slice: self.people.may_seek.slice_of(row).into(),
         })
-    }
-
-    /// An open request.
-    pub fn request(&self, request: RequestId) -> Result<Request, Error> {
-        let request = self.requests.by_id(request)?;
-        let (state, crew) = match request.hand {
-            Hand::Crew(crew) => (RequestState::WithCrew, Some(self.crews.id(crew))),
-            Hand::Host => (RequestState::WithHost, None),
-            _ if request.unreachable => (RequestState::Unreachable, None),
-            _ => (RequestState::Waiting, None),
-        };
-        Ok(Request {
-            target: request.target.id(self),
-            priority: request.priority,
-            opened: request.opened,
-            dispatch_index: request.dispatch_index,
-            group: request.group.into(),
-            state,
-            crew,
-        })
-    }
-
-    /// A depot.
-    pub fn depot(&self, depot: DepotId) -> Result<Depot, Error> {
-        let depot = self.depots.by_id(depot)?;
-        Ok(Depot {
-            status: depot.terms.status,
-            node: self.nodes.linked(depot.node),
-            crews: depot.terms.crews,
-            efficiency: show(depot.terms.efficiency),
-            fleet: depot.terms.fleet(),
-            idle: depot.idle.len() as u32,
-            serves_roads: depot.serves[0],
-            serves_parks: depot.serves[1],
-            upkeep_cost: depot.cost.show(),
-        })
-    }
-
-    /// A crew.
-    pub fn crew(&self, crew: CrewId) -> Result<Crew, Error> {
-        let crew = self.crews.by_id(crew)?;
-        let helped = crew.helps.filter(|&request| self.contains(request));
-        let request = self.requests.linked(crew.request).or(helped);
-        let activity = match crew.leg.map(|leg| leg.task) {
-            None if crew.depot == Link::NONE => Activity::Spare,
-            None => Activity::Idle,
-            Some(Task::Drive) if request.is_none() => Activity::Returning,
-            Some(Task::Drive) => Activity::Driving,
-            Some(Task::Repair(_)) => Activity::Repairing,
-            Some(Task::Refill) => Activity::Refilling,
-        };
-        let at_home = || Some(self.nodes[self.depots[crew.depot.get()?].node.get()?].point);
-        let point = crew.leg.map(|leg| crews::position(self, &leg)).or_else(at_home);
-        Ok(Crew {
-            depot: self.depots.linked(crew.depot),
-            activity,
-            position: point.map(|[x, y]| Position { x: show_metres(x), y: show_metres(y) }),
-            road: crew.leg.and_then(|leg| self.roads.linked(leg.road)),
-            request,
-            load: show(if activity == Activity::Idle { self.rules.crews.load } else { crew.load }),
-        })
-    }
-
-    pub(super) fn coverage_at(&self, node: Link) -> f64 {
-        node.get().map_or(Number::ZERO, |node| self.spread.in_force[node as usize]).to_f64()
     }
 }

@@ -1,71 +1,9 @@
 //! What saves and replays have around their contents: magic, version, length and checksum.
 
 use alloc::vec::Vec;
-use core::fmt;
 
-use serde::{Deserialize, Serialize};
-
-use crate::Error;
-
-/// Why bytes could not be read as a save or a replay.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum LoadError {
-    /// They do not begin as such a file does.
-    WrongFormat,
-    /// They end too soon.
-    Truncated {
-        /// The bytes that there should at least be.
-        expected: u64,
-        /// The bytes that there are.
-        found: u64,
-    },
-    /// The checksum does not match, or more bytes follow it.
-    Corrupted,
-    /// A later release of Burgh wrote them.
-    TooNew {
-        /// Their format version.
-        version: u32,
-        /// The newest that this release reads.
-        supported: u32,
-    },
-    /// The checksum matches, but the contents cannot be decoded.
-    Malformed {
-        /// Where.
-        section: &'static str,
-    },
-    /// The contents describe a city that cannot exist.
-    Impossible {
-        /// The kind of thing at fault.
-        section: &'static str,
-        /// Its index.
-        row: u32,
-        /// What is wrong with it.
-        cause: Error,
-    },
-}
-
-impl fmt::Display for LoadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::WrongFormat => f.write_str("it is not a Burgh file of this kind"),
-            Self::Truncated { expected, found } => {
-                write!(f, "it is truncated: {found} bytes of at least {expected}")
-            }
-            Self::Corrupted => f.write_str("it is corrupted: the checksum does not match"),
-            Self::TooNew { version, supported } => write!(
-                f,
-                "it is from a newer Burgh: its format version is {version}, and this release reads up to {supported}"
-            ),
-            Self::Malformed { section } => write!(f, "its `{section}` section cannot be decoded"),
-            Self::Impossible { section, row, cause } => {
-                write!(f, "it describes an impossible city: {section} {row}: {cause}")
-            }
-        }
-    }
-}
-
-impl core::error::Error for LoadError {}
+use crate::api::encoding::Reader;
+use crate::api::load_error::LoadError;
 
 static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
 const HEADER: usize = 20;
@@ -108,29 +46,7 @@ impl Format {
             _ if version > self.version => {
                 Err(LoadError::TooNew { version, supported: self.version })
             }
-            _ => Ok(Reader(&bytes[HEADER..end])),
+            _ => Ok(Reader::new(&bytes[HEADER..end], version)),
         }
-    }
-}
-
-pub(crate) fn put<T: Serialize + ?Sized>(bytes: &mut Vec<u8>, value: &T) {
-    *bytes = postcard::to_extend(value, core::mem::take(bytes)).expect("a `Vec` takes any record");
-}
-
-pub(crate) struct Reader<'a>(&'a [u8]);
-
-impl<'a> Reader<'a> {
-    pub(crate) fn take<T: Deserialize<'a>>(
-        &mut self,
-        section: &'static str,
-    ) -> Result<T, LoadError> {
-        let (value, rest) =
-            postcard::take_from_bytes(self.0).or(Err(LoadError::Malformed { section }))?;
-        self.0 = rest;
-        Ok(value)
-    }
-
-    pub(crate) fn finish(self) -> Result<(), LoadError> {
-        if self.0.is_empty() { Ok(()) } else { Err(LoadError::Malformed { section: "end" }) }
     }
 }

@@ -1,116 +1,95 @@
+//! Hashes of the whole city, of a part, and of one round's share.
+
 use alloc::vec::Vec;
-use core::fmt;
 
-use super::record::Record;
-use super::{Pass, each_section};
-use crate::City;
+use super::sections::{self, CitySection};
+use crate::api::encoding::put;
+use crate::api::part::Part;
+use crate::city::City;
 
-/// A part of a city's state that has a hash of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Part {
-    /// The seed, the tick, the settings and the totals.
-    City,
-    /// Stats and options, with the modifiers in force.
-    Modifiers,
-    /// Policies.
-    Policies,
-    /// The types of building, upgrade, park and lane.
-    Types,
-    /// Districts.
-    Districts,
-    /// Nodes, with their coverage.
-    Nodes,
-    /// Upgrades.
-    Upgrades,
-    /// Buildings.
-    Buildings,
-    /// Parks.
-    Parks,
-    /// Roads, with their lanes.
-    Roads,
-    /// Citizens, and who of them seeks a partner.
-    Citizens,
-    /// Households.
-    Households,
-    /// Depots.
-    Depots,
-    /// Crews.
-    Crews,
-    /// Requests.
-    Requests,
-    /// The searches that dispatch and coverage have under way.
-    Searches,
-}
+/// The rounds after which `sync_hash` has covered everything.
+const ROUNDS: u32 = 1024;
 
-impl Part {
-    /// Every part.
-    pub const ALL: &[Self] = &[
-        Self::City,
-        Self::Modifiers,
-        Self::Policies,
-        Self::Types,
-        Self::Districts,
-        Self::Nodes,
-        Self::Upgrades,
-        Self::Buildings,
-        Self::Parks,
-        Self::Roads,
-        Self::Citizens,
-        Self::Households,
-        Self::Depots,
-        Self::Crews,
-        Self::Requests,
-        Self::Searches,
-    ];
-}
-
-impl fmt::Display for Part {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&alloc::format!("{self:?}").to_ascii_lowercase())
-    }
-}
-
-struct Hashing<'a> {
-    city: &'a City,
-    part: Part,
+#[derive(Default)]
+struct Hasher {
     hash: u64,
     bytes: Vec<u8>,
 }
 
-impl Pass for Hashing<'_> {
-    fn section<R: Record>(&mut self) {
-        const CHUNK: usize = 1024;
-        if R::PART != self.part {
-            return;
+impl Hasher {
+    /// The bytes that are gathered before each step. It is part of what every hash is.
+    const CHUNK: usize = 1024;
+
+    fn fold(&mut self, at_least: usize) {
+        if self.bytes.len() >= at_least {
+            self.hash = wyhash::wyhash(&self.bytes, self.hash);
+            self.bytes.clear();
         }
-        let mut fold = |bytes: &mut Vec<u8>, at_least: usize| {
-            if bytes.len() >= at_least {
-                self.hash = wyhash::wyhash(bytes, self.hash);
-                bytes.clear();
-            }
-        };
-        super::write::<R>(self.city, &mut self.bytes, &mut |bytes| fold(bytes, CHUNK));
-        fold(&mut self.bytes, 1);
+    }
+
+    /// An addition with no rows leaves the hash as it was.
+    fn section(&mut self, city: &City, section: CitySection, rows: impl Iterator<Item = u32>) {
+        let (tag, mut has_rows) = (section.head().tag, false);
+        if tag == 0 {
+            put(&mut self.bytes, &section.rows(city));
+        }
+        for row in rows {
+            has_rows |= section.write(city, row, &mut self.bytes);
+            self.fold(Self::CHUNK);
+        }
+        if tag != 0 && has_rows {
+            put(&mut self.bytes, &tag);
+        }
+        self.fold(1);
     }
 }
 
 /// # Finding a desync
 impl City {
+    fn hashed_sections(&self) -> impl Iterator<Item = CitySection> {
+        sections::all().filter(|section| (section.head().is_hashed)(&self.rules))
+    }
+
     /// A hash of all that can affect the city's future, the same on every machine. It reads the
-    /// whole city.
+    /// whole city; for every frame, see [`sync_hash`](Self::sync_hash).
     ///
-    /// Subscriptions and unread events are left out: peers may differ in those. It detects
-    /// accidents, not forgery.
+    /// Subscriptions, unread events and what only explains the past are left out: peers may differ
+    /// in those. It detects accidents, not forgery.
     pub fn hash(&self) -> u64 {
-        let parts = Part::ALL.iter().map(|&part| self.part_hash(part));
-        parts.fold(0, |hash, part| wyhash::wyhash(&part.to_le_bytes(), hash))
+        let parts = Part::ALL.iter().map(|&part| self.part_hash(part)).enumerate();
+        let parts = parts.filter(|&(place, part)| place < Part::IN_FORMAT_1 || part != 0);
+        parts.fold(0, |hash, (_, part)| wyhash::wyhash(&part.to_le_bytes(), hash))
     }
 
     /// The hash of one part, to tell where two cities differ without having both at hand.
     pub fn part_hash(&self, part: Part) -> u64 {
-        let mut hashing = Hashing { city: self, part, hash: 0, bytes: Vec::new() };
-        each_section(&mut hashing);
-        hashing.hash
+        let mut hasher = Hasher::default();
+        for section in self.hashed_sections().filter(|section| section.head().part == part) {
+            hasher.section(self, section, 0..section.rows(self));
+        }
+        hasher.hash
+    }
+
+    /// A hash of one share of the city, cheap enough for every frame. Any 1,024 consecutive rounds
+    /// cover all that [`hash`](Self::hash) does, and each covers the tick, the settings, the totals
+    /// and the size of every table.
+    ///
+    /// Cities with the same `hash` give the same value, whatever their history of loads and restores.
+    pub fn sync_hash(&self, round: u64) -> u64 {
+        let mut hasher = Hasher::default();
+        for section in self.hashed_sections() {
+            let (head, rows) = (section.head(), section.rows(self));
+            // Each table starts at another round, so that the small ones do not all fall on the first.
+            let offset = head.tag * 13 + head.kind.map_or(0, |kind| kind as u32 * 47);
+            let share = if head.part == Part::City {
+                0
+            } else {
+                (round as u32).wrapping_add(offset) % ROUNDS
+            };
+            let size = head.rows_per_share;
+            let blocks = (share * size..rows).step_by((ROUNDS * size) as usize);
+            hasher.section(self, section, blocks.flat_map(|first| first..rows.min(first + size)));
+        }
+        hasher.hash
     }
 }

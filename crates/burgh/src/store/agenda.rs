@@ -1,6 +1,8 @@
 use alloc::vec::Vec;
+use core::marker::PhantomData;
 
-use super::Link;
+use super::row::Row;
+use super::shared::{Share, Shared};
 
 /// A key, and the index of its thing.
 type Entry = (i64, u32);
@@ -9,108 +11,124 @@ type Entry = (i64, u32);
 ///
 /// It holds no stale entries, so the work that a tick does is the same before and after a load.
 #[derive(Clone, Default)]
-pub(crate) struct Agenda {
-    heap: Vec<Entry>,
-    places: Places,
+pub(crate) struct Agenda<K>(Shared<(Vec<Entry>, Places)>, PhantomData<K>);
+
+impl<K> Share for Agenda<K> {
+    fn share(&mut self) {
+        self.0.share();
+    }
 }
 
-impl Agenda {
-    /// The lowest key, and its thing.
+impl<K> Agenda<K> {
     #[inline]
-    pub(crate) fn first(&self) -> Option<Entry> {
-        self.heap.first().copied()
+    pub(crate) fn first(&self) -> Option<Row<K>> {
+        self.0.0.first().map(|&(_, thing)| Row::new(thing))
     }
 
     /// The first thing, if its key is a tick that has come.
     #[inline]
-    pub(crate) fn due(&self, tick: u64) -> Option<u32> {
-        self.first().filter(|&(key, _)| key <= tick.cast_signed()).map(|(_, thing)| thing)
+    pub(crate) fn due(&self, tick: u64) -> Option<Row<K>> {
+        self.0.0.first().filter(|entry| entry.0 <= tick.cast_signed()).and(self.first())
     }
 
-    /// Fills an empty list with all things whose key is a tick that has come, in no useful order.
-    pub(crate) fn all_due(&self, tick: u64, things: &mut Vec<u32>) {
-        let is_due = |&place: &u32| {
-            self.heap.get(place as usize).is_some_and(|entry| entry.0 <= tick.cast_signed())
-        };
-        things.extend([0].into_iter().filter(is_due));
-        let mut done = 0;
-        while let Some(&place) = things.get(done) {
-            things.extend([2 * place + 1, 2 * place + 2].into_iter().filter(is_due));
-            things[done] = self.heap[place as usize].1;
-            done += 1;
-        }
+    pub(crate) fn key(&self, thing: Row<K>) -> Option<i64> {
+        let (heap, places) = &*self.0;
+        Some(heap[(*places.0.get(thing.place())?)?.place()].0)
     }
 
-    /// All entries, the first one first and the rest in no order that means anything.
-    pub(crate) fn entries(&self) -> &[Entry] {
-        &self.heap
+    /// Each thing with its key, in the order of the things.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (Row<K>, i64)> {
+        (0..self.0.1.0.len() as u32)
+            .map(Row::new)
+            .filter_map(|thing| Some((thing, self.key(thing)?)))
     }
 
     /// Enters a thing, or gives it another key.
-    pub(crate) fn set(&mut self, thing: u32, key: i64) {
-        self.places.set(&mut self.heap, thing, key);
+    pub(crate) fn set(&mut self, thing: Row<K>, key: i64) {
+        let (heap, places) = self.0.to_mut();
+        places.set(heap, thing.index(), key);
     }
 
     #[inline]
-    pub(crate) fn remove(&mut self, thing: u32) {
-        self.places.remove(&mut self.heap, thing);
+    pub(crate) fn remove(&mut self, thing: Row<K>) {
+        if self.key(thing).is_some() {
+            let (heap, places) = self.0.to_mut();
+            places.remove(heap, thing.index());
+        }
     }
 }
 
 /// An [`Agenda`] for each of any number of labels. A thing is in one at most.
 #[derive(Clone, Default)]
-pub(crate) struct Agendas {
+pub(crate) struct Agendas<L, K>(Shared<Heaps<L>>, PhantomData<K>);
+
+#[derive(Clone, Default)]
+struct Heaps<L> {
     /// In the order of their labels. None is empty.
-    heaps: Vec<(u64, Vec<Entry>)>,
+    heaps: Vec<(L, Vec<Entry>)>,
     /// Emptied heaps, kept so that a tick need not allocate.
     spare: Vec<Vec<Entry>>,
     places: Places,
 }
 
-impl Agendas {
-    fn find(&self, label: u64) -> Result<usize, usize> {
-        self.heaps.binary_search_by_key(&label, |&(label, _)| label)
+impl<L: Default, K> Share for Agendas<L, K> {
+    fn share(&mut self) {
+        self.0.share();
+    }
+}
+
+impl<L: Copy + Default + Ord, K> Agendas<L, K> {
+    fn find(&self, label: L) -> Result<usize, usize> {
+        self.0.heaps.binary_search_by_key(&label, |&(label, _)| label)
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.heaps.is_empty()
+    /// Each label, with its lowest key and that key's thing.
+    pub(crate) fn firsts(&self) -> impl Iterator<Item = (L, i64, Row<K>)> {
+        self.0.heaps.iter().map(|(label, heap)| (*label, heap[0].0, Row::new(heap[0].1)))
     }
 
-    pub(crate) fn first(&self, label: u64) -> Option<Entry> {
-        self.heaps[self.find(label).ok()?].1.first().copied()
+    /// The things under a label, in no order that may show.
+    pub(crate) fn things(&self, label: L) -> impl ExactSizeIterator<Item = Row<K>> {
+        let heap = self.find(label).map_or(&[][..], |at| &self.0.heaps[at].1);
+        heap.iter().map(|entry| Row::new(entry.1))
     }
 
-    pub(crate) fn entries(&self) -> impl Iterator<Item = (u64, &[Entry])> {
-        self.heaps.iter().map(|(label, heap)| (*label, heap.as_slice()))
+    pub(crate) fn key(&self, label: L, thing: Row<K>) -> Option<i64> {
+        let place = (*self.0.places.0.get(thing.place())?)?.place();
+        let entry = self.0.heaps[self.find(label).ok()?].1.get(place)?;
+        (entry.1 == thing.index()).then_some(entry.0)
     }
 
-    pub(crate) fn set(&mut self, label: u64, thing: u32, key: i64) {
-        let at = self.find(label).unwrap_or_else(|at| {
-            self.heaps.insert(at, (label, self.spare.pop().unwrap_or_default()));
+    pub(crate) fn set(&mut self, label: L, thing: Row<K>, key: i64) {
+        let found = self.find(label);
+        let Heaps { heaps, spare, places } = self.0.to_mut();
+        let at = found.unwrap_or_else(|at| {
+            heaps.insert(at, (label, spare.pop().unwrap_or_default()));
             at
         });
-        self.places.set(&mut self.heaps[at].1, thing, key);
+        places.set(&mut heaps[at].1, thing.index(), key);
     }
 
-    pub(crate) fn remove(&mut self, label: u64, thing: u32) {
+    pub(crate) fn remove(&mut self, label: L, thing: Row<K>) {
         let Ok(at) = self.find(label) else { return };
-        self.places.remove(&mut self.heaps[at].1, thing);
-        if self.heaps[at].1.is_empty() {
-            self.spare.push(self.heaps.remove(at).1);
+        let Heaps { heaps, spare, places } = self.0.to_mut();
+        places.remove(&mut heaps[at].1, thing.index());
+        if heaps[at].1.is_empty() {
+            spare.push(heaps.remove(at).1);
         }
     }
 }
 
 /// Where in its heap each thing is.
 #[derive(Clone, Default)]
-struct Places(Vec<Link>);
+struct Places(Vec<Option<Row<Entry>>>);
 
 impl Places {
     fn set(&mut self, heap: &mut Vec<Entry>, thing: u32, key: i64) {
         if self.0.len() <= thing as usize {
-            self.0.resize(thing as usize + 1, Link::NONE);
+            self.0.resize(thing as usize + 1, None);
         }
-        let place = self.0[thing as usize].get().unwrap_or_else(|| {
+        let place = self.0[thing as usize].map(Row::index).unwrap_or_else(|| {
             heap.push((key, thing));
             heap.len() as u32 - 1
         });
@@ -119,8 +137,10 @@ impl Places {
 
     #[inline]
     fn remove(&mut self, heap: &mut Vec<Entry>, thing: u32) {
-        let Some(place) = self.0.get(thing as usize).and_then(|place| place.get()) else { return };
-        self.0[thing as usize] = Link::NONE;
+        let Some(place) = self.0.get(thing as usize).and_then(|place| place.map(Row::index)) else {
+            return;
+        };
+        self.0[thing as usize] = None;
         if let Some(last) = heap.pop().filter(|last| last.1 != thing) {
             self.settle(heap, place as usize, last);
         }
@@ -147,6 +167,6 @@ impl Places {
     #[inline]
     fn put(&mut self, heap: &mut [Entry], place: usize, entry: Entry) {
         heap[place] = entry;
-        self.0[entry.1 as usize] = Link::to(place as u32);
+        self.0[entry.1 as usize] = Some(Row::new(place as u32));
     }
 }

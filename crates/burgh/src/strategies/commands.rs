@@ -1,8 +1,5 @@
 //! Random commands, weighted so that a city grows slowly and keeps changing.
 
-use alloc::format;
-use alloc::string::String;
-
 use super::draw::Draw;
 use crate::Command::*;
 use crate::*;
@@ -19,7 +16,8 @@ const WITH_STATUS: &[Kind] = &[
 ];
 const OTHER_REMOVABLE: &[Kind] = &[Kind::District, Kind::Node, Kind::Node, Kind::Crew];
 const AT_NODE: &[Kind] = &[Kind::Building, Kind::Park, Kind::Household, Kind::Depot];
-const TARGETS: &[Kind] = &[Kind::Park, Kind::Road];
+const TARGETS: &[Kind] = &[Kind::Building, Kind::Park, Kind::Road, Kind::Road];
+const IN_DISTRICT: &[Kind] = &[Kind::Node, Kind::Park, Kind::Road];
 
 type Recipe = fn(&mut Draw) -> Command;
 
@@ -30,8 +28,8 @@ const RECIPES: &[(u32, Recipe)] = &[
     (1, |d| DefineStat { name: d.name() }),
     (1, |d| DefineOption { name: d.name() }),
     (1, |d| DefinePolicy { policy: d.policy() }),
-    (1, |d| DefineBuildingType { building_type: BuildingTypeDef::new(d.effects()) }),
-    (1, |d| DefineUpgradeType { upgrade_type: UpgradeTypeDef::new(d.effects()) }),
+    (2, |d| DefineBuildingType { building_type: d.building_type() }),
+    (1, |d| DefineUpgradeType { upgrade_type: d.upgrade_type() }),
     (1, |d| DefineParkType { park_type: d.park_type() }),
     (1, |d| DefineLaneType { lane_type: d.lane_type() }),
     (3, |d| SetPolicyActive { policy: d.id(), active: d.one_in(2) }),
@@ -46,15 +44,15 @@ const RECIPES: &[(u32, Recipe)] = &[
     (20, |d| Remove { thing: d.thing(WITH_STATUS) }),
     (6, |d| Remove { thing: d.thing(OTHER_REMOVABLE) }),
     (8, |d| SetNode { thing: d.thing(AT_NODE), node: d.mostly(8, Draw::id) }),
-    (4, |d| SetDistrict { thing: d.thing(TARGETS), district: d.mostly(4, Draw::id) }),
+    (6, |d| SetDistrict { thing: d.thing(IN_DISTRICT), district: d.mostly(4, Draw::id) }),
     (3, |d| SetMaintained { thing: d.thing(TARGETS), maintained: !d.one_in(4) }),
     (3, |d| SetEfficiency {
         thing: d.thing(&[Kind::Building, Kind::Depot]), factors: d.efficiency(),
     }),
     (5, |d| AddNode { x: d.real(-200.0, 200.0), y: d.real(-200.0, 200.0) }),
     (2, |d| MoveNode { node: d.id(), x: d.real(-200.0, 200.0), y: d.real(-200.0, 200.0) }),
-    (8, |d| SetStreet { road: d.id(), street: d.street() }),
-    (4, |d| AddBuilding { building: d.building() }),
+    (8, |d| SetStreet { road: d.busy_road(), street: d.street() }),
+    (6, |d| AddBuilding { building: d.building() }),
     (2, |d| SetBuildingType { building: d.id(), building_type: d.id() }),
     (1, |d| SetSignature { building: d.id(), signature: d.one_in(2) }),
     (6, |d| AddUpgrade {
@@ -95,6 +93,38 @@ const RECIPES: &[(u32, Recipe)] = &[
     (3, |d| AddDepot { depot: d.depot() }),
     (2, |d| SetCrews { depot: d.id(), crews: d.count(0, 4) }),
     (1, |d| SetServices { depot: d.id(), roads: !d.one_in(4), parks: !d.one_in(4) }),
+    (1, |d| DefineService { service: d.service() }),
+    (1, |d| DefineTrade { trade: d.trade() }),
+    (4, |d| SetName { definition: d.nameable(), name: d.name() }),
+    (1, |d| RedefinePolicy { policy: d.id(), definition: d.policy() }),
+    (1, |d| RedefineBuildingType { building_type: d.id(), definition: d.building_type() }),
+    (1, |d| RedefineUpgradeType { upgrade_type: d.id(), definition: d.upgrade_type() }),
+    (1, |d| RedefineParkType { park_type: d.id(), definition: d.park_type() }),
+    (1, |d| RedefineLaneType { lane_type: d.id(), definition: d.lane_type() }),
+    (1, |d| RedefineService { service: d.id(), definition: d.service() }),
+    (1, |d| RedefineTrade { trade: d.id(), definition: d.trade() }),
+    (1, |d| RedefineTogether {
+        building_types: d.up_to(2, |d| BuildingTypeChange::new(d.id(), d.building_type())),
+        upgrade_types: d.up_to(2, |d| UpgradeTypeChange::new(d.id(), d.upgrade_type())),
+    }),
+    (7, |d| Retire { retirements: d.retirements() }),
+    (1, |d| SetUpgradeType { upgrade: d.id(), upgrade_type: d.id() }),
+    (2, |d| SetPolicyActiveFor { policy: d.id(), ticks: d.ticks() }),
+    (2, |d| SetDistrictPolicyFor {
+        district: d.id(),
+        policy: d.id(),
+        ticks: d.ticks(),
+        slider: d.one_in(3).then(|| d.real(-1.0, 4.0)),
+    }),
+    (2, |d| SetTrade { road: d.id(), trade: d.id() }),
+    (2, |d| SetPassable { road: d.id(), passable: !d.one_in(3) }),
+    (3, |d| SplitRoad { road: d.busy_road(), fraction: d.real(0.0, 1.0) }),
+    (1, |d| SetDepotTrades { depot: d.id(), trades: d.up_to(5, Draw::id) }),
+    (1, |d| SetDepotDistricts { depot: d.id(), districts: d.up_to(2, Draw::id) }),
+    (2, |d| SetBuildingMaintenance { building: d.id(), maintenance: d.count(0, 200) }),
+    (2, |d| CompleteRequests { requests: d.up_to(3, Draw::id) }),
+    (1, |_| CatchUp {}),
+    (2, |d| AddMoneyByIndex { amounts: d.up_to(40, Draw::money) }),
 ];
 
 impl Draw<'_> {
@@ -113,31 +143,15 @@ impl Draw<'_> {
         }
     }
 
-    fn name(&mut self) -> String {
-        match self.goes_wild() {
-            true => "n".repeat(self.pick(&[0, 1, limits::NAME_BYTES as usize + 1])),
-            false => format!("name {}", self.below(40)),
-        }
-    }
-
-    fn policy(&mut self) -> PolicyDef {
-        let slider =
-            self.mostly(4, |d| Slider::new(d.real(0.0, 1.0), d.real(0.0, 3.0), d.real(0.0, 3.0)));
-        PolicyDef {
-            active: self.one_in(2),
-            options: self.up_to(2, Self::id),
-            slider,
-            effects: self.effects(),
-        }
-    }
-
     fn building(&mut self) -> BuildingDef {
         BuildingDef {
             building_type: self.id(),
             status: self.status(),
             signature: self.one_in(5),
             efficiency: self.efficiency(),
-            node: self.mostly(2, Self::id),
+            node: self.mostly(5, Self::id),
+            maintenance: self.one_in(6).then(|| self.count(0, 200)),
+            maintained: !self.one_in(8),
         }
     }
 
@@ -165,7 +179,16 @@ impl Draw<'_> {
             maintained: !self.one_in(10),
             district: self.mostly(2, Self::id),
             street: self.street(),
+            trade: self.one_in(5).then(|| self.id()),
+            passable: !self.one_in(10),
         }
+    }
+
+    /// Often one that a crew is on, since edits there are the hard ones.
+    fn busy_road(&mut self) -> RoadId {
+        let (city, skipped) = (self.city, self.below(8) as usize);
+        let mut busy = city.crews().filter_map(|crew| city.crew(crew).ok()?.road);
+        busy.nth(skipped).unwrap_or_else(|| self.id())
     }
 
     fn traffic(&mut self) -> Traffic {
@@ -213,6 +236,8 @@ impl Draw<'_> {
             efficiency: self.efficiency(),
             serves_roads: !self.one_in(5),
             serves_parks: !self.one_in(5),
+            trades: self.up_to(2, Self::id),
+            districts: if self.one_in(5) { self.up_to(2, Self::id) } else { Default::default() },
         }
     }
 }

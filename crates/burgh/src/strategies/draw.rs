@@ -1,15 +1,15 @@
-//! Random ids, numbers and definitions for one city.
+//! Random ids, numbers and settings for one city.
 
 use alloc::vec::Vec;
 
 use burgh_num::Dice;
 
-use crate::store::Key;
+use crate::api::id::Key;
 use crate::*;
 
 pub(super) struct Draw<'a> {
     pub(super) city: &'a City,
-    /// An id was wanted of a kind that the city has none of.
+    /// The command is to be drawn anew, mostly since the city has nothing of a kind that it needs.
     pub(super) came_up_short: bool,
     dice: Dice,
     rolls: u64,
@@ -78,6 +78,14 @@ impl<'a> Draw<'a> {
         }
     }
 
+    /// How long a policy stays on.
+    pub(super) fn ticks(&mut self) -> u64 {
+        match self.goes_wild() {
+            true => self.pick(&[0, limits::TICKS, limits::TICKS + 1, u64::MAX]),
+            false => self.below(30_000).into(),
+        }
+    }
+
     pub(super) fn money(&mut self) -> i32 {
         match self.goes_wild() {
             true => self.pick(&[i32::MIN, i32::MIN + 1, i32::MAX - 1, i32::MAX]),
@@ -105,7 +113,7 @@ impl<'a> Draw<'a> {
             UpgradeType: upgrade_types, ParkType: park_types, LaneType: lane_types,
             District: districts, Node: nodes, Building: buildings, Upgrade: upgrades, Park: parks,
             Road: roads, Household: households, Citizen: citizens, Request: requests,
-            Depot: depots, Crew: crews
+            Depot: depots, Crew: crews, Service: services, Trade: trades
         );
         self.came_up_short |= id.is_none();
         id.unwrap_or_default()
@@ -120,30 +128,8 @@ impl<'a> Draw<'a> {
             .unwrap_or_else(|| self.pick(&[Status::Preview, Status::Destroyed]))
     }
 
-    pub(super) fn effects(&mut self) -> Vec<Effect> {
-        self.up_to(3, |draw| {
-            let stat: StatId = draw.id();
-            // A stat has a usual mode, or most upgrades would be refused.
-            let modes = [Mode::Relative, Mode::InverseRelative, Mode::Absolute];
-            let place = if draw.one_in(4) { draw.below(3) } else { stat.index() % 3 };
-            Effect::new(stat, modes[place as usize], draw.real(-0.5, 1.0), draw.real(-0.5, 1.0))
-        })
-    }
-
     pub(super) fn efficiency(&mut self) -> Vec<f64> {
         self.up_to(2, |draw| draw.real(0.2, 1.7))
-    }
-
-    pub(super) fn lane_type(&mut self) -> LaneTypeDef {
-        LaneTypeDef { time_factor: self.real(0.0, 4.0), traffic_factor: self.real(0.0, 0.2) }
-    }
-
-    pub(super) fn park_type(&mut self) -> ParkTypeDef {
-        let most = self.pick(&[10, 700, 700, 5000]);
-        let coverage = self.mostly(5, |draw| {
-            Coverage::new(draw.real(0.0, 900.0), draw.real(0.0, 30.0), draw.real(0.0, 5.0))
-        });
-        ParkTypeDef { pool: self.count(0, most), coverage }
     }
 
     pub(super) fn lane(&mut self) -> LaneDef {
@@ -163,7 +149,9 @@ impl<'a> Draw<'a> {
     pub(super) fn street(&mut self) -> Option<Street> {
         self.mostly(8, |draw| {
             let length = draw.one_in(3).then(|| draw.real(0.0, 2.0) * 100.0);
-            Street { from: draw.id(), to: draw.id(), length }
+            let from = draw.id();
+            let to = if length.is_some() && draw.one_in(6) { from } else { draw.id() };
+            Street { from, to, length, one_way: draw.one_in(4) }
         })
     }
 
@@ -191,8 +179,12 @@ impl<'a> Draw<'a> {
         }
         if self.one_in(odds) {
             let (enabled, support_poor) = (!self.one_in(4), !self.one_in(8));
-            settings.wealth_support =
-                WealthSettings { enabled, support_poor, minimum: self.money() };
+            settings.wealth_support = WealthSettings {
+                enabled,
+                support_poor,
+                minimum: self.money(),
+                living_only: self.one_in(2),
+            };
         }
         if self.one_in(odds) {
             let (rate, same, any) = (self.real(0.0, 1.0), self.real(0.0, 0.5), self.real(0.0, 0.5));
@@ -209,12 +201,15 @@ impl<'a> Draw<'a> {
                 priority_per_day: self.count(1, 100),
                 ticks_per_100_m: self.count(0, 30_000),
                 nearby_nodes: self.count(1, 30),
-                search_budget: self.budget(),
-                ..settings.crews
+                search_budget: self.search_budget(),
+                cost_per_day: self.real(0.0, 100.0),
+                cost_per_km: self.real(0.0, 20.0),
+                cost_per_work: self.real(0.0, 5.0),
+                mend_ruins: self.one_in(3),
             };
         }
         if self.one_in(odds) {
-            let (rounds_per_day, search_budget) = (self.count(1, 256), self.budget());
+            let (rounds_per_day, search_budget) = (self.count(1, 256), self.search_budget());
             settings.coverage =
                 CoverageSettings { enabled: !self.one_in(6), rounds_per_day, search_budget };
         }
@@ -222,11 +217,21 @@ impl<'a> Draw<'a> {
             settings.matching =
                 MatchingSettings { enabled: self.one_in(2), couples_per_firing: self.count(1, 3) };
         }
+        if self.one_in(odds) {
+            let [support, upkeep] = [(); 2].map(|()| self.mostly(2, Self::daily_budget));
+            settings.budget = BudgetSettings { support, upkeep };
+        }
         settings
     }
 
-    /// Mostly tiny, so that searches span ticks.
-    fn budget(&mut self) -> u32 {
+    /// From nothing to more than a small city spends.
+    fn daily_budget(&mut self) -> f64 {
+        let most = self.pick(&[10.0, 1000.0, 5000.0, 30_000.0]);
+        self.real(0.0, most)
+    }
+
+    /// Mostly tiny, so that work is left over for later ticks.
+    fn search_budget(&mut self) -> u32 {
         let most = self.pick(&[1, 4, 300]);
         self.count(1, most)
     }

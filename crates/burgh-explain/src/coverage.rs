@@ -1,0 +1,148 @@
+//! What parks and buildings give, and what reaches a door.
+
+use burgh::{
+    BuildingExplanation, Delivery, DistrictId, Id, Modifier, ParkId, ServiceId, SourceInReach,
+    StatId,
+};
+
+use crate::line::{link, phrase};
+use crate::sheet::{Sheet, Written};
+use crate::stats;
+use crate::words::{modifier, number, unworded};
+
+const COVERAGE_OFF: &str = "there is no `[coverage]` table, or it is not enabled";
+
+/// `1.5, out to 600 m, for 500 people`.
+pub(crate) fn reach(magnitude: f64, range: f64, capacity: Option<f64>) -> String {
+    let room = capacity.map_or(String::new(), |people| format!(", for {} people", number(people)));
+    format!("{}, out to {} m{room}", number(magnitude), number(range))
+}
+
+fn delivery(sheet: &mut Sheet<'_>, delivery: Delivery) {
+    let cause = match delivery {
+        Delivery::Delivered => return,
+        Delivery::NoCoverage => "its type has no coverage",
+        Delivery::NotLive => "it is not live",
+        Delivery::OffNetwork => "it stands at no node",
+        Delivery::CoverageOff => COVERAGE_OFF,
+        new => return sheet.say(unworded(new)),
+    };
+    sheet.say(format!("No door gets anything from it: {cause}."));
+}
+
+pub(crate) fn of_park(sheet: &mut Sheet<'_>, id: ParkId) -> Written {
+    let why = sheet.city.explain_park_coverage(id)?;
+    sheet.heading("What it gives");
+    if let Some((designed, value)) = why.designed.zip(why.value) {
+        sheet
+            .say(format!("Coverage {}", reach(value.magnitude, value.range, Some(value.capacity))));
+        sheet.detail(
+            1,
+            format!("its type gives {}", reach(designed.magnitude, designed.range, None)),
+        );
+        let [step, magnitude, range] =
+            [why.step.into(), why.magnitude_factor, why.range_factor].map(number);
+        let upkeep = format!("its upkeep is at step {step} of 3");
+        sheet.detail(1, format!("{upkeep}: magnitude × {magnitude}, range × {range}"));
+        sheet.detail(
+            1,
+            phrase![link(StatId::PARK_ENTERTAINMENT), ": ", modifier(why.entertainment)],
+        );
+        if why.pending {
+            sheet.detail(1, "this comes into force at its next visit");
+        }
+    }
+    delivery(sheet, why.delivery);
+    Ok(())
+}
+
+pub(crate) fn of_building(
+    sheet: &mut Sheet<'_>,
+    why: &BuildingExplanation,
+    district: DistrictId,
+) -> Written {
+    sheet.heading("What it gives");
+    sheet.list(&why.services, |sheet, given| {
+        sheet.say(phrase![
+            link(given.service),
+            " ",
+            reach(given.magnitude, given.range, given.capacity)
+        ]);
+        let mut sum = format!("its type gives {}", number(given.designed));
+        if given.modifier != Modifier::default() {
+            sum += &format!("; {} by the stat of that name", modifier(given.modifier));
+        }
+        sheet.detail(1, format!("{sum}; × {} for its efficiency", number(why.efficiency)));
+        let city = sheet.city;
+        if let Some(stat) = city.name(given.service).ok().and_then(|name| city.find_stat(name)) {
+            let coming = city.explain_stat(stat, Some(district))?;
+            if coming.pending {
+                let value = modifier(coming.value);
+                sheet.detail(1, format!("From the next refresh that stat is: {value}"));
+            }
+        }
+        Ok(())
+    })?;
+    delivery(sheet, why.delivery);
+    Ok(())
+}
+
+/// At a household or a node: each service, and then the stats that they change there.
+pub(crate) fn at_door(sheet: &mut Sheet<'_>, door: Id) -> Written {
+    let city = sheet.city;
+    sheet.heading("At the door");
+    if city.explain_service(door, ServiceId::PARKS)?.node.is_none() {
+        sheet.say("No coverage: it has no place in the street network.");
+        return Ok(());
+    }
+    sheet.list(city.services(), |sheet, service| service_at(sheet, door, service))?;
+
+    let services = city.services().flat_map(|service| city.service(service));
+    let mut local: Vec<_> = services.flat_map(|it| it.effects).map(|it| it.stat).collect();
+    local.sort();
+    local.dedup();
+    sheet.heading("Stats here");
+    sheet.list(local, |sheet, stat| {
+        let why = city.explain_local_stat(door, stat)?;
+        sheet.fact(link(stat), modifier(why.value));
+        stats::sources(sheet, &why.sources)?;
+        if why.pending {
+            sheet.detail(1, format!("Not in force yet: it is still {}.", modifier(why.in_force)));
+        }
+        Ok(())
+    })
+}
+
+fn service_at(sheet: &mut Sheet<'_>, door: Id, service: ServiceId) -> Written {
+    let why = sheet.city.explain_service(door, service)?;
+    sheet.say(match (service == ServiceId::PARKS, why.sources.is_empty()) {
+        (true, true) => "No park coverage: no park is in range along the streets.".into(),
+        (true, false) => format!("Park coverage {}", number(why.value)).into(),
+        (false, true) => {
+            phrase!["No ", link(service), ": no source is in range along the streets."]
+        }
+        (false, false) => phrase![link(service), " ", number(why.value)],
+    });
+    sheet.list(&why.sources, |sheet, source| {
+        source_in_reach(sheet, source);
+        Ok(())
+    })?;
+    if !sheet.city.settings().coverage.enabled && !why.sources.is_empty() {
+        sheet.detail(1, format!("None of it is in force: {COVERAGE_OFF}."));
+    } else if why.pending && number(why.value) != number(why.in_force) {
+        let old = number(why.in_force);
+        sheet.detail(1, format!("Not in force yet: until it has spread, the door has {old}."));
+    }
+    Ok(())
+}
+
+fn source_in_reach(sheet: &mut Sheet<'_>, it: &SourceInReach) {
+    let [amount, magnitude, falloff, distance, range] =
+        [it.amount, it.magnitude, it.falloff, it.distance, it.range].map(number);
+    sheet.detail(1, phrase![amount, " from ", link(it.source), ", whose magnitude is ", magnitude]);
+    sheet.detail(2, format!("× {falloff} for {distance} m of its range of {range} m"));
+    if let Some(capacity) = it.capacity {
+        let [crowding, people, capacity] = [it.crowding, it.people.into(), capacity].map(number);
+        sheet.detail(2, format!("× {crowding} for {people} in reach, with room for {capacity}"));
+    }
+}

@@ -1,0 +1,115 @@
+//! Options, services, trades, and the types of things.
+
+use burgh::{
+    BuildingTypeId, Effect, LaneTypeId, OptionId, ParkTypeId, ServiceId, TradeId, UpgradeTypeId,
+};
+
+use crate::coverage;
+use crate::line::{link, phrase};
+use crate::sheet::{Sheet, Written};
+use crate::words::{amount, number, on_or_off};
+
+/// `0 to +10`, or one amount where both ends have it.
+pub(crate) fn range(effect: &Effect) -> String {
+    let [lo, hi] = [effect.lo, effect.hi].map(|end| amount(effect.mode, end));
+    if lo == hi { lo } else { format!("{lo} to {hi}") }
+}
+
+pub(crate) fn effects(sheet: &mut Sheet<'_>, effects: &[Effect]) -> Written {
+    sheet.heading("Effects");
+    if effects.is_empty() {
+        sheet.say("It has none.");
+    }
+    sheet.facts(effects.iter().map(|effect| (link(effect.stat), range(effect).into())))
+}
+
+pub(crate) fn option(sheet: &mut Sheet<'_>, id: OptionId) -> Written {
+    let city = sheet.city;
+    let policies = city.policies().flat_map(|policy| city.policy(policy).map(|def| (policy, def)));
+    let switches: Vec<_> = policies.filter(|(_, def)| def.options.contains(&id)).collect();
+    let is_on = switches.iter().any(|(_, def)| def.active);
+    sheet.fact("In the city", on_or_off(is_on));
+    if is_on != city.active_options().any(|option| option == id) {
+        sheet.detail(1, "from the next refresh, within 256 ticks");
+    }
+    sheet.facts(switches.iter().map(|&(policy, _)| ("Turned on by".into(), link(policy))))
+}
+
+pub(crate) fn building_type(sheet: &mut Sheet<'_>, id: BuildingTypeId) -> Written {
+    let design = sheet.city.building_type(id)?;
+    sheet.list(&design.coverage, |sheet, it| {
+        sheet.say(phrase![
+            link(it.service),
+            " ",
+            coverage::reach(it.magnitude, it.range, it.capacity)
+        ]);
+        Ok(())
+    })?;
+    if let Some(upkeep) = design.upkeep {
+        sheet.fact("Maintenance when full", number(upkeep.pool));
+        sheet.fact("Decay a day", number(upkeep.decay));
+        sheet.fact("Trade", link(upkeep.trade));
+    }
+    effects(sheet, &design.effects)
+}
+
+pub(crate) fn upgrade_type(sheet: &mut Sheet<'_>, id: UpgradeTypeId) -> Written {
+    effects(sheet, &sheet.city.upgrade_type(id)?.effects)
+}
+
+pub(crate) fn park_type(sheet: &mut Sheet<'_>, id: ParkTypeId) -> Written {
+    let park_type = sheet.city.park_type(id)?;
+    sheet.fact("Maintenance when full", number(park_type.pool));
+    if let Some(decay) = park_type.decay {
+        sheet.fact("Decay a day", number(decay));
+    }
+    if let Some(it) = park_type.coverage {
+        sheet.say(format!(
+            "Coverage {}",
+            coverage::reach(it.magnitude, it.range, Some(it.capacity))
+        ));
+    }
+    Ok(())
+}
+
+pub(crate) fn lane_type(sheet: &mut Sheet<'_>, id: LaneTypeId) -> Written {
+    let lane_type = sheet.city.lane_type(id)?;
+    sheet.fact("Wear a day", number(lane_type.time_factor));
+    sheet.fact("Wear for each vehicle", number(lane_type.traffic_factor));
+    Ok(())
+}
+
+pub(crate) fn service(sheet: &mut Sheet<'_>, id: ServiceId) -> Written {
+    let city = sheet.city;
+    let local = city.service(id)?.effects;
+    effects(sheet, &local)?;
+    if !local.is_empty() {
+        sheet.detail(1, "Each is local, and runs from no coverage at a door to 1 or more.");
+    }
+    sheet.heading("Given by");
+    if id == ServiceId::PARKS {
+        let covers = |&of: &ParkTypeId| city.park_type(of).is_ok_and(|it| it.coverage.is_some());
+        sheet.things(city.park_types().filter(covers))?;
+    }
+    sheet.things(city.building_types().filter(|&of| {
+        city.building_type(of).is_ok_and(|it| it.coverage.iter().any(|given| given.service == id))
+    }))
+}
+
+pub(crate) fn trade(sheet: &mut Sheet<'_>, id: TradeId) -> Written {
+    let city = sheet.city;
+    sheet.fact("Wear and decay follow", city.trade(id)?.stat.map_or("no stat".into(), link));
+    let requests = city.requests().flat_map(|request| city.request(request));
+    sheet.fact("Open requests", number(requests.filter(|it| it.trade == id).count() as f64));
+    let cost = city.explain_upkeep().trades.into_iter().find(|it| it.trade == id);
+    sheet.fact("Cost of its work so far", number(cost.map_or(0.0, |it| it.cost)));
+    sheet.heading("Served by");
+    let mut depots = Vec::new();
+    for depot in city.depots() {
+        depots.extend(city.depot_trades(depot)?.contains(&id).then_some(depot));
+    }
+    if depots.is_empty() {
+        sheet.say("No depot serves it.");
+    }
+    sheet.things(depots)
+}

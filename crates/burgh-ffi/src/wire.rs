@@ -1,0 +1,162 @@
+//! A call's arguments and results.
+
+use burgh::{City, Command, Error, Outcome, Snapshot};
+
+use crate::failure::{Failure, require_pointer};
+use crate::handle::{Frozen, Handle};
+use crate::layout::Layout;
+use crate::reader::{Decode, Reader};
+use crate::writer::{Encode, Outer, Writer};
+
+/// What a city keeps for the functions that are written by hand.
+#[derive(Default)]
+pub(crate) struct Desk {
+    /// What `burgh_save_borrowed` last gave.
+    pub(crate) save: Vec<u8>,
+    /// The commands since `burgh_begin_commands`.
+    pub(crate) written: Option<Vec<Command>>,
+    /// What `burgh_end_commands` last gave.
+    pub(crate) commands: Vec<u8>,
+}
+
+/// Moves arguments in and results out.
+///
+/// Each unsafe method needs its pointers to be valid for the C form of its type. Those that take
+/// may be null; those that give may not.
+pub(crate) struct Wire<'a> {
+    pub(crate) layout: &'a Layout,
+    pub(crate) desk: &'a mut Desk,
+    pub(crate) writer: Writer<'a>,
+}
+
+impl Wire<'_> {
+    /// Carries a command out, or writes it down.
+    pub(crate) fn command(
+        &mut self,
+        city: &mut City,
+        command: Command,
+    ) -> Result<Outcome, Failure> {
+        let Some(written) = &mut self.desk.written else { return Ok(city.apply(command)?) };
+        written.push(command);
+        Ok(Outcome::Done)
+    }
+
+    pub(crate) unsafe fn input<T: Decode>(
+        &self,
+        name: &str,
+        start: *const u8,
+    ) -> Result<T, Failure> {
+        require_pointer(name, start)?;
+        // SAFETY: as the caller promises; and it is not null.
+        unsafe { Reader::new(self.layout, start) }.take()
+    }
+
+    pub(crate) unsafe fn optional<T: Decode>(
+        &self,
+        start: *const u8,
+    ) -> Result<Option<T>, Failure> {
+        // SAFETY: as the caller promises.
+        (!start.is_null()).then(|| unsafe { self.input("", start) }).transpose()
+    }
+
+    pub(crate) unsafe fn list<T: Decode>(
+        &self,
+        name: &str,
+        start: *const u8,
+        count: usize,
+    ) -> Result<Vec<T>, Failure> {
+        // SAFETY: as the caller promises; `take_many` refuses null.
+        unsafe { Reader::new(self.layout, start) }.take_many(name, count)
+    }
+
+    pub(crate) unsafe fn give<T: Encode>(&mut self, value: &T, out: *mut u8) {
+        // SAFETY: as the caller promises.
+        unsafe { self.writer.copy_out(out, |writer| writer.put(Some(value))) }
+    }
+
+    pub(crate) unsafe fn give_id(&mut self, outcome: Outcome, out: *mut u8) {
+        let id = if let Outcome::Added(id) = outcome { Some(id) } else { None };
+        // SAFETY: as the caller promises.
+        unsafe { self.give(&id, out) }
+    }
+
+    pub(crate) unsafe fn give_split(&mut self, outcome: Outcome, out: *mut u8) {
+        let split = if let Outcome::Split(split) = &outcome { Some(split) } else { None };
+        // SAFETY: as the caller promises.
+        unsafe { self.writer.copy_out(out, |writer| writer.put(split)) }
+    }
+
+    pub(crate) unsafe fn give_seekers(
+        &mut self,
+        outcome: Outcome,
+        out: *mut u8,
+        out_count: *mut u8,
+    ) {
+        let seekers = if let Outcome::Seekers(seekers) = outcome { seekers } else { Vec::new() };
+        // SAFETY: as the caller promises.
+        unsafe { self.give_list(seekers, out, out_count) }
+    }
+
+    pub(crate) unsafe fn give_city(&mut self, city: City, out: *mut u8) {
+        // SAFETY: as the caller promises.
+        unsafe { out.cast::<*mut Handle>().write_unaligned(Handle::boxed(city, *self.layout)) }
+    }
+
+    pub(crate) unsafe fn give_snapshot(&mut self, snapshot: Snapshot, out: *mut u8) {
+        let frozen = Box::into_raw(Box::new(Frozen { snapshot, layout: *self.layout }));
+        // SAFETY: as the caller promises.
+        unsafe { out.cast::<*mut Frozen>().write_unaligned(frozen) }
+    }
+
+    pub(crate) unsafe fn give_list<T: Encode>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        out: *mut u8,
+        out_count: *mut u8,
+    ) {
+        let outer = self.writer.open_array();
+        let mut count = 0;
+        for item in items {
+            self.writer.put(Some(&item));
+            count += 1;
+        }
+        // SAFETY: as the caller promises.
+        unsafe { self.give_array(outer, count, out, out_count) }
+    }
+
+    /// Gives what `query` finds for each of the caller's ids.
+    pub(crate) unsafe fn give_each<T: Encode>(
+        &mut self,
+        (ids, count): (*const u8, usize),
+        query: impl Fn(u64) -> Result<T, Error>,
+        out: *mut u8,
+        out_count: *mut u8,
+    ) -> Result<(), Failure> {
+        // SAFETY: as the caller promises.
+        let ids: Vec<u64> = unsafe { self.list("ids", ids, count) }?;
+        let outer = self.writer.open_array();
+        for &id in &ids {
+            match query(id) {
+                Ok(ref item) => self.writer.put(Some(item)),
+                Err(error) => return Err(error.into()),
+            }
+        }
+        // SAFETY: as the caller promises.
+        unsafe { self.give_array(outer, count, out, out_count) };
+        Ok(())
+    }
+
+    unsafe fn give_array(&mut self, outer: Outer, count: usize, out: *mut u8, out_count: *mut u8) {
+        // SAFETY: as the caller promises.
+        unsafe {
+            out.cast::<*const u8>().write_unaligned(self.writer.close_array(outer).cast());
+            out_count.cast::<usize>().write_unaligned(count);
+        }
+    }
+
+    pub(crate) unsafe fn give_text(&mut self, text: &str, out: *mut u8) {
+        let mut size = 0_usize;
+        // SAFETY: as the caller promises; `size` is ours.
+        unsafe { self.give_list(text.bytes().chain([0]), out, (&raw mut size).cast()) }
+    }
+}

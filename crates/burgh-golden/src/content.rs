@@ -1,0 +1,91 @@
+//! The game's own content: services, a trade, and the changes that its designers and players make.
+
+use alloc::vec;
+
+use burgh::*;
+
+use crate::luck::Luck;
+
+fn named<K: TryFrom<Id, Error = Error>>(city: &City, kind: Kind, name: &str) -> Result<K, Error> {
+    city.find_named(kind, name).unwrap_or_default().try_into()
+}
+
+pub(crate) fn define(city: &mut City) -> Result<(), Error> {
+    let (value, rust) = (city.define_stat("land value")?, city.define_stat("rust")?);
+    let service = |mode, hi| ServiceDef::new([Effect::new(value, mode, 0.0, hi)]);
+    let health = city.define_service(service(Mode::Relative, 0.3))?;
+    let smoke = city.define_service(service(Mode::Absolute, -2.5))?;
+    let water = city.define_trade(TradeDef::default().with_stat(rust))?;
+    city.set_name(water, "water")?;
+
+    let coverage = [
+        ServiceCoverage::new(health, 450.0, 1.1).with_capacity(250.0),
+        ServiceCoverage::new(smoke, 170.0, 0.7),
+    ];
+    let clinic = BuildingTypeDef::default().with_coverage(&coverage);
+    let clinic =
+        city.define_building_type(clinic.with_upkeep(BuildingUpkeep::new(water, 900, 333)))?;
+    city.set_name(clinic, "clinic")?;
+    let lawn = ParkTypeDef::new(700).with_coverage(Coverage::new(260.0, 90.0, 0.8));
+    let lawn = city.define_park_type(lawn.with_decay(201))?;
+    city.set_name(lawn, "lawn")?;
+    let flood = PolicyDef::new([Effect::new(rust, Mode::Relative, 1.5, 1.5)]);
+    let flood = city.define_policy(flood.with_active(false))?;
+    city.set_name(flood, "flood")
+}
+
+/// Adds to a grid of streets: a waterworks, pipes, a one-way street and a loop.
+pub(crate) fn build(city: &mut City, nodes: &[NodeId]) -> Result<(), Error> {
+    let water = named(city, Kind::Trade, "water")?;
+    let lane = LaneDef::new(city.lane_types().next().unwrap_or_default()).with_wear(0.9);
+    let between = |from: usize, to: usize| Street::new(nodes[from], nodes[to]);
+    let road = |street| RoadDef::new([lane]).with_street(street);
+    let quarter = city.add_district()?;
+    for place in 0..5 {
+        let pipe = road(between(place * 3, place * 3 + 16)).with_trade(water).with_passable(false);
+        city.add_road(pipe.with_district(quarter))?;
+        city.set_district(nodes[place * 3], Some(quarter))?;
+    }
+    city.add_road(road(between(8, 24).with_one_way(true)))?;
+    city.add_road(road(between(24, 24).with_length(333.0)))?;
+    for node in [10, 38] {
+        city.add_building(
+            BuildingDef::new(named(city, Kind::BuildingType, "clinic")?).with_node(nodes[node]),
+        )?;
+    }
+    let works = DepotDef::new(nodes[20], 1).with_serves_roads(false).with_trades(&[water]);
+    city.add_depot(works.with_districts(&[quarter]))?;
+    Ok(())
+}
+
+pub(crate) fn change(city: &mut City, luck: &mut Luck, turn: u64) -> Result<(), Error> {
+    let flood = named(city, Kind::Policy, "flood")?;
+    let clinic = named(city, Kind::BuildingType, "clinic")?;
+    let road = luck.pick(city, Kind::Road, city.roads())?;
+    match turn % 7 {
+        0 => city.split_road(road, 0.2 + f64::from(luck.below(60)) / 100.0).map(drop),
+        1 => city.set_policy_active_for(flood, 20_000 + u64::from(luck.below(9000))),
+        2 => {
+            let mut definition = city.building_type(clinic)?;
+            definition.coverage[0].range = 300.0 + f64::from(luck.below(300));
+            city.redefine_together(vec![BuildingTypeChange::new(clinic, definition)], vec![])
+        }
+        3 => {
+            let old = named(city, Kind::ParkType, "lawn")?;
+            let new =
+                city.define_park_type(city.park_type(old)?.with_decay(100 + luck.below(400)))?;
+            city.retire(&[Retirement::new(old, new)])?;
+            city.set_name(new, "lawn")
+        }
+        4 => {
+            let district = luck.pick(city, Kind::District, city.districts())?;
+            city.set_district(luck.node(city)?, Some(district))?;
+            city.set_district_policy_for(district, flood, 30_000, None)
+        }
+        5 => city.set_trade(road, named(city, Kind::Trade, "water")?),
+        _ => {
+            let most_urgent = city.requests_by_current_priority();
+            city.complete_requests(&most_urgent[..most_urgent.len().min(2)])
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! What the controls, the charts and the explanation show.
+
+use anyhow::Result;
+use burgh::{City, Id, PolicyId, ServiceId, Settings};
+use burgh_explain::{Explainer, Gauge, Line, Phrase, Span, words};
+use burgh_scenario::{Measure, Verdict};
+use serde_json::{Value, json};
+
+use crate::history::{Action, Entry};
+use crate::session::Session;
+use crate::town::Town;
+
+/// Of a list in an explanation.
+const MOST_LISTED: usize = 30;
+
+pub(crate) fn all(session: &mut Session) -> Result<Value> {
+    session.catch_up()?;
+    let town @ Town { city, script } = session.caught_up();
+    let depots =
+        city.depots().flat_map(|id| city.depot(id).map(|it| json!([town.thing(id), it.crews])));
+    let stats = city
+        .stats()
+        .flat_map(|id| city.modifier(id).map(|it| json!([town.thing(id), words::modifier(it)])));
+    let change = |entry: &Entry| json!({ "tick": entry.tick, "label": entry.label, "isInText": matches!(entry.action, Action::Content(_)) });
+    let (made, ahead) = session.history().entries();
+    Ok(json!({
+        "policies": city.policies().map(|id| policy(town, id)).collect::<Result<Value>>()?,
+        "depots": depots.collect::<Value>(),
+        "mostCrews": burgh::limits::CREWS_PER_DEPOT,
+        "stats": stats.collect::<Value>(),
+        "districts": town.things(city.districts()),
+        "services": town.things(city.services()),
+        "trades": town.things(city.trades()),
+        "parkTypes": town.things(city.park_types()),
+        "buildingTypes": town.things(city.building_types()),
+        "charts": charts(town),
+        "verdicts": script.verdicts().iter().map(verdict).collect::<Value>(),
+        "changes": made.iter().map(change).collect::<Value>(),
+        "changesAhead": ahead.len(),
+    }))
+}
+
+fn policy(town: Town<'_>, id: PolicyId) -> Result<Value> {
+    let policy = town.city.policy(id)?;
+    let mut districts = serde_json::Map::new();
+    for district in town.city.districts() {
+        if let Some(on) = town.city.district(district)?.policies.iter().find(|on| on.policy == id) {
+            districts.insert(district.to_bits().to_string(), json!(on.slider));
+        }
+    }
+    let (active, slider) = (policy.active, policy.slider);
+    Ok(
+        json!({ "thing": town.thing(id), "active": active, "slider": slider, "districts": districts }),
+    )
+}
+
+fn verdict(verdict: &Verdict) -> Value {
+    match (verdict.is_missed(), verdict.is_met()) {
+        (true, _) => json!({ "state": "missed", "text": verdict.to_string() }),
+        (_, true) => json!({ "state": "met", "text": verdict.to_string() }),
+        _ => json!({ "state": "open", "text": verdict.condition() }),
+    }
+}
+
+fn service_key(town: Town<'_>, service: ServiceId) -> String {
+    format!("coverage.{}", town.script.name(service))
+}
+
+/// A chart of something that the city lacks could only show 0.
+fn applies(city: &City, measure: Measure) -> bool {
+    let Settings { budget, crews, wealth_support, matching, .. } = city.settings();
+    match measure {
+        Measure::BuildingUpkeep => city
+            .building_types()
+            .any(|of| city.building_type(of).is_ok_and(|it| it.upkeep.is_some())),
+        Measure::UpkeepDenied => budget.upkeep.is_some(),
+        Measure::SupportDenied => budget.support.is_some(),
+        Measure::UpkeepCost | Measure::CrewKm | Measure::Unreachable => crews.enabled,
+        Measure::SupportPaid => wealth_support.enabled,
+        Measure::Couples => matching.enabled,
+        _ => true,
+    }
+}
+
+fn charts(town: Town<'_>) -> Value {
+    let measures = Measure::ALL.iter().map(|measure| {
+        let (key, label, description) = (measure.key(), measure.label(), measure.description());
+        json!({ "key": key, "label": label, "description": description, "isDaily": measure.is_daily_amount(), "applies": applies(town.city, *measure) })
+    });
+    let services = town.city.services().filter(|&id| id != ServiceId::PARKS).map(|id| {
+        let name = town.script.name(id);
+        let description = format!("The mean coverage by {name} of the people on the network.");
+        json!({ "key": service_key(town, id), "label": format!("Coverage: {name}"), "description": description, "isDaily": false, "applies": true })
+    });
+    measures.chain(services).collect()
+}
+
+/// The value of each chart, by its key.
+pub(crate) fn measures(town: Town<'_>) -> Value {
+    let now = town.script.measure(town.city);
+    // A part of a day would look like a fall.
+    let is_whole = |it: &&Measure| !it.is_daily_amount() || town.script.ends_whole_day(town.city);
+    let measures = Measure::ALL
+        .iter()
+        .filter(is_whole)
+        .map(|&measure| (measure.key().to_owned(), now.get(measure)));
+    let services = town.script.service_coverage(town.city).into_iter();
+    measures.chain(services.map(|(id, value)| (service_key(town, id), value))).collect()
+}
+
+/// Of one thing, or with none of the whole city.
+pub(crate) fn explanation(session: &mut Session, id: Option<Id>) -> Result<Value> {
+    session.catch_up()?;
+    let town = session.caught_up();
+    let explainer = Explainer::new(town.city).with_earlier(session.history().as_opened());
+    let explainer = explainer.with_most_listed(MOST_LISTED);
+    let lines = id.map_or_else(|| explainer.overview(), |id| explainer.explain(id))?;
+    Ok(lines.iter().map(|it| line(town, it)).collect())
+}
+
+fn line(town: Town<'_>, line: &Line) -> Value {
+    let phrase = |phrase: &Phrase| -> Value {
+        let span = |span: &Span| match span {
+            Span::Text(text) => json!(text),
+            Span::Thing(id) => town.thing(*id),
+            new => json!(words::unworded(new)),
+        };
+        phrase.spans().iter().map(span).collect()
+    };
+    let gauge = line.gauge.and_then(|gauge| match gauge {
+        Gauge::Wear(share) => Some(("wear", share)),
+        Gauge::Maintenance(share) => Some(("maintenance", share)),
+        Gauge::Load(share) => Some(("load", share)),
+        _ => None,
+    });
+    json!({
+        "text": phrase(&line.text),
+        "value": line.value.as_ref().map(phrase),
+        "gauge": gauge,
+        "isHeading": line.is_heading,
+        "depth": line.depth,
+    })
+}

@@ -1,0 +1,167 @@
+//! The program of the guide "Make it your game": the town of `docs/scenarios/services.toml`, built
+//! in Rust, run for a year and then changed from that file.
+
+use burgh::*;
+use burgh_scenario::Scenario;
+
+const CONTENT_FILE: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/scenarios/services.toml");
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let mut city = City::new(0);
+    let mut settings = city.settings();
+    settings.crews.enabled = true;
+    settings.coverage.enabled = true;
+    settings.partner_search.enabled = false;
+    settings.wealth_support.enabled = true;
+    settings.wealth_support.minimum = 1000;
+    settings.wealth_support.living_only = true;
+    settings.budget.upkeep = Some(475.0);
+    settings.budget.support = Some(1500.0);
+    city.set_settings(settings)?;
+
+    let land_value = city.define_stat("land_value")?;
+    let fire_risk = city.define_stat("fire_risk")?;
+    let local = |stat, lo, hi| ServiceDef::new([Effect::new(stat, Mode::Relative, lo, hi)]);
+    let mut service = |name, def| {
+        let id = city.define_service(def)?;
+        city.set_name(id, name).map(|()| id)
+    };
+    let health = service("health", local(land_value, 0.0, 0.15))?;
+    let education = service("education", local(land_value, 0.0, 0.1))?;
+    let noise = service("noise", local(land_value, 0.0, -0.3))?;
+    let fire_cover = service("fire_cover", local(fire_risk, 0.5, -0.6))?;
+    city.redefine_service(ServiceId::PARKS, local(land_value, 0.0, 0.05))?;
+
+    let corrosion = city.define_stat("corrosion")?;
+    let bridge_wear = city.define_stat("bridge_wear")?;
+    let mut trade = |name, def| {
+        let id = city.define_trade(def)?;
+        city.set_name(id, name).map(|()| id)
+    };
+    let builders = trade("builders", TradeDef::default())?;
+    let plumbers = trade("plumbers", TradeDef::default().with_stat(corrosion))?;
+    let bridge_works = trade("bridge_works", TradeDef::default().with_stat(bridge_wear))?;
+    let salt = PolicyDef::new([
+        Effect::new(StatId::WEAR_RATE, Mode::Relative, 0.5, 0.5),
+        Effect::new(bridge_wear, Mode::Relative, 1.0, 1.0),
+    ]);
+    let road_salt = city.define_policy(salt.with_active(false))?;
+    city.set_name(road_salt, "road_salt")?;
+
+    let gives = ServiceCoverage::new;
+    let kept_up = |pool, decay| {
+        BuildingTypeDef::default().with_upkeep(BuildingUpkeep::new(builders, pool, decay))
+    };
+    let care = gives(health, 1500.0, 1.2).with_capacity(1200.0);
+    let lessons = gives(education, 1600.0, 1.5).with_capacity(2000.0);
+    let jobs = Effect::new(city.define_stat("jobs")?, Mode::Absolute, 0.0, 400.0);
+    let mut define = |name, def: BuildingTypeDef, coverage: &[ServiceCoverage]| {
+        let id = city.define_building_type(def.with_coverage(coverage))?;
+        city.set_name(id, name).map(|()| id)
+    };
+    let clinic = define("clinic", kept_up(8000, 300), &[care])?;
+    let school = define("school", kept_up(10_000, 400), &[lessons, gives(noise, 200.0, 0.3)])?;
+    let fire_station =
+        define("fire_station", kept_up(6000, 200), &[gives(fire_cover, 2500.0, 1.2)])?;
+    let works = define("works", BuildingTypeDef::new([jobs]), &[gives(noise, 800.0, 1.0)])?;
+
+    let mut junction = |x, y, people| -> Result<NodeId, Error> {
+        let node = city.add_node(x, y)?;
+        for _ in 0..people {
+            let home =
+                city.add_household(HouseholdDef::default().with_node(node).with_money(1000))?;
+            city.add_citizen(home, CitizenDef::new(Age::Adult, Sex::Female))?;
+        }
+        Ok(node)
+    };
+    let (hill, market) = (junction(-700.0, 0.0, 300)?, junction(-200.0, 0.0, 450)?);
+    let (station, mill) = (junction(200.0, 0.0, 400)?, junction(700.0, 0.0, 150)?);
+    let (west_quay, east_quay) = (junction(-200.0, 400.0, 250)?, junction(200.0, 400.0, 250)?);
+
+    let mut lane = |name, def| -> Result<LaneDef, Error> {
+        let id = city.define_lane_type(def)?;
+        city.set_name(id, name).map(|()| LaneDef::new(id))
+    };
+    let usual = LaneTypeDef::default();
+    let asphalt = lane("asphalt", usual)?;
+    let deck = lane("deck", usual.with_time_factor(0.3))?;
+    let iron = lane("cast_iron", usual.with_time_factor(0.2).with_traffic_factor(0.0))?;
+
+    let bridge = |lanes| RoadDef::new(vec![deck; lanes]).with_trade(bridge_works);
+    let pipe = RoadDef::new([iron]).with_trade(plumbers).with_passable(false);
+    for (def, street) in [
+        (RoadDef::new([asphalt; 2]), Street::new(hill, market)),
+        (RoadDef::new([asphalt]), Street::new(west_quay, hill).with_one_way(true)),
+        (RoadDef::new([asphalt; 2]), Street::new(market, west_quay)),
+        (RoadDef::new([asphalt; 2]), Street::new(station, east_quay)),
+        (RoadDef::new([asphalt; 2]), Street::new(station, mill)),
+        (bridge(4), Street::new(market, station)),
+        (bridge(2), Street::new(west_quay, east_quay)),
+        (pipe.clone(), Street::new(hill, east_quay)),
+        (pipe, Street::new(east_quay, mill)),
+    ] {
+        city.add_road(def.with_street(street))?;
+    }
+
+    for (kind, node) in [(clinic, market), (clinic, east_quay), (school, west_quay), (works, mill)]
+    {
+        city.add_building(BuildingDef::new(kind).with_node(node))?;
+    }
+    let fire_hall = city.add_building(BuildingDef::new(fire_station).with_node(station))?;
+    city.add_depot(DepotDef::new(market, 2).with_trades(&[bridge_works]))?;
+    let works_yard = city.add_depot(DepotDef::new(station, 1))?;
+    city.set_depot_trades(works_yard, &[builders, plumbers])?;
+
+    city.catch_up()?;
+    let is_near = |found: f64, expected: f64| (found - expected).abs() < 0.001;
+    // The fire station is 500 m away, and reaches 2,500 m.
+    assert!(is_near(city.coverage_at(mill, fire_cover)?, 1.2 * (1.0 - 500.0 / 2500.0)));
+    let price_at = |node| city.local_modifier(node, land_value).map(|it| it.apply(100_000.0));
+    assert!(price_at(mill)? < 100_000.0 && price_at(hill)? > 100_000.0);
+
+    let traffic: Vec<_> = city.roads().map(|road| Traffic::new(road, 15)).collect();
+    for day in 0..365 {
+        if day == 270 {
+            city.set_policy_active_for(road_salt, 60 * TICKS_PER_DAY)?;
+        }
+        city.add_traffic(&traffic)?;
+        city.advance(TICKS_PER_DAY);
+        assert!(city.ledger().yesterday.upkeep_spent <= 475.0);
+    }
+    assert!(city.building(fire_hall)?.efficiency > 0.9);
+
+    let text = std::fs::read_to_string(CONTENT_FILE)?;
+    let report = Scenario::parse(&text)?.apply_content(&mut city)?;
+    assert!(report.changed().is_empty());
+
+    let edited = text.replace("range = 2500", "range = 1000");
+    let report = Scenario::parse(&edited)?.apply_content(&mut city)?;
+    assert_eq!(report.changed(), ["building_type.fire_station"]);
+    city.catch_up()?;
+    let efficiency = city.building(fire_hall)?.efficiency;
+    assert!(is_near(city.coverage_at(mill, fire_cover)?, 1.2 * efficiency * 0.5));
+
+    city.retire(&[Retirement::new(school, clinic)])?;
+    assert_eq!(city.find_named(Kind::BuildingType, "school"), None);
+
+    println!("{report}\nThe year's upkeep cost {:.0}.", city.explain_upkeep().total);
+    Ok(())
+}
+
+#[test]
+fn the_guide_shows_this_program_and_it_runs() {
+    main().unwrap();
+    let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let program = words(include_str!("your_game.rs"));
+    let guide = std::fs::read_to_string(
+        CONTENT_FILE.replace("scenarios/services.toml", "guides/your-game.md"),
+    )
+    .unwrap();
+    let blocks: Vec<_> =
+        guide.split("```rust").skip(1).flat_map(|it| it.split("```").next()).collect();
+    assert!(blocks.len() > 5);
+    blocks
+        .iter()
+        .for_each(|block| assert!(program.contains(&words(block)), "not in the program:{block}"));
+}

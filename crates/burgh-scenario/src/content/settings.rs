@@ -1,0 +1,65 @@
+//! Settings. A table that the file has is taken whole, and one that it lacks stays as it is.
+
+use burgh::{Error, Settings, WealthSettings};
+use serde_json::Value;
+
+use super::Loader;
+use crate::file::File;
+use crate::source::{Path, Problem};
+
+fn laid_over(file: &File, mut settings: Settings) -> Settings {
+    let support = file.wealth_support.as_ref().map(|table| {
+        let mut support = WealthSettings::default();
+        support.enabled = table.enabled.unwrap_or(true);
+        support.support_poor = table.support_poor.unwrap_or(true);
+        support.living_only = table.living_only.unwrap_or(false);
+        support.minimum = table.minimum;
+        support
+    });
+    settings.wealth_support = support.unwrap_or(settings.wealth_support);
+    settings.parks = file.parks.unwrap_or(settings.parks);
+    settings.roads = file.roads.unwrap_or(settings.roads);
+    settings.partner_search = file.partner_search.unwrap_or(settings.partner_search);
+    settings.crews = file.crews.unwrap_or(settings.crews);
+    settings.coverage = file.coverage.unwrap_or(settings.coverage);
+    settings.matching = file.matching.unwrap_or(settings.matching);
+    settings.budget = file.budget.unwrap_or(settings.budget);
+    settings
+}
+
+/// The table and the key of each setting in which two differ.
+fn differences(a: Settings, b: Settings) -> Vec<(String, String)> {
+    if a == b {
+        return Vec::new();
+    }
+    let [a, b] = [a, b].map(|settings| serde_json::to_value(settings).unwrap_or_default());
+    let keys = |table: &Value| {
+        table.as_object().into_iter().flat_map(|it| it.keys().cloned()).collect::<Vec<_>>()
+    };
+    let all = keys(&a)
+        .into_iter()
+        .flat_map(|table| keys(&a[&table]).into_iter().map(move |key| (table.clone(), key)));
+    all.filter(|(table, key)| a[table][key] != b[table][key]).collect()
+}
+
+impl Loader<'_> {
+    pub(super) fn settings(&mut self, file: &File) -> Result<(), Problem> {
+        let before = self.city.settings();
+        let wanted = laid_over(file, before);
+        if wanted != before {
+            self.city.set_settings(wanted).map_err(|error| {
+                let about_shares = matches!(error, Error::NotPossible { .. });
+                if about_shares { Path::new("partner_search") } else { Path::default() }
+                    .refused(error)
+            })?;
+            let changed = differences(before, self.city.settings()).into_iter();
+            self.report.changed.extend(changed.map(|(table, key)| format!("{table}.{key}")));
+        }
+        let by_the_file_alone = laid_over(file, Settings::default());
+        self.report
+            .missing
+            .extend(differences(wanted, by_the_file_alone).into_iter().map(|(table, _)| table));
+        self.report.missing.dedup();
+        Ok(())
+    }
+}

@@ -1,0 +1,128 @@
+//! The keys of a scenario file. The JSON Schema, and so the checks on a file's shape, come from here.
+
+use std::collections::BTreeMap;
+
+use burgh::{
+    BudgetSettings, CoverageSettings, CrewSettings, MatchingSettings, ParkSettings,
+    PartnerSettings, RoadSettings, limits,
+};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+pub(crate) use self::definitions::*;
+pub(crate) use self::script::*;
+pub(crate) use self::things::*;
+use crate::{MAX_CITIZENS, MAX_DAYS, Measure};
+
+const NUMBER: i64 = limits::NUMBER as i64;
+const METRES: i64 = limits::METRES as i64;
+const FACTOR: i64 = limits::EFFICIENCY_FACTOR as i64;
+const DECAY: u32 = limits::DECAY;
+const POOL: u32 = 32_767;
+
+macro_rules! tables {
+    ($($(#[$attribute:meta])* struct $name:ident {
+        $($(#[$field_attribute:meta])* $field:ident: $type:ty,)*
+    })*) => {$(
+        #[derive(Clone, Debug, Deserialize, JsonSchema)]
+        #[serde(deny_unknown_fields)]
+        $(#[$attribute])*
+        pub(crate) struct $name {
+            $($(#[$field_attribute])* pub(crate) $field: $type,)*
+        }
+    )*};
+}
+
+mod definitions;
+mod script;
+mod things;
+
+tables! {
+    /// A Burgh scenario.
+    #[derive(Default)]
+    #[serde(default)]
+    #[schemars(title = "Burgh scenario")]
+    struct File {
+        /// A heading for reports.
+        title: Option<String>,
+        /// What it was written to answer.
+        question: Option<String>,
+        /// The credit for its data, which reports show.
+        attribution: Option<String>,
+        /// Decides every chance in the city. Default 0.
+        seed: Option<u64>,
+        /// The days that a run lasts unless it is told otherwise.
+        #[schemars(range(max = MAX_DAYS))]
+        days: Option<u32>,
+        /// Support for poor households. It runs only with this table.
+        wealth_support: Option<WealthSupport>,
+        /// Who starts to look for a partner.
+        partner_search: Option<PartnerSettings>,
+        /// Park decay and the steps of coverage.
+        parks: Option<ParkSettings>,
+        /// When roads ask for work, and how wear slows them.
+        roads: Option<RoadSettings>,
+        /// The built-in repair crews. They run only with this table, which may be empty.
+        crews: Option<CrewSettings>,
+        /// Coverage by parks and services along the streets. It runs only with this table, which may be empty.
+        coverage: Option<CoverageSettings>,
+        /// The built-in matchmaker. It runs only with this table, which may be empty.
+        matching: Option<MatchingSettings>,
+        /// The most that may be spent in a day.
+        budget: Option<BudgetSettings>,
+        /// Services that buildings give to the doors around them, by name. `parks` is always there.
+        service: BTreeMap<String, Service>,
+        /// Kinds of repair work, by name. `roads` and `parks` are always there.
+        trade: BTreeMap<String, Trade>,
+        /// Policies, by name.
+        policy: BTreeMap<String, Policy>,
+        /// Districts, by name. The one named `default` holds all that has no other.
+        district: BTreeMap<String, District>,
+        /// Types of building, by name.
+        building_type: BTreeMap<String, BuildingType>,
+        /// Types of upgrade, by name.
+        upgrade_type: BTreeMap<String, UpgradeType>,
+        /// Types of park, by name.
+        park_type: BTreeMap<String, ParkType>,
+        /// Types of lane, by name.
+        lane_type: BTreeMap<String, LaneType>,
+        /// The nodes of the street network.
+        node: Vec<Node>,
+        /// Buildings.
+        building: Vec<Building>,
+        /// Parks.
+        park: Vec<Park>,
+        /// Roads.
+        road: Vec<Road>,
+        /// Households.
+        household: Vec<Household>,
+        /// Depots of repair crews.
+        depot: Vec<Depot>,
+        /// Adds a seeded city of any size, made of this scenario's types.
+        generate: Option<Generate>,
+        /// Traffic and income for the roads and households that state none of their own.
+        stand_in: Option<StandIn>,
+        /// Changes on given days.
+        timeline: Vec<Change>,
+        /// What a run must show. One that is missed makes it exit with status 1.
+        expect: Vec<Expectation>,
+    }
+
+    struct WealthSupport {
+        /// Whether the game mode is on. Default true.
+        enabled: Option<bool>,
+        /// Whether the game mode supports the poor. Default true.
+        support_poor: Option<bool>,
+        /// The wealth, money plus goods, that households are topped up to.
+        minimum: i32,
+        /// Whether a household needs a living member to get support. Default false.
+        living_only: Option<bool>,
+    }
+}
+
+impl File {
+    /// Whether it has services or trades, which no scenario of the first release had.
+    pub(crate) fn has_own_kinds(&self) -> bool {
+        !self.service.is_empty() || !self.trade.is_empty()
+    }
+}

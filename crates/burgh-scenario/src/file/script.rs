@@ -1,0 +1,88 @@
+//! The keys that stand in for a host.
+
+use burgh::Status;
+
+use super::*;
+
+tables! {
+    #[derive(Copy, Default)]
+    struct StandIn {
+        /// Vehicles a day on each lane, on average.
+        traffic: Option<u32>,
+        /// Money that a household gains each day, on average.
+        income: Option<i32>,
+        /// Money that a household loses each day.
+        costs: Option<i32>,
+        /// The share by which one road's traffic or one household's income may differ from the average.
+        #[schemars(range(min = 0, max = 1))]
+        spread: Option<f64>,
+    }
+
+    /// Names one policy, road, park, building, depot or household, and what changes for it.
+    struct Change {
+        /// It happens once this many days have passed.
+        #[schemars(range(min = 0, max = MAX_DAYS))]
+        day: f64,
+        /// The name of a policy.
+        policy: Option<String>,
+        /// The name of a road.
+        road: Option<String>,
+        /// The name of a park.
+        park: Option<String>,
+        /// The name of a building.
+        building: Option<String>,
+        /// The name of a depot.
+        depot: Option<String>,
+        /// The name of a household.
+        household: Option<String>,
+        /// Switches a policy on or off.
+        active: Option<bool>,
+        /// With `active = true`: the policy goes off again after so many days.
+        #[schemars(range(min = 0.001, max = MAX_DAYS))]
+        for_days: Option<f64>,
+        /// Moves a policy's slider.
+        #[schemars(range(min = -NUMBER, max = NUMBER))]
+        slider: Option<f64>,
+        /// The district where the policy changes, or that the road or park joins.
+        district: Option<String>,
+        /// `live` confirms or rebuilds the thing, and `destroyed` ruins it.
+        status: Option<Status>,
+        /// Removes the thing.
+        remove: Option<bool>,
+        /// Repairs the road, park or building whole, and closes its request.
+        repair: Option<bool>,
+        /// Whether the road, park or building asks for work.
+        maintained: Option<bool>,
+        /// The road's vehicles a day on each lane.
+        traffic: Option<u32>,
+        /// The park's renters.
+        renters: Option<u32>,
+        /// The building's or depot's efficiency factors.
+        #[schemars(inner(range(min = -FACTOR, max = FACTOR)))]
+        efficiency: Option<Vec<f64>>,
+        /// The depot's crews.
+        #[schemars(range(max = limits::CREWS_PER_DEPOT))]
+        crews: Option<u32>,
+        /// The household's money.
+        money: Option<i32>,
+        /// The worth of the household's goods.
+        goods: Option<i32>,
+    }
+
+    struct Expectation {
+        /// It is checked once this many days have passed.
+        #[schemars(range(min = 1, max = MAX_DAYS))]
+        day: u32,
+        /// With this, it is checked on every day from this one to `day`.
+        #[schemars(range(min = 1, max = MAX_DAYS))]
+        from_day: Option<u32>,
+        /// One of the daily series.
+        measure: Measure,
+        /// With the measure `coverage`: the name of the service. Default `parks`.
+        service: Option<String>,
+        /// The measure must be below this.
+        under: Option<f64>,
+        /// The measure must be above this.
+        over: Option<f64>,
+    }
+}

@@ -1,0 +1,331 @@
+//! A game's content: what definitions are made from. Start from `new` or `default`, then use
+//! `with_…` or set the fields.
+
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+use super::id::*;
+use super::setters::setters;
+use super::words::*;
+
+/// What a policy, building or upgrade does to one stat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Effect {
+    /// The stat.
+    #[cfg_attr(burgh_bindgen, required)]
+    pub stat: StatId,
+    /// How the amount enters it.
+    pub mode: Mode,
+    /// The amount at a slider's minimum, without a slider, and at efficiency 0.
+    #[cfg_attr(burgh_bindgen, required)]
+    pub lo: f64,
+    /// The amount at a slider's maximum, and at efficiency 1.
+    #[cfg_attr(burgh_bindgen, required)]
+    pub hi: f64,
+}
+
+impl Effect {
+    /// An effect whose amount runs from `lo` to `hi`; `lo` may be the larger.
+    pub fn new(stat: StatId, mode: Mode, lo: f64, hi: f64) -> Self {
+        Self { stat, mode, lo, hi }
+    }
+}
+
+/// A policy's slider.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Slider {
+    /// The value that gives each effect's `lo`.
+    #[cfg_attr(burgh_bindgen, required)]
+    pub min: f64,
+    /// The value that gives each effect's `hi`.
+    #[cfg_attr(burgh_bindgen, required)]
+    pub max: f64,
+    /// Where it stands. Beyond an end, it counts as that end.
+    #[cfg_attr(burgh_bindgen, required)]
+    pub value: f64,
+}
+
+impl Slider {
+    /// A slider standing at `value`.
+    pub fn new(min: f64, max: f64, value: f64) -> Self {
+        Self { min, max, value }
+    }
+}
+
+/// A policy.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PolicyDef {
+    /// Whether it is on in the whole city. Default true.
+    pub active: bool,
+    /// The options that it switches on.
+    pub options: Vec<OptionId>,
+    /// Its slider, if it has one.
+    pub slider: Option<Slider>,
+    /// What it does to stats.
+    pub effects: Vec<Effect>,
+}
+
+impl Default for PolicyDef {
+    fn default() -> Self {
+        Self { active: true, options: Vec::new(), slider: None, effects: Vec::new() }
+    }
+}
+
+impl PolicyDef {
+    /// An active policy with these effects.
+    pub fn new(effects: impl Into<Vec<Effect>>) -> Self {
+        Self { effects: effects.into(), ..Self::default() }
+    }
+}
+
+setters!(PolicyDef: with_active(active: bool), with_options(options: &[OptionId]), with_slider(slider: Slider));
+
+/// A type of building.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct BuildingTypeDef {
+    /// What each such building does to stats.
+    pub effects: Vec<Effect>,
+    /// The services that it gives to the doors around it, each at most once.
+    pub coverage: Vec<ServiceCoverage>,
+    /// How it decays and who mends it. Left out, it needs no upkeep.
+    pub upkeep: Option<BuildingUpkeep>,
+}
+
+impl BuildingTypeDef {
+    /// A type with these effects.
+    pub fn new(effects: impl Into<Vec<Effect>>) -> Self {
+        Self { effects: effects.into(), ..Self::default() }
+    }
+}
+
+setters!(BuildingTypeDef: with_coverage(coverage: &[ServiceCoverage]), with_upkeep(upkeep: BuildingUpkeep));
+
+/// A type of upgrade.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct UpgradeTypeDef {
+    /// What each such upgrade adds to its building's effects.
+    pub effects: Vec<Effect>,
+}
+
+impl UpgradeTypeDef {
+    /// A type with these effects.
+    pub fn new(effects: impl Into<Vec<Effect>>) -> Self {
+        Self { effects: effects.into() }
+    }
+}
+
+/// What a park gives its neighbourhood.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Coverage {
+    /// The metres along the streets at which it has fallen to nothing.
+    #[cfg_attr(burgh_bindgen, required)]
+    pub range: f64,
+    /// The people that it serves in full.
+    #[cfg_attr(burgh_bindgen, required)]
+    pub capacity: f64,
+    /// Its strength at the park's gate.
+    #[cfg_attr(burgh_bindgen, required)]
+    pub magnitude: f64,
+}
+
+impl Coverage {
+    /// A coverage from its three parts.
+    pub fn new(range: f64, capacity: f64, magnitude: f64) -> Self {
+        Self { range, capacity, magnitude }
+    }
+}
+
+/// A type of park.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ParkTypeDef {
+    /// The maintenance that such a park holds when full, 0 to 32,767.
+    #[cfg_attr(burgh_bindgen, required)]
+    pub pool: u32,
+    /// Its coverage before upkeep and modifiers, if it has any.
+    pub coverage: Option<Coverage>,
+    /// The maintenance that it loses in a day, exactly, in place of the setting `base_decay`. Its
+    /// renters then count exactly too.
+    pub decay: Option<u32>,
+}
+
+impl ParkTypeDef {
+    /// A type with this pool and no coverage.
+    pub fn new(pool: u32) -> Self {
+        Self { pool, ..Self::default() }
+    }
+}
+
+setters!(ParkTypeDef: with_coverage(coverage: Coverage), with_decay(decay: u32));
+
+/// A type of lane.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct LaneTypeDef {
+    /// Wear per day, at least 0. Default 0.5.
+    pub time_factor: f64,
+    /// Wear per vehicle, at least 0. Default 0.01.
+    pub traffic_factor: f64,
+}
+
+impl Default for LaneTypeDef {
+    fn default() -> Self {
+        Self { time_factor: 0.5, traffic_factor: 0.01 }
+    }
+}
+
+setters!(LaneTypeDef: with_time_factor(time_factor: f64), with_traffic_factor(traffic_factor: f64));
+
+/// A service, such as health care or noise, that buildings give to the doors around them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ServiceDef {
+    /// What it does to stats at each node: `lo` with no coverage, `hi` with 1 or more.
+    pub effects: Vec<Effect>,
+}
+
+impl ServiceDef {
+    /// A service with these local effects.
+    pub fn new(effects: impl Into<Vec<Effect>>) -> Self {
+        Self { effects: effects.into() }
+    }
+}
+
+/// What a type of building gives of one service.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ServiceCoverage {
+    /// The service.
+    #[cfg_attr(burgh_bindgen, required)]
+    pub service: ServiceId,
+    /// The metres along the streets at which it has fallen to nothing.
+    #[cfg_attr(burgh_bindgen, required)]
+    pub range: f64,
+    /// The people that it serves in full. Left out, it is never crowded.
+    pub capacity: Option<f64>,
+    /// Its strength at the building's door, at efficiency 1.
+    #[cfg_attr(burgh_bindgen, required)]
+    pub magnitude: f64,
+}
+
+impl ServiceCoverage {
+    /// A coverage that is never crowded.
+    pub fn new(service: ServiceId, range: f64, magnitude: f64) -> Self {
+        Self { service, range, capacity: None, magnitude }
+    }
+}
+
+setters!(ServiceCoverage: with_capacity(capacity: f64));
+
+/// A kind of repair work, which depots serve.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct TradeDef {
+    /// The stat that scales the wear and decay of what belongs to it, if one does.
+    pub stat: Option<StatId>,
+}
+
+setters!(TradeDef: with_stat(stat: StatId));
+
+/// How a type of building decays, and who mends it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct BuildingUpkeep {
+    /// The trade that mends it.
+    #[cfg_attr(burgh_bindgen, required)]
+    pub trade: TradeId,
+    /// The maintenance that it holds when full, 0 to 32,767.
+    #[cfg_attr(burgh_bindgen, required)]
+    pub pool: u32,
+    /// The maintenance that it loses in a day, 0 to 10,000,000.
+    #[cfg_attr(burgh_bindgen, required)]
+    pub decay: u32,
+}
+
+impl BuildingUpkeep {
+    /// An upkeep from its three parts.
+    pub fn new(trade: TradeId, pool: u32, decay: u32) -> Self {
+        Self { trade, pool, decay }
+    }
+}
+
+/// A new definition for a type of building.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct BuildingTypeChange {
+    /// The type.
+    #[cfg_attr(burgh_bindgen, required)]
+    pub building_type: BuildingTypeId,
+    /// What it is to be.
+    pub definition: BuildingTypeDef,
+}
+
+impl BuildingTypeChange {
+    /// A type, and what it is to be.
+    pub fn new(building_type: BuildingTypeId, definition: BuildingTypeDef) -> Self {
+        Self { building_type, definition }
+    }
+}
+
+/// A new definition for a type of upgrade.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct UpgradeTypeChange {
+    /// The type.
+    #[cfg_attr(burgh_bindgen, required)]
+    pub upgrade_type: UpgradeTypeId,
+    /// What it is to be.
+    pub definition: UpgradeTypeDef,
+}
+
+impl UpgradeTypeChange {
+    /// A type, and what it is to be.
+    pub fn new(upgrade_type: UpgradeTypeId, definition: UpgradeTypeDef) -> Self {
+        Self { upgrade_type, definition }
+    }
+}
+
+/// A definition that is to go.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Retirement {
+    /// The stat, option, policy, type, service or trade.
+    #[cfg_attr(burgh_bindgen, required)]
+    pub definition: Id,
+    /// The one of the same kind that takes its place. Left out, nothing may be using it.
+    pub replacement: Option<Id>,
+}
+
+impl Retirement {
+    /// Retires a definition in favour of another.
+    pub fn new(definition: impl Into<Id>, replacement: impl Into<Id>) -> Self {
+        Self { definition: definition.into(), replacement: Some(replacement.into()) }
+    }
+
+    /// Retires a definition that nothing uses.
+    pub fn unused(definition: impl Into<Id>) -> Self {
+        Self { definition: definition.into(), replacement: None }
+    }
+}

@@ -1,0 +1,200 @@
+//! Recording a city's commands, and commands and replays as bytes.
+
+use alloc::vec::Vec;
+
+use burgh_frame::TICKS_PER_DAY;
+
+use crate::api::encoding::{Reader, put};
+use crate::api::load_error::LoadError;
+use crate::api::part::Part;
+use crate::api::wire::{FromWire, ToWire};
+use crate::city::{Checkpoint, City, Recording};
+use crate::save::envelope::Format;
+use crate::store::Log;
+use crate::wiring::commands::Command;
+use crate::wiring::systems::SYSTEMS;
+
+const FORMAT: Format = Format { magic: *b"BURGHRPL", version: 2 };
+/// It bounds the time that checking a replay can take for each of its bytes.
+const LONGEST_INTERVAL: u64 = 100 * TICKS_PER_DAY;
+
+/// The revision of this release's rules.
+fn revision() -> u32 {
+    SYSTEMS.iter().map(|system| system.revision).max().unwrap_or(1)
+}
+
+impl Command {
+    /// Commands in a compact form, which this and every later release can [`decode`](Self::decode)
+    /// in any language. It has no checksum: that is the transport's job.
+    pub fn encode(commands: &[Self]) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        commands.iter().for_each(|command| command.write(&mut bytes));
+        bytes
+    }
+
+    /// The commands in these bytes. Several encodings that are joined end to end read as one.
+    pub fn decode(bytes: &[u8]) -> Result<Vec<Self>, LoadError> {
+        let mut reader = Reader::new(bytes, FORMAT.version);
+        core::iter::from_fn(|| (!reader.rest().is_empty()).then(|| Self::read(&mut reader)))
+            .collect()
+    }
+}
+
+/// A save, the commands given since with their ticks, and hashes at intervals.
+///
+/// ```
+/// use burgh::{City, Replay, TICKS_PER_DAY};
+///
+/// let mut city = City::new(7);
+/// city.start_recording(TICKS_PER_DAY);
+/// city.define_stat("noise")?;
+/// city.advance(3 * TICKS_PER_DAY);
+/// let bytes = city.stop_recording().unwrap().to_bytes();
+///
+/// assert_eq!(Replay::from_bytes(&bytes)?.verify()?.hash(), city.hash());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replay {
+    revision: u32,
+    pub(super) start: Vec<u8>,
+    interval: u64,
+    pub(super) commands: Vec<(u64, Command)>,
+    /// The first is the start.
+    pub(super) checkpoints: Vec<Checkpoint>,
+}
+
+impl Replay {
+    /// The replay as bytes that load on any machine.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        FORMAT.seal(|bytes| {
+            put(bytes, &(self.revision, &self.start, self.interval, self.commands.len() as u64));
+            for (tick, command) in &self.commands {
+                tick.write(bytes);
+                command.write(bytes);
+            }
+            put(bytes, &self.checkpoints);
+        })
+    }
+
+    /// The replay in these bytes, from this or any earlier release.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
+        let mut reader = FORMAT.open(bytes)?;
+        let recorded_by = if reader.version == 1 { 1 } else { reader.take("replay")? };
+        if recorded_by > revision() {
+            return Err(LoadError::NewerRules { revision: recorded_by, supported: revision() });
+        }
+        let (start, interval, count): (&[u8], u64, u64) = reader.take("replay")?;
+        let commands =
+            (0..count).map(|_| Ok((u64::read(&mut reader), Command::read(&mut reader)?)));
+        let commands = commands.collect::<Result<_, LoadError>>()?;
+        let replay = Self {
+            revision: recorded_by,
+            start: start.into(),
+            interval,
+            commands,
+            checkpoints: reader.take("replay")?,
+        };
+        reader.finish()?;
+        replay
+            .is_in_order()
+            .then_some(replay)
+            .ok_or(LoadError::Malformed { section: "checkpoints" })
+    }
+
+    fn is_in_order(&self) -> bool {
+        let Self { interval, commands, checkpoints, .. } = self;
+        let follows = |before: &Checkpoint, after: &Checkpoint| {
+            let between =
+                commands.iter().take(after.commands as usize).skip(before.commands as usize);
+            let ticks = between.map(|&(tick, _)| tick);
+            before.commands <= after.commands
+                && [before.tick].into_iter().chain(ticks).chain([after.tick]).is_sorted()
+                && after.tick - before.tick <= *interval
+        };
+        // A later release may know more parts. While they are empty, that does no harm.
+        let has_known_parts = |it: &Checkpoint| {
+            it.hashes.len() >= Part::IN_FORMAT_1
+                && it.hashes.iter().skip(Part::ALL.len()).all(|&hash| hash == 0)
+        };
+        (1..=LONGEST_INTERVAL).contains(interval)
+            && checkpoints.first().is_some_and(|first| first.commands == 0)
+            && checkpoints.last().is_some_and(|last| last.commands == commands.len() as u64)
+            && checkpoints.iter().all(has_known_parts)
+            && checkpoints.is_sorted_by(follows)
+    }
+
+    /// The revision of the rules that recorded it. It goes up when a release corrects a result.
+    pub fn revision(&self) -> u32 {
+        self.revision
+    }
+
+    /// The commands, each with the tick before which it was given.
+    pub fn commands(&self) -> impl ExactSizeIterator<Item = (u64, &Command)> {
+        self.commands.iter().map(|(tick, command)| (*tick, command))
+    }
+
+    /// The ticks of the checkpoints, from the start to the end.
+    pub fn checkpoints(&self) -> impl ExactSizeIterator<Item = u64> {
+        self.checkpoints.iter().map(|checkpoint| checkpoint.tick)
+    }
+}
+
+/// # Replays
+impl City {
+    /// Starts a [`Replay`] from the city as it is, in place of any under way. It notes each command
+    /// that is accepted, and the hashes every `interval` ticks: at least 1, and at most 100 days.
+    pub fn start_recording(&mut self, interval: u64) {
+        let (start, interval) = (self.save().into(), interval.clamp(1, LONGEST_INTERVAL));
+        self.recording = Some(Recording {
+            start,
+            interval,
+            commands: Log::default(),
+            command_count: 0,
+            checkpoints: Log::default(),
+        });
+        self.record_checkpoint();
+    }
+
+    /// Ends the recording, if there is one, with a last checkpoint.
+    pub fn stop_recording(&mut self) -> Option<Replay> {
+        self.record_checkpoint();
+        let Recording { start, interval, commands, checkpoints, .. } = self.recording.take()?;
+        let commands = commands.oldest_first().map(|(tick, bytes)| {
+            (
+                *tick,
+                Command::read(&mut Reader::new(bytes, FORMAT.version))
+                    .unwrap_or_else(|error| panic!("this release wrote it, yet {error}")),
+            )
+        });
+        let (commands, checkpoints) =
+            (commands.collect(), checkpoints.oldest_first().cloned().collect());
+        Some(Replay {
+            revision: revision(),
+            start: start.to_vec(),
+            interval,
+            commands,
+            checkpoints,
+        })
+    }
+
+    #[inline]
+    pub(super) fn next_checkpoint(&self) -> Option<u64> {
+        let recording = self.recording.as_ref()?;
+        Some(recording.checkpoints.last()?.tick + recording.interval)
+    }
+
+    pub(super) fn record_checkpoint(&mut self) {
+        let Some(mut recording) = self.recording.take() else { return };
+        let (tick, commands) = (self.journal.tick, recording.command_count);
+        if recording
+            .checkpoints
+            .last()
+            .is_none_or(|last| (last.tick, last.commands) != (tick, commands))
+        {
+            let hashes = Part::ALL.iter().map(|&part| self.part_hash(part)).collect();
+            recording.checkpoints.push(Checkpoint { tick, commands, hashes });
+        }
+        self.recording = Some(recording);
+    }
+}

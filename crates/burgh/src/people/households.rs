@@ -1,0 +1,254 @@
+//! Households and their members: adding, changing, merging and removing them.
+
+use burgh_household::{Floor, pooled};
+
+use super::state::{Citizen, Household, People};
+use crate::api::defs::{CitizenDef, HouseholdDef, Money};
+use crate::api::error::{Error, at_most, reason, require};
+use crate::api::event::Event;
+use crate::api::id::*;
+use crate::api::limits;
+use crate::api::settings::Rules;
+use crate::api::words::Status;
+use crate::store::{Journal, Row};
+use crate::streets::network::Network;
+
+/// What a change to a household needs besides the people.
+pub(crate) struct Registry<'a> {
+    pub(crate) people: &'a mut People,
+    pub(crate) rules: &'a Rules,
+    pub(crate) network: &'a Network,
+    pub(crate) journal: &'a mut Journal,
+}
+
+impl People {
+    pub(crate) fn set_node(&mut self, row: Row<HouseholdId>, node: Option<Row<NodeId>>) {
+        let Household { node: old, people, .. } = self.households[row];
+        if old != node {
+            self.households[row].node = node;
+            self.homes.relocate(row, old, node);
+            self.count_at(old, -i32::from(people));
+            self.count_at(node, people.into());
+        }
+    }
+
+    fn count_at(&mut self, node: Option<Row<NodeId>>, more: i32) {
+        if let Some(node) = node.filter(|_| more != 0) {
+            self.at_node[node] = self.at_node[node].wrapping_add_signed(more);
+            self.moves += 1;
+        }
+    }
+
+    pub(crate) fn add_household(
+        &mut self,
+        def: HouseholdDef,
+        node: Option<Row<NodeId>>,
+    ) -> Result<HouseholdId, Error> {
+        let HouseholdDef { status, kind, moved_in, money, goods, node: _ } = def;
+        let row = self.households.insert(Household {
+            status,
+            kind,
+            moved_in,
+            goods,
+            ..Household::default()
+        })?;
+        self.purses.join(self.households.id(row), (money, Floor::NONE));
+        self.set_node(row, node);
+        Ok(self.households.id(row))
+    }
+
+    #[inline]
+    pub(crate) fn write_money(
+        &mut self,
+        money: &[Money],
+        new: impl Fn(i32, i32) -> i32,
+    ) -> Result<(), Error> {
+        self.needs = None;
+        let new = |old, write: &Money| new(old, write.amount);
+        let written = self.purses.write_all(money, |write| write.household, new, &mut self.places);
+        written.map_err(|id| Error::not_found(id, Kind::Household))
+    }
+
+    pub(crate) fn add_money_by_index(&mut self, amounts: &[i32]) -> Result<(), Error> {
+        at_most("amounts", amounts.len(), limits::THINGS)?;
+        self.needs = None;
+        self.purses.write_by_index(amounts, i32::saturating_add);
+        Ok(())
+    }
+
+    fn room_in(&self, household: Row<HouseholdId>, more: usize) -> Result<(), Error> {
+        at_most("members of one household", self.members(household).count() + more, limits::MEMBERS)
+    }
+
+    /// Removes a citizen whom no household lists any more, and returns the one who came after them.
+    fn forget(&mut self, row: Row<CitizenId>, journal: &mut Journal) -> Option<Row<CitizenId>> {
+        journal.removed(self.citizens.id(row));
+        self.strike(row);
+        self.may_seek.leave(row);
+        self.citizens.remove(row).next_member
+    }
+
+    pub(crate) fn remove_household(&mut self, row: Row<HouseholdId>, journal: &mut Journal) {
+        self.set_node(row, None);
+        let id = self.households.id(row);
+        let mut next = self.households.remove(row).first_member;
+        self.purses.leave(row);
+        self.needs = None;
+        while let Some(member) = next {
+            next = self.forget(member, journal);
+        }
+        journal.removed(id);
+    }
+}
+
+impl Registry<'_> {
+    /// Works out all that follows from a household's make-up.
+    pub(super) fn renew(&mut self, row: Row<HouseholdId>) {
+        let people = &mut *self.people;
+        let (mut has_members, mut living, mut grown) = (false, 0, 0);
+        for member in people.members(row).map(|member| &people.citizens[member]) {
+            has_members |= member.counts();
+            living += u16::from(member.is_living());
+            grown += u32::from(member.counts() && member.is_grown());
+        }
+        let household = &mut people.households[row];
+        let living = if household.status == Status::Live { living } else { 0 };
+        let (node, more, mut next) = (
+            household.node,
+            i32::from(living) - i32::from(household.people),
+            household.first_member,
+        );
+        (household.has_members, household.people) = (has_members, living);
+        people.count_at(node, more);
+        people.renew_floor(row, &self.rules.wealth_support);
+        while let Some(member) = next {
+            people.renew_leave_to_seek(member, grown, self.journal);
+            next = people.citizens[member].next_member;
+        }
+    }
+
+    pub(crate) fn change_household(
+        &mut self,
+        id: impl Into<Id>,
+        change: impl FnOnce(&mut Household),
+    ) -> Result<(), Error> {
+        let row = self.people.households.find(id)?;
+        change(&mut self.people.households[row]);
+        self.renew(row);
+        Ok(())
+    }
+
+    pub(crate) fn change_citizen(
+        &mut self,
+        id: impl Into<Id>,
+        change: impl FnOnce(&mut CitizenDef),
+    ) -> Result<(), Error> {
+        let row = self.people.citizens.find(id)?;
+        change(&mut self.people.citizens[row].traits);
+        self.renew(self.people.citizens[row].home());
+        Ok(())
+    }
+
+    /// Appends a citizen, and any who follow them, to a household's members.
+    fn append(&mut self, household: Row<HouseholdId>, first: Option<Row<CitizenId>>) {
+        let people = &mut *self.people;
+        match people.members(household).last() {
+            Some(last) => people.citizens[last].next_member = first,
+            None => people.households[household].first_member = first,
+        }
+        let mut next = first;
+        while let Some(member) = next {
+            people.citizens[member].household = Some(household);
+            next = people.citizens[member].next_member;
+        }
+        self.renew(household);
+    }
+
+    fn move_out(&mut self, row: Row<CitizenId>) {
+        let people = &mut *self.people;
+        let household = people.citizens[row].home();
+        let before = people.members(household).take_while(|&member| member != row).last();
+        let after = people.citizens[row].next_member.take();
+        match before {
+            Some(before) => people.citizens[before].next_member = after,
+            None => people.households[household].first_member = after,
+        }
+        self.renew(household);
+    }
+
+    pub(crate) fn add_citizen(
+        &mut self,
+        household: HouseholdId,
+        traits: CitizenDef,
+    ) -> Result<CitizenId, Error> {
+        let household = self.people.households.find(household)?;
+        self.people.room_in(household, 1)?;
+        let row = self.people.citizens.insert(Citizen { traits, ..Citizen::default() })?;
+        let id = self.people.citizens.id(row);
+        self.people.may_seek.join(id, (false, ()));
+        self.append(household, Some(row));
+        Ok(id)
+    }
+
+    pub(crate) fn move_citizen(
+        &mut self,
+        citizen: CitizenId,
+        household: HouseholdId,
+    ) -> Result<(), Error> {
+        let (row, household) =
+            (self.people.citizens.find(citizen)?, self.people.households.find(household)?);
+        if self.people.citizens[row].home() != household {
+            self.people.room_in(household, 1)?;
+            self.move_out(row);
+            self.append(household, Some(row));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn remove_citizen(&mut self, row: Row<CitizenId>) {
+        self.move_out(row);
+        self.people.forget(row, self.journal);
+    }
+
+    pub(crate) fn merge(
+        &mut self,
+        household: HouseholdId,
+        former: HouseholdId,
+    ) -> Result<(), Error> {
+        let people = &mut *self.people;
+        let (kept, gone) = (people.households.find(household)?, people.households.find(former)?);
+        require(kept != gone, reason::SELF_MERGE)?;
+        people.room_in(kept, people.members(gone).count())?;
+        self.journal.post(|tick| Event::HouseholdsMerged { tick, household, former });
+
+        // A city with only the five core systems keeps its results for good, so there the place is
+        // the host's to set.
+        let place_matters = self.rules.matching.enabled || self.rules.coverage.enabled;
+        if place_matters
+            && people.households[kept].node.is_none()
+            && let Some(node) = people.households[gone].node
+        {
+            people.set_node(kept, Some(node));
+            self.journal.post(|tick| Event::NodeChanged {
+                tick,
+                thing: household.into(),
+                node: Some(self.network.nodes.id(node)),
+            });
+        }
+        let (money, money_left) = pooled(people.money(kept), people.money(gone));
+        let (goods, goods_left) =
+            pooled(people.households[kept].goods, people.households[gone].goods);
+        for (row, money, goods) in [(kept, money, goods), (gone, money_left, goods_left)] {
+            people.purses.set_first(row, money);
+            people.households[row].goods = goods;
+        }
+
+        let movers = people.households[gone].first_member.take();
+        self.append(kept, movers);
+        match (money_left, goods_left) {
+            (0, 0) => self.people.remove_household(gone, self.journal),
+            _ => self.renew(gone),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,57 @@
+//! The check that every cache holds what it would if it were worked out anew.
+
+#[cfg(test)]
+mod tests;
+
+use alloc::string::{String, ToString};
+use core::fmt;
+
+use crate::api::id::Id;
+use crate::city::City;
+use crate::store::{Stale, agree};
+use crate::wiring::systems::SYSTEMS;
+
+/// A fault in Burgh itself, found by [`City::check_invariants`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BrokenInvariant {
+    thing: Option<Id>,
+    what: String,
+}
+
+impl fmt::Display for BrokenInvariant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("broken invariant")?;
+        self.thing.map_or(Ok(()), |thing| write!(f, " at {thing}"))?;
+        write!(f, ": {}", self.what)
+    }
+}
+
+impl core::error::Error for BrokenInvariant {}
+
+impl City {
+    /// Checks that everything refers to things that are there, and works out every cache anew to
+    /// compare it with the one that commands and ticks have kept up.
+    ///
+    /// It is meant for tests, and costs a clone, two saves and a load.
+    pub fn check_invariants(&self) -> Result<(), BrokenInvariant> {
+        // A load checks all that a save holds, and a save holds no caches.
+        let (broken, save) = (|what| BrokenInvariant { thing: None, what }, self.save());
+        let mut fresh = City::load(&save).map_err(|error| broken(error.to_string()))?;
+        if fresh.save() != save {
+            let difference = self.diff(&fresh, 1).first().map(ToString::to_string);
+            return Err(broken(alloc::format!(
+                "a load changes {}",
+                difference.as_deref().unwrap_or("the save")
+            )));
+        }
+        let mut districts = self.policies.districts.iter().map(|(row, _)| row);
+        let is_zoned =
+            districts.all(|district| self.zoning.list(district) == fresh.zoning.list(district));
+        let mut copy = self.clone();
+        agree("the list of a district is out of date", is_zoned)
+            .and_then(|()| {
+                SYSTEMS.iter().try_for_each(|system| (system.check)(&mut copy, &mut fresh))
+            })
+            .map_err(|Stale { thing, what }| BrokenInvariant { thing, what: what.into() })
+    }
+}

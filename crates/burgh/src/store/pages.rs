@@ -1,0 +1,127 @@
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::shared::{Share, Shared};
+
+/// Some rows of a table, by number.
+pub(crate) type Rows = Range<u32>;
+
+/// Rows in pages of 6 to 12 KB: what every table is made of.
+///
+/// ```text
+///   city      [ own | shared | shared | own ]     A snapshot marks every page as shared and copies
+///                        |        |               the pointers. The next write to a page copies
+///   snapshot  [  *  |    *   |    *   |  *  ]     that page alone.
+/// ```
+///
+/// Growing adds a page and moves no row. A page holds only as many rows as have been touched, so a
+/// small city stays small, and a table that few things use takes next to nothing.
+#[derive(Clone)]
+pub(crate) struct Pages<T>(Vec<Shared<Vec<T>>>);
+
+impl<T> Default for Pages<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> Share for Pages<T> {
+    fn share(&mut self) {
+        self.0.iter_mut().filter(|page| !page.is_empty()).for_each(Share::share);
+    }
+}
+
+impl<T> Pages<T> {
+    /// The rows in a page: a power of two.
+    pub(crate) const PAGE: usize = (12_288 / size_of::<T>() / 2 + 1).next_power_of_two();
+
+    /// One more than the highest row that has been touched.
+    pub(crate) fn len(&self) -> u32 {
+        self.0.last().map_or(0, |last| (self.0.len() - 1) * Self::PAGE + last.len()) as u32
+    }
+
+    #[cfg_attr(not(any(target_family = "wasm", target_os = "none")), inline(always))]
+    pub(crate) fn get(&self, row: u32) -> Option<&T> {
+        self.0.get(row as usize / Self::PAGE)?.get(row as usize % Self::PAGE)
+    }
+
+    /// Rows that have been touched, and lie in one page.
+    #[inline]
+    pub(crate) fn run(&self, rows: Rows) -> &[T] {
+        let start = rows.start as usize;
+        let page = self.0.get(start / Self::PAGE).map_or(&[][..], |page| page);
+        &page[start % Self::PAGE..][..rows.len()]
+    }
+
+    /// Each page, with the number of its first row.
+    pub(crate) fn pages(&self) -> impl Iterator<Item = (u32, &[T])> {
+        (0..).step_by(Self::PAGE).zip(self.0.iter().map(|page| &page[..]))
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (u32, &T)> {
+        // `flat_map` would bring several functions to each caller.
+        let (mut pages, mut rows, mut next_row) = (self.0.iter().enumerate(), [].iter(), 0);
+        core::iter::from_fn(move || {
+            loop {
+                if let Some(row) = rows.next() {
+                    next_row += 1;
+                    return Some((next_row - 1, row));
+                }
+                let (number, page) = pages.next()?;
+                (next_row, rows) = ((number * Self::PAGE) as u32, page.iter());
+            }
+        })
+    }
+
+    /// The rows of each page that the two do not share: all that may differ.
+    pub(crate) fn unshared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Rows> {
+        (0..self.0.len().max(other.0.len())).filter_map(move |number| {
+            let [own, other] =
+                [self, other].map(|it| it.0.get(number).map_or(&[][..], |page| &page[..]));
+            let first = (number * Self::PAGE) as u32;
+            (!core::ptr::eq(own, other)).then(|| first..first + own.len().max(other.len()) as u32)
+        })
+    }
+}
+
+impl<T: Clone + Default> Pages<T> {
+    /// A row, which is made with its default if it has not been touched.
+    #[cfg_attr(not(any(target_family = "wasm", target_os = "none")), inline(always))]
+    pub(crate) fn touch(&mut self, row: u32) -> &mut T {
+        if self.get(row).is_none() {
+            self.grow_to(row as usize);
+        }
+        &mut self.0[row as usize / Self::PAGE].to_mut()[row as usize % Self::PAGE]
+    }
+
+    #[inline(never)]
+    fn grow_to(&mut self, row: usize) {
+        if self.0.len() <= row / Self::PAGE {
+            self.0.resize_with(row / Self::PAGE + 1, Shared::default);
+        }
+        let (page, rows) = (self.0[row / Self::PAGE].to_mut(), row % Self::PAGE + 1);
+        if page.capacity() < rows {
+            // A table's first page grows by halves, to spare a microcontroller; the rest come whole.
+            let room =
+                if row < Self::PAGE { (rows + rows / 2).min(Self::PAGE) } else { Self::PAGE };
+            page.reserve_exact(room - page.len());
+        }
+        page.resize_with(rows, T::default);
+    }
+
+    /// The same as [`run`](Self::run), for writing.
+    #[inline]
+    pub(crate) fn run_mut(&mut self, rows: Rows) -> &mut [T] {
+        let start = rows.start as usize;
+        match self.0.get_mut(start / Self::PAGE) {
+            Some(page) if !rows.is_empty() => {
+                &mut page.to_mut()[start % Self::PAGE..][..rows.len()]
+            }
+            _ => &mut [],
+        }
+    }
+
+    pub(crate) fn pages_mut(&mut self) -> impl Iterator<Item = (u32, &mut [T])> {
+        (0..).step_by(Self::PAGE).zip(self.0.iter_mut().map(|page| &mut page.to_mut()[..]))
+    }
+}

@@ -1,0 +1,120 @@
+//! Random definitions, names and retirements.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::draw::Draw;
+use crate::policy::catalog::{CREW_SPEED, is_built_in};
+use crate::*;
+
+const DEFINITIONS: &[Kind] = &[
+    Kind::Stat,
+    Kind::Option,
+    Kind::Policy,
+    Kind::BuildingType,
+    Kind::UpgradeType,
+    Kind::ParkType,
+    Kind::LaneType,
+    Kind::Service,
+    Kind::Trade,
+];
+
+impl Draw<'_> {
+    /// From so few that a service often has the name of a stat.
+    pub(super) fn name(&mut self) -> String {
+        if self.goes_wild() {
+            return "n".repeat(self.pick(&[0, 1, limits::NAME_BYTES as usize + 1]));
+        }
+        match self.below(12) {
+            0 => "parks".into(),
+            1 => CREW_SPEED.into(),
+            number => format!("name {number}"),
+        }
+    }
+
+    pub(super) fn nameable(&mut self) -> Id {
+        let kinds = self.pick(&[DEFINITIONS, DEFINITIONS, &[Kind::Service, Kind::District]]);
+        self.thing(kinds)
+    }
+
+    pub(super) fn effects(&mut self) -> Vec<Effect> {
+        self.up_to(3, |draw| {
+            let stat: StatId = draw.id();
+            // A stat has a usual mode, or most upgrades would be refused.
+            let modes = [Mode::Relative, Mode::InverseRelative, Mode::Absolute];
+            let place = if draw.one_in(4) { draw.below(3) } else { stat.index() % 3 };
+            Effect::new(stat, modes[place as usize], draw.real(-0.5, 1.0), draw.real(-0.5, 1.0))
+        })
+    }
+
+    pub(super) fn policy(&mut self) -> PolicyDef {
+        let slider =
+            self.mostly(4, |d| Slider::new(d.real(0.0, 1.0), d.real(0.0, 3.0), d.real(0.0, 3.0)));
+        PolicyDef {
+            active: self.one_in(2),
+            options: self.up_to(2, Self::id),
+            slider,
+            effects: self.effects(),
+        }
+    }
+
+    pub(super) fn lane_type(&mut self) -> LaneTypeDef {
+        LaneTypeDef { time_factor: self.real(0.0, 4.0), traffic_factor: self.real(0.0, 0.2) }
+    }
+
+    fn pool(&mut self) -> u32 {
+        let most = self.pick(&[10, 700, 700, 5000]);
+        self.count(0, most)
+    }
+
+    pub(super) fn park_type(&mut self) -> ParkTypeDef {
+        let coverage = self.mostly(5, |draw| {
+            Coverage::new(draw.real(0.0, 900.0), draw.real(0.0, 30.0), draw.real(0.0, 5.0))
+        });
+        let decay = self.one_in(3).then(|| self.count(0, 2000));
+        ParkTypeDef { pool: self.pool(), coverage, decay }
+    }
+
+    pub(super) fn building_type(&mut self) -> BuildingTypeDef {
+        let mut coverage = self.up_to(3, |draw| ServiceCoverage {
+            service: draw.id(),
+            range: draw.real(0.0, 900.0),
+            capacity: draw.mostly(2, |draw| draw.real(0.0, 30.0)),
+            magnitude: draw.real(-0.5, 3.0),
+        });
+        if !self.goes_wild() {
+            coverage.sort_by_key(|it| it.service);
+            coverage.dedup_by_key(|it| it.service);
+        }
+        let upkeep = self.mostly(3, |d| BuildingUpkeep::new(d.id(), d.pool(), d.count(0, 2000)));
+        BuildingTypeDef { effects: self.effects(), coverage, upkeep }
+    }
+
+    pub(super) fn upgrade_type(&mut self) -> UpgradeTypeDef {
+        UpgradeTypeDef::new(self.effects())
+    }
+
+    pub(super) fn service(&mut self) -> ServiceDef {
+        ServiceDef::new(self.effects())
+    }
+
+    pub(super) fn trade(&mut self) -> TradeDef {
+        TradeDef { stat: self.mostly(3, Self::id) }
+    }
+
+    /// At times a chain, in which a replacement goes too.
+    pub(super) fn retirements(&mut self) -> Vec<Retirement> {
+        let mut list = Vec::<Retirement>::new();
+        while list.is_empty() || self.one_in(3) {
+            let chained = list.last().and_then(|last| last.replacement).filter(|_| self.one_in(2));
+            let definition = chained.unwrap_or_else(|| self.thing(DEFINITIONS));
+            let kind = definition.kind().unwrap_or(Kind::Stat);
+            let replacement = self.mostly(4, |draw| draw.thing(&[kind]));
+            let is_hopeless = is_built_in(definition) || replacement == Some(definition);
+            self.came_up_short |= is_hopeless && !self.one_in(4);
+            list.push(Retirement { definition, replacement });
+        }
+        list
+    }
+}

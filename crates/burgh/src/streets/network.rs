@@ -1,0 +1,197 @@
+//! Nodes, and the links that roads make between them.
+
+use smallvec::SmallVec;
+
+use crate::api::defs::Street;
+use crate::api::error::{Error, at_most, reason, require};
+use crate::api::id::{DistrictId, NodeId, RoadId};
+use crate::api::limits;
+use crate::api::number::{self, Point};
+use crate::store::{Row, Rows, Side, Slots, shares};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Node {
+    pub(crate) point: Point,
+    pub(crate) district: Option<Row<DistrictId>>,
+}
+
+/// Where a road lies.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Link {
+    pub(crate) ends: [Row<NodeId>; 2],
+    /// In centimetres. Unless it was given, it is a cache of the distance between the ends.
+    pub(crate) length: u32,
+    pub(crate) length_given: bool,
+    pub(crate) one_way: bool,
+    /// Cache: whether its road can be passed.
+    pub(crate) is_open: bool,
+}
+
+/// How a search moves along a link.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(u32)]
+pub(crate) enum Travel {
+    /// Either way, whatever the signs say.
+    Walking = 1 << 29,
+    Driving = 1 << 30,
+    /// Against the traffic: to find who can drive here.
+    Backwards = 1 << 31,
+}
+
+/// A link as one of its nodes sees it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Way {
+    pub(crate) to: Row<NodeId>,
+    /// In centimetres.
+    pub(crate) length: u32,
+    /// The index of the road, and above it one bit for each kind of [`Travel`] that may take it.
+    bits: u32,
+}
+
+impl Way {
+    #[inline]
+    pub(crate) fn road(self) -> Row<RoadId> {
+        Row::new(self.bits % limits::THINGS)
+    }
+
+    #[inline]
+    pub(crate) fn allows(self, travel: Travel) -> bool {
+        self.bits & travel as u32 != 0
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Network {
+    pub(crate) nodes: Slots<NodeId, Node>,
+    pub(crate) links: Side<RoadId, Option<Link>>,
+    /// Cache: the links that meet at each node, in the order of their roads. A loop is there once.
+    ways: Side<NodeId, SmallVec<[Way; 4]>>,
+    /// Cache: the links that were given a length below the straight line between their ends.
+    shortcuts: u32,
+}
+
+shares!(Network: nodes, links, ways);
+
+impl Network {
+    #[inline]
+    pub(crate) fn all_ways(&self, node: Row<NodeId>) -> &[Way] {
+        &self.ways[node]
+    }
+
+    #[inline]
+    pub(crate) fn ways(&self, node: Row<NodeId>, travel: Travel) -> impl Iterator<Item = Way> {
+        self.all_ways(node).iter().copied().filter(move |way| way.allows(travel))
+    }
+
+    /// A road as seen from one of its ends, if it may be taken from there.
+    #[inline]
+    pub(crate) fn way(&self, node: Row<NodeId>, road: Row<RoadId>, travel: Travel) -> Option<Way> {
+        let ways = self.all_ways(node);
+        let way = ways[ways.binary_search_by_key(&road, |way| way.road()).ok()?];
+        way.allows(travel).then_some(way)
+    }
+
+    /// Centimetres that no way between two nodes falls short of, but for rounding.
+    #[inline]
+    pub(crate) fn least_distance(&self, from: Row<NodeId>, to: Row<NodeId>) -> u32 {
+        if self.shortcuts > 0 { 0 } else { self.straight_line([from, to]) }
+    }
+
+    #[inline]
+    fn straight_line(&self, ends: [Row<NodeId>; 2]) -> u32 {
+        burgh_num::distance(self.nodes[ends[0]].point, self.nodes[ends[1]].point)
+    }
+
+    /// Lengths and places in a file are rounded, so half a metre does not count.
+    fn is_shortcut(&self, link: Link) -> bool {
+        link.length_given && link.length.saturating_add(50) < self.straight_line(link.ends)
+    }
+
+    /// The nodes that may differ between the two.
+    pub(crate) fn unshared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Rows> {
+        self.nodes.unshared(&other.nodes).chain(self.ways.pages.unshared(&other.ways.pages))
+    }
+
+    pub(crate) fn district(&self, node: Option<Row<NodeId>>) -> Option<Row<DistrictId>> {
+        self.nodes[node?].district
+    }
+
+    /// Checks a place for a new road, or for the one in this row. The link is not open yet.
+    pub(crate) fn check(
+        &self,
+        street: Option<Street>,
+        road: Option<Row<RoadId>>,
+    ) -> Result<Option<Link>, Error> {
+        let Some(Street { from, to, length, one_way }) = street else { return Ok(None) };
+        let ends = [self.nodes.find(from)?, self.nodes.find(to)?];
+        self.check_ends(ends, length.is_some(), road)?;
+        let centimetres = number::centimetres("length", length.unwrap_or(0.0), 0.0)?.unsigned_abs();
+        Ok(Some(Link {
+            ends,
+            length: centimetres,
+            length_given: length.is_some(),
+            one_way,
+            is_open: false,
+        }))
+    }
+
+    pub(super) fn check_ends(
+        &self,
+        ends: [Row<NodeId>; 2],
+        has_length: bool,
+        road: Option<Row<RoadId>>,
+    ) -> Result<(), Error> {
+        require(ends[0] != ends[1] || has_length, reason::LOOP_WITHOUT_LENGTH)?;
+        ends.into_iter().try_for_each(|end| {
+            let others = self.all_ways(end).iter().filter(|way| Some(way.road()) != road).count();
+            at_most("roads at one node", others + 1, limits::ROADS_PER_NODE)
+        })
+    }
+
+    /// Takes a road off the network, and returns where it lay.
+    pub(crate) fn lift(&mut self, road: Row<RoadId>) -> Option<Link> {
+        let link = self.links[road]?;
+        self.links[road] = None;
+        self.shortcuts -= u32::from(self.is_shortcut(link));
+        for end in link.ends {
+            if let Ok(place) = self.ways[end].binary_search_by_key(&road, |way| way.road()) {
+                self.ways[end].remove(place);
+            }
+        }
+        Some(link)
+    }
+
+    /// For a road that is off the network.
+    pub(crate) fn lay(&mut self, road: Row<RoadId>, mut link: Link) -> Link {
+        let [start, end] = link.ends;
+        if !link.length_given {
+            link.length = self.straight_line(link.ends);
+        }
+        self.shortcuts += u32::from(self.is_shortcut(link));
+        self.links[road] = Some(link);
+        let sides = [(start, end, Travel::Driving), (end, start, Travel::Backwards)];
+        for (from, to, with_the_traffic) in sides.into_iter().take(if start == end { 1 } else { 2 })
+        {
+            let travels = match link {
+                Link { is_open: false, .. } => 0,
+                Link { one_way: true, .. } => Travel::Walking as u32 | with_the_traffic as u32,
+                _ => Travel::Walking as u32 | Travel::Driving as u32 | Travel::Backwards as u32,
+            };
+            let ways = &mut self.ways[from];
+            let way = Way { to, length: link.length, bits: road.index() | travels };
+            ways.insert(ways.partition_point(|way| way.road() < road), way);
+        }
+        link
+    }
+
+    /// The lengths of its roads follow, unless they were given.
+    pub(crate) fn move_node(&mut self, node: Row<NodeId>, point: Point) {
+        let roads = self.ways[node].clone().into_iter().map(Way::road);
+        let lifted: SmallVec<[_; 4]> =
+            roads.filter_map(|road| Some((road, self.lift(road)?))).collect();
+        self.nodes[node].point = point;
+        for (road, link) in lifted {
+            self.lay(road, link);
+        }
+    }
+}

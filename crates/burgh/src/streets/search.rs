@@ -1,0 +1,157 @@
+//! Shortest paths along the streets, nearest node first.
+
+use alloc::collections::BinaryHeap;
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+
+use super::network::{Network, Travel};
+use crate::api::id::{NodeId, RoadId};
+use crate::store::Row;
+
+pub(crate) const NO_LIMIT: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Default)]
+struct Mark {
+    /// The search that last reached the node, so that starting one clears nothing.
+    search: u32,
+    distance: u32,
+    /// The node before it on its path, and the road between the two. A start has none.
+    came: Option<(Row<NodeId>, Row<RoadId>)>,
+}
+
+/// A search begins and ends within one call into the city, so none is ever saved.
+#[derive(Default)]
+pub(crate) struct Search {
+    marks: Vec<Mark>,
+    number: u32,
+    /// Distance, then node, in one number. An entry that no longer matches its mark is skipped.
+    frontier: BinaryHeap<Reverse<u64>>,
+}
+
+/// A node, with the centimetres of the shortest path to it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Reached {
+    pub(crate) node: Row<NodeId>,
+    pub(crate) distance: u32,
+}
+
+impl Search {
+    pub(crate) fn begin(
+        &mut self,
+        network: &Network,
+        starts: impl IntoIterator<Item = Row<NodeId>>,
+    ) {
+        if self.number == u32::MAX {
+            *self = Self::default();
+        }
+        self.number += 1;
+        self.frontier.clear();
+        self.marks.resize(self.marks.len().max(network.nodes.rows() as usize), Mark::default());
+        for node in starts {
+            if self.mark(node, 0, None) {
+                self.queue(node, 0);
+            }
+        }
+    }
+
+    /// Notes a path to a node, if it is the shortest so far.
+    #[inline]
+    fn mark(
+        &mut self,
+        node: Row<NodeId>,
+        distance: u32,
+        came: Option<(Row<NodeId>, Row<RoadId>)>,
+    ) -> bool {
+        let mark = &mut self.marks[node.place()];
+        let is_shorter = mark.search != self.number || distance < mark.distance;
+        if is_shorter {
+            *mark = Mark { search: self.number, distance, came };
+        }
+        is_shorter
+    }
+
+    #[inline]
+    fn queue(&mut self, node: Row<NodeId>, distance: u32) {
+        self.frontier.push(Reverse(u64::from(distance) << 32 | u64::from(node.index())));
+    }
+
+    /// The nearest node that is left. The search goes beyond it only if it is [expanded](Self::expand).
+    #[inline]
+    pub(crate) fn pop(&mut self) -> Option<Reached> {
+        loop {
+            let Reverse(entry) = self.frontier.pop()?;
+            let (node, distance) = (Row::new(entry as u32), (entry >> 32) as u32);
+            if self.marks[node.place()].distance == distance {
+                return Some(Reached { node, distance });
+            }
+        }
+    }
+
+    /// Reaches for the neighbours of a node that are nearer than `limit`.
+    #[inline]
+    pub(crate) fn expand(&mut self, network: &Network, here: Reached, travel: Travel, limit: u32) {
+        for way in network.ways(here.node, travel) {
+            // Only a limit may end a search early, not a path too long to count.
+            let distance = here.distance.saturating_add(way.length).min(NO_LIMIT - 1);
+            if distance < limit && self.mark(way.to, distance, Some((here.node, way.road()))) {
+                self.queue(way.to, distance);
+            }
+        }
+    }
+
+    /// The first of a few `goals` that a drive from `start` can come to. It tries first the nodes
+    /// through which the way might be shortest (A*), and so looks at far fewer than a search all round.
+    pub(crate) fn drive_to(
+        &mut self,
+        network: &Network,
+        start: Row<NodeId>,
+        goals: &[Row<NodeId>],
+    ) -> Option<Row<NodeId>> {
+        goals.first()?;
+        self.begin(network, [start]);
+        loop {
+            let node = Row::new(self.frontier.pop()?.0 as u32);
+            if goals.contains(&node) {
+                return Some(node);
+            }
+            let so_far = self.marks[node.place()].distance;
+            for way in network.ways(node, Travel::Driving) {
+                let distance = so_far.saturating_add(way.length);
+                if self.mark(way.to, distance, Some((node, way.road()))) {
+                    let rest = goals.iter().map(|&goal| network.least_distance(way.to, goal)).min();
+                    self.queue(way.to, distance.saturating_add(rest.unwrap_or(0)));
+                }
+            }
+        }
+    }
+
+    /// Every node within `limit` of `start` on foot, nearest first.
+    pub(crate) fn walk<'a>(
+        &'a mut self,
+        network: &'a Network,
+        start: Row<NodeId>,
+        limit: u32,
+    ) -> impl Iterator<Item = Reached> {
+        self.begin(network, Some(start).filter(|_| limit > 0));
+        core::iter::from_fn(move || {
+            self.pop().inspect(|&here| self.expand(network, here, Travel::Walking, limit))
+        })
+    }
+
+    pub(crate) fn distance(&self, node: Row<NodeId>) -> Option<u32> {
+        self.marks
+            .get(node.place())
+            .filter(|mark| mark.search == self.number)
+            .map(|mark| mark.distance)
+    }
+
+    /// The path from a node that was popped back to its start: each road, with the node beyond it.
+    pub(crate) fn path_back(
+        &self,
+        node: Row<NodeId>,
+    ) -> impl Iterator<Item = (Row<NodeId>, Row<RoadId>)> {
+        core::iter::successors(self.marks[node.place()].came, |&(node, _)| {
+            self.marks[node.place()].came
+        })
+    }
+}

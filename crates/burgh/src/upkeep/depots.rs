@@ -1,0 +1,162 @@
+//! Depots, and which crews belong to them.
+
+use alloc::vec::Vec;
+
+use super::state::{Crew, Depot, Terms, Upkeep};
+use crate::api::defs::DepotDef;
+use crate::api::error::{Error, at_most, reason, require};
+use crate::api::event::Event;
+use crate::api::id::*;
+use crate::api::limits;
+use crate::api::number::{self, Number};
+use crate::policy::catalog::{PARKS_TRADE, ROADS_TRADE};
+use crate::policy::state::Policies;
+use crate::store::{Journal, Row};
+use crate::streets::network::Network;
+
+impl Depot {
+    /// Sets whether it serves the two built-in trades.
+    pub(crate) fn serve_built_in(&mut self, roads: bool, parks: bool) {
+        self.trades.retain(|trade| ![ROADS_TRADE, PARKS_TRADE].contains(trade));
+        let built_in = [(ROADS_TRADE, roads), (PARKS_TRADE, parks)].into_iter().filter(|it| it.1);
+        self.trades.insert_many(0, built_in.map(|it| it.0));
+    }
+}
+
+impl Upkeep {
+    pub(crate) fn add_depot(
+        &mut self,
+        def: &DepotDef,
+        policies: &Policies,
+        network: &Network,
+        journal: &mut Journal,
+    ) -> Result<DepotId, Error> {
+        let crews = number::count("crews", def.crews, limits::CREWS_PER_DEPOT)?;
+        let terms =
+            Terms { status: def.status, crews, efficiency: number::efficiency(&def.efficiency)? };
+        let node = network.nodes.find_if_given(def.node)?;
+        let trades = policies.catalog.trades.find_set(&def.trades)?;
+        let districts =
+            Some(policies.districts.find_set(&def.districts)?).filter(|it| !it.is_empty());
+        self.room_to_hire(&terms, 0)?;
+        let [roads, parks] = [ROADS_TRADE, PARKS_TRADE].map(|trade| trades.contains(&trade));
+        let mut depot = Depot { trades: trades.into(), districts, ..Depot::default() };
+        depot.serve_built_in(roads || def.serves_roads, parks || def.serves_parks);
+        let row = self.depots.insert(depot)?;
+        self.change_depot(row, |depot| depot.node = node);
+        self.set_terms(row, terms, journal).map(|()| self.depots.id(row))
+    }
+
+    /// Changes where a depot stands, or what it serves.
+    pub(crate) fn change_depot(&mut self, row: Row<DepotId>, change: impl FnOnce(&mut Depot)) {
+        let node = self.depots[row].node;
+        change(&mut self.depots[row]);
+        self.depots_at.relocate(row, node, self.depots[row].node);
+        self.depot_changed(row);
+    }
+
+    fn room_to_hire(&self, terms: &Terms, roster: u32) -> Result<(), Error> {
+        number::count("crews × efficiency", terms.fleet(), 10 * limits::CREWS_PER_DEPOT)?;
+        let hired = terms.fleet().saturating_sub(roster + self.spare_crews.len());
+        at_most("crews", (self.crews.len() + hired) as usize, limits::CREWS)
+    }
+
+    fn post_crew(&mut self, crew: Row<CrewId>, depot: Option<Row<DepotId>>, journal: &mut Journal) {
+        self.crews[crew].depot = depot;
+        if depot.is_none() {
+            self.spare_crews.insert(crew.index());
+        }
+        journal.post(|tick| Event::CrewAssigned {
+            tick,
+            crew: self.crews.id(crew),
+            depot: self.depots.id_if_any(depot),
+        });
+    }
+
+    pub(crate) fn set_terms(
+        &mut self,
+        row: Row<DepotId>,
+        terms: Terms,
+        journal: &mut Journal,
+    ) -> Result<(), Error> {
+        let (roster, fleet) = (self.depots[row].roster.len() as u32, terms.fleet());
+        self.room_to_hire(&terms, roster)?;
+        self.has_stale_yards |= (self.depots[row].terms.fleet() == 0) != (fleet == 0);
+        self.depots[row].terms = terms;
+        for _ in roster..fleet {
+            let crew = self
+                .spare_crews
+                .pop_lowest()
+                .map_or_else(|| self.crews.insert_with_room(Crew::default()), Row::new);
+            self.post_crew(crew, Some(row), journal);
+            let depot = &mut self.depots[row];
+            depot.roster.push(crew);
+            depot.idle.push(crew);
+        }
+
+        let depot = &mut self.depots[row];
+        if fleet > roster {
+            depot.roster.sort_unstable();
+            depot.idle.sort_unstable();
+            depot.idle.reverse();
+        } else if fleet < roster {
+            let surplus: Vec<_> =
+                depot.idle.drain(..depot.idle.len().min((roster - fleet) as usize)).rev().collect();
+            depot.roster.retain(|crew| surplus.binary_search(crew).is_err());
+            surplus.into_iter().for_each(|crew| self.post_crew(crew, None, journal));
+        }
+        Ok(())
+    }
+
+    /// Ends a crew's trip wherever it is. What it had taken on waits again.
+    fn end_trip(&mut self, row: Row<CrewId>) {
+        if self.crews[row].leg.is_some() {
+            self.drop_bookings(row);
+            self.arrivals.remove(row);
+            self.headings.to_mut()[row.place()] = None;
+        }
+        let crew = &mut self.crews[row];
+        (crew.leg, crew.load) = (None, Number::ZERO);
+    }
+
+    /// A crew that was out is home: it is ready again, or spare if its depot has too many.
+    pub(super) fn stand_down(&mut self, crew: Row<CrewId>, journal: &mut Journal) {
+        self.end_trip(crew);
+        let Some(depot) = self.crews[crew].depot else { return };
+        let depot = &mut self.depots[depot];
+        if depot.has_too_many() {
+            depot.roster.retain(|&other| other != crew);
+            self.post_crew(crew, None, journal);
+        } else {
+            depot.idle.insert(depot.idle.partition_point(|&other| other > crew), crew);
+        }
+    }
+
+    pub(crate) fn stand_down_all(&mut self, journal: &mut Journal) {
+        while let Some(crew) = self.arrivals.first() {
+            self.stand_down(crew, journal);
+        }
+    }
+
+    pub(crate) fn remove_depot(&mut self, row: Row<DepotId>, journal: &mut Journal) {
+        self.change_depot(row, |depot| depot.node = None);
+        for crew in core::mem::take(&mut self.depots[row].roster) {
+            self.end_trip(crew);
+            self.post_crew(crew, None, journal);
+        }
+        journal.removed(self.depots.id(row));
+        self.depots.remove(row);
+    }
+
+    pub(crate) fn remove_spare_crew(
+        &mut self,
+        row: Row<CrewId>,
+        journal: &mut Journal,
+    ) -> Result<(), Error> {
+        require(self.crews[row].depot.is_none(), reason::CREW_IN_SERVICE)?;
+        journal.removed(self.crews.id(row));
+        self.spare_crews.remove(row.index());
+        self.crews.remove(row);
+        Ok(())
+    }
+}

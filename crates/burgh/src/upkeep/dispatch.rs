@@ -1,0 +1,372 @@
+//! Dispatch: who gets the request that ranks first, among those for which a crew is idle.
+//!
+//! One search goes outwards from the request, against the traffic, and ends in one of three ways:
+//!
+//! | It finds | Then |
+//! |---|---|
+//! | a crew that has a job nearby, room for more, and will soon be done | that crew books it |
+//! | a depot with an idle crew | that crew sets out |
+//! | a depot whose crews are all out, and no idle one that is worth the drive yet | it is held |
+//!
+//! Whichever it is, the free requests in the nearer half of the search go the same way, as far as they
+//! fit. So one search serves a neighbourhood, and neighbours are mended on one trip.
+//!
+//! A fresh crew is worth sending when a busy one would take longer than its [`allowance`]. That grows
+//! with the drive from the depot, so near jobs are shared out and far trips go full.
+
+use burgh_frame::{Schedule, TICKS_PER_DAY};
+use burgh_maintenance::crew::{
+    allowance, patience, rank_from_afar, retry_tick, share_beside_idle_crews,
+};
+use burgh_num::Scalar;
+
+use super::next_job::REQUESTS_PER_NODE;
+use super::state::{Assignee, Depot, Queue, Request, Works};
+use crate::api::id::*;
+use crate::api::limits;
+use crate::api::number::{self, Number};
+use crate::assets::interface::Site;
+use crate::store::{Row, sorted};
+use crate::streets::network::Travel;
+use crate::streets::search::{NO_LIMIT, Reached};
+
+/// A request that has waited this long gets a fresh crew, since one that is out may not get to it
+/// for a day or more. While the first has, a firing may also search sixteen times as much.
+const OVERDUE: u64 = TICKS_PER_DAY / 4;
+/// Requests within so many centimetres of each other are neighbours, however near the depot is.
+const NEXT_DOOR: u32 = 20_000;
+/// A depot with work of its own helps another only from so many times less far
+/// off. Crews would otherwise pass each other on their way to each other's streets.
+const RELUCTANCE: u32 = 4;
+
+/// The waiting, with its priority counted as such, after which a request is ripe: so much for each
+/// crew that is out and might come by, up to a limit.
+const RIPENING_PER_CREW: i64 = TICKS_PER_DAY as i64 / 32;
+const LONGEST_RIPENING: i64 = TICKS_PER_DAY as i64;
+
+enum Verdict {
+    Join(Row<CrewId>),
+    /// From the depot at this node.
+    Send(Row<DepotId>, Row<NodeId>),
+    Hold(Option<Busy>),
+}
+
+/// The nearest depot, where all its crews are out.
+#[derive(Clone, Copy)]
+struct Busy {
+    depot: Row<DepotId>,
+    distance: u32,
+    /// The days of driving by which a crew that helps out may be farther off.
+    patience: Number,
+}
+
+impl Works<'_> {
+    /// One firing of the crews.
+    pub(crate) fn run(&mut self) {
+        self.keep_the_books();
+        self.settle();
+        while let Some(crew) = self.upkeep.arrivals.due(self.journal.tick) {
+            self.arrive(crew);
+        }
+        while let Some(row) = self.upkeep.held.due(self.journal.tick) {
+            self.upkeep.assign(row, Assignee::Nobody, Number::ZERO);
+        }
+        self.rank_anew();
+
+        // A search that has begun is finished, so every firing decides on at least one request.
+        let budget = u64::from(self.rules.crews.search_budget)
+            * u64::from(self.network.nodes.len().div_ceil(1 << 16).max(1));
+        let mut searched = 0;
+        loop {
+            self.settle();
+            let Some(row) = self.next_request() else { return };
+            let is_overdue = self.journal.tick - self.upkeep.requests[row].waiting_since > OVERDUE;
+            if searched >= if is_overdue { 16 * budget } else { budget } {
+                return;
+            }
+            let Some(nodes) = self.take_up(row) else { return };
+            searched += u64::from(nodes) + 1;
+        }
+    }
+
+    /// Ranks a share of the requests by the priority that their targets have now, so that each has
+    /// its turn at least once a day.
+    fn rank_anew(&mut self) {
+        let (rows, around) = (self.upkeep.requests.rows(), self.around());
+        let share = u64::from(rows.div_ceil(Schedule::CREWS.firings_per_day()));
+        let first = Schedule::CREWS.firing(around.tick) * share;
+        for row in (first..first + share).map(|turn| Row::new((turn % u64::from(rows)) as u32)) {
+            let Some(request) =
+                self.upkeep.requests.get(row).filter(|it| it.is_free() && !it.unreachable)
+            else {
+                continue;
+            };
+            let (asset, index) = (self.assets.of(request.target), request.target.index());
+            let urgency = asset.urgency(around, index, asset.priority(around, index));
+            if request.urgency != urgency {
+                self.upkeep.requests[row].urgency = urgency;
+                self.upkeep.unsettle(row);
+            }
+        }
+    }
+
+    /// Crews that are out take the waiting requests that they come near, which costs less driving the
+    /// more of those there are. So a request is left to them until it is ripe.
+    fn next_request(&self) -> Option<Row<RequestId>> {
+        let (upkeep, mut best) = (&*self.upkeep, None);
+        for (queue, rank, row) in upkeep.queues.firsts() {
+            let depots = || upkeep.yards.serving(&upkeep.depots, queue);
+            let (waited, mut out) = (self.journal.tick.cast_signed() - rank, 0);
+            let is_left_to_them = |depot: &Depot| {
+                out += (depot.roster.len() - depot.idle.len()) as i64;
+                waited < out * RIPENING_PER_CREW
+            };
+            if best.is_none_or(|best| (rank, row) < best)
+                && (waited >= LONGEST_RIPENING || !depots().any(is_left_to_them))
+                && depots().any(|depot| !depot.idle.is_empty())
+            {
+                best = Some((rank, row));
+            }
+        }
+        best.map(|(_, row)| row)
+    }
+
+    /// Decides on a request, and counts the nodes that it took; none if it must wait for money.
+    fn take_up(&mut self, row: Row<RequestId>) -> Option<u32> {
+        let request = self.upkeep.requests[row];
+        let (needed, shift) =
+            (self.work_in(&request), self.full_shift(&request, self.rules.crews.load));
+        let left = needed.minus(request.shared).at_least(Number::ZERO);
+        // Or a large road would never be without a crew, and its request never close.
+        let is_mended_enough = || self.assets.priority(self.around(), request.target) <= 0;
+        let has_enough_crews = request.helpers > 0
+            && (left < shift.over_count(4)
+                || request.helpers + 1 >= limits::CREWS_PER_JOB
+                || is_mended_enough());
+        let is_claimed = self.upkeep.claimant(request.target).is_some_and(|by| by != row);
+        if has_enough_crews || is_claimed || (shift == Number::ZERO && needed > Number::ZERO) {
+            self.hold(row, None, request.failures);
+            return Some(0);
+        }
+        let work = self.upkeep.affordable(self.rules, self.journal.tick, left.at_most(shift))?;
+
+        let is_overdue = self.journal.tick - request.waiting_since > OVERDUE;
+        let may_be_booked = work == needed && request.helpers == 0 && !is_overdue;
+        let (verdict, farthest, searched) =
+            self.survey(row, &request, left, may_be_booked.then_some(work));
+        match verdict {
+            Verdict::Join(crew) => {
+                self.book(crew, row);
+                self.book_passed(crew, farthest, &request);
+            }
+            Verdict::Send(depot, mut node) => {
+                let (home, crew) = (node, self.upkeep.depots[depot].idle.pop()?);
+                self.upkeep.crews[crew].load = self.rules.crews.load;
+                self.take_job(crew, row, work);
+                self.upkeep.path.clear();
+                let steps = self
+                    .search
+                    .path_back(home)
+                    .map(|(next, road)| (core::mem::replace(&mut node, next), road));
+                self.upkeep.path.extend(steps);
+                // The nearer end of a pipe may have no way back. With no path, the crew plans its own.
+                if self.islands.of(node) != self.islands.of(home) {
+                    self.upkeep.path.clear();
+                }
+                self.take_path(crew);
+                if self.may_work(crew) {
+                    self.book_passed(crew, farthest, &request);
+                }
+                self.set_out(crew, home, None);
+            }
+            Verdict::Hold(busy) => {
+                let depot = busy.map(|busy| self.upkeep.depots.id(busy.depot));
+                self.hold(row, depot, request.failures);
+                // Those much nearer to this request than the depot is would fare the same.
+                for place in 0..self.upkeep.passed.len() {
+                    let (_, other, distance) = self.upkeep.passed[place];
+                    let is_near = busy.is_some_and(|busy| distance < busy.distance / 2);
+                    if is_near
+                        && self.upkeep.requests[other].assignee == Assignee::Nobody
+                        && self.upkeep.requests[other].queue == request.queue
+                    {
+                        self.hold(other, depot, request.failures);
+                    }
+                }
+            }
+        }
+        Some(searched)
+    }
+
+    fn hold(&mut self, row: Row<RequestId>, depot: Option<DepotId>, failures: u8) {
+        self.upkeep.requests[row].failures = failures.saturating_add(1);
+        let until = retry_tick(self.journal.tick, failures);
+        self.upkeep.assign(row, Assignee::Held { until, depot }, Number::ZERO);
+    }
+
+    /// The days that a crew drives for so many centimetres.
+    #[inline]
+    fn days_of_driving(&self, centimetres: u32) -> Number {
+        number::metres(centimetres).over_count(1000).over(self.rules.crews.speed)
+    }
+
+    /// The centimetres that a crew drives in so many days.
+    fn centimetres_in(&self, days: Number) -> u32 {
+        let bits = i128::from(days.times(self.rules.crews.speed).to_bits()) * 100_000;
+        (bits >> Number::FRAC_NBITS).clamp(0, NO_LIMIT.into()) as u32
+    }
+
+    /// A depot that has no crew for a request with so much work `left`. Its backlog is guessed from
+    /// the number of requests that it holds, since adding up their work would read them all.
+    fn busy(&self, depot: Row<DepotId>, distance: u32, request: &Request, left: Number) -> Busy {
+        let held = self.upkeep.queues.things(Queue::HeldFor(depot)).len() as u32;
+        let work = left.plus(left.at_most(self.rules.crews.load).times_count(held));
+        let backlog =
+            work.over(self.rate_for(request)).over_count(self.upkeep.depots[depot].terms.fleet());
+        Busy { depot, distance, patience: patience(self.days_waited(request), backlog) }
+    }
+
+    fn days_waited(&self, request: &Request) -> Number {
+        let ticks = (self.journal.tick - request.waiting_since).min(i32::MAX as u64);
+        Number::ratio(ticks as i32, TICKS_PER_DAY as i32)
+    }
+
+    /// From how far off a depot's idle crew may come to help.
+    fn reach_of_help(&self, helper: &Depot, busy: Busy) -> u32 {
+        let has_crews_to_spare = helper.idle.len() > 1 || helper.roster.len() == 1;
+        let days = busy.patience.over_count(if has_crews_to_spare { 1 } else { RELUCTANCE });
+        busy.distance.saturating_add(busy.distance / 4).saturating_add(self.centimetres_in(days))
+    }
+
+    /// How far it is worth searching for such help. Where no depot is near enough even as the crow
+    /// flies, a search would cross much of the city in vain.
+    fn farthest_help(&self, site: &Site, [start, end]: [Row<NodeId>; 2], busy: Busy) -> u32 {
+        let (upkeep, mut farthest) = (&*self.upkeep, busy.distance);
+        let Some(queue) = upkeep.yards.queue_for(self.islands, site) else { return farthest };
+        for depot in upkeep.yards.serving(&upkeep.depots, queue) {
+            let Some(home) = depot.node.filter(|_| !depot.idle.is_empty()) else { continue };
+            let reach = self.reach_of_help(depot, busy);
+            let is_near = |node| self.network.least_distance(node, home) <= reach;
+            if reach > farthest && (is_near(start) || is_near(end)) {
+                farthest = reach;
+            }
+        }
+        farthest
+    }
+
+    /// The search. A crew that is out is asked only if the request is `whole`: work for one crew.
+    /// Besides the verdict it gives the distance and the number of the nodes that it looked at.
+    fn survey(
+        &mut self,
+        row: Row<RequestId>,
+        request: &Request,
+        left: Number,
+        whole: Option<Number>,
+    ) -> (Verdict, u32, u32) {
+        self.upkeep.passed.clear();
+        let Some((site, access)) = request.site.and_then(|site| Some((site, site.access?))) else {
+            return (Verdict::Hold(None), 0, 0);
+        };
+        let islands = access.nodes.map(|node| self.islands.of(node));
+        let (mut joiner, mut busy, mut limit, mut searched, mut farthest) =
+            (None, None, NO_LIMIT, 0, 0);
+        self.search.begin(self.network, access.entries().iter().copied());
+        while let Some(here) = self.search.pop().filter(|here| here.distance <= limit) {
+            if !islands.contains(&self.islands.of(here.node)) {
+                continue;
+            }
+            (searched, farthest) = (searched + 1, here.distance);
+            if let Some((crew, delay)) =
+                self.look_at_requests(row, request, here, whole.filter(|_| joiner.is_none()))
+            {
+                // From the distance at which a fresh crew's allowance covers this one's delay.
+                let beyond = delay
+                    .minus(allowance(Number::ZERO))
+                    .over(allowance(Number::ONE).minus(allowance(Number::ZERO)));
+                (joiner, limit) = (Some(crew), limit.min(self.centimetres_in(beyond)));
+                if limit <= here.distance {
+                    break;
+                }
+            }
+
+            let upkeep = &*self.upkeep;
+            let depots = upkeep.depots_at.unordered(here.node).filter(|&depot| {
+                let depot = &upkeep.depots[depot];
+                depot.terms.fleet() > 0 && depot.reaches(self.islands, &site)
+            });
+            match depots.min_by_key(|&depot| (upkeep.depots[depot].idle.is_empty(), depot)) {
+                Some(depot) if !upkeep.depots[depot].idle.is_empty() => {
+                    let reach = |busy| self.reach_of_help(&upkeep.depots[depot], busy);
+                    if busy.is_none_or(|busy| here.distance <= reach(busy)) {
+                        return (Verdict::Send(depot, here.node), farthest, searched);
+                    }
+                }
+                Some(depot) if busy.is_none() => {
+                    let nearest = *busy.insert(self.busy(depot, here.distance, request, left));
+                    limit = limit.min(self.farthest_help(&site, access.nodes, nearest));
+                }
+                _ => {}
+            }
+            self.search.expand(self.network, here, Travel::Backwards, NO_LIMIT);
+        }
+        (joiner.map_or(Verdict::Hold(busy), Verdict::Join), farthest, searched)
+    }
+
+    /// Notes the free requests at a node. If a crew that has one there could take on `work` too,
+    /// gives that crew, and the days by which that counts as late.
+    #[inline]
+    fn look_at_requests(
+        &mut self,
+        row: Row<RequestId>,
+        request: &Request,
+        here: Reached,
+        work: Option<Number>,
+    ) -> Option<(Row<CrewId>, Number)> {
+        let (rules, mut joiner) = (&self.rules.crews, None);
+        for place in 0..self.upkeep.at_node[here.node].len().min(REQUESTS_PER_NODE) {
+            let other_row = self.upkeep.at_node[here.node][place];
+            let other = &self.upkeep.requests[other_row];
+            match (other.assignee, work) {
+                (Assignee::Nobody | Assignee::Held { .. }, _) if other_row != row => {
+                    let rank = rank_from_afar(
+                        other.rank(rules),
+                        here.distance / 100,
+                        rules.ticks_per_100_m,
+                    );
+                    self.upkeep.passed.push((rank, other_row, here.distance));
+                }
+                (Assignee::Crew(crew), Some(work)) if joiner.is_none() => {
+                    let fits = self.may_work(crew)
+                        && self.has_room(crew, request, work)
+                        && self.may_serve(crew, request);
+                    joiner = Some(crew).filter(|_| fits);
+                }
+                _ => {}
+            }
+        }
+        joiner.map(|crew| {
+            let backlog = self.upkeep.crews[crew].booked.over(rules.repair_rate);
+            (crew, burgh_maintenance::crew::delay(backlog, self.days_of_driving(here.distance)))
+        })
+    }
+
+    /// Books the requests in the nearer half of the search, best first, up to the crew's allowance.
+    fn book_passed(&mut self, crew: Row<CrewId>, distance: u32, first: &Request) {
+        let mut days = allowance(self.days_of_driving(distance));
+        let depot = self.upkeep.crews[crew].depot;
+        if depot.is_some_and(|depot| !self.upkeep.depots[depot].idle.is_empty()) {
+            days = days.at_most(share_beside_idle_crews(self.days_waited(first)));
+        }
+        let most = days.times(self.rules.crews.repair_rate);
+        self.upkeep.passed.retain(|&(_, _, away)| away <= distance / 2 + NEXT_DOOR);
+        *self.upkeep.passed = sorted(core::mem::take(&mut self.upkeep.passed));
+        for place in 0..self.upkeep.passed.len() {
+            let row = self.upkeep.passed[place].1;
+            let request = &self.upkeep.requests[row];
+            let is_for_it = self.is_untouched(row, request) && self.may_serve(crew, request);
+            if self.upkeep.crews[crew].booked >= most || (is_for_it && !self.book(crew, row)) {
+                return;
+            }
+        }
+    }
+}

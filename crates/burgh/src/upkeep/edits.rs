@@ -1,0 +1,131 @@
+//! What becomes of crews when the streets change under them.
+
+use alloc::vec::Vec;
+
+use burgh_frame::Schedule;
+use burgh_num::Scalar;
+
+use super::state::{Leg, Repair, Task, Upkeep, Works};
+use crate::api::id::*;
+use crate::api::number::Number;
+use crate::store::Row;
+use crate::streets::route::MOST_TURNS;
+
+impl Upkeep {
+    /// The crews whose leg ends at one of these nodes, in order.
+    fn heading_for(&self, nodes: [Row<NodeId>; 2]) -> Vec<(Row<CrewId>, Leg)> {
+        let [first, second] = nodes.map(Some);
+        let mut crews = Vec::new();
+        for (start, headings) in (0..).step_by(64).zip(self.headings.chunks(64)) {
+            // Asked of many at once, this has no branch.
+            if headings.iter().fold(false, |any, &to| any | (to == first) | (to == second)) {
+                let rows = (start..).zip(headings).filter(|&(_, &to)| to == first || to == second);
+                crews.extend(rows.filter_map(|(index, _)| {
+                    Some((Row::new(index), self.crews[Row::new(index)].leg?))
+                }));
+            }
+        }
+        crews
+    }
+
+    /// So much of a crew's leg was counted, and will not be driven as part of it.
+    fn cut_short(&mut self, crew: Row<CrewId>, centimetres: u32, ticks: u64) {
+        let prepaid = &mut self.crews[crew].prepaid;
+        prepaid.centimetres = prepaid.centimetres.saturating_add(centimetres);
+        prepaid.ticks = prepaid.ticks.saturating_add(ticks.try_into().unwrap_or(u32::MAX));
+    }
+}
+
+impl Works<'_> {
+    fn length_of(&self, road: Row<RoadId>) -> u32 {
+        self.network.links[road].map_or(0, |link| link.length)
+    }
+
+    /// Ends a crew's leg where it is now, and sends it across country from there.
+    fn turn_off(&mut self, crew: Row<CrewId>, leg: Leg, to: Row<NodeId>) {
+        let (tick, here) = (self.journal.tick, leg.position(self.network, self.journal.tick));
+        let ahead = match leg.road {
+            Some(road) => {
+                let rest = Number::ONE.minus(leg.progress(tick));
+                rest.times_count(self.length_of(road)).round_to_int().unsigned_abs()
+            }
+            None => burgh_num::distance(here, self.network.nodes[leg.to].point),
+        };
+        if !matches!(leg.task, Task::Refill) {
+            self.upkeep.cut_short(crew, ahead, leg.ends.saturating_sub(tick));
+        }
+        self.go_across_country(crew, here, to);
+    }
+
+    /// The road between these nodes is about to close. A crew on it gives up its job, and goes on
+    /// across country to the node that it was heading for.
+    pub(crate) fn leave_road(&mut self, road: Row<RoadId>, ends: [Row<NodeId>; 2]) {
+        for (crew, leg) in
+            self.upkeep.heading_for(ends).into_iter().filter(|(_, leg)| leg.road == Some(road))
+        {
+            self.upkeep.drop_job(crew);
+            self.turn_off(crew, leg, leg.to);
+        }
+    }
+
+    /// A node is about to go, and no depot stands on it any more. A crew that was heading there goes
+    /// home across country.
+    pub(crate) fn leave_node(&mut self, node: Row<NodeId>) {
+        for (crew, leg) in self.upkeep.heading_for([node; 2]) {
+            self.upkeep.drop_bookings(crew);
+            match self.upkeep.crews[crew].depot.and_then(|depot| self.upkeep.depots[depot].node) {
+                Some(home) => self.turn_off(crew, leg, home),
+                None => self.upkeep.stand_down(crew, self.journal),
+            }
+        }
+    }
+
+    /// The road between `ends` has been cut at `fraction` of its length into two `halves`, of which
+    /// the first is the old road. Each crew on it is put on the half where it is, at the same pace.
+    pub(crate) fn follow_split(
+        &mut self,
+        ends: [Row<NodeId>; 2],
+        junction: Row<NodeId>,
+        halves: [Row<RoadId>; 2],
+        fraction: Number,
+    ) {
+        let (tick, old) = (self.journal.tick, self.assets.on_link(halves[0]));
+        for (crew, mut leg) in
+            self.upkeep.heading_for(ends).into_iter().filter(|(_, leg)| leg.road == Some(halves[0]))
+        {
+            let (near, far, near_share) = match leg.to == ends[1] {
+                true => (halves[0], halves[1], fraction),
+                false => (halves[1], halves[0], Number::ONE.minus(fraction)),
+            };
+            let ticks = (u128::from(leg.ends - leg.began)
+                * near_share.to_bits().unsigned_abs() as u128)
+                >> Number::FRAC_NBITS;
+            let at_junction = leg.began + ticks as u64;
+            let share = if tick < at_junction {
+                let (ends, beyond) = (Schedule::CREWS.next(at_junction), self.length_of(far));
+                self.upkeep.cut_short(crew, beyond, leg.ends.saturating_sub(ends));
+                (leg.to, leg.road, leg.ends) = (junction, Some(near), ends);
+                let route = &mut self.upkeep.crews[crew].route;
+                if route.steps > 0 && route.turns.len() < MOST_TURNS {
+                    route.turns.push(far);
+                    route.steps += 1;
+                }
+                near_share
+            } else {
+                (leg.origin, leg.road, leg.began) =
+                    (self.network.nodes[junction].point, Some(far), at_junction);
+                Number::ONE.minus(near_share)
+            };
+            if let (Task::Repair(repair), Some(half)) = (leg.task, leg.road)
+                && repair.target == old
+            {
+                leg.task = Task::Repair(Repair {
+                    target: self.assets.on_link(half),
+                    work: repair.work.times(share),
+                    ..repair
+                });
+            }
+            self.upkeep.put_leg(crew, leg);
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! Requests for work, and the depots and crews that serve them. It knows roads, parks and buildings
+//! only as assets. Each file builds on those above it:
+//!
+//! | File | Job |
+//! |---|---|
+//! | `state` | Requests, depots and crews |
+//! | `money` | Costs, and the daily budget |
+//! | `requests` | Opening and closing them, and who has them |
+//! | `queues` | Which depots can serve a request, kept current under edits |
+//! | `depots` | Hiring and letting go |
+//! | `jobs` | What a crew takes on, and the repair |
+//! | `next_job` | How a crew that is out chooses what to do next |
+//! | `trips` | A crew's way out, from job to job, and home |
+//! | `dispatch` | Who gets the request that ranks first |
+//! | `edits` | What becomes of crews when the streets change under them |
+
+pub(crate) mod depots;
+pub(crate) mod dispatch;
+pub(crate) mod edits;
+pub(crate) mod jobs;
+pub(crate) mod money;
+pub(crate) mod next_job;
+pub(crate) mod queues;
+pub(crate) mod records;
+pub(crate) mod requests;
+pub(crate) mod state;
+pub(crate) mod trips;

@@ -1,0 +1,181 @@
+//! What crews cost, and the daily budget.
+//!
+//! Wages come first: what the rest of the day's will take is kept back. Work is taken on only while
+//! there is money for it that is not promised already. A crew that is out still has to get home, so a
+//! cost that the day's budget cannot meet is *owed*, and paid first from the next day's.
+
+use burgh_frame::{Schedule, TICKS_PER_DAY};
+use burgh_num::Scalar;
+
+use super::state::{Upkeep, Works};
+use crate::api::id::{CrewId, DepotId, TradeId};
+use crate::api::number::{self, Number, Tally};
+use crate::api::settings::Rules;
+use crate::api::words::Status;
+use crate::assets::all::Assets;
+use crate::assets::interface::Around;
+use crate::store::Row;
+
+const PAYDAYS: u32 = 16;
+const TICKS_PER_PAYDAY: u64 = TICKS_PER_DAY / PAYDAYS as u64;
+
+/// The price of so many bits of work.
+fn price(rules: &Rules, work: i128) -> Tally {
+    Tally::of_bits(
+        work.saturating_mul(rules.crews.cost_per_work.to_bits().into()) >> Number::FRAC_NBITS,
+    )
+}
+
+impl Upkeep {
+    fn wages(&self, rules: &Rules, paydays: u64) -> Tally {
+        let crews = self.crews.len() - self.spare_crews.len();
+        let wage = rules.crews.cost_per_day.over_count(PAYDAYS);
+        Tally::of_bits(i128::from(wage.to_bits()) * i128::from(crews) * i128::from(paydays))
+    }
+
+    /// What today's budget has left for driving and work, if there is one.
+    fn left_today(&self, rules: &Rules, tick: u64) -> Option<Tally> {
+        let left = rules.budget.upkeep?.minus(self.days.at(tick)[0].paid);
+        let paydays_past = (tick % TICKS_PER_DAY + 1)
+            .saturating_sub(Schedule::CREWS.next(0))
+            .div_ceil(TICKS_PER_PAYDAY);
+        Some(left.minus(self.wages(rules, u64::from(PAYDAYS) - paydays_past)))
+    }
+
+    fn unpromised(&self, rules: &Rules, tick: u64) -> Option<Tally> {
+        self.left_today(rules, tick)
+            .map(|left| left.minus(self.owed).minus(price(rules, self.promised)))
+    }
+
+    /// How much of `work` there is money for. A part counts only if it is worth a trip.
+    #[inline]
+    pub(crate) fn affordable(&self, rules: &Rules, tick: u64, work: Number) -> Option<Number> {
+        let Some(budget) = rules.budget.upkeep else { return Some(work) };
+        let free = self.unpromised(rules, tick).filter(|&free| free > Tally::ZERO)?;
+        let price = price(rules, work.to_bits().into());
+        if price <= free {
+            return Some(work);
+        }
+        let part = i128::from(work.to_bits()) * i128::from(free.0) / i128::from(price.0);
+        (free.0 >= budget.minus(self.wages(rules, PAYDAYS.into())).0 / 8)
+            .then(|| Number::from_bits(part as i64))
+    }
+
+    fn pay(&mut self, tick: u64, amount: Tally) {
+        if amount > Tally::ZERO {
+            self.days.today(tick).paid.add(amount);
+            self.totals.upkeep_cost.add(amount);
+        }
+    }
+
+    /// What is owed, and what the waiting work would cost beyond the money that is left.
+    pub(crate) fn shortfall(&self, assets: &Assets, around: Around<'_>) -> Tally {
+        let Some(free) =
+            self.unpromised(around.rules, around.tick).filter(|_| around.rules.crews.enabled)
+        else {
+            return self.owed;
+        };
+        let waiting = self.requests.values().filter(|request| {
+            let is_ruin = || {
+                assets.of(request.target).site(around, request.target.index()).status
+                    == Status::Destroyed
+            };
+            request.is_free()
+                && !request.unreachable
+                && (around.rules.crews.mend_ruins || !is_ruin())
+        });
+        let work = waiting.map(|request| {
+            assets.work(around, request.target).minus(request.shared).to_bits().max(0)
+        });
+        self.owed.plus(price(around.rules, work.map(i128::from).sum()).minus(free))
+    }
+}
+
+/// Meets an amount from what is prepaid, and returns the rest.
+#[inline]
+fn beyond(prepaid: &mut u32, amount: u32) -> u32 {
+    let met = amount.min(*prepaid);
+    *prepaid -= met;
+    amount - met
+}
+
+impl Works<'_> {
+    /// Pays what is owed and, sixteen times a day, the wages.
+    pub(super) fn keep_the_books(&mut self) {
+        let (tick, around, upkeep) = (self.journal.tick, self.around(), &mut *self.upkeep);
+        if tick % TICKS_PER_PAYDAY == Schedule::CREWS.next(0) {
+            let wage = self.rules.crews.cost_per_day.over_count(PAYDAYS);
+            let mut from = 0;
+            while let Some(row) = upkeep.depots.next_from(from) {
+                from = row.index() + 1;
+                let due = Tally::of(wage.times_count(upkeep.depots[row].roster.len() as u32));
+                let left = self
+                    .rules
+                    .budget
+                    .upkeep
+                    .map(|budget| budget.minus(upkeep.days.at(tick)[0].paid));
+                let paid = left.map_or(due, |left| due.min(left));
+                upkeep.pay(tick, paid);
+                upkeep.depots[row].cost.add(paid);
+                upkeep.effort.wages.add(paid);
+                upkeep.days.today(tick).unpaid.add(due.minus(paid));
+            }
+        }
+        self.pay_what_is_owed();
+        if self.rules.budget.upkeep.is_some()
+            && Schedule::CREWS.next(tick + 1) / TICKS_PER_DAY > tick / TICKS_PER_DAY
+        {
+            let shortfall = self.upkeep.shortfall(self.assets, around);
+            self.upkeep.days.today(tick).unpaid.add(shortfall);
+        }
+    }
+
+    #[inline]
+    fn pay_what_is_owed(&mut self) {
+        let (tick, owed) = (self.journal.tick, self.upkeep.owed);
+        if owed > Tally::ZERO {
+            let paid = self.upkeep.left_today(self.rules, tick).map_or(owed, |left| owed.min(left));
+            self.upkeep.owed = owed.minus(paid);
+            self.upkeep.pay(tick, paid);
+        }
+    }
+
+    fn charge(&mut self, depot: Option<Row<DepotId>>, cost: Tally) {
+        if let Some(depot) = depot {
+            self.upkeep.depots[depot].cost.add(cost);
+        }
+        self.upkeep.owed.add(cost);
+        self.pay_what_is_owed();
+    }
+
+    pub(super) fn charge_driving(&mut self, crew: Row<CrewId>, centimetres: u32) {
+        let centimetres = beyond(&mut self.upkeep.crews[crew].prepaid.centimetres, centimetres);
+        let kilometres = number::metres(centimetres).over_count(1000);
+        let (cost, effort) =
+            (Tally::of(kilometres.times(self.rules.crews.cost_per_km)), &mut self.upkeep.effort);
+        effort.centimetres = effort.centimetres.saturating_add(centimetres.into());
+        effort.driving.add(cost);
+        self.charge(self.upkeep.crews[crew].depot, cost);
+    }
+
+    pub(super) fn count_ticks(&mut self, crew: Row<CrewId>, driving: u32, working: u32) {
+        let (prepaid, effort) =
+            (&mut self.upkeep.crews[crew].prepaid.ticks, &mut self.upkeep.effort);
+        effort.ticks_driving = effort.ticks_driving.saturating_add(beyond(prepaid, driving).into());
+        effort.ticks_working = effort.ticks_working.saturating_add(beyond(prepaid, working).into());
+    }
+
+    pub(super) fn charge_work(
+        &mut self,
+        depot: Option<Row<DepotId>>,
+        trade: Row<TradeId>,
+        work: Number,
+    ) {
+        let cost = Tally::of(work.times(self.rules.crews.cost_per_work));
+        self.upkeep.totals.work_done.add(Tally::of(work));
+        let [done, spent] = &mut self.upkeep.by_trade[trade];
+        done.add(Tally::of(work));
+        spent.add(cost);
+        self.charge(depot, cost);
+    }
+}

@@ -1,0 +1,177 @@
+//! How a crew that is out chooses its next job: among its bookings, and the requests around it.
+
+use burgh_frame::TICKS_PER_DAY;
+use burgh_maintenance::crew::rank_from_afar;
+use burgh_num::Scalar;
+
+use super::state::{Assignee, Job, Request, Works};
+use crate::api::id::*;
+use crate::api::number::Number;
+use crate::store::Row;
+use crate::streets::network::Travel;
+use crate::streets::search::{NO_LIMIT, Reached};
+
+/// The most requests at one node that a search weighs. Dispatch comes to the others by their rank.
+pub(super) const REQUESTS_PER_NODE: usize = 32;
+/// With work at hand, a crew looks only this many nodes farther for better.
+const LOOK_BEYOND: u32 = 3;
+/// The waiting that even a new request counts as, against a detour: by default that is 200 m.
+const DETOUR_CREDIT: u64 = TICKS_PER_DAY / 8;
+
+/// A request that a crew has found, and the node from which to work on it.
+#[derive(Clone, Copy)]
+struct Find {
+    rank: i64,
+    request: Row<RequestId>,
+    node: Row<NodeId>,
+}
+
+/// The best of what a crew has found so far.
+#[derive(Default)]
+struct Finds {
+    own: Option<Find>,
+    free: Option<Find>,
+}
+
+impl Works<'_> {
+    /// Gives a crew the best of what is nearest: a request that it has booked, or a free one among the
+    /// `nearby_nodes` that it has room for. Returns the node to work from, which the search has reached.
+    pub(super) fn choose_job(
+        &mut self,
+        crew: Row<CrewId>,
+        node: Row<NodeId>,
+    ) -> Option<Row<NodeId>> {
+        if !self.may_work(crew) {
+            return None;
+        }
+        self.review_bookings(crew);
+        let mut finds = self.look_around(crew, node, self.rules.crews.nearby_nodes);
+        if let Some(free) =
+            finds.free.filter(|free| finds.own.is_none_or(|own| free.rank < own.rank))
+        {
+            if self.take_free(crew, free.request) {
+                return Some(free.node);
+            }
+            // With no room for the best, it keeps to what it has booked.
+            if finds.own.is_none() {
+                finds = self.look_around(crew, node, 0);
+            }
+        }
+        let own = finds.own.filter(|own| self.is_worth_starting(crew, own.request))?;
+        self.upkeep.crews[crew].job =
+            Some(Job { request: self.upkeep.requests.id(own.request), share: None });
+        Some(own.node)
+    }
+
+    /// Gives a crew a job that it can begin where it is, if there is one.
+    #[inline]
+    pub(super) fn take_job_at(&mut self, crew: Row<CrewId>, node: Row<NodeId>) -> bool {
+        let mut finds = Finds::default();
+        if self.may_work(crew) {
+            self.weigh(crew, Reached { node, distance: 0 }, true, &mut finds);
+        }
+        finds.free.is_some_and(|find| self.take_free(crew, find.request))
+    }
+
+    /// Searches outwards for a crew's bookings, and among the first `nearby` nodes for free requests too.
+    fn look_around(&mut self, crew: Row<CrewId>, node: Row<NodeId>, nearby: u32) -> Finds {
+        // A crowded node may hide its bookings, so it also looks for one of them by name.
+        let booking = self.upkeep.crews[crew].bookings.iter().copied().min();
+        let booking = booking.and_then(|row| Some((row, self.upkeep.requests[row].site?.access?)));
+        let (mut finds, mut looked) = (Finds::default(), 0);
+        let mut last_look = if booking.is_some() { u32::MAX } else { nearby };
+        self.search.begin(self.network, [node]);
+        while looked < last_look
+            && let Some(here) = self.search.pop()
+        {
+            if self.islands.of(here.node) != self.islands.of(node) {
+                continue;
+            }
+            self.weigh(crew, here, looked < nearby, &mut finds);
+            looked += 1;
+            if let Some((request, _)) =
+                booking.filter(|it| finds.own.is_none() && it.1.entries().contains(&here.node))
+            {
+                finds.own = Some(Find { rank: i64::MAX, request, node: here.node });
+            }
+            if finds.own.is_some() || finds.free.is_some() {
+                last_look = last_look.min(looked + LOOK_BEYOND);
+            }
+            self.search.expand(self.network, here, Travel::Driving, NO_LIMIT);
+        }
+        finds
+    }
+
+    /// Ranks the requests that can be worked on from a node, as a crew that far away sees them.
+    #[inline]
+    fn weigh(&self, crew: Row<CrewId>, here: Reached, takes_more: bool, finds: &mut Finds) {
+        for &row in self.upkeep.at_node[here.node].iter().take(REQUESTS_PER_NODE) {
+            let request = &self.upkeep.requests[row];
+            let best = match request.assignee {
+                Assignee::Crew(owner) if owner == crew => &mut finds.own,
+                Assignee::Crew(_)
+                    if takes_more && here.distance == 0 && self.may_take_over(crew, row) =>
+                {
+                    &mut finds.free
+                }
+                Assignee::Nobody | Assignee::Held { .. }
+                    if takes_more && self.is_worth_the_detour(request, here.distance) =>
+                {
+                    &mut finds.free
+                }
+                _ => continue,
+            };
+            let rank = rank_from_afar(
+                request.rank(&self.rules.crews),
+                here.distance / 100,
+                self.rules.crews.ticks_per_100_m,
+            );
+            if best.is_none_or(|best| rank < best.rank)
+                && request
+                    .site
+                    .and_then(|site| site.access)
+                    .is_some_and(|it| it.entries().contains(&here.node))
+                && (!request.is_free()
+                    || (self.is_untouched(row, request) && self.may_serve(crew, request)))
+            {
+                *best = Some(Find { rank, request: row, node: here.node });
+            }
+        }
+    }
+
+    /// Whether a request has waited for as long as these centimetres count against it. A crew that
+    /// went after every new one would drive far for little work.
+    #[inline]
+    fn is_worth_the_detour(&self, request: &Request, centimetres: u32) -> bool {
+        let waited = self.journal.tick - request.waiting_since + DETOUR_CREDIT;
+        u64::from(centimetres) * u64::from(self.rules.crews.ticks_per_100_m) / 10_000 <= waited
+    }
+
+    /// With little load left, it is better to refill than to leave a job half done.
+    fn is_worth_starting(&self, crew: Row<CrewId>, row: Row<RequestId>) -> bool {
+        let load = self.upkeep.crews[crew].load;
+        load >= self.rules.crews.load.over_count(2)
+            || load >= self.work_in(&self.upkeep.requests[row])
+    }
+
+    /// Makes a free request a crew's job, if it has room for all of it or nothing better to do.
+    fn take_free(&mut self, crew: Row<CrewId>, row: Row<RequestId>) -> bool {
+        let (request, it) = (&self.upkeep.requests[row], &self.upkeep.crews[crew]);
+        let (needed, shift) = (self.work_in(request), self.full_shift(request, it.load));
+        let work = match self.has_room(crew, request, needed) {
+            true => Some(needed),
+            false
+                if it.bookings.is_empty()
+                    && shift > Number::ZERO
+                    && shift < needed
+                    && self.is_worth_starting(crew, row) =>
+            {
+                Some(shift).filter(|&shift| {
+                    self.upkeep.affordable(self.rules, self.journal.tick, shift) == Some(shift)
+                })
+            }
+            false => None,
+        };
+        work.inspect(|&work| self.take_job(crew, row, work)).is_some()
+    }
+}

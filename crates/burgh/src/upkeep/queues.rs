@@ -1,0 +1,233 @@
+//! Where each request waits.
+//!
+//! A request that some depot can get to and back from is in the queue for its island and trade. Any
+//! other is in no queue at all, and so costs nothing until an edit gives it hope. Edits only note
+//! what they touch, and `settle` follows them up when the crews next fire.
+//!
+//! A request's place depends on nothing but the city as it is. That is why the notes need no saving:
+//! a loaded city looks at every request, and those that were in their place stay there.
+
+use alloc::vec::Vec;
+
+use super::state::{Assignee, Depot, Queue, Upkeep, Works, Yards};
+use crate::api::event::Event;
+use crate::api::id::{DepotId, NodeId, RequestId};
+use crate::api::number::Number;
+use crate::api::settings::CrewRules;
+use crate::api::words::Status;
+use crate::assets::interface::Site;
+use crate::policy::districts::DEFAULT_DISTRICT;
+use crate::store::{Row, Slots, sorted};
+use crate::streets::islands::{Island, Islands};
+
+/// The islands from which a crew can work on a site and get back: two at most, for a ruin or a pipe.
+#[inline]
+fn islands_of(islands: &Islands, site: &Site) -> impl Iterator<Item = Island> + use<> {
+    let ends =
+        site.access.map(|access| (access.nodes.map(|node| islands.of(node)), access.one_way));
+    ends.filter(|&([start, end], one_way)| !one_way || start == end)
+        .into_iter()
+        .flat_map(|(ends, _)| ends)
+}
+
+#[inline]
+pub(crate) fn is_left_in_ruins(site: &Site, rules: &CrewRules) -> bool {
+    site.status == Status::Destroyed && !rules.mend_ruins
+}
+
+impl Depot {
+    /// Whether its crews may work on a site, and can get there and back.
+    #[inline]
+    pub(crate) fn reaches(&self, islands: &Islands, site: &Site) -> bool {
+        self.serves(site.trade, site.district)
+            && self.node.is_some_and(|home| {
+                islands_of(islands, site).any(|island| island == islands.of(home))
+            })
+    }
+}
+
+impl Yards {
+    pub(crate) fn of(depots: &Slots<DepotId, Depot>, islands: &Islands) -> Self {
+        let (mut yards, mut offers) = (Vec::new(), Vec::new());
+        for (row, depot) in depots.iter() {
+            let Some(node) = depot.node.filter(|_| depot.terms.fleet() > 0) else { continue };
+            let island = islands.of(node);
+            yards.push((island, row));
+            for &trade in &depot.trades {
+                match &depot.districts {
+                    Some(own) => own.iter().for_each(|&it| offers.push((island, trade, Some(it)))),
+                    None => offers.push((island, trade, None)),
+                }
+            }
+        }
+        offers = sorted(offers);
+        offers.dedup();
+        let any_kept_to_districts = offers.iter().any(|offer| offer.2.is_some());
+        Self { depots: sorted(yards), any_kept_to_districts, offers }
+    }
+
+    /// The depots that take from a queue.
+    #[inline]
+    pub(crate) fn serving<'a>(
+        &'a self,
+        depots: &'a Slots<DepotId, Depot>,
+        queue: Queue,
+    ) -> impl Iterator<Item = &'a Depot> {
+        let on = |island: Island| {
+            let first = self.depots.partition_point(|yard| yard.0 < island);
+            &self.depots[first..self.depots.partition_point(|yard| yard.0 <= island)]
+        };
+        let (yards, work, held_for) = match queue {
+            Queue::Open { islands: [one, other], trade, district } => {
+                ([on(one), if one == other { &[] } else { on(other) }], (trade, district), None)
+            }
+            Queue::HeldFor(depot) => ([&[][..]; 2], Default::default(), depots.get(depot)),
+        };
+        let near = yards[0].iter().chain(yards[1]).map(|yard| &depots[yard.1]);
+        near.filter(move |depot| depot.serves(work.0, Some(work.1))).chain(held_for)
+    }
+
+    /// The queue for a site, if any depot reaches it.
+    #[inline]
+    pub(crate) fn queue_for(&self, islands: &Islands, site: &Site) -> Option<Queue> {
+        let district =
+            site.district.filter(|_| self.any_kept_to_districts).unwrap_or(DEFAULT_DISTRICT);
+        let is_offered =
+            |island, district| self.offers.binary_search(&(island, site.trade, district)).is_ok();
+        let mut served = islands_of(islands, site)
+            .filter(|&island| is_offered(island, None) || is_offered(island, Some(district)));
+        let first = served.next()?;
+        let islands = [first, served.next().unwrap_or(first)];
+        Some(Queue::Open { islands, trade: site.trade, district })
+    }
+}
+
+impl Upkeep {
+    /// A depot has moved or serves other things: what was its own may no longer be.
+    pub(super) fn depot_changed(&mut self, depot: Row<DepotId>) {
+        self.has_stale_yards = true;
+        if self.is_settled {
+            let unsettled = self.unsettled.to_mut();
+            unsettled.extend(self.queues.things(Queue::HeldFor(depot)).map(Row::index));
+            for &crew in &self.depots[depot].roster {
+                self.crews[crew].bookings.iter().for_each(|row| unsettled.push(row.index()));
+            }
+        }
+    }
+
+    /// These nodes are on another island now.
+    pub(crate) fn relabelled(&mut self, nodes: &[Row<NodeId>]) {
+        for &node in nodes {
+            if self.depots_at.unordered(node).next().is_some() {
+                return self.unsettle_all();
+            }
+            for row in self.at_node[node].clone() {
+                self.unsettle(row);
+            }
+        }
+    }
+
+    /// The crews were switched off, and are all at home: what dispatch knew no longer holds.
+    pub(crate) fn stop(&mut self) {
+        self.unsettle_all();
+        for row in self.requests.select(|_| true) {
+            if self.requests[row].is_free() {
+                self.assign(row, Assignee::Nobody, Number::ZERO);
+                (self.requests[row].failures, self.requests[row].unreachable) = (0, false);
+            }
+            self.file_at(row, None);
+        }
+    }
+}
+
+impl Works<'_> {
+    /// Puts every request where it belongs.
+    #[inline]
+    pub(super) fn settle(&mut self) {
+        if !self.islands.are_known() || !self.upkeep.is_settled || self.upkeep.has_stale_yards {
+            self.list_depots();
+        }
+        while !self.upkeep.unsettled.is_empty() {
+            let unsettled = self.upkeep.unsettled.to_mut();
+            // In the order of their ids, which is that of the events.
+            unsettled.sort_unstable();
+            unsettled.dedup();
+            let noted = unsettled.len();
+            for place in 0..noted {
+                self.settle_one(Row::new(self.upkeep.unsettled[place]));
+            }
+            self.upkeep.unsettled.to_mut().drain(..noted);
+        }
+    }
+
+    /// One more depot like its neighbours moves no request to another queue, so all are looked at
+    /// again only if something is served that was not, or no longer is.
+    #[cold]
+    fn list_depots(&mut self) {
+        let upkeep = &mut *self.upkeep;
+        if !self.islands.are_known() {
+            self.islands.chart(self.network);
+            upkeep.is_settled = false;
+        }
+        let yards = Yards::of(&upkeep.depots, self.islands);
+        if !upkeep.is_settled || yards.offers != upkeep.yards.offers {
+            let unsettled = upkeep.unsettled.to_mut();
+            unsettled.clear();
+            unsettled.extend(upkeep.requests.iter().map(|(row, _)| row.index()));
+        }
+        (*upkeep.yards.to_mut(), upkeep.has_stale_yards, upkeep.is_settled) = (yards, false, true);
+    }
+
+    fn settle_one(&mut self, row: Row<RequestId>) {
+        let Some(&request) = self.upkeep.requests.get(row) else { return };
+        let around = self.around();
+        let site = self.assets.of(request.target).site(around, request.target.index());
+        let upkeep = &mut *self.upkeep;
+        if request.site != Some(site) {
+            upkeep.file_at(row, Some(site));
+        }
+        let is_wanted = !is_left_in_ruins(&site, &self.rules.crews);
+        match request.assignee {
+            Assignee::Host => return,
+            Assignee::Crew(crew) => {
+                let reaches = |depot| upkeep.depots[depot].reaches(self.islands, &site);
+                if !(is_wanted && upkeep.crews[crew].depot.is_some_and(reaches)) {
+                    upkeep.release(row);
+                }
+                return;
+            }
+            Assignee::Nobody | Assignee::Held { .. } => {}
+        }
+
+        let open = upkeep.yards.queue_for(self.islands, &site);
+        if request.unreachable != open.is_none() {
+            upkeep.requests[row].unreachable = open.is_none();
+            if open.is_none() {
+                let (request, target) = (upkeep.requests.id(row), request.target);
+                self.journal.post(|tick| Event::RequestUnreachable { tick, request, target });
+            } else {
+                // It was not ranked anew while it had no hope.
+                let (asset, index) = (self.assets.of(request.target), request.target.index());
+                upkeep.requests[row].urgency =
+                    asset.urgency(around, index, asset.priority(around, index));
+            }
+        }
+        let queue = match (request.assignee, open.filter(|_| is_wanted)) {
+            (Assignee::Held { .. }, None) => {
+                return upkeep.assign(row, Assignee::Nobody, Number::ZERO);
+            }
+            (Assignee::Held { depot, .. }, _) => {
+                depot.and_then(|id| upkeep.depots.find(id).ok()).map(Queue::HeldFor)
+            }
+            (_, open) => open,
+        };
+        if request.queue != queue {
+            request.queue.inspect(|&old| upkeep.queues.remove(old, row));
+            upkeep.requests[row].queue = queue;
+        }
+        let rank = upkeep.requests[row].rank(&self.rules.crews);
+        if let Some(queue) = queue.filter(|&queue| upkeep.queues.key(queue, row) != Some(rank)) {
+            upkeep.queues.set(queue, row, rank);
+        }
+    }
+}

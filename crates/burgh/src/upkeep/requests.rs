@@ -1,0 +1,269 @@
+//! Requests for work: their opening, who has them, and their closing.
+
+use burgh_maintenance::Claim;
+
+use super::state::{Assignee, Job, Request, Upkeep, Works};
+use crate::api::error::{Error, reason, require};
+use crate::api::event::Event;
+use crate::api::id::*;
+use crate::api::number::Number;
+use crate::api::words::Status;
+use crate::assets::all::Assets;
+use crate::assets::interface::{Mend, Site};
+use crate::store::{Row, WARM_BATCH, push_with_room};
+
+impl Upkeep {
+    /// The open request whose claim covers an asset.
+    #[inline]
+    pub(crate) fn claimant(&self, asset: Id) -> Option<Row<RequestId>> {
+        let claim = self.claims[Assets::link_of(asset)?]?;
+        let request = self.requests.find(claim.request()).ok();
+        request
+            .filter(|_| claim.holds(request.map(|request| self.requests[request].dispatch_index)))
+    }
+
+    pub(super) fn put_claim(&mut self, request: Row<RequestId>, link: Row<RoadId>) {
+        self.claims[link] =
+            Some(Claim::new(self.requests.id(request), self.requests[request].dispatch_index));
+    }
+
+    /// Has the next firing of the crews look at where a request belongs.
+    #[inline]
+    pub(super) fn unsettle(&mut self, row: Row<RequestId>) {
+        if self.is_settled {
+            self.unsettled.to_mut().push(row.index());
+        }
+    }
+
+    /// The same for all requests, after a change to the settings or to much of the network.
+    pub(crate) fn unsettle_all(&mut self) {
+        self.is_settled = false;
+    }
+
+    /// Enters a request at the nodes of this site, in place of those of its last.
+    pub(super) fn file_at(&mut self, row: Row<RequestId>, site: Option<Site>) {
+        let nodes =
+            |site: Option<Site>| site.and_then(|site| site.access).map(|access| access.nodes);
+        let (old, new) =
+            (nodes(core::mem::replace(&mut self.requests[row].site, site)), nodes(site));
+        if old == new {
+            return;
+        }
+        for node in old.into_iter().flatten() {
+            if let Ok(place) = self.at_node[node].binary_search(&row) {
+                self.at_node[node].remove(place);
+            }
+        }
+        for node in new.into_iter().flatten() {
+            if let Err(place) = self.at_node[node].binary_search(&row) {
+                self.at_node[node].insert(place, row);
+            }
+        }
+    }
+
+    /// Takes a request from whoever has it, and gives it to another. A crew that loses its job
+    /// notices when its leg ends. `booked` is the work that a crew sets aside.
+    #[inline]
+    pub(super) fn assign(&mut self, row: Row<RequestId>, to: Assignee, booked: Number) {
+        let request = &mut self.requests[row];
+        let (from, was_booked, queue) = (request.assignee, request.booked, request.queue.take());
+        (request.assignee, request.booked) = (to, booked);
+        self.promised += i128::from(booked.to_bits()) - i128::from(was_booked.to_bits());
+        if let Some(queue) = queue {
+            self.queues.remove(queue, row);
+        }
+        match from {
+            Assignee::Held { .. } => self.held.remove(row),
+            Assignee::Crew(crew) => {
+                let crew = &mut self.crews[crew];
+                crew.bookings.retain(|other| *other != row);
+                crew.booked = crew.booked.wrapping_sub(was_booked);
+                if crew
+                    .job
+                    .is_some_and(|job| job.share.is_none() && job.request.index() == row.index())
+                {
+                    crew.job = None;
+                    crew.route.clear();
+                }
+            }
+            Assignee::Nobody | Assignee::Host => {}
+        }
+        match to {
+            Assignee::Nobody => self.unsettle(row),
+            Assignee::Held { until, .. } => {
+                self.held.set(row, until.cast_signed());
+                self.unsettle(row);
+            }
+            Assignee::Crew(crew) => {
+                let crew = &mut self.crews[crew];
+                push_with_room(&mut crew.bookings, row);
+                crew.booked = crew.booked.wrapping_add(booked);
+            }
+            Assignee::Host => {}
+        }
+    }
+
+    /// Changes the work that a crew has set aside for one of its bookings.
+    #[inline]
+    pub(super) fn rebook(&mut self, crew: Row<CrewId>, row: Row<RequestId>, work: Number) {
+        let more = work.wrapping_sub(self.requests[row].booked);
+        if more != Number::ZERO {
+            self.requests[row].booked = work;
+            self.crews[crew].booked = self.crews[crew].booked.wrapping_add(more);
+            self.promised += i128::from(more.to_bits());
+        }
+    }
+
+    /// A new dispatch: the request changes hands, and its claims lapse.
+    pub(crate) fn hand_over(&mut self, row: Row<RequestId>, to: Assignee, booked: Number) {
+        let request = &mut self.requests[row];
+        (request.dispatch_index, request.failures, request.unreachable) =
+            (request.dispatch_index.wrapping_add(1), 0, false);
+        self.assign(row, to, booked);
+    }
+
+    pub(crate) fn release(&mut self, row: Row<RequestId>) {
+        self.hand_over(row, Assignee::Nobody, Number::ZERO);
+    }
+
+    /// Gives a crew with no job a share of a request.
+    pub(super) fn give_share(&mut self, crew: Row<CrewId>, row: Row<RequestId>, share: Number) {
+        self.crews[crew].job = Some(Job { request: self.requests.id(row), share: Some(share) });
+        let request = &mut self.requests[row];
+        (request.helpers, request.shared) =
+            (request.helpers + 1, request.shared.wrapping_add(share));
+        self.promised += i128::from(share.to_bits());
+    }
+
+    /// A crew gives up its job, or its share of one.
+    pub(super) fn drop_job(&mut self, crew: Row<CrewId>) {
+        let job = self.crews[crew].job.take();
+        self.crews[crew].route.clear();
+        let Some((job, Ok(row))) = job.map(|job| (job, self.requests.find(job.request))) else {
+            return;
+        };
+        let Some(share) = job.share else { return self.release(row) };
+        let request = &mut self.requests[row];
+        (request.helpers, request.shared) =
+            (request.helpers - 1, request.shared.wrapping_sub(share));
+        self.promised -= i128::from(share.to_bits());
+        if request.is_free() {
+            self.assign(row, Assignee::Nobody, Number::ZERO);
+        }
+    }
+
+    /// A crew gives up all that it has taken on.
+    pub(super) fn drop_bookings(&mut self, crew: Row<CrewId>) {
+        self.drop_job(crew);
+        while let Some(&row) = self.crews[crew].bookings.last() {
+            self.release(row);
+        }
+    }
+}
+
+impl Works<'_> {
+    #[inline]
+    pub(crate) fn open(&mut self, target: Id, priority: i32) {
+        let (tick, around, upkeep) = (self.journal.tick, self.around(), &mut *self.upkeep);
+        let asset = self.assets.of_mut(target);
+        let row = upkeep.requests.insert_with_room(Request {
+            target,
+            priority,
+            opened: tick,
+            dispatch_index: 0,
+            group: burgh_maintenance::group(upkeep.totals.requests_opened),
+            assignee: Assignee::Nobody,
+            waiting_since: tick,
+            urgency: asset.urgency(around, target.index(), priority),
+            failures: 0,
+            unreachable: false,
+            booked: Number::ZERO,
+            helpers: 0,
+            shared: Number::ZERO,
+            site: None,
+            queue: None,
+        });
+        upkeep.totals.requests_opened = upkeep.totals.requests_opened.wrapping_add(1);
+        asset.set_request(around, target.index(), Some(row));
+        upkeep.unsettle(row);
+        self.journal.post(|tick| Event::RequestOpened {
+            tick,
+            request: upkeep.requests.id(row),
+            target,
+            priority,
+        });
+    }
+
+    #[inline]
+    pub(crate) fn close(&mut self, row: Row<RequestId>) {
+        let (around, upkeep) = (self.around(), &mut *self.upkeep);
+        let Request { target, opened, shared, site, .. } = upkeep.requests[row];
+        upkeep.assign(row, Assignee::Host, Number::ZERO);
+        if site.is_some() {
+            upkeep.file_at(row, None);
+        }
+        upkeep.promised -= i128::from(shared.to_bits());
+        self.assets.of_mut(target).set_request(around, target.index(), None);
+        self.journal.post(|tick| Event::RequestClosed {
+            tick,
+            request: upkeep.requests.id(row),
+            target,
+        });
+        upkeep.requests.remove(row);
+        let totals = &mut upkeep.totals;
+        totals.requests_closed = totals.requests_closed.wrapping_add(1);
+        totals.ticks_waited = totals.ticks_waited.saturating_add(around.tick - opened);
+    }
+
+    /// For an asset that is going away, or will need no more upkeep.
+    pub(crate) fn close_for(&mut self, asset: Id) {
+        if let Some(row) = self.assets.request(asset) {
+            self.close(row);
+        }
+        if let Some(link) = Assets::link_of(asset) {
+            self.upkeep.claims.reset(link);
+        }
+    }
+
+    /// An asset's site has changed.
+    pub(crate) fn site_changed(&mut self, asset: Id) {
+        if let Some(row) = self.assets.request(asset) {
+            self.upkeep.unsettle(row);
+        }
+    }
+
+    pub(crate) fn claim(
+        &mut self,
+        request: RequestId,
+        road: RoadId,
+        link: Result<Row<RoadId>, Error>,
+    ) -> Result<(), Error> {
+        let (request, link) = (self.upkeep.requests.find(request)?, link?);
+        let status = self.assets.of(road.into()).site(self.around(), link.index()).status;
+        require(status != Status::Preview, reason::PREVIEW_CLAIMED)?;
+        if let Some(other) = self.upkeep.claimant(road.into()).filter(|&other| other != request) {
+            return Err(Error::Claimed { road, by: self.upkeep.requests.id(other) });
+        }
+        self.upkeep.put_claim(request, link);
+        Ok(())
+    }
+
+    /// Repairs each target whole and closes its request.
+    pub(crate) fn complete_all(&mut self, requests: &[RequestId]) -> Result<(), Error> {
+        requests.iter().try_for_each(|&request| self.upkeep.requests.find(request).map(drop))?;
+        let around = self.around();
+        for batch in requests.chunks(WARM_BATCH) {
+            // A request is gone if it was listed before.
+            let open = batch
+                .iter()
+                .filter_map(|request| self.upkeep.requests.get(Row::new(request.index())));
+            self.assets.warm(open.map(|request| request.target));
+            for row in batch.iter().map(|request| Row::new(request.index())) {
+                let Some(&Request { target, .. }) = self.upkeep.requests.get(row) else { continue };
+                self.assets.of_mut(target).mend(around, target.index(), Mend::Whole);
+                self.close(row);
+            }
+        }
+        Ok(())
+    }
+}

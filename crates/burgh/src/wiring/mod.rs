@@ -1,0 +1,19 @@
+//! All that joins the folders: the table of commands with their handlers, and the table of systems.
+//! A folder never calls another above it. It returns a fact, and the code here passes that on.
+
+mod buildings;
+pub(crate) mod commands;
+mod crews;
+pub(crate) mod declare_commands;
+mod definitions;
+mod districts;
+mod parks;
+mod people;
+mod retire;
+mod roads;
+mod settings;
+pub(crate) mod sources;
+mod streets;
+pub(crate) mod systems;
+mod things;
+pub(crate) mod visits;

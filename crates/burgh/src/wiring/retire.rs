@@ -1,0 +1,208 @@
+//! Retiring definitions: all that used one is pointed at its replacement, and its slot is freed.
+
+use super::{buildings, definitions, parks, roads, sources};
+use crate::api::content::Retirement;
+use crate::api::error::{Error, reason, require};
+use crate::api::event::Event;
+use crate::api::id::*;
+use crate::assets::buildings::decay_of;
+use crate::city::City;
+use crate::policy::catalog::is_built_in;
+use crate::policy::replace::Swap;
+use crate::store::{ById, Row, RowSet};
+
+/// The buildings whose effects must be merged anew. That waits until all is replaced, since types
+/// may only fit together.
+#[derive(Default)]
+struct Touched(RowSet);
+
+impl Touched {
+    fn insert(&mut self, row: Row<BuildingId>) {
+        if !self.0.contains(row.index()) {
+            self.0.insert(row.index());
+        }
+    }
+}
+
+pub(super) fn retire(city: &mut City, retirements: &[Retirement]) -> Result<(), Error> {
+    let mut plan = ById::default();
+    for &Retirement { definition: id, replacement } in retirements {
+        let kind = id.kind().filter(|kind| kind.is_definition());
+        let kind = kind.ok_or(Error::WrongKind { id, expected: "definition" })?;
+        for id in [id].into_iter().chain(replacement) {
+            if city.table(kind).id_at(id.index()) != Some(id) {
+                return Err(Error::not_found(id, kind));
+            }
+        }
+        require(!is_built_in(id), reason::BUILT_IN)?;
+        require(plan.insert(id, replacement).is_none(), reason::LISTED_TWICE)?;
+    }
+    // Follows each chain to its end. One that is longer than the list goes round in a circle.
+    for &Retirement { definition: id, mut replacement } in retirements {
+        let mut steps = 0..retirements.len();
+        while let Some(&next) = replacement.and_then(|it| plan.get(it)) {
+            steps.next().ok_or(Error::ReplacementCycle { id })?;
+            replacement = next;
+        }
+        plan.insert(id, replacement);
+    }
+    // Users go before what they use, so that a stat can go with the only policy that changed it.
+    let order = |id: Id| match id.kind() {
+        Some(Kind::Stat | Kind::Option) => 2,
+        Some(Kind::Service | Kind::Trade) => 1,
+        _ => 0,
+    };
+    city.atomically(|city| {
+        let mut touched = Touched::default();
+        for turn in 0..3 {
+            for &(id, replacement) in plan.from(Id::default()) {
+                if order(id) == turn {
+                    retire_one(city, id, replacement, &mut touched)?;
+                }
+            }
+        }
+        while let Some(index) = touched.0.pop_lowest() {
+            city.policies.buildings.merge(&city.policies.catalog, Row::new(index))?;
+        }
+        Ok(())
+    })
+}
+
+fn retire_one(
+    city: &mut City,
+    id: Id,
+    new: Option<Id>,
+    touched: &mut Touched,
+) -> Result<(), Error> {
+    let catalog = &city.policies.catalog;
+    match id.kind() {
+        Some(Kind::Stat) => stat(city, Swap::find(&catalog.stats, id, new)?, touched)?,
+        Some(Kind::Option) => {
+            let swap = Swap::find(&catalog.options, id, new)?;
+            city.policies.replace_option(swap)?;
+            city.policies.catalog.options.remove(swap.old);
+        }
+        Some(Kind::Policy) => {
+            let swap = Swap::find(&catalog.policies, id, new)?;
+            city.policies.replace_policy(swap);
+            city.policies.catalog.policies.remove(swap.old);
+        }
+        Some(Kind::BuildingType) => {
+            building_type(city, Swap::find(&catalog.building_types, id, new)?, touched)?
+        }
+        Some(Kind::UpgradeType) => {
+            upgrade_type(city, Swap::find(&catalog.upgrade_types, id, new)?, touched)?
+        }
+        Some(Kind::ParkType) => park_type(city, Swap::find(&catalog.park_types, id, new)?)?,
+        Some(Kind::LaneType) => lane_type(city, Swap::find(&catalog.lane_types, id, new)?)?,
+        Some(Kind::Service) => service(city, Swap::find(&catalog.services, id, new)?)?,
+        _ => trade(city, Swap::find(&catalog.trades, id, new)?)?,
+    }
+    city.policies.catalog.put_name(id, None);
+    if let Some(replacement) = new {
+        city.journal.post(|tick| Event::Replaced { tick, thing: id, replacement });
+    }
+    city.journal.removed(id);
+    Ok(())
+}
+
+fn stat(city: &mut City, swap: Swap<StatId>, touched: &mut Touched) -> Result<(), Error> {
+    let scales_a_trade =
+        city.policies.catalog.trades.values().any(|trade| trade.stat == Some(swap.old));
+    city.policies.replace_stat(swap)?;
+    if swap.new.is_some() {
+        city.policies.buildings.table.iter().for_each(|(row, _)| touched.insert(row));
+    }
+    city.policies.catalog.stats.remove(swap.old);
+    if scales_a_trade {
+        definitions::trades_changed(city);
+    }
+    Ok(())
+}
+
+fn building_type(
+    city: &mut City,
+    swap: Swap<BuildingTypeId>,
+    touched: &mut Touched,
+) -> Result<(), Error> {
+    for row in city.policies.buildings.table.select(|building| building.building_type == swap.old) {
+        let new = swap.needed_by(city.policies.buildings.table.id(row))?;
+        touched.insert(row);
+        let had_upkeep = decay_of(&city.policies, row).is_some();
+        city.policies.buildings.table[row].building_type = new;
+        buildings::follow_type(city, row, had_upkeep);
+    }
+    city.policies.catalog.building_types.remove(swap.old);
+    Ok(())
+}
+
+fn upgrade_type(
+    city: &mut City,
+    swap: Swap<UpgradeTypeId>,
+    touched: &mut Touched,
+) -> Result<(), Error> {
+    let upgrades = &mut city.policies.buildings.upgrades;
+    for upgrade in upgrades.values().filter(|it| it.upgrade_type == swap.old) {
+        upgrade.building.into_iter().for_each(|row| touched.insert(row));
+    }
+    swap.in_table(upgrades, |it| it.upgrade_type == swap.old, |it, new| it.upgrade_type = new)?;
+    city.policies.catalog.upgrade_types.remove(swap.old);
+    Ok(())
+}
+
+fn park_type(city: &mut City, swap: Swap<ParkTypeId>) -> Result<(), Error> {
+    for row in city.assets.parks.table.select(|park| park.park_type == swap.old) {
+        let new = swap.needed_by(city.assets.parks.table.id(row))?;
+        parks::change(city, row, |park| park.park_type = new);
+    }
+    city.policies.catalog.park_types.remove(swap.old);
+    Ok(())
+}
+
+fn lane_type(city: &mut City, swap: Swap<LaneTypeId>) -> Result<(), Error> {
+    let (assets, around) = city.assets_mut();
+    for row in assets.roads.table.select(|_| true) {
+        if assets.roads.lanes(row).any(|lane| lane.type_row() == swap.old) {
+            let new = swap.needed_by(assets.roads.table.id(row))?.index() as u16;
+            assets.roads.change(around, row, |_, lanes| {
+                lanes
+                    .iter_mut()
+                    .filter(|lane| lane.type_row() == swap.old)
+                    .for_each(|lane| lane.lane_type = new);
+            });
+        }
+    }
+    city.policies.catalog.lane_types.remove(swap.old);
+    Ok(())
+}
+
+fn service(city: &mut City, swap: Swap<ServiceId>) -> Result<(), Error> {
+    city.policies.replace_service(swap)?;
+    let has_changed = city.coverage.remove_service(swap.old, city.journal.tick);
+    sources::announce(city, has_changed);
+    city.policies.catalog.services.remove(swap.old);
+    Ok(())
+}
+
+fn trade(city: &mut City, swap: Swap<TradeId>) -> Result<(), Error> {
+    let mut kept_up = city.policies.buildings.table.select(|_| true);
+    kept_up
+        .retain(|&row| decay_of(&city.policies, row).is_some_and(|decay| decay.trade == swap.old));
+    city.policies.replace_trade(swap)?;
+    kept_up.into_iter().for_each(|row| buildings::follow(city, row, None));
+    for row in city.assets.roads.table.select(|road| road.trade == swap.old) {
+        let new = swap.needed_by(city.assets.roads.table.id(row))?;
+        roads::change(city, row, |road| road.trade = new);
+    }
+    for row in city.upkeep.depots.select(|depot| depot.trades.contains(&swap.old)) {
+        let new = swap.needed_by(city.upkeep.depots.id(row))?;
+        city.upkeep.change_depot(row, |depot| {
+            depot.trades.retain(|trade| *trade != swap.old && *trade != new);
+            depot.trades.insert(depot.trades.partition_point(|&trade| trade < new), new);
+        });
+    }
+    city.assets.roads.trades.retain(|&trade| trade != swap.old);
+    city.upkeep.by_trade.reset(swap.old);
+    city.policies.catalog.trades.remove(swap.old);
+    Ok(())
+}

@@ -1,0 +1,184 @@
+//! Definitions that change or go.
+
+use std::collections::BTreeMap;
+
+use burgh::*;
+
+use super::{Model, typed};
+
+pub(super) const DEFINITIONS: &[Kind] = &[
+    Kind::Stat,
+    Kind::Option,
+    Kind::Policy,
+    Kind::BuildingType,
+    Kind::UpgradeType,
+    Kind::ParkType,
+    Kind::LaneType,
+    Kind::Service,
+    Kind::Trade,
+];
+
+pub(super) fn is_built_in(id: Id) -> bool {
+    let stats =
+        [StatId::PARK_ENTERTAINMENT, StatId::WEAR_RATE, StatId::PARK_DECAY, StatId::REPAIR_RATE];
+    stats.map(Id::from).contains(&id)
+        || [ServiceId::PARKS.into(), TradeId::ROADS.into(), TradeId::PARKS.into()].contains(&id)
+}
+
+/// What takes the place of each in the end; none if the replacements go round in a circle.
+pub(super) fn successors(list: &[Retirement]) -> Option<BTreeMap<Id, Option<Id>>> {
+    let next = |id: Option<Id>| list.iter().find(|it| Some(it.definition) == id);
+    let last = |first: &Retirement| {
+        let chain = std::iter::successors(Some(first), |it| next(it.replacement));
+        let last = chain.take(list.len()).last()?.replacement;
+        next(last).is_none().then_some((first.definition, last))
+    };
+    list.iter().map(last).collect()
+}
+
+/// Points each of these at the successor of what it names. Tells whether one has none.
+fn redirect<'a, K>(
+    uses: impl IntoIterator<Item = &'a mut K>,
+    successors: &BTreeMap<Id, Option<Id>>,
+) -> bool
+where
+    K: Copy + Into<Id> + TryFrom<Id, Error = Error> + 'a,
+{
+    let mut is_stranded = false;
+    for used in uses {
+        match successors.get(&(*used).into()) {
+            Some(&Some(new)) => *used = typed(new),
+            Some(None) => is_stranded = true,
+            None => {}
+        }
+    }
+    is_stranded
+}
+
+impl Model {
+    pub(super) fn find_named(&self, kind: Kind, name: &str) -> Option<Id> {
+        self.names.iter().find(|(id, own)| id.kind() == Some(kind) && *own == name).map(|it| *it.0)
+    }
+
+    pub(super) fn redefine_policy(&mut self, policy: PolicyId, def: PolicyDef) {
+        self.policy_ends.retain(|&id, _| id != policy.into() || def.active);
+        for on in self.districts.values_mut().filter_map(|policies| policies.get_mut(&policy)) {
+            on.slider = def.slider.and(on.slider);
+        }
+        self.policies[policy] = def;
+    }
+
+    /// Nothing holds more than its pool. A building that gains an upkeep starts full, and one that
+    /// loses it needs no more work.
+    pub(super) fn fit_pools(&mut self) {
+        for park in self.parks.values_mut() {
+            park.maintenance =
+                park.maintenance.min(self.park_types[park.def.park_type].pool.into());
+        }
+        for id in self.buildings.ids_where(|_| true) {
+            let pool = self.upkeep(&self.buildings[id]).map(|upkeep| upkeep.pool);
+            let def = &mut self.buildings[id].def;
+            def.maintenance = pool.map(|pool| def.maintenance.unwrap_or(pool).min(pool));
+            if let (None, Some(request)) = (pool, self.request_for(id)) {
+                self.close(request);
+            }
+        }
+    }
+
+    /// Each upgrade must agree in mode with its building's type and with all upgrades before it.
+    pub(super) fn has_mode_mismatch(&self) -> bool {
+        self.buildings.values().any(|building| {
+            let own = self.building_types.find(building.def.building_type);
+            let mut seen = own.map(|it| it.effects.clone()).unwrap_or_default();
+            let types = building.upgrades.iter().map(|&it| self.upgrades[it].upgrade_type);
+            let added = types.filter_map(|it| self.upgrade_types.find(it));
+            added.flat_map(|it| &it.effects).any(|effect| {
+                seen.push(*effect);
+                seen.iter().any(|have| have.stat == effect.stat && have.mode != effect.mode)
+            })
+        })
+    }
+
+    fn hand_on_policy(&mut self, old: Id, new: Option<Id>) {
+        let last = |ends: &[Option<u64>]| *ends.iter().max_by_key(|it| it.unwrap_or(u64::MAX))?;
+        if let Some(new) = new.filter(|_| self.policies[old].active) {
+            let on = [old, new].into_iter().filter(|&it| self.policies[it].active);
+            let ends: Vec<_> = on.map(|it| self.policy_ends.find(it).copied()).collect();
+            self.switch(new, true, last(&ends));
+        }
+        for policies in self.districts.values_mut() {
+            if let Some((mut on, new)) = policies.remove(&typed(old)).zip(new) {
+                on.slider = self.policies[new].slider.and(on.slider);
+                let old_end = on.until;
+                let kept = policies.entry(typed(new)).or_insert(on);
+                kept.until = last(&[old_end, kept.until]);
+            }
+        }
+    }
+
+    /// Retires them all at once, and tells whether that leaves anything without what it uses.
+    pub(super) fn retire(&mut self, list: &[Retirement]) -> bool {
+        let successors = &successors(list).unwrap();
+        for (&old, &new) in successors {
+            match old.kind().unwrap() {
+                Kind::Policy => self.hand_on_policy(old, new),
+                // Requests close type by type.
+                Kind::BuildingType => {
+                    let successor = new.and_then(|new| self.building_types.find(new));
+                    if successor.is_some_and(|it| it.upkeep.is_none()) {
+                        for id in self.buildings.ids_where(|it| old == it.def.building_type.into())
+                        {
+                            self.request_for(id).into_iter().for_each(|it| self.close(it));
+                        }
+                    }
+                }
+                // A type that gives both keeps what it gave of the replacement.
+                Kind::Service => {
+                    for gifts in self.building_types.values_mut().map(|it| &mut it.coverage) {
+                        let gives_new = gifts.iter().any(|it| Some(it.service.into()) == new);
+                        gifts.retain(|it| !(gives_new && old == it.service.into()));
+                        redirect(gifts.iter_mut().map(|it| &mut it.service), &[(old, new)].into());
+                    }
+                }
+                _ => {}
+            }
+            macro_rules! remove_from {
+                ($($table:ident)*) => { $(self.$table.remove(&old);)* };
+            }
+            remove_from!(present names policies policy_ends building_types upgrade_types);
+            remove_from!(park_types lane_types services trades);
+            for in_force in self.local.values_mut().chain([&mut self.citywide]) {
+                in_force.pairs.retain(|&stat, _| old != stat.into());
+                in_force.options.retain(|&option| old != option.into());
+            }
+        }
+
+        let effects = (self.policies.values_mut().flat_map(|it| &mut it.effects))
+            .chain(self.building_types.values_mut().flat_map(|it| &mut it.effects))
+            .chain(self.upgrade_types.values_mut().flat_map(|it| &mut it.effects))
+            .chain(self.services.values_mut().flat_map(|it| &mut it.effects));
+        let mut is_stranded = redirect(effects.map(|effect| &mut effect.stat), successors);
+        macro_rules! redirect {
+            ($($table:ident: $uses:expr;)*) => {
+                $(is_stranded |= redirect(self.$table.values_mut().flat_map($uses), successors);)*
+            };
+        }
+        redirect! {
+            trades: |it| &mut it.stat;
+            policies: |it| &mut it.options;
+            building_types: |it| it.coverage.iter_mut().map(|gift| &mut gift.service);
+            building_types: |it| it.upkeep.as_mut().map(|upkeep| &mut upkeep.trade);
+            buildings: |it| [&mut it.def.building_type];
+            upgrades: |it| [&mut it.upgrade_type];
+            parks: |it| [&mut it.def.park_type];
+            roads: |it| it.def.lanes.iter_mut().map(|lane| &mut lane.lane_type);
+            roads: |it| &mut it.def.trade;
+            depots: |it| &mut it.trades;
+        }
+        for depot in self.depots.values_mut() {
+            depot.serves_roads |= depot.trades.contains(&TradeId::ROADS);
+            depot.serves_parks |= depot.trades.contains(&TradeId::PARKS);
+        }
+        is_stranded
+    }
+}

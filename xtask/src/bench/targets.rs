@@ -1,0 +1,40 @@
+//! The targets: ratios of two figures from one run.
+
+use serde_json::{Value, json};
+
+const COPY: &str = "/copy/ms";
+
+/// What is compared, the figures above and below the line, and the highest ratio.
+#[rustfmt::skip]
+const TARGETS: [(&str, &str, &str, f64); 18] = [
+    ("The whole day, against bare arrays", "/burgh/whole_day_ms", "/floor/whole_day_ms", 1.6),
+    ("The whole day, against Bevy", "/burgh/whole_day_ms", "/bevy/whole_day_ms", 1.0 / 25.0),
+    ("A day, against Bevy", "/burgh/day_ms", "/bevy/day_ms", 0.01),
+    ("A day, against bare arrays", "/burgh/day_ms", "/floor/day_ms", 1.0),
+    ("Worst tick, against Bevy's", "/burgh/worst_tick_us", "/bevy/worst_tick_us", 0.01),
+    ("Memory, against Bevy's", "/burgh/megabytes", "/bevy/megabytes", 0.25),
+    ("Bulk writes, against Bevy's", "/burgh/writes_ms", "/bevy/writes_ms", 1.0),
+    ("Ten times the city: time", "/ten_times/day_ms", "/burgh/day_ms", 12.0),
+    ("Ten times the city: memory", "/ten_times/megabytes", "/burgh/megabytes", 11.0),
+    ("A day of all systems, against Bevy's five", "/all_systems/day_ms", "/bevy/day_ms", 0.1),
+    ("Their worst tick, against Bevy's", "/all_systems/worst_tick_us", "/bevy/worst_tick_us", 0.05),
+    ("A snapshot, against copying 90 MB", "/all_systems/frame/snapshot_ms", COPY, 0.1),
+    ("A restore, against copying 90 MB", "/all_systems/frame/restore_ms", COPY, 0.1),
+    ("Eight snapshots, against the city's memory", "/all_systems/frame/eight_snapshots_megabytes", "/all_systems/megabytes", 0.5),
+    ("sync_hash, against hash", "/all_systems/frame/sync_hash_ms", "/all_systems/state/hash_ms", 1.0 / 300.0),
+    ("clone, against save", "/all_systems/state/clone_ms", "/all_systems/state/save_ms", 0.5),
+    ("All roads' wear, against copying 90 MB", "/all_systems/frame/fill_wear_ms", COPY, 0.1),
+    ("The worst command, against copying 90 MB", "/hitches/worst_command_ms", COPY, 0.1),
+];
+
+/// Each target with its ratio. One whose figures are missing is not met.
+pub(super) fn judge(rows: &Value) -> Vec<Value> {
+    let figure = |path: &str| rows.pointer(path)?.as_f64();
+    let judged = TARGETS.map(|(what, above, below, most)| {
+        let over = |below: &str| Some(figure(above)? / figure(below)?);
+        let met = over(below).is_some_and(|ratio| ratio <= most);
+        let with_shortcuts = below.strip_prefix("/bevy/").and_then(|key| over(&format!("/bevy_shortcuts/{key}")));
+        json!({ "what": what, "ratio": over(below), "most": most, "met": met, "with_shortcuts": with_shortcuts })
+    });
+    judged.into()
+}

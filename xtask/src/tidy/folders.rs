@@ -1,0 +1,247 @@
+//! The rules within the core: its folders are layers, their files form no knots, upkeep and
+//! coverage know no kind of asset, and its state holds no floats.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::source::{Path, Source};
+
+/// The first folder is the boundary. Those after it hold the state, up to this one.
+const LAST_WITH_STATE: &str = "city";
+const FROZEN_RECORDS: &str = "save/v1/";
+/// A macro gives `Settings` its fields, so its definition does not show them.
+const FLOATS: [&str; 3] = ["f32", "f64", "Settings"];
+/// The store's tables of functions name it, but none is ever kept.
+const NEVER_KEPT: &str = "Error";
+
+/// The folders that serve every kind of asset alike, and all that each may import from `assets`.
+const FOR_ANY_KIND: [(&str, &[&str]); 2] =
+    [("upkeep", &["assets::interface", "assets::all::Assets"]), ("coverage", &[])];
+/// The other ways to one kind. `RoadId` is not among them, since it also numbers the links of the network.
+const WORDS_OF_ONE_KIND: [&str; 8] =
+    [".roads", ".parks", ".buildings", "Road", "Park", "Building", "ParkId", "BuildingId"];
+
+pub(super) fn faults(sources: &[Source]) -> Vec<String> {
+    let Some(root) = sources.iter().find(|it| it.module.is_empty()) else {
+        return vec!["lib.rs is missing".into()];
+    };
+    let others: Vec<_> = sources.iter().filter(|it| !it.module.is_empty()).collect();
+    let order = &root.children;
+    [upward_imports(order, &others), cycles(&others), known_kinds(&others), floats(order, &others)]
+        .concat()
+}
+
+fn rank(order: &[String], path: &Path) -> Option<usize> {
+    order.iter().position(|folder| Some(folder) == path.first())
+}
+
+/// `order` is that of the `mod` lines in `lib.rs`. What the root exports counts as the last folder's.
+fn upward_imports(order: &[String], sources: &[&Source]) -> Vec<String> {
+    let mut faults = Vec::new();
+    for source in sources.iter().filter(|it| !it.file.ends_with("tests.rs")) {
+        let own = rank(order, &source.module);
+        let is_upward = |path: &&Path| rank(order, path).or(order.len().checked_sub(1)) > own;
+        faults.extend(source.paths.iter().filter(is_upward).map(|path| {
+            format!(
+                "{} may not import crate::{}, which comes later in lib.rs",
+                source.file,
+                path.join("::")
+            )
+        }));
+    }
+    faults
+}
+
+/// The file that defines what a path names, also where a `mod.rs` passes it on.
+fn definer<'a>(sources: &[&'a Source], path: &Path) -> Option<&'a Source> {
+    let holders = sources.iter().filter(|it| path.starts_with(&it.module));
+    let holder = holders.max_by_key(|it| it.module.len())?;
+    let name = path.get(holder.module.len());
+    let is_passed_on = |inner: &&Path| {
+        inner.starts_with(&holder.module)
+            && inner.len() > holder.module.len() + 1
+            && inner.last() == name
+            && holder.children.contains(&inner[holder.module.len()])
+            && *inner != path
+    };
+    holder.paths.iter().find(is_passed_on).map_or(Some(holder), |inner| definer(sources, inner))
+}
+
+fn cycles(sources: &[&Source]) -> Vec<String> {
+    let imports = |source: &Source| -> BTreeSet<&str> {
+        let files = source.paths.iter().filter_map(|path| definer(sources, path));
+        let in_folder = files.filter(|it| it.module[0] == source.module[0]);
+        in_folder.map(|it| it.file.as_str()).filter(|file| *file != source.file).collect()
+    };
+    let mut left: BTreeMap<_, _> =
+        sources.iter().map(|it| (it.file.as_str(), imports(it))).collect();
+    // A file that imports none of those that are left, or that none of them imports, is in no cycle.
+    while let Some(free) = left.keys().copied().find(|file| {
+        !left[file].iter().any(|it| left.contains_key(it))
+            || !left.values().any(|it| it.contains(file))
+    }) {
+        left.remove(free);
+    }
+    let knot = Vec::from_iter(left.into_keys()).join(", ");
+    Vec::from_iter((!knot.is_empty()).then(|| format!("{knot} import each other in a cycle")))
+}
+
+fn known_kinds(sources: &[&Source]) -> Vec<String> {
+    let mut faults = Vec::new();
+    for (folder, allowed) in FOR_ANY_KIND {
+        for source in sources.iter().filter(|it| it.module[0] == folder) {
+            let imports = source.paths.iter().map(|path| path.join("::")).filter(|path| {
+                path.starts_with("assets") && !allowed.iter().any(|it| path.starts_with(it))
+            });
+            let words = WORDS_OF_ONE_KIND.into_iter().filter(|&word| source.words.contains(word));
+            faults.extend(imports.chain(words.map(String::from)).map(|name| {
+                format!("{} may know no kind of asset, but names `{name}`", source.file)
+            }));
+        }
+    }
+    faults
+}
+
+/// Functions may convert floats on their way in. No type may hold one, or a type of the boundary that does.
+fn floats(order: &[String], sources: &[&Source]) -> Vec<String> {
+    let is_float = |name: &String| FLOATS.contains(&name.as_str());
+    let boundary = || sources.iter().filter(|it| rank(order, &it.module) == Some(0));
+    let mut holders = BTreeMap::<&String, &Path>::new();
+    while let Some((name, module)) = boundary().find_map(|source| {
+        let is_new = |(name, parts): &&(String, Vec<String>)| {
+            !holders.contains_key(name)
+                && name != NEVER_KEPT
+                && parts.iter().any(|it| is_float(it) || holders.contains_key(it))
+        };
+        Some((&source.types.iter().find(is_new)?.0, &source.module))
+    }) {
+        holders.insert(name, module);
+    }
+
+    let last = rank(order, &vec![LAST_WITH_STATE.into()]).unwrap_or(order.len());
+    let has_state = |it: &&&Source| {
+        rank(order, &it.module).is_some_and(|rank| (1..=last).contains(&rank))
+            || it.file.starts_with(FROZEN_RECORDS)
+    };
+    let mut faults = Vec::new();
+    for source in sources.iter().filter(has_state) {
+        let is_imported = |name: &String, module: &Path| {
+            let is_shadowed = source.types.iter().any(|own| own.0 == *name);
+            let imports =
+                |last: &str| source.paths.contains(&[&module[..], &[last.into()]].concat());
+            imports(name) || (imports("*") && !is_shadowed)
+        };
+        let holds_float = |name: &&String| {
+            is_float(name) || holders.get(name).is_some_and(|it| is_imported(name, it))
+        };
+        faults.extend(source.types.iter().filter_map(|(name, parts)| {
+            let float = parts.iter().find(holds_float)?;
+            Some(format!(
+                "{} may keep no float in the state, but {name} holds {float}",
+                source.file
+            ))
+        }));
+    }
+    faults
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn faults_of(files: &[(&str, &str)]) -> Vec<String> {
+        let root = [(
+            "lib.rs",
+            "mod api; mod store; mod assets; mod upkeep; mod coverage; mod city; mod save; mod queries;",
+        )];
+        let sources =
+            root.iter().chain(files).map(|(file, text)| Source::read(file, text).unwrap());
+        faults(&sources.collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn a_folder_imports_only_those_before_it() {
+        let faults = |text| faults_of(&[("assets/roads.rs", text)]).len();
+        assert_eq!(
+            faults("use crate::{api::id::*, store::Row}; use super::lanes; // crate::city"),
+            0
+        );
+        for text in [
+            "use crate::upkeep::state::Crew;",
+            "use crate::{api::Id, city::City};",
+            "use super::super::upkeep;",
+            "fn wear(city: &crate::City) {}",
+            "macro_rules! it { () => { $crate::queries::show() } }",
+        ] {
+            assert_eq!(faults(text), 1, "{text}");
+        }
+    }
+
+    #[test]
+    fn the_files_of_a_folder_form_no_cycle() {
+        let faults = |text| {
+            faults_of(&[
+                ("store/mod.rs", "mod a; mod b; mod c; mod d; pub use a::A;"),
+                ("store/a.rs", "use super::b::B;"),
+                ("store/b.rs", "use crate::store::{c, d::D};"),
+                ("store/c.rs", text),
+                ("store/d.rs", ""),
+            ])
+        };
+        assert_eq!(faults("use super::d::D;"), [""; 0]);
+        for text in ["use super::a::A;", "use crate::store::A;"] {
+            assert_eq!(
+                faults(text),
+                ["store/a.rs, store/b.rs, store/c.rs import each other in a cycle"]
+            );
+        }
+    }
+
+    #[test]
+    fn upkeep_and_coverage_know_no_kind_of_asset() {
+        let faults = |file, text| faults_of(&[(file, text)]).len();
+        let interface = "use crate::assets::interface::Site; fn f(roads: &[RoadId]) {} // .parks";
+        assert_eq!(faults("upkeep/jobs.rs", interface), 0);
+        assert_eq!(faults("coverage/pace.rs", interface), 1);
+        for text in [
+            "use crate::assets::parks::Parks;",
+            "use crate::assets::*;",
+            "fn f(it: &Works) { it.assets.roads.len() }",
+            "fn f(park: ParkId) {}",
+            "fn f(id: Id) -> bool { id.kind() == Some(Kind::Park) }",
+        ] {
+            let files = ["upkeep/jobs.rs", "coverage/pace.rs", "city.rs"];
+            assert_eq!(files.map(|file| faults(file, text)), [1, 1, 0], "{text}");
+        }
+    }
+
+    #[test]
+    fn no_folder_with_state_keeps_a_float() {
+        let api = (
+            "api/defs.rs",
+            "pub struct Lane { wear: f64 } pub struct RoadDef(Vec<Lane>); pub struct Age(u8);",
+        );
+        for file in
+            ["store/daily.rs", "assets/parks.rs", "upkeep/state.rs", "city.rs", "save/v1/things.rs"]
+        {
+            let faults = |text| faults_of(&[api, (file, text)]).len();
+            assert_eq!(
+                faults(
+                    "use crate::api::defs::*; struct Way(Age); fn check(name: &'static str, wear: f64) {}"
+                ),
+                0
+            );
+            for text in [
+                "struct Crew { load: Option<f32> }",
+                "struct Load(f64);",
+                "enum Task { Repair { work: f64 } }",
+                "type Wear = f32;",
+                "struct Kept { settings: Settings }",
+                "fields!(Effort { km: f64 });",
+                "use crate::api::defs::RoadDef; struct Crew { on: RoadDef }",
+            ] {
+                assert_eq!(faults(text), 1, "{text} in {file}");
+            }
+        }
+        assert_eq!(faults_of(&[("queries/show.rs", "struct Shown(f64);")]), [""; 0]);
+    }
+}
