@@ -4,6 +4,7 @@ mod bench;
 mod bindings;
 mod cross;
 mod hosts;
+mod native;
 mod package;
 mod playground;
 mod semver;

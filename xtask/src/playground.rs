@@ -1,14 +1,14 @@
 //! `cargo xtask playground`: builds the static page, and serves or tests it.
 
-use std::env::consts::EXE_EXTENSION;
 use std::net::TcpListener;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
-use xshell::{Shell, cmd};
+use xshell::Shell;
 
 use crate::hosts::{js, target_dir};
+use crate::native;
 use crate::targets::{Target, WASM};
 
 const SOURCES: &str = "crates/burgh-playground";
@@ -32,15 +32,13 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
-    let target = target_dir(sh);
-    let site = target.join("playground");
+    let site = target_dir(sh).join("playground");
     build(sh, &site, args.install)?;
     eprintln!("the page is in {}", site.display());
 
     let _inside = sh.push_dir(SOURCES);
     if args.test {
-        cmd!(sh, "cargo build --quiet --package burgh-cli --target-dir {target}").run()?;
-        let burgh = target.join("debug/burgh").with_extension(EXE_EXTENSION);
+        let burgh = native::build(sh)?.burgh;
         js::npm(sh).arg("test").env("BURGH", burgh).env("BURGH_SITE", site).run()?;
     } else if !args.build_only {
         // The server would move to another port in silence.

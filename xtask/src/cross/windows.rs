@@ -7,8 +7,8 @@ use xshell::{Cmd, Shell, cmd};
 
 use super::require;
 use crate::hosts::{c, hash_of, quietly, target_dir};
-use crate::package;
 use crate::targets::Target;
+use crate::{native, package};
 
 pub(super) const TRIPLE: &str = "x86_64-pc-windows-gnu";
 const COMPILER: &str = "x86_64-w64-mingw32-gcc";
@@ -70,7 +70,8 @@ pub(super) fn try_hosts(sh: &Shell, built: &Path, wine: &Wine) -> Result<()> {
         quietly(wine.command(&tests.join(test).with_extension("exe")))?;
     }
     let found = hash_of(wine.command(&tests.join("town.exe")))?;
-    let expected = hash_of(on_this_machine(sh, &["--package", "burgh", "--example", "town"]))?;
+    let here = native::build(sh)?;
+    let expected = hash_of(sh.cmd(here.town))?;
     ensure!(found == expected, "the C example gives {found:016x}, not {expected:016x}");
 
     let save = scratch.join("town.burgh");
@@ -81,17 +82,8 @@ pub(super) fn try_hosts(sh: &Shell, built: &Path, wine: &Wine) -> Result<()> {
         quietly(burgh().args("run town.toml --days 2 --save town.burgh --report a.html".split(' ')))
     };
     windows()?;
-    let burgh = || on_this_machine(sh, &["--package", "burgh-cli", "--"]);
+    let burgh = || sh.cmd(&here.burgh);
     let (scenario, own) = (scratch.join("town.toml"), scratch.join("own.burgh"));
     quietly(burgh().arg("run").arg(scenario).args(["--days", "2", "--save"]).arg(&own))?;
     quietly(burgh().arg("diff").args([save, own]))
-}
-
-/// `cargo run` as in the checkout, whose builds it shares.
-fn on_this_machine<'a>(sh: &'a Shell, args: &[&str]) -> Cmd<'a> {
-    let run = cmd!(sh, "cargo run --quiet {args...}").quiet();
-    match std::env::var_os("CARGO_TARGET_DIR") {
-        Some(folder) => run.env("CARGO_TARGET_DIR", folder),
-        None => run.env_remove("CARGO_TARGET_DIR"),
-    }
 }
