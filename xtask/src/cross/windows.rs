@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use xshell::{Cmd, Shell, cmd};
+use xshell::{Cmd, Shell, TempDir, cmd};
 
 use super::require;
 use crate::hosts::{c, hash_of, quietly, target_dir};
@@ -13,21 +13,20 @@ use crate::{native, package};
 pub(super) const TRIPLE: &str = "x86_64-pc-windows-gnu";
 const COMPILER: &str = "x86_64-w64-mingw32-gcc";
 
-/// A Windows of our own under `target/`. Its server is stopped on drop.
+/// A Windows of our own. Its server is stopped on drop.
 pub(super) struct Wine<'a> {
     sh: &'a Shell,
-    prefix: PathBuf,
+    /// Not kept under `target/`: it links to `/`, which would trap tools that walk the checkout.
+    prefix: TempDir,
 }
 
 impl<'a> Wine<'a> {
     pub(super) fn start(sh: &'a Shell) -> Result<Self> {
         require(sh, COMPILER, "gcc-mingw-w64-x86-64")?;
         require(sh, "wine", "wine and wine64")?;
-        let wine = Self { sh, prefix: sh.create_dir(target_dir(sh).join("wine"))? };
-        let library = wine.prefix.join("drive_c/windows/system32/bcryptprimitives.dll");
-        if !library.exists() {
-            wine.command("wineboot".as_ref()).ignore_stderr().run()?;
-        }
+        let wine = Self { sh, prefix: sh.create_temp_dir()? };
+        wine.command("wineboot".as_ref()).ignore_stderr().run()?;
+        let library = wine.prefix.path().join("drive_c/windows/system32/bcryptprimitives.dll");
         if !library.exists() {
             let source = "xtask/src/cross/process_prng.c";
             quietly(cmd!(sh, "{COMPILER} -shared {source} -o {library} -ladvapi32"))?;
@@ -36,7 +35,7 @@ impl<'a> Wine<'a> {
     }
 
     pub(super) fn command(&self, program: &Path) -> Cmd<'a> {
-        let command = cmd!(self.sh, "wine {program}").quiet().env("WINEPREFIX", &self.prefix);
+        let command = cmd!(self.sh, "wine {program}").quiet().env("WINEPREFIX", self.prefix.path());
         // Without .NET and a browser, Wine offers to download neither.
         command.env("WINEDEBUG", "-all").env("WINEDLLOVERRIDES", "mscoree,mshtml=")
     }
@@ -44,7 +43,7 @@ impl<'a> Wine<'a> {
 
 impl Drop for Wine<'_> {
     fn drop(&mut self) {
-        _ = cmd!(self.sh, "wineserver --kill").quiet().env("WINEPREFIX", &self.prefix).run();
+        _ = cmd!(self.sh, "wineserver --kill").quiet().env("WINEPREFIX", self.prefix.path()).run();
     }
 }
 
