@@ -8,6 +8,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 export const TICKS_PER_DAY = 262_144;
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
+/** Chromium silently drops a page's eleventh download within a second, and a fast machine gets that far. */
+const DOWNLOAD_GAP_MS = 125;
 
 export const burgh = (...args) => execFileSync(process.env.BURGH ?? "../../target/debug/burgh", args.map(String), { maxBuffer: 2 ** 28, encoding: "utf8", stdio: "pipe" });
 
@@ -123,6 +125,7 @@ export class User {
 
   /** `what` is `save`, `scenario` or `series`. */
   async download(what) {
+    await sleep(DOWNLOAD_GAP_MS);
     await this.click("#download");
     await this.click(`#download-${what}`);
     const name = await soon(() => {
