@@ -45,7 +45,8 @@ document.onclick = ({ target }) => {
 const SHORTCUTS: Record<string, () => void> = {
   p: () => byId("play").click(),
   d: () => byId("day").click(),
-  u: () => byId("undo").click(),
+  // Not through the button, which stays disabled until the frame after a change.
+  u: () => desk.bench?.undo(),
   e: () => byId("edit").click(),
   m: () => byId("map").focus(),
   "/": () => byId("search").focus(),

@@ -96,9 +96,10 @@ export class Workbench {
     this.map.frame(now, isRunning);
   }
 
-  private async undo(): Promise<void> {
-    this.clock.play(false);
+  async undo(): Promise<void> {
     const { changes, changesAhead } = this.town.module.ask("panels", {});
+    if (changes.length === 0) return;
+    this.clock.play(false);
     const loss = `What you changed later in this run (${changesAhead} more) is undone with it.`;
     if (changesAhead > 0 && !(await ask("Undo?", loss, "Undo"))) return;
     this.town.undo();

@@ -96,6 +96,19 @@ export default (test) => {
     await user.shows("#explanation", "Roads2");
   });
 
+  test("U undoes a change that no frame has shown yet", async (user) => {
+    await user.choose("template.toml", "My town");
+    const untouched = await user.hash();
+    await user.click("#tools [value=depot]");
+    await user.clickInTemplate(300, 200);
+    await user.shows("#build", "Build a depot at hill");
+    await user.page.evaluate(() => void (window.requestAnimationFrame = () => 0));
+    await user.click("#build-confirm");
+    assert.notEqual(await user.hash(), untouched);
+    await user.press("u");
+    assert.equal(await user.hash(), untouched);
+  });
+
   test("what was built is in the downloaded scenario, or the page says that it is not", async (user) => {
     await user.choose("template.toml", "My town");
     await user.goToDay(1);
