@@ -98,6 +98,8 @@ export class User {
   async choose(file, title, { isAsked = false } = {}) {
     await this.click("#scenarios");
     await this.click(`#examples [data-file="${file}"]`);
+    // The title alone would not tell, where the same scenario is already on show.
+    await this.waitFor("body[aria-busy=false]");
     if (isAsked) await this.click("#confirm-yes");
     await this.shows("#title", title);
   }
