@@ -1,7 +1,8 @@
 use burgh_num::Scalar;
 
 /// How far a park reaches, how many it serves, and how well.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Coverage<S> {
     range: S,
     capacity: S,

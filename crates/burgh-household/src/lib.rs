@@ -21,5 +21,5 @@ mod wealth;
 
 pub use burgh_num::{Chance, Dice, Scalar};
 pub use matching::{Profile, next_couple, pooled};
-pub use partner::{Leanings, Wants, is_single, search, search_dice};
+pub use partner::{Leanings, Wants, is_single, search, search_by, search_dice};
 pub use wealth::{Floor, Ration, support, supported};

@@ -59,15 +59,21 @@ pub fn search_dice(seed: u64, firing: u64) -> Dice {
 /// Visits a slice's citizens. Each who may seek rolls with their key, and `found` gets the row of
 /// each whose roll succeeds, in order. Rows beyond the shorter column are left alone.
 #[inline(always)]
-pub fn search(
+pub fn search(may_seek: &[bool], keys: &[u32], dice: Dice, rate: Chance, found: impl FnMut(usize)) {
+    search_by(&may_seek[..may_seek.len().min(keys.len())], |row| keys[row], dice, rate, found);
+}
+
+/// The same as [`search`], where each citizen's key follows from their row.
+#[inline(always)]
+pub fn search_by(
     may_seek: &[bool],
-    keys: &[u32],
+    key: impl Fn(usize) -> u32,
     dice: Dice,
     rate: Chance,
     mut found: impl FnMut(usize),
 ) {
-    for_each_set(&may_seek[..may_seek.len().min(keys.len())], |row| {
-        if rate.covers(dice.roll(keys[row].into())) {
+    for_each_set(may_seek, |row| {
+        if rate.covers(dice.roll(key(row).into())) {
             found(row);
         }
     });

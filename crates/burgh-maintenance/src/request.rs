@@ -16,6 +16,7 @@ pub fn group(opened_before: u64) -> u8 {
 /// assert!(!claim.holds(None)); // Closed.
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Claim<R> {
     request: R,
     dispatch: u32,

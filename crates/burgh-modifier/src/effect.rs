@@ -6,6 +6,7 @@ use crate::Mode;
 
 /// What a source does to one stat. `K` is whatever the game names its stats by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Effect<K, S> {
     stat: K,
     mode: Mode,

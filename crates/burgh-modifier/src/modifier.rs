@@ -3,6 +3,7 @@ use burgh_num::Scalar;
 /// How an amount enters a [`Modifier`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Mode {
     /// Added to the value.
     Absolute,
@@ -30,6 +31,7 @@ impl Mode {
 
 /// All that has been added to one stat: a pair (absolute, relative).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Modifier<S> {
     absolute: S,
     relative: S,

@@ -5,47 +5,49 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::api::id::{DistrictId, Id, Kind};
-use crate::api::settings::{Rules, Settings};
-use crate::assets::all::Assets;
+use crate::api::id::Kind;
+use crate::api::settings::Rules;
+use crate::assets::Assets;
 use crate::assets::interface::Around;
-use crate::coverage::spread::Coverage;
+use crate::coverage::spread::Spread;
 use crate::people::households::Registry;
 use crate::people::state::People;
 use crate::policy::state::Policies;
 use crate::policy::zoning::Zoning;
-use crate::store::{AnySlots, Journal, Log, Owns, Row, Scratch, Share, shares};
+use crate::store::{Ids, Journal, Log, Scratch, State, state};
 use crate::streets::islands::Islands;
 use crate::streets::network::Network;
 use crate::streets::search::Search;
 use crate::upkeep::state::{Upkeep, Works};
 
-/// A city: give it [commands](#commands), [`step`](Self::step) it, and read its
-/// [events](Self::take_events) and [queries](#queries).
-///
-/// A clone goes on exactly as the original would. For rollback, a [`snapshot`](Self::snapshot) is
-/// far cheaper.
-#[derive(Clone)]
-pub struct City {
-    pub(crate) seed: u64,
-    pub(crate) rules: Rules,
-    pub(crate) journal: Journal,
-    pub(crate) policies: Policies,
-    pub(crate) zoning: Zoning,
-    pub(crate) network: Network,
-    pub(crate) islands: Islands,
-    pub(crate) people: People,
-    pub(crate) assets: Assets,
-    pub(crate) upkeep: Upkeep,
-    pub(crate) coverage: Coverage,
-    pub(crate) recording: Option<Recording>,
-    /// The command that is being tried, while a replay is recorded.
-    pub(crate) draft: Scratch<Vec<u8>>,
-    pub(crate) search: Scratch<Search>,
-    pub(crate) indices: Scratch<Vec<u32>>,
+state! {
+    /// A city: give it [commands](#commands), [`step`](Self::step) it, and read its
+    /// [events](Self::take_events) and [queries](#queries).
+    ///
+    /// A clone goes on exactly as the original would. For rollback, a [`snapshot`](Self::snapshot) is
+    /// far cheaper.
+    #[derive(Clone)]
+    pub struct City {
+        saved 101 seed: u64,
+        nested journal: Journal,
+        saved 102 rules: Rules,
+        nested policies: Policies,
+        nested zoning: Zoning,
+        nested network: Network,
+        nested islands: Islands,
+        nested people: People,
+        nested assets: Assets,
+        nested upkeep: Upkeep,
+        nested coverage: Spread,
+        cache recording: Option<Recording>,
+        /// The command that is being tried, while a replay is recorded.
+        cache draft: Scratch<Vec<u8>>,
+        cache search: Scratch<Search>,
+        cache indices: Scratch<Vec<u32>>,
+    }
 }
 
-shares!(City: journal, policies, zoning, network, islands, people, assets, upkeep, coverage);
+impl State for Rules {}
 
 /// A replay that is under way. Clones and snapshots share all of it.
 #[derive(Clone)]
@@ -67,48 +69,21 @@ pub(crate) struct Checkpoint {
     pub(crate) hashes: Vec<u64>,
 }
 
-macro_rules! owns {
-    ($($field:ident: $state:ty),*) => {$(
-        impl Owns<$state> for City {
-            fn state(&self) -> &$state {
-                &self.$field
-            }
-
-            fn state_mut(&mut self) -> &mut $state {
-                &mut self.$field
-            }
-        }
-    )*};
-}
-
-owns!(rules: Rules, policies: Policies, network: Network, people: People, assets: Assets, upkeep: Upkeep, coverage: Coverage);
-
-impl Owns<Self> for City {
-    fn state(&self) -> &Self {
-        self
-    }
-
-    fn state_mut(&mut self) -> &mut Self {
-        self
-    }
-}
-
 impl City {
-    /// An empty city at tick 0, with the default [`Settings`]. The seed decides all its chances.
+    /// An empty city at tick 0, with the default [`Settings`](crate::Settings). The seed decides all its chances.
     pub fn new(seed: u64) -> Self {
         let mut city = Self::bare(seed);
         city.policies.define_built_ins();
         city
     }
 
-    /// A city without even the built-in stats and district, for a save to fill.
+    /// A city without even the built-in definitions, for a save to fill.
     pub(crate) fn bare(seed: u64) -> Self {
         Self {
             seed,
-            rules: Rules::new(&Settings::default())
-                .unwrap_or_else(|error| panic!("a default: {error}")),
+            rules: Default::default(),
             journal: Default::default(),
-            policies: Policies::bare(),
+            policies: Default::default(),
             zoning: Default::default(),
             network: Default::default(),
             islands: Default::default(),
@@ -151,27 +126,9 @@ impl City {
         Registry { people, rules, network, journal }
     }
 
-    pub(crate) fn table(&self, kind: Kind) -> &dyn AnySlots {
-        match kind {
-            Kind::Node => &self.network.nodes,
-            Kind::Park => &self.assets.parks.table,
-            Kind::Road => &self.assets.roads.table,
-            Kind::Household => &self.people.households,
-            Kind::Citizen => &self.people.citizens,
-            Kind::Request => &self.upkeep.requests,
-            Kind::Depot => &self.upkeep.depots,
-            Kind::Crew => &self.upkeep.crews,
-            _ => self.policies.table(kind).expect("all other kinds are that folder's"),
-        }
-    }
-
-    /// Each thing that can have a district of its own, with that district.
-    pub(crate) fn zoned(&self) -> impl Iterator<Item = (Id, Option<Row<DistrictId>>)> {
-        let (nodes, parks, roads) =
-            (&self.network.nodes, &self.assets.parks.table, &self.assets.roads.table);
-        (nodes.iter().map(|(row, node)| (nodes.id(row).into(), node.district)))
-            .chain(parks.iter().map(|(row, park)| (parks.id(row).into(), park.district)))
-            .chain(roads.iter().map(|(row, road)| (roads.id(row).into(), road.district)))
+    #[inline]
+    pub(crate) fn table(&self, kind: Kind) -> &Ids {
+        State::ids(self, kind).expect("every kind has a table")
     }
 
     /// A copy that shares every page with this city, until one of the two writes to it.

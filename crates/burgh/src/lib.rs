@@ -26,7 +26,7 @@
 //! 2. **A tick cannot fail.** Each [`Command`] is checked when it is given, and refused whole.
 //! 3. **Speed**, for a million citizens in a sliver of a frame.
 //! 4. **Nothing asked of the host**: no clock, I/O, threads or callbacks. With
-//!    `default-features = false` it needs only `alloc`.
+//!    `default-features = false` it needs only `alloc`; add the feature `full` for every system.
 //!
 //! It is not a traffic or an economy simulation: vehicles and money come from the host. For one
 //! formula without a city, take `burgh-modifier`, `burgh-wear` or another of the formula crates.
@@ -67,17 +67,15 @@ mod queries;
 pub mod strategies;
 
 pub use api::content::*;
-pub use api::defs::*;
 pub use api::error::{BatchError, Error};
 pub use api::event::{Event, EventKind};
 pub use api::explanations::*;
 pub use api::id::*;
 pub use api::limits;
 pub use api::load_error::LoadError;
-pub use api::part::Part;
 pub use api::settings::*;
-pub use api::views::*;
 pub use api::words::*;
+pub use api::{assets::*, people::*, places::*, totals::*, upkeep::*};
 pub use burgh_frame::{Schedule, TICKS_PER_DAY};
 pub use city::City;
 pub use frame::playback::{Desync, Playback};

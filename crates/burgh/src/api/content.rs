@@ -5,8 +5,11 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
+use super::encoding::Reader;
 use super::id::*;
+use super::load_error::LoadError;
 use super::setters::setters;
+use super::wire::{FromWire, ToWire, wire};
 use super::words::*;
 
 /// What a policy, building or upgrade does to one stat.
@@ -34,6 +37,8 @@ impl Effect {
     }
 }
 
+wire!(Effect { stat, mode, lo, hi });
+
 /// A policy's slider.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -56,6 +61,8 @@ impl Slider {
         Self { min, max, value }
     }
 }
+
+wire!(Slider { min, max, value });
 
 /// A policy.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -87,6 +94,8 @@ impl PolicyDef {
 
 setters!(PolicyDef: with_active(active: bool), with_options(options: &[OptionId]), with_slider(slider: Slider));
 
+wire!(PolicyDef { active, options, slider, effects });
+
 /// A type of building.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -109,6 +118,8 @@ impl BuildingTypeDef {
 
 setters!(BuildingTypeDef: with_coverage(coverage: &[ServiceCoverage]), with_upkeep(upkeep: BuildingUpkeep));
 
+wire!(BuildingTypeDef { effects, coverage, upkeep });
+
 /// A type of upgrade.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -124,6 +135,8 @@ impl UpgradeTypeDef {
         Self { effects: effects.into() }
     }
 }
+
+wire!(UpgradeTypeDef { effects });
 
 /// What a park gives its neighbourhood.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -148,6 +161,8 @@ impl Coverage {
     }
 }
 
+wire!(Coverage { range, capacity, magnitude });
+
 /// A type of park.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -171,6 +186,8 @@ impl ParkTypeDef {
 
 setters!(ParkTypeDef: with_coverage(coverage: Coverage), with_decay(decay: u32));
 
+wire!(ParkTypeDef { pool, coverage, decay });
+
 /// A type of lane.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -190,6 +207,8 @@ impl Default for LaneTypeDef {
 
 setters!(LaneTypeDef: with_time_factor(time_factor: f64), with_traffic_factor(traffic_factor: f64));
 
+wire!(LaneTypeDef { time_factor, traffic_factor });
+
 /// A service, such as health care or noise, that buildings give to the doors around them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -205,6 +224,8 @@ impl ServiceDef {
         Self { effects: effects.into() }
     }
 }
+
+wire!(ServiceDef { effects });
 
 /// What a type of building gives of one service.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -233,6 +254,8 @@ impl ServiceCoverage {
 
 setters!(ServiceCoverage: with_capacity(capacity: f64));
 
+wire!(ServiceCoverage { service, range, capacity, magnitude });
+
 /// A kind of repair work, which depots serve.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -243,6 +266,8 @@ pub struct TradeDef {
 }
 
 setters!(TradeDef: with_stat(stat: StatId));
+
+wire!(TradeDef { stat });
 
 /// How a type of building decays, and who mends it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -267,43 +292,7 @@ impl BuildingUpkeep {
     }
 }
 
-/// A new definition for a type of building.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct BuildingTypeChange {
-    /// The type.
-    #[cfg_attr(burgh_bindgen, required)]
-    pub building_type: BuildingTypeId,
-    /// What it is to be.
-    pub definition: BuildingTypeDef,
-}
-
-impl BuildingTypeChange {
-    /// A type, and what it is to be.
-    pub fn new(building_type: BuildingTypeId, definition: BuildingTypeDef) -> Self {
-        Self { building_type, definition }
-    }
-}
-
-/// A new definition for a type of upgrade.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct UpgradeTypeChange {
-    /// The type.
-    #[cfg_attr(burgh_bindgen, required)]
-    pub upgrade_type: UpgradeTypeId,
-    /// What it is to be.
-    pub definition: UpgradeTypeDef,
-}
-
-impl UpgradeTypeChange {
-    /// A type, and what it is to be.
-    pub fn new(upgrade_type: UpgradeTypeId, definition: UpgradeTypeDef) -> Self {
-        Self { upgrade_type, definition }
-    }
-}
+wire!(BuildingUpkeep { trade, pool, decay });
 
 /// A definition that is to go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -328,3 +317,64 @@ impl Retirement {
         Self { definition: definition.into(), replacement: None }
     }
 }
+
+wire!(Retirement { definition, replacement });
+
+/// A definition, and what it is to be from now on. It keeps its id and its name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Redefinition {
+    /// A policy, with its switch and slider. It stays on in its districts.
+    Policy(PolicyId, PolicyDef),
+    /// A type of building. Each such building must still fit its upgrades, and keeps as much
+    /// maintenance as the new pool holds. One that had no upkeep starts full.
+    BuildingType(BuildingTypeId, BuildingTypeDef),
+    /// A type of upgrade. Each such upgrade must still fit its building.
+    UpgradeType(UpgradeTypeId, UpgradeTypeDef),
+    /// A type of park. Each such park keeps as much maintenance as the new pool holds.
+    ParkType(ParkTypeId, ParkTypeDef),
+    /// A type of lane. Lanes keep their wear.
+    LaneType(LaneTypeId, LaneTypeDef),
+    /// A service's effects.
+    Service(ServiceId, ServiceDef),
+    /// A trade's stat.
+    Trade(TradeId, TradeDef),
+}
+
+/// Each variant is named after its `Kind`, whose number stands for it on the wire.
+macro_rules! redefinitions {
+    ($($kind:ident),*) => {
+        impl Redefinition {
+            /// The definition that it changes.
+            pub fn id(&self) -> Id {
+                match self {
+                    $(Self::$kind(id, _) => (*id).into(),)*
+                }
+            }
+        }
+
+        impl ToWire for Redefinition {
+            fn write(&self, bytes: &mut Vec<u8>) {
+                let (kind, definition): (_, &dyn ToWire) = match self {
+                    $(Self::$kind(_, definition) => (Kind::$kind as u32, definition),)*
+                };
+                kind.write(bytes);
+                self.id().write(bytes);
+                definition.write(bytes);
+            }
+        }
+
+        impl FromWire for Redefinition {
+            fn read(reader: &mut Reader<'_>) -> Result<Self, LoadError> {
+                match u32::read(reader)? {
+                    $(tag if tag == Kind::$kind as u32 => {
+                        Ok(Self::$kind(FromWire::read(reader)?, FromWire::read(reader)?))
+                    })*
+                    tag => Err(LoadError::UnknownAddition { tag }),
+                }
+            }
+        }
+    };
+}
+
+redefinitions!(Policy, BuildingType, UpgradeType, ParkType, LaneType, Service, Trade);

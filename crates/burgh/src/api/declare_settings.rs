@@ -8,10 +8,10 @@ pub(crate) trait Setting: Copy + Default {
     type Held: Copy;
     fn hold(self, name: &'static str, min: f64, max: f64) -> Result<Self::Held, Error>;
     fn show(held: Self::Held) -> Self;
-    fn to_bits(held: Self::Held) -> i64;
-    fn from_bits(bits: i64) -> Option<Self>;
-    /// What a diff shows.
-    fn number(self) -> f64;
+    /// As a file has it.
+    fn to_number(self) -> Option<f64>;
+    /// None for a number that no such setting can be.
+    fn from_number(number: Option<f64>) -> Option<Self>;
 }
 
 macro_rules! whole_setting {
@@ -24,14 +24,11 @@ macro_rules! whole_setting {
             fn show(held: Self) -> Self {
                 held
             }
-            fn to_bits(held: Self) -> i64 {
-                held.into()
+            fn to_number(self) -> Option<f64> {
+                Some(self.into())
             }
-            fn from_bits(bits: i64) -> Option<Self> {
-                bits.try_into().ok()
-            }
-            fn number(self) -> f64 {
-                self.into()
+            fn from_number(number: Option<f64>) -> Option<Self> {
+                Self::try_from(number? as i64).ok().filter(|it| it.to_number() == number)
             }
         }
     )*};
@@ -47,14 +44,11 @@ impl Setting for f64 {
     fn show(held: Number) -> Self {
         number::show(held)
     }
-    fn to_bits(held: Number) -> i64 {
-        held.to_bits()
+    fn to_number(self) -> Option<f64> {
+        Some(self)
     }
-    fn from_bits(bits: i64) -> Option<Self> {
-        Some(number::show(Number::from_bits(bits)))
-    }
-    fn number(self) -> f64 {
-        self
+    fn from_number(number: Option<f64>) -> Option<Self> {
+        number
     }
 }
 
@@ -71,14 +65,11 @@ impl Setting for Option<f64> {
             if Tally::from_f64(decimal) == held { decimal } else { held.show() }
         })
     }
-    fn to_bits(held: Self::Held) -> i64 {
-        held.map_or(-1, |amount| amount.0.cast_signed())
+    fn to_number(self) -> Option<f64> {
+        self
     }
-    fn from_bits(bits: i64) -> Option<Self> {
-        Some(Self::show(u64::try_from(bits).ok().map(Tally)))
-    }
-    fn number(self) -> f64 {
-        self.unwrap_or(f64::INFINITY)
+    fn from_number(number: Option<f64>) -> Option<Self> {
+        Some(number)
     }
 }
 
@@ -88,7 +79,7 @@ macro_rules! settings {
         #[setting(group = $group:ident, rules = $rules:ident, doc = $group_doc:literal)]
         pub struct $name:ident {$(
             $(#[doc = $field_doc:literal])*
-            #[setting(default = $default:expr $(, min = $min:literal, max = $max:literal)? $(, tag = $tag:literal)?)]
+            #[setting(default = $default:expr $(, min = $min:literal, max = $max:literal)? , tag = $tag:literal)]
             pub $field:ident: $type:ty,
         )*}
     )*) => {
@@ -142,21 +133,26 @@ macro_rules! settings {
             }
         )*
 
-        /// Something done with each setting in turn. Those of format 1 have the tag 0.
-        pub(crate) trait EachSetting {
-            fn setting<T>(&mut self, name: &'static str, tag: u32, value: &mut T, default: T)
-            where
-                T: Setting + PartialEq + serde::Serialize + serde::de::DeserializeOwned;
-        }
+        /// In the order of [`Settings::values`].
+        pub(crate) const SETTING_NAMES: &[&str] =
+            &[$($(concat!(stringify!($group), ".", stringify!($field)),)*)*];
 
         impl Settings {
-            pub(crate) fn each(&mut self, pass: &mut impl EachSetting) {
-                $($(pass.setting(
-                    concat!(stringify!($group), ".", stringify!($field)),
-                    [$($tag,)? 0][0],
-                    &mut self.$group.$field,
-                    $default,
-                );)*)*
+            /// All of them, even those at their default, since a later release may have another.
+            pub(crate) fn values(&self) -> SettingValues {
+                alloc::vec![$($(($tag, self.$group.$field.to_number()),)*)*]
+            }
+
+            /// Those that are left out take their default. None if a tag is unknown, or a number unfit.
+            pub(crate) fn from_values(values: &[(u32, Option<f64>)]) -> Option<Self> {
+                let mut settings = Self::default();
+                for &(tag, number) in values {
+                    match tag {
+                        $($($tag => settings.$group.$field = Setting::from_number(number)?,)*)*
+                        _ => return None,
+                    }
+                }
+                Some(settings)
             }
         }
 
@@ -179,11 +175,6 @@ macro_rules! settings {
                 }
             }
 
-            /// Each setting's tag and bits, in the order of the table.
-            pub(crate) fn bits(&self) -> impl Iterator<Item = (u32, i64)> + use<> {
-                [$($(([$($tag,)? 0][0], <$type as Setting>::to_bits(self.$group.$field)),)*)*]
-                    .into_iter()
-            }
         }
     };
 }

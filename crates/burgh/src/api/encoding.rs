@@ -1,92 +1,73 @@
-//! Values as bytes, in postcard's encoding.
+//! Values as bytes, by `postcard`.
 
 use alloc::vec::Vec;
 
+use postcard::ser_flavors::Flavor;
 use serde::{Deserialize, Serialize};
 
 use super::load_error::LoadError;
 
-pub(crate) fn put<T: Serialize + ?Sized>(bytes: &mut Vec<u8>, value: &T) {
-    let Ok(longer) = postcard::to_extend(value, core::mem::take(bytes)) else {
-        unreachable!("a `Vec` takes any record")
-    };
-    *bytes = longer;
+struct Append<'a>(&'a mut Vec<u8>);
+
+impl Flavor for Append<'_> {
+    type Output = ();
+
+    #[inline]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.0.push(byte);
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<()> {
+        Ok(())
+    }
 }
 
-/// Reads on past a fault, giving defaults, and keeps the first fault for [`check`](Self::check). A
-/// way out after each of several hundred fields would add much to the WebAssembly and the firmware.
+#[inline]
+pub(crate) fn put<T: Serialize + ?Sized>(bytes: &mut Vec<u8>, value: &T) {
+    if postcard::serialize_with_flavor(value, Append(bytes)).is_err() {
+        unreachable!("a `Vec` takes any value")
+    }
+}
+
+/// Bytes that are being read, and where in a file they are, for the errors.
 pub(crate) struct Reader<'a> {
     rest: &'a [u8],
-    fault: Option<Fault>,
-    /// The format version of the file that it reads.
-    pub(crate) version: u32,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Fault {
-    Malformed,
-    UnknownTag(u32),
+    pub(crate) section: &'static str,
+    /// The tag of the column or the number of the command.
+    pub(crate) tag: u32,
 }
 
 impl<'a> Reader<'a> {
-    pub(crate) fn new(rest: &'a [u8], version: u32) -> Self {
-        Self { rest, fault: None, version }
+    pub(crate) fn new(rest: &'a [u8], section: &'static str) -> Self {
+        Self { rest, section, tag: 0 }
     }
 
     #[inline]
-    pub(crate) fn value<T: Deserialize<'a> + Default>(&mut self) -> T {
-        let Ok((value, rest)) = postcard::take_from_bytes(self.rest) else {
-            self.fail(Fault::Malformed);
-            return T::default();
-        };
+    pub(crate) fn take<T: Deserialize<'a>>(&mut self) -> Result<T, LoadError> {
+        let (value, rest) = postcard::take_from_bytes(self.rest).map_err(|it| self.explain(it))?;
         self.rest = rest;
-        value
-    }
-
-    /// A length, and that many items. A false length costs next to no time or memory.
-    pub(crate) fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> T) -> Vec<T> {
-        let length: u64 = self.value();
-        let mut items = Vec::with_capacity(length.min(1024).min(self.rest.len() as u64) as usize);
-        while (items.len() as u64) < length && self.is_sound() {
-            items.push(item(self));
-        }
-        items
+        Ok(value)
     }
 
     #[cold]
-    pub(crate) fn fail(&mut self, fault: Fault) {
-        (self.rest, self.fault) = (&[], self.fault.or(Some(fault)));
-    }
-
-    /// Whether all that was read so far was really there.
-    #[inline]
-    pub(crate) fn is_sound(&self) -> bool {
-        self.fault.is_none()
-    }
-
-    #[inline]
-    pub(crate) fn check(&self, section: &'static str) -> Result<(), LoadError> {
-        match self.fault {
-            None => Ok(()),
-            Some(Fault::Malformed) => Err(LoadError::Malformed { section }),
-            Some(Fault::UnknownTag(tag)) => Err(LoadError::UnknownAddition { tag }),
+    fn explain(&self, error: postcard::Error) -> LoadError {
+        match error {
+            // The bytes are in good form, and name a variant or a field that we do not have.
+            postcard::Error::SerdeDeCustom => LoadError::UnknownAddition { tag: self.tag },
+            _ => self.malformed(),
         }
     }
 
-    /// A value, checked at once.
-    pub(crate) fn take<T: Deserialize<'a> + Default>(
-        &mut self,
-        section: &'static str,
-    ) -> Result<T, LoadError> {
-        let value = self.value();
-        self.check(section).map(|()| value)
+    pub(crate) fn malformed(&self) -> LoadError {
+        LoadError::Malformed { section: self.section }
     }
 
-    pub(crate) fn rest(&self) -> &'a [u8] {
-        self.rest
+    pub(crate) fn is_at_end(&self) -> bool {
+        self.rest.is_empty()
     }
 
     pub(crate) fn finish(self) -> Result<(), LoadError> {
-        if self.rest.is_empty() { Ok(()) } else { Err(LoadError::Malformed { section: "end" }) }
+        if self.is_at_end() { Ok(()) } else { Err(LoadError::Malformed { section: "end" }) }
     }
 }

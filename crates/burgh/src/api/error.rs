@@ -1,7 +1,6 @@
 use alloc::string::String;
 use core::fmt;
 
-use super::decimal::Decimal;
 use super::id::*;
 
 /// Why a command or a query was refused. The city is as it was.
@@ -81,6 +80,12 @@ pub enum Error {
         /// The definition.
         id: Id,
     },
+    /// The command needs a system that this build leaves out.
+    #[non_exhaustive]
+    MissingSystem {
+        /// Its name, which is that of its Cargo feature too.
+        system: &'static str,
+    },
 }
 
 impl Error {
@@ -110,6 +115,7 @@ impl Error {
             }
             Self::InUse { .. } => "in_use",
             Self::ReplacementCycle { .. } => "replacement_cycle",
+            Self::MissingSystem { .. } => "missing_system",
         }
     }
 }
@@ -136,13 +142,15 @@ pub(crate) mod reason {
         NO_UPKEEP = "no_upkeep": "the building's type has no upkeep",
         NOT_KEPT_UP = "not_kept_up": "only roads, parks and buildings decay",
         NOT_SEEKING = "not_seeking": "the citizen is not seeking",
-        OFF_NETWORK = "off_network": "the road is off the network",
+        OFF_IN_DISTRICT = "off_in_district": "the policy is off in that district, so it has no slider there",
+        OFF_NETWORK =  "off_network": "the road is off the network",
         PREVIEW_CLAIMED = "preview_claimed": "a preview cannot be claimed",
         PREVIEW_DESTROYED = "preview_destroyed": "a preview cannot be destroyed: remove it",
         PREVIEW_REPAIRED = "preview_repaired": "a preview cannot be repaired",
         SELF_MERGE = "self_merge": "a household cannot merge with itself",
         SHARES_OVER_ONE = "shares_over_one": "`partner_search.same` and `partner_search.any` add up to more than 1",
         SPLIT_AT_END = "split_at_end": "a road can only be split between its ends",
+        TIME_WITHOUT_ON = "time_without_on": "`ticks` says how long a policy stays on, so it must be switched on",
     }
 }
 
@@ -196,11 +204,12 @@ impl fmt::Display for Error {
             }
             Self::NotANumber { field } => write!(f, "`{field}` is not a number (NaN)"),
             Self::OutOfRange { field, value, min, max } => {
-                let excess = (value - max).max(min - value);
-                let is_hidden_by_rounding = excess < value.abs() * 1e-14;
-                let [value, min, max, excess] = [*value, *min, *max, excess].map(Decimal);
-                write!(f, "`{field}` must be from {min} to {max}, not {value}")?;
-                if is_hidden_by_rounding { write!(f, " and {excess} beyond") } else { Ok(()) }
+                // `Debug` has an exponent for what is very large or small, and ends whole numbers in ".0".
+                let [value, min, max] =
+                    [value, min, max].map(|number| alloc::format!("{number:?}"));
+                let [value, min, max] =
+                    [&value, &min, &max].map(|text| text.trim_end_matches(".0"));
+                write!(f, "`{field}` must be from {min} to {max}, not {value}")
             }
             Self::ModeMismatch { name, .. } => write!(
                 f,
@@ -212,6 +221,9 @@ impl fmt::Display for Error {
             Self::NotPossible { reason } => f.write_str(reason),
             Self::InUse { id, by } => write!(f, "{id} is used by {by}: give it a replacement"),
             Self::ReplacementCycle { id } => write!(f, "the replacements of {id} form a cycle"),
+            Self::MissingSystem { system } => {
+                write!(f, "it needs the system `{system}`: build Burgh with that feature")
+            }
         }
     }
 }
@@ -231,5 +243,5 @@ pub(crate) fn require(holds: bool, reason: &'static str) -> Result<(), Error> {
 #[test]
 fn an_excess_that_rounding_would_hide_is_shown() {
     let error = Error::OutOfRange { field: "share", value: 1.0 + f64::EPSILON, min: 0.0, max: 1.0 };
-    assert!(alloc::format!("{error}").ends_with("to 1, not 1 and 2.22044604925031e-16 beyond"));
+    assert!(alloc::format!("{error}").ends_with("to 1, not 1.0000000000000002"));
 }

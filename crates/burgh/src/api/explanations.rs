@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use super::content::Coverage;
 use super::id::*;
-use super::views::Modifier;
+use super::places::Modifier;
 use super::words::Mode;
 
 /// One thing's share of a source's amount.
@@ -135,44 +135,6 @@ pub struct ServiceExplanation {
     pub value: f64,
     /// What the door has now; 0 while the coverage system is off.
     pub in_force: f64,
-    /// Whether the coverage system is on, and `value` is not in force yet.
-    pub pending: bool,
-}
-
-/// What one park gives at one door.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct ParkInReach {
-    /// The park.
-    pub park: ParkId,
-    /// Its coverage.
-    pub coverage: Coverage,
-    /// The metres to it along the streets.
-    pub distance: f64,
-    /// The share that this distance leaves.
-    pub falloff: f64,
-    /// The people within its range.
-    pub people: u32,
-    /// The share that this crowd leaves.
-    pub crowding: f64,
-    /// Magnitude times crowding times falloff.
-    pub amount: f64,
-}
-
-/// Why the coverage at a household's or a node's door is what it is.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct DoorCoverageExplanation {
-    /// The node; none for a household off the network.
-    pub node: Option<NodeId>,
-    /// The parks in reach.
-    pub parks: Vec<ParkInReach>,
-    /// The sum of their amounts, and of the buildings'.
-    pub value: f64,
-    /// What the door has now; 0 while the coverage system is off.
-    pub in_force: f64,
-    /// The buildings in reach that give the service `parks` too.
-    pub buildings: Vec<SourceInReach>,
     /// Whether the coverage system is on, and `value` is not in force yet.
     pub pending: bool,
 }

@@ -1,3 +1,5 @@
+//! The kinds of thing, their ids, and the part of the hash that each belongs to.
+
 use core::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -15,13 +17,22 @@ const INDEX_SHIFT: u32 = 32;
 #[serde(transparent)]
 pub struct Id(u64);
 
-/// A typed id.
-pub(crate) trait Key: Copy + Into<Id> {
+/// An id of one kind, such as [`RoadId`]. No other crate can implement it.
+pub trait TypedId: Copy + Into<Id> + sealed::FromId {
+    /// The kind of thing that it names.
     const KIND: Kind;
-
-    /// Trusts nothing: the kind is checked with the generation, on use.
-    fn of(id: Id) -> Self;
 }
+
+pub(crate) use TypedId as Key;
+
+mod sealed {
+    pub trait FromId {
+        /// Trusts nothing: the kind is checked with the generation, on use.
+        fn of(id: super::Id) -> Self;
+    }
+}
+
+pub(crate) use sealed::FromId;
 
 impl Id {
     pub(crate) const fn new(kind: Kind, index: u32, generation: u32) -> Self {
@@ -87,6 +98,19 @@ macro_rules! ids {
         }
         pub(crate) use for_each_id;
 
+        /// Evaluates an expression with `K` as the type of id for a kind.
+        macro_rules! by_kind {
+            ($of:expr, $K:ident => $then:expr) => {
+                match $of {
+                    $(crate::api::id::Kind::$kind => {
+                        type $K = crate::api::id::$id;
+                        $then
+                    })*
+                }
+            };
+        }
+        pub(crate) use by_kind;
+
         /// The kinds of thing that have ids.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
@@ -127,9 +151,11 @@ macro_rules! ids {
                 }
             }
 
-            impl Key for $id {
+            impl TypedId for $id {
                 const KIND: Kind = Kind::$kind;
+            }
 
+            impl FromId for $id {
                 fn of(id: Id) -> Self {
                     Self(id)
                 }
@@ -209,6 +235,27 @@ impl TradeId {
 }
 
 impl Kind {
+    pub(crate) fn part(self) -> Part {
+        match self {
+            Self::Stat | Self::Option => Part::Modifiers,
+            Self::Policy => Part::Policies,
+            Self::BuildingType | Self::UpgradeType | Self::ParkType | Self::LaneType => Part::Types,
+            Self::District => Part::Districts,
+            Self::Node => Part::Nodes,
+            Self::Building => Part::Buildings,
+            Self::Upgrade => Part::Upgrades,
+            Self::Park => Part::Parks,
+            Self::Road => Part::Roads,
+            Self::Household => Part::Households,
+            Self::Citizen => Part::Citizens,
+            Self::Request => Part::Requests,
+            Self::Depot => Part::Depots,
+            Self::Crew => Part::Crews,
+            Self::Service => Part::Services,
+            Self::Trade => Part::Trades,
+        }
+    }
+
     pub(crate) fn is_definition(self) -> bool {
         self <= Self::LaneType || matches!(self, Self::Service | Self::Trade)
     }
@@ -229,5 +276,77 @@ impl Kind {
             Self::Request => (3 * limits::THINGS, "requests"),
             _ => (limits::THINGS, "things of one kind"),
         }
+    }
+}
+
+/// A part of a city's state that has a hash of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Part {
+    /// The seed, the tick, the settings and the totals.
+    City,
+    /// Stats and options, with the modifiers in force.
+    Modifiers,
+    /// Policies.
+    Policies,
+    /// The types of building, upgrade, park and lane, and the names of definitions.
+    Types,
+    /// Districts.
+    Districts,
+    /// Nodes.
+    Nodes,
+    /// Upgrades.
+    Upgrades,
+    /// Buildings.
+    Buildings,
+    /// Parks.
+    Parks,
+    /// Roads, with their lanes.
+    Roads,
+    /// Citizens, and who of them seeks a partner.
+    Citizens,
+    /// Households.
+    Households,
+    /// Depots.
+    Depots,
+    /// Crews.
+    Crews,
+    /// Requests.
+    Requests,
+    /// The work that the coverage system has ahead of it.
+    Searches,
+    /// Services, and what each park and building has spread of them.
+    Services,
+    /// Trades.
+    Trades,
+}
+
+impl Part {
+    /// Every part.
+    pub const ALL: &[Self] = &[
+        Self::City,
+        Self::Modifiers,
+        Self::Policies,
+        Self::Types,
+        Self::Districts,
+        Self::Nodes,
+        Self::Upgrades,
+        Self::Buildings,
+        Self::Parks,
+        Self::Roads,
+        Self::Citizens,
+        Self::Households,
+        Self::Depots,
+        Self::Crews,
+        Self::Requests,
+        Self::Searches,
+        Self::Services,
+        Self::Trades,
+    ];
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&alloc::format!("{self:?}").to_ascii_lowercase())
     }
 }

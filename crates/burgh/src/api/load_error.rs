@@ -52,6 +52,14 @@ pub enum LoadError {
         /// This release's.
         supported: u32,
     },
+    /// Their city needs a system that this build leaves out.
+    #[non_exhaustive]
+    MissingSystem {
+        /// Its name, which is that of its Cargo feature too.
+        system: &'static str,
+    },
+    /// They are of an earlier format, and this build leaves out the Cargo feature `migrations`.
+    TooOld,
 }
 
 impl fmt::Display for LoadError {
@@ -74,6 +82,10 @@ impl fmt::Display for LoadError {
                 f,
                 "it is from a newer Burgh: its rules are of revision {revision}, and this release has {supported}"
             ),
+            Self::MissingSystem { system } => Error::MissingSystem { system }.fmt(f),
+            Self::TooOld => {
+                f.write_str("it is of an earlier format: build Burgh with the feature `migrations`")
+            }
             Self::UnknownAddition { tag } => {
                 write!(f, "it uses something that only a newer Burgh has (addition {tag})")
             }

@@ -94,6 +94,11 @@ pub(crate) fn point(x: f64, y: f64) -> Result<Point, Error> {
     Ok([centimetres("x", x, -limits::METRES)?, centimetres("y", y, -limits::METRES)?])
 }
 
+/// For a point that a save gave.
+pub(crate) fn check_point([x, y]: Point) -> Result<(), Error> {
+    point(show_metres(x), show_metres(y)).map(drop)
+}
+
 #[inline]
 pub(crate) fn metres(centimetres: u32) -> Number {
     Number::from_bits(((u64::from(centimetres) << Number::FRAC_NBITS) / 100).cast_signed())
@@ -152,7 +157,7 @@ impl Tally {
 
 impl core::fmt::Debug for Tally {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        super::decimal::Decimal(self.show()).fmt(f)
+        self.show().fmt(f)
     }
 }
 

@@ -1,21 +1,15 @@
 //! The arguments of commands as bytes, for replays and for the network.
 //!
-//! A struct is written as the fields that it began with, then the number of later fields that
-//! follow, then those. So a struct can gain a field and every older file still reads: what a file
-//! lacks takes its default. Format 1 has no such number, since it had no later fields.
+//! Plain values are as `postcard` has them. A struct is the number of its fields and then those, so it
+//! can gain a field and every older file still reads: what a file lacks takes its default.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
-use super::content::*;
-use super::declare_settings::Setting;
-use super::defs::*;
-use super::encoding::{Fault, Reader, put};
+use super::encoding::{Reader, put};
 use super::id::*;
-use super::settings::{EachSetting, LIVING_ONLY_TAG, Settings};
+use super::load_error::LoadError;
+use super::settings::{SettingValues, Settings};
 use super::words::*;
 
 pub(crate) trait ToWire {
@@ -23,7 +17,7 @@ pub(crate) trait ToWire {
 }
 
 pub(crate) trait FromWire: Sized {
-    fn read(reader: &mut Reader<'_>) -> Self;
+    fn read(reader: &mut Reader<'_>) -> Result<Self, LoadError>;
 }
 
 macro_rules! as_postcard_has_it {
@@ -35,8 +29,8 @@ macro_rules! as_postcard_has_it {
         }
 
         impl FromWire for $type {
-            fn read(reader: &mut Reader<'_>) -> Self {
-                reader.value()
+            fn read(reader: &mut Reader<'_>) -> Result<Self, LoadError> {
+                reader.take()
             }
         }
     )*};
@@ -65,8 +59,8 @@ impl<T: ToWire> ToWire for Option<T> {
 }
 
 impl<T: FromWire> FromWire for Option<T> {
-    fn read(reader: &mut Reader<'_>) -> Self {
-        bool::read(reader).then(|| T::read(reader))
+    fn read(reader: &mut Reader<'_>) -> Result<Self, LoadError> {
+        bool::read(reader)?.then(|| T::read(reader)).transpose()
     }
 }
 
@@ -84,175 +78,55 @@ impl<T: ToWire> ToWire for Vec<T> {
 }
 
 impl<T: FromWire> FromWire for Vec<T> {
-    fn read(reader: &mut Reader<'_>) -> Self {
-        reader.list(T::read)
+    fn read(reader: &mut Reader<'_>) -> Result<Self, LoadError> {
+        // Nothing is reserved for the length, which may be false.
+        (0..u64::read(reader)?).map(|_| T::read(reader)).collect()
     }
 }
 
-/// How many later fields follow.
-fn later_fields(reader: &mut Reader<'_>) -> u32 {
-    if reader.version == 1 { 0 } else { u32::read(reader) }
-}
+/// Gives a struct its wire form. The order is frozen: a new field goes at the end.
+macro_rules! wire {
+    ($name:ident { $($field:ident),* }) => {
+        const _: () = {
+            use crate::api::encoding::Reader;
+            use crate::api::load_error::LoadError;
+            use crate::api::wire::{FromWire, ToWire};
 
-macro_rules! structs {
-    ($($name:ident { $($first:ident),* $(; $($later:ident),*)? })*) => {$(
-        impl ToWire for $name {
-            fn write(&self, bytes: &mut Vec<u8>) {
-                let Self { $($first,)* $($($later,)*)? } = self;
-                $($first.write(bytes);)*
-                let later: &[&str] = &[$($(stringify!($later)),*)?];
-                (later.len() as u32).write(bytes);
-                $($($later.write(bytes);)*)?
-            }
-        }
-
-        impl FromWire for $name {
-            fn read(reader: &mut Reader<'_>) -> Self {
-                $(let $first = FromWire::read(reader);)*
-                let mut later = 0..later_fields(reader);
-                $($(let $later = match later.next() {
-                    Some(_) => FromWire::read(reader),
-                    None => Self::default().$later,
-                };)*)?
-                if let Some(tag) = later.next() {
-                    reader.fail(Fault::UnknownTag(tag));
+            impl ToWire for $name {
+                fn write(&self, bytes: &mut alloc::vec::Vec<u8>) {
+                    let Self { $($field),* } = self;
+                    ([$(stringify!($field)),*].len() as u32).write(bytes);
+                    $($field.write(bytes);)*
                 }
-                Self { $($first,)* $($($later,)*)? }
             }
-        }
-    )*};
+
+            impl FromWire for $name {
+                fn read(reader: &mut Reader<'_>) -> Result<Self, LoadError> {
+                    let (mut fields, mut value) = (0..u32::read(reader)?, Self::default());
+                    $(if fields.next().is_some() {
+                        value.$field = FromWire::read(reader)?;
+                    })*
+                    match fields.next() {
+                        Some(_) => Err(LoadError::UnknownAddition { tag: reader.tag }),
+                        None => Ok(value),
+                    }
+                }
+            }
+        };
+    };
 }
 
-// The order is frozen. A new field goes at the end of its line, after the `;`.
-structs! {
-    Effect { stat, mode, lo, hi }
-    Slider { min, max, value }
-    PolicyDef { active, options, slider, effects }
-    BuildingTypeDef { effects; coverage, upkeep }
-    UpgradeTypeDef { effects }
-    Coverage { range, capacity, magnitude }
-    ParkTypeDef { pool, coverage; decay }
-    LaneTypeDef { time_factor, traffic_factor }
-    BuildingDef { building_type, status, signature, efficiency, node; maintenance, maintained }
-    UpgradeDef { upgrade_type, status, active }
-    ParkDef { park_type, status, maintenance, renters, maintained, district, node }
-    LaneDef { lane_type, status, wear, span_from, span_to }
-    Street { from, to, length; one_way }
-    RoadDef { lanes, status, native, maintained, district, street; trade, passable }
-    HouseholdDef { status, kind, moved_in, money, goods, node }
-    CitizenDef { age, sex, dead, status }
-    DepotOnWire { crews, node, status, efficiency, serves_roads, serves_parks; trades, districts }
-    Traffic { road, vehicles, lane }
-    Money { household, amount }
-    ServiceDef { effects }
-    ServiceCoverage { service, range, capacity, magnitude }
-    TradeDef { stat }
-    BuildingUpkeep { trade, pool, decay }
-    BuildingTypeChange { building_type, definition }
-    UpgradeTypeChange { upgrade_type, definition }
-    Retirement { definition, replacement }
-}
+pub(super) use wire;
 
-/// A [`DepotDef`] as format 1 began it, with a flag for each built-in trade. Files may have those set.
-#[derive(Default)]
-struct DepotOnWire {
-    crews: u32,
-    node: Option<NodeId>,
-    status: Status,
-    efficiency: Vec<f64>,
-    serves_roads: bool,
-    serves_parks: bool,
-    trades: Vec<TradeId>,
-    districts: Vec<DistrictId>,
-}
-
-impl ToWire for DepotDef {
-    fn write(&self, bytes: &mut Vec<u8>) {
-        let Self { crews, node, status, efficiency, trades, districts } = self.clone();
-        DepotOnWire { crews, node, status, efficiency, trades, districts, ..Default::default() }
-            .write(bytes);
-    }
-}
-
-impl FromWire for DepotDef {
-    fn read(reader: &mut Reader<'_>) -> Self {
-        let DepotOnWire {
-            crews,
-            node,
-            status,
-            efficiency,
-            serves_roads,
-            serves_parks,
-            mut trades,
-            districts,
-        } = FromWire::read(reader);
-        trades.extend(serves_roads.then_some(TradeId::ROADS));
-        trades.extend(serves_parks.then_some(TradeId::PARKS));
-        Self { crews, node, status, efficiency, trades, districts }
-    }
-}
-
-/// The settings of format 1 in order, then each later one that is not at its default, by its tag.
 impl ToWire for Settings {
     fn write(&self, bytes: &mut Vec<u8>) {
-        struct Writing<'a> {
-            first: &'a mut Vec<u8>,
-            later: Vec<u8>,
-            count: u32,
-        }
-        impl EachSetting for Writing<'_> {
-            fn setting<T>(&mut self, _: &'static str, tag: u32, value: &mut T, default: T)
-            where
-                T: Setting + PartialEq + Serialize + DeserializeOwned,
-            {
-                if tag == 0 {
-                    put(self.first, value);
-                } else if *value != default {
-                    put(&mut self.later, &(tag, *value));
-                    self.count += 1;
-                }
-            }
-        }
-        let mut writing = Writing { first: bytes, later: Vec::new(), count: 0 };
-        self.clone().each(&mut writing);
-        let Writing { later, count, .. } = writing;
-        count.write(bytes);
-        bytes.extend(later);
+        put(bytes, &self.values());
     }
 }
 
 impl FromWire for Settings {
-    fn read(reader: &mut Reader<'_>) -> Self {
-        struct Reading<'a, 'b> {
-            reader: &'a mut Reader<'b>,
-            tag: u32,
-            is_known: bool,
-        }
-        impl EachSetting for Reading<'_, '_> {
-            fn setting<T>(&mut self, _: &'static str, tag: u32, value: &mut T, _: T)
-            where
-                T: Setting + PartialEq + Serialize + DeserializeOwned,
-            {
-                if tag == self.tag {
-                    (*value, self.is_known) = (self.reader.value(), true);
-                }
-            }
-        }
-        let mut settings = Self::default();
-        let mut read = |reader: &mut Reader<'_>, tag| {
-            let mut reading = Reading { reader, tag, is_known: false };
-            settings.each(&mut reading);
-            if !reading.is_known {
-                reader.fail(Fault::UnknownTag(tag));
-            }
-        };
-        read(reader, 0);
-        if reader.version > 1 {
-            reader.list(|reader| match u32::read(reader) {
-                LIVING_ONLY_TAG => _ = bool::read(reader),
-                tag => read(reader, tag),
-            });
-        }
-        settings
+    fn read(reader: &mut Reader<'_>) -> Result<Self, LoadError> {
+        let values: SettingValues = reader.take()?;
+        Self::from_values(&values).ok_or(LoadError::UnknownAddition { tag: reader.tag })
     }
 }

@@ -1,176 +1,373 @@
-//! The decay of those buildings whose type has an upkeep.
-
-use alloc::vec::Vec;
+//! Buildings and their upgrades: what they add to stats, and the decay of those whose type has an upkeep.
 
 use burgh_frame::Schedule;
 use burgh_maintenance::neglect;
+use burgh_modifier::MergeError;
+use smallvec::SmallVec;
 
-use super::interface::{Access, Around, Maintained, Mend, Site, unless};
-use super::pools::{self, LOOK, Pool, Pools};
-use crate::api::error::{Error, reason, require};
-use crate::api::explanations::Outlook;
+use super::interface::{Around, Decay, Maintained};
+use super::pools::{Pooled, Pools, Standing};
+use crate::api::error::{Error, at_most, require};
 use crate::api::id::*;
-use crate::api::number::Number;
+use crate::api::number::{self, Number, show};
 use crate::api::words::Status;
-use crate::policy::definitions::BuildingDecay;
-use crate::policy::state::Policies;
-use crate::store::{Row, Scratch, shares};
+use crate::api::{self, BuildingDef, UpgradeDef, features, limits};
+use crate::policy::catalog::Catalog;
+use crate::policy::definitions::{Amount, BuildingDecay, StatEffect};
+use crate::store::*;
 
-#[derive(Clone, Default)]
-pub(crate) struct BuildingUpkeep {
-    pub(crate) upkeep: Pools<BuildingId>,
-    /// Those whose [`neglect`](Self::neglect) may have changed. The wiring passes that on to the
-    /// buildings themselves before the call into the city returns.
-    pub(crate) news: Scratch<Vec<Row<BuildingId>>>,
+pub(crate) type Effects =
+    burgh_modifier::Effects<Row<StatId>, Number, { limits::EFFECTS_PER_BUILDING as usize }>;
+
+record! {
+    /// Its lists are short and lie within it, so that copying a page of buildings allocates once.
+    struct Building {
+        saved 1 building_type: Row<BuildingTypeId>,
+        saved 2 status: Status,
+        saved 3 signature: bool,
+        /// The product of the host's factors.
+        saved 4 base_efficiency: Number,
+        saved 5 node: Option<Row<NodeId>>,
+        /// In the order installed.
+        saved 6 upgrades: SmallVec<[Row<UpgradeId>; 4]>,
+        /// The share of its efficiency that neglect leaves, if that is not all.
+        cache neglect: Option<Number>,
+        /// Its effects if all upgrades were on.
+        cache most_effects: u32,
+        /// Its effects, with those of the working upgrades merged in.
+        cache effects: SmallVec<[StatEffect; 4]>,
+        /// What it adds to each stat at a refresh.
+        cache amounts: SmallVec<[Amount; 4]>,
+    }
 }
 
-shares!(BuildingUpkeep: upkeep);
-
-pub(crate) fn decay_of(policies: &Policies, row: Row<BuildingId>) -> Option<BuildingDecay> {
-    policies.catalog.building_types[policies.buildings.table.get(row)?.building_type].upkeep
-}
-
-fn size(around: Around<'_>, index: u32) -> u16 {
-    decay_of(around.policies, Row::new(index)).map_or(0, |decay| decay.pool)
-}
-
-fn is_live(around: Around<'_>, row: Row<BuildingId>) -> bool {
-    around.policies.buildings.table.get(row).is_some_and(|building| building.status == Status::Live)
-}
-
-impl BuildingUpkeep {
-    /// The share of its efficiency that neglect leaves a building, if that is not all.
-    pub(crate) fn neglect(&self, policies: &Policies, row: Row<BuildingId>) -> Option<Number> {
-        let left = neglect::condition(decay_of(policies, row)?.pool, self.upkeep.maintenance(row));
-        (left < Number::ONE).then_some(left)
+impl Building {
+    pub(crate) fn efficiency(&self) -> Number {
+        let base = self.base_efficiency;
+        self.neglect.map_or(base, |left| burgh_modifier::efficiency([base, left]))
     }
 
-    /// The priority with which a building that is being visited asks for work, if it does.
-    pub(crate) fn asks(&self, around: Around<'_>, row: Row<BuildingId>) -> Option<i32> {
-        let may_ask = is_live(around, row) && self.upkeep.may_ask(row);
-        Some(self.priority(around, row.index())).filter(|&priority| may_ask && priority > 0)
+    /// How far along their ranges its effects are.
+    pub(crate) fn strength(&self) -> Number {
+        if self.signature { Number::ONE } else { self.efficiency() }
     }
+}
 
-    /// The rest of a visit.
-    pub(crate) fn look_at(&mut self, around: Around<'_>, row: Row<BuildingId>) {
-        if !is_live(around, row) {
-            self.upkeep.pools[row].look_below = 0;
-            return;
+record! {
+    #[derive(Copy)]
+    struct Upgrade {
+        saved 1 upgrade_type: Row<UpgradeTypeId>,
+        saved 2 status: Status,
+        saved 3 active: bool,
+        /// The building that lists it. It is none only halfway through a load.
+        cache building: Option<Row<BuildingId>>,
+    }
+}
+
+impl Upgrade {
+    pub(crate) fn works(&self) -> bool {
+        self.active && self.status == Status::Live
+    }
+}
+
+state! {
+    #[derive(Clone, Default)]
+    pub(crate) struct Buildings {
+        saved 501 table: Table<BuildingId, Building>,
+        saved 502 upgrades: Table<UpgradeId, Upgrade>,
+        nested 510 upkeep: Pools<BuildingId>,
+        cache at_nodes: Members<NodeId, BuildingId>,
+        /// The sum of their `most_effects`.
+        cache effects: u32,
+        /// An amount has changed since the last refresh.
+        cache changed: bool,
+    }
+}
+
+/// Lends out a building's merged effects. They take 6 KB, so a microcontroller's stack has no room
+/// for the copies that returning them would make.
+#[inline(never)]
+pub(crate) fn with_merged<R>(
+    catalog: &Catalog,
+    building_type: Row<BuildingTypeId>,
+    upgrade_types: &mut dyn Iterator<Item = Row<UpgradeTypeId>>,
+    read: impl FnOnce(&mut Effects) -> R,
+) -> Result<R, Error> {
+    let explain = |error| match error {
+        MergeError::ModeMismatch(stat) => {
+            let stat = catalog.stats.id(stat);
+            Error::ModeMismatch { stat, name: catalog.name(stat).into() }
         }
-        let size = size(around, row.index());
-        self.upkeep.rest(
-            around,
-            row,
-            size,
-            neglect::condition_holds_to(size, self.upkeep.maintenance(row)),
-        );
-        self.news.push(row);
+        _ => Error::Full { what: "effects in one building", limit: limits::EFFECTS_PER_BUILDING },
+    };
+    let mut effects = Effects::new(&catalog.building_types[building_type].effects);
+    let effects = effects.as_mut().map_err(|error| explain(*error))?;
+    for upgrade_type in upgrade_types {
+        effects.merge(&catalog.upgrade_types[upgrade_type].effects).map_err(explain)?;
+    }
+    Ok(read(effects))
+}
+
+impl Buildings {
+    /// Checks that upgrades of these types fit a building, and that the city has room for their
+    /// effects in place of `replaced` others.
+    fn check(
+        &self,
+        catalog: &Catalog,
+        building_type: Row<BuildingTypeId>,
+        mut upgrade_types: impl Iterator<Item = Row<UpgradeTypeId>>,
+        replaced: u32,
+    ) -> Result<u32, Error> {
+        let most =
+            with_merged(catalog, building_type, &mut upgrade_types, |all| all.as_slice().len())?;
+        let others = (self.effects - replaced) as usize;
+        at_most("effects in all buildings", others + most, limits::BUILDING_EFFECTS)?;
+        Ok(most as u32)
     }
 
-    /// Follows a change to the building, its type or its modifiers, and sets its `maintenance` if
-    /// one is given. It keeps no more than its pool holds.
-    pub(crate) fn renew(
+    fn upgrade_types(&self, building: &Building) -> impl Iterator<Item = Row<UpgradeTypeId>> {
+        building.upgrades.iter().map(|&upgrade| self.upgrades[upgrade].upgrade_type)
+    }
+
+    /// Merges a building's effects anew. If they do not fit together, nothing has changed.
+    pub(crate) fn merge(&mut self, catalog: &Catalog, row: Row<BuildingId>) -> Result<(), Error> {
+        let building = &self.table[row];
+        let Building { building_type, most_effects, .. } = *building;
+        let most =
+            self.check(catalog, building_type, self.upgrade_types(building), most_effects)?;
+        let upgrades = building.upgrades.iter().map(|&upgrade| &self.upgrades[upgrade]);
+        let mut working = upgrades.filter(|upgrade| upgrade.works()).map(|it| it.upgrade_type);
+        let effects =
+            with_merged(catalog, building_type, &mut working, |all| all.as_slice().into())?;
+        self.effects = self.effects - most_effects + most;
+        self.change(row, |building| (building.most_effects, building.effects) = (most, effects));
+        Ok(())
+    }
+
+    /// Changes what decides a building's amounts, but not which effects it has.
+    #[inline]
+    pub(crate) fn change(&mut self, row: Row<BuildingId>, change: impl FnOnce(&mut Building)) {
+        let building = &mut self.table[row];
+        change(building);
+        let strength = building.strength();
+        building.amounts.clear();
+        if building.status == Status::Live {
+            building.amounts.extend(building.effects.iter().map(|it| Amount::of(it, strength)));
+        }
+        self.changed = true;
+    }
+
+    /// What all add to stats, in the order in which a refresh takes it.
+    pub(crate) fn amounts(&self) -> impl Iterator<Item = &Amount> {
+        self.table.values().flat_map(|building| &building.amounts[..])
+    }
+
+    pub(crate) fn add(
         &mut self,
         around: Around<'_>,
-        row: Row<BuildingId>,
-        maintenance: Option<u16>,
-    ) {
-        self.news.push(row);
-        let Some(decay) = decay_of(around.policies, row) else {
-            return self.upkeep.pools.reset(row);
+        def: &BuildingDef,
+    ) -> Result<Row<BuildingId>, Error> {
+        let catalog = &around.policies.catalog;
+        let building_type = catalog.building_types.find(def.building_type)?;
+        let size = catalog.building_types[building_type].upkeep.map_or(0, |it| it.pool.into());
+        let maintenance = number::count("maintenance", def.maintenance.unwrap_or(size), size)?;
+        let building = Building {
+            building_type,
+            status: def.status,
+            signature: def.signature,
+            base_efficiency: number::efficiency(&def.efficiency)?,
+            node: around.network.nodes.find_if_given(def.node)?,
+            ..Building::default()
         };
-        let modifier =
-            around.policies.trade_modifier(self.site(around, row.index()).district, decay.trade);
-        self.upkeep.pools[row] = Pool {
-            maintenance: maintenance.unwrap_or(self.upkeep.maintenance(row)).min(decay.pool),
-            look_below: LOOK,
-            daily_loss: if is_live(around, row) {
-                pools::modified(decay.per_day, modifier)
-            } else {
-                0
-            },
-        };
+        self.check(catalog, building_type, [].into_iter(), 0)?;
+        let row = self.table.insert(building)?;
+        self.at_nodes.relocate(row, None, self.table[row].node);
+        self.set_maintained(around, row.index(), def.maintained);
+        self.fill(around, row, maintenance as u16);
+        self.merge(catalog, row).map(|()| row)
     }
 
-    /// For all that have an upkeep already.
-    pub(crate) fn renew_all(&mut self, around: Around<'_>) {
-        for row in (0..self.upkeep.pools.pages.len()).map(Row::new) {
-            if decay_of(around.policies, row).is_some() {
-                self.renew(around, row, None);
-            }
+    pub(crate) fn view(
+        &self,
+        around: Around<'_>,
+        requests: &Ids,
+        row: Row<BuildingId>,
+    ) -> api::Building {
+        let (building, care) = (&self.table[row], &self.upkeep.care[row]);
+        api::Building {
+            building_type: around.policies.catalog.building_types.id(building.building_type),
+            status: building.status,
+            signature: building.signature,
+            efficiency: show(building.efficiency()),
+            upgrades: building.upgrades.iter().map(|&it| self.upgrades.id(it)).collect(),
+            node: around.network.nodes.id_if_any(building.node),
+            base_efficiency: show(building.base_efficiency),
+            maintenance: self.decay(around, row).map(|_| self.upkeep.maintenance(row).into()),
+            pool: self.size(around, row).into(),
+            priority: self.need(around, row),
+            maintained: !care.is_left_alone,
+            request: requests.typed(care.request),
         }
     }
 
-    pub(crate) fn remove(&mut self, row: Row<BuildingId>) {
-        self.upkeep.forget(row);
+    pub(crate) fn upgrade_view(&self, catalog: &Catalog, row: Row<UpgradeId>) -> api::Upgrade {
+        let upgrade = &self.upgrades[row];
+        api::Upgrade {
+            upgrade_type: catalog.upgrade_types.id(upgrade.upgrade_type),
+            building: self.table.id_if_any(upgrade.building).unwrap_or_default(),
+            status: upgrade.status,
+            active: upgrade.active,
+        }
+    }
+
+    pub(crate) fn set_type(
+        &mut self,
+        catalog: &Catalog,
+        row: Row<BuildingId>,
+        building_type: Row<BuildingTypeId>,
+    ) -> Result<(), Error> {
+        let old = core::mem::replace(&mut self.table[row].building_type, building_type);
+        self.merge(catalog, row).inspect_err(|_| self.table[row].building_type = old)
+    }
+
+    pub(crate) fn set_node(&mut self, row: Row<BuildingId>, node: Option<Row<NodeId>>) {
+        let old = core::mem::replace(&mut self.table[row].node, node);
+        self.at_nodes.relocate(row, old, node);
+    }
+
+    pub(crate) fn remove(&mut self, row: Row<BuildingId>, journal: &mut Journal) {
+        self.set_node(row, None);
+        for upgrade in core::mem::take(&mut self.table[row].upgrades) {
+            journal.removed(self.upgrades.id(upgrade));
+            self.erase(upgrade);
+        }
+        journal.removed(self.table.id(row));
+        self.effects -= self.table[row].most_effects;
+        self.changed = true;
+        self.erase(row);
+    }
+
+    pub(crate) fn add_upgrade(
+        &mut self,
+        catalog: &Catalog,
+        building: BuildingId,
+        UpgradeDef { upgrade_type, status, active }: UpgradeDef,
+    ) -> Result<UpgradeId, Error> {
+        let (row, upgrade_type) =
+            (self.table.find(building)?, catalog.upgrade_types.find(upgrade_type)?);
+        let building = &self.table[row];
+        at_most(
+            "upgrades of one building",
+            building.upgrades.len() + 1,
+            limits::UPGRADES_PER_BUILDING,
+        )?;
+        let types = self.upgrade_types(building).chain([upgrade_type]);
+        self.check(catalog, building.building_type, types, building.most_effects)?;
+
+        let upgrade =
+            self.upgrades.insert(Upgrade { upgrade_type, status, active, building: Some(row) })?;
+        self.table[row].upgrades.push(upgrade);
+        self.merge(catalog, row).map(|()| self.upgrades.id(upgrade))
+    }
+
+    /// If the upgrade no longer fits its building, nothing has changed.
+    pub(crate) fn change_upgrade(
+        &mut self,
+        catalog: &Catalog,
+        row: Row<UpgradeId>,
+        new: Upgrade,
+    ) -> Result<(), Error> {
+        let old = core::mem::replace(&mut self.upgrades[row], new);
+        let merged = old.building.map_or(Ok(()), |building| self.merge(catalog, building));
+        merged.inspect_err(|_| self.upgrades[row] = old)
+    }
+
+    pub(crate) fn remove_upgrade(
+        &mut self,
+        catalog: &Catalog,
+        row: Row<UpgradeId>,
+        journal: &mut Journal,
+    ) -> Result<(), Error> {
+        journal.removed(self.upgrades.id(row));
+        let building = self.upgrades[row].building.unwrap_or_default();
+        self.erase(row);
+        self.table[building].upgrades.retain(|other| *other != row);
+        self.merge(catalog, building)
+    }
+
+    pub(super) fn complete(&mut self, around: Around<'_>) -> Loaded {
+        for row in self.table.select(|_| true) {
+            let mut complete = || {
+                let building = &self.table[row];
+                let upgrades = building.upgrades.len();
+                at_most("upgrades of one building", upgrades, limits::UPGRADES_PER_BUILDING)?;
+                for &upgrade in &building.upgrades {
+                    let before = self.upgrades[upgrade].building.replace(row);
+                    require(before.is_none(), "an upgrade is installed twice")?;
+                }
+                self.at_nodes.relocate(row, None, building.node);
+                self.merge(&around.policies.catalog, row)
+            };
+            complete().map_err(impossible(row))?;
+        }
+        self.upgrades.validate(|_, it| require(it.building.is_some(), "it has no building"))?;
+        self.complete_pools(around)
+    }
+
+    pub(super) fn check_caches(&self, fresh: &Self, around: Around<'_>) -> Checked {
+        self.upgrades.check("its building is out of date", |row, it| *it == fresh.upgrades[row])?;
+        self.table.check("its effects or its place are out of date", |row, it| {
+            *it == fresh.table[row] && self.at_nodes.has(row, it.node)
+        })?;
+        agree("the count of effects is out of date", self.effects == fresh.effects)?;
+        let mut fresh = fresh.clone();
+        self.table.check("its request or decay is out of date", |row, _| {
+            self.has_pool_of(&mut fresh, around, row)
+        })
     }
 }
 
-impl Maintained for BuildingUpkeep {
-    fn find(&self, around: Around<'_>, id: Id) -> Result<(), Error> {
-        let row = around.policies.buildings.table.find(id)?;
-        require(decay_of(around.policies, row).is_some(), reason::NO_UPKEEP)
+impl Pooled for Buildings {
+    type Key = BuildingId;
+    const SCHEDULE: Schedule = Schedule::BUILDINGS;
+
+    fn table_ids(&self) -> &Ids {
+        self.table.all_ids()
     }
 
-    fn each(&self, around: Around<'_>, visit: &mut dyn FnMut(Id)) {
-        let ids = around.policies.buildings.table.ids().map(Id::from);
-        ids.filter(|&id| self.find(around, id).is_ok()).for_each(visit);
+    fn pools(&self) -> &Pools<BuildingId> {
+        &self.upkeep
     }
 
-    fn site(&self, around: Around<'_>, index: u32) -> Site {
-        let building = &around.policies.buildings.table[Row::new(index)];
-        Site {
-            status: building.status,
-            trade: decay_of(around.policies, Row::new(index))
-                .map_or(Row::FIRST, |decay| decay.trade),
-            district: around.network.district(building.node),
-            access: building.node.map(Access::at),
+    fn pools_mut(&mut self) -> &mut Pools<BuildingId> {
+        &mut self.upkeep
+    }
+
+    #[inline]
+    fn standing(&self, around: Around<'_>, row: Row<BuildingId>) -> Standing {
+        let Building { status, node, .. } = self.table[row];
+        Standing { status, node, district: around.network.district(node) }
+    }
+
+    #[inline]
+    fn decay(&self, around: Around<'_>, row: Row<BuildingId>) -> Option<Decay> {
+        let upkeep = around.policies.catalog.building_types[self.table[row].building_type].upkeep;
+        let BuildingDecay { trade, pool, per_day } =
+            upkeep.filter(|_| features::BUILDINGS.is_built)?;
+        Some(Decay { trade, size: pool, base: per_day, per_day })
+    }
+
+    fn visited(&mut self, around: Around<'_>, row: Row<BuildingId>, _: &mut Journal) -> u16 {
+        self.maintenance_changed(around, row);
+        neglect::condition_holds_to(self.size(around, row), self.upkeep.maintenance(row))
+    }
+
+    /// Its efficiency follows its maintenance.
+    fn maintenance_changed(&mut self, around: Around<'_>, row: Row<BuildingId>) {
+        let condition = |decay: Decay| neglect::condition(decay.size, self.upkeep.maintenance(row));
+        let neglect = self.decay(around, row).map(condition).filter(|&left| left < Number::ONE);
+        if self.table[row].neglect != neglect {
+            self.change(row, |building| building.neglect = neglect);
         }
-    }
-
-    fn request(&self, index: u32) -> Option<Row<RequestId>> {
-        self.upkeep.care[Row::new(index)].request
-    }
-
-    fn set_request(&mut self, _: Around<'_>, index: u32, request: Option<Row<RequestId>>) {
-        self.upkeep.change_care(Row::new(index), |care| care.request = request);
-    }
-
-    fn set_maintained(&mut self, around: Around<'_>, index: u32, maintained: bool) {
-        let row = Row::new(index);
-        if self.upkeep.care[row].is_left_alone == maintained {
-            self.upkeep.care[row].is_left_alone = !maintained;
-            self.renew(around, row, None);
-        }
-    }
-
-    fn is_maintained(&self, index: u32) -> bool {
-        !self.upkeep.care[Row::new(index)].is_left_alone
-    }
-
-    fn priority(&self, around: Around<'_>, index: u32) -> i32 {
-        self.upkeep.priority(around, Row::new(index), size(around, index))
-    }
-
-    fn urgency(&self, around: Around<'_>, index: u32, priority: i32) -> u8 {
-        pools::urgency(priority, size(around, index))
-    }
-
-    fn damage(&self, around: Around<'_>, index: u32) -> Number {
-        self.upkeep.damage(Row::new(index), size(around, index))
-    }
-
-    fn work(&self, around: Around<'_>, index: u32) -> Number {
-        self.upkeep.work(around, Row::new(index), size(around, index))
-    }
-
-    fn mend(&mut self, around: Around<'_>, index: u32, mend: Mend) {
-        self.upkeep.mend(around, Row::new(index), size(around, index), mend);
-        self.news.push(Row::new(index));
-    }
-
-    fn next_request(&self, around: Around<'_>, index: u32) -> Result<u64, Outlook> {
-        unless(!is_live(around, Row::new(index)), Outlook::NotLive)?;
-        self.upkeep.next_request(around, Row::new(index), size(around, index), Schedule::BUILDINGS)
     }
 }

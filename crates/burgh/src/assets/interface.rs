@@ -1,13 +1,13 @@
 //! All that upkeep knows of the things that it keeps up.
 
-use crate::api::error::Error;
+use crate::api::error::{Error, reason, require};
 use crate::api::explanations::Outlook;
 use crate::api::id::*;
 use crate::api::number::Number;
 use crate::api::settings::Rules;
 use crate::api::words::Status;
 use crate::policy::state::Policies;
-use crate::store::Row;
+use crate::store::{Ids, Row, record};
 use crate::streets::network::Network;
 
 /// What an asset may read of the city around it.
@@ -19,15 +19,17 @@ pub(crate) struct Around<'a> {
     pub(crate) network: &'a Network,
 }
 
-/// Where a crew can work on an asset.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Access {
-    /// One node twice, unless the asset lies between two.
-    pub(crate) nodes: [Row<NodeId>; 2],
-    /// The link that a crew drives along while it works. With none, it works standing.
-    pub(crate) along: Option<Row<RoadId>>,
-    /// Whether that takes it from the first node to the second, and never back.
-    pub(crate) one_way: bool,
+record! {
+    /// Where a crew can do some work.
+    #[derive(Copy)]
+    struct Access {
+        /// One node twice, unless the work lies between two.
+        saved 1 nodes: [Row<NodeId>; 2],
+        /// The link that a crew drives along while it works. With none, it works standing.
+        saved 2 along: Option<Row<RoadId>>,
+        /// Whether that takes it from the first node to the second, and never back.
+        saved 3 one_way: bool,
+    }
 }
 
 impl Access {
@@ -42,14 +44,36 @@ impl Access {
     }
 }
 
-/// What decides who may work on an asset.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Site {
-    pub(crate) status: Status,
+record! {
+    /// The place and the trade of some work: all that decides who may do it.
+    #[derive(Copy)]
+    struct Site {
+        saved 1 status: Status,
+        saved 2 trade: Row<TradeId>,
+        saved 3 district: Option<Row<DistrictId>>,
+        /// None off the network.
+        saved 4 access: Option<Access>,
+    }
+}
+
+/// How a pool of maintenance drains, before modifiers.
+#[derive(Clone, Copy)]
+pub(crate) struct Decay {
     pub(crate) trade: Row<TradeId>,
-    pub(crate) district: Option<Row<DistrictId>>,
-    /// None off the network.
-    pub(crate) access: Option<Access>,
+    pub(crate) size: u16,
+    /// What it would lose in a day if it stood empty.
+    pub(crate) base: u32,
+    pub(crate) per_day: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct PoolState {
+    /// None for a thing that needs no upkeep.
+    pub(crate) decay: Option<Decay>,
+    pub(crate) maintenance: u16,
+    pub(crate) daily_loss: u32,
+    /// The tick on which it was last mended.
+    pub(crate) mended: Option<u64>,
 }
 
 #[derive(Clone, Copy)]
@@ -61,12 +85,11 @@ pub(crate) enum Mend {
     Amount(Number),
 }
 
-/// One kind of asset. But for `find`, each method takes the index of one that exists.
+/// One kind of asset. Each `index` is that of one that exists.
 pub(crate) trait Maintained {
-    /// Checks that an id of this kind names something that is kept up.
-    fn find(&self, around: Around<'_>, id: Id) -> Result<(), Error>;
-    /// All of this kind that are kept up, in order.
-    fn each(&self, around: Around<'_>, visit: &mut dyn FnMut(Id));
+    fn things(&self) -> &Ids;
+    /// Whether it decays at all.
+    fn is_kept_up(&self, around: Around<'_>, index: u32) -> bool;
     fn site(&self, around: Around<'_>, index: u32) -> Site;
     fn request(&self, index: u32) -> Option<Row<RequestId>>;
     /// While it has one it asks for no other.
@@ -85,6 +108,28 @@ pub(crate) trait Maintained {
     fn mend(&mut self, around: Around<'_>, index: u32, mend: Mend);
     /// The tick on which it will ask for work, at today's rates, if it has no request.
     fn next_request(&self, around: Around<'_>, index: u32) -> Result<u64, Outlook>;
+    /// Follows a change to the settings, or to the stat of some trade.
+    fn rates_changed(&mut self, around: Around<'_>);
+    /// Follows a refresh that has changed some modifier.
+    fn modifiers_changed(&mut self, around: Around<'_>);
+
+    /// Whether things of this kind have a pool of maintenance.
+    fn has_pools(&self) -> bool {
+        false
+    }
+
+    fn pool(&self, _around: Around<'_>, _index: u32) -> PoolState {
+        PoolState::default()
+    }
+
+    fn set_maintenance(&mut self, _: Around<'_>, _index: u32, _to: u32) -> Result<(), Error> {
+        require(false, reason::NO_POOL)
+    }
+}
+
+/// All of a kind that are kept up, in order.
+pub(crate) fn kept_up(assets: &dyn Maintained, around: Around<'_>) -> impl Iterator<Item = Id> {
+    assets.things().iter().filter(move |id| assets.is_kept_up(around, id.index()))
 }
 
 pub(super) fn unless(holds: bool, outlook: Outlook) -> Result<(), Outlook> {

@@ -2,29 +2,29 @@
 
 use burgh_frame::Schedule;
 
-use super::interface::{Access, Around, Maintained, Mend, Site, unless};
-use super::pools::{self, LOOK, Pools};
-use crate::api::defs::ParkDef;
+use super::interface::{Around, Decay, Maintained};
+use super::pools::{CHECK_NEXT_VISIT, Pooled, Pools, Standing};
 use crate::api::error::Error;
 use crate::api::event::Event;
-use crate::api::explanations::Outlook;
 use crate::api::id::*;
-use crate::api::number::{self, Number};
 use crate::api::words::Status;
+use crate::api::{self, ParkDef, number};
 use crate::policy::catalog::{PARK_ENTERTAINMENT, PARKS_TRADE};
-use crate::policy::definitions::{ParkType, Reach};
-use crate::store::{Journal, Members, Row, Slots, shares};
+use crate::policy::definitions::{ParkType, Reach, show_coverage};
+use crate::store::*;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Park {
-    pub(crate) park_type: Row<ParkTypeId>,
-    pub(crate) status: Status,
-    pub(crate) renters: u32,
-    /// Its own. See `district_of` for the one that it is in.
-    pub(crate) district: Option<Row<DistrictId>>,
-    pub(crate) node: Option<Row<NodeId>>,
-    /// What its last visit gave it.
-    pub(crate) coverage: Option<Reach>,
+record! {
+    #[derive(Copy)]
+    struct Park {
+        saved 1 park_type: Row<ParkTypeId>,
+        saved 2 status: Status,
+        saved 3 renters: u32,
+        /// Its own. See `district_of` for the one that it is in.
+        saved 4 district: Option<Row<DistrictId>>,
+        saved 5 node: Option<Row<NodeId>>,
+        /// What its last visit gave it.
+        saved 6 coverage: Option<Reach>,
+    }
 }
 
 impl Park {
@@ -35,111 +35,51 @@ impl Park {
     }
 }
 
-#[derive(Clone, Default)]
-pub(crate) struct Parks {
-    pub(crate) table: Slots<ParkId, Park>,
-    pub(crate) upkeep: Pools<ParkId>,
-    /// Cache.
-    pub(crate) at_nodes: Members<NodeId, ParkId>,
+state! {
+    #[derive(Clone, Default)]
+    pub(crate) struct Parks {
+        saved 520 table: Table<ParkId, Park>,
+        nested 530 upkeep: Pools<ParkId>,
+        cache at_nodes: Members<NodeId, ParkId>,
+    }
 }
 
-shares!(Parks: table, upkeep, at_nodes);
-
 impl Parks {
-    #[inline]
-    pub(crate) fn type_of<'a>(&self, around: Around<'a>, row: Row<ParkId>) -> &'a ParkType {
-        &around.policies.catalog.park_types[self.table[row].park_type]
+    pub(crate) fn add(&mut self, around: Around<'_>, def: ParkDef) -> Result<Row<ParkId>, Error> {
+        let park_types = &around.policies.catalog.park_types;
+        let park_type = park_types.find(def.park_type)?;
+        let size = park_types[park_type].pool.into();
+        let maintenance = number::count("maintenance", def.maintenance.unwrap_or(size), size)?;
+        let node = around.network.nodes.find_if_given(def.node)?;
+        let row = self.table.insert(Park {
+            park_type,
+            status: def.status,
+            renters: def.renters,
+            district: around.policies.districts.find_if_given(def.district)?,
+            node,
+            coverage: None,
+        })?;
+        self.at_nodes.relocate(row, None, node);
+        self.set_maintained(around, row.index(), def.maintained);
+        self.fill(around, row, maintenance as u16);
+        Ok(row)
     }
 
-    #[inline]
-    fn size(&self, around: Around<'_>, index: u32) -> u16 {
-        self.type_of(around, Row::new(index)).pool
-    }
-
-    /// The priority with which a park that is being visited asks for work, if it does.
-    pub(crate) fn asks(&self, around: Around<'_>, row: Row<ParkId>) -> Option<i32> {
-        self.table
-            .get(row)
-            .filter(|park| park.status == Status::Live && self.upkeep.may_ask(row))?;
-        Some(self.priority(around, row.index())).filter(|&priority| priority > 0)
-    }
-
-    /// The rest of a visit: its coverage.
-    pub(crate) fn look_at(&mut self, around: Around<'_>, row: Row<ParkId>, journal: &mut Journal) {
-        let Some(&park) = self.table.get(row).filter(|park| park.status == Status::Live) else {
-            self.upkeep.pools[row].look_below = 0;
-            return;
-        };
-        let (id, coverage) = (self.table.id(row), self.coverage(around, row));
-        if park.coverage != coverage {
-            self.table[row].coverage = coverage;
-            journal.post(|tick| Event::CoverageChanged { tick, park: id });
+    pub(crate) fn view(&self, around: Around<'_>, requests: &Ids, row: Row<ParkId>) -> api::Park {
+        let (park, care) = (&self.table[row], &self.upkeep.care[row]);
+        api::Park {
+            park_type: around.policies.catalog.park_types.id(park.park_type),
+            status: park.status,
+            maintenance: self.upkeep.maintenance(row).into(),
+            pool: self.size(around, row).into(),
+            priority: self.need(around, row),
+            renters: park.renters,
+            maintained: !care.is_left_alone,
+            request: requests.typed(care.request),
+            coverage: park.coverage.map(show_coverage),
+            district: around.policies.districts.id_if_any(park.district),
+            node: around.network.nodes.id_if_any(park.node),
         }
-
-        let (size, maintenance) = (self.size(around, row.index()), self.upkeep.maintenance(row));
-        let steps = around.rules.parks.steps().thresholds(size);
-        let step_holds_to =
-            steps.into_iter().filter(|&least| least <= u32::from(maintenance)).max();
-        self.upkeep.rest(around, row, size, step_holds_to.unwrap_or(0) as u16);
-    }
-
-    #[inline]
-    pub(crate) fn step(&self, around: Around<'_>, row: Row<ParkId>) -> u8 {
-        around
-            .rules
-            .parks
-            .steps()
-            .step(self.type_of(around, row).pool, self.upkeep.maintenance(row))
-    }
-
-    /// The coverage that a park has earned as it is now.
-    #[inline]
-    pub(crate) fn coverage(&self, around: Around<'_>, row: Row<ParkId>) -> Option<Reach> {
-        let scaled = around
-            .rules
-            .parks
-            .steps()
-            .scale(self.type_of(around, row).coverage?, self.step(around, row));
-        let entertainment =
-            around.policies.modifier(self.table[row].district_of(around), PARK_ENTERTAINMENT);
-        Some(Reach::new(scaled.range(), scaled.capacity(), entertainment.apply(scaled.magnitude())))
-    }
-
-    /// What it loses in a day, before modifiers.
-    pub(crate) fn plain_loss(&self, around: Around<'_>, row: Row<ParkId>) -> u32 {
-        let mut rules = around.rules.parks.upkeep();
-        rules.base_decay = self.type_of(around, row).decay.unwrap_or(rules.base_decay);
-        rules.daily_loss(self.table[row].renters)
-    }
-
-    /// Follows a change to the park, its type or its modifiers.
-    pub(crate) fn renew(&mut self, around: Around<'_>, row: Row<ParkId>) {
-        let (status, district) = (self.table[row].status, self.table[row].district_of(around));
-        let loss = pools::modified(
-            self.plain_loss(around, row),
-            around.policies.trade_modifier(district, PARKS_TRADE),
-        );
-        let size = self.size(around, row.index());
-        let pool = &mut self.upkeep.pools[row];
-        pool.maintenance = pool.maintenance.min(size);
-        (pool.daily_loss, pool.look_below) = (if status == Status::Live { loss } else { 0 }, LOOK);
-    }
-
-    pub(crate) fn renew_all(&mut self, around: Around<'_>) {
-        let mut from = 0;
-        while let Some(row) = self.table.next_from(from) {
-            self.renew(around, row);
-            from = row.index() + 1;
-        }
-    }
-
-    pub(crate) fn look_at_all(&mut self) {
-        self.upkeep
-            .pools
-            .pages
-            .pages_mut()
-            .flat_map(|(_, page)| page)
-            .for_each(|pool| pool.look_below = LOOK);
     }
 
     pub(crate) fn change(
@@ -154,99 +94,92 @@ impl Parks {
         self.renew(around, row);
     }
 
-    pub(crate) fn add(&mut self, around: Around<'_>, def: ParkDef) -> Result<Row<ParkId>, Error> {
-        let catalog = &around.policies.catalog;
-        let park_type = catalog.park_types.find(def.park_type)?;
-        let size = catalog.park_types[park_type].pool.into();
-        let maintenance = number::count("maintenance", def.maintenance.unwrap_or(size), size)?;
-        let node = around.network.nodes.find_if_given(def.node)?;
-        let district = around.policies.districts.find_if_given(def.district)?;
-        let ParkDef { status, renters, .. } = def;
-        let row = self.table.insert(Park {
-            park_type,
-            status,
-            renters,
-            district,
-            node,
-            coverage: None,
-        })?;
-        self.at_nodes.relocate(row, None, node);
-        self.set_maintained(around, row.index(), def.maintained);
-        self.set_maintenance(around, row, maintenance).map(|()| row)
+    #[inline]
+    pub(crate) fn type_of<'a>(&self, around: Around<'a>, row: Row<ParkId>) -> &'a ParkType {
+        &around.policies.catalog.park_types[self.table[row].park_type]
     }
 
-    pub(crate) fn set_maintenance(
-        &mut self,
-        around: Around<'_>,
-        row: Row<ParkId>,
-        maintenance: u32,
-    ) -> Result<(), Error> {
-        let size = self.size(around, row.index());
-        self.upkeep.pools[row].maintenance =
-            number::count("maintenance", maintenance, size.into())? as u16;
-        self.renew(around, row);
-        Ok(())
+    #[inline]
+    pub(crate) fn step(&self, around: Around<'_>, row: Row<ParkId>) -> u8 {
+        around.rules.parks.steps().step(self.size(around, row), self.upkeep.maintenance(row))
     }
 
-    pub(crate) fn remove(&mut self, row: Row<ParkId>) {
-        self.at_nodes.relocate(row, self.table.remove(row).node, None);
-        self.upkeep.forget(row);
+    /// The coverage that a park has earned as it is now.
+    #[inline]
+    pub(crate) fn coverage(&self, around: Around<'_>, row: Row<ParkId>) -> Option<Reach> {
+        let designed = self.type_of(around, row).coverage?;
+        let scaled = around.rules.parks.steps().scale(designed, self.step(around, row));
+        let entertainment =
+            around.policies.modifier(self.table[row].district_of(around), PARK_ENTERTAINMENT);
+        Some(Reach::new(scaled.range(), scaled.capacity(), entertainment.apply(scaled.magnitude())))
+    }
+
+    pub(super) fn complete(&mut self, around: Around<'_>) -> Loaded {
+        self.table.iter().for_each(|(row, park)| self.at_nodes.relocate(row, None, park.node));
+        self.complete_pools(around)
+    }
+
+    pub(super) fn check_caches(&self, fresh: &Self, around: Around<'_>) -> Checked {
+        let mut fresh = fresh.clone();
+        self.table.check("its request, decay or coverage is out of date", |row, park| {
+            self.has_pool_of(&mut fresh, around, row)
+                && *park == fresh.table[row]
+                && self.at_nodes.has(row, park.node)
+        })
     }
 }
 
-impl Maintained for Parks {
-    fn find(&self, _: Around<'_>, id: Id) -> Result<(), Error> {
-        self.table.find(id).map(drop)
+impl Pooled for Parks {
+    type Key = ParkId;
+    const SCHEDULE: Schedule = Schedule::PARKS;
+
+    fn table_ids(&self) -> &Ids {
+        self.table.all_ids()
     }
 
-    fn each(&self, _: Around<'_>, visit: &mut dyn FnMut(Id)) {
-        self.table.ids().for_each(|id| visit(id.into()));
+    fn pools(&self) -> &Pools<ParkId> {
+        &self.upkeep
     }
 
-    fn site(&self, around: Around<'_>, index: u32) -> Site {
-        let park = &self.table[Row::new(index)];
-        let (district, access) = (park.district_of(around), park.node.map(Access::at));
-        Site { status: park.status, trade: PARKS_TRADE, district, access }
+    fn pools_mut(&mut self) -> &mut Pools<ParkId> {
+        &mut self.upkeep
     }
 
-    fn request(&self, index: u32) -> Option<Row<RequestId>> {
-        self.upkeep.care[Row::new(index)].request
+    #[inline]
+    fn standing(&self, around: Around<'_>, row: Row<ParkId>) -> Standing {
+        let park = &self.table[row];
+        Standing { status: park.status, node: park.node, district: park.district_of(around) }
     }
 
-    fn set_request(&mut self, _: Around<'_>, index: u32, request: Option<Row<RequestId>>) {
-        self.upkeep.change_care(Row::new(index), |care| care.request = request);
+    #[inline]
+    fn decay(&self, around: Around<'_>, row: Row<ParkId>) -> Option<Decay> {
+        let (park_type, mut rules) = (self.type_of(around, row), around.rules.parks.upkeep());
+        rules.base_decay = park_type.decay.unwrap_or(rules.base_decay);
+        let per_day = rules.daily_loss(self.table[row].renters);
+        Some(Decay { trade: PARKS_TRADE, size: park_type.pool, base: rules.base_decay, per_day })
     }
 
-    fn set_maintained(&mut self, _: Around<'_>, index: u32, maintained: bool) {
-        self.upkeep.change_care(Row::new(index), |care| care.is_left_alone = !maintained);
+    fn visited(&mut self, around: Around<'_>, row: Row<ParkId>, journal: &mut Journal) -> u16 {
+        let coverage = self.coverage(around, row);
+        if self.table[row].coverage != coverage {
+            self.table[row].coverage = coverage;
+            journal.post(|tick| Event::CoverageChanged { tick, park: self.table.id(row) });
+        }
+        let steps = around.rules.parks.steps().thresholds(self.size(around, row));
+        let maintenance = u32::from(self.upkeep.maintenance(row));
+        steps.into_iter().filter(|&least| least <= maintenance).max().unwrap_or(0) as u16
     }
 
-    fn is_maintained(&self, index: u32) -> bool {
-        !self.upkeep.care[Row::new(index)].is_left_alone
-    }
-
-    fn priority(&self, around: Around<'_>, index: u32) -> i32 {
-        self.upkeep.priority(around, Row::new(index), self.size(around, index))
-    }
-
-    fn urgency(&self, around: Around<'_>, index: u32, priority: i32) -> u8 {
-        pools::urgency(priority, self.size(around, index))
-    }
-
-    fn damage(&self, around: Around<'_>, index: u32) -> Number {
-        self.upkeep.damage(Row::new(index), self.size(around, index))
-    }
-
-    fn work(&self, around: Around<'_>, index: u32) -> Number {
-        self.upkeep.work(around, Row::new(index), self.size(around, index))
-    }
-
-    fn mend(&mut self, around: Around<'_>, index: u32, mend: Mend) {
-        self.upkeep.mend(around, Row::new(index), self.size(around, index), mend);
-    }
-
-    fn next_request(&self, around: Around<'_>, index: u32) -> Result<u64, Outlook> {
-        unless(self.table[Row::new(index)].status != Status::Live, Outlook::NotLive)?;
-        self.upkeep.next_request(around, Row::new(index), self.size(around, index), Schedule::PARKS)
+    fn refreshed(&mut self, around: Around<'_>) {
+        let policies = around.policies;
+        if policies.has_changed(policies.catalog.trades[PARKS_TRADE].stat) {
+            self.renew_all(around);
+        } else if policies.has_changed(Some(PARK_ENTERTAINMENT)) {
+            for (first, page) in self.upkeep.pool.pages.pages_mut() {
+                let present =
+                    (first..).zip(page).filter(|it| self.table.all_ids().is_present(it.0));
+                present.for_each(|(_, pool)| pool.check_below = CHECK_NEXT_VISIT);
+            }
+        }
     }
 }

@@ -8,53 +8,86 @@ use burgh_num::Scalar;
 
 use super::interface::{Access, Around, Maintained, Mend, Site, unless};
 use super::lanes::Lane;
-use super::wear::{NEVER, Road, Roads};
-use crate::api::defs::Traffic;
-use crate::api::error::{Error, reason, require};
+use super::wear::{Road, Roads};
+use crate::api::error::{Error, at_most, reason, require};
 use crate::api::explanations::Outlook;
 use crate::api::id::*;
-use crate::api::number::{self, Number, Wear};
+use crate::api::number::{self, Number, Wear, show, show_metres};
 use crate::api::words::Status;
+use crate::api::{self, RoadDef, Street, Traffic, limits};
+use crate::policy::catalog::ROADS_TRADE;
 use crate::policy::definitions::Modifier;
-use crate::store::Row;
+use crate::store::{Ids, Row, slice_of};
+
+impl Road {
+    /// Checks all of a definition but its street.
+    pub(crate) fn check(around: Around<'_>, def: &RoadDef) -> Result<(Self, Vec<Lane>), Error> {
+        let (catalog, districts) = (&around.policies.catalog, &around.policies.districts);
+        at_most("lanes in one road", def.lanes.len(), limits::LANES_PER_ROAD)?;
+        let lanes = def.lanes.iter().map(|lane| Lane::check(catalog, lane));
+        let lanes = lanes.collect::<Result<_, _>>()?;
+        let road = Self {
+            status: def.status,
+            native: def.native,
+            maintained: def.maintained,
+            passable: def.passable,
+            district: districts.find_if_given(def.district)?,
+            trade: catalog.trades.find_if_given(def.trade)?.unwrap_or(ROADS_TRADE),
+            request: None,
+        };
+        Ok((road, lanes))
+    }
+}
 
 impl Roads {
     /// For callers that have checked that there is room.
     pub(crate) fn add(&mut self, around: Around<'_>, road: Road, lanes: &[Lane]) -> Row<RoadId> {
-        let row = self.table.insert_with_room(Road { request: None, lane_count: 0, ..road });
-        let slice = self.due.join(self.table.id(row), (NEVER, ()));
-        self.seat(row, slice, lanes);
-        self.change(around, row, |_, _| {});
+        let row = self.table.insert_with_room(Road { request: None, ..road });
+        self.replace_lanes(around, row, lanes);
         row
     }
 
-    /// Gives a road its lanes as they are now. A `change` must follow.
-    pub(crate) fn seat(&mut self, row: Row<RoadId>, slice: u8, lanes: &[Lane]) {
-        let (visits, road) = (self.visits(slice), &mut self.table[row]);
-        self.lanes.remove(road.rows());
-        (road.first_lane, road.lane_count) = (self.lanes.insert(lanes), lanes.len() as u8);
-        let gauge = &mut self.gauges[row];
-        (gauge.visits, gauge.slice) = (visits, slice);
+    /// All of a road's view but `claimed_by`.
+    pub(crate) fn view(&self, around: Around<'_>, requests: &Ids, row: Row<RoadId>) -> api::Road {
+        let (road, link, nodes) =
+            (&self.table[row], around.network.links[row], &around.network.nodes);
+        let (start, end) = self.lanes.wear_at_ends(row);
+        api::Road {
+            status: road.status,
+            native: road.native,
+            maintained: road.maintained,
+            lanes: self.lanes.count(row),
+            start_wear: show(start),
+            end_wear: show(end),
+            priority: self.priority(around, row.index()),
+            speed_factor: show(self.speed_factor(around, row)),
+            request: requests.typed(road.request),
+            claimed_by: None,
+            district: around.policies.districts.id_if_any(road.district),
+            street: link.map(|link| Street {
+                from: nodes.id(link.ends[0]),
+                to: nodes.id(link.ends[1]),
+                length: link.length_given.then(|| show_metres(link.length)),
+                one_way: link.one_way,
+            }),
+            length: link.map_or(0.0, |link| show_metres(link.length)),
+            slice: slice_of(row).into(),
+            trade: around.policies.catalog.trades.id(road.trade),
+            passable: road.passable,
+        }
     }
 
     /// Changes how many lanes a road has. They must be within the limit.
     pub(crate) fn replace_lanes(&mut self, around: Around<'_>, row: Row<RoadId>, lanes: &[Lane]) {
-        self.seat(row, self.due.slice_of(row), lanes);
+        self.lanes.replace(row, lanes);
         self.change(around, row, |_, _| {});
     }
 
     /// Checks that a road has a lane with this number.
     pub(crate) fn lane_number(&self, row: Row<RoadId>, lane: u32) -> Result<usize, Error> {
-        let count = u32::from(self.table[row].lane_count);
+        let count = self.lanes.count(row);
         require(count > 0, reason::NO_LANES)?;
         number::count("lane", lane, count - 1).map(|lane| lane as usize)
-    }
-
-    pub(crate) fn remove(&mut self, row: Row<RoadId>) {
-        self.lanes.remove(self.table.remove(row).rows());
-        self.due.leave(row);
-        self.gauges.reset(row);
-        self.traffic.reset(row);
     }
 
     /// The wear of one vehicle on a lane. Only the relative part of a modifier applies to it.
@@ -90,30 +123,30 @@ impl Roads {
                 }
             });
             let today = self.traffic[row].today(around.tick);
-            *today = today.saturating_add(most.to_bits());
+            *today = today.plus(most);
         }
         Ok(())
     }
 
     pub(crate) fn speed_factor(&self, around: Around<'_>, row: Row<RoadId>) -> Number {
-        let wear = number::from_wear(self.wear(row));
+        let wear = number::from_wear(self.lanes.wear(row));
         burgh_wear::speed_factor((wear, wear), around.rules.roads.slowdown)
     }
 
     /// The lanes that each side has once a road is cut at `fraction` of its length.
     pub(crate) fn lanes_of_halves(&self, row: Row<RoadId>, fraction: f64) -> [Vec<Lane>; 2] {
         [[0.0, fraction], [fraction, 1.0]]
-            .map(|half| self.lanes(row).filter_map(|lane| lane.clipped(half)).collect())
+            .map(|half| self.lanes.of(row).filter_map(|lane| lane.clipped(half)).collect())
     }
 }
 
 impl Maintained for Roads {
-    fn find(&self, _: Around<'_>, id: Id) -> Result<(), Error> {
-        self.table.find(id).map(drop)
+    fn things(&self) -> &Ids {
+        self.table.all_ids()
     }
 
-    fn each(&self, _: Around<'_>, visit: &mut dyn FnMut(Id)) {
-        self.table.ids().for_each(|id| visit(id.into()));
+    fn is_kept_up(&self, _: Around<'_>, _: u32) -> bool {
+        true
     }
 
     fn site(&self, around: Around<'_>, index: u32) -> Site {
@@ -142,7 +175,8 @@ impl Maintained for Roads {
     }
 
     fn set_maintained(&mut self, around: Around<'_>, index: u32, maintained: bool) {
-        self.change_wear(around, Row::new(index), |road, _| road.maintained = maintained);
+        self.table[Row::new(index)].maintained = maintained;
+        self.renew_due(around, Row::new(index));
     }
 
     fn is_maintained(&self, index: u32) -> bool {
@@ -151,7 +185,7 @@ impl Maintained for Roads {
     }
 
     fn priority(&self, around: Around<'_>, index: u32) -> i32 {
-        let wear = self.wear(Row::new(index));
+        let wear = self.lanes.wear(Row::new(index));
         burgh_wear::priority((wear, wear), around.rules.roads.threshold as u8)
     }
 
@@ -160,14 +194,15 @@ impl Maintained for Roads {
     }
 
     fn damage(&self, _: Around<'_>, index: u32) -> Number {
-        number::from_wear(self.wear(Row::new(index))).over_count(10)
+        number::from_wear(self.lanes.wear(Row::new(index))).over_count(10)
     }
 
     fn work(&self, around: Around<'_>, index: u32) -> Number {
         let row = Row::new(index);
         let road = &self.table[row];
         let wear = self
-            .lanes(row)
+            .lanes
+            .of(row)
             .filter(|lane| road.wears(lane))
             .map(|lane| number::from_wear(lane.wear));
         road_work(
@@ -178,7 +213,7 @@ impl Maintained for Roads {
 
     fn mend(&mut self, around: Around<'_>, index: u32, mend: Mend) {
         let row = Row::new(index);
-        let before = self.wear(row).to_bits();
+        let before = self.lanes.wear(row);
         let peak = self.peak.today(around.tick);
         *peak = before.max(*peak);
         let share = match mend {
@@ -195,8 +230,8 @@ impl Maintained for Roads {
                 Mend::Work(_) => number::to_wear(burgh_wear::repaired(number, number.times(share))),
             }
         };
+        self.mended[row] = around.tick + 1;
         self.change_wear(around, row, |road, lanes| {
-            road.mended = around.tick + 1;
             lanes
                 .iter_mut()
                 .filter(|lane| road.wears(lane))
@@ -214,13 +249,23 @@ impl Maintained for Roads {
             burgh_wear::alarm_wear(around.rules.roads.threshold as u8),
             road.modifier(around, row),
         );
-        let lanes = self.lanes(row).filter(|lane| lane.ends().any());
+        let lanes = self.lanes.of(row).filter(|lane| lane.ends().any());
         let visits = lanes.filter_map(|lane| {
             burgh_wear::visits_until(lane.wear, road.step(around, modifier, &lane), alarm)
         });
         let later_visits = visits.min().ok_or(Outlook::NeverNeedsWork)?.saturating_sub(1);
         let between_visits = Schedule::ROAD_WEAR.interval() * SLICES as u64;
-        Ok(Schedule::ROAD_WEAR.next_visit(around.tick, self.due.slice_of(row))
+        Ok(Schedule::ROAD_WEAR.next_visit(around.tick, slice_of(row))
             + u64::from(later_visits) * between_visits)
+    }
+
+    fn rates_changed(&mut self, _: Around<'_>) {
+        self.mark_rates_stale();
+    }
+
+    fn modifiers_changed(&mut self, Around { policies, .. }: Around<'_>) {
+        if self.trades.iter().any(|&it| policies.has_changed(policies.catalog.trades[it].stat)) {
+            self.mark_rates_stale();
+        }
     }
 }

@@ -1,53 +1,36 @@
-//! Roads, and their wear.
+//! The state of roads, and the sliced system that wears them.
 //!
-//! By the rule, each visit adds a step to every lane of a slice's roads. Doing that would read and
-//! write every lane sixteen times a day, although all that a visit can *do* is open a request. So
-//! wear is worked out when it is read:
-//!
-//! ```text
-//!   wear now = wear as of the road's last change + step × the visits since
-//! ```
-//!
-//! That is exact in fixed point. Each road also notes the visit on which it will ask for work, and
-//! a visit only scans those numbers. All of this holds as long as every change to a road goes through
-//! [`Roads::change`], which first brings its lanes up to date and afterwards works out the rest anew.
+//! Wear is worked out when it is read, as `lanes.rs` tells. Each road notes the visit on which it will
+//! ask for work, and a visit only scans those numbers. That holds as long as every change to a road
+//! goes through [`Roads::change`].
 
 use alloc::vec::Vec;
 
 use burgh_frame::{SLICES, Schedule};
-use burgh_wear::worn_after;
 
 use super::interface::Around;
-use super::lanes::{Lane, LaneRuns};
+use super::lanes::{Lane, Lanes};
 use crate::api::id::*;
-use crate::api::number::{self, Wear};
+use crate::api::number::{self, Number, Wear};
 use crate::api::words::Status;
 use crate::policy::definitions::Modifier;
-use crate::store::{Columns, Daily, Pages, Row, Rows, Side, Slots, shares, warm};
+use crate::store::*;
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Road {
-    pub(crate) status: Status,
-    pub(crate) native: bool,
-    pub(crate) maintained: bool,
-    pub(crate) passable: bool,
-    pub(crate) trade: Row<TradeId>,
-    /// Its own. See `district_of` for the one that it is in.
-    pub(crate) district: Option<Row<DistrictId>>,
-    /// Cache.
-    pub(crate) request: Option<Row<RequestId>>,
-    pub(crate) first_lane: u32,
-    pub(crate) lane_count: u8,
-    /// One more than the tick on which it was last mended, or 0. Only explanations read it.
-    pub(crate) mended: u64,
+record! {
+    #[derive(Copy)]
+    struct Road {
+        saved 1 status: Status,
+        saved 2 native: bool,
+        saved 3 maintained: bool,
+        saved 4 passable: bool,
+        saved 5 trade: Row<TradeId>,
+        /// Its own. See `district_of` for the one that it is in.
+        saved 6 district: Option<Row<DistrictId>>,
+        cache request: Option<Row<RequestId>>,
+    }
 }
 
 impl Road {
-    #[inline]
-    pub(super) fn rows(&self) -> Rows {
-        self.first_lane..self.first_lane + u32::from(self.lane_count)
-    }
-
     /// Whether it asks for work when it needs some.
     #[inline]
     pub(crate) fn asks(&self) -> bool {
@@ -93,152 +76,88 @@ impl Road {
     }
 }
 
-/// A road's highest wear in a few bytes, since crews and overlays ask for nothing else.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Gauge {
-    /// The visits that the road had had when its lanes were last written.
-    pub(super) visits: u32,
-    pub(super) slice: u8,
-    /// Whether one lane has both the highest wear and the largest step, as after any whole repair.
-    /// Otherwise the lanes must be read.
-    has_leader: bool,
-    wear: Wear,
-    step: Wear,
+const NEVER: u32 = u32::MAX;
+
+chunked! {
+    struct RoadChunks of RoadId {
+        /// The visit on which each asks for work.
+        cache due: Due(u32) = NEVER,
+    }
 }
 
-pub(super) const NEVER: u32 = u32::MAX;
-
-#[derive(Clone, Default)]
-pub(crate) struct Roads {
-    pub(crate) table: Slots<RoadId, Road>,
-    pub(super) lanes: LaneRuns,
-    pub(super) gauges: Side<RoadId, Gauge>,
-    /// Cache: the visit on which each asks for work.
-    pub(crate) due: Columns<RoadId, u32>,
-    /// Cache: how often the system has fired.
-    pub(crate) firings: u64,
-    /// Cache: one bit for each slice whose steps are from before a change of rates.
-    pub(super) stale_slices: u16,
-    /// Cache: every trade that a road has had.
-    pub(crate) trades: Vec<Row<TradeId>>,
-    /// The bits of the wear that traffic has brought. Only explanations read it.
-    pub(crate) traffic: Side<RoadId, Daily<i64>>,
-    /// The bits of the highest wear that was mended. Only the ledger reads it.
-    pub(crate) peak: Daily<i32>,
+state! {
+    #[derive(Clone, Default)]
+    pub(crate) struct Roads {
+        saved 540 table: Table<RoadId, Road>,
+        saved 541 lanes: Lanes,
+        nested chunks: Chunks<RoadChunks>,
+        /// One more than the tick on which each was last mended, or 0.
+        history 542 mended: Column<RoadId, u64>,
+        /// The wear that traffic has brought.
+        history 543 traffic: Column<RoadId, Daily<Number>>,
+        /// The highest wear that was mended.
+        history 544 peak: Daily<Wear> as Roads,
+        /// One bit for each slice whose steps are from before a change of rates.
+        cache stale_slices: u16,
+        /// Every trade that a road has had.
+        cache trades: Vec<Row<TradeId>>,
+    }
 }
-
-shares!(Roads: table, lanes, gauges, due, traffic);
 
 impl Roads {
-    /// The visits that a slice has had.
-    #[inline]
-    pub(super) fn visits(&self, slice: u8) -> u32 {
-        ((self.firings + u64::from(SLICES as u8 - 1 - slice)) / SLICES as u64) as u32
-    }
-
     /// Visits the slice that is due, and lists in order the roads that need work and have no request.
     pub(crate) fn visit(&mut self, around: Around<'_>, needy: &mut Vec<u32>) {
         let slice = Schedule::ROAD_WEAR.slice(around.tick);
-        if self.stale_slices >> slice & 1 == 1 {
-            self.stale_slices &= !(1 << slice);
-            self.due.visit(slice, |block| needy.extend_from_slice(&block.things));
-            needy.drain(..).for_each(|index| self.change(around, Row::new(index), |_, _| {}));
-        }
-        self.firings += 1;
-        let now = self.visits(slice);
-        self.due.visit(slice, |block| {
-            for (dues, things) in block.first.chunks(64).zip(block.things.chunks(64)) {
+        self.renew_rates(around, slice);
+        self.lanes.firings += 1;
+        let now = self.lanes.visits(slice);
+        for (chunk, due) in self.chunks.due::<&Due>(slice) {
+            for (first, due) in (0..).step_by(64).zip(due.chunks(64)) {
                 // Branch once for each road that is due, and not once a road.
                 let mut flags = [false; 64];
-                flags.iter_mut().zip(dues).for_each(|(flag, &due)| *flag = due <= now);
-                burgh_frame::for_each_set(&flags, |row| needy.push(things[row]));
+                flags.iter_mut().zip(due).for_each(|(flag, &due)| *flag = due <= now);
+                burgh_frame::for_each_set(&flags, |place| needy.push(chunk.index(first + place)));
             }
-        });
-        needy.sort_unstable();
-    }
-
-    /// Brings what a request for each of these roads reads into the cache, and with `lanes` what a repair does.
-    #[inline]
-    pub(crate) fn warm(&self, rows: impl Iterator<Item = Row<RoadId>> + Clone, lanes: bool) {
-        warm(rows.clone().map(|row| {
-            self.table[row].first_lane ^ self.gauges[row].visits ^ u32::from(self.due.slice_of(row))
-        }));
-        if lanes {
-            let runs = rows.map(|row| self.lanes.rows.run(self.table[row].rows()));
-            warm(runs.map(|run| {
-                run.first()
-                    .zip(run.last())
-                    .map_or(0, |(first, last)| u32::from(first.lane_type ^ last.lane_type))
-            }));
         }
     }
 
     /// A rate or the threshold has changed: each slice takes that up at its next visit.
-    pub(crate) fn doubt_steps(&mut self) {
+    pub(crate) fn mark_rates_stale(&mut self) {
         self.stale_slices = u16::MAX;
     }
 
-    /// A road's lanes, with their wear as it is now.
-    #[inline]
-    pub(crate) fn lanes(&self, row: Row<RoadId>) -> impl Iterator<Item = Lane> {
-        let gauge = &self.gauges[row];
-        let since = self.visits(gauge.slice) - gauge.visits;
-        let lanes = self.lanes.rows.run(self.table[row].rows()).iter();
-        lanes.map(move |lane| Lane { wear: worn_after(lane.wear, lane.step, since), ..*lane })
+    fn has_stale_rates(&self, slice: u8) -> bool {
+        self.stale_slices >> slice & 1 == 1
     }
 
-    /// Whether a road is the same in two states of a city, but for the wear that time alone brings.
-    pub(crate) fn is_same(&self, other: &Self, row: Row<RoadId>) -> bool {
-        let [own, others] = [self, other].map(|it| {
-            let gauge = it.gauges[row];
-            let since = self.visits(gauge.slice).max(other.visits(gauge.slice)) - gauge.visits;
-            let lanes = it.lanes.rows.run(it.table[row].rows()).iter();
-            lanes.map(move |lane| Lane {
-                wear: worn_after(lane.wear, lane.step, since),
-                step: Wear::ZERO,
-                ..*lane
-            })
-        });
-        let [road, other_road] =
-            [self, other].map(|it| Road { first_lane: 0, mended: 0, ..it.table[row] });
-        road == other_road && own.eq(others)
-    }
-
-    /// A road's wear at its start and its end.
-    pub(crate) fn wear_at_ends(&self, row: Row<RoadId>) -> (Wear, Wear) {
-        burgh_wear::road_wear(self.lanes(row).map(|lane| (lane.wear, lane.ends())))
-    }
-
-    /// The higher of those two.
-    #[inline]
-    pub(crate) fn wear(&self, row: Row<RoadId>) -> Wear {
-        self.read(row, &self.gauges[row])
-    }
-
-    #[inline(always)]
-    fn read(&self, row: Row<RoadId>, gauge: &Gauge) -> Wear {
-        if gauge.has_leader {
-            return worn_after(gauge.wear, gauge.step, self.visits(gauge.slice) - gauge.visits);
-        }
-        let (start, end) = self.wear_at_ends(row);
-        start.max(end)
-    }
-
-    /// Shows the same for every index in a list, with none where there is no road.
-    #[inline]
-    pub(crate) fn each_wear<T>(&self, list: &mut [T], show: impl Fn(Option<Wear>) -> T) {
-        // The gauges end where the last road that was touched is, which depends on history.
-        let mut pages = self.gauges.pages.pages();
-        for part in list.chunks_mut(Pages::<Gauge>::PAGE) {
-            let (first, gauges) = pages.next().unwrap_or_default();
-            let (touched, rest) = part.split_at_mut(part.len().min(gauges.len()));
-            for ((shown, gauge), row) in touched.iter_mut().zip(gauges).zip((first..).map(Row::new))
-            {
-                let exists = gauge.has_leader || self.table.get(row).is_some();
-                *shown = show(exists.then(|| self.read(row, gauge)));
+    fn renew_rates(&mut self, around: Around<'_>, slice: u8) {
+        if self.has_stale_rates(slice) {
+            self.stale_slices &= !(1 << slice);
+            for row in (slice.into()..self.table.rows()).step_by(SLICES).map(Row::new) {
+                if self.table.get(row).is_some() {
+                    self.change(around, row, |_, _| {});
+                }
             }
-            rest.fill_with(|| show(None));
         }
+    }
+
+    /// Brings what a request for each of these roads reads into the cache.
+    #[inline]
+    pub(crate) fn warm_for_requests(&self, rows: impl Iterator<Item = Row<RoadId>>) {
+        warm(rows.map(|row| {
+            self.table[row].trade.index()
+                ^ self.table.id(row).to_bits() as u32
+                ^ self.lanes.touch_gauge(row)
+        }));
+    }
+
+    /// The same for what a repair reads.
+    #[inline]
+    pub(crate) fn warm_for_repairs(&self, rows: impl Iterator<Item = Row<RoadId>> + Clone) {
+        warm(rows.clone().map(|row| {
+            self.table[row].trade.index() ^ self.mended[row] as u32 ^ self.lanes.touch_gauge(row)
+        }));
+        warm(rows.map(|row| self.lanes.touch_lanes(row)));
     }
 
     /// Changes a road or its lanes.
@@ -249,37 +168,31 @@ impl Roads {
         row: Row<RoadId>,
         change: impl FnOnce(&mut Road, &mut [Lane]),
     ) {
-        self.change_wear(around, row, |road, lanes| {
-            change(road, lanes);
+        let mut road = self.table[row];
+        self.lanes.change(row, |lanes| {
+            change(&mut road, lanes);
             let modifier = road.modifier(around, row);
             lanes.iter_mut().for_each(|lane| lane.step = road.step(around, modifier, lane));
         });
-        let trade = self.table[row].trade;
-        if !self.trades.contains(&trade) {
-            self.trades.push(trade);
+        if self.table[row] != road {
+            self.table[row] = road;
         }
+        if !self.trades.contains(&road.trade) {
+            self.trades.push(road.trade);
+        }
+        self.renew_due(around, row);
     }
 
-    /// The same, for a change that leaves the steps as they are.
+    /// The same for a change to its wear alone.
     #[inline]
     pub(super) fn change_wear(
         &mut self,
         around: Around<'_>,
         row: Row<RoadId>,
-        change: impl FnOnce(&mut Road, &mut [Lane]),
+        change: impl FnOnce(&Road, &mut [Lane]),
     ) {
-        let Gauge { visits: then, slice, .. } = self.gauges[row];
-        let (visits, road) = (self.visits(slice), &mut self.table[row]);
-        let lanes = self.lanes.rows.run_mut(road.rows());
-        lanes
-            .iter_mut()
-            .for_each(|lane| lane.wear = worn_after(lane.wear, lane.step, visits - then));
-        change(road, lanes);
-
-        let counted = || lanes.iter().filter(|lane| lane.ends().any());
-        let (wear, step) = counted().map(|lane| (lane.wear, lane.step)).max().unwrap_or_default();
-        let has_leader = counted().all(|lane| lane.step <= step);
-        self.gauges[row] = Gauge { visits, slice, has_leader, wear, step };
+        let road = &self.table[row];
+        self.lanes.change(row, |lanes| change(road, lanes));
         // While it has a request it is due never, whatever its wear.
         if road.request.is_none() {
             self.renew_due(around, row);
@@ -288,18 +201,33 @@ impl Roads {
 
     #[inline]
     pub(super) fn renew_due(&mut self, around: Around<'_>, row: Row<RoadId>) {
-        let (road, gauge) = (&self.table[row], &self.gauges[row]);
-        let alarm = || burgh_wear::alarm_wear(around.rules.roads.threshold as u8);
-        let until = |wear, step| burgh_wear::visits_until(wear, step, alarm());
-        let visits = match gauge.has_leader {
-            _ if !road.asks() || road.request.is_some() => None,
-            true => until(gauge.wear, gauge.step),
-            false => {
-                let lanes =
-                    self.lanes.rows.run(road.rows()).iter().filter(|lane| lane.ends().any());
-                lanes.filter_map(|lane| until(lane.wear, lane.step)).min()
-            }
-        };
-        self.due.set_first(row, visits.map_or(NEVER, |visits| gauge.visits.saturating_add(visits)));
+        let (road, threshold) = (&self.table[row], around.rules.roads.threshold as u8);
+        let due = (road.asks() && road.request.is_none())
+            .then(|| self.lanes.visit_reaching(row, burgh_wear::alarm_wear(threshold)));
+        self.chunks.set::<Due>(row, due.flatten().unwrap_or(NEVER));
+    }
+
+    pub(super) fn complete(&mut self, around: Around<'_>) -> Loaded {
+        let catalog = &around.policies.catalog;
+        self.table.validate(|row, _| self.lanes.of(row).try_for_each(|it| it.validate(catalog)))?;
+        // No lane has a step yet, so the visits that this adds bring no wear.
+        self.lanes.firings = Schedule::ROAD_WEAR.firing(Schedule::ROAD_WEAR.next(around.tick));
+        self.table.select(|_| true).into_iter().for_each(|row| self.change(around, row, |_, _| {}));
+        Ok(())
+    }
+
+    pub(super) fn check_caches(&self, fresh: &Self, _: Around<'_>) -> Checked {
+        agree("the count of firings is out of date", self.lanes.firings == fresh.lanes.firings)?;
+        self.table.check("its request, steps or due visit are out of date", |row, road| {
+            let next_visit = self.lanes.visits(slice_of(row)) + 1;
+            let [due, fresh_due] =
+                [self, fresh].map(|it| it.chunks.get::<Due>(row).max(next_visit));
+            let (start, end) = self.lanes.wear_at_ends(row);
+            road.request == fresh.table[row].request
+                && self.lanes.wear(row) == start.max(end)
+                && self.trades.contains(&road.trade)
+                && (self.has_stale_rates(slice_of(row))
+                    || (due == fresh_due && self.lanes.of(row).eq(fresh.lanes.of(row))))
+        })
     }
 }

@@ -18,7 +18,8 @@ use alloc::vec::Vec;
 
 use burgh_frame::Schedule;
 
-use super::spread::{Coverage, Ground, Source, SourceKey};
+use super::footprints::{Footprint, SourceKey};
+use super::spread::{Ground, Spread};
 use crate::api::id::{NodeId, ServiceId};
 use crate::api::settings::CoverageRules;
 use crate::store::Row;
@@ -32,16 +33,12 @@ const NODES_IN_A_ROUND: u64 = 1;
 const FIRINGS_PER_EDIT: u64 = 32;
 /// Edits beyond these in one firing are left to the round.
 pub(super) const MOST_EDITS: usize = 16;
-/// The tick since which the sources of an earlier release's save wait: before all others.
-pub(super) const BEFORE_THE_LOAD: i64 = -1;
 
-impl Coverage {
+impl Spread {
     /// Whether a firing would have nothing to do. So it is while the system is off.
     #[inline]
     pub(crate) fn is_dormant(&self) -> bool {
-        self.spread == 0
-            && self.placed.first().or(self.waiting.first()).is_none()
-            && self.inherited.is_none()
+        self.count == 0 && self.placed.first().or(self.waiting.first()).is_none()
     }
 
     /// Has a source go before all others.
@@ -68,43 +65,42 @@ impl Coverage {
 
     /// Whether a source has been spread, or is about to be.
     pub(super) fn knows(&self, source: Row<SourceKey>) -> bool {
-        self.sources[source].is_some()
+        self.footprints.of[source].is_some()
             || self.waiting.key(source).or(self.placed.key(source)).is_some()
     }
 
     /// A link between these nodes has opened, closed or changed its length.
     pub(crate) fn street_changed(&mut self, network: &Network, ends: [Row<NodeId>; 2]) {
-        if self.spread == 0 {
+        if !self.has_footprints() {
             return;
         }
         for end in ends {
-            self.stamp(end);
+            self.footprints.stamp(end);
             let point = network.nodes[end].point;
-            if self.edited_at.len() < MOST_EDITS && !self.edited_at.contains(&point) {
-                self.edited_at.push(point);
+            if self.round.edited_at.len() < MOST_EDITS && !self.round.edited_at.contains(&point) {
+                self.round.edited_at.push(point);
             }
         }
     }
 
     /// Takes all of a service off the doors, and tells whether there was any. Its sources go first.
     pub(crate) fn remove_service(&mut self, service: Row<ServiceId>, tick: u64) -> bool {
-        let gives_it = |source: &Source| source.gifts.iter().any(|gift| gift.service == service);
-        let givers =
-            self.sources.pages.iter().filter(|(_, source)| source.as_ref().is_some_and(gives_it));
-        let givers: Vec<_> = givers.map(|(key, _)| Row::new(key)).collect();
-        for &source in &givers {
+        let gives_it = |it: &Footprint| it.contributions.iter().any(|it| it.service == service);
+        let sources = self.footprints.iter().filter(|(_, footprint)| gives_it(footprint));
+        let sources: Vec<_> = sources.map(|(key, _)| key).collect();
+        for &source in &sources {
             self.withdraw(source);
             self.hurry(source, tick);
         }
         self.sums.get_mut(service.place()).map(core::mem::take);
-        !givers.is_empty()
+        !sources.is_empty()
     }
 
     fn cost(&self, source: Row<SourceKey>) -> u64 {
-        self.sources[source].as_ref().map_or(1, |source| 8 + u64::from(source.size))
+        self.footprints.of[source].as_ref().map_or(1, |source| 8 + u64::from(source.size))
     }
 
-    /// One firing. Tells whether any source's gifts changed.
+    /// One firing. Tells whether any source's contributions changed.
     pub(crate) fn run(
         &mut self,
         ground: &Ground<'_>,
@@ -114,7 +110,7 @@ impl Coverage {
     ) -> bool {
         let budget = u64::from(rules.search_budget)
             * u64::from(ground.network.nodes.len().div_ceil(1 << 16).max(1));
-        if !self.edited_at.is_empty() {
+        if !self.round.edited_at.is_empty() {
             self.hurry_near_edits(budget * NODES_IN_A_HURRY * FIRINGS_PER_EDIT, tick);
         }
         let (mut changed, mut left) = (false, budget * NODES_IN_A_HURRY);
@@ -128,8 +124,7 @@ impl Coverage {
             changed |= self.serve(ground, search, source);
             left = left.saturating_sub(self.cost(source));
         }
-        changed |= self.run_round(ground, search, rules, budget * NODES_IN_A_ROUND);
-        changed | self.drop_inherited()
+        changed | self.run_round(ground, search, rules, budget * NODES_IN_A_ROUND)
     }
 
     /// This firing's share of the round, at a pace of about `budget` nodes.
@@ -143,13 +138,13 @@ impl Coverage {
         let (keys, firings_per_day) = (ground.sources.keys(), Schedule::COVERAGE.firings_per_day());
         let needed = (self.total_size / budget).min(u32::MAX.into()) as u32;
         let firings = needed.max(firings_per_day / rules.rounds_per_day).min(firings_per_day / 2);
-        let (credit, mut changed) = (self.round_credit + keys, false);
+        let (credit, mut changed) = (self.round.credit + keys, false);
         for _ in 0..(credit / firings).min(keys) {
-            self.round_left = self.round_left.checked_sub(1).unwrap_or(keys - 1).min(keys - 1);
-            let source = Row::new(self.round_left);
+            self.round.left = self.round.left.checked_sub(1).unwrap_or(keys - 1).min(keys - 1);
+            let source = Row::new(self.round.left);
             changed |= self.knows(source) && self.serve(ground, search, source);
         }
-        self.round_credit = credit % firings;
+        self.round.credit = credit % firings;
         changed
     }
 
@@ -159,39 +154,36 @@ impl Coverage {
         self.renew(ground, search, source)
     }
 
-    /// Lets go of the doors of a save of format 1 once its sources are spread, and tells whether it did.
-    fn drop_inherited(&mut self) -> bool {
-        let first = self.waiting.first().and_then(|source| self.waiting.key(source));
-        first != Some(BEFORE_THE_LOAD) && self.inherited.take().is_some()
-    }
-
     /// Brings every door up to date at once.
     pub(crate) fn catch_up(&mut self, ground: &Ground<'_>, search: &mut Search) -> bool {
-        self.edited_at.clear();
+        self.round.edited_at.clear();
         let mut changed = false;
         for source in (0..ground.sources.keys()).map(Row::new) {
             changed |= self.serve(ground, search, source);
         }
-        changed | self.drop_inherited()
+        changed
     }
 
     /// Puts the sources that have an edit within range as the crow flies next in line, nearest first.
     #[cold]
     fn hurry_near_edits(&mut self, mut budget: u64, tick: u64) {
-        let near = self.sources.pages.iter().filter_map(|(key, source)| {
-            let source = source.as_ref()?;
-            let distance =
-                self.edited_at.iter().map(|&edit| burgh_num::distance(edit, source.point)).min()?;
-            (distance < source.limit()).then_some(u64::from(distance) << 32 | u64::from(key))
+        let near = self.footprints.iter().filter_map(|(key, source)| {
+            let distance = self
+                .round
+                .edited_at
+                .iter()
+                .map(|&edit| burgh_num::distance(edit, source.point))
+                .min()?;
+            (distance < source.limit()).then_some((distance, key))
         });
-        let mut near: Vec<u64> = near.collect();
+        let mut near: Vec<_> = near.collect();
         near.sort_unstable();
-        for source in near.into_iter().map(|entry| Row::new(entry as u32)) {
+        for (_, source) in near {
             if budget > 0 {
                 self.queue(source, tick.cast_signed());
             }
             budget = budget.saturating_sub(self.cost(source));
         }
-        self.edited_at.clear();
+        self.round.edited_at.clear();
     }
 }

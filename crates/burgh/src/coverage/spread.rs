@@ -1,9 +1,17 @@
-//! What each source has given to which doors, and the sums at the doors.
+//! The sums at the doors, and bringing one source's part of them up to date.
 //!
-//! A source keeps its *footprint*: the nodes that it reached, with their distances. To bring it up
-//! to date, what it gave is taken off those doors and what it gives now is added. Sums are whole
-//! numbers, so that leaves no trace of the old. One source can thus go first, whatever the size of
-//! the city, and the streets are searched again only if they changed within its footprint.
+//! A door's coverage is the sum of what each source gives there, and that sum is never worked out anew.
+//! To [`renew`](Spread::renew) a source, what it gave is taken off the doors of its footprint, and what it
+//! gives now is added. The sums are whole numbers, so that leaves no trace of the old. One source can thus
+//! go first, whatever the size of the city.
+//!
+//! Renewing has three steps, and skips each whose inputs are as they were:
+//!
+//! 1. Search the streets, unless none within the footprint was edited.
+//! 2. Count the crowd, unless nobody has moved and the source offers what it did.
+//! 3. Write the doors, unless the first two gave what they gave last time.
+//!
+//! What may be skipped depends on caches, and so differs after a load. The result never does.
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -11,19 +19,14 @@ use alloc::vec::Vec;
 use burgh_coverage::Slope;
 use smallvec::SmallVec;
 
+use super::footprints::{Basis, Contribution, Footprint, Footprints, Offers, SourceKey, within};
+use crate::api::features;
 use crate::api::id::{NodeId, ServiceId};
 use crate::api::number::{Number, Point};
-use crate::policy::definitions::Reach;
-use crate::store::{Agenda, Row, Scratch, Share, Side};
+use crate::policy::definitions::{Offer, UNCROWDED};
+use crate::store::{Agenda, Column, Row, Scratch, record, state};
 use crate::streets::network::Network;
 use crate::streets::search::{Reached, Search};
-
-/// What the wiring numbers parks and buildings by.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct SourceKey;
-
-/// What a source offers of each of its services.
-pub(crate) type Offers = SmallVec<[(Row<ServiceId>, Reach); 1]>;
 
 pub(crate) trait Sources {
     /// One more than the highest key that is in use.
@@ -36,170 +39,109 @@ pub(crate) trait Sources {
 pub(crate) struct Ground<'a> {
     pub(crate) sources: &'a dyn Sources,
     pub(crate) network: &'a Network,
-    pub(crate) people: &'a Side<NodeId, u32>,
+    pub(crate) people: &'a Column<NodeId, u32>,
     /// It moves on whenever `people` changes.
     pub(crate) moves: u64,
 }
 
-/// What a source has given of one service.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Gift {
-    pub(crate) service: Row<ServiceId>,
-    pub(crate) range: Number,
-    /// At its own door, crowding included.
-    pub(crate) strength: Number,
-}
-
-#[derive(Clone, Default)]
-pub(crate) struct Source {
-    pub(crate) point: Point,
-    pub(crate) gifts: SmallVec<[Gift; 1]>,
-    /// Nearest first. It may go on beyond the range of the gifts, which is then a cache.
-    pub(crate) footprint: Arc<Vec<Reached>>,
-    /// The nodes that were in range when it was spread: the measure of what that costs.
-    pub(crate) size: u32,
-    /// Cache: the centimetres that the footprint was searched to, and `Coverage::edits` when it was
-    /// last known to be right. Both are 0 after a load.
-    searched: (u32, u64),
-    /// Cache: what the gifts were worked out from.
-    basis: Option<(Offers, u64)>,
-}
-
-impl Source {
-    pub(super) fn loaded(
-        point: Point,
-        gifts: SmallVec<[Gift; 1]>,
-        footprint: Vec<Reached>,
-        size: u32,
-    ) -> Self {
-        Self { point, gifts, footprint: Arc::new(footprint), size, ..Self::default() }
-    }
-
-    pub(super) fn limit(&self) -> u32 {
-        self.gifts.iter().map(|gift| Slope::limit_of(gift.range)).max().unwrap_or(0)
+record! {
+    struct Round {
+        /// The keys that this round has not come to yet. It goes downwards.
+        saved 1 left: u32,
+        /// The part of a turn that is carried over to the next firing.
+        saved 2 credit: u32,
+        /// Where the streets have changed since the last firing.
+        saved 3 edited_at: Vec<Point>,
     }
 }
 
-/// What a save has of the queues, until the load has checked it.
-#[derive(Clone, Default)]
-pub(crate) struct Unchecked {
-    pub(super) placed: Vec<(Row<SourceKey>, i64)>,
-    pub(super) waiting: Vec<(Row<SourceKey>, i64)>,
-    /// In an earlier release's save, the sources from this key on wait without being in a queue.
-    pub(crate) unspread_from: Option<u32>,
-}
+state! {
+    #[derive(Clone, Default)]
+    pub(crate) struct Spread {
+        saved 701 footprints: Footprints as Services,
+        /// The sources that the host has placed, moved or changed since they were spread: latest first.
+        saved 702 placed: Agenda<SourceKey> as Searches,
+        /// Those, and the ones near an edit of the streets: by the tick since which they wait.
+        saved 703 waiting: Agenda<SourceKey> as Searches,
+        saved 704 round: Round as Searches,
 
-#[derive(Clone, Default)]
-pub(crate) struct Coverage {
-    pub(crate) sources: Side<SourceKey, Option<Source>>,
-    /// The sources that the host has placed, moved or changed since they were spread: latest first.
-    pub(crate) placed: Agenda<SourceKey>,
-    /// Those, and the ones near an edit of the streets: by the tick since which they wait.
-    pub(crate) waiting: Agenda<SourceKey>,
-    /// Where the streets have changed since the last firing.
-    pub(crate) edited_at: Vec<Point>,
-    /// The keys that this round has not come to yet. It goes downwards.
-    pub(crate) round_left: u32,
-    /// The part of a turn that is carried over to the next firing.
-    pub(crate) round_credit: u32,
-    /// What a save of format 1 had at each door of `parks`. It stays in force until its sources are spread.
-    pub(crate) inherited: Option<Side<NodeId, Number>>,
-
-    /// Cache: the bits of the sum at each door, by the index of the service.
-    pub(super) sums: Vec<Side<NodeId, u128>>,
-    /// Cache: how many sources are spread.
-    pub(super) spread: u32,
-    /// Cache: the sum of their sizes.
-    pub(super) total_size: u64,
-    /// Cache: counts the edits of the streets, and stamps each node with its last.
-    edits: u64,
-    edited: Side<NodeId, u64>,
-    /// Cache: the same for removals. A footprint from before one does not mean the node that has that index now.
-    last_removal: u64,
-    removed: Side<NodeId, u64>,
-    pub(crate) loaded: Unchecked,
-    found: Scratch<Vec<Reached>>,
-}
-
-impl Share for Coverage {
-    fn share(&mut self) {
-        self.sources.share();
-        self.placed.share();
-        self.waiting.share();
-        self.inherited.iter_mut().for_each(Share::share);
-        self.sums.iter_mut().for_each(Share::share);
-        self.edited.share();
-        self.removed.share();
+        /// The bits of the sum at each door, by the index of the service.
+        cache sums: Vec<Column<NodeId, u128>>,
+        /// How many sources have a footprint.
+        cache count: u32,
+        /// The sum of their sizes.
+        cache total_size: u64,
+        cache found: Scratch<Vec<Reached>>,
     }
 }
 
-fn within(footprint: &[Reached], limit: u32) -> &[Reached] {
-    &footprint[..footprint.partition_point(|door| door.distance < limit)]
+/// What a source with these doors gives of each service.
+fn contributions(
+    offers: &Offers,
+    doors: &[Reached],
+    people: &Column<NodeId, u32>,
+) -> SmallVec<[Contribution; 1]> {
+    let contribution = |&Offer { service, reach }: &Offer| {
+        let limit = if reach.capacity() == UNCROWDED { 0 } else { Slope::limit_of(reach.range()) };
+        let crowd = within(doors, limit).iter().map(|door| people[door.node]).sum();
+        Contribution { service, range: reach.range(), strength: reach.strength(crowd) }
+    };
+    offers.iter().map(contribution).collect()
 }
 
-/// The people within a range of a source.
-pub(crate) fn crowd(footprint: &[Reached], range: Number, people: &Side<NodeId, u32>) -> u32 {
-    within(footprint, Slope::limit_of(range)).iter().map(|door| people[door.node]).sum()
-}
-
-impl Coverage {
+impl Spread {
     #[inline]
     pub(crate) fn at(&self, service: Row<ServiceId>, node: Row<NodeId>) -> Number {
-        match (&self.inherited, self.sums.get(service.place())) {
-            (Some(inherited), _) if service == Row::FIRST => inherited[node],
-            (_, Some(sums)) => Number::from_bits(sums[node].try_into().unwrap_or(i64::MAX)),
-            _ => Number::ZERO,
-        }
+        let sum = self.sums.get(service.place()).map_or(0, |sums| sums[node]);
+        Number::from_bits(sum.try_into().unwrap_or(i64::MAX))
     }
 
     pub(crate) fn reaches_any_door(&self) -> bool {
-        self.total_size > 0 || self.inherited.is_some()
+        self.total_size > 0
     }
 
-    /// The rows of the nodes whose coverage may differ between the two.
-    pub(crate) fn unshared(&self, other: &Self, rows: &mut Vec<crate::store::Rows>) {
-        let none = Side::default();
-        for service in 0..self.sums.len().max(other.sums.len()) {
-            let [own, other] = [self, other].map(|it| it.sums.get(service).unwrap_or(&none));
-            rows.extend(own.pages.unshared(&other.pages));
-        }
-        rows.extend(
-            [self, other].into_iter().filter_map(|it| Some(0..it.inherited.as_ref()?.pages.len())),
-        );
+    #[inline]
+    pub(super) fn has_footprints(&self) -> bool {
+        features::COVERAGE.is_built && self.count > 0
     }
 
-    /// The doors that a source's gifts are counted at.
-    pub(super) fn doors<'a>(&'a self, source: &'a Source) -> impl Iterator<Item = Reached> {
-        let is_void = move |door: &Reached| {
-            self.last_removal > source.searched.1 && self.removed[door.node] > source.searched.1
-        };
-        within(&source.footprint, source.limit()).iter().copied().filter(move |door| !is_void(door))
+    pub(super) fn add_to_doors(&mut self, footprint: &Footprint) {
+        self.change_doors(footprint, |sum, amount| *sum += amount);
     }
 
-    /// Adds a source's gifts to its doors, or takes them off.
-    pub(super) fn post(&mut self, source: &Source, adds: bool) {
-        let has_void = self.last_removal > source.searched.1;
-        for gift in &source.gifts {
-            let slope = Slope::new(gift.strength, gift.range);
-            self.sums.resize_with(self.sums.len().max(gift.service.place() + 1), Side::default);
-            let sums = &mut self.sums[gift.service.place()];
-            for door in within(&source.footprint, slope.limit()) {
-                if !(has_void && self.removed[door.node] > source.searched.1) {
-                    let (sum, amount) =
-                        (&mut sums[door.node], slope.at(door.distance).to_bits() as u128);
-                    *sum = if adds { *sum + amount } else { *sum - amount };
-                }
+    fn take_from_doors(&mut self, footprint: &Footprint) {
+        self.change_doors(footprint, |sum, amount| *sum -= amount);
+    }
+
+    #[inline]
+    fn change_doors(&mut self, footprint: &Footprint, change: impl Fn(&mut u128, u128)) {
+        for &Contribution { service, range, strength } in &footprint.contributions {
+            self.sums.resize_with(self.sums.len().max(service.place() + 1), Column::default);
+            let (sums, slope) = (&mut self.sums[service.place()], Slope::new(strength, range));
+            for door in self.footprints.doors(footprint, slope.limit()) {
+                change(&mut sums[door.node], slope.at(door.distance).to_bits() as u128);
             }
         }
-        let size = u64::from(source.size);
-        self.total_size = if adds { self.total_size + size } else { self.total_size - size };
+    }
+
+    /// Takes a source's footprint out, and leaves its doors as they are.
+    fn lift(&mut self, key: Row<SourceKey>) -> Option<Footprint> {
+        self.footprints.of[key].as_ref()?;
+        let footprint = self.footprints.of[key].take()?;
+        (self.count, self.total_size) =
+            (self.count - 1, self.total_size - u64::from(footprint.size));
+        Some(footprint)
+    }
+
+    pub(super) fn lay(&mut self, key: Row<SourceKey>, footprint: Footprint) {
+        (self.count, self.total_size) =
+            (self.count + 1, self.total_size + u64::from(footprint.size));
+        self.footprints.of[key] = Some(footprint);
     }
 
     /// Takes all that a source gave off its doors, and tells whether it gave any.
     pub(crate) fn withdraw(&mut self, key: Row<SourceKey>) -> bool {
-        let old = self.sources[key].is_some().then(|| self.sources[key].take()).flatten();
-        self.spread -= u32::from(old.is_some());
-        old.inspect(|old| self.post(old, false)).is_some()
+        self.lift(key).inspect(|old| self.take_from_doors(old)).is_some()
     }
 
     /// Brings one source up to date, and tells whether that changed what it gives.
@@ -210,82 +152,64 @@ impl Coverage {
         key: Row<SourceKey>,
     ) -> bool {
         let Some((node, offers)) = ground.sources.offers(key) else { return self.withdraw(key) };
-        let limit =
-            offers.iter().map(|(_, reach)| Slope::limit_of(reach.range())).max().unwrap_or(0);
-        let (point, now, basis) =
-            (ground.network.nodes[node].point, self.edits + 1, Some((offers, ground.moves)));
-        let old = self.sources[key].as_ref();
-        let kept = old.filter(|old| {
-            let (searched_to, then) = old.searched;
-            searched_to >= limit
-                && old.footprint.first().is_some_and(|door| door.node == node)
-                && (then == now || old.footprint.iter().all(|door| self.edited[door.node] <= then))
-        });
-        if kept.is_some_and(|old| old.basis == basis && old.searched.1 == now && old.point == point)
-        {
+        let limit = offers.iter().map(|it| Slope::limit_of(it.reach.range())).max().unwrap_or(0);
+        let (point, now) = (ground.network.nodes[node].point, self.footprints.now());
+        let basis = Basis { offers, moves: ground.moves };
+
+        let old = self.footprints.of[key].as_ref();
+        let with_right_doors = old.filter(|old| self.footprints.is_right(old, node, limit));
+        let with_right_amounts = with_right_doors.filter(|old| old.basis.as_ref() == Some(&basis));
+        if with_right_amounts.is_some_and(|old| old.checked_at == now && old.point == point) {
             return false;
         }
-        if kept.is_none() {
+        let must_search = with_right_doors.is_none();
+        if must_search {
             self.found.clear();
             self.found.extend(search.walk(ground.network, node, limit));
         }
-
-        let footprint = within(kept.map_or(&self.found, |old| &old.footprint), limit);
-        let gifts = match kept.filter(|old| old.basis == basis) {
-            Some(old) => old.gifts.clone(),
-            None => (basis.iter().flat_map(|basis| &basis.0))
-                .map(|&(service, reach)| {
-                    let is_limited = reach.capacity() < Number::MAX;
-                    let people =
-                        if is_limited { crowd(footprint, reach.range(), ground.people) } else { 0 };
-                    Gift { service, range: reach.range(), strength: reach.strength(people) }
-                })
-                .collect(),
+        let doors = within(with_right_doors.map_or(&self.found, |old| &old.doors), limit);
+        let contributions = match with_right_amounts {
+            Some(old) => old.contributions.clone(),
+            None => contributions(&basis.offers, doors, ground.people),
         };
-        let changes = old.is_none_or(|old| {
-            old.gifts != gifts || (kept.is_none() && !self.doors(old).eq(footprint.iter().copied()))
-        });
-        let (size, kept_to) = (footprint.len() as u32, kept.map(|old| old.searched.0));
+        let has_same_doors = |old| {
+            !must_search
+                || self.footprints.doors(old, Footprint::limit(old)).eq(doors.iter().copied())
+        };
+        let is_changed =
+            !old.is_some_and(|old| old.contributions == contributions && has_same_doors(old));
+        let size = doors.len() as u32;
 
-        self.spread += u32::from(self.sources[key].is_none());
-        let mut source = self.sources[key].take().unwrap_or_default();
-        match changes {
-            true => self.post(&source, false),
-            false => self.total_size = self.total_size - u64::from(source.size) + u64::from(size),
+        let mut footprint = self.lift(key).unwrap_or_default();
+        if is_changed {
+            self.take_from_doors(&footprint);
         }
-        if kept_to.is_none() {
-            match Arc::get_mut(&mut source.footprint) {
+        if must_search {
+            footprint.searched_to = limit;
+            match Arc::get_mut(&mut footprint.doors) {
                 Some(own) => own.clone_from(&self.found),
-                None => source.footprint = Arc::new(self.found.to_vec()),
+                None => footprint.doors = Arc::new(self.found.to_vec()),
             }
         }
-        source = Source {
+        let footprint = Footprint {
             point,
-            gifts,
+            contributions,
             size,
-            searched: (kept_to.unwrap_or(limit), now),
-            basis,
-            ..source
+            checked_at: now,
+            basis: Some(basis),
+            ..footprint
         };
-        if changes {
-            self.post(&source, true);
+        if is_changed {
+            self.add_to_doors(&footprint);
         }
-        self.sources[key] = Some(source);
-        changes
+        self.lay(key, footprint);
+        is_changed
     }
 
-    /// A link at this node has opened, closed or changed its length.
-    pub(crate) fn stamp(&mut self, node: Row<NodeId>) {
-        self.edits += 1;
-        self.edited[node] = self.edits + 1;
-    }
-
-    pub(crate) fn remove_node(&mut self, node: Row<NodeId>) {
-        if self.spread > 0 {
-            self.stamp(node);
-            (self.last_removal, self.removed[node]) = (self.edits + 1, self.edits + 1);
+    /// A node is going. Its sums go back to 0, so no footprint may take anything off them later.
+    pub(crate) fn node_removed(&mut self, node: Row<NodeId>) {
+        if self.has_footprints() {
+            self.footprints.stamp_removal(node);
         }
-        self.sums.iter_mut().for_each(|sums| sums.reset(node));
-        self.inherited.iter_mut().for_each(|inherited| inherited.reset(node));
     }
 }

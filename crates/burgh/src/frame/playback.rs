@@ -8,8 +8,8 @@ use core::fmt;
 
 use super::replay::{REVISION, Replay};
 use crate::api::error::Error;
+use crate::api::id::Part;
 use crate::api::load_error::LoadError;
-use crate::api::part::Part;
 use crate::city::{Checkpoint, City};
 use crate::wiring::commands::Command;
 
@@ -132,7 +132,7 @@ impl Replay {
                     Ok(_) => {}
                     Err(_) if !compared => skipped += 1,
                     Err(error) => {
-                        let command = Box::new(copy_of(command));
+                        let command = Box::new(command.clone());
                         return Err(Desync::Refused { tick: *tick, command, error });
                     }
                 }
@@ -147,11 +147,4 @@ impl Replay {
         }
         Ok(Playback { city, compared, skipped })
     }
-}
-
-/// By way of the wire, which a replay's commands have passed before. The code of `clone`, which
-/// nothing else needs, would add a kilobyte to the npm package.
-fn copy_of(command: &Command) -> Command {
-    let copies = Command::decode(&Command::encode(core::slice::from_ref(command)));
-    copies.ok().and_then(|mut copies| copies.pop()).expect("what is written can be read")
 }

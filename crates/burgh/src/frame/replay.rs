@@ -5,15 +5,16 @@ use alloc::vec::Vec;
 use burgh_frame::TICKS_PER_DAY;
 
 use crate::api::encoding::{Reader, put};
+use crate::api::id::Part;
 use crate::api::load_error::LoadError;
-use crate::api::part::Part;
-use crate::api::wire::{FromWire, ToWire};
+use crate::api::wire::ToWire;
 use crate::city::{Checkpoint, City, Recording};
 use crate::save::envelope::Format;
+use crate::save::migrations;
 use crate::store::Log;
 use crate::wiring::commands::Command;
 
-const FORMAT: Format = Format { magic: *b"BURGHRPL", version: 2 };
+const FORMAT: Format = Format { magic: *b"BURGHRPL", version: 3 };
 /// It bounds the time that checking a replay can take for each of its bytes.
 const LONGEST_INTERVAL: u64 = 100 * TICKS_PER_DAY;
 
@@ -31,9 +32,19 @@ impl Command {
 
     /// The commands in these bytes. Several encodings that are joined end to end read as one.
     pub fn decode(bytes: &[u8]) -> Result<Vec<Self>, LoadError> {
-        let mut reader = Reader::new(bytes, FORMAT.version);
-        core::iter::from_fn(|| (!reader.rest().is_empty()).then(|| Self::read(&mut reader)))
-            .collect()
+        let mut reader = Reader::new(bytes, "commands");
+        core::iter::from_fn(|| {
+            (!reader.is_at_end()).then(|| read_command(&mut reader, FORMAT.version))
+        })
+        .collect()
+    }
+}
+
+fn read_command(reader: &mut Reader<'_>, version: u32) -> Result<Command, LoadError> {
+    reader.tag = reader.take()?;
+    match reader.tag {
+        number @ ..migrations::FIRST_COMMAND => migrations::read_command(number, reader, version),
+        number => Command::read(number, reader),
     }
 }
 
@@ -76,21 +87,22 @@ impl Replay {
 
     /// The replay in these bytes, from this or any earlier release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
-        let mut reader = FORMAT.open(bytes)?;
-        let recorded_by = if reader.version == 1 { 1 } else { reader.take("replay")? };
+        let (version, mut reader) = FORMAT.open(bytes)?;
+        reader.section = "replay";
+        let recorded_by = migrations::read_revision(&mut reader, version)?;
         if recorded_by > REVISION {
             return Err(LoadError::NewerRules { revision: recorded_by, supported: REVISION });
         }
-        let (start, interval, count): (&[u8], u64, u64) = reader.take("replay")?;
+        let (start, interval, count): (&[u8], u64, u64) = reader.take()?;
         let commands =
-            (0..count).map(|_| Ok((u64::read(&mut reader), Command::read(&mut reader)?)));
+            (0..count).map(|_| Ok((reader.take()?, read_command(&mut reader, version)?)));
         let commands = commands.collect::<Result<_, LoadError>>()?;
         let replay = Self {
             revision: recorded_by,
             start: start.into(),
             interval,
             commands,
-            checkpoints: reader.take("replay")?,
+            checkpoints: reader.take()?,
         };
         reader.finish()?;
         replay
@@ -156,7 +168,7 @@ impl City {
         let commands = commands.oldest_first().map(|(tick, bytes)| {
             (
                 *tick,
-                Command::read(&mut Reader::new(bytes, FORMAT.version))
+                read_command(&mut Reader::new(bytes, "commands"), FORMAT.version)
                     .unwrap_or_else(|error| panic!("this release wrote it, yet {error}")),
             )
         });

@@ -1,16 +1,17 @@
 //! Households and their members: adding, changing, merging and removing them.
 
-use burgh_household::{Floor, pooled};
+use burgh_household::pooled;
 
-use super::state::{Citizen, Household, People};
-use crate::api::defs::{CitizenDef, HouseholdDef, Money};
+use super::seekers::leanings;
+use super::state::{Citizen, Household, Money, People};
 use crate::api::error::{Error, at_most, reason, require};
 use crate::api::event::Event;
 use crate::api::id::*;
 use crate::api::limits;
 use crate::api::settings::Rules;
 use crate::api::words::Status;
-use crate::store::{Journal, Row};
+use crate::api::{self, CitizenDef, HouseholdDef};
+use crate::store::{Journal, Row, State, slice_of};
 use crate::streets::network::Network;
 
 /// What a change to a household needs besides the people.
@@ -52,47 +53,86 @@ impl People {
             goods,
             ..Household::default()
         })?;
-        self.purses.join(self.households.id(row), (money, Floor::NONE));
+        self.household_chunks.set::<Money>(row, money);
         self.set_node(row, node);
         Ok(self.households.id(row))
+    }
+
+    pub(crate) fn household_view(
+        &self,
+        network: &Network,
+        row: Row<HouseholdId>,
+    ) -> api::Household {
+        let household = &self.households[row];
+        api::Household {
+            status: household.status,
+            kind: household.kind,
+            moved_in: household.moved_in,
+            money: self.money(row),
+            goods: household.goods,
+            members: household.members.into(),
+            node: network.nodes.id_if_any(household.node),
+            slice: slice_of(row).into(),
+        }
+    }
+
+    pub(crate) fn citizen_view(
+        &self,
+        seed: u64,
+        rules: &Rules,
+        row: Row<CitizenId>,
+    ) -> api::Citizen {
+        let citizen = &self.citizens[row];
+        api::Citizen {
+            household: self.households.id(citizen.home()),
+            age: citizen.age,
+            sex: citizen.sex,
+            dead: citizen.dead,
+            status: citizen.status,
+            seeking: citizen.ticket.is_some(),
+            wants: self.wants(leanings(seed, &rules.partner_search), row),
+            slice: slice_of(row).into(),
+        }
     }
 
     #[inline]
     pub(crate) fn write_money(
         &mut self,
-        money: &[Money],
+        money: &[api::Money],
         new: impl Fn(i32, i32) -> i32,
     ) -> Result<(), Error> {
         self.needs = None;
-        let new = |old, write: &Money| new(old, write.amount);
-        let written = self.purses.write_all(money, |write| write.household, new, &mut self.places);
-        written.map_err(|id| Error::not_found(id, Kind::Household))
+        let (ids, new) = (self.households.all_ids(), |old, it: &api::Money| new(old, it.amount));
+        self.household_chunks.write_each::<Money, _>(ids, money, |it| it.household, new)
     }
 
     pub(crate) fn add_money_by_index(&mut self, amounts: &[i32]) -> Result<(), Error> {
         at_most("amounts", amounts.len(), limits::THINGS)?;
         self.needs = None;
-        self.purses.write_by_index(amounts, i32::saturating_add);
+        let ids = self.households.all_ids();
+        self.household_chunks.write_by_index::<Money, _>(ids, amounts, i32::saturating_add);
         Ok(())
     }
 
-    fn room_in(&self, household: Row<HouseholdId>, more: usize) -> Result<(), Error> {
-        at_most("members of one household", self.members(household).count() + more, limits::MEMBERS)
+    fn room_in(&self, household: Row<HouseholdId>, more: u16) -> Result<(), Error> {
+        let members = self.households[household].members + more;
+        at_most("members of one household", members.into(), limits::MEMBERS)
     }
 
     /// Removes a citizen whom no household lists any more, and returns the one who came after them.
     fn forget(&mut self, row: Row<CitizenId>, journal: &mut Journal) -> Option<Row<CitizenId>> {
         journal.removed(self.citizens.id(row));
-        self.strike(row);
-        self.may_seek.leave(row);
-        self.citizens.remove(row).next_member
+        self.remove_seeker(row);
+        let next = self.citizens[row].next_member;
+        self.erase(row);
+        next
     }
 
     pub(crate) fn remove_household(&mut self, row: Row<HouseholdId>, journal: &mut Journal) {
         self.set_node(row, None);
         let id = self.households.id(row);
-        let mut next = self.households.remove(row).first_member;
-        self.purses.leave(row);
+        let mut next = self.households[row].first_member;
+        self.erase(row);
         self.needs = None;
         while let Some(member) = next {
             next = self.forget(member, journal);
@@ -105,8 +145,9 @@ impl Registry<'_> {
     /// Works out all that follows from a household's make-up.
     pub(super) fn renew(&mut self, row: Row<HouseholdId>) {
         let people = &mut *self.people;
-        let (mut living, mut grown) = (0, 0);
+        let (mut members, mut living, mut grown) = (0, 0, 0);
         for member in people.members(row).map(|member| &people.citizens[member]) {
+            members += 1;
             living += u16::from(member.is_living());
             grown += u32::from(member.counts() && member.is_grown());
         }
@@ -117,11 +158,11 @@ impl Registry<'_> {
             i32::from(living) - i32::from(household.people),
             household.first_member,
         );
-        household.people = living;
+        (household.members, household.people) = (members, living);
         people.count_at(node, more);
         people.renew_floor(row, &self.rules.wealth_support);
         while let Some(member) = next {
-            people.renew_leave_to_seek(member, grown, self.journal);
+            people.update_may_seek(member, grown, self.journal);
             next = people.citizens[member].next_member;
         }
     }
@@ -140,10 +181,10 @@ impl Registry<'_> {
     pub(crate) fn change_citizen(
         &mut self,
         id: impl Into<Id>,
-        change: impl FnOnce(&mut CitizenDef),
+        change: impl FnOnce(&mut Citizen),
     ) -> Result<(), Error> {
         let row = self.people.citizens.find(id)?;
-        change(&mut self.people.citizens[row].traits);
+        change(&mut self.people.citizens[row]);
         self.renew(self.people.citizens[row].home());
         Ok(())
     }
@@ -178,13 +219,18 @@ impl Registry<'_> {
     pub(crate) fn add_citizen(
         &mut self,
         household: HouseholdId,
-        traits: CitizenDef,
+        CitizenDef { age, sex, dead, status }: CitizenDef,
     ) -> Result<CitizenId, Error> {
         let household = self.people.households.find(household)?;
         self.people.room_in(household, 1)?;
-        let row = self.people.citizens.insert(Citizen { traits, ..Citizen::default() })?;
+        let row = self.people.citizens.insert(Citizen {
+            age,
+            sex,
+            dead,
+            status,
+            ..Citizen::default()
+        })?;
         let id = self.people.citizens.id(row);
-        self.people.may_seek.join(id, (false, ()));
         self.append(household, Some(row));
         Ok(id)
     }
@@ -217,7 +263,7 @@ impl Registry<'_> {
         let people = &mut *self.people;
         let (kept, gone) = (people.households.find(household)?, people.households.find(former)?);
         require(kept != gone, reason::SELF_MERGE)?;
-        people.room_in(kept, people.members(gone).count())?;
+        people.room_in(kept, people.households[gone].members)?;
         self.journal.post(|tick| Event::HouseholdsMerged { tick, household, former });
 
         if people.households[kept].node.is_none()
@@ -234,7 +280,7 @@ impl Registry<'_> {
         let (goods, goods_left) =
             pooled(people.households[kept].goods, people.households[gone].goods);
         for (row, money, goods) in [(kept, money, goods), (gone, money_left, goods_left)] {
-            people.purses.set_first(row, money);
+            people.household_chunks.set::<Money>(row, money);
             people.households[row].goods = goods;
         }
 

@@ -15,7 +15,10 @@ impl Registry<'_> {
             }
             let fronts = self.people.fronts();
             let couple = next_couple(&fronts).and_then(|(first, second)| {
-                Some([fronts[first][0]?.1, fronts[second][usize::from(first == second)]?.1])
+                Some([
+                    fronts[first][0]?.citizen,
+                    fronts[second][usize::from(first == second)]?.citizen,
+                ])
             });
             let Some(couple) = couple else { return };
             self.pair(couple);

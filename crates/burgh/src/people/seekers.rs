@@ -1,4 +1,13 @@
 //! The partner search, and the list of seekers.
+//!
+//! A firing rolls the dice for each citizen of one slice who may seek. Whoever succeeds gets a *ticket*,
+//! the number of that firing, and that is all that a save keeps. The list is a cache of the tickets: one
+//! queue for each *profile* (a sex, and what it wants), longest-waiting first. So matching needs only
+//! the fronts of six queues, and the whole list is their merge.
+//!
+//! Taking somebody out of the middle of a queue would be slow. Instead they just lose their ticket, and
+//! an entry *counts* only while its citizen holds the ticket that it names. The others are dropped when
+//! they come to the front, or all at once when they are more than half of the queues.
 
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
@@ -7,15 +16,15 @@ use core::num::NonZeroU32;
 use burgh_frame::Schedule;
 use burgh_household::{self as formula, Chance, Leanings, Profile};
 
-use super::state::{Citizen, Household, People, Waiting};
-use crate::api::error::{Error, reason, require};
+use super::state::{Citizen, Household, MaySeek, People, Waiting};
+use crate::api::error::{Error, reason};
 use crate::api::event::Event;
 use crate::api::explanations::Obstacle;
 use crate::api::id::CitizenId;
 use crate::api::settings::PartnerRules;
-use crate::api::views::Seeker;
 use crate::api::words::{HouseholdKind, Sex, Status, Wants};
-use crate::store::{Journal, Row, Slots, WARM_BATCH, warm};
+use crate::api::{Seeker, SeekerQuery};
+use crate::store::{Journal, Row, Table, WARM_BATCH, warm};
 
 pub(crate) fn leanings(seed: u64, rules: &PartnerRules) -> Leanings {
     Leanings::new(seed, rules.same, rules.any)
@@ -29,8 +38,8 @@ pub(crate) fn obstacles(
     grown_members: u32,
 ) -> [(Obstacle, bool); 7] {
     [
-        (Obstacle::NotLive, citizen.traits.status != Status::Live),
-        (Obstacle::Dead, citizen.traits.dead),
+        (Obstacle::NotLive, citizen.status != Status::Live),
+        (Obstacle::Dead, citizen.dead),
         (Obstacle::TooYoung, !citizen.is_grown()),
         (Obstacle::HouseholdNotLive, household.status != Status::Live),
         (Obstacle::NotResident, household.kind != HouseholdKind::Resident),
@@ -39,9 +48,17 @@ pub(crate) fn obstacles(
     ]
 }
 
+/// The citizen of an entry, if it still counts.
 #[inline]
-fn is_live(citizens: &Slots<CitizenId, Citizen>, (ticket, row): Waiting) -> bool {
-    citizens.get(row).is_some_and(|citizen| citizen.ticket == Some(ticket))
+fn holder(citizens: &Table<CitizenId, Citizen>, entry: Waiting) -> Option<&Citizen> {
+    citizens.get(entry.citizen).filter(|citizen| citizen.ticket == Some(entry.ticket))
+}
+
+/// An entry, and the number of its queue.
+#[derive(Clone, Copy)]
+struct Listed {
+    entry: Waiting,
+    queue: usize,
 }
 
 fn public_wants(profile: Profile) -> Wants {
@@ -61,38 +78,35 @@ impl People {
     ) {
         let firing = Schedule::PARTNER_SEARCH.firing(journal.tick);
         let (dice, rate) = (formula::search_dice(seed, firing), Chance::new(rules.rate));
-        let mut found = core::mem::take(&mut *self.pairs);
-        self.may_seek.visit(Schedule::PARTNER_SEARCH.slice(journal.tick), |block| {
-            let first = found.len();
-            formula::search(&block.first, &block.things, dice, rate, |row| found.push(row as u64));
-            for row_then_index in &mut found[first..] {
-                block.first.to_mut()[*row_then_index as usize] = false;
-                *row_then_index = block.things[*row_then_index as usize].into();
-            }
-        });
-        found.sort_unstable();
+        let mut found = core::mem::take(&mut *self.found);
+        let slice = Schedule::PARTNER_SEARCH.slice(journal.tick);
+        for (chunk, may_seek) in self.citizen_chunks.due::<&mut MaySeek>(slice) {
+            let (first, key) = (found.len(), |place| chunk.index(place));
+            formula::search_by(may_seek, key, dice, rate, |place| found.push(Row::new(key(place))));
+            found[first..].iter().for_each(|&row| may_seek[chunk.place(row)] = false);
+        }
 
         self.totals.seekers_added_last = found.len() as u32;
         self.totals.seekers_added = self.totals.seekers_added.saturating_add(found.len() as u64);
         let ticket = NonZeroU32::MIN.saturating_add(firing as u32);
-        warm(found.iter().map(|&index| self.citizens[Row::new(index as u32)].home().index()));
+        warm(found.iter().map(|&row| self.citizens[row].home().index()));
         let leanings = leanings(seed, rules);
-        for row in found.drain(..).map(|index| Row::new(index as u32)) {
+        for row in found.drain(..) {
             self.citizens[row].ticket = Some(ticket);
-            self.enqueue(leanings, (ticket, row));
+            self.enqueue(leanings, Waiting { ticket, citizen: row });
             journal.post(|tick| Event::SeekerAdded { tick, citizen: self.citizens.id(row) });
         }
-        *self.pairs = found;
+        *self.found = found;
 
         if self.queues.iter().map(VecDeque::len).sum::<usize>() > 2 * self.seekers as usize + 64 {
             for queue in self.queues.to_mut() {
-                queue.retain(|&entry| is_live(&self.citizens, entry));
+                queue.retain(|&entry| holder(&self.citizens, entry).is_some());
             }
         }
     }
 
     /// Works out whether a citizen may seek, and takes them off the list if not.
-    pub(super) fn renew_leave_to_seek(
+    pub(super) fn update_may_seek(
         &mut self,
         row: Row<CitizenId>,
         grown_members: u32,
@@ -101,35 +115,26 @@ impl People {
         let citizen = &self.citizens[row];
         let obstacles = obstacles(citizen, &self.households[citizen.home()], grown_members);
         let eligible = obstacles.iter().all(|&(_, in_the_way)| !in_the_way);
-        self.may_seek.set_first(row, eligible && citizen.ticket.is_none());
-        if !eligible && self.strike(row) {
+        self.citizen_chunks.set::<MaySeek>(row, eligible && citizen.ticket.is_none());
+        if !eligible && self.remove_seeker(row) {
             journal.post(|tick| Event::SeekerDropped { tick, citizen: self.citizens.id(row) });
         }
     }
 
-    /// Deals these seekers into their queues anew.
-    pub(super) fn deal(&mut self, leanings: Leanings, seekers: Vec<Waiting>) {
-        let mut keys: Vec<u64> = seekers
-            .iter()
-            .map(|it| u64::from(it.0.get()) << 32 | u64::from(it.1.index()))
-            .collect();
-        keys.sort_unstable();
+    /// Makes the queues anew from the tickets: after a load, or when what citizens want has changed.
+    pub(crate) fn requeue_seekers(&mut self, leanings: Leanings) {
+        let ticket_of =
+            |(citizen, it): (_, &Citizen)| Some(Waiting { ticket: it.ticket?, citizen });
+        let mut seekers: Vec<_> = self.citizens.iter().filter_map(ticket_of).collect();
+        seekers.sort_unstable();
         (self.queues, self.seekers) = Default::default();
-        for row in keys.into_iter().map(|key| Row::new(key as u32)) {
-            self.citizens[row].ticket.inspect(|&ticket| self.enqueue(leanings, (ticket, row)));
-        }
-    }
-
-    /// What citizens want has changed.
-    pub(crate) fn deal_anew(&mut self, leanings: Leanings) {
-        let entries = self.queues.iter().flatten().copied();
-        self.deal(leanings, entries.filter(|&entry| is_live(&self.citizens, entry)).collect());
+        seekers.into_iter().for_each(|entry| self.enqueue(leanings, entry));
     }
 
     #[inline]
     fn profile(&self, leanings: Leanings, row: Row<CitizenId>) -> Profile {
         let wants = leanings.wants(self.citizens.id(row).to_bits());
-        Profile::new(self.citizens[row].traits.sex == Sex::Female, wants)
+        Profile::new(self.citizens[row].sex == Sex::Female, wants)
     }
 
     pub(crate) fn wants(&self, leanings: Leanings, row: Row<CitizenId>) -> Wants {
@@ -138,13 +143,13 @@ impl People {
 
     #[inline]
     fn enqueue(&mut self, leanings: Leanings, entry: Waiting) {
-        let queue = self.profile(leanings, entry.1).index();
+        let queue = self.profile(leanings, entry.citizen).index();
         self.queues.to_mut()[queue].push_back(entry);
         self.seekers += 1;
     }
 
     /// Takes a citizen off the list, and tells whether they were on it.
-    pub(super) fn strike(&mut self, row: Row<CitizenId>) -> bool {
+    pub(super) fn remove_seeker(&mut self, row: Row<CitizenId>) -> bool {
         let was_seeking = self.citizens[row].ticket.is_some();
         if was_seeking {
             self.citizens[row].ticket = None;
@@ -156,15 +161,16 @@ impl People {
     /// Takes a citizen off the list, free to start looking again.
     #[inline]
     pub(super) fn release(&mut self, row: Row<CitizenId>) {
-        self.strike(row);
-        self.may_seek.set_first(row, true);
+        self.remove_seeker(row);
+        self.citizen_chunks.set::<MaySeek>(row, true);
     }
 
     /// The two longest-waiting seekers of each profile.
     pub(super) fn fronts(&mut self) -> [[Option<Waiting>; 2]; Profile::ALL.len()] {
         self.queues.to_mut().each_mut().map(|queue| {
             [0, 1].map(|place| {
-                while queue.get(place).is_some_and(|&entry| !is_live(&self.citizens, entry)) {
+                while queue.get(place).is_some_and(|&entry| holder(&self.citizens, entry).is_none())
+                {
                     queue.remove(place);
                 }
                 queue.get(place).copied()
@@ -172,35 +178,35 @@ impl People {
         })
     }
 
-    /// The entries of all queues in order, the dead included, each with its queue.
-    fn entries(&self) -> impl Iterator<Item = (Waiting, usize)> {
+    /// The entries of all queues in order, whether they count or not.
+    fn entries(&self) -> impl Iterator<Item = Listed> {
         let mut queues = self.queues.each_ref().map(|queue| queue.iter());
-        // As one number, the lowest is found without a branch.
+        // Ticket, citizen and queue in one number, so that the lowest is found without a branch.
         let key = |entry: Option<&Waiting>, queue: usize| {
             entry.map_or(u64::MAX, |it| {
-                u64::from(it.0.get()) << 32 | u64::from(it.1.index()) << 3 | queue as u64
+                u64::from(it.ticket.get()) << 32 | u64::from(it.citizen.index()) << 3 | queue as u64
             })
         };
         let mut fronts: [u64; Profile::ALL.len()] =
             core::array::from_fn(|queue| key(queues[queue].next(), queue));
         core::iter::from_fn(move || {
             let first = fronts.into_iter().min().filter(|&first| first != u64::MAX)?;
-            let queue = first as usize % 8;
+            let (ticket, queue) = (NonZeroU32::new((first >> 32) as u32)?, first as usize % 8);
             fronts[queue] = key(queues[queue].next(), queue);
-            Some(((NonZeroU32::new((first >> 32) as u32)?, Row::new(first as u32 >> 3)), queue))
+            Some(Listed { entry: Waiting { ticket, citizen: Row::new(first as u32 >> 3) }, queue })
         })
     }
 
-    /// None for an entry that is dead.
+    /// None for an entry that no longer counts.
     #[inline]
-    fn seeker(&self, ((ticket, row), queue): (Waiting, usize)) -> Option<Seeker> {
-        let citizen = self.citizens.get(row).filter(|citizen| citizen.ticket == Some(ticket))?;
+    fn seeker(&self, Listed { entry, queue }: Listed) -> Option<Seeker> {
+        let citizen = holder(&self.citizens, entry)?;
         Some(Seeker {
-            citizen: self.citizens.id(row),
+            citizen: self.citizens.id(entry.citizen),
             household: self.households.id(citizen.home()),
-            sex: citizen.traits.sex,
+            sex: citizen.sex,
             wants: public_wants(Profile::ALL[queue]),
-            since: Schedule::PARTNER_SEARCH.tick_of(u64::from(ticket.get() - 1)),
+            since: Schedule::PARTNER_SEARCH.tick_of(u64::from(entry.ticket.get() - 1)),
         })
     }
 
@@ -209,30 +215,43 @@ impl People {
         self.entries().filter_map(|entry| self.seeker(entry))
     }
 
-    pub(crate) fn take_seekers(&mut self, most: u32) -> Vec<Seeker> {
-        let count = most.min(self.seekers) as usize;
+    pub(crate) fn take_seekers(
+        &mut self,
+        leanings: Leanings,
+        query: SeekerQuery,
+    ) -> Result<Vec<Seeker>, Error> {
+        let Some(citizen) = self.citizens.find_if_given(query.citizen)? else {
+            return self.take_first(query.most.min(self.seekers) as usize);
+        };
+        let ticket = self.citizens[citizen]
+            .ticket
+            .ok_or(Error::NotPossible { reason: reason::NOT_SEEKING })?;
+        let queue = self.profile(leanings, citizen).index();
+        let seeker = self.seeker(Listed { entry: Waiting { ticket, citizen }, queue });
+        Ok(seeker
+            .filter(|_| query.most > 0)
+            .inspect(|_| self.release(citizen))
+            .into_iter()
+            .collect())
+    }
+
+    fn take_first(&mut self, count: usize) -> Result<Vec<Seeker>, Error> {
         let (mut taken, mut batch) =
             (Vec::with_capacity(count), Vec::with_capacity(count.min(WARM_BATCH)));
         while taken.len() < count {
-            let first = taken.len();
-            batch.extend(self.entries().take(WARM_BATCH.min(count - first)));
-            let citizens = || batch.iter().filter_map(|((_, row), _)| self.citizens.get(*row));
-            warm(citizens().map(|citizen| citizen.home().index()));
-            warm(citizens().map(|citizen| self.households[citizen.home()].goods.cast_unsigned()));
-            for entry in batch.drain(..) {
-                self.queues.to_mut()[entry.1].pop_front();
-                taken.extend(self.seeker(entry));
+            batch.extend(self.entries().take(WARM_BATCH.min(count - taken.len())));
+            let citizens = batch.iter().filter_map(|it| self.citizens.get(it.entry.citizen));
+            warm(citizens.map(|citizen| citizen.home().index()));
+            for listed in batch.drain(..) {
+                self.queues.to_mut()[listed.queue].pop_front();
+                if let Some(seeker) = self.seeker(listed) {
+                    self.remove_seeker(listed.entry.citizen);
+                    taken.push(seeker);
+                }
             }
-            let rows = taken[first..].iter().map(|seeker| Row::new(seeker.citizen.index()));
-            rows.clone().for_each(|row| _ = self.strike(row));
-            self.may_seek.set_each_first(rows, true);
         }
-        taken
-    }
-
-    pub(crate) fn take_seeker(&mut self, citizen: CitizenId) -> Result<(), Error> {
-        let row = self.citizens.find(citizen)?;
-        require(self.citizens[row].ticket.is_some(), reason::NOT_SEEKING)
-            .map(|()| self.release(row))
+        let ids = self.citizens.all_ids();
+        self.citizen_chunks.write_each::<MaySeek, _>(ids, &taken, |it| it.citizen, |_, _| true)?;
+        Ok(taken)
     }
 }

@@ -4,34 +4,58 @@ use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::num::NonZeroU32;
 
-use burgh_household::{Floor, Profile};
+use burgh_household::{self as formula, Profile};
 
-use crate::api::defs::CitizenDef;
 use crate::api::id::*;
-use crate::api::words::{Age, HouseholdKind, Status};
-use crate::store::{Columns, Daily, Members, Row, Scratch, Shared, Side, Slots, fields, shares};
+use crate::api::words::{Age, HouseholdKind, Sex, Status};
+use crate::store::*;
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Household {
-    pub(crate) status: Status,
-    pub(crate) kind: HouseholdKind,
-    pub(crate) moved_in: bool,
-    pub(crate) goods: i32,
-    pub(crate) node: Option<Row<NodeId>>,
-    /// The others follow through `Citizen::next_member`.
-    pub(crate) first_member: Option<Row<CitizenId>>,
-    /// Cache: what it adds to the people at its node. That is its living members, if it is live.
-    pub(crate) people: u16,
+record! {
+    #[derive(Copy)]
+    struct Household {
+        saved 1 status: Status,
+        saved 2 kind: HouseholdKind,
+        saved 3 moved_in: bool,
+        saved 4 goods: i32,
+        saved 5 node: Option<Row<NodeId>>,
+        /// The others follow through `Citizen::next_member`.
+        saved 6 first_member: Option<Row<CitizenId>>,
+        cache members: u16,
+        /// What it adds to the people at its node. That is its living members, if it is live.
+        cache people: u16,
+    }
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Citizen {
-    pub(crate) traits: CitizenDef,
-    /// Cache: the household that lists them. It is none only halfway through a load.
-    pub(crate) household: Option<Row<HouseholdId>>,
-    /// While they seek: one more than the number of the firing that added them to the list.
-    pub(crate) ticket: Option<NonZeroU32>,
-    pub(crate) next_member: Option<Row<CitizenId>>,
+impl Value for formula::Floor {}
+
+chunked! {
+    struct HouseholdChunks of HouseholdId {
+        saved 402 money: Money(i32) = 0,
+        /// The least money that support leaves each with.
+        cache floor: Floor(formula::Floor) = formula::Floor::NONE,
+    }
+}
+
+record! {
+    #[derive(Copy)]
+    struct Citizen {
+        saved 1 age: Age,
+        saved 2 sex: Sex,
+        saved 3 dead: bool,
+        saved 4 status: Status,
+        /// While they seek: one more than the number of the firing that added them to the list.
+        saved 5 ticket: Option<NonZeroU32>,
+        saved 6 next_member: Option<Row<CitizenId>>,
+        /// The household that lists them. It is none only halfway through a load.
+        cache household: Option<Row<HouseholdId>>,
+    }
+}
+
+chunked! {
+    struct CitizenChunks of CitizenId {
+        /// Whether each may start to look for a partner.
+        cache may_seek: MaySeek(bool) = false,
+    }
 }
 
 impl Citizen {
@@ -42,73 +66,74 @@ impl Citizen {
 
     /// Whether they count as a member.
     pub(crate) fn counts(&self) -> bool {
-        self.traits.status != Status::Preview
+        self.status != Status::Preview
     }
 
     pub(crate) fn is_living(&self) -> bool {
-        self.traits.status == Status::Live && !self.traits.dead
+        self.status == Status::Live && !self.dead
     }
 
     pub(crate) fn is_grown(&self) -> bool {
-        match self.traits.age {
+        match self.age {
             Age::Child | Age::Teen => false,
             Age::Adult | Age::Elderly => true,
         }
     }
 }
 
-/// A seeker's ticket and row. The lower has waited longer.
-pub(crate) type Waiting = (NonZeroU32, Row<CitizenId>);
-
-#[derive(Clone, Copy, Default)]
-pub(crate) struct PeopleTotals {
-    pub(crate) support_paid: u64,
-    pub(crate) seekers_added: u64,
-    pub(crate) seekers_added_last: u32,
-    pub(crate) couples: u64,
+/// An entry in a queue of seekers. The lower has waited longer.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Waiting {
+    pub(super) ticket: NonZeroU32,
+    pub(super) citizen: Row<CitizenId>,
 }
 
-fields!(
-    #[derive(Clone, Copy, Default)]
-    SupportDay {
-        paid: u64,
-        /// What households still lacked at the last firing, for want of budget.
-        unmet: u64,
+record! {
+    #[derive(Copy)]
+    struct PeopleTotals {
+        saved 1 support_paid: u64,
+        saved 2 seekers_added: u64,
+        saved 3 seekers_added_last: u32,
+        saved 4 couples: u64,
     }
-);
-
-#[derive(Clone, Default)]
-pub(crate) struct People {
-    pub(crate) households: Slots<HouseholdId, Household>,
-    /// Money, and as a cache the floor that support holds it to.
-    pub(crate) purses: Columns<HouseholdId, i32, Floor>,
-    pub(crate) citizens: Slots<CitizenId, Citizen>,
-    /// Cache: whether a citizen may start to look for a partner.
-    pub(crate) may_seek: Columns<CitizenId, bool>,
-    pub(crate) totals: PeopleTotals,
-    pub(crate) support_days: Daily<SupportDay>,
-
-    /// Cache: the citizens with tickets, as one ordered queue a profile. An entry whose citizen no
-    /// longer holds that ticket is dead, and dropped in passing.
-    pub(super) queues: Shared<[VecDeque<Waiting>; Profile::ALL.len()]>,
-    /// Cache: the entries that are not dead.
-    pub(crate) seekers: u32,
-    /// Cache.
-    pub(crate) homes: Members<NodeId, HouseholdId>,
-    /// Cache: the people who live at each node.
-    pub(crate) at_node: Side<NodeId, u32>,
-    /// Cache: it moves on whenever `at_node` changes.
-    pub(crate) moves: u64,
-    /// Cache: one bit for each slice whose floors are from before a change of the settings.
-    pub(super) stale_floors: u16,
-    /// Cache: what all households lack, unless money or floors were written since it was summed.
-    pub(super) needs: Option<u64>,
-    /// Pairs of 32-bit numbers, to be sorted by the first.
-    pub(super) pairs: Scratch<Vec<u64>>,
-    pub(super) places: Scratch<Vec<u32>>,
 }
 
-shares!(People: households, purses, citizens, may_seek, queues, homes, at_node);
+record! {
+    #[derive(Copy)]
+    struct SupportDay {
+        saved 1 paid: u64,
+        /// What households still lacked at the last firing, for want of budget.
+        saved 2 unmet: u64,
+    }
+}
+
+state! {
+    #[derive(Clone, Default)]
+    pub(crate) struct People {
+        saved 401 households: Table<HouseholdId, Household>,
+        nested household_chunks: Chunks<HouseholdChunks>,
+        saved 403 citizens: Table<CitizenId, Citizen>,
+        nested citizen_chunks: Chunks<CitizenChunks>,
+        saved 404 totals: PeopleTotals,
+        saved 405 support_days: Daily<SupportDay>,
+
+        /// The citizens with tickets, as `seekers.rs` tells.
+        cache queues: Shared<[VecDeque<Waiting>; Profile::ALL.len()]>,
+        /// The entries in those that still count.
+        cache seekers: u32,
+        cache homes: Members<NodeId, HouseholdId>,
+        /// The people who live at each node.
+        cache at_node: Column<NodeId, u32>,
+        /// It moves on whenever `at_node` changes.
+        cache moves: u64,
+        /// One bit for each slice whose floors are from before a change of the settings.
+        cache stale_floors: u16,
+        /// What all households lack, unless money or floors were written since it was summed.
+        cache needs: Option<u64>,
+        /// Those whom a firing of the partner search has found.
+        cache found: Scratch<Vec<Row<CitizenId>>>,
+    }
+}
 
 impl People {
     /// In the order in which they joined it.
@@ -128,6 +153,6 @@ impl People {
     }
 
     pub(crate) fn money(&self, household: Row<HouseholdId>) -> i32 {
-        self.purses.get(household).0
+        self.household_chunks.get::<Money>(household)
     }
 }

@@ -1,10 +1,10 @@
 //! Wealth support, and its budget.
 
 use burgh_frame::{SLICES, Schedule, TICKS_PER_DAY};
-use burgh_household::{Floor, Ration, support, supported};
+use burgh_household::{self as formula, Ration, support, supported};
 use burgh_num::Dice;
 
-use super::state::{Household, People};
+use super::state::{Floor, Household, Money, People};
 use crate::api::event::{Event, EventKind};
 use crate::api::id::HouseholdId;
 use crate::api::settings::{Rules, WealthRules};
@@ -14,13 +14,17 @@ use crate::store::{Journal, Row, widest};
 /// The purpose of the dice that say where a ration's rounding starts. 1 and 2 are the partner search's.
 const RATION_PURPOSE: u64 = 3;
 
-pub(super) fn floor(household: &Household, rules: &WealthRules) -> Floor {
+pub(super) fn floor(household: &Household, rules: &WealthRules) -> formula::Floor {
     let qualifies = household.kind != HouseholdKind::Tourist && household.people > 0;
-    if qualifies { Floor::new(household.goods, rules.minimum) } else { Floor::NONE }
+    if qualifies {
+        formula::Floor::new(household.goods, rules.minimum)
+    } else {
+        formula::Floor::NONE
+    }
 }
 
 #[inline(always)]
-fn need(money: i32, floor: Floor) -> u32 {
+fn need(money: i32, floor: formula::Floor) -> u32 {
     supported(money, floor).abs_diff(money)
 }
 
@@ -55,57 +59,44 @@ impl People {
 
     fn pay_slice(&mut self, slice: u8, rules: &WealthRules, journal: &mut Journal) -> u64 {
         self.renew_floors(slice, rules);
-        let (mut paid, announces) = (0, journal.wants(EventKind::SupportPaid));
-        self.purses.visit(slice, |block| {
-            if announces {
-                let needs = block
-                    .first
-                    .iter()
-                    .zip(&*block.second)
-                    .map(|(&money, &floor)| need(money, floor));
-                let needy = block.things.iter().zip(needs).filter(|&(_, need)| need > 0);
-                self.pairs
-                    .extend(needy.map(|(&index, need)| u64::from(index) << 32 | u64::from(need)));
+        let mut paid = 0;
+        for (chunk, (money, floors)) in self.household_chunks.due::<(&mut Money, &Floor)>(slice) {
+            if journal.wants(EventKind::SupportPaid) {
+                let needs =
+                    money.iter().zip(floors.iter()).map(|(&money, &floor)| need(money, floor));
+                for (place, amount) in needs.enumerate().filter(|&(_, amount)| amount > 0) {
+                    let household = self.households.id(Row::new(chunk.index(place)));
+                    journal.post(|tick| Event::SupportPaid { tick, household, amount });
+                }
             }
-            let (money, floors) = (block.first.to_mut(), &block.second);
+            let (money, floors) = (&mut money[..], &floors[..]);
             paid += widest(
                 #[inline(always)]
                 || support(money, floors),
             );
-        });
-        self.pairs.sort_unstable();
-        for pair in self.pairs.drain(..) {
-            let (household, amount) =
-                (self.households.id(Row::new((pair >> 32) as u32)), pair as u32);
-            journal.post(|tick| Event::SupportPaid { tick, household, amount });
         }
         paid
     }
 
     fn sum_needs(&mut self, rules: &WealthRules) -> u64 {
         self.needs.unwrap_or_else(|| {
-            let mut sum = 0;
-            for slice in 0..SLICES as u8 {
-                self.renew_floors(slice, rules);
-                self.purses.visit(slice, |block| {
-                    let purses = block.first.iter().zip(&*block.second);
-                    sum +=
-                        purses.map(|(&money, &floor)| u64::from(need(money, floor))).sum::<u64>();
-                });
-            }
-            sum
+            (0..SLICES as u8).for_each(|slice| self.renew_floors(slice, rules));
+            let chunks = self.household_chunks.all::<(&Money, &Floor)>();
+            let households =
+                chunks.flat_map(|(_, (money, floors))| money.iter().zip(floors.iter()));
+            households.map(|(&money, &floor)| u64::from(need(money, floor))).sum()
         })
     }
 
     /// Pays each household its share, in the order of their ids.
     fn ration(&mut self, mut ration: Ration, journal: &mut Journal) {
         let households = &self.households;
-        self.purses.in_order(|row, money, floor| {
-            let amount = Some(need(*money, floor))
+        self.household_chunks.in_order::<(&mut Money, &Floor)>(|row, (money, floors), place| {
+            let amount = Some(need(money[place], floors[place]))
                 .filter(|&need| need > 0)
                 .map_or(0, |need| ration.share(need));
             if amount > 0 {
-                *money = money.saturating_add_unsigned(amount);
+                money[place] = money[place].saturating_add_unsigned(amount);
                 journal.post(|tick| Event::SupportPaid {
                     tick,
                     household: households.id(row),
@@ -116,23 +107,25 @@ impl People {
     }
 
     /// The settings have changed: each slice takes them up when it is next visited.
-    pub(crate) fn doubt_floors(&mut self) {
+    pub(crate) fn mark_floors_stale(&mut self) {
         (self.stale_floors, self.needs) = (u16::MAX, None);
     }
 
     fn renew_floors(&mut self, slice: u8, rules: &WealthRules) {
         if self.stale_floors >> slice & 1 == 1 {
             self.stale_floors &= !(1 << slice);
-            self.purses.visit(slice, |block| {
-                for (old, &index) in block.second.to_mut().iter_mut().zip(&*block.things) {
-                    *old = floor(&self.households[Row::new(index)], rules);
+            for (chunk, floors) in self.household_chunks.due::<&mut Floor>(slice) {
+                for (place, old) in floors.iter_mut().enumerate() {
+                    let household = self.households.get(Row::new(chunk.index(place)));
+                    *old =
+                        household.map_or(formula::Floor::NONE, |household| floor(household, rules));
                 }
-            });
+            }
         }
     }
 
     pub(super) fn renew_floor(&mut self, household: Row<HouseholdId>, rules: &WealthRules) {
-        self.purses.set_second(household, floor(&self.households[household], rules));
+        self.household_chunks.set::<Floor>(household, floor(&self.households[household], rules));
         self.needs = None;
     }
 }

@@ -1,5 +1,6 @@
 //! The tables of definitions, their names, and the checks of what a host hands in.
 
+use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -10,7 +11,7 @@ use crate::api::content::*;
 use crate::api::error::{Error, at_most, reason, require};
 use crate::api::id::*;
 use crate::api::{limits, number};
-use crate::store::{ById, Row, Shared, Slots, in_order, shares};
+use crate::store::{Row, Shared, Table, in_order, state};
 
 /// The stats that have a fixed index. The list is frozen, since a fifth would take the index of
 /// every host's first own stat. Later ones go by name, as [`CREW_SPEED`] does.
@@ -29,64 +30,59 @@ pub(crate) const BUILT_IN_TRADES: [Trade; 2] = [
     Trade { stat: Some(Row::new(StatId::PARK_DECAY.index())) },
 ];
 
-#[derive(Clone, Default)]
-pub(crate) struct Catalog {
-    pub(crate) stats: Slots<StatId, ()>,
-    pub(crate) options: Slots<OptionId, ()>,
-    pub(crate) policies: Slots<PolicyId, Policy>,
-    pub(crate) building_types: Slots<BuildingTypeId, BuildingType>,
-    pub(crate) upgrade_types: Slots<UpgradeTypeId, Vec<StatEffect>>,
-    pub(crate) park_types: Slots<ParkTypeId, ParkType>,
-    pub(crate) lane_types: Slots<LaneTypeId, LaneType>,
-    pub(crate) services: Slots<ServiceId, Service>,
-    pub(crate) trades: Slots<TradeId, Trade>,
-    /// Every stat and option has one. So may any other definition, and a district.
-    pub(crate) names: Shared<ById<String>>,
-    /// Cache: the stat named [`CREW_SPEED`].
-    pub(crate) crew_speed: Option<Row<StatId>>,
+state! {
+    #[derive(Clone, Default)]
+    pub(crate) struct Catalog {
+        saved 201 stats: Table<StatId, ()>,
+        saved 202 options: Table<OptionId, ()>,
+        saved 203 policies: Table<PolicyId, Policy>,
+        saved 204 building_types: Table<BuildingTypeId, BuildingType>,
+        saved 205 upgrade_types: Table<UpgradeTypeId, UpgradeType>,
+        saved 206 park_types: Table<ParkTypeId, ParkType>,
+        saved 207 lane_types: Table<LaneTypeId, LaneType>,
+        saved 208 services: Table<ServiceId, Service>,
+        saved 209 trades: Table<TradeId, Trade>,
+        /// Every stat and option has one. So may any other definition, and a district.
+        saved 210 names: Shared<BTreeMap<Id, String>> as Types,
+        /// The stat named [`CREW_SPEED`].
+        cache crew_speed: Option<Row<StatId>>,
+    }
 }
 
-shares!(Catalog: stats, options, policies, building_types, upgrade_types, park_types, lane_types, services, trades, names);
-
-/// The name of a service or trade that every city has.
-pub(crate) fn built_in_name(id: Id) -> Option<&'static str> {
-    let names = [
-        (Id::from(ServiceId::PARKS), "parks"),
-        (TradeId::ROADS.into(), "roads"),
-        (TradeId::PARKS.into(), "parks"),
-    ];
-    names.into_iter().find(|&(known, _)| known == id).map(|(_, name)| name)
-}
+/// The service and the trades that every city has.
+pub(crate) const BUILT_IN_NAMES: [(Id, &str); 3] = [
+    (Id::from_bits(ServiceId::PARKS.to_bits()), "parks"),
+    (Id::from_bits(TradeId::ROADS.to_bits()), "roads"),
+    (Id::from_bits(TradeId::PARKS.to_bits()), "parks"),
+];
 
 pub(crate) fn is_built_in(id: Id) -> bool {
-    built_in_name(id).is_some()
+    BUILT_IN_NAMES.iter().any(|&(known, _)| known == id)
         || (id.kind() == Some(Kind::Stat) && (id.index() as usize) < BUILT_IN_STATS.len())
 }
 
 impl Catalog {
-    /// With the built-in service and trades, which a save holds only if they were redefined.
-    pub(crate) fn bare() -> Self {
-        let mut catalog = Self::default();
-        let mut built_in = Vec::from([Id::from(ServiceId::PARKS)]);
-        catalog.services.insert_with_room(Service::default());
-        for trade in BUILT_IN_TRADES {
-            let row = catalog.trades.insert_with_room(trade);
-            built_in.push(catalog.trades.id(row).into());
-        }
-        for id in built_in {
-            catalog.put_name(id, built_in_name(id));
-        }
-        catalog
+    /// Defines the service and the trades that every city has.
+    pub(crate) fn define_built_ins(&mut self) {
+        self.services.insert_with_room(Service::default());
+        BUILT_IN_TRADES.into_iter().for_each(|trade| _ = self.trades.insert_with_room(trade));
+        BUILT_IN_NAMES.into_iter().for_each(|(id, name)| self.put_name(id, Some(name)));
+    }
+
+    /// Whether any type of park or building gives a service.
+    pub(crate) fn gives_services(&self) -> bool {
+        self.park_types.values().any(|park| park.coverage.is_some())
+            || self.building_types.values().any(|building| !building.coverage.is_empty())
     }
 
     pub(crate) fn name(&self, id: impl Into<Id>) -> &str {
-        self.names.get(id.into()).map_or("", String::as_str)
+        self.names.get(&id.into()).map_or("", String::as_str)
     }
 
     pub(crate) fn find_named(&self, kind: Kind, name: &str) -> Option<Id> {
-        let later = self.names.from(Id::new(kind, 0, 0)).iter();
+        let later = self.names.range(Id::new(kind, 0, 0)..);
         let mut of_kind = later.take_while(|(id, _)| id.kind() == Some(kind));
-        of_kind.find(|(_, own)| own == name).map(|&(id, _)| id)
+        of_kind.find(|(_, own)| *own == name).map(|(&id, _)| id)
     }
 
     pub(crate) fn check_name(&self, kind: Kind, name: &str) -> Result<(), Error> {
@@ -99,7 +95,7 @@ impl Catalog {
     pub(crate) fn put_name(&mut self, id: Id, name: Option<&str>) {
         let old = match name {
             Some(name) => self.names.to_mut().insert(id, name.into()),
-            None => self.names.to_mut().remove(id),
+            None => self.names.to_mut().remove(&id),
         };
         if matches!(id.kind(), Some(Kind::Stat | Kind::Service)) {
             name.into_iter().chain(old.as_deref()).for_each(|name| self.bind_stat(name));
@@ -131,11 +127,11 @@ impl Catalog {
         at_most("options", def.options.len(), limits::DEFINITIONS)?;
         let options = def.options.iter().map(|&option| self.options.find(option));
         let slider = def.slider.map(|Slider { min, max, value }| {
-            Ok::<_, Error>([
-                number::any("min", min)?,
-                number::any("max", max)?,
-                number::any("value", value)?,
-            ])
+            Ok::<_, Error>(SliderState {
+                min: number::any("min", min)?,
+                max: number::any("max", max)?,
+                value: number::any("value", value)?,
+            })
         });
         Ok(Policy {
             active: def.active,
@@ -150,13 +146,13 @@ impl Catalog {
         let effects = self.effects(&def.effects, limits::EFFECTS_PER_BUILDING)?;
         at_most("services of one building", def.coverage.len(), limits::SERVICES_PER_BUILDING)?;
         let coverage = def.coverage.iter().map(|it| {
-            Ok((
-                self.services.find(it.service)?,
-                check_coverage(it.range, it.capacity, it.magnitude)?,
-            ))
+            Ok(Offer {
+                service: self.services.find(it.service)?,
+                reach: check_coverage(it.range, it.capacity, it.magnitude)?,
+            })
         });
         let coverage = coverage.collect::<Result<Vec<_>, Error>>()?;
-        each_once(coverage.iter().map(|(service, _)| service.index()))?;
+        each_once(coverage.iter().map(|offer| offer.service.index()))?;
         let upkeep = def.upkeep.map(|BuildingUpkeep { trade, pool, decay }| {
             let (trade, pool) = (self.trades.find(trade)?, check_pool(pool)?);
             number::decay(decay).map(|per_day| BuildingDecay { trade, pool, per_day })
@@ -164,11 +160,8 @@ impl Catalog {
         Ok(BuildingType { effects, coverage, upkeep: upkeep.transpose()? })
     }
 
-    pub(crate) fn check_upgrade_type(
-        &self,
-        def: &UpgradeTypeDef,
-    ) -> Result<Vec<StatEffect>, Error> {
-        self.effects(&def.effects, limits::EFFECTS_PER_BUILDING)
+    pub(crate) fn check_upgrade_type(&self, def: &UpgradeTypeDef) -> Result<UpgradeType, Error> {
+        Ok(UpgradeType { effects: self.effects(&def.effects, limits::EFFECTS_PER_BUILDING)? })
     }
 
     pub(crate) fn check_service(&self, def: &ServiceDef) -> Result<Vec<StatEffect>, Error> {

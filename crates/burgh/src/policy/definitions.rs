@@ -4,11 +4,12 @@ use alloc::vec::Vec;
 
 use burgh_modifier as formula;
 
+use crate::api::content::Coverage;
 use crate::api::error::{Error, reason, require};
 use crate::api::id::*;
-use crate::api::number::{self, Number};
+use crate::api::number::{self, Number, show};
 use crate::api::words::Mode;
-use crate::store::Row;
+use crate::store::{Cell, Row, Value, plain_cells, record};
 
 pub(crate) type StatEffect = formula::Effect<Row<StatId>, Number>;
 pub(crate) type Modifier = formula::Modifier<Number>;
@@ -18,21 +19,59 @@ pub(crate) type Reach = burgh_coverage::Coverage<Number>;
 /// The capacity of a source that is never crowded.
 pub(crate) const UNCROWDED: Number = Number::MAX;
 
-#[derive(Clone, PartialEq)]
-pub(crate) struct Policy {
-    pub(crate) active: bool,
-    /// The tick from which on it is off, if it is on for a time.
-    pub(crate) until: Option<u64>,
-    pub(crate) options: Vec<Row<OptionId>>,
-    /// Minimum, maximum and value.
-    pub(crate) slider: Option<[Number; 3]>,
-    pub(crate) effects: Vec<StatEffect>,
+plain_cells!(Modifier, Reach);
+
+impl Value for StatEffect {
+    fn references(&self, visit: &mut dyn FnMut(Kind, u32)) {
+        self.stat().references(visit);
+    }
+}
+
+impl Cell for StatEffect {}
+
+/// What an effect adds to its stat at a refresh.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Amount {
+    pub(crate) stat: Row<StatId>,
+    pub(crate) mode: formula::Mode,
+    pub(crate) amount: Number,
+}
+
+impl Value for Amount {}
+
+impl Amount {
+    /// `strength` is how far along its range the effect is.
+    #[inline]
+    pub(crate) fn of(effect: &StatEffect, strength: Number) -> Self {
+        let (mode, amount) = effect.mode().direct(effect.amount(strength));
+        Self { stat: effect.stat(), mode, amount }
+    }
+}
+
+record! {
+    #[derive(Copy)]
+    struct SliderState {
+        saved 1 min: Number,
+        saved 2 max: Number,
+        saved 3 value: Number,
+    }
+}
+
+record! {
+    struct Policy {
+        saved 1 active: bool,
+        /// The tick from which on it is off, if it is on for a time.
+        saved 2 until: Option<u64>,
+        saved 3 options: Vec<Row<OptionId>>,
+        saved 4 slider: Option<SliderState>,
+        saved 5 effects: Vec<StatEffect>,
+    }
 }
 
 impl Policy {
     /// Where its slider stands in 0..=1, at `value` or else at its own.
     pub(crate) fn position(&self, value: Option<Number>) -> Number {
-        self.slider.map_or(Number::ZERO, |[min, max, own]| {
+        self.slider.map_or(Number::ZERO, |SliderState { min, max, value: own }| {
             formula::slider_position(min, max, value.unwrap_or(own))
         })
     }
@@ -43,43 +82,72 @@ impl Policy {
     }
 }
 
-#[derive(Clone, Default, PartialEq)]
-pub(crate) struct BuildingType {
-    pub(crate) effects: Vec<StatEffect>,
-    pub(crate) coverage: Vec<(Row<ServiceId>, Reach)>,
-    pub(crate) upkeep: Option<BuildingDecay>,
+record! {
+    /// What a source offers of one service.
+    #[derive(Copy)]
+    struct Offer {
+        saved 1 service: Row<ServiceId>,
+        saved 2 reach: Reach,
+    }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct BuildingDecay {
-    pub(crate) trade: Row<TradeId>,
-    pub(crate) pool: u16,
-    pub(crate) per_day: u32,
+record! {
+    struct BuildingType {
+        saved 1 effects: Vec<StatEffect>,
+        saved 2 coverage: Vec<Offer>,
+        saved 3 upkeep: Option<BuildingDecay>,
+    }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct ParkType {
-    pub(crate) pool: u16,
-    pub(crate) coverage: Option<Reach>,
-    pub(crate) decay: Option<u32>,
+record! {
+    #[derive(Copy)]
+    struct BuildingDecay {
+        saved 1 trade: Row<TradeId>,
+        saved 2 pool: u16,
+        saved 3 per_day: u32,
+    }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct LaneType {
-    pub(crate) time_factor: Number,
-    pub(crate) traffic_factor: Number,
+record! {
+    struct UpgradeType {
+        saved 1 effects: Vec<StatEffect>,
+    }
 }
 
-#[derive(Clone, Default, PartialEq)]
-pub(crate) struct Service {
-    pub(crate) effects: Vec<StatEffect>,
-    /// Cache: the stat that has its name.
-    pub(crate) stat: Option<Row<StatId>>,
+record! {
+    #[derive(Copy)]
+    struct ParkType {
+        saved 1 pool: u16,
+        saved 2 coverage: Option<Reach>,
+        saved 3 decay: Option<u32>,
+    }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Trade {
-    pub(crate) stat: Option<Row<StatId>>,
+record! {
+    #[derive(Copy)]
+    struct LaneType {
+        saved 1 time_factor: Number,
+        saved 2 traffic_factor: Number,
+    }
+}
+
+record! {
+    struct Service {
+        saved 1 effects: Vec<StatEffect>,
+        /// The stat that has its name.
+        cache stat: Option<Row<StatId>>,
+    }
+}
+
+record! {
+    #[derive(Copy)]
+    struct Trade {
+        saved 1 stat: Option<Row<StatId>>,
+    }
+}
+
+pub(crate) fn show_coverage(reach: Reach) -> Coverage {
+    Coverage::new(show(reach.range()), show(reach.capacity()), show(reach.magnitude()))
 }
 
 pub(crate) fn formula_mode(mode: Mode) -> formula::Mode {

@@ -1,6 +1,6 @@
 //! The refresh of the city's and the districts' modifiers.
 
-use super::definitions::Modifier;
+use super::definitions::{Amount, Modifier};
 use super::districts::switch_on;
 use super::state::Policies;
 use crate::api::event::Event;
@@ -8,15 +8,20 @@ use crate::api::id::StatId;
 use crate::store::{Journal, Row};
 
 impl Policies {
-    /// Works the modifiers out anew, and tells whether any stat changed.
-    pub(crate) fn refresh(&mut self, journal: &mut Journal) -> bool {
+    /// Works the modifiers out anew if `changed`, and tells whether any stat did. The `buildings` add
+    /// these amounts after the policies.
+    pub(crate) fn refresh<'a>(
+        &mut self,
+        buildings: impl Iterator<Item = &'a Amount>,
+        journal: &mut Journal,
+    ) -> bool {
         if self.next_expiry <= journal.tick {
             self.expire(journal);
         }
-        if !(core::mem::take(&mut self.changed) | core::mem::take(&mut self.buildings.changed)) {
+        if !core::mem::take(&mut self.changed) {
             return false;
         }
-        let mut options_changed = self.refresh_city();
+        let mut options_changed = self.refresh_city(buildings);
         let city_options_changed = options_changed;
         let Self { catalog, districts, in_force, options, changed_stats, .. } = self;
         let changed_in_city = changed_stats.len();
@@ -32,11 +37,12 @@ impl Policies {
             }
             if city_options_changed || !district.is_current {
                 let note = |stat| changed_stats.push(stat);
-                options_changed |= districts[row].recompute(catalog, (in_force, options), note);
+                options_changed |= districts[row].recompute(catalog, in_force, options, note);
                 continue;
             }
             for &stat in &changed_stats[..changed_in_city] {
-                if let Some(new) = districts[row].news_of(stat, in_force) {
+                let new = districts[row].work_out(stat, in_force);
+                if new != districts[row].own_modifier(stat) {
                     districts[row].put(stat, new);
                 }
             }
@@ -53,10 +59,10 @@ impl Policies {
     }
 
     /// Lists the stats that changed in the whole city, and tells whether its options did.
-    fn refresh_city(&mut self) -> bool {
-        let (next, next_options) = &mut *self.next;
+    fn refresh_city<'a>(&mut self, buildings: impl Iterator<Item = &'a Amount>) -> bool {
+        let (next, next_options) = (&mut *self.next_modifiers, &mut *self.next_options);
         next.clear();
-        next.resize(self.in_force.len(), Modifier::NONE);
+        next.resize(self.catalog.stats.rows() as usize, Modifier::NONE);
         next_options.clear();
         for policy in self.catalog.policies.values().filter(|policy| policy.active) {
             switch_on(next_options, &policy.options);
@@ -65,18 +71,14 @@ impl Policies {
                 next[effect.stat().place()].add(effect.mode(), effect.amount(position));
             }
         }
-        for building in self.buildings.table.values() {
-            for &(stat, mode, amount) in &building.amounts {
-                next[stat.place()].add(mode, amount);
-            }
-        }
+        buildings.for_each(|it| next[it.stat.place()].add(it.mode, it.amount));
 
         self.changed_stats.clear();
-        let pairs = (0..).zip(self.in_force.iter().zip(&*next));
-        self.changed_stats
-            .extend(pairs.filter(|(_, (old, new))| old != new).map(|it| Row::new(it.0)));
-        if !self.changed_stats.is_empty() {
-            self.in_force.to_mut().clone_from(next);
+        for (stat, &modifier) in (0..).map(Row::new).zip(&*next) {
+            if self.in_force[stat] != modifier {
+                self.in_force[stat] = modifier;
+                self.changed_stats.push(stat);
+            }
         }
         let options_changed = *self.options != *next_options;
         if options_changed {

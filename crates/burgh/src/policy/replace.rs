@@ -1,11 +1,11 @@
 //! Pointing all that uses one definition at another, so that the first can be retired.
 
-use super::definitions::{Modifier, StatEffect};
+use super::definitions::StatEffect;
 use super::districts::LocalPolicy;
 use super::state::Policies;
 use crate::api::error::Error;
 use crate::api::id::*;
-use crate::store::{Row, Slots};
+use crate::store::{Row, Table};
 
 /// A definition that is going, and the one in its place.
 #[derive(Clone, Copy)]
@@ -16,8 +16,8 @@ pub(crate) struct Swap<K> {
 }
 
 impl<K: Key> Swap<K> {
-    pub(crate) fn find<T: Clone>(
-        table: &Slots<K, T>,
+    pub(crate) fn find<T: Clone + Default>(
+        table: &Table<K, T>,
         id: Id,
         new: Option<Id>,
     ) -> Result<Self, Error> {
@@ -30,9 +30,9 @@ impl<K: Key> Swap<K> {
     }
 
     /// Lets `change` point each thing that `uses` the old definition at the new one.
-    pub(crate) fn in_table<U: Key, T: Clone>(
+    pub(crate) fn in_table<U: Key, T: Clone + Default>(
         self,
-        table: &mut Slots<U, T>,
+        table: &mut Table<U, T>,
         uses: impl Fn(&T) -> bool,
         change: impl Fn(&mut T, Row<K>),
     ) -> Result<(), Error> {
@@ -62,7 +62,11 @@ impl Policies {
             |it| uses(&it.effects),
             |it, new| change(&mut it.effects, new),
         )?;
-        swap.in_table(&mut it.upgrade_types, |it| uses(it), |it, new| change(it, new))?;
+        swap.in_table(
+            &mut it.upgrade_types,
+            |it| uses(&it.effects),
+            |it, new| change(&mut it.effects, new),
+        )?;
         swap.in_table(
             &mut it.services,
             |it| uses(&it.effects),
@@ -73,11 +77,10 @@ impl Policies {
             |it| it.stat == Some(swap.old),
             |it, new| it.stat = Some(new),
         )?;
-        self.in_force.to_mut()[swap.old.place()] = Modifier::NONE;
         for district in self.districts.select(|_| true) {
             self.districts[district].put(swap.old, None);
         }
-        self.doubt_districts();
+        self.mark_districts_stale();
         Ok(())
     }
 
@@ -93,7 +96,7 @@ impl Policies {
         for district in self.districts.select(|district| district.options.contains(&swap.old)) {
             self.districts[district].options.retain(|&option| option != swap.old);
         }
-        self.doubt_districts();
+        self.mark_districts_stale();
         Ok(())
     }
 
@@ -128,15 +131,15 @@ impl Policies {
     pub(crate) fn replace_service(&mut self, swap: Swap<ServiceId>) -> Result<(), Error> {
         swap.in_table(
             &mut self.catalog.building_types,
-            |it| it.coverage.iter().any(|gift| gift.0 == swap.old),
+            |it| it.coverage.iter().any(|offer| offer.service == swap.old),
             |it, new| {
-                if it.coverage.iter().all(|gift| gift.0 != new) {
+                if it.coverage.iter().all(|offer| offer.service != new) {
                     it.coverage
                         .iter_mut()
-                        .filter(|gift| gift.0 == swap.old)
-                        .for_each(|gift| gift.0 = new);
+                        .filter(|offer| offer.service == swap.old)
+                        .for_each(|offer| offer.service = new);
                 }
-                it.coverage.retain(|gift| gift.0 != swap.old);
+                it.coverage.retain(|offer| offer.service != swap.old);
             },
         )
     }

@@ -2,43 +2,46 @@
 
 use alloc::vec::Vec;
 
-use super::buildings::Buildings;
 use super::catalog::{BUILT_IN_STATS, Catalog};
 use super::definitions::{Modifier, Policy};
-use super::districts::{DEFAULT_DISTRICT, District, LocalPolicy};
+use super::districts::{Citywide, DEFAULT_DISTRICT, District, LocalPolicy};
 use crate::api::error::Error;
 use crate::api::id::*;
-use crate::store::{Row, Scratch, Shared, Slots, shares};
+use crate::store::{Row, Scratch, Shared, State, Table, state};
 
-#[derive(Clone, Default)]
-pub(crate) struct Policies {
-    pub(crate) catalog: Catalog,
-    pub(crate) districts: Slots<DistrictId, District>,
-    pub(crate) buildings: Buildings,
-    /// What the last refresh gave for the whole city, by the index of the stat.
-    pub(crate) in_force: Shared<Vec<Modifier>>,
-    /// The options that it found on, in order.
-    pub(crate) options: Shared<Vec<Row<OptionId>>>,
-    /// Cache: a policy has changed since. When no source has, a refresh would give the same again.
-    pub(crate) changed: bool,
-    /// Cache: no policy's time runs out before this tick.
-    pub(crate) next_expiry: u64,
-    pub(super) next: Scratch<(Vec<Modifier>, Vec<Row<OptionId>>)>,
-    /// The stats that the last refresh changed, in the city or in a district.
-    pub(super) changed_stats: Scratch<Vec<Row<StatId>>>,
+state! {
+    #[derive(Clone, Default)]
+    pub(crate) struct Policies {
+        nested catalog: Catalog,
+        saved 220 districts: Table<DistrictId, District>,
+        /// What the last refresh gave for the whole city.
+        saved 221 in_force: Citywide,
+        /// The options that it found on, in order.
+        saved 222 options: Shared<Vec<Row<OptionId>>> as Modifiers,
+        /// A source of modifiers has changed since. When none has, a refresh would give the same again.
+        cache changed: bool,
+        /// No policy's time runs out before this tick.
+        cache next_expiry: u64,
+        cache next_modifiers: Scratch<Vec<Modifier>>,
+        cache next_options: Scratch<Vec<Row<OptionId>>>,
+        /// The stats that the last refresh changed, in the city or in a district.
+        cache changed_stats: Scratch<Vec<Row<StatId>>>,
+    }
 }
 
-shares!(Policies: catalog, districts, buildings, in_force, options);
-
 impl Policies {
-    /// Without the built-in stats and district, for a save to fill.
-    pub(crate) fn bare() -> Self {
-        Self { catalog: Catalog::bare(), ..Self::default() }
+    /// The kind of a definition or district that exists.
+    pub(crate) fn nameable(&self, id: Id) -> Result<Kind, Error> {
+        let table = id.kind().and_then(|kind| Some((kind, self.ids(kind)?)));
+        let (kind, ids) =
+            table.ok_or(Error::WrongKind { id, expected: "definition or district" })?;
+        ids.find(id).map(|_| kind)
     }
 
     pub(crate) fn define_built_ins(&mut self) {
+        self.catalog.define_built_ins();
         for name in BUILT_IN_STATS {
-            self.define_stat(name).unwrap_or_else(|error| panic!("a built-in stat: {error}"));
+            self.define_stat(name).unwrap_or_else(|_| panic!("a built-in stat is refused"));
         }
         self.districts.insert_with_room(District::default());
     }
@@ -50,7 +53,8 @@ impl Policies {
         district: Option<Row<DistrictId>>,
         stat: Row<StatId>,
     ) -> Modifier {
-        self.districts[district.unwrap_or(DEFAULT_DISTRICT)].modifier(stat, &self.in_force)
+        let own = self.districts[district.unwrap_or(DEFAULT_DISTRICT)].own_modifier(stat);
+        own.unwrap_or_else(|| self.in_force[stat])
     }
 
     /// The modifier of a trade's wear and decay.
@@ -66,7 +70,6 @@ impl Policies {
     pub(crate) fn define_stat(&mut self, name: &str) -> Result<StatId, Error> {
         self.catalog.check_name(Kind::Stat, name)?;
         let row = self.catalog.stats.insert(())?;
-        self.in_force.to_mut().resize(self.catalog.stats.rows() as usize, Modifier::NONE);
         let id = self.catalog.stats.id(row);
         self.catalog.put_name(id.into(), Some(name));
         Ok(id)
@@ -117,7 +120,7 @@ impl Policies {
     }
 
     /// Has the next refresh work out every district anew.
-    pub(crate) fn doubt_districts(&mut self) {
+    pub(crate) fn mark_districts_stale(&mut self) {
         for row in self.districts.select(|district| district.is_current) {
             self.districts[row].is_current = false;
         }

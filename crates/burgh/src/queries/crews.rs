@@ -5,20 +5,17 @@ use alloc::vec::Vec;
 
 use burgh_frame::Schedule;
 
-use crate::api::defs::DepotDef;
 use crate::api::error::Error;
 use crate::api::id::*;
 use crate::api::number::{Point, factors_of, show, show_metres};
-use crate::api::views::*;
+use crate::api::upkeep::*;
 use crate::api::words::Status;
-use crate::assets::all::Assets;
-use crate::assets::interface::{Around, Site};
+use crate::assets::interface::{Around, Site, kept_up};
 use crate::city::City;
-use crate::policy::catalog::{PARKS_TRADE, ROADS_TRADE};
 use crate::streets::islands::Islands;
 use crate::upkeep::backlog::Backlog;
 use crate::upkeep::queues::is_left_in_ruins;
-use crate::upkeep::state::{self, Assignee, Task, Yards};
+use crate::upkeep::state::{self, Assignee, DepotIndex, Task};
 
 /// # Queries on requests and crews
 impl City {
@@ -33,63 +30,26 @@ impl City {
             _ => (RequestState::Waiting, None),
         };
         Ok(Request {
-            target: request.target,
+            target: request.target(),
             priority: request.priority,
             opened: request.opened,
             dispatch_index: request.dispatch_index,
             group: request.group.into(),
             state,
             crew,
-            current_priority: self.assets.priority(self.around(), request.target),
-            trade: self.policies.catalog.trades.id(self.site_of(request.target).trade),
+            current_priority: request.work.priority(&self.assets, self.around()),
+            trade: self.policies.catalog.trades.id(request.site.trade),
         })
     }
 
     /// A depot.
     pub fn depot(&self, depot: DepotId) -> Result<Depot, Error> {
-        let depot = self.upkeep.depots.by_id(depot)?;
-        Ok(Depot {
-            status: depot.terms.status,
-            node: self.network.nodes.id_if_any(depot.node),
-            crews: depot.terms.crews,
-            efficiency: show(depot.terms.efficiency),
-            fleet: depot.terms.fleet(),
-            idle: depot.idle.len() as u32,
-            serves_roads: depot.trades.contains(&ROADS_TRADE),
-            serves_parks: depot.trades.contains(&PARKS_TRADE),
-            upkeep_cost: depot.cost.show(),
-        })
-    }
-
-    /// All the trades that a depot serves.
-    pub fn depot_trades(&self, depot: DepotId) -> Result<Vec<TradeId>, Error> {
-        Ok(self
-            .upkeep
-            .depots
-            .by_id(depot)?
-            .trades
-            .iter()
-            .map(|&trade| self.policies.catalog.trades.id(trade))
-            .collect())
-    }
-
-    /// The districts that a depot is kept to; none if it serves all.
-    pub fn depot_districts(&self, depot: DepotId) -> Result<Vec<DistrictId>, Error> {
-        Ok(self
-            .upkeep
-            .depots
-            .by_id(depot)?
-            .districts
-            .iter()
-            .flatten()
-            .map(|&it| self.policies.districts.id(it))
-            .collect())
+        Ok(self.upkeep.depot_view(&self.policies, &self.network, self.upkeep.depots.find(depot)?))
     }
 
     /// What would make this depot again: for a host that undoes a removal.
     pub fn depot_def(&self, depot: DepotId) -> Result<DepotDef, Error> {
-        let Depot { status, node, crews, efficiency, .. } = self.depot(depot)?;
-        let (trades, districts) = (self.depot_trades(depot)?, self.depot_districts(depot)?);
+        let Depot { status, node, crews, efficiency, trades, districts, .. } = self.depot(depot)?;
         Ok(DepotDef { crews, node, status, efficiency: factors_of(efficiency), trades, districts })
     }
 
@@ -146,19 +106,15 @@ impl City {
             .upkeep
             .depots
             .values()
-            .any(|depot| depot.terms.fleet() > 0 && depot.reaches(&islands, &site)))
+            .any(|depot| depot.staffing.fleet() > 0 && depot.reaches(&islands, &site)))
     }
 
     /// Every road, park and building with an upkeep that is not [reachable](Self::is_reachable).
     pub fn out_of_reach(&self) -> Vec<Id> {
-        let (islands, depots, mut lost) = (self.charted(), &self.upkeep.depots, Vec::new());
-        let yards = Yards::of(depots, &islands);
-        for assets in Assets::KINDS.iter().filter_map(|&kind| self.assets.of_kind(Some(kind))) {
-            assets.each(self.around(), &mut |id| {
-                lost.extend(yards.queue_for(&islands, &self.site_of(id)).is_none().then_some(id))
-            });
-        }
-        lost
+        let islands = self.charted();
+        let index = DepotIndex::of(&self.upkeep.depots, &islands);
+        let assets = self.assets.all().flat_map(|kind| kept_up(kind, self.around()));
+        assets.filter(|&id| index.queue_for(&islands, &self.site_of(id)).is_none()).collect()
     }
 
     /// What is [out of reach](Self::out_of_reach), and would wait for a crew in vain. That leaves
@@ -184,13 +140,13 @@ impl City {
             upkeep,
             assets,
             islands,
-            yards: &Yards::of(&upkeep.depots, islands),
+            index: &DepotIndex::of(&upkeep.depots, islands),
             around,
         })
     }
 
     pub(super) fn site_of(&self, asset: Id) -> Site {
-        self.assets.of(asset).site(self.around(), asset.index())
+        self.assets.site(self.around(), asset)
     }
 
     pub(super) fn charted(&self) -> Cow<'_, Islands> {

@@ -2,27 +2,22 @@
 
 use alloc::vec::Vec;
 
-use super::show::{show_capacity, show_coverage, show_modifier};
+use super::show::{show_capacity, show_modifier};
 use crate::api::content::*;
 use crate::api::error::Error;
 use crate::api::id::*;
 use crate::api::number::show;
-use crate::api::views::{District, DistrictPolicy, Modifier};
+use crate::api::{District, DistrictPolicy, Modifier};
 use crate::city::City;
-use crate::policy::definitions::{StatEffect, public_mode};
+use crate::policy::definitions::{Offer, StatEffect, public_mode, show_coverage};
 use crate::policy::districts::switch_on;
 use crate::store::Row;
 
 /// # Queries on definitions and modifiers
 impl City {
-    /// The stat with this name.
-    pub fn find_stat(&self, name: &str) -> Option<StatId> {
-        self.find_named(Kind::Stat, name).map(Key::of)
-    }
-
-    /// The option with this name.
-    pub fn find_option(&self, name: &str) -> Option<OptionId> {
-        self.find_named(Kind::Option, name).map(Key::of)
+    /// The definition or district that has this name, as a typed id: `city.find::<StatId>("noise")`.
+    pub fn find<K: TypedId>(&self, name: &str) -> Option<K> {
+        self.find_named(K::KIND, name).map(K::of)
     }
 
     /// The definition or district of a kind that has this name.
@@ -36,26 +31,9 @@ impl City {
         self.policies.nameable(id).map(|_| self.policies.catalog.name(id))
     }
 
-    /// A stat's name.
-    pub fn stat_name(&self, stat: StatId) -> Result<&str, Error> {
-        self.policies.catalog.stats.find(stat).map(|_| self.policies.catalog.name(stat))
-    }
-
-    /// An option's name.
-    pub fn option_name(&self, option: OptionId) -> Result<&str, Error> {
-        self.policies.catalog.options.find(option).map(|_| self.policies.catalog.name(option))
-    }
-
     /// A stat's modifier in the whole city, as the last refresh left it.
     pub fn modifier(&self, stat: StatId) -> Result<Modifier, Error> {
-        Ok(show_modifier(self.policies.in_force[self.policies.catalog.stats.find(stat)?.place()]))
-    }
-
-    /// A stat's modifier in one district: the city's, with the district's policies on top.
-    pub fn district_modifier(&self, district: DistrictId, stat: StatId) -> Result<Modifier, Error> {
-        let (district, stat) =
-            (self.policies.districts.find(district)?, self.policies.catalog.stats.find(stat)?);
-        Ok(show_modifier(self.policies.modifier(Some(district), stat)))
+        Ok(show_modifier(self.policies.in_force[self.policies.catalog.stats.find(stat)?]))
     }
 
     /// A district.
@@ -74,11 +52,10 @@ impl City {
     /// A policy, with its switch and slider as they are now.
     pub fn policy(&self, policy: PolicyId) -> Result<PolicyDef, Error> {
         let policy = self.policies.catalog.policies.by_id(policy)?;
-        let slider = policy.slider.map(|slider| slider.map(show));
         Ok(PolicyDef {
             active: policy.active,
             options: self.option_ids(&policy.options),
-            slider: slider.map(|[min, max, value]| Slider { min, max, value }),
+            slider: policy.slider.map(|it| Slider::new(show(it.min), show(it.max), show(it.value))),
             effects: self.show_effects(&policy.effects),
         })
     }
@@ -98,12 +75,13 @@ impl City {
     pub fn building_type(&self, building_type: BuildingTypeId) -> Result<BuildingTypeDef, Error> {
         let catalog = &self.policies.catalog;
         let building_type = catalog.building_types.by_id(building_type)?;
-        let coverage = building_type.coverage.iter().map(|&(service, reach)| ServiceCoverage {
-            service: catalog.services.id(service),
-            range: show(reach.range()),
-            capacity: show_capacity(reach),
-            magnitude: show(reach.magnitude()),
-        });
+        let coverage =
+            building_type.coverage.iter().map(|&Offer { service, reach }| ServiceCoverage {
+                service: catalog.services.id(service),
+                range: show(reach.range()),
+                capacity: show_capacity(reach),
+                magnitude: show(reach.magnitude()),
+            });
         let upkeep = building_type
             .upkeep
             .map(|it| BuildingUpkeep::new(catalog.trades.id(it.trade), it.pool.into(), it.per_day));
@@ -117,7 +95,8 @@ impl City {
     /// A type of upgrade.
     pub fn upgrade_type(&self, upgrade_type: UpgradeTypeId) -> Result<UpgradeTypeDef, Error> {
         Ok(UpgradeTypeDef {
-            effects: self.show_effects(self.policies.catalog.upgrade_types.by_id(upgrade_type)?),
+            effects: self
+                .show_effects(&self.policies.catalog.upgrade_types.by_id(upgrade_type)?.effects),
         })
     }
 

@@ -3,10 +3,10 @@
 use burgh_num::Scalar;
 
 use super::show::show_modifier;
+use crate::api::Modifier;
 use crate::api::error::Error;
 use crate::api::id::*;
 use crate::api::number::Number;
-use crate::api::views::Modifier;
 use crate::city::City;
 use crate::policy::definitions::StatEffect;
 use crate::store::Row;
@@ -22,9 +22,16 @@ impl City {
     }
 
     /// A stat's modifier at the same places: the city's, then that of the node's district, then while
-    /// the coverage system is on, each service's effects by its coverage there.
+    /// the coverage system is on, each service's effects by its coverage there. The place may also be a
+    /// district, which has the first two.
     pub fn local_modifier(&self, thing: impl Into<Id>, stat: StatId) -> Result<Modifier, Error> {
-        let (node, stat) = (self.door_of(thing.into())?, self.policies.catalog.stats.find(stat)?);
+        let place = thing.into();
+        if place.kind() == Some(Kind::District) {
+            let (district, stat) =
+                (self.policies.districts.find(place)?, self.policies.catalog.stats.find(stat)?);
+            return Ok(show_modifier(self.policies.modifier(Some(district), stat)));
+        }
+        let (node, stat) = (self.door_of(place)?, self.policies.catalog.stats.find(stat)?);
         let mut modifier = self.policies.modifier(self.network.district(node), stat);
         for (service, effect) in self.local_effects(stat) {
             modifier.add(effect.mode(), effect.amount(self.coverage_in_force(node, service).sat()));
@@ -35,8 +42,7 @@ impl City {
     pub(super) fn door_of(&self, id: Id) -> Result<Option<Row<NodeId>>, Error> {
         match id.kind() {
             Some(Kind::Node) => self.network.nodes.find(id).map(Some),
-            Some(Kind::Household | Kind::Building | Kind::Park | Kind::Depot) => self.node_of(id),
-            _ => Err(Error::WrongKind { id, expected: "household, node, building, park or depot" }),
+            _ => self.node_of(id),
         }
     }
 

@@ -5,8 +5,7 @@ use alloc::vec::Vec;
 use burgh_coverage::Slope;
 use burgh_num::Scalar;
 
-use super::show::{show_capacity, show_coverage, show_modifier};
-use crate::api::content::Coverage;
+use super::show::{show_capacity, show_modifier};
 use crate::api::error::Error;
 use crate::api::explanations::*;
 use crate::api::id::*;
@@ -14,8 +13,8 @@ use crate::api::number::{self, Number, show};
 use crate::api::words::Status;
 use crate::city::City;
 use crate::coverage::spread::Sources;
-use crate::policy::catalog::{PARK_ENTERTAINMENT, PARKS_SERVICE};
-use crate::policy::definitions::public_mode;
+use crate::policy::catalog::PARK_ENTERTAINMENT;
+use crate::policy::definitions::{Offer, public_mode, show_coverage};
 use crate::store::Row;
 use crate::streets::search::Search;
 use crate::wiring::sources::{building_offers, service_modifier, source_of};
@@ -57,7 +56,7 @@ impl City {
     /// Why a building gives what it does.
     pub fn explain_building(&self, building: BuildingId) -> Result<BuildingExplanation, Error> {
         let (building, catalog) =
-            (self.policies.buildings.table.by_id(building)?, &self.policies.catalog);
+            (self.assets.buildings.table.by_id(building)?, &self.policies.catalog);
         let (designed, is_live) = (
             &catalog.building_types[building.building_type].coverage,
             building.status == Status::Live,
@@ -69,9 +68,9 @@ impl City {
         });
         let offers =
             building_offers(self.around(), building).into_iter().zip(designed).filter(|_| is_live);
-        let services = offers.map(|((service, reach), (_, designed))| ServiceAmount {
+        let services = offers.map(|(Offer { service, reach }, designed)| ServiceAmount {
             service: catalog.services.id(service),
-            designed: show(designed.magnitude()),
+            designed: show(designed.reach.magnitude()),
             modifier: show_modifier(service_modifier(self.around(), building, service)),
             magnitude: show(reach.magnitude()),
             range: show(reach.range()),
@@ -107,67 +106,23 @@ impl City {
         })
     }
 
-    /// The same for the service `parks`, with the parks apart from any buildings.
-    pub fn explain_door_coverage(
-        &self,
-        thing: impl Into<Id>,
-    ) -> Result<DoorCoverageExplanation, Error> {
-        let service = self.policies.catalog.services.id(PARKS_SERVICE);
-        let ServiceExplanation { node, sources, value, in_force, pending } =
-            self.explain_service(thing, service)?;
-        let (parks, buildings): (Vec<_>, _) =
-            sources.into_iter().partition(|it| it.source.kind() == Some(Kind::Park));
-        let parks = parks.into_iter().map(
-            |SourceInReach {
-                 source,
-                 magnitude,
-                 range,
-                 capacity,
-                 distance,
-                 falloff,
-                 people,
-                 crowding,
-                 amount,
-             }| {
-                let coverage = Coverage::new(range, capacity.unwrap_or_default(), magnitude);
-                ParkInReach {
-                    park: Key::of(source),
-                    coverage,
-                    distance,
-                    falloff,
-                    people,
-                    crowding,
-                    amount,
-                }
-            },
-        );
-        Ok(DoorCoverageExplanation {
-            node,
-            parks: parks.collect(),
-            value,
-            in_force,
-            buildings,
-            pending,
-        })
-    }
-
     /// What each source would give a door now, in the order of their ids, and the sum of that.
     pub(super) fn sources_in_reach(
         &self,
         node: Option<Row<NodeId>>,
         service: Row<ServiceId>,
     ) -> (Vec<SourceInReach>, Number) {
-        let (givers, mut sources, mut sum) = (self.givers(), Vec::new(), Number::ZERO);
-        let offers = (0..givers.keys()).map(Row::new).filter_map(|key| {
-            let ((kind, index), (gate, offers)) = source_of(key).zip(givers.offers(key))?;
+        let (all, mut sources, mut sum) = (self.sources(), Vec::new(), Number::ZERO);
+        let offers = (0..all.keys()).map(Row::new).filter_map(|key| {
+            let ((kind, index), (gate, offers)) = source_of(key).zip(all.offers(key))?;
             Some((
-                self.table(kind).id_at(index)?,
+                self.table(kind).at(index)?,
                 gate,
-                offers.into_iter().find(|offer| offer.0 == service)?.1,
+                offers.into_iter().find(|offer| offer.service == service)?.reach,
             ))
         });
         let offers: Vec<_> = offers.collect();
-        let widest = offers.iter().map(|offer| Slope::limit_of(offer.2.range())).max();
+        let widest = offers.iter().map(|(.., reach)| Slope::limit_of(reach.range())).max();
         let (mut from_door, mut from_source) = (Search::default(), Search::default());
         node.zip(widest)
             .inspect(|&(node, widest)| from_door.walk(&self.network, node, widest).for_each(drop));

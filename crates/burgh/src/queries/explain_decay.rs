@@ -7,11 +7,9 @@ use super::show::show_modifier;
 use crate::api::error::Error;
 use crate::api::explanations::*;
 use crate::api::id::*;
-use crate::api::number::{self, Number, show};
-use crate::assets::buildings::decay_of;
+use crate::api::number::{self, show};
 use crate::assets::wear::Roads;
 use crate::city::City;
-use crate::policy::catalog::PARKS_TRADE;
 use crate::policy::definitions::Modifier;
 use crate::policy::districts::DEFAULT_DISTRICT;
 
@@ -23,7 +21,7 @@ impl City {
         let (road, visits_per_day) =
             (&roads.table[row], Schedule::ROAD_WEAR.firings_per_day() / SLICES as u32);
         let modifier = road.modifier(around, row);
-        let lanes = roads.lanes(row).map(|lane| {
+        let lanes = roads.lanes.of(row).map(|lane| {
             let per_day =
                 number::from_wear(road.step(around, modifier, &lane)).times_count(visits_per_day);
             LaneWear {
@@ -39,7 +37,7 @@ impl City {
             }
         });
         let [traffic_today, traffic_yesterday] =
-            roads.traffic[row].at(around.tick).map(|bits| Number::from_bits(bits).to_f64());
+            roads.traffic[row].at(around.tick).map(Scalar::to_f64);
         Ok(WearExplanation {
             trade: catalog.trades.id(road.trade),
             stat: catalog.stats.id_if_any(catalog.trades[road.trade].stat),
@@ -51,46 +49,30 @@ impl City {
             lanes: lanes.collect(),
             traffic_today,
             traffic_yesterday,
-            last_mended: road.mended.checked_sub(1),
+            last_mended: roads.mended[row].checked_sub(1),
         })
     }
 
     /// What a park or building loses in a day, and when it was last mended.
     pub fn explain_decay(&self, thing: impl Into<Id>) -> Result<DecayExplanation, Error> {
         let (id, around, catalog) = (thing.into(), self.around(), &self.policies.catalog);
-        let (trade, [base, plain], pool, care) = match id.kind() {
-            Some(Kind::Park) => {
-                let (parks, rules) = (&self.assets.parks, self.rules.parks.upkeep());
-                let row = parks.table.find(id)?;
-                let base = parks.type_of(around, row).decay.unwrap_or(rules.base_decay);
-                let losses = [base, parks.plain_loss(around, row)];
-                (Some(PARKS_TRADE), losses, parks.upkeep.pools[row], parks.upkeep.care[row])
-            }
-            Some(Kind::Building) => {
-                let (row, upkeep) =
-                    (self.policies.buildings.table.find(id)?, &self.assets.buildings.upkeep);
-                let decay = decay_of(&self.policies, row);
-                (
-                    decay.map(|it| it.trade),
-                    [decay.map_or(0, |it| it.per_day); 2],
-                    upkeep.pools[row],
-                    upkeep.care[row],
-                )
-            }
-            _ => return Err(Error::WrongKind { id, expected: "park or building" }),
-        };
+        let assets = self.assets.of_kind(id.kind()).filter(|assets| assets.has_pools());
+        let assets = assets
+            .ok_or(Error::WrongKind { id, expected: "thing that has a pool of maintenance" })?;
+        let pool = assets.pool(around, assets.things().find(id)?);
+        let trade = pool.decay.map(|decay| decay.trade);
         let district = self.site_of(id).district;
         Ok(DecayExplanation {
             trade: catalog.trades.id_if_any(trade),
             stat: catalog.stats.id_if_any(trade.and_then(|trade| catalog.trades[trade].stat)),
             district: self.policies.districts.id(district.unwrap_or(DEFAULT_DISTRICT)),
-            base,
-            from_renters: plain - base,
+            base: pool.decay.map_or(0, |decay| decay.base),
+            from_renters: pool.decay.map_or(0, |decay| decay.per_day - decay.base),
             modifier: show_modifier(
                 trade.map_or(Modifier::NONE, |trade| self.policies.trade_modifier(district, trade)),
             ),
             per_day: pool.daily_loss,
-            last_mended: care.mended,
+            last_mended: pool.mended,
         })
     }
 

@@ -6,14 +6,14 @@ use alloc::vec::Vec;
 use burgh_num::Scalar;
 
 use super::show::show_modifier;
+use crate::api;
 use crate::api::error::Error;
 use crate::api::explanations::{Share, Source, StatExplanation};
 use crate::api::id::*;
 use crate::api::number::Number;
-use crate::api::views;
 use crate::api::words::Status;
+use crate::assets::buildings::{self, Effects};
 use crate::city::City;
-use crate::policy::buildings::{self, Effects};
 use crate::policy::definitions::{Modifier, StatEffect, public_mode};
 use crate::policy::districts::DEFAULT_DISTRICT;
 use crate::store::Row;
@@ -55,10 +55,10 @@ impl Account {
     }
 
     fn add_building(&mut self, city: &City, row: Row<BuildingId>) -> Result<(), Error> {
-        let (building, stat) = (&city.policies.buildings.table[row], self.stat);
+        let (building, stat) = (&city.assets.buildings.table[row], self.stat);
         for effect in building.effects.iter().filter(|effect| effect.stat() == stat) {
             let shares = shares(city, row, effect)?;
-            self.add(city.policies.buildings.table.id(row).into(), effect, building.strength())
+            self.add(city.assets.buildings.table.id(row).into(), effect, building.strength())
                 .shares = shares;
         }
         Ok(())
@@ -67,7 +67,7 @@ impl Account {
 
 /// Each upgrade's share is what merging it changes, so that the shares add up without a remainder.
 fn shares(city: &City, row: Row<BuildingId>, whole: &StatEffect) -> Result<Vec<Share>, Error> {
-    let building = &city.policies.buildings.table[row];
+    let building = &city.assets.buildings.table[row];
     let is_it =
         |effect: &&StatEffect| (effect.stat(), effect.mode()) == (whole.stat(), whole.mode());
     let amount = |effects: &Effects| {
@@ -82,17 +82,18 @@ fn shares(city: &City, row: Row<BuildingId>, whole: &StatEffect) -> Result<Vec<S
         |effects| {
             let mut before = amount(effects);
             let mut shares = vec![Share {
-                thing: city.policies.buildings.table.id(row).into(),
+                thing: city.assets.buildings.table.id(row).into(),
                 amount: before.to_f64(),
             }];
             for &upgrade in &building.upgrades {
                 let own = &city.policies.catalog.upgrade_types
-                    [city.policies.buildings.upgrades[upgrade].upgrade_type];
-                let counts = city.policies.buildings.upgrades[upgrade].works()
+                    [city.assets.buildings.upgrades[upgrade].upgrade_type]
+                    .effects;
+                let counts = city.assets.buildings.upgrades[upgrade].works()
                     && own.iter().any(|effect| is_it(&effect));
                 if counts && effects.merge(own).is_ok() {
                     let after = amount(effects);
-                    let thing = city.policies.buildings.upgrades.id(upgrade).into();
+                    let thing = city.assets.buildings.upgrades.id(upgrade).into();
                     shares.push(Share { thing, amount: after.minus(before).to_f64() });
                     before = after;
                 }
@@ -121,8 +122,12 @@ impl Account {
         {
             account.add_policy(city, row, None);
         }
-        for (row, _) in
-            policies.buildings.table.iter().filter(|(_, building)| building.status == Status::Live)
+        for (row, _) in city
+            .assets
+            .buildings
+            .table
+            .iter()
+            .filter(|(_, building)| building.status == Status::Live)
         {
             account.add_building(city, row)?;
         }
@@ -140,7 +145,7 @@ impl Account {
         Ok(account)
     }
 
-    fn against(self, in_force: views::Modifier) -> StatExplanation {
+    fn against(self, in_force: api::Modifier) -> StatExplanation {
         let value = show_modifier(self.value);
         StatExplanation { sources: self.sources, value, in_force, pending: value != in_force }
     }
@@ -155,7 +160,7 @@ impl City {
         district: Option<DistrictId>,
     ) -> Result<StatExplanation, Error> {
         let in_force = match district {
-            Some(district) => self.district_modifier(district, stat)?,
+            Some(district) => self.local_modifier(district, stat)?,
             None => self.modifier(stat)?,
         };
         Ok(Account::of(self, stat, district)?.against(in_force))
@@ -169,6 +174,9 @@ impl City {
         stat: StatId,
     ) -> Result<StatExplanation, Error> {
         let thing = thing.into();
+        if let Ok(district) = DistrictId::try_from(thing) {
+            return self.explain_stat(stat, Some(district));
+        }
         let (in_force, node) = (self.local_modifier(thing, stat)?, self.door_of(thing)?);
         let district =
             self.policies.districts.id(self.network.district(node).unwrap_or(DEFAULT_DISTRICT));

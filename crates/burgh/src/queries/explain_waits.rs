@@ -10,7 +10,7 @@ use crate::api::id::*;
 use crate::api::number::{Number, Tally};
 use crate::city::City;
 use crate::people::seekers;
-use crate::store::{Journal, Row};
+use crate::store::{Journal, Row, slice_of};
 use crate::streets::islands::Islands;
 use crate::streets::search::Search;
 use crate::upkeep::backlog::Backlog;
@@ -35,7 +35,7 @@ impl City {
         let row = upkeep.requests.find(id)?;
         let request = &upkeep.requests[row];
         let claimant = upkeep
-            .claimant(request.target)
+            .claimant(request.target())
             .filter(|&by| by != row && request.assignee != Assignee::Host);
         let owner = |row: Row<RequestId>| {
             if let Assignee::Crew(crew) = upkeep.requests[row].assignee { Some(crew) } else { None }
@@ -50,7 +50,7 @@ impl City {
             owner(row).into_iter().chain(claimant.and_then(owner)).chain(helpers).collect();
         let at_work = crews.iter().copied().find(|&crew| {
             upkeep.crews[crew].leg.is_some_and(
-                |leg| matches!(leg.task, Task::Repair(repair) if repair.target == request.target),
+                |leg| matches!(leg.task, Task::Repair(repair) if repair.target == request.target()),
             )
         });
 
@@ -80,13 +80,13 @@ impl City {
 
     /// The depots that can serve a request, or why no crew will ever come.
     fn depots_for(&self, request: &Request, islands: &Islands) -> Result<Vec<&Depot>, Wait> {
-        let site = self.site_of(request.target);
+        let site = request.site;
         if is_left_in_ruins(&site, &self.rules.crews) {
             return Err(Wait::Ruin);
         }
         site.access.ok_or(Wait::OffNetwork)?;
         let serves = |depot: &&Depot| {
-            depot.terms.fleet() > 0
+            depot.staffing.fleet() > 0
                 && depot.node.is_some()
                 && depot.serves(site.trade, site.district)
         };
@@ -110,12 +110,13 @@ impl City {
             Err(hopeless) => return hopeless,
         };
         let shift = backlog.next_shift(row);
-        if shift == Number::ZERO && self.assets.work(self.around(), request.target) > Number::ZERO {
+        if shift == Number::ZERO && request.work.amount(&self.assets, self.around()) > Number::ZERO
+        {
             return Wait::NoRepairRate;
         }
         let is_ahead = |&(other_row, other): &(Row<RequestId>, &Request)| {
             other.is_free() && (other.rank(rules), other_row) < (request.rank(rules), row) && {
-                let site = self.site_of(other.target);
+                let site = other.site;
                 !is_left_in_ruins(&site, rules)
                     && depots.iter().any(|depot| depot.reaches(backlog.islands, &site))
             }
@@ -205,9 +206,8 @@ impl City {
         );
         let rules = [(Obstacle::SearchOff, off)].into_iter().chain(rules);
         let obstacles: Vec<_> = rules.filter(|rule| rule.1).map(|rule| rule.0).collect();
-        let next_chance = (obstacles.is_empty() && !seeking).then(|| {
-            Schedule::PARTNER_SEARCH.next_visit(self.journal.tick, people.may_seek.slice_of(row))
-        });
+        let next_chance = (obstacles.is_empty() && !seeking)
+            .then(|| Schedule::PARTNER_SEARCH.next_visit(self.journal.tick, slice_of(row)));
         Ok(CitizenExplanation { seeking, obstacles, next_chance })
     }
 }

@@ -1,13 +1,14 @@
 //! The city's own values, and lists of what is in it.
 
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 
 use crate::api::error::Error;
 use crate::api::event::EventKind;
 use crate::api::id::*;
 use crate::api::number;
 use crate::api::settings::Settings;
-use crate::api::views::Seeker;
+use crate::api::{RequestOrder, RequestQuery, Seeker};
 use crate::city::City;
 use crate::policy::districts::DEFAULT_DISTRICT;
 use crate::store::Row;
@@ -39,7 +40,7 @@ impl City {
     /// Whether an id names something in this city.
     pub fn contains(&self, thing: impl Into<Id>) -> bool {
         let id = thing.into();
-        id.kind().is_some_and(|kind| self.table(kind).id_at(id.index()) == Some(id))
+        id.kind().is_some_and(|kind| self.table(kind).at(id.index()) == Some(id))
     }
 
     /// How many things of a kind there are, previews and ruins included.
@@ -47,59 +48,19 @@ impl City {
         self.table(kind).count()
     }
 
-    /// All stats.
-    pub fn stats(&self) -> impl Iterator<Item = StatId> {
-        self.policies.catalog.stats.ids()
+    /// All things or definitions of a kind, previews and ruins included.
+    pub fn ids(&self, kind: Kind) -> impl Iterator<Item = Id> {
+        self.table(kind).iter()
     }
 
-    /// All options, on or off.
-    pub fn options(&self) -> impl Iterator<Item = OptionId> {
-        self.policies.catalog.options.ids()
+    /// The same as typed ids: `city.all::<ParkId>()`.
+    pub fn all<K: TypedId>(&self) -> impl Iterator<Item = K> {
+        self.ids(K::KIND).map(K::of)
     }
 
     /// The options that the last refresh found on in the whole city.
     pub fn active_options(&self) -> impl Iterator<Item = OptionId> {
         self.policies.options.iter().map(|&option| self.policies.catalog.options.id(option))
-    }
-
-    /// All policies.
-    pub fn policies(&self) -> impl Iterator<Item = PolicyId> {
-        self.policies.catalog.policies.ids()
-    }
-
-    /// All types of building.
-    pub fn building_types(&self) -> impl Iterator<Item = BuildingTypeId> {
-        self.policies.catalog.building_types.ids()
-    }
-
-    /// All types of upgrade.
-    pub fn upgrade_types(&self) -> impl Iterator<Item = UpgradeTypeId> {
-        self.policies.catalog.upgrade_types.ids()
-    }
-
-    /// All types of park.
-    pub fn park_types(&self) -> impl Iterator<Item = ParkTypeId> {
-        self.policies.catalog.park_types.ids()
-    }
-
-    /// All types of lane.
-    pub fn lane_types(&self) -> impl Iterator<Item = LaneTypeId> {
-        self.policies.catalog.lane_types.ids()
-    }
-
-    /// All services, `parks` included.
-    pub fn services(&self) -> impl Iterator<Item = ServiceId> {
-        self.policies.catalog.services.ids()
-    }
-
-    /// All trades, `roads` and `parks` included.
-    pub fn trades(&self) -> impl Iterator<Item = TradeId> {
-        self.policies.catalog.trades.ids()
-    }
-
-    /// All districts.
-    pub fn districts(&self) -> impl Iterator<Item = DistrictId> {
-        self.policies.districts.ids()
     }
 
     /// The nodes, parks and roads in a district, and the buildings, households and depots at those
@@ -114,7 +75,7 @@ impl City {
                 .zoning
                 .list(row)
                 .into_iter()
-                .filter_map(|(kind, index)| self.table(kind).id_at(index))
+                .filter_map(|(kind, index)| self.table(kind).at(index))
                 .collect(),
         };
         let nodes = things.iter().filter(|id| id.kind() == Some(Kind::Node));
@@ -125,7 +86,7 @@ impl City {
             );
         }
         things.retain(|&id| {
-            !matches!(id.kind(), Some(Kind::Park | Kind::Road))
+            self.assets.of_kind(id.kind()).is_none()
                 || self.site_of(id).district.unwrap_or(DEFAULT_DISTRICT) == row
         });
         things.sort_unstable();
@@ -135,37 +96,12 @@ impl City {
 
     /// All nodes.
     pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
-        self.network.nodes.ids()
-    }
-
-    /// All buildings.
-    pub fn buildings(&self) -> impl Iterator<Item = BuildingId> {
-        self.policies.buildings.table.ids()
-    }
-
-    /// All upgrades.
-    pub fn upgrades(&self) -> impl Iterator<Item = UpgradeId> {
-        self.policies.buildings.upgrades.ids()
-    }
-
-    /// All parks.
-    pub fn parks(&self) -> impl Iterator<Item = ParkId> {
-        self.assets.parks.table.ids()
+        self.all()
     }
 
     /// All roads.
     pub fn roads(&self) -> impl Iterator<Item = RoadId> {
-        self.assets.roads.table.ids()
-    }
-
-    /// All households.
-    pub fn households(&self) -> impl Iterator<Item = HouseholdId> {
-        self.people.households.ids()
-    }
-
-    /// All citizens.
-    pub fn citizens(&self) -> impl Iterator<Item = CitizenId> {
-        self.people.citizens.ids()
+        self.all()
     }
 
     /// A household's members, in the order in which they joined it.
@@ -177,16 +113,6 @@ impl City {
         Ok(members.map(|member| self.people.citizens.id(member)))
     }
 
-    /// All depots.
-    pub fn depots(&self) -> impl Iterator<Item = DepotId> {
-        self.upkeep.depots.ids()
-    }
-
-    /// All crews, the spare ones included.
-    pub fn crews(&self) -> impl Iterator<Item = CrewId> {
-        self.upkeep.crews.ids()
-    }
-
     /// The seekers, longest-waiting first.
     pub fn seekers(&self) -> impl Iterator<Item = Seeker> {
         self.people.list_seekers()
@@ -194,35 +120,27 @@ impl City {
 
     /// All open requests.
     pub fn requests(&self) -> impl Iterator<Item = RequestId> {
-        self.upkeep.requests.ids()
+        self.all()
     }
 
-    /// All open requests, by the priority at their opening: highest first, and ties by id.
-    pub fn requests_by_priority(&self) -> Vec<RequestId> {
-        self.requests_by(&|row| self.upkeep.requests[row].priority)
-    }
-
-    /// The same, by the priority that their targets have now.
-    pub fn requests_by_current_priority(&self) -> Vec<RequestId> {
-        self.requests_by(&|row| {
-            self.assets.priority(self.around(), self.upkeep.requests[row].target)
-        })
-    }
-
-    fn requests_by(&self, priority: &dyn Fn(Row<RequestId>) -> i32) -> Vec<RequestId> {
-        let key = |(row, _): (Row<RequestId>, _)| {
-            u64::from(i32::MAX.abs_diff(priority(row))) << 32 | u64::from(row.index())
-        };
-        let mut keys: Vec<u64> = self.upkeep.requests.iter().map(key).collect();
-        keys.sort_unstable();
-        keys.into_iter().map(|key| self.upkeep.requests.id(Row::new(key as u32))).collect()
-    }
-
-    /// The open requests in one of the groups 0 to 31.
-    pub fn requests_in_group(&self, group: u32) -> Result<impl Iterator<Item = RequestId>, Error> {
-        let group = number::count("group", group, burgh_maintenance::GROUPS - 1)? as u8;
-        let requests =
-            self.upkeep.requests.iter().filter(move |(_, request)| request.group == group);
-        Ok(requests.map(|(index, _)| self.upkeep.requests.id(index)))
+    /// Some or all of them, in an order of the host's choice.
+    pub fn list_requests(&self, query: RequestQuery) -> Result<Vec<RequestId>, Error> {
+        number::count("group", query.group.unwrap_or(0), burgh_maintenance::GROUPS - 1)?;
+        let trade = self.policies.catalog.trades.find_if_given(query.trade)?;
+        let chosen = self.upkeep.requests.iter().filter(|(_, request)| {
+            query.group.is_none_or(|group| group == u32::from(request.group))
+                && trade.is_none_or(|trade| trade == request.site.trade)
+        });
+        let ranked = chosen.map(|(row, request)| {
+            let priority = match query.order {
+                RequestOrder::CurrentPriority => request.work.priority(&self.assets, self.around()),
+                RequestOrder::OpeningPriority => request.priority,
+                RequestOrder::Id => 0,
+            };
+            (Reverse(priority), row)
+        });
+        let mut ranked: Vec<_> = ranked.collect();
+        ranked.sort_unstable();
+        Ok(ranked.into_iter().map(|(_, row)| self.upkeep.requests.id(row)).collect())
     }
 }

@@ -1,4 +1,4 @@
-//! Reading a city. Nothing here changes it.
+//! Reading a city, where that spans several kinds. Nothing here changes it.
 
 mod changes;
 mod crews;
@@ -12,4 +12,3 @@ mod lists;
 mod money;
 mod overlays;
 mod show;
-mod things;

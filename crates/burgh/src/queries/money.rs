@@ -1,9 +1,10 @@
 //! Totals, the day's spending, and where the money went.
 
 use crate::api::explanations::{TradeCost, UpkeepExplanation};
-use crate::api::number::{Tally, Wear, show};
-use crate::api::views::{DayFigures, Ledger, Totals};
+use crate::api::number::{Tally, show};
+use crate::api::{DayFigures, Ledger, Totals};
 use crate::city::City;
+use crate::upkeep::state::TradeTotals;
 
 /// # Queries on totals and money
 impl City {
@@ -57,7 +58,7 @@ impl City {
                 support_wanted: support[day].paid.saturating_add(support[day].unmet) as f64,
                 upkeep_spent: upkeep[day].paid.show(),
                 upkeep_wanted: upkeep[day].paid.plus(upkeep[day].unpaid).plus(waiting).show(),
-                peak_mended_wear: show(Wear::from_bits(peak[day])),
+                peak_mended_wear: show(peak[day]),
             });
         Ledger { today, yesterday }
     }
@@ -68,7 +69,7 @@ impl City {
         let total = upkeep.totals.upkeep_cost.plus(upkeep.owed);
         let mut other = total.minus(upkeep.effort.wages).minus(upkeep.effort.driving);
         let costs = trades.iter().filter_map(|(row, _)| {
-            let [work, cost] = upkeep.by_trade.get(row)?;
+            let TradeTotals { work, cost } = upkeep.by_trade.get(row)?;
             other = other.minus(cost);
             Some(TradeCost { trade: trades.id(row), work: work.show(), cost: cost.show() })
         });

@@ -9,7 +9,7 @@ use crate::api::error::{Error, reason};
 use crate::api::id::*;
 use crate::api::number::show_metres;
 use crate::api::words::Status;
-use crate::assets::buildings::decay_of;
+use crate::assets::interface::kept_up;
 use crate::city::City;
 use crate::store::Row;
 
@@ -35,30 +35,20 @@ impl City {
     /// Each road's wear, 0 to 10: the higher of its two ends'.
     pub fn fill_wear(&self, buffer: &mut [f32]) -> u32 {
         let roads = &self.assets.roads;
-        roads.each_wear(buffer, |wear| wear.map_or(f32::NAN, |wear| wear.to_f64() as f32));
+        roads.lanes.fill_wear(buffer, |wear| wear.map_or(f32::NAN, |wear| wear.to_f64() as f32));
         roads.table.rows()
     }
 
     /// The share of its pool that each park, or each building with an upkeep, holds: 0 to 1.
     pub fn fill_maintenance(&self, kind: Kind, buffer: &mut [f32]) -> Result<u32, Error> {
-        let share = |maintenance: u16, pool: u16| {
-            [if pool == 0 { 1.0 } else { f32::from(maintenance) / f32::from(pool) }]
-        };
-        let (rows, parks) = (self.table(kind).row_count(), &self.assets.parks);
-        match kind {
-            Kind::Park => Ok(fill(buffer, rows, |index| {
-                let row = Row::new(index);
-                parks.table.get(row).map(|_| {
-                    share(parks.upkeep.maintenance(row), parks.type_of(self.around(), row).pool)
-                })
-            })),
-            Kind::Building => Ok(fill(buffer, rows, |index| {
-                let row = Row::new(index);
-                decay_of(&self.policies, row)
-                    .map(|decay| share(self.assets.buildings.upkeep.maintenance(row), decay.pool))
-            })),
-            _ => Err(Error::NotPossible { reason: reason::NO_POOL }),
-        }
+        let assets = self.assets.of_kind(Some(kind)).filter(|assets| assets.has_pools());
+        let assets = assets.ok_or(Error::NotPossible { reason: reason::NO_POOL })?;
+        Ok(fill(buffer, assets.things().rows(), |index| {
+            let pool =
+                assets.things().is_present(index).then(|| assets.pool(self.around(), index))?;
+            let size = pool.decay?.size;
+            Some([if size == 0 { 1.0 } else { f32::from(pool.maintenance) / f32::from(size) }])
+        }))
     }
 
     /// A service's coverage at each node.
@@ -90,7 +80,7 @@ impl City {
             .ok_or(Error::NotPossible { reason: reason::NOT_KEPT_UP })?;
         // The best of those that are listed so far is on top.
         let (around, mut listed) = (self.around(), BinaryHeap::new());
-        assets.each(around, &mut |id| {
+        kept_up(assets, around).for_each(|id| {
             let entry = (-assets.damage(around, id.index()).to_bits(), id);
             let is_worse =
                 listed.len() < most as usize || listed.peek().is_some_and(|best| entry < *best);

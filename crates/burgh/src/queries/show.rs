@@ -2,18 +2,13 @@
 
 use burgh_num::Scalar;
 
-use crate::api::content::Coverage;
+use crate::api::Modifier;
 use crate::api::number::show;
-use crate::api::views::Modifier;
 use crate::policy::definitions::{self, Reach, UNCROWDED};
 
 /// Exact, so that an explanation's parts recombine to it.
 pub(super) fn show_modifier(modifier: definitions::Modifier) -> Modifier {
     Modifier { absolute: modifier.absolute().to_f64(), relative: modifier.relative().to_f64() }
-}
-
-pub(super) fn show_coverage(reach: Reach) -> Coverage {
-    Coverage::new(show(reach.range()), show(reach.capacity()), show(reach.magnitude()))
 }
 
 pub(super) fn show_capacity(reach: Reach) -> Option<f64> {

@@ -1,15 +1,15 @@
 //! The fields in which two cities differ.
 
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt;
+use core::borrow::Borrow;
+use core::fmt::{self, Debug};
 
-use super::sections::{self, CitySection};
-use crate::api::encoding::Reader;
-use crate::api::id::Id;
-use crate::api::part::Part;
+use super::columns::part_of;
+use crate::api::id::{Id, Kind, Part};
 use crate::city::City;
-use crate::store::Value;
+use crate::store::{Cell, Cells, Comparison, Head, Saved, Visitor};
 
 /// One field in which two cities differ.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,45 +41,71 @@ impl City {
     /// The first `most` fields in which this city and another differ. With none, their hashes are
     /// equal.
     pub fn diff(&self, other: &City, most: u32) -> Vec<Difference> {
-        let (cities, mut all, mut bytes) = ([self, other], Vec::new(), [Vec::new(), Vec::new()]);
-        for section in sections::hashed() {
-            let head = section.head();
-            for row in 0..section.rows(self).max(section.rows(other)) {
-                if all.len() == most as usize {
-                    return all;
-                }
-                for (city, bytes) in cities.iter().zip(&mut bytes) {
-                    bytes.clear();
-                    if row < section.rows(city) {
-                        section.write(city, row, bytes);
-                    }
-                }
-                if bytes[0] == bytes[1] {
-                    continue;
-                }
-                let id_in = |kind| cities.iter().find_map(|city| city.table(kind).id_at(row));
-                let thing = head.kind.map(|kind| id_in(kind).unwrap_or(Id::new(kind, row, 1)));
-                let path = if head.tag == 0 { "" } else { head.name };
-                let (left, right) = (describe(section, &bytes[0]), describe(section, &bytes[1]));
-                left.compare(&right, path, &mut |texts| {
-                    let [field, left, right] = texts.map(String::from);
-                    all.push(Difference { part: head.part, thing, field, left, right });
-                });
-                all.truncate(most as usize);
-            }
-        }
-        all
+        let mut differ = Differ { cities: [self, other], all: Vec::new(), most: most as usize };
+        Kind::ALL.iter().for_each(|&kind| differ.ids(kind));
+        Self::visit([self, other], 0, &mut differ);
+        differ.all
     }
 }
 
-/// A row that its section has just written, or left out.
-fn describe(section: CitySection, row: &[u8]) -> Value {
-    let mut reader = Reader::new(row, 0);
-    let is_addition = section.head().tag != 0;
-    if is_addition {
-        // Its number.
-        reader.value::<u32>();
+struct Differ<'a> {
+    cities: [&'a City; 2],
+    all: Vec<Difference>,
+    most: usize,
+}
+
+impl Differ<'_> {
+    fn note(&mut self, part: Part, thing: Option<Id>, field: &str, [left, right]: [&dyn Debug; 2]) {
+        if self.all.len() < self.most {
+            let (field, left, right) = (field.into(), format!("{left:?}"), format!("{right:?}"));
+            self.all.push(Difference { part, thing, field, left, right });
+        }
     }
-    let record = (!row.is_empty()).then(|| section.describe(&mut reader));
-    if is_addition { Value::optional(record) } else { Value::thing(record) }
+
+    fn ids(&mut self, kind: Kind) {
+        let tables = self.cities.map(|city| city.table(kind));
+        for row in 0..tables[0].rows().max(tables[1].rows()) {
+            let [left, right] = tables.map(|ids| ids.slot(row));
+            if left == right {
+                continue;
+            }
+            let thing = tables[0].at(row).or(tables[1].at(row)).or(Some(Id::new(kind, row, 1)));
+            let [is_left, is_right] = tables.map(|ids| ids.is_present(row));
+            let [left, right] = [left, right].map(|slot| slot.map_or(1, |slot| slot.generation));
+            match is_left != is_right || left == right {
+                true => self.note(kind.part(), thing, "exists", [&is_left, &is_right]),
+                false => self.note(kind.part(), thing, "generation", [&left, &right]),
+            }
+        }
+    }
+}
+
+impl Visitor for Differ<'_> {
+    fn column<Which, C: Cells<Which>>(&mut self, head: Head, pair: [&C; 2]) {
+        let (part, blank) = (part_of(head, C::KIND), C::Cell::default());
+        let rows = if head.is_hashed { pair[0].rows().max(pair[1].rows()) } else { 0 };
+        for row in 0..rows {
+            let cells = pair.map(|column| column.cell(row));
+            let [left, right] =
+                cells.each_ref().map(|it| it.as_ref().map_or(&blank, Borrow::borrow));
+            if self.all.len() == self.most {
+                return;
+            } else if left.same(right) {
+                continue;
+            }
+            let thing = match C::KIND.map(|kind| self.cities.map(|city| city.table(kind).at(row))) {
+                Some([Some(thing), Some(_)]) => Some(thing),
+                // That only one of them has it says all.
+                Some(_) => continue,
+                None => None,
+            };
+            let name = if C::NAMES_ITS_FIELDS { "" } else { head.name };
+            let place =
+                if thing.is_none() && rows > 1 { format!("[{row}]") } else { String::new() };
+            let mut note = |field: &str, left: &dyn Debug, right: &dyn Debug| {
+                self.note(part, thing, field, [left, right])
+            };
+            Comparison::new(&mut note).part(format_args!("{name}{place}"), left, right);
+        }
+    }
 }

@@ -9,22 +9,42 @@ static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
 const HEADER: usize = 20;
 const CHECKSUM: usize = 4;
 
+pub(crate) type Sink<'a> = &'a mut dyn FnMut(&[u8]);
+
 pub(crate) struct Format {
     pub(crate) magic: [u8; 8],
     pub(crate) version: u32,
 }
 
 impl Format {
+    fn header(&self, length: u64) -> Vec<u8> {
+        [&self.magic[..], &self.version.to_le_bytes(), &length.to_le_bytes()].concat()
+    }
+
     pub(crate) fn seal(&self, write_body: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
-        let mut bytes = [&self.magic[..], &self.version.to_le_bytes(), &[0; 8]].concat();
+        let mut bytes = self.header(0);
         write_body(&mut bytes);
-        let length = (bytes.len() - HEADER) as u64;
-        bytes[12..HEADER].copy_from_slice(&length.to_le_bytes());
+        let header = self.header((bytes.len() - HEADER) as u64);
+        bytes[..HEADER].copy_from_slice(&header);
         bytes.extend_from_slice(&CRC.checksum(&bytes).to_le_bytes());
         bytes
     }
 
-    pub(crate) fn open<'a>(&self, bytes: &'a [u8]) -> Result<Reader<'a>, LoadError> {
+    /// The same bytes, a piece at a time. The body is written twice, since its length comes first.
+    pub(crate) fn stream(&self, write_body: &dyn Fn(Sink<'_>), sink: Sink<'_>) {
+        let (mut length, mut checksum) = (0, CRC.digest());
+        write_body(&mut |piece| length += piece.len() as u64);
+        let mut send = |piece: &[u8]| {
+            checksum.update(piece);
+            sink(piece);
+        };
+        send(&self.header(length));
+        write_body(&mut send);
+        sink(&checksum.finalize().to_le_bytes());
+    }
+
+    /// The format version of a file, and its body.
+    pub(crate) fn open<'a>(&self, bytes: &'a [u8]) -> Result<(u32, Reader<'a>), LoadError> {
         if bytes.iter().zip(self.magic).any(|(&found, expected)| found != expected) {
             return Err(LoadError::WrongFormat);
         }
@@ -46,7 +66,7 @@ impl Format {
             _ if version > self.version => {
                 Err(LoadError::TooNew { version, supported: self.version })
             }
-            _ => Ok(Reader::new(&bytes[HEADER..end], version)),
+            _ => Ok((version, Reader::new(&bytes[HEADER..end], "header"))),
         }
     }
 }

@@ -4,12 +4,12 @@
 mod tests;
 
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 use core::fmt;
 
 use crate::api::id::Id;
 use crate::city::City;
-use crate::store::{Stale, agree};
-use crate::wiring::systems::SYSTEMS;
+use crate::store::{Checked, Stale, agree};
 
 /// A fault in Burgh itself, found by [`City::check_invariants`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,14 +44,32 @@ impl City {
                 difference.as_deref().unwrap_or("the save")
             )));
         }
-        let mut districts = self.policies.districts.iter().map(|(row, _)| row);
-        let is_zoned =
-            districts.all(|district| self.zoning.list(district) == fresh.zoning.list(district));
-        let mut copy = self.clone();
-        agree("the list of a district is out of date", is_zoned)
-            .and_then(|()| {
-                SYSTEMS.iter().try_for_each(|system| (system.check)(&mut copy, &mut fresh))
-            })
+        check_caches(&mut self.clone(), &mut fresh)
             .map_err(|Stale { thing, what }| BrokenInvariant { thing, what: what.into() })
     }
+}
+
+/// Compares the caches in a copy of a city with those in that city freshly loaded. It may change both.
+fn check_caches(city: &mut City, fresh: &mut City) -> Checked {
+    let is_zoned = city
+        .policies
+        .districts
+        .iter()
+        .all(|(row, _)| city.zoning.list(row) == fresh.zoning.list(row));
+    agree("the list of a district is out of date", is_zoned)?;
+    city.people.check(&fresh.people, &city.network)?;
+    city.assets.check(&fresh.assets, city.around())?;
+    city.network.check_caches(&fresh.network)?;
+    city.policies.changed |= city.assets.buildings.changed;
+    let amounts: Vec<_> = city.assets.buildings.amounts().copied().collect();
+    city.policies.check(&fresh.policies, &amounts)?;
+    city.works().check(&mut fresh.works())?;
+    city.with_ground(|coverage, ground, _, around| {
+        coverage.check(
+            &mut fresh.coverage,
+            ground,
+            &around.policies.catalog,
+            around.rules.coverage.enabled,
+        )
+    })
 }

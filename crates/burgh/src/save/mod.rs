@@ -1,11 +1,12 @@
-//! Saves, hashes and diffs: readers of one list of sections, so that none can miss a field that
+//! Saves, hashes and diffs. Each walks the columns that the city declares, so none can miss one that
 //! another has. `docs/save-format.md` describes the bytes.
 
+mod columns;
+mod complete;
 pub(crate) mod diff;
 pub(crate) mod envelope;
-pub(crate) mod file;
+mod file;
 mod hash;
 pub(crate) mod invariants;
-mod sections;
+pub(crate) mod migrations;
 mod settings;
-mod v1;

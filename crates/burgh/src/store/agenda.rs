@@ -1,59 +1,92 @@
 use alloc::vec::Vec;
+use core::borrow::Borrow;
 use core::marker::PhantomData;
 
-use super::row::Row;
-use super::shared::{Share, Shared};
+use super::row::{Row, Subject};
+use super::shared::Shared;
+use super::state::{Cells, State};
+use crate::api::error::Error;
+use crate::api::id::Kind;
 
-/// A key, and the index of its thing.
-type Entry = (i64, u32);
+/// Entries sort by key, and then by the index of their thing.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+struct Entry {
+    key: i64,
+    thing: u32,
+}
 
 /// Things in the order of a key, lowest first and ties by index: a heap that can drop any entry.
 ///
 /// It holds no stale entries, so the work that a tick does is the same before and after a load.
 #[derive(Clone, Default)]
-pub(crate) struct Agenda<K>(Shared<(Vec<Entry>, Places)>, PhantomData<K>);
+pub(crate) struct Agenda<K> {
+    heap: Shared<Heap>,
+    kind: PhantomData<K>,
+}
 
-impl<K> Share for Agenda<K> {
+#[derive(Clone, Default)]
+struct Heap {
+    entries: Vec<Entry>,
+    places: Places,
+}
+
+impl<K> State for Agenda<K> {
     fn share(&mut self) {
-        self.0.share();
+        self.heap.share();
+    }
+}
+
+/// A save has each thing's key, and not the order in the heap.
+impl<K: Subject> Cells for Agenda<K> {
+    type Cell = Option<i64>;
+    const KIND: Option<Kind> = K::KIND;
+
+    fn rows(&self) -> u32 {
+        self.heap.places.0.len() as u32
+    }
+
+    fn cell(&self, row: u32) -> Option<impl Borrow<Option<i64>>> {
+        Some(self.key(Row::new(row)))
+    }
+
+    fn put(&mut self, row: u32, key: Option<i64>) -> Result<(), Error> {
+        key.into_iter().for_each(|key| self.set(Row::new(row), key));
+        Ok(())
     }
 }
 
 impl<K> Agenda<K> {
     #[inline]
     pub(crate) fn first(&self) -> Option<Row<K>> {
-        self.0.0.first().map(|&(_, thing)| Row::new(thing))
+        self.heap.entries.first().map(|entry| Row::new(entry.thing))
     }
 
     /// The first thing, if its key is a tick that has come.
     #[inline]
     pub(crate) fn due(&self, tick: u64) -> Option<Row<K>> {
-        self.0.0.first().filter(|entry| entry.0 <= tick.cast_signed()).and(self.first())
+        self.heap.entries.first().filter(|entry| entry.key <= tick.cast_signed()).and(self.first())
     }
 
     pub(crate) fn key(&self, thing: Row<K>) -> Option<i64> {
-        let (heap, places) = &*self.0;
-        Some(heap[(*places.0.get(thing.place())?)?.place()].0)
+        Some(self.heap.entries[self.heap.places.of(thing.index())?].key)
     }
 
-    /// Each thing with its key, in the order of the things.
-    pub(crate) fn entries(&self) -> impl Iterator<Item = (Row<K>, i64)> {
-        (0..self.0.1.0.len() as u32)
-            .map(Row::new)
-            .filter_map(|thing| Some((thing, self.key(thing)?)))
+    /// Its things, in no order that may show.
+    pub(crate) fn things(&self) -> impl Iterator<Item = Row<K>> {
+        self.heap.entries.iter().map(|entry| Row::new(entry.thing))
     }
 
     /// Enters a thing, or gives it another key.
     pub(crate) fn set(&mut self, thing: Row<K>, key: i64) {
-        let (heap, places) = self.0.to_mut();
-        places.set(heap, thing.index(), key);
+        let Heap { entries, places } = self.heap.to_mut();
+        places.set(entries, Entry { key, thing: thing.index() });
     }
 
     #[inline]
     pub(crate) fn remove(&mut self, thing: Row<K>) {
         if self.key(thing).is_some() {
-            let (heap, places) = self.0.to_mut();
-            places.remove(heap, thing.index());
+            let Heap { entries, places } = self.heap.to_mut();
+            places.remove(entries, thing.index());
         }
     }
 }
@@ -71,7 +104,7 @@ struct Heaps<L> {
     places: Places,
 }
 
-impl<L: Default, K> Share for Agendas<L, K> {
+impl<L: Default, K> State for Agendas<L, K> {
     fn share(&mut self) {
         self.0.share();
     }
@@ -84,19 +117,19 @@ impl<L: Copy + Default + Ord, K> Agendas<L, K> {
 
     /// Each label, with its lowest key and that key's thing.
     pub(crate) fn firsts(&self) -> impl Iterator<Item = (L, i64, Row<K>)> {
-        self.0.heaps.iter().map(|(label, heap)| (*label, heap[0].0, Row::new(heap[0].1)))
+        self.0.heaps.iter().map(|(label, heap)| (*label, heap[0].key, Row::new(heap[0].thing)))
     }
 
     /// The things under a label, in no order that may show.
     pub(crate) fn things(&self, label: L) -> impl ExactSizeIterator<Item = Row<K>> {
         let heap = self.find(label).map_or(&[][..], |at| &self.0.heaps[at].1);
-        heap.iter().map(|entry| Row::new(entry.1))
+        heap.iter().map(|entry| Row::new(entry.thing))
     }
 
     pub(crate) fn key(&self, label: L, thing: Row<K>) -> Option<i64> {
-        let place = (*self.0.places.0.get(thing.place())?)?.place();
+        let place = self.0.places.of(thing.index())?;
         let entry = self.0.heaps[self.find(label).ok()?].1.get(place)?;
-        (entry.1 == thing.index()).then_some(entry.0)
+        (entry.thing == thing.index()).then_some(entry.key)
     }
 
     pub(crate) fn set(&mut self, label: L, thing: Row<K>, key: i64) {
@@ -106,7 +139,7 @@ impl<L: Copy + Default + Ord, K> Agendas<L, K> {
             heaps.insert(at, (label, spare.pop().unwrap_or_default()));
             at
         });
-        places.set(&mut heaps[at].1, thing.index(), key);
+        places.set(&mut heaps[at].1, Entry { key, thing: thing.index() });
     }
 
     pub(crate) fn remove(&mut self, label: L, thing: Row<K>) {
@@ -124,25 +157,26 @@ impl<L: Copy + Default + Ord, K> Agendas<L, K> {
 struct Places(Vec<Option<Row<Entry>>>);
 
 impl Places {
-    fn set(&mut self, heap: &mut Vec<Entry>, thing: u32, key: i64) {
-        if self.0.len() <= thing as usize {
-            self.0.resize(thing as usize + 1, None);
-        }
-        let place = self.0[thing as usize].map(Row::index).unwrap_or_else(|| {
-            heap.push((key, thing));
-            heap.len() as u32 - 1
+    #[inline]
+    fn of(&self, thing: u32) -> Option<usize> {
+        self.0.get(thing as usize)?.map(Row::place)
+    }
+
+    fn set(&mut self, heap: &mut Vec<Entry>, entry: Entry) {
+        self.0.resize(self.0.len().max(entry.thing as usize + 1), None);
+        let place = self.of(entry.thing).unwrap_or_else(|| {
+            heap.push(entry);
+            heap.len() - 1
         });
-        self.settle(heap, place as usize, (key, thing));
+        self.settle(heap, place, entry);
     }
 
     #[inline]
     fn remove(&mut self, heap: &mut Vec<Entry>, thing: u32) {
-        let Some(place) = self.0.get(thing as usize).and_then(|place| place.map(Row::index)) else {
-            return;
-        };
+        let Some(place) = self.of(thing) else { return };
         self.0[thing as usize] = None;
-        if let Some(last) = heap.pop().filter(|last| last.1 != thing) {
-            self.settle(heap, place as usize, last);
+        if let Some(last) = heap.pop().filter(|last| last.thing != thing) {
+            self.settle(heap, place, last);
         }
     }
 
@@ -167,6 +201,6 @@ impl Places {
     #[inline]
     fn put(&mut self, heap: &mut [Entry], place: usize, entry: Entry) {
         heap[place] = entry;
-        self.0[entry.1 as usize] = Some(Row::new(place as u32));
+        self.0[entry.thing as usize] = Some(Row::new(place as u32));
     }
 }

@@ -1,33 +1,31 @@
 use burgh_frame::TICKS_PER_DAY;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::compare::Value;
-use super::saved::{Saved, describe_record};
-use crate::api::encoding::Reader;
+use super::cell::{Cell, Comparison, Value};
+use super::state::State;
 
 /// A figure for today and one for yesterday. It turns the page when it is next used, so that
 /// midnight costs nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Daily<T> {
-    day: u32,
-    figures: [T; 2],
+    pub(crate) day: u32,
+    /// Of that day, and of the one before.
+    pub(crate) figures: [T; 2],
 }
 
-impl<T: Saved> Saved for Daily<T> {
-    fn read(reader: &mut Reader<'_>) -> Self {
-        Self { day: Saved::read(reader), figures: Saved::read(reader) }
-    }
+impl<T> State for Daily<T> {}
 
-    fn describe(reader: &mut Reader<'_>) -> Value {
-        describe_record(
-            reader,
-            "Daily day today yesterday",
-            &[u32::describe, T::describe, T::describe],
-        )
+impl<T: Value> Value for Daily<T> {}
+
+impl<T: Cell> Cell for Daily<T> {
+    fn compare(&self, other: &Self, comparison: &mut Comparison<'_>) {
+        comparison.part(format_args!(".day"), &self.day, &other.day);
+        comparison.part(format_args!(".today"), &self.figures[0], &other.figures[0]);
+        comparison.part(format_args!(".yesterday"), &self.figures[1], &other.figures[1]);
     }
 }
 
-impl<T: Copy + Default + PartialEq> Daily<T> {
+impl<T: Copy + Default> Daily<T> {
     /// The figures of the day of `tick`, and of the day before.
     #[inline]
     pub(crate) fn at(&self, tick: u64) -> [T; 2] {
@@ -42,10 +40,5 @@ impl<T: Copy + Default + PartialEq> Daily<T> {
     pub(crate) fn today(&mut self, tick: u64) -> &mut T {
         *self = Self { day: (tick / TICKS_PER_DAY) as u32, figures: self.at(tick) };
         &mut self.figures[0]
-    }
-
-    /// Itself, unless it has never been written.
-    pub(crate) fn if_used(&self) -> Option<Self> {
-        (*self != Self::default()).then_some(*self)
     }
 }

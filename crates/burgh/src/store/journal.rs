@@ -1,23 +1,20 @@
 use alloc::vec::Vec;
 
-use super::shared::{Share, Shared};
+use super::shared::Shared;
+use super::state::state;
 use crate::api::event::{Event, EventKind};
 use crate::api::id::Id;
 
-/// The time, and the events that the host has asked for and not read yet. Nothing in the city
-/// depends on those.
-#[derive(Clone, Default)]
-pub(crate) struct Journal {
-    /// The tick that is running, or that runs next.
-    pub(crate) tick: u64,
-    /// One bit an `EventKind`.
-    pub(crate) wanted: u64,
-    pub(crate) events: Shared<Vec<Event>>,
-}
-
-impl Share for Journal {
-    fn share(&mut self) {
-        self.events.share();
+state! {
+    /// The time, and the events that the host has asked for and not read yet. Nothing in the city
+    /// depends on those.
+    #[derive(Clone, Default)]
+    pub(crate) struct Journal {
+        /// The tick that is running, or that runs next.
+        saved 110 tick: u64,
+        /// One bit an `EventKind`.
+        history 111 wanted: u64,
+        history 112 events: Shared<Vec<Event>>,
     }
 }
 

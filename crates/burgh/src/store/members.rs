@@ -1,22 +1,22 @@
 use alloc::vec::Vec;
 
+use super::column::Column;
 use super::row::Row;
-use super::shared::Share;
-use super::side::Side;
+use super::state::State;
 
 /// Which things `M` stand at each place `P`. Each joins and leaves in constant time, since a
-/// place's members are a doubly linked list that runs through a side table.
+/// place's members are a doubly linked list that runs through a column.
 #[derive(Clone, Default)]
 pub(crate) struct Members<P, M> {
-    first: Side<P, Option<Row<M>>>,
+    first: Column<P, Option<Row<M>>>,
     /// The member before each, and the one after.
-    neighbours: Side<M, [Option<Row<M>>; 2]>,
+    neighbours: Column<M, [Option<Row<M>>; 2]>,
 }
 
-impl<P, M> Share for Members<P, M> {
+impl<P, M> State for Members<P, M> {
     fn share(&mut self) {
-        self.first.share();
-        self.neighbours.share();
+        self.first.pages.share();
+        self.neighbours.pages.share();
     }
 }
 
@@ -45,6 +45,11 @@ impl<P, M> Members<P, M> {
     #[inline]
     pub(crate) fn unordered(&self, place: Row<P>) -> impl Iterator<Item = Row<M>> {
         core::iter::successors(self.first[place], |&member| self.neighbours[member][1])
+    }
+
+    /// Whether a thing is listed at its place, if it has one.
+    pub(crate) fn has(&self, member: Row<M>, place: Option<Row<P>>) -> bool {
+        place.is_none_or(|place| self.unordered(place).any(|listed| listed == member))
     }
 
     pub(crate) fn sorted(&self, place: Row<P>) -> Vec<Row<M>> {

@@ -1,47 +1,46 @@
 //! Containers, which know no kind of thing. Their pages are shared with snapshots until they are
-//! written, and none lets the order of its rows be seen from outside.
-//!
-//! Reaching a row is always inlined, except in WebAssembly, where thousands of copies would have to
-//! be fetched.
+//! written. Start with `state.rs`, which says what follows from declaring a column.
 
 mod agenda;
-mod columns;
-mod compare;
+mod cell;
+mod chunks;
+mod column;
 mod daily;
+mod ids;
 mod journal;
 mod log;
 mod members;
-mod order;
 mod pages;
+mod record;
 mod row;
 mod row_set;
-mod saved;
-mod section;
 mod shared;
 mod short_list;
-mod side;
 mod simd;
-mod slots;
 mod sound;
+mod state;
+mod table;
+#[cfg(test)]
+mod tests;
 mod warm;
 
 pub(crate) use agenda::{Agenda, Agendas};
-pub(crate) use columns::Columns;
-pub(crate) use compare::Value;
+pub(crate) use cell::{Cell, Comparison, Value, is_blank, plain_cells};
+pub(crate) use chunks::{Chunk, Chunks, Hot, Layout, chunked, slice_of};
+pub(crate) use column::Column;
 pub(crate) use daily::Daily;
+pub(crate) use ids::{Ids, Slot};
 pub(crate) use journal::Journal;
 pub(crate) use log::Log;
 pub(crate) use members::Members;
-pub(crate) use order::{ById, sorted};
 pub(crate) use pages::{Pages, Rows};
-pub(crate) use row::Row;
+pub(crate) use record::{Record, RecordVisitor, record};
+pub(crate) use row::{Row, Subject};
 pub(crate) use row_set::RowSet;
-pub(crate) use saved::{Describe, Plain, Real, Saved, describe_record, fields};
-pub(crate) use section::{AnySection, Head, Owns, Section, SlotRecord};
-pub(crate) use shared::{Scratch, Share, Shared, shares};
+pub(crate) use shared::{Scratch, Shared};
 pub(crate) use short_list::push_with_room;
-pub(crate) use side::Side;
 pub(crate) use simd::widest;
-pub(crate) use slots::{AnySlots, Slots};
 pub(crate) use sound::{Checked, Loaded, Stale, agree, impossible, in_order};
+pub(crate) use state::{Cells, Changes, Head, Loader, Saved, State, Visitor, declared, state};
+pub(crate) use table::Table;
 pub(crate) use warm::{WARM_BATCH, warm};

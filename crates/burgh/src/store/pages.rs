@@ -1,12 +1,15 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::shared::{Share, Shared};
+use super::shared::Shared;
 
 /// Some rows of a table, by number.
 pub(crate) type Rows = Range<u32>;
 
-/// Rows in pages of 6 to 12 KB: what every table is made of.
+/// The most bytes in a page. A microcontroller has no room for a large one that is half empty.
+const PAGE_BYTES: usize = if cfg!(any(target_os = "none", test)) { 768 } else { 12_288 };
+
+/// Rows in pages of 6 to 12 KB, and of at least `LEAST` rows: what every table is made of.
 ///
 /// ```text
 ///   city      [ own | shared | shared | own ]     A snapshot marks every page as shared and copies
@@ -17,30 +20,32 @@ pub(crate) type Rows = Range<u32>;
 /// Growing adds a page and moves no row. A page holds only as many rows as have been touched, so a
 /// small city stays small, and a table that few things use takes next to nothing.
 #[derive(Clone)]
-pub(crate) struct Pages<T>(Vec<Shared<Vec<T>>>);
+pub(crate) struct Pages<T, const LEAST: usize = 1>(Vec<Shared<Vec<T>>>);
 
-impl<T> Default for Pages<T> {
+impl<T, const LEAST: usize> Default for Pages<T, LEAST> {
     fn default() -> Self {
         Self(Vec::new())
     }
 }
 
-impl<T> Share for Pages<T> {
-    fn share(&mut self) {
-        self.0.iter_mut().filter(|page| !page.is_empty()).for_each(Share::share);
-    }
-}
-
-impl<T> Pages<T> {
+impl<T, const LEAST: usize> Pages<T, LEAST> {
     /// The rows in a page: a power of two.
-    pub(crate) const PAGE: usize = (12_288 / size_of::<T>() / 2 + 1).next_power_of_two();
+    pub(crate) const PAGE: usize = match PAGE_BYTES.checked_div(size_of::<T>()) {
+        Some(rows) if rows / 2 >= LEAST => (rows / 2 + 1).next_power_of_two(),
+        Some(_) => LEAST.next_power_of_two(),
+        None => 1 << 24,
+    };
+
+    pub(crate) fn share(&mut self) {
+        self.0.iter_mut().filter(|page| !page.is_empty()).for_each(Shared::share);
+    }
 
     /// One more than the highest row that has been touched.
     pub(crate) fn len(&self) -> u32 {
         self.0.last().map_or(0, |last| (self.0.len() - 1) * Self::PAGE + last.len()) as u32
     }
 
-    #[cfg_attr(not(any(target_family = "wasm", target_os = "none")), inline(always))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn get(&self, row: u32) -> Option<&T> {
         self.0.get(row as usize / Self::PAGE)?.get(row as usize % Self::PAGE)
     }
@@ -49,44 +54,33 @@ impl<T> Pages<T> {
     #[inline]
     pub(crate) fn run(&self, rows: Rows) -> &[T] {
         let start = rows.start as usize;
-        let page = self.0.get(start / Self::PAGE).map_or(&[][..], |page| page);
-        &page[start % Self::PAGE..][..rows.len()]
+        &self.page(start / Self::PAGE)[start % Self::PAGE..][..rows.len()]
     }
 
-    /// Each page, with the number of its first row.
-    pub(crate) fn pages(&self) -> impl Iterator<Item = (u32, &[T])> {
-        (0..).step_by(Self::PAGE).zip(self.0.iter().map(|page| &page[..]))
+    /// The rows of a page that have been touched.
+    #[inline]
+    pub(crate) fn page(&self, number: usize) -> &[T] {
+        self.0.get(number).map_or(&[], |page| page)
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (u32, &T)> {
-        // `flat_map` would bring several functions to each caller.
-        let (mut pages, mut rows, mut next_row) = (self.0.iter().enumerate(), [].iter(), 0);
-        core::iter::from_fn(move || {
-            loop {
-                if let Some(row) = rows.next() {
-                    next_row += 1;
-                    return Some((next_row - 1, row));
-                }
-                let (number, page) = pages.next()?;
-                (next_row, rows) = ((number * Self::PAGE) as u32, page.iter());
-            }
-        })
+        let pages = (0..).step_by(Self::PAGE).zip(&self.0);
+        pages.flat_map(|(first, page)| (first..).zip(page.iter()))
     }
 
     /// The rows of each page that the two do not share: all that may differ.
     pub(crate) fn unshared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Rows> {
         (0..self.0.len().max(other.0.len())).filter_map(move |number| {
-            let [own, other] =
-                [self, other].map(|it| it.0.get(number).map_or(&[][..], |page| &page[..]));
+            let (own, other) = (self.page(number), other.page(number));
             let first = (number * Self::PAGE) as u32;
             (!core::ptr::eq(own, other)).then(|| first..first + own.len().max(other.len()) as u32)
         })
     }
 }
 
-impl<T: Clone + Default> Pages<T> {
+impl<T: Clone + Default, const LEAST: usize> Pages<T, LEAST> {
     /// A row, which is made with its default if it has not been touched.
-    #[cfg_attr(not(any(target_family = "wasm", target_os = "none")), inline(always))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn touch(&mut self, row: u32) -> &mut T {
         if self.get(row).is_none() {
             self.grow_to(row as usize);

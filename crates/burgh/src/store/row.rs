@@ -5,6 +5,17 @@ use core::num::NonZeroU32;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::api::id::{Key, Kind};
+
+/// What the rows of a column stand for: a kind of thing, or something that has no ids.
+pub(crate) trait Subject {
+    const KIND: Option<Kind>;
+}
+
+impl<K: Key> Subject for K {
+    const KIND: Option<Kind> = Some(<K as Key>::KIND);
+}
+
 /// The index of a thing whose id is a `K`. It has no generation: whoever removes the thing clears
 /// the rows that point at it. An `Option` of it takes no more room.
 pub(crate) struct Row<K>(NonZeroU32, PhantomData<fn() -> K>);
@@ -75,7 +86,7 @@ impl<K> Serialize for Row<K> {
     }
 }
 
-/// A row from a file may name nothing: `Slots::present` checks it.
+/// A row from a file may name nothing, so a load checks every reference.
 impl<'de, K> Deserialize<'de> for Row<K> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         u32::deserialize(deserializer).map(Self::new)

@@ -1,5 +1,4 @@
 use super::pages::Pages;
-use super::shared::Share;
 
 /// A set of row numbers that gives up its lowest first.
 #[derive(Clone, Default)]
@@ -11,44 +10,65 @@ pub(crate) struct RowSet {
     len: u32,
 }
 
-impl Share for RowSet {
-    fn share(&mut self) {
-        self.words.share();
-    }
+/// The rows whose bits are set in the word with this number.
+fn rows_in(number: u32, word: u64) -> impl Iterator<Item = u32> {
+    let words = core::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
+    words.take_while(|&word| word != 0).map(move |word| number * 64 + word.trailing_zeros())
 }
 
 impl RowSet {
+    #[inline]
     pub(crate) fn len(&self) -> u32 {
         self.len
     }
 
-    pub(crate) fn contains(&self, row: u32) -> bool {
-        self.words.get(row / 64).is_some_and(|word| word >> (row % 64) & 1 == 1)
+    #[inline]
+    fn word(&self, number: u32) -> u64 {
+        self.words.get(number).copied().unwrap_or(0)
     }
 
-    /// For a row that is not in it.
+    #[inline]
+    pub(crate) fn contains(&self, row: u32) -> bool {
+        self.len != 0 && self.word(row / 64) >> (row % 64) & 1 == 1
+    }
+
     #[inline]
     pub(crate) fn insert(&mut self, row: u32) {
-        *self.words.touch(row / 64) |= 1 << (row % 64);
         self.first_word = if self.len == 0 { row / 64 } else { self.first_word.min(row / 64) };
-        self.len += 1;
+        let (word, bit) = (self.words.touch(row / 64), 1 << (row % 64));
+        self.len += u32::from(*word & bit == 0);
+        *word |= bit;
     }
 
-    /// For a row that is in it.
     pub(crate) fn remove(&mut self, row: u32) {
-        *self.words.touch(row / 64) &= !(1 << (row % 64));
-        self.len -= 1;
+        if self.contains(row) {
+            *self.words.touch(row / 64) &= !(1 << (row % 64));
+            self.len -= 1;
+        }
     }
 
     #[inline]
     pub(crate) fn pop_lowest(&mut self) -> Option<u32> {
         self.len = self.len.checked_sub(1)?;
-        while self.words.get(self.first_word).is_none_or(|&word| word == 0) {
-            self.first_word += 1;
-        }
+        self.first_word = (self.first_word..self.words.len()).find(|&it| self.word(it) != 0)?;
         let word = self.words.touch(self.first_word);
         let row = self.first_word * 64 + word.trailing_zeros();
         *word &= *word - 1;
         Some(row)
+    }
+
+    /// In order.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = u32> {
+        self.words.iter().flat_map(|(number, &word)| rows_in(number, word))
+    }
+
+    /// The rows that only one of the two has.
+    pub(super) fn differing<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = u32> {
+        let written = self.words.unshared(&other.words).flatten();
+        written.flat_map(|number| rows_in(number, self.word(number) ^ other.word(number)))
+    }
+
+    pub(super) fn share(&mut self) {
+        self.words.share();
     }
 }

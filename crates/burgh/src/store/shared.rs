@@ -20,7 +20,7 @@ impl<T: Default> Default for Shared<T> {
 impl<T> Deref for Shared<T> {
     type Target = T;
 
-    #[cfg_attr(not(any(target_family = "wasm", target_os = "none")), inline(always))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn deref(&self) -> &T {
         match self {
             Self::Own(value) => value,
@@ -30,7 +30,7 @@ impl<T> Deref for Shared<T> {
 }
 
 impl<T: Clone + Default> Shared<T> {
-    #[cfg_attr(not(any(target_family = "wasm", target_os = "none")), inline(always))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn to_mut(&mut self) -> &mut T {
         match self {
             Self::Own(value) => value,
@@ -49,32 +49,14 @@ impl<T: Clone + Default> Shared<T> {
     }
 }
 
-/// State that can be made cheap to clone.
-pub(crate) trait Share {
-    /// Hands all that it owns over to be shared. No row is copied.
-    fn share(&mut self);
-}
-
-impl<T: Default> Share for Shared<T> {
-    fn share(&mut self) {
+impl<T: Default> Shared<T> {
+    /// Hands the value over to be shared, so that a clone copies nothing.
+    pub(crate) fn share(&mut self) {
         if let Self::Own(value) = self {
             *self = Self::WithSnapshots(Arc::new(core::mem::take(value)));
         }
     }
 }
-
-/// Implements [`Share`] through the fields that are listed. Any other is copied by each snapshot.
-macro_rules! shares {
-    ($type:ty: $($field:ident),*) => {
-        impl crate::store::Share for $type {
-            fn share(&mut self) {
-                $(self.$field.share();)*
-            }
-        }
-    };
-}
-
-pub(crate) use shares;
 
 /// A buffer that means nothing between uses, kept so that a tick need not allocate. A clone is empty.
 #[derive(Default)]

@@ -32,13 +32,14 @@ const RECIPES: &[(u32, Recipe)] = &[
     (1, |d| DefineUpgradeType { upgrade_type: d.upgrade_type() }),
     (1, |d| DefineParkType { park_type: d.park_type() }),
     (1, |d| DefineLaneType { lane_type: d.lane_type() }),
-    (3, |d| SetPolicyActive { policy: d.id(), active: d.one_in(2) }),
-    (3, |d| SetSlider { policy: d.id(), value: d.real(-1.0, 4.0) }),
-    (2, |_| AddDistrict {}),
-    (4, |d| SetDistrictPolicy {
-        district: d.id(), policy: d.id(), active: d.one_in(2),
-        slider: d.one_in(3).then(|| d.real(-1.0, 4.0)),
+    (14, |d| {
+        let active = d.mostly(5, |d| !d.one_in(3));
+        let ticks = d.one_in(if active == Some(true) { 2 } else { 40 }).then(|| d.ticks());
+        let slider = (active.is_none() || d.one_in(4)).then(|| d.real(-1.0, 4.0));
+        let district = d.one_in(2).then(|| d.id());
+        SetPolicy { policy: d.id(), change: PolicySwitch { active, district, ticks, slider } }
     }),
+    (2, |_| AddDistrict {}),
     (12, |d| Confirm { thing: d.thing(WITH_STATUS) }),
     (5, |d| Destroy { thing: d.thing(WITH_STATUS) }),
     (20, |d| Remove { thing: d.thing(WITH_STATUS) }),
@@ -63,7 +64,7 @@ const RECIPES: &[(u32, Recipe)] = &[
     (5, |d| AddPark { park: d.park() }),
     (1, |d| SetParkType { park: d.id(), park_type: d.id() }),
     (2, |d| SetRenters { park: d.id(), renters: d.count(0, 20) }),
-    (2, |d| SetMaintenance { park: d.id(), maintenance: d.count(0, 200) }),
+    (4, |d| SetMaintenance { thing: d.thing(&[Kind::Park, Kind::Building]), maintenance: d.count(0, 200) }),
     (14, |d| AddRoad { road: d.road() }),
     (2, |d| SetNative { road: d.id(), native: d.one_in(4) }),
     (3, |d| AddLane { road: d.id(), lane: d.lane() }),
@@ -81,9 +82,10 @@ const RECIPES: &[(u32, Recipe)] = &[
     (2, |d| SetAge { citizen: d.id(), age: d.age() }),
     (2, |d| SetDead { citizen: d.id(), dead: d.one_in(3) }),
     (4, |d| MoveCitizen { citizen: d.id(), household: d.id() }),
-    (1, |d| TakeSeekers { most: d.count(0, 2) }),
-    (1, |d| TakeSeeker {
-        citizen: d.city.seekers().last().map_or_else(|| d.id(), |seeker| seeker.citizen),
+    (1, |d| TakeSeekers { query: SeekerQuery::first(d.count(0, 2)) }),
+    (1, |d| {
+        let citizen = d.city.seekers().last().map_or_else(|| d.id(), |seeker| seeker.citizen);
+        TakeSeekers { query: SeekerQuery { most: d.count(0, 9), citizen: Some(citizen) } }
     }),
     (3, |d| Dispatch { request: d.id() }),
     (4, |d| ReleaseRequest { request: d.id() }),
@@ -92,42 +94,36 @@ const RECIPES: &[(u32, Recipe)] = &[
     (6, |d| CloseRequest { request: d.id() }),
     (3, |d| AddDepot { depot: d.depot() }),
     (2, |d| SetCrews { depot: d.id(), crews: d.count(0, 4) }),
-    (1, |d| SetServices { depot: d.id(), roads: !d.one_in(4), parks: !d.one_in(4) }),
+    (1, |d| SetBuiltInTrades { depot: d.id(), roads: !d.one_in(4), parks: !d.one_in(4) }),
     (1, |d| DefineService { service: d.service() }),
     (1, |d| DefineTrade { trade: d.trade() }),
     (4, |d| SetName { definition: d.nameable(), name: d.name() }),
-    (1, |d| RedefinePolicy { policy: d.id(), definition: d.policy() }),
-    (1, |d| RedefineBuildingType { building_type: d.id(), definition: d.building_type() }),
-    (1, |d| RedefineUpgradeType { upgrade_type: d.id(), definition: d.upgrade_type() }),
-    (1, |d| RedefineParkType { park_type: d.id(), definition: d.park_type() }),
-    (1, |d| RedefineLaneType { lane_type: d.id(), definition: d.lane_type() }),
-    (1, |d| RedefineService { service: d.id(), definition: d.service() }),
-    (1, |d| RedefineTrade { trade: d.id(), definition: d.trade() }),
-    (1, |d| RedefineTogether {
-        building_types: d.up_to(2, |d| BuildingTypeChange::new(d.id(), d.building_type())),
-        upgrade_types: d.up_to(2, |d| UpgradeTypeChange::new(d.id(), d.upgrade_type())),
-    }),
+    (7, |d| Redefine { changes: alloc::vec![d.redefinition()] }),
+    (2, |d| Redefine { changes: d.up_to(4, Draw::redefinition) }),
     (7, |d| Retire { retirements: d.retirements() }),
     (1, |d| SetUpgradeType { upgrade: d.id(), upgrade_type: d.id() }),
-    (2, |d| SetPolicyActiveFor { policy: d.id(), ticks: d.ticks() }),
-    (2, |d| SetDistrictPolicyFor {
-        district: d.id(),
-        policy: d.id(),
-        ticks: d.ticks(),
-        slider: d.one_in(3).then(|| d.real(-1.0, 4.0)),
-    }),
     (2, |d| SetTrade { road: d.id(), trade: d.id() }),
     (2, |d| SetPassable { road: d.id(), passable: !d.one_in(3) }),
     (3, |d| SplitRoad { road: d.busy_road(), fraction: d.real(0.0, 1.0) }),
     (1, |d| SetDepotTrades { depot: d.id(), trades: d.up_to(5, Draw::id) }),
     (1, |d| SetDepotDistricts { depot: d.id(), districts: d.up_to(2, Draw::id) }),
-    (2, |d| SetBuildingMaintenance { building: d.id(), maintenance: d.count(0, 200) }),
     (2, |d| CompleteRequests { requests: d.up_to(3, Draw::id) }),
     (1, |_| CatchUp {}),
     (2, |d| AddMoneyByIndex { amounts: d.up_to(40, Draw::money) }),
 ];
 
 impl Draw<'_> {
+    fn redefinition(&mut self) -> Redefinition {
+        match self.below(9) {
+            0 => Redefinition::Policy(self.id(), self.policy()),
+            1 | 2 => Redefinition::BuildingType(self.id(), self.building_type()),
+            3 | 4 => Redefinition::UpgradeType(self.id(), self.upgrade_type()),
+            5 => Redefinition::ParkType(self.id(), self.park_type()),
+            6 => Redefinition::LaneType(self.id(), self.lane_type()),
+            7 => Redefinition::Service(self.id(), self.service()),
+            _ => Redefinition::Trade(self.id(), self.trade()),
+        }
+    }
     pub(super) fn command(&mut self) -> Command {
         let total = RECIPES.iter().map(|recipe| recipe.0).sum();
         loop {

@@ -17,8 +17,9 @@ use alloc::vec::Vec;
 
 use super::network::{Link, Network, Travel};
 use super::search::{NO_LIMIT, Search};
+use crate::api::features;
 use crate::api::id::NodeId;
-use crate::store::{Row, Side, shares};
+use crate::store::{Column, Row, Value, state};
 
 /// The most nodes that a look around an edit takes in.
 const NEARBY: usize = 256;
@@ -26,14 +27,16 @@ const NEARBY: usize = 256;
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Island(u32);
 
-#[derive(Clone, Default)]
-pub(crate) struct Islands {
-    labels: Side<NodeId, Island>,
-    last: u32,
-    is_known: bool,
-}
+impl Value for Island {}
 
-shares!(Islands: labels);
+state! {
+    #[derive(Clone, Default)]
+    pub(crate) struct Islands {
+        cache labels: Column<NodeId, Island>,
+        cache last: u32,
+        cache is_known: bool,
+    }
+}
 
 impl Islands {
     /// For labels that are known.
@@ -42,8 +45,10 @@ impl Islands {
         self.labels[node]
     }
 
+    /// Only crews have them charted.
+    #[inline]
     pub(crate) fn are_known(&self) -> bool {
-        self.is_known
+        features::CREWS.is_built && self.is_known
     }
 
     /// Stops keeping them up under edits.
@@ -80,7 +85,7 @@ impl Islands {
         link: Link,
     ) -> Vec<Row<NodeId>> {
         let [start, end] = link.ends;
-        if !self.is_known || self.of(start) == self.of(end) {
+        if !self.are_known() || self.of(start) == self.of(end) {
             return Vec::new();
         }
         for (near, far) in [(end, start), (start, end)] {
@@ -126,7 +131,7 @@ impl Islands {
         link: Link,
     ) -> Vec<Row<NodeId>> {
         let [start, end] = link.ends;
-        if !self.is_known || self.of(start) != self.of(end) {
+        if !self.are_known() || self.of(start) != self.of(end) {
             return Vec::new();
         }
         let island = self.of(start);

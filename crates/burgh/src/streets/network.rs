@@ -2,29 +2,33 @@
 
 use smallvec::SmallVec;
 
-use crate::api::defs::Street;
+use crate::api::Street;
 use crate::api::error::{Error, at_most, reason, require};
-use crate::api::id::{DistrictId, NodeId, RoadId};
+use crate::api::id::{DistrictId, Kind, NodeId, RoadId};
 use crate::api::limits;
 use crate::api::number::{self, Point};
-use crate::store::{Row, Rows, Side, Slots, shares};
+use crate::store::{Column, Row, Table, Value, record, state};
 
-#[derive(Clone, Copy)]
-pub(crate) struct Node {
-    pub(crate) point: Point,
-    pub(crate) district: Option<Row<DistrictId>>,
+record! {
+    #[derive(Copy)]
+    struct Node {
+        saved 1 point: Point,
+        saved 2 district: Option<Row<DistrictId>>,
+    }
 }
 
-/// Where a road lies.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Link {
-    pub(crate) ends: [Row<NodeId>; 2],
-    /// In centimetres. Unless it was given, it is a cache of the distance between the ends.
-    pub(crate) length: u32,
-    pub(crate) length_given: bool,
-    pub(crate) one_way: bool,
-    /// Cache: whether its road can be passed.
-    pub(crate) is_open: bool,
+record! {
+    /// Where a road lies.
+    #[derive(Copy)]
+    struct Link {
+        saved 1 ends: [Row<NodeId>; 2],
+        /// In centimetres. Unless it was given, it follows the distance between the ends.
+        saved 2 length: u32,
+        saved 3 length_given: bool,
+        saved 4 one_way: bool,
+        /// Whether its road can be passed.
+        cache is_open: bool,
+    }
 }
 
 /// How a search moves along a link.
@@ -60,17 +64,23 @@ impl Way {
     }
 }
 
-#[derive(Clone, Default)]
-pub(crate) struct Network {
-    pub(crate) nodes: Slots<NodeId, Node>,
-    pub(crate) links: Side<RoadId, Option<Link>>,
-    /// Cache: the links that meet at each node, in the order of their roads. A loop is there once.
-    ways: Side<NodeId, SmallVec<[Way; 4]>>,
-    /// Cache: the links that were given a length below the straight line between their ends.
-    shortcuts: u32,
+impl Value for Way {
+    fn references(&self, visit: &mut dyn FnMut(Kind, u32)) {
+        self.road().references(visit);
+    }
 }
 
-shares!(Network: nodes, links, ways);
+state! {
+    #[derive(Clone, Default)]
+    pub(crate) struct Network {
+        saved 301 nodes: Table<NodeId, Node>,
+        saved 302 links: Column<RoadId, Option<Link>>,
+        /// The links that meet at each node, in the order of their roads. A loop is there once.
+        cache ways: Column<NodeId, SmallVec<[Way; 4]>>,
+        /// The links that were given a length below the straight line between their ends.
+        cache shortcuts: u32,
+    }
+}
 
 impl Network {
     #[inline]
@@ -105,11 +115,6 @@ impl Network {
     /// Lengths and places in a file are rounded, so half a metre does not count.
     fn is_shortcut(&self, link: Link) -> bool {
         link.length_given && link.length.saturating_add(50) < self.straight_line(link.ends)
-    }
-
-    /// The nodes that may differ between the two.
-    pub(crate) fn unshared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Rows> {
-        self.nodes.unshared(&other.nodes).chain(self.ways.pages.unshared(&other.ways.pages))
     }
 
     pub(crate) fn district(&self, node: Option<Row<NodeId>>) -> Option<Row<DistrictId>> {

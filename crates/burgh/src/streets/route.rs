@@ -4,20 +4,23 @@ use smallvec::SmallVec;
 
 use super::network::{Network, Travel, Way};
 use crate::api::id::{NodeId, RoadId};
-use crate::store::{Row, push_with_room};
+use crate::store::{Row, plain_cells, push_with_room};
 
 /// A longer route is planned anew where these run out.
 pub(crate) const MOST_TURNS: usize = 512;
 
 /// It holds a road only where there is a choice, so a long street with no junctions costs nothing.
 /// Edits may leave it leading nowhere; whoever follows it then plans anew.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Route {
     /// The roads to take at the next junctions, the first one last.
     pub(crate) turns: SmallVec<[Row<RoadId>; 4]>,
     /// The roads that are left, those with no choice included.
     pub(crate) steps: u32,
 }
+
+// Its roads may be gone, so they are not references.
+plain_cells!(Route);
 
 /// The only way on from a node, for one who came by this road.
 fn only_way_on(network: &Network, node: Row<NodeId>, came_by: Option<Row<RoadId>>) -> Option<Way> {

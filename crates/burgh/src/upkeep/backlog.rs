@@ -7,11 +7,13 @@ use burgh_frame::TICKS_PER_DAY;
 use burgh_num::Scalar;
 
 use super::queues::is_left_in_ruins;
-use super::state::{Assignee, Depot, Queue, QueueTally, Request, Tallies, Upkeep, Works, Yards};
+use super::state::{
+    Assignee, Depot, DepotIndex, Queue, QueueTally, Request, Tallies, Upkeep, Works,
+};
 use crate::api::id::{DepotId, DistrictId, RequestId};
 use crate::api::number::Number;
-use crate::assets::all::Assets;
-use crate::assets::interface::{Around, Site};
+use crate::assets::Assets;
+use crate::assets::interface::Around;
 use crate::policy::catalog::REPAIR_RATE;
 use crate::store::Row;
 use crate::streets::islands::Islands;
@@ -48,7 +50,7 @@ pub(crate) struct Backlog<'a> {
     pub(crate) upkeep: &'a Upkeep,
     pub(crate) assets: &'a Assets,
     pub(crate) islands: &'a Islands,
-    pub(crate) yards: &'a Yards,
+    pub(crate) index: &'a DepotIndex,
     pub(crate) around: Around<'a>,
 }
 
@@ -61,18 +63,14 @@ pub(super) struct Ready {
 }
 
 impl Works<'_> {
-    /// For after a firing with depots, which leaves the islands and the yards current.
+    /// For after a firing with depots, which leaves the islands and the index current.
     pub(crate) fn backlog(&self) -> Backlog<'_> {
         let Self { upkeep, assets, islands, .. } = self;
-        Backlog { upkeep, assets, islands, yards: &upkeep.yards, around: self.around() }
+        Backlog { upkeep, assets, islands, index: &upkeep.index, around: self.around() }
     }
 }
 
 impl Backlog<'_> {
-    fn site(&self, request: &Request) -> Site {
-        self.assets.of(request.target).site(self.around, request.target.index())
-    }
-
     /// The queue from which dispatch would take a request, if any.
     fn queue_of(&self, row: Row<RequestId>, request: &Request) -> Option<Queue> {
         let held_for = match request.assignee {
@@ -82,17 +80,17 @@ impl Backlog<'_> {
             Assignee::Nobody | Assignee::Held { .. } => None,
             Assignee::Crew(_) | Assignee::Host => return None,
         };
-        let site = self.site(request);
-        let is_claimed = self.upkeep.claimant(request.target).is_some_and(|by| by != row);
+        let site = request.site;
+        let is_claimed = self.upkeep.claimant(request.target()).is_some_and(|by| by != row);
         let open = self
-            .yards
+            .index
             .queue_for(self.islands, &site)
             .filter(|_| !is_claimed && !is_left_in_ruins(&site, &self.around.rules.crews))?;
         Some(held_for.map_or(open, Queue::HeldFor))
     }
 
     fn ripening(&self, queue: Queue) -> Option<i64> {
-        ripening(self.yards.serving(&self.upkeep.depots, queue))
+        ripening(self.index.serving(&self.upkeep.depots, queue))
     }
 
     /// The tick from which a request is ripe, unless dispatch has no crew for it.
@@ -103,13 +101,13 @@ impl Backlog<'_> {
 
     /// The most that a fresh crew does in one go, where a request is.
     fn shift(&self, request: &Request) -> Number {
-        let rate = repair_rate(self.around, self.site(request).district);
+        let rate = repair_rate(self.around, request.site.district);
         burgh_maintenance::crew::shift(Number::MAX, self.around.rules.crews.load, rate)
     }
 
     /// The work in a request that no crew has taken on.
     fn work_left(&self, request: &Request) -> Number {
-        self.assets.work(self.around, request.target).minus(request.shared).at_least(Number::ZERO)
+        request.work.amount(self.assets, self.around).minus(request.shared).at_least(Number::ZERO)
     }
 
     /// What the next crew would do of a request.
@@ -152,7 +150,7 @@ impl Backlog<'_> {
         given.resize(self.upkeep.depots.rows() as usize, Number::ZERO);
         for QueueTally { queue, first, mut work, .. } in queues.iter().copied() {
             let shift = self.shift(&self.upkeep.requests[first]);
-            for (row, depot) in self.yards.serving(&self.upkeep.depots, queue) {
+            for (row, depot) in self.index.serving(&self.upkeep.depots, queue) {
                 let given = &mut given[row.place()];
                 let room = shift.times_count(depot.idle.len() as u32).minus(*given);
                 let taken = work.at_most(room).at_least(Number::ZERO);

@@ -2,26 +2,16 @@
 
 use alloc::vec::Vec;
 
-use super::state::{Crew, Depot, Terms, Upkeep};
-use crate::api::defs::DepotDef;
+use super::state::{Crew, Depot, Staffing, Upkeep};
 use crate::api::error::{Error, at_most, reason, require};
 use crate::api::event::Event;
 use crate::api::id::*;
 use crate::api::limits;
-use crate::api::number::{self, Number};
-use crate::policy::catalog::{PARKS_TRADE, ROADS_TRADE};
+use crate::api::number::{self, Number, show};
+use crate::api::{self, DepotDef};
 use crate::policy::state::Policies;
-use crate::store::{Journal, Row};
+use crate::store::{Journal, Row, State};
 use crate::streets::network::Network;
-
-impl Depot {
-    /// Sets whether it serves the two built-in trades.
-    pub(crate) fn serve_built_in(&mut self, roads: bool, parks: bool) {
-        self.trades.retain(|trade| ![ROADS_TRADE, PARKS_TRADE].contains(trade));
-        let built_in = [(ROADS_TRADE, roads), (PARKS_TRADE, parks)].into_iter().filter(|it| it.1);
-        self.trades.insert_many(0, built_in.map(|it| it.0));
-    }
-}
 
 impl Upkeep {
     pub(crate) fn add_depot(
@@ -32,17 +22,45 @@ impl Upkeep {
         journal: &mut Journal,
     ) -> Result<DepotId, Error> {
         let crews = number::count("crews", def.crews, limits::CREWS_PER_DEPOT)?;
-        let terms =
-            Terms { status: def.status, crews, efficiency: number::efficiency(&def.efficiency)? };
+        let staffing = Staffing {
+            status: def.status,
+            crews,
+            efficiency: number::efficiency(&def.efficiency)?,
+        };
         let node = network.nodes.find_if_given(def.node)?;
         let trades = policies.catalog.trades.find_set(&def.trades)?;
         let districts =
             Some(policies.districts.find_set(&def.districts)?).filter(|it| !it.is_empty());
-        self.room_to_hire(&terms, 0)?;
+        self.room_to_hire(&staffing, 0)?;
         let row =
             self.depots.insert(Depot { trades: trades.into(), districts, ..Depot::default() })?;
         self.change_depot(row, |depot| depot.node = node);
-        self.set_terms(row, terms, journal).map(|()| self.depots.id(row))
+        self.set_staffing(row, staffing, journal).map(|()| self.depots.id(row))
+    }
+
+    pub(crate) fn depot_view(
+        &self,
+        policies: &Policies,
+        network: &Network,
+        row: Row<DepotId>,
+    ) -> api::Depot {
+        let depot = &self.depots[row];
+        api::Depot {
+            status: depot.staffing.status,
+            node: network.nodes.id_if_any(depot.node),
+            crews: depot.staffing.crews,
+            efficiency: show(depot.staffing.efficiency),
+            fleet: depot.staffing.fleet(),
+            idle: depot.idle.len() as u32,
+            trades: depot.trades.iter().map(|&it| policies.catalog.trades.id(it)).collect(),
+            districts: depot
+                .districts
+                .iter()
+                .flatten()
+                .map(|&it| policies.districts.id(it))
+                .collect(),
+            upkeep_cost: depot.cost.show(),
+        }
     }
 
     /// Changes where a depot stands, or what it serves.
@@ -53,9 +71,9 @@ impl Upkeep {
         self.depot_changed(row);
     }
 
-    fn room_to_hire(&self, terms: &Terms, roster: u32) -> Result<(), Error> {
-        number::count("crews × efficiency", terms.fleet(), 10 * limits::CREWS_PER_DEPOT)?;
-        let hired = terms.fleet().saturating_sub(roster + self.spare_crews.len());
+    fn room_to_hire(&self, staffing: &Staffing, roster: u32) -> Result<(), Error> {
+        number::count("crews × efficiency", staffing.fleet(), 10 * limits::CREWS_PER_DEPOT)?;
+        let hired = staffing.fleet().saturating_sub(roster + self.spare_crews.len());
         at_most("crews", (self.crews.len() + hired) as usize, limits::CREWS)
     }
 
@@ -71,16 +89,16 @@ impl Upkeep {
         });
     }
 
-    pub(crate) fn set_terms(
+    pub(crate) fn set_staffing(
         &mut self,
         row: Row<DepotId>,
-        terms: Terms,
+        staffing: Staffing,
         journal: &mut Journal,
     ) -> Result<(), Error> {
-        let (roster, fleet) = (self.depots[row].roster.len() as u32, terms.fleet());
-        self.room_to_hire(&terms, roster)?;
-        self.has_stale_yards |= (self.depots[row].terms.fleet() == 0) != (fleet == 0);
-        self.depots[row].terms = terms;
+        let (roster, fleet) = (self.depots[row].roster.len() as u32, staffing.fleet());
+        self.room_to_hire(&staffing, roster)?;
+        self.has_stale_index |= (self.depots[row].staffing.fleet() == 0) != (fleet == 0);
+        self.depots[row].staffing = staffing;
         for _ in roster..fleet {
             let crew = self
                 .spare_crews
@@ -143,7 +161,7 @@ impl Upkeep {
             self.post_crew(crew, None, journal);
         }
         journal.removed(self.depots.id(row));
-        self.depots.remove(row);
+        self.erase(row);
     }
 
     pub(crate) fn remove_spare_crew(
@@ -154,7 +172,7 @@ impl Upkeep {
         require(self.crews[row].depot.is_none(), reason::CREW_IN_SERVICE)?;
         journal.removed(self.crews.id(row));
         self.spare_crews.remove(row.index());
-        self.crews.remove(row);
+        self.erase(row);
         Ok(())
     }
 }

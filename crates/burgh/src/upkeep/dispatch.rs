@@ -1,18 +1,22 @@
 //! Dispatch: who gets the request that ranks first, among those for which a crew is idle.
 //!
-//! One search goes outwards from the request, against the traffic, and ends in one of three ways:
+//! Each firing takes requests off their queues in the order of rank, until it has searched its budget of
+//! nodes. For each, [`survey`](Works::survey) searches outwards from the request, against the traffic, so
+//! that it meets crews and depots in the order in which they could get there. It ends in one of three ways:
 //!
 //! | It finds | Then |
 //! |---|---|
 //! | a crew that has a job nearby, room for more, and will soon be done | that crew books it |
-//! | a depot with an idle crew | that crew sets out |
+//! | a depot with an idle crew | that crew sets out, along the path that the search took |
 //! | a depot whose crews are all out, and no idle one that is worth the drive yet | it is held |
 //!
-//! Whichever it is, the free requests in the nearer half of the search go the same way, as far as they
-//! fit. So one search serves a neighbourhood, and neighbours are mended on one trip.
+//! Neither the first nor the last ends the search at once. Each sets how much farther it is worth looking
+//! for an idle crew, and stands if none is found. That distance grows with the delay: a fresh crew is sent
+//! when a busy one would take longer than its [`allowance`], and a far depot helps out once a request has
+//! waited for about as long as the extra drive takes. So near jobs are shared out, and far trips go full.
 //!
-//! A fresh crew is worth sending when a busy one would take longer than its [`allowance`]. That grows
-//! with the drive from the depot, so near jobs are shared out and far trips go full.
+//! Whatever the verdict, the free requests in the nearer half of the search go the same way, as far as
+//! they fit. So one search serves a neighbourhood, and neighbours are mended on one trip.
 
 use burgh_frame::{Schedule, TICKS_PER_DAY};
 use burgh_maintenance::crew::{
@@ -22,12 +26,12 @@ use burgh_num::Scalar;
 
 use super::backlog::ripening;
 use super::next_job::REQUESTS_PER_NODE;
-use super::state::{Assignee, Depot, Queue, Request, Works};
+use super::state::{Assignee, Depot, Passed, Queue, Request, Works};
 use crate::api::id::*;
 use crate::api::limits;
 use crate::api::number::{self, Number};
 use crate::assets::interface::Site;
-use crate::store::{Row, sorted};
+use crate::store::Row;
 use crate::streets::network::Travel;
 use crate::streets::search::{NO_LIMIT, Reached};
 
@@ -36,15 +40,29 @@ use crate::streets::search::{NO_LIMIT, Reached};
 const OVERDUE: u64 = TICKS_PER_DAY / 4;
 /// Requests within so many centimetres of each other are neighbours, however near the depot is.
 const NEXT_DOOR: u32 = 20_000;
-/// A depot with work of its own helps another only from so many times less far
-/// off. Crews would otherwise pass each other on their way to each other's streets.
+/// A depot's last idle crew helps others only within a quarter of the usual distance. Crews would
+/// otherwise pass each other on their way to each other's streets.
 const RELUCTANCE: u32 = 4;
 
 enum Verdict {
     Join(Row<CrewId>),
-    /// From the depot at this node.
-    Send(Row<DepotId>, Row<NodeId>),
+    Send { depot: Row<DepotId>, home: Row<NodeId> },
     Hold(Option<Busy>),
+}
+
+/// What a search has found, and what it took.
+struct Survey {
+    verdict: Verdict,
+    /// The centimetres to the last node that it looked at.
+    farthest: u32,
+    nodes: u32,
+}
+
+/// A crew that is out, and could take a request on.
+struct Joiner {
+    crew: Row<CrewId>,
+    /// The days by which that counts as late.
+    delay: Number,
 }
 
 /// The nearest depot, where all its crews are out.
@@ -118,8 +136,7 @@ impl Works<'_> {
             else {
                 continue;
             };
-            let (asset, index) = (self.assets.of(request.target), request.target.index());
-            let urgency = asset.urgency(around, index, asset.priority(around, index));
+            let urgency = request.work.urgency(self.assets, around);
             if request.urgency != urgency {
                 self.upkeep.requests[row].urgency = urgency;
                 self.upkeep.unsettle(row);
@@ -132,7 +149,7 @@ impl Works<'_> {
         let (upkeep, mut best) = (&*self.upkeep, None);
         for (queue, rank, row) in upkeep.queues.firsts() {
             let is_ready = || {
-                ripening(upkeep.yards.serving(&upkeep.depots, queue))
+                ripening(upkeep.index.serving(&upkeep.depots, queue))
                     .is_some_and(|ripe| self.journal.tick.cast_signed() - rank >= ripe)
             };
             if best.is_none_or(|best| (rank, row) < best) && is_ready() {
@@ -149,12 +166,12 @@ impl Works<'_> {
             (self.work_in(&request), self.full_shift(&request, self.rules.crews.load));
         let left = needed.minus(request.shared).at_least(Number::ZERO);
         // Or a large road would never be without a crew, and its request never close.
-        let is_mended_enough = || self.assets.priority(self.around(), request.target) <= 0;
+        let is_mended_enough = || request.work.priority(self.assets, self.around()) <= 0;
         let has_enough_crews = request.helpers > 0
             && (left < shift.over_count(4)
                 || request.helpers + 1 >= limits::CREWS_PER_JOB
                 || is_mended_enough());
-        let is_claimed = self.upkeep.claimant(request.target).is_some_and(|by| by != row);
+        let is_claimed = self.upkeep.claimant(request.target()).is_some_and(|by| by != row);
         if has_enough_crews || is_claimed || (shift == Number::ZERO && needed > Number::ZERO) {
             self.hold(row, None, request.failures);
             return Some(0);
@@ -167,16 +184,16 @@ impl Works<'_> {
 
         let is_overdue = self.journal.tick - request.waiting_since > OVERDUE;
         let may_be_booked = work == needed && request.helpers == 0 && !is_overdue;
-        let (verdict, farthest, searched) =
+        let Survey { verdict, farthest, nodes } =
             self.survey(row, &request, left, may_be_booked.then_some(work));
         match verdict {
-            Verdict::Join(_) | Verdict::Send(..) if paid_for.is_none() => return None,
+            Verdict::Join(_) | Verdict::Send { .. } if paid_for.is_none() => return None,
             Verdict::Join(crew) => {
                 self.book(crew, row);
                 self.book_passed(crew, farthest, &request);
             }
-            Verdict::Send(depot, mut node) => {
-                let (home, crew) = (node, self.upkeep.depots[depot].idle.pop()?);
+            Verdict::Send { depot, home } => {
+                let (mut node, crew) = (home, self.upkeep.depots[depot].idle.pop()?);
                 self.upkeep.crews[crew].load = self.rules.crews.load;
                 self.take_job(crew, row, work);
                 self.upkeep.path.clear();
@@ -200,7 +217,7 @@ impl Works<'_> {
                 self.hold(row, depot, request.failures);
                 // Those much nearer to this request than the depot is would fare the same.
                 for place in 0..self.upkeep.passed.len() {
-                    let (_, other, distance) = self.upkeep.passed[place];
+                    let Passed { request: other, distance, .. } = self.upkeep.passed[place];
                     let is_near = busy.is_some_and(|busy| distance < busy.distance / 2);
                     if is_near
                         && self.upkeep.requests[other].assignee == Assignee::Nobody
@@ -211,7 +228,7 @@ impl Works<'_> {
                 }
             }
         }
-        Some(searched)
+        Some(nodes)
     }
 
     fn hold(&mut self, row: Row<RequestId>, depot: Option<DepotId>, failures: u8) {
@@ -237,8 +254,9 @@ impl Works<'_> {
     fn busy(&self, depot: Row<DepotId>, distance: u32, request: &Request, left: Number) -> Busy {
         let held = self.upkeep.queues.things(Queue::HeldFor(depot)).len() as u32;
         let work = left.plus(left.at_most(self.rules.crews.load).times_count(held));
-        let backlog =
-            work.over(self.rate_for(request)).over_count(self.upkeep.depots[depot].terms.fleet());
+        let backlog = work
+            .over(self.rate_for(request))
+            .over_count(self.upkeep.depots[depot].staffing.fleet());
         Busy { depot, distance, patience: patience(self.days_waited(request), backlog) }
     }
 
@@ -258,8 +276,8 @@ impl Works<'_> {
     /// flies, a search would cross much of the city in vain.
     fn farthest_help(&self, site: &Site, [start, end]: [Row<NodeId>; 2], busy: Busy) -> u32 {
         let (upkeep, mut farthest) = (&*self.upkeep, busy.distance);
-        let Some(queue) = upkeep.yards.queue_for(self.islands, site) else { return farthest };
-        for (_, depot) in upkeep.yards.serving(&upkeep.depots, queue) {
+        let Some(queue) = upkeep.index.queue_for(self.islands, site) else { return farthest };
+        for (_, depot) in upkeep.index.serving(&upkeep.depots, queue) {
             let Some(home) = depot.node.filter(|_| !depot.idle.is_empty()) else { continue };
             let reach = self.reach_of_help(depot, busy);
             let is_near = |node| self.network.least_distance(node, home) <= reach;
@@ -271,28 +289,27 @@ impl Works<'_> {
     }
 
     /// The search. A crew that is out is asked only if the request is `whole`: work for one crew.
-    /// Besides the verdict it gives the distance and the number of the nodes that it looked at.
     fn survey(
         &mut self,
         row: Row<RequestId>,
         request: &Request,
         left: Number,
         whole: Option<Number>,
-    ) -> (Verdict, u32, u32) {
+    ) -> Survey {
         self.upkeep.passed.clear();
-        let Some((site, access)) = request.site.and_then(|site| Some((site, site.access?))) else {
-            return (Verdict::Hold(None), 0, 0);
+        let (site, Some(access)) = (request.site, request.site.access) else {
+            return Survey { verdict: Verdict::Hold(None), farthest: 0, nodes: 0 };
         };
         let islands = access.nodes.map(|node| self.islands.of(node));
-        let (mut joiner, mut busy, mut limit, mut searched, mut farthest) =
+        let (mut joiner, mut busy, mut limit, mut nodes, mut farthest) =
             (None, None, NO_LIMIT, 0, 0);
         self.search.begin(self.network, access.entries().iter().copied());
         while let Some(here) = self.search.pop().filter(|here| here.distance <= limit) {
             if !islands.contains(&self.islands.of(here.node)) {
                 continue;
             }
-            (searched, farthest) = (searched + 1, here.distance);
-            if let Some((crew, delay)) =
+            (nodes, farthest) = (nodes + 1, here.distance);
+            if let Some(Joiner { crew, delay }) =
                 self.look_at_requests(row, request, here, whole.filter(|_| joiner.is_none()))
             {
                 // From the distance at which a fresh crew's allowance covers this one's delay.
@@ -308,13 +325,17 @@ impl Works<'_> {
             let upkeep = &*self.upkeep;
             let depots = upkeep.depots_at.unordered(here.node).filter(|&depot| {
                 let depot = &upkeep.depots[depot];
-                depot.terms.fleet() > 0 && depot.reaches(self.islands, &site)
+                depot.staffing.fleet() > 0 && depot.reaches(self.islands, &site)
             });
             match depots.min_by_key(|&depot| (upkeep.depots[depot].idle.is_empty(), depot)) {
                 Some(depot) if !upkeep.depots[depot].idle.is_empty() => {
                     let reach = |busy| self.reach_of_help(&upkeep.depots[depot], busy);
                     if busy.is_none_or(|busy| here.distance <= reach(busy)) {
-                        return (Verdict::Send(depot, here.node), farthest, searched);
+                        return Survey {
+                            verdict: Verdict::Send { depot, home: here.node },
+                            farthest,
+                            nodes,
+                        };
                     }
                 }
                 Some(depot) if busy.is_none() => {
@@ -325,11 +346,10 @@ impl Works<'_> {
             }
             self.search.expand(self.network, here, Travel::Backwards, NO_LIMIT);
         }
-        (joiner.map_or(Verdict::Hold(busy), Verdict::Join), farthest, searched)
+        Survey { verdict: joiner.map_or(Verdict::Hold(busy), Verdict::Join), farthest, nodes }
     }
 
-    /// Notes the free requests at a node. If a crew that has one there could take on `work` too,
-    /// gives that crew, and the days by which that counts as late.
+    /// Notes the free requests at a node, and looks for a crew that has one there and could take on `work` too.
     #[inline]
     fn look_at_requests(
         &mut self,
@@ -337,7 +357,7 @@ impl Works<'_> {
         request: &Request,
         here: Reached,
         work: Option<Number>,
-    ) -> Option<(Row<CrewId>, Number)> {
+    ) -> Option<Joiner> {
         let (rules, mut joiner) = (&self.rules.crews, None);
         for place in 0..self.upkeep.at_node[here.node].len().min(REQUESTS_PER_NODE) {
             let other_row = self.upkeep.at_node[here.node][place];
@@ -349,7 +369,11 @@ impl Works<'_> {
                         here.distance / 100,
                         rules.ticks_per_100_m,
                     );
-                    self.upkeep.passed.push((rank, other_row, here.distance));
+                    self.upkeep.passed.push(Passed {
+                        rank,
+                        request: other_row,
+                        distance: here.distance,
+                    });
                 }
                 (Assignee::Crew(crew), Some(work)) if joiner.is_none() => {
                     let fits = self.may_work(crew)
@@ -362,7 +386,10 @@ impl Works<'_> {
         }
         joiner.map(|crew| {
             let backlog = self.upkeep.crews[crew].booked.over(rules.repair_rate);
-            (crew, burgh_maintenance::crew::delay(backlog, self.days_of_driving(here.distance)))
+            Joiner {
+                crew,
+                delay: burgh_maintenance::crew::delay(backlog, self.days_of_driving(here.distance)),
+            }
         })
     }
 
@@ -374,10 +401,10 @@ impl Works<'_> {
             days = days.at_most(share_beside_idle_crews(self.days_waited(first)));
         }
         let most = days.times(self.rules.crews.repair_rate);
-        self.upkeep.passed.retain(|&(_, _, away)| away <= distance / 2 + NEXT_DOOR);
-        *self.upkeep.passed = sorted(core::mem::take(&mut self.upkeep.passed));
+        self.upkeep.passed.retain(|passed| passed.distance <= distance / 2 + NEXT_DOOR);
+        self.upkeep.passed.sort_unstable();
         for place in 0..self.upkeep.passed.len() {
-            let row = self.upkeep.passed[place].1;
+            let row = self.upkeep.passed[place].request;
             let request = &self.upkeep.requests[row];
             let is_for_it = self.is_untouched(row, request) && self.may_serve(crew, request);
             if self.upkeep.crews[crew].booked >= most || (is_for_it && !self.book(crew, row)) {

@@ -8,7 +8,7 @@ use burgh_num::Scalar;
 use super::state::{Leg, Repair, Task, Upkeep, Works};
 use crate::api::id::*;
 use crate::api::number::Number;
-use crate::assets::all::Assets;
+use crate::assets::Assets;
 use crate::store::Row;
 use crate::streets::route::MOST_TURNS;
 
@@ -50,7 +50,9 @@ impl Works<'_> {
     /// For an asset that is about to go, or needs no more upkeep: its request closes, a claim on it
     /// lapses, and the crews that are at work on it stop.
     pub(crate) fn call_off(&mut self, asset: Id) {
-        if let Some(access) = self.assets.of(asset).site(self.around(), asset.index()).access {
+        if let Some(access) =
+            self.assets.site(self.around(), asset).access.filter(|_| self.upkeep.has_depots())
+        {
             for (crew, leg) in self.upkeep.heading_for(access.nodes) {
                 if matches!(leg.task, Task::Repair(repair) if repair.target == asset) {
                     self.stop_work(crew, leg);

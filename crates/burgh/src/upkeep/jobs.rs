@@ -1,4 +1,19 @@
 //! The work itself: what a crew takes on, and the repair.
+//!
+//! A crew sets out with a *load* of work that it can do, and holds requests in three ways:
+//!
+//! | | It is | The request's assignee is |
+//! |---|---|---|
+//! | its *job* | what it is driving to, or at work on | the crew |
+//! | a *booking* | set aside for later on this trip | the crew |
+//! | a *share* | its part of a job too large for one load, or for the money there is | nobody, so more can come |
+//!
+//! Bookings take up load, and the budget, from the moment they are made. So a crew books only what it can
+//! finish. It also claims and books the roads on the way to its job, and mends them as it passes.
+//!
+//! A repair is planned when its leg begins, which fixes how long it takes, and made when the leg ends. The
+//! target may have worn more by then, been mended by others, or be gone, so [`finish`](Works::finish) looks
+//! again. What a crew leaves undone waits again, with that share of its waiting kept.
 
 use burgh_frame::TICKS_PER_DAY;
 use burgh_maintenance::crew::{shift, ticks_for};
@@ -9,7 +24,7 @@ use super::queues::is_left_in_ruins;
 use super::state::{Assignee, Crew, Job, Leg, Repair, Request, Task, Works};
 use crate::api::id::*;
 use crate::api::number::Number;
-use crate::assets::all::Assets;
+use crate::assets::Assets;
 use crate::assets::interface::Mend;
 use crate::store::Row;
 
@@ -31,20 +46,20 @@ impl Works<'_> {
 
     #[inline]
     pub(super) fn rate_for(&self, request: &Request) -> Number {
-        self.rate_in(request.site.and_then(|site| site.district))
+        self.rate_in(request.site.district)
     }
 
     #[inline]
     pub(super) fn work_in(&self, request: &Request) -> Number {
-        self.assets.work(self.around(), request.target)
+        request.work.amount(self.assets, self.around())
     }
 
     /// Whether a crew's depot is one for this request.
     #[inline]
     pub(super) fn may_serve(&self, crew: Row<CrewId>, request: &Request) -> bool {
-        self.upkeep.crews[crew].depot.zip(request.site).is_some_and(|(depot, site)| {
-            !is_left_in_ruins(&site, &self.rules.crews)
-                && self.upkeep.depots[depot].reaches(self.islands, &site)
+        self.upkeep.crews[crew].depot.is_some_and(|depot| {
+            !is_left_in_ruins(&request.site, &self.rules.crews)
+                && self.upkeep.depots[depot].reaches(self.islands, &request.site)
         })
     }
 
@@ -53,7 +68,7 @@ impl Works<'_> {
     pub(super) fn is_untouched(&self, row: Row<RequestId>, request: &Request) -> bool {
         request.is_free()
             && request.helpers == 0
-            && self.upkeep.claimant(request.target).is_none_or(|by| by == row)
+            && self.upkeep.claimant(request.target()).is_none_or(|by| by == row)
     }
 
     /// Whether a crew that comes by a request may take it over from another, which has booked it for
@@ -64,14 +79,14 @@ impl Works<'_> {
         let Assignee::Crew(owner) = request.assignee else { return false };
         let is_at_it = |other: &Crew| {
             let mends_it =
-                |leg: Leg| matches!(leg.task, Task::Repair(it) if it.target == request.target);
+                |leg: Leg| matches!(leg.task, Task::Repair(it) if it.target == request.target());
             other.job.is_some_and(|job| job.request.index() == row.index())
                 || other.leg.is_some_and(mends_it)
         };
         owner != crew
             && request.helpers == 0
             && !is_at_it(&self.upkeep.crews[owner])
-            && self.upkeep.claimant(request.target).is_none()
+            && self.upkeep.claimant(request.target()).is_none()
             && self.may_serve(crew, request)
             && self.has_room(crew, request, self.work_in(request))
     }
@@ -181,7 +196,7 @@ impl Works<'_> {
         let (needed, rate, load) =
             (self.work_in(request), self.rate_for(request), self.upkeep.crews[crew].load);
         let work = shift(share.unwrap_or(needed.minus(request.shared)).at_most(needed), load, rate);
-        (Repair { target: request.target, work, finishes: work >= needed }, ticks_for(work, rate))
+        (Repair { target: request.target(), work, finishes: work >= needed }, ticks_for(work, rate))
     }
 
     /// The same for a link that a crew passes, if that is booked or claimed for it.
@@ -201,8 +216,7 @@ impl Works<'_> {
         {
             return None;
         }
-        let rate =
-            self.rate_in(self.assets.of(target).site(self.around(), target.index()).district);
+        let rate = self.rate_in(self.assets.site(self.around(), target).district);
         let work = self.assets.work(self.around(), target);
         let fits =
             work <= upkeep.crews[crew].load.minus(upkeep.requests[job].booked) && work <= rate;

@@ -3,6 +3,7 @@
 //!
 //! | File | Job |
 //! |---|---|
+//! | `work` | What a request asks for |
 //! | `state` | Requests, depots and crews |
 //! | `requests` | Opening and closing them, and who has them |
 //! | `queues` | Which depots can serve a request, kept current under edits |
@@ -16,6 +17,7 @@
 //! | `edits` | What becomes of crews when the streets change under them, or their work is called off |
 
 pub(crate) mod backlog;
+pub(crate) mod checks;
 pub(crate) mod depots;
 pub(crate) mod dispatch;
 pub(crate) mod edits;
@@ -23,7 +25,8 @@ pub(crate) mod jobs;
 pub(crate) mod money;
 pub(crate) mod next_job;
 pub(crate) mod queues;
-pub(crate) mod records;
 pub(crate) mod requests;
 pub(crate) mod state;
 pub(crate) mod trips;
+
+pub(crate) mod work;

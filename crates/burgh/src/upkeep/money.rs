@@ -197,9 +197,9 @@ impl Works<'_> {
     ) {
         let cost = Tally::of(work.times(self.rules.crews.cost_per_work));
         self.upkeep.totals.work_done.add(Tally::of(work));
-        let [done, spent] = &mut self.upkeep.by_trade[trade];
-        done.add(Tally::of(work));
-        spent.add(cost);
+        let totals = &mut self.upkeep.by_trade[trade];
+        totals.work.add(Tally::of(work));
+        totals.cost.add(cost);
         self.charge(depot, cost);
     }
 }

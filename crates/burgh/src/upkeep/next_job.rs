@@ -14,7 +14,7 @@ use crate::streets::search::{NO_LIMIT, Reached};
 /// The most requests at one node that a search weighs. Dispatch comes to the others by their rank.
 pub(super) const REQUESTS_PER_NODE: usize = 32;
 /// With work at hand, a crew looks only this many nodes farther for better.
-const LOOK_BEYOND: u32 = 3;
+const EXTRA_NODES: u32 = 3;
 /// The waiting that even a new request counts as, against a detour: by default that is 200 m.
 const DETOUR_CREDIT: u64 = TICKS_PER_DAY / 8;
 
@@ -77,7 +77,7 @@ impl Works<'_> {
     fn look_around(&mut self, crew: Row<CrewId>, node: Row<NodeId>, nearby: u32) -> Finds {
         // A crowded node may hide its bookings, so it also looks for one of them by name.
         let booking = self.upkeep.crews[crew].bookings.iter().copied().min();
-        let booking = booking.and_then(|row| Some((row, self.upkeep.requests[row].site?.access?)));
+        let booking = booking.and_then(|row| Some((row, self.upkeep.requests[row].site.access?)));
         let (mut finds, mut looked) = (Finds::default(), 0);
         let mut last_look = if booking.is_some() { u32::MAX } else { nearby };
         self.search.begin(self.network, [node]);
@@ -95,7 +95,7 @@ impl Works<'_> {
                 finds.own = Some(Find { rank: i64::MAX, request, node: here.node });
             }
             if finds.own.is_some() || finds.free.is_some() {
-                last_look = last_look.min(looked + LOOK_BEYOND);
+                last_look = last_look.min(looked + EXTRA_NODES);
             }
             self.search.expand(self.network, here, Travel::Driving, NO_LIMIT);
         }
@@ -127,10 +127,7 @@ impl Works<'_> {
                 self.rules.crews.ticks_per_100_m,
             );
             if best.is_none_or(|best| rank < best.rank)
-                && request
-                    .site
-                    .and_then(|site| site.access)
-                    .is_some_and(|it| it.entries().contains(&here.node))
+                && request.site.access.is_some_and(|it| it.entries().contains(&here.node))
                 && (!request.is_free()
                     || (self.is_untouched(row, request) && self.may_serve(crew, request)))
             {

@@ -9,7 +9,7 @@
 
 use alloc::vec::Vec;
 
-use super::state::{Assignee, Depot, Queue, Upkeep, Works, Yards};
+use super::state::{Assignee, Depot, DepotIndex, Queue, Served, Upkeep, Works};
 use crate::api::event::Event;
 use crate::api::id::{DepotId, NodeId, RequestId};
 use crate::api::number::Number;
@@ -17,7 +17,7 @@ use crate::api::settings::CrewRules;
 use crate::api::words::Status;
 use crate::assets::interface::Site;
 use crate::policy::districts::DEFAULT_DISTRICT;
-use crate::store::{Row, Slots, sorted};
+use crate::store::{Row, Table};
 use crate::streets::islands::{Island, Islands};
 
 /// The islands from which a crew can work on a site and get back: two at most, for a ruin or a pipe.
@@ -46,38 +46,40 @@ impl Depot {
     }
 }
 
-impl Yards {
-    pub(crate) fn of(depots: &Slots<DepotId, Depot>, islands: &Islands) -> Self {
-        let (mut yards, mut offers) = (Vec::new(), Vec::new());
+impl DepotIndex {
+    pub(crate) fn of(depots: &Table<DepotId, Depot>, islands: &Islands) -> Self {
+        let (mut placed, mut offers) = (Vec::new(), Vec::new());
         for (row, depot) in depots.iter() {
-            let Some(node) = depot.node.filter(|_| depot.terms.fleet() > 0) else { continue };
+            let Some(node) = depot.node.filter(|_| depot.staffing.fleet() > 0) else { continue };
             let island = islands.of(node);
-            yards.push((island, row));
+            placed.push((island, row));
             for &trade in &depot.trades {
+                let served = |district| Served { island, trade, district };
                 match &depot.districts {
-                    Some(own) => own.iter().for_each(|&it| offers.push((island, trade, Some(it)))),
-                    None => offers.push((island, trade, None)),
+                    Some(own) => offers.extend(own.iter().map(|&it| served(Some(it)))),
+                    None => offers.push(served(None)),
                 }
             }
         }
-        offers = sorted(offers);
+        placed.sort_unstable();
+        offers.sort_unstable();
         offers.dedup();
-        let any_kept_to_districts = offers.iter().any(|offer| offer.2.is_some());
-        Self { depots: sorted(yards), any_kept_to_districts, offers }
+        let any_kept_to_districts = offers.iter().any(|offer| offer.district.is_some());
+        Self { depots: placed, any_kept_to_districts, offers }
     }
 
     /// The depots that take from a queue.
     #[inline]
     pub(crate) fn serving<'a>(
         &'a self,
-        depots: &'a Slots<DepotId, Depot>,
+        depots: &'a Table<DepotId, Depot>,
         queue: Queue,
     ) -> impl Iterator<Item = (Row<DepotId>, &'a Depot)> {
         let on = |island: Island| {
-            let first = self.depots.partition_point(|yard| yard.0 < island);
-            &self.depots[first..self.depots.partition_point(|yard| yard.0 <= island)]
+            let first = self.depots.partition_point(|&(at, _)| at < island);
+            &self.depots[first..self.depots.partition_point(|&(at, _)| at <= island)]
         };
-        let (yards, work, held_for) = match queue {
+        let ([near, far], (trade, district), held_for) = match queue {
             Queue::Open { islands: [one, other], trade, district } => {
                 ([on(one), if one == other { &[] } else { on(other) }], (trade, district), None)
             }
@@ -85,8 +87,8 @@ impl Yards {
                 ([&[][..]; 2], Default::default(), depots.get(depot).map(|it| (depot, it)))
             }
         };
-        let near = yards[0].iter().chain(yards[1]).map(|yard| (yard.1, &depots[yard.1]));
-        near.filter(move |(_, depot)| depot.serves(work.0, Some(work.1))).chain(held_for)
+        let placed = near.iter().chain(far).map(|&(_, row)| (row, &depots[row]));
+        placed.filter(move |(_, depot)| depot.serves(trade, Some(district))).chain(held_for)
     }
 
     /// The queue for a site, if any depot reaches it.
@@ -94,8 +96,9 @@ impl Yards {
     pub(crate) fn queue_for(&self, islands: &Islands, site: &Site) -> Option<Queue> {
         let district =
             site.district.filter(|_| self.any_kept_to_districts).unwrap_or(DEFAULT_DISTRICT);
-        let is_offered =
-            |island, district| self.offers.binary_search(&(island, site.trade, district)).is_ok();
+        let is_offered = |island, district| {
+            self.offers.binary_search(&Served { island, trade: site.trade, district }).is_ok()
+        };
         let mut served = islands_of(islands, site)
             .filter(|&island| is_offered(island, None) || is_offered(island, Some(district)));
         let first = served.next()?;
@@ -107,7 +110,7 @@ impl Yards {
 impl Upkeep {
     /// A depot has moved or serves other things: what was its own may no longer be.
     pub(super) fn depot_changed(&mut self, depot: Row<DepotId>) {
-        self.has_stale_yards = true;
+        self.has_stale_index = true;
         if self.is_settled {
             let unsettled = self.unsettled.to_mut();
             unsettled.extend(self.queues.things(Queue::HeldFor(depot)).map(Row::index));
@@ -142,7 +145,7 @@ impl Works<'_> {
                 upkeep.assign(row, Assignee::Nobody, Number::ZERO);
                 (upkeep.requests[row].failures, upkeep.requests[row].unreachable) = (0, false);
             }
-            upkeep.file_at(row, None);
+            upkeep.unfile(row);
         }
         self.islands.forget();
     }
@@ -150,7 +153,7 @@ impl Works<'_> {
     /// Puts every request where it belongs.
     #[inline]
     pub(super) fn settle(&mut self) {
-        if !self.islands.are_known() || !self.upkeep.is_settled || self.upkeep.has_stale_yards {
+        if !self.islands.are_known() || !self.upkeep.is_settled || self.upkeep.has_stale_index {
             self.list_depots();
         }
         while !self.upkeep.unsettled.is_empty() {
@@ -175,22 +178,20 @@ impl Works<'_> {
             self.islands.chart(self.network);
             upkeep.is_settled = false;
         }
-        let yards = Yards::of(&upkeep.depots, self.islands);
-        if !upkeep.is_settled || yards.offers != upkeep.yards.offers {
+        let index = DepotIndex::of(&upkeep.depots, self.islands);
+        if !upkeep.is_settled || index.offers != upkeep.index.offers {
             let unsettled = upkeep.unsettled.to_mut();
             unsettled.clear();
             unsettled.extend(upkeep.requests.iter().map(|(row, _)| row.index()));
         }
-        (*upkeep.yards.to_mut(), upkeep.has_stale_yards, upkeep.is_settled) = (yards, false, true);
+        (*upkeep.index.to_mut(), upkeep.has_stale_index, upkeep.is_settled) = (index, false, true);
     }
 
     fn settle_one(&mut self, row: Row<RequestId>) {
         let Some(&request) = self.upkeep.requests.get(row) else { return };
-        let around = self.around();
-        let site = self.assets.of(request.target).site(around, request.target.index());
-        let upkeep = &mut *self.upkeep;
-        if request.site != Some(site) {
-            upkeep.file_at(row, Some(site));
+        let (around, site, upkeep) = (self.around(), request.site, &mut *self.upkeep);
+        if !request.is_filed {
+            upkeep.file(row);
         }
         let is_wanted = !is_left_in_ruins(&site, &self.rules.crews);
         match request.assignee {
@@ -205,17 +206,15 @@ impl Works<'_> {
             Assignee::Nobody | Assignee::Held { .. } => {}
         }
 
-        let open = upkeep.yards.queue_for(self.islands, &site);
+        let open = upkeep.index.queue_for(self.islands, &site);
         if request.unreachable != open.is_none() {
             upkeep.requests[row].unreachable = open.is_none();
             if open.is_none() {
-                let (request, target) = (upkeep.requests.id(row), request.target);
+                let (request, target) = (upkeep.requests.id(row), request.target());
                 self.journal.post(|tick| Event::RequestUnreachable { tick, request, target });
             } else {
                 // It was not ranked anew while it had no hope.
-                let (asset, index) = (self.assets.of(request.target), request.target.index());
-                upkeep.requests[row].urgency =
-                    asset.urgency(around, index, asset.priority(around, index));
+                upkeep.requests[row].urgency = request.work.urgency(self.assets, around);
             }
         }
         let queue = match (request.assignee, open.filter(|_| is_wanted)) {

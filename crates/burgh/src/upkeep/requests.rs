@@ -3,14 +3,15 @@
 use burgh_maintenance::Claim;
 
 use super::state::{Assignee, Job, Request, Upkeep, Works};
+use super::work::Work;
 use crate::api::error::{Error, reason, require};
 use crate::api::event::Event;
 use crate::api::id::*;
 use crate::api::number::Number;
 use crate::api::words::Status;
-use crate::assets::all::Assets;
+use crate::assets::Assets;
 use crate::assets::interface::{Mend, Site};
-use crate::store::{Row, WARM_BATCH, push_with_room};
+use crate::store::{Row, State, WARM_BATCH, push_with_room};
 
 impl Upkeep {
     /// The open request whose claim covers an asset.
@@ -30,7 +31,7 @@ impl Upkeep {
     /// Has the next firing of the crews look at where a request belongs.
     #[inline]
     pub(super) fn unsettle(&mut self, row: Row<RequestId>) {
-        if self.is_settled {
+        if self.has_depots() && self.is_settled {
             self.unsettled.to_mut().push(row.index());
         }
     }
@@ -40,25 +41,41 @@ impl Upkeep {
         self.is_settled = false;
     }
 
-    /// Enters a request at the nodes of this site, in place of those of its last.
-    pub(super) fn file_at(&mut self, row: Row<RequestId>, site: Option<Site>) {
-        let nodes =
-            |site: Option<Site>| site.and_then(|site| site.access).map(|access| access.nodes);
-        let (old, new) =
-            (nodes(core::mem::replace(&mut self.requests[row].site, site)), nodes(site));
-        if old == new {
-            return;
-        }
-        for node in old.into_iter().flatten() {
-            if let Ok(place) = self.at_node[node].binary_search(&row) {
-                self.at_node[node].remove(place);
-            }
-        }
-        for node in new.into_iter().flatten() {
+    /// Lists a request at the nodes of its site, where searches find it.
+    #[inline]
+    pub(super) fn file(&mut self, row: Row<RequestId>) {
+        let request = &mut self.requests[row];
+        request.is_filed = true;
+        for node in request.site.access.into_iter().flat_map(|access| access.nodes) {
             if let Err(place) = self.at_node[node].binary_search(&row) {
                 self.at_node[node].insert(place, row);
             }
         }
+    }
+
+    /// Undoes that, and tells whether it was listed.
+    #[inline]
+    pub(super) fn unfile(&mut self, row: Row<RequestId>) -> bool {
+        let request = &mut self.requests[row];
+        let was_filed = core::mem::take(&mut request.is_filed);
+        for node in request.site.access.filter(|_| was_filed).into_iter().flat_map(|it| it.nodes) {
+            if let Ok(place) = self.at_node[node].binary_search(&row) {
+                self.at_node[node].remove(place);
+            }
+        }
+        was_filed
+    }
+
+    /// Gives a request another place or trade.
+    pub(crate) fn move_request(&mut self, row: Row<RequestId>, site: Site) {
+        if self.requests[row].site != site {
+            let was_filed = self.unfile(row);
+            self.requests[row].site = site;
+            if was_filed {
+                self.file(row);
+            }
+        }
+        self.unsettle(row);
     }
 
     /// Takes a request from whoever has it, and gives it to another. A crew that loses its job
@@ -162,26 +179,20 @@ impl Upkeep {
 }
 
 impl Works<'_> {
+    /// Opens the request of an asset that needs work.
     #[inline]
     pub(crate) fn open(&mut self, target: Id, priority: i32) {
         let (tick, around, upkeep) = (self.journal.tick, self.around(), &mut *self.upkeep);
         let asset = self.assets.of_mut(target);
         let row = upkeep.requests.insert_with_room(Request {
-            target,
+            work: Work::Mend(target),
+            site: asset.site(around, target.index()),
             priority,
             opened: tick,
-            dispatch_index: 0,
             group: burgh_maintenance::group(upkeep.totals.requests_opened),
-            assignee: Assignee::Nobody,
             waiting_since: tick,
             urgency: asset.urgency(around, target.index(), priority),
-            failures: 0,
-            unreachable: false,
-            booked: Number::ZERO,
-            helpers: 0,
-            shared: Number::ZERO,
-            site: None,
-            queue: None,
+            ..Request::default()
         });
         upkeep.totals.requests_opened = upkeep.totals.requests_opened.wrapping_add(1);
         asset.set_request(around, target.index(), Some(row));
@@ -197,11 +208,10 @@ impl Works<'_> {
     #[inline]
     pub(crate) fn close(&mut self, row: Row<RequestId>) {
         let (around, upkeep) = (self.around(), &mut *self.upkeep);
-        let Request { target, opened, shared, site, .. } = upkeep.requests[row];
+        let Request { work, opened, shared, .. } = upkeep.requests[row];
+        let target = work.target();
         upkeep.assign(row, Assignee::Host, Number::ZERO);
-        if site.is_some() {
-            upkeep.file_at(row, None);
-        }
+        upkeep.unfile(row);
         upkeep.promised -= i128::from(shared.to_bits());
         self.assets.of_mut(target).set_request(around, target.index(), None);
         self.journal.post(|tick| Event::RequestClosed {
@@ -209,7 +219,7 @@ impl Works<'_> {
             request: upkeep.requests.id(row),
             target,
         });
-        upkeep.requests.remove(row);
+        upkeep.erase(row);
         let totals = &mut upkeep.totals;
         totals.requests_closed = totals.requests_closed.wrapping_add(1);
         totals.ticks_waited = totals.ticks_waited.saturating_add(around.tick - opened);
@@ -218,7 +228,7 @@ impl Works<'_> {
     /// An asset's site has changed.
     pub(crate) fn site_changed(&mut self, asset: Id) {
         if let Some(row) = self.assets.request(asset) {
-            self.upkeep.unsettle(row);
+            self.upkeep.move_request(row, self.assets.site(self.around(), asset));
         }
     }
 
@@ -229,7 +239,7 @@ impl Works<'_> {
         link: Result<Row<RoadId>, Error>,
     ) -> Result<(), Error> {
         let (request, link) = (self.upkeep.requests.find(request)?, link?);
-        let status = self.assets.of(road.into()).site(self.around(), link.index()).status;
+        let status = self.assets.site(self.around(), road.into()).status;
         require(status != Status::Preview, reason::PREVIEW_CLAIMED)?;
         if let Some(other) = self.upkeep.claimant(road.into()).filter(|&other| other != request) {
             return Err(Error::Claimed { road, by: self.upkeep.requests.id(other) });
@@ -247,9 +257,11 @@ impl Works<'_> {
             let open = batch
                 .iter()
                 .filter_map(|request| self.upkeep.requests.get(Row::new(request.index())));
-            self.assets.warm(open.map(|request| request.target));
+            self.assets.warm(open.map(Request::target));
             for row in batch.iter().map(|request| Row::new(request.index())) {
-                let Some(&Request { target, .. }) = self.upkeep.requests.get(row) else { continue };
+                let Some(target) = self.upkeep.requests.get(row).map(Request::target) else {
+                    continue;
+                };
                 self.assets.of_mut(target).mend(around, target.index(), Mend::Whole);
                 self.close(row);
             }

@@ -3,13 +3,16 @@
 use alloc::vec::Vec;
 
 use burgh_maintenance::{Claim, crew};
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::work::Work;
+use crate::api::features;
 use crate::api::id::*;
 use crate::api::number::{Number, Point, Tally};
 use crate::api::settings::{CrewRules, Rules};
 use crate::api::words::Status;
-use crate::assets::all::Assets;
+use crate::assets::Assets;
 use crate::assets::interface::{Around, Site};
 use crate::policy::districts::DEFAULT_DISTRICT;
 use crate::policy::state::Policies;
@@ -20,8 +23,9 @@ use crate::streets::route::Route;
 use crate::streets::search::Search;
 
 /// Who has a request.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Assignee {
+    #[default]
     Nobody,
     /// Nobody, and dispatch leaves it until this tick, or until that depot has a crew ready.
     Held {
@@ -32,6 +36,16 @@ pub(crate) enum Assignee {
     Crew(Row<CrewId>),
     Host,
 }
+
+impl Value for Assignee {
+    fn references(&self, visit: &mut dyn FnMut(Kind, u32)) {
+        if let Self::Crew(crew) = self {
+            crew.references(visit);
+        }
+    }
+}
+
+impl Cell for Assignee {}
 
 /// Where a request waits.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,32 +67,43 @@ impl Default for Queue {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Request {
-    pub(crate) target: Id,
-    pub(crate) priority: i32,
-    pub(crate) opened: u64,
-    pub(crate) dispatch_index: u32,
-    pub(crate) group: u8,
-    pub(crate) assignee: Assignee,
-    /// With `urgency`, its rank.
-    pub(crate) waiting_since: u64,
-    pub(crate) urgency: u8,
-    /// How often in a row it has been held.
-    pub(crate) failures: u8,
-    pub(crate) unreachable: bool,
-    /// The work that its crew has set aside for it.
-    pub(crate) booked: Number,
-    /// Cache: the crews that have a share of it, and the sum of their shares.
-    pub(crate) helpers: u32,
-    pub(crate) shared: Number,
-    /// Cache, while crews are on and have a depot: its target's site.
-    pub(crate) site: Option<Site>,
-    /// Cache, likewise.
-    pub(crate) queue: Option<Queue>,
+impl Value for Queue {}
+
+record! {
+    /// It owns its place, trade and work: dispatch never asks what opened it.
+    #[derive(Copy)]
+    struct Request {
+        saved 1 work: Work,
+        /// Whoever opened it keeps this current, by [`Upkeep::move_request`].
+        saved 2 site: Site,
+        saved 3 priority: i32,
+        saved 4 opened: u64,
+        saved 5 dispatch_index: u32,
+        saved 6 group: u8,
+        saved 7 assignee: Assignee,
+        /// With `urgency`, its rank.
+        saved 8 waiting_since: u64,
+        saved 9 urgency: u8,
+        /// How often in a row it has been held.
+        saved 10 failures: u8,
+        saved 11 unreachable: bool,
+        /// The work that its crew has set aside for it.
+        saved 12 booked: Number,
+        /// The crews that have a share of it.
+        cache helpers: u32,
+        /// The sum of their shares.
+        cache shared: Number,
+        /// Whether `Upkeep::at_node` lists it, as it does while crews are on and have a depot.
+        cache is_filed: bool,
+        cache queue: Option<Queue>,
+    }
 }
 
 impl Request {
+    #[inline]
+    pub(crate) fn target(&self) -> Id {
+        self.work.target()
+    }
     #[inline]
     pub(crate) fn is_free(&self) -> bool {
         matches!(self.assignee, Assignee::Nobody | Assignee::Held { .. })
@@ -90,34 +115,37 @@ impl Request {
     }
 }
 
-/// What decides a depot's fleet.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Terms {
-    pub(crate) status: Status,
-    pub(crate) crews: u32,
-    pub(crate) efficiency: Number,
+record! {
+    /// What decides a depot's fleet.
+    #[derive(Copy)]
+    struct Staffing {
+        saved 1 status: Status,
+        saved 2 crews: u32,
+        saved 3 efficiency: Number,
+    }
 }
 
-impl Terms {
+impl Staffing {
     #[inline]
     pub(crate) fn fleet(&self) -> u32 {
         if self.status == Status::Live { crew::fleet(self.crews, self.efficiency) } else { 0 }
     }
 }
 
-#[derive(Clone, Default)]
-pub(crate) struct Depot {
-    pub(crate) terms: Terms,
-    pub(crate) node: Option<Row<NodeId>>,
-    /// In order.
-    pub(crate) trades: SmallVec<[Row<TradeId>; 4]>,
-    /// In order, if it is kept to any.
-    pub(crate) districts: Option<Vec<Row<DistrictId>>>,
-    pub(crate) cost: Tally,
-    /// Cache: the crews that belong to it, in order. They exceed the fleet while those too many are out.
-    pub(crate) roster: Vec<Row<CrewId>>,
-    /// Cache: those at home and ready, highest index first.
-    pub(crate) idle: Vec<Row<CrewId>>,
+record! {
+    struct Depot {
+        saved 1 staffing: Staffing,
+        saved 2 node: Option<Row<NodeId>>,
+        /// In order.
+        saved 3 trades: SmallVec<[Row<TradeId>; 4]>,
+        /// In order, if it is kept to any.
+        saved 4 districts: Option<Vec<Row<DistrictId>>>,
+        saved 5 cost: Tally,
+        /// The crews that belong to it, in order. They exceed the fleet while those too many are out.
+        cache roster: Vec<Row<CrewId>>,
+        /// Those at home and ready, highest index first.
+        cache idle: Vec<Row<CrewId>>,
+    }
 }
 
 impl Depot {
@@ -132,143 +160,172 @@ impl Depot {
 
     #[inline]
     pub(crate) fn has_too_many(&self) -> bool {
-        self.roster.len() as u32 > self.terms.fleet()
+        self.roster.len() as u32 > self.staffing.fleet()
     }
 }
 
-/// The request that a crew is on its way to, or at work on.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Job {
-    /// Only a helper's can go stale.
-    pub(crate) request: RequestId,
-    /// A *helper* takes this much of a job that is too large for one crew, and leaves the request to
-    /// others. With none, the request is the crew's own.
-    pub(crate) share: Option<Number>,
+record! {
+    /// The request that a crew is on its way to, or at work on.
+    #[derive(Copy)]
+    struct Job {
+        /// Only a helper's can go stale.
+        saved 1 request: RequestId,
+        /// A *helper* takes this much of a job that is too large for one crew, and leaves the request to
+        /// others. With none, the request is the crew's own.
+        saved 2 share: Option<Number>,
+    }
 }
 
-#[derive(Clone, Default)]
-pub(crate) struct Crew {
-    /// None for a spare crew.
-    pub(crate) depot: Option<Row<DepotId>>,
-    /// None unless it is out.
-    pub(crate) leg: Option<Leg>,
-    /// The work that it can still do; set anew when it is sent.
-    pub(crate) load: Number,
-    pub(crate) job: Option<Job>,
-    /// From the end of its leg to its job, or with none, home.
-    pub(crate) route: Route,
-    pub(crate) prepaid: Prepaid,
-    /// Cache: the requests that are its own, in no order that may show, and the sum of their `booked`.
-    pub(crate) bookings: SmallVec<[Row<RequestId>; 4]>,
-    pub(crate) booked: Number,
+record! {
+    struct Crew {
+        /// None for a spare crew.
+        saved 1 depot: Option<Row<DepotId>>,
+        /// None unless it is out.
+        saved 2 leg: Option<Leg>,
+        /// The work that it can still do; set anew when it is sent.
+        saved 3 load: Number,
+        saved 4 job: Option<Job>,
+        /// From the end of its leg to its job, or with none, home.
+        saved 5 route: Route,
+        saved 6 prepaid: Prepaid,
+        /// The requests that are its own, in no order that may show.
+        cache bookings: SmallVec<[Row<RequestId>; 4]>,
+        /// The sum of their `booked`.
+        cache booked: Number,
+    }
 }
 
-fields!(
+record! {
     /// A leg is counted and charged when it begins. What an edit cuts off it comes off the next ones,
     /// so that no total ever falls.
-    #[derive(Clone, Copy, Default)]
-    Prepaid { centimetres: u32, ticks: u32 }
-);
-
-/// A crew costs no time until its leg ends.
-#[derive(Clone, Copy)]
-pub(crate) struct Leg {
-    pub(crate) task: Task,
-    pub(crate) origin: Point,
-    pub(crate) to: Row<NodeId>,
-    /// None where it stands still or goes across country.
-    pub(crate) road: Option<Row<RoadId>>,
-    pub(crate) began: u64,
-    pub(crate) ends: u64,
+    #[derive(Copy)]
+    struct Prepaid {
+        saved 1 centimetres: u32,
+        saved 2 ticks: u32,
+    }
 }
 
-#[derive(Clone, Copy)]
+record! {
+    /// A crew costs no time until its leg ends.
+    #[derive(Copy)]
+    struct Leg {
+        saved 1 task: Task,
+        saved 2 origin: Point,
+        saved 3 to: Row<NodeId>,
+        /// None where it stands still or goes across country.
+        saved 4 road: Option<Row<RoadId>>,
+        saved 5 began: u64,
+        saved 6 ends: u64,
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Task {
+    #[default]
     Drive,
     Repair(Repair),
     Refill,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Repair {
-    /// It may be gone by the time that the leg ends.
-    pub(crate) target: Id,
-    pub(crate) work: Number,
-    /// The work is all that the target needed when it began.
-    pub(crate) finishes: bool,
-}
+plain_cells!(Task, Claim<RequestId>);
 
-#[derive(Clone, Copy, Default)]
-pub(crate) struct UpkeepTotals {
-    pub(crate) requests_opened: u64,
-    pub(crate) requests_closed: u64,
-    pub(crate) ticks_waited: u64,
-    pub(crate) work_done: Tally,
-    pub(crate) upkeep_cost: Tally,
-}
-
-fields!(
-    #[derive(Clone, Copy, Default)]
-    Effort {
-        centimetres: u64,
-        ticks_driving: u64,
-        ticks_working: u64,
-        wages: Tally,
-        driving: Tally
+record! {
+    #[derive(Copy)]
+    struct Repair {
+        /// It may be gone by the time that the leg ends.
+        saved 1 target: Id,
+        saved 2 work: Number,
+        /// The work is all that the target needed when it began.
+        saved 3 finishes: bool,
     }
-);
+}
 
-fields!(
-    #[derive(Clone, Copy, Default)]
-    UpkeepDay {
-        paid: Tally,
+record! {
+    #[derive(Copy)]
+    struct UpkeepTotals {
+        saved 1 requests_opened: u64,
+        saved 2 requests_closed: u64,
+        saved 3 ticks_waited: u64,
+        saved 4 work_done: Tally,
+        saved 5 upkeep_cost: Tally,
+    }
+}
+
+record! {
+    #[derive(Copy)]
+    struct Effort {
+        saved 1 centimetres: u64,
+        saved 2 ticks_driving: u64,
+        saved 3 ticks_working: u64,
+        saved 4 wages: Tally,
+        saved 5 driving: Tally,
+    }
+}
+
+record! {
+    #[derive(Copy)]
+    struct UpkeepDay {
+        saved 1 paid: Tally,
         /// The wages that the budget did not cover, and at the day's end what else it left wanting.
-        unpaid: Tally,
+        saved 2 unpaid: Tally,
     }
-);
-
-#[derive(Clone, Default)]
-pub(crate) struct Upkeep {
-    pub(crate) requests: Slots<RequestId, Request>,
-    /// A claim may have lapsed: see `Upkeep::claimant`.
-    pub(crate) claims: Side<RoadId, Option<Claim<RequestId>>>,
-    pub(crate) depots: Slots<DepotId, Depot>,
-    pub(crate) crews: Slots<CrewId, Crew>,
-    pub(crate) totals: UpkeepTotals,
-    pub(crate) effort: Effort,
-    /// The work done, and its cost.
-    pub(crate) by_trade: Side<TradeId, [Tally; 2]>,
-    pub(crate) days: Daily<UpkeepDay>,
-    /// Costs that the budget has put off.
-    pub(crate) owed: Tally,
-
-    // All the rest is cache.
-    /// The bits of all booked and shared work.
-    pub(super) promised: i128,
-    pub(crate) depots_at: Members<NodeId, DepotId>,
-    pub(crate) spare_crews: RowSet,
-    /// The crews that are out, by the tick when their leg ends.
-    pub(super) arrivals: Agenda<CrewId>,
-    /// The node where each one's leg ends: what an edit of the streets scans.
-    pub(super) headings: Shared<Vec<Option<Row<NodeId>>>>,
-    /// The requests that are held, by the tick when they return.
-    pub(super) held: Agenda<RequestId>,
-    pub(super) queues: Agendas<Queue, RequestId>,
-    /// The requests that have each node as an access, in order.
-    pub(super) at_node: Side<NodeId, SmallVec<[Row<RequestId>; 4]>>,
-    pub(super) yards: Shared<Yards>,
-    /// Whether a depot has changed since `yards` was made.
-    pub(super) has_stale_yards: bool,
-    /// Whether the place of every request but the `unsettled` follows from `yards` and the islands.
-    pub(super) is_settled: bool,
-    pub(super) unsettled: Shared<Vec<u32>>,
-    pub(super) path: Scratch<Vec<(Row<NodeId>, Row<RoadId>)>>,
-    /// The free requests that a search has passed: how it ranks from there, its row, its distance.
-    pub(super) passed: Scratch<Vec<(i64, Row<RequestId>, u32)>>,
-    pub(super) tallies: Scratch<Tallies>,
 }
 
-shares!(Upkeep: requests, claims, depots, crews, by_trade, depots_at, spare_crews, arrivals, headings, held, queues, at_node, yards, unsettled);
+record! {
+    #[derive(Copy)]
+    struct TradeTotals {
+        saved 1 work: Tally,
+        saved 2 cost: Tally,
+    }
+}
+
+state! {
+    #[derive(Clone, Default)]
+    pub(crate) struct Upkeep {
+        saved 601 requests: Table<RequestId, Request>,
+        /// A claim may have lapsed: see `Upkeep::claimant`.
+        saved 602 claims: Column<RoadId, Option<Claim<RequestId>>>,
+        saved 603 depots: Table<DepotId, Depot>,
+        saved 604 crews: Table<CrewId, Crew>,
+        saved 605 totals: UpkeepTotals,
+        saved 606 effort: Effort,
+        history 607 by_trade: Column<TradeId, TradeTotals>,
+        saved 608 days: Daily<UpkeepDay>,
+        /// Costs that the budget has put off.
+        saved 609 owed: Tally,
+
+        /// The bits of all booked and shared work.
+        cache promised: i128,
+        cache depots_at: Members<NodeId, DepotId>,
+        cache spare_crews: RowSet,
+        /// The crews that are out, by the tick when their leg ends.
+        cache arrivals: Agenda<CrewId>,
+        /// The node where each one's leg ends: what an edit of the streets scans.
+        cache headings: Shared<Vec<Option<Row<NodeId>>>>,
+        /// The requests that are held, by the tick when they return.
+        cache held: Agenda<RequestId>,
+        cache queues: Agendas<Queue, RequestId>,
+        /// The requests that have each node as an access, in order.
+        cache at_node: Column<NodeId, SmallVec<[Row<RequestId>; 4]>>,
+        cache index: Shared<DepotIndex>,
+        /// Whether a depot has changed since `index` was made.
+        cache has_stale_index: bool,
+        /// Whether the place of every request but the `unsettled` follows from `index` and the islands.
+        cache is_settled: bool,
+        cache unsettled: Shared<Vec<u32>>,
+        cache path: Scratch<Vec<(Row<NodeId>, Row<RoadId>)>>,
+        cache passed: Scratch<Vec<Passed>>,
+        cache tallies: Scratch<Tallies>,
+    }
+}
+
+/// A free request that a search has passed. They sort by how they rank from where it began.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Passed {
+    pub(super) rank: i64,
+    pub(super) request: Row<RequestId>,
+    pub(super) distance: u32,
+}
 
 /// The work in one queue that is ready for a crew.
 #[derive(Clone, Copy)]
@@ -291,11 +348,20 @@ pub(crate) struct Tallies {
 
 /// The depots that have a place and a fleet, by their island.
 #[derive(Clone, Default)]
-pub(crate) struct Yards {
+pub(crate) struct DepotIndex {
     pub(super) depots: Vec<(Island, Row<DepotId>)>,
     pub(super) any_kept_to_districts: bool,
-    /// What some depot serves, in order and each once. No district stands for all.
-    pub(super) offers: Vec<(Island, Row<TradeId>, Option<Row<DistrictId>>)>,
+    /// In order, and each once.
+    pub(super) offers: Vec<Served>,
+}
+
+/// Work that some depot takes on.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Served {
+    pub(super) island: Island,
+    pub(super) trade: Row<TradeId>,
+    /// None stands for all.
+    pub(super) district: Option<Row<DistrictId>>,
 }
 
 /// Upkeep, with all else that its work touches.
@@ -326,7 +392,7 @@ impl Upkeep {
     /// Without a depot nothing is dispatched, and so no request is queued or called unreachable.
     #[inline]
     pub(crate) fn has_depots(&self) -> bool {
-        self.depots.len() > 0
+        features::CREWS.is_built && self.depots.len() > 0
     }
 
     /// Whether a firing of the crews would have nothing to do, not even to pay.

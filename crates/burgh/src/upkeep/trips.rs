@@ -101,10 +101,7 @@ impl Works<'_> {
         }
         let Some(job) = self.upkeep.crews[crew].job else { return false };
         let request = &self.upkeep.requests[Row::new(job.request.index())];
-        let access = request
-            .site
-            .and_then(|site| site.access)
-            .filter(|access| access.entries().contains(&node));
+        let access = request.site.access.filter(|access| access.entries().contains(&node));
         let Some(access) = access else { return false };
         let (repair, ticks) = self.plan_job(crew, request, job.share);
         match access.along.and_then(|link| self.network.way(node, link, Travel::Driving)) {
@@ -143,7 +140,7 @@ impl Works<'_> {
 
     /// Searches as far as a node from which a request can be worked on, and from which a way leads back.
     fn find_way_to(&mut self, row: Row<RequestId>, from: Row<NodeId>) -> Option<Row<NodeId>> {
-        let access = self.upkeep.requests[row].site?.access?;
+        let access = self.upkeep.requests[row].site.access?;
         let entries = access.entries().iter().copied();
         let entries: SmallVec<[_; 2]> =
             entries.filter(|&it| self.islands.of(it) == self.islands.of(from)).collect();

@@ -1,4 +1,4 @@
-//! Every way to change a city. One line here gives the `Command` variant, its wire form, the `City`
+//! Every way to change a city. One row here gives the `Command` variant, its wire form, the `City`
 //! method, and the function in each binding.
 
 use alloc::string::String;
@@ -10,215 +10,255 @@ use super::{
     things, visits,
 };
 use crate::api::content::*;
-use crate::api::defs::*;
 use crate::api::encoding::Reader;
 use crate::api::error::Error;
 use crate::api::id::*;
 use crate::api::load_error::LoadError;
 use crate::api::settings::Settings;
-use crate::api::views::{Seeker, Split};
 use crate::api::wire::{FromWire, ToWire};
 use crate::api::words::*;
+use crate::api::{assets::*, people::*, places::*, upkeep::*};
 use crate::city::City;
 
-// Replays hold a command by its place in this list: add at the end.
+// Files hold a command by its number, which is never used again. Those under 100 are the migrations'.
 commands! {
     /// Replaces all settings.
-    SetSettings = fn set_settings(settings: Settings) -> () => settings::set;
+    100: SetSettings = pub fn set_settings(settings: Settings) -> ()
+        => |city| settings::set(city, settings);
 
     /// Names a new stat. Four are there from the start: `park_entertainment`, `wear_rate`,
     /// `park_decay` and `repair_rate`.
-    DefineStat = fn define_stat(; name: &str => String) -> StatId => definitions::define_stat;
+    101: DefineStat = pub fn define_stat(; name: &str => String) -> StatId
+        => |city| city.policies.define_stat(name);
     /// Names a new option: a switch that policies turn on and the host reads.
-    DefineOption = fn define_option(; name: &str => String) -> OptionId => definitions::define_option;
+    102: DefineOption = pub fn define_option(; name: &str => String) -> OptionId
+        => |city| city.policies.define_option(name);
     /// Defines a policy.
-    DefinePolicy = fn define_policy(policy: PolicyDef) -> PolicyId => definitions::define_policy;
+    103: DefinePolicy = pub fn define_policy(policy: PolicyDef) -> PolicyId
+        => |city| definitions::define_policy(city, policy);
     /// Defines a type of building.
-    DefineBuildingType = fn define_building_type(building_type: BuildingTypeDef) -> BuildingTypeId => definitions::define_building_type;
+    104: DefineBuildingType = pub fn define_building_type(building_type: BuildingTypeDef) -> BuildingTypeId
+        => |city| definitions::define_building_type(city, building_type);
     /// Defines a type of upgrade.
-    DefineUpgradeType = fn define_upgrade_type(upgrade_type: UpgradeTypeDef) -> UpgradeTypeId => definitions::define_upgrade_type;
+    105: DefineUpgradeType = pub fn define_upgrade_type(upgrade_type: UpgradeTypeDef) -> UpgradeTypeId
+        => |city| definitions::define_upgrade_type(city, upgrade_type);
     /// Defines a type of park.
-    DefineParkType = fn define_park_type(park_type: ParkTypeDef) -> ParkTypeId => definitions::define_park_type;
+    106: DefineParkType = pub fn define_park_type(park_type: ParkTypeDef) -> ParkTypeId
+        => |city| definitions::define_park_type(city, park_type);
     /// Defines a type of lane.
-    DefineLaneType = fn define_lane_type(lane_type: LaneTypeDef) -> LaneTypeId => definitions::define_lane_type;
+    107: DefineLaneType = pub fn define_lane_type(lane_type: LaneTypeDef) -> LaneTypeId
+        => |city| definitions::define_lane_type(city, lane_type);
 
-    /// Switches a policy on or off for the whole city. Like every change to modifiers, it shows at
-    /// their next refresh, within 256 ticks.
-    SetPolicyActive = fn set_policy_active(policy: PolicyId, active: bool) -> () => definitions::set_policy_active;
-    /// Moves a policy's slider.
-    SetSlider = fn set_slider(policy: PolicyId, value: f64) -> () => definitions::set_slider;
+    /// Switches a policy on or off or moves its slider, in the whole city or in one district. Like every
+    /// change to modifiers, it shows at their next refresh, within 256 ticks.
+    108: SetPolicy = pub fn set_policy(policy: PolicyId, change: PolicySwitch) -> ()
+        => |city| definitions::set_policy(city, policy, change);
     /// Adds a district, with no policies.
-    AddDistrict = fn add_district() -> DistrictId => districts::add;
-    /// Switches a policy on or off in one district, on top of the city's. With no `slider` value of
-    /// its own, it follows the city's slider.
-    SetDistrictPolicy = fn set_district_policy(district: DistrictId, policy: PolicyId, active: bool, slider: Option<f64>) -> () => districts::set_policy;
+    110: AddDistrict = pub fn add_district() -> DistrictId
+        => |city| districts::add(city);
 
     /// Makes a building, upgrade, park, road, household, citizen or depot live: confirms a preview,
     /// or rebuilds a ruin.
-    Confirm = fn confirm[thing]() -> () => things::confirm;
+    112: Confirm = pub fn confirm[thing]() -> ()
+        => |city| things::set_status(city, thing, Status::Live);
     /// Makes a ruin of a building, upgrade, park, road, household, citizen or depot. A preview
     /// cannot be destroyed.
-    Destroy = fn destroy[thing]() -> () => things::destroy;
+    113: Destroy = pub fn destroy[thing]() -> ()
+        => |city| things::set_status(city, thing, Status::Destroyed);
     /// Removes a thing, with its upgrades or members, and closes its request. What stood at a node
     /// is left off the network, what was in a district has none, and a depot's crews become spare.
     /// The default district and a crew in service cannot be removed, and definitions are retired.
-    Remove = fn remove[thing]() -> () => things::remove;
+    114: Remove = pub fn remove[thing]() -> ()
+        => |city| things::remove(city, thing);
     /// Puts a building, park, household or depot at a node, or takes it off the network.
-    SetNode = fn set_node[thing](node: Option<NodeId>) -> () => things::set_node;
+    115: SetNode = pub fn set_node[thing](node: Option<NodeId>) -> ()
+        => |city| things::set_node(city, thing, node);
     /// Gives a node, park or road a district of its own, or none. All else is in its node's.
-    SetDistrict = fn set_district[thing](district: Option<DistrictId>) -> () => things::set_district;
+    116: SetDistrict = pub fn set_district[thing](district: Option<DistrictId>) -> ()
+        => |city| districts::assign(city, thing, district);
     /// Sets whether a park, road or building asks for work. Giving one up closes its request, and
     /// frees any crew that is on its way there or at work on it.
-    SetMaintained = fn set_maintained[thing](maintained: bool) -> () => things::set_maintained;
+    117: SetMaintained = pub fn set_maintained[thing](maintained: bool) -> ()
+        => |city| things::set_maintained(city, thing, maintained);
     /// Sets the factors whose product is a building's or a depot's efficiency.
-    SetEfficiency = fn set_efficiency[thing](; factors: &[f64] => Vec<f64>) -> () => things::set_efficiency;
+    118: SetEfficiency = pub fn set_efficiency[thing](; factors: &[f64] => Vec<f64>) -> ()
+        => |city| things::set_efficiency(city, thing, factors);
 
     /// Adds a node of the street network. Positions are in metres, kept to the centimetre.
-    AddNode = fn add_node(x: f64, y: f64) -> NodeId => streets::add_node;
+    119: AddNode = pub fn add_node(x: f64, y: f64) -> NodeId
+        => |city| streets::add_node(city, x, y);
     /// Moves a node. Its roads' lengths follow, unless they were given.
-    MoveNode = fn move_node(node: NodeId, x: f64, y: f64) -> () => streets::move_node;
+    120: MoveNode = pub fn move_node(node: NodeId, x: f64, y: f64) -> ()
+        => |city| streets::move_node(city, node, x, y);
     /// Joins two nodes with a road, or takes the road off the network.
-    SetStreet = fn set_street(road: RoadId, street: Option<Street>) -> () => streets::set_street;
+    121: SetStreet = pub fn set_street(road: RoadId, street: Option<Street>) -> ()
+        => |city| streets::set_street(city, road, street);
 
     /// Adds a building.
-    AddBuilding = fn add_building(building: BuildingDef) -> BuildingId => buildings::add;
+    122: AddBuilding = pub fn add_building(building: BuildingDef) -> BuildingId
+        => |city| buildings::add(city, building);
     /// Gives a building another type. Its upgrades must fit that one too.
-    SetBuildingType = fn set_building_type(building: BuildingId, building_type: BuildingTypeId) -> () => buildings::set_type;
+    123: SetBuildingType = pub fn set_building_type(building: BuildingId, building_type: BuildingTypeId) -> ()
+        => |city| buildings::set_type(city, building, building_type);
     /// Sets whether a building gives its full effects whatever its efficiency.
-    SetSignature = fn set_signature(building: BuildingId, signature: bool) -> () => buildings::set_signature;
+    124: SetSignature = pub fn set_signature(building: BuildingId, signature: bool) -> ()
+        => |city| buildings::change(city, building, |it| it.signature = signature);
     /// Installs an upgrade. One that changes a stat in another mode than the building or its other
     /// upgrades is refused, active or not.
-    AddUpgrade = fn add_upgrade(building: BuildingId, upgrade: UpgradeDef) -> UpgradeId => buildings::add_upgrade;
+    125: AddUpgrade = pub fn add_upgrade(building: BuildingId, upgrade: UpgradeDef) -> UpgradeId
+        => |city| city.assets.buildings.add_upgrade(&city.policies.catalog, building, upgrade);
     /// Switches an upgrade on or off.
-    SetUpgradeActive = fn set_upgrade_active(upgrade: UpgradeId, active: bool) -> () => buildings::set_upgrade_active;
+    126: SetUpgradeActive = pub fn set_upgrade_active(upgrade: UpgradeId, active: bool) -> ()
+        => |city| buildings::change_upgrade(city, upgrade, |it| it.active = active);
 
     /// Adds a park.
-    AddPark = fn add_park(park: ParkDef) -> ParkId => parks::add;
+    127: AddPark = pub fn add_park(park: ParkDef) -> ParkId
+        => |city| parks::add(city, park);
     /// Gives a park another type. It keeps as much of its maintenance as the new pool holds.
-    SetParkType = fn set_park_type(park: ParkId, park_type: ParkTypeId) -> () => parks::set_type;
+    128: SetParkType = pub fn set_park_type(park: ParkId, park_type: ParkTypeId) -> ()
+        => |city| parks::set_type(city, park, park_type);
     /// Sets a park's renters.
-    SetRenters = fn set_renters(park: ParkId, renters: u32) -> () => parks::set_renters;
-    /// Sets a park's maintenance, up to its pool.
-    SetMaintenance = fn set_maintenance(park: ParkId, maintenance: u32) -> () => parks::set_maintenance;
+    129: SetRenters = pub fn set_renters(park: ParkId, renters: u32) -> ()
+        => |city| parks::change_in_place(city, park, |it| it.renters = renters);
+    /// Sets the maintenance of a park, or of a building whose type has an upkeep, up to its pool.
+    130: SetMaintenance = pub fn set_maintenance[thing](maintenance: u32) -> ()
+        => |city| things::set_maintenance(city, thing, maintenance);
 
     /// Adds a road.
-    AddRoad = fn add_road(road: RoadDef) -> RoadId => roads::add;
+    131: AddRoad = pub fn add_road(road: RoadDef) -> RoadId
+        => |city| roads::add(city, road);
     /// Sets whether a road came with the map, and so never wears. That closes its request.
-    SetNative = fn set_native(road: RoadId, native: bool) -> () => roads::set_native;
+    132: SetNative = pub fn set_native(road: RoadId, native: bool) -> ()
+        => |city| roads::set_native(city, road, native);
     /// Adds a lane after a road's others.
-    AddLane = fn add_lane(road: RoadId, lane: LaneDef) -> () => roads::add_lane;
+    133: AddLane = pub fn add_lane(road: RoadId, lane: LaneDef) -> ()
+        => |city| roads::add_lane(city, road, lane);
     /// Replaces lane number `index` of a road: changes its type, wear or span, confirms it or
     /// destroys it.
-    SetLane = fn set_lane(road: RoadId, index: u32, lane: LaneDef) -> () => roads::set_lane;
+    134: SetLane = pub fn set_lane(road: RoadId, index: u32, lane: LaneDef) -> ()
+        => |city| roads::set_lane(city, road, index, lane);
     /// Removes lane number `index` of a road. The lanes after it move down by one.
-    RemoveLane = fn remove_lane(road: RoadId, index: u32) -> () => roads::remove_lane;
+    135: RemoveLane = pub fn remove_lane(road: RoadId, index: u32) -> ()
+        => |city| roads::remove_lane(city, road, index);
     /// Wears lanes by the vehicles that passed. Previews are left as they are.
-    AddTraffic = fn add_traffic(; traffic: &[Traffic] => Vec<Traffic>) -> () => roads::add_traffic;
+    136: AddTraffic = pub fn add_traffic(; traffic: &[Traffic] => Vec<Traffic>) -> ()
+        => |city| roads::add_traffic(city, traffic);
 
     /// Adds a household with no members.
-    AddHousehold = fn add_household(household: HouseholdDef) -> HouseholdId => people::add_household;
+    137: AddHousehold = pub fn add_household(household: HouseholdDef) -> HouseholdId
+        => |city| city.people.add_household(household, city.network.nodes.find_if_given(household.node)?);
     /// Sets why a household is in the city.
-    SetHouseholdKind = fn set_household_kind(household: HouseholdId, kind: HouseholdKind) -> () => people::set_kind;
+    138: SetHouseholdKind = pub fn set_household_kind(household: HouseholdId, kind: HouseholdKind) -> ()
+        => |city| city.registry().change_household(household, |it| it.kind = kind);
     /// Sets whether a household has arrived.
-    SetMovedIn = fn set_moved_in(household: HouseholdId, moved_in: bool) -> () => people::set_moved_in;
+    139: SetMovedIn = pub fn set_moved_in(household: HouseholdId, moved_in: bool) -> ()
+        => |city| city.registry().change_household(household, |it| it.moved_in = moved_in);
     /// Sets the worth of a household's goods.
-    SetGoods = fn set_goods(household: HouseholdId, goods: i32) -> () => people::set_goods;
+    140: SetGoods = pub fn set_goods(household: HouseholdId, goods: i32) -> ()
+        => |city| city.registry().change_household(household, |it| it.goods = goods);
     /// Sets the money of any number of households.
-    SetMoney = fn set_money(; money: &[Money] => Vec<Money>) -> () => people::set_money;
+    141: SetMoney = pub fn set_money(; money: &[Money] => Vec<Money>) -> ()
+        => |city| city.people.write_money(money, |_, amount| amount);
     /// Adds to the money of any number of households, stopping at the limits of `i32`.
-    AddMoney = fn add_money(; money: &[Money] => Vec<Money>) -> () => people::add_money;
+    142: AddMoney = pub fn add_money(; money: &[Money] => Vec<Money>) -> ()
+        => |city| city.people.write_money(money, i32::saturating_add);
     /// Moves all members, money and goods of `former` into `household`, and removes it. Money or
     /// goods that do not fit stay behind in `former`, which is then kept. A `household` with no
     /// node takes that of `former`.
-    MergeHouseholds = fn merge_households(household: HouseholdId, former: HouseholdId) -> () => people::merge;
+    143: MergeHouseholds = pub fn merge_households(household: HouseholdId, former: HouseholdId) -> ()
+        => |city| city.registry().merge(household, former);
 
     /// Adds a citizen after a household's other members.
-    AddCitizen = fn add_citizen(household: HouseholdId, citizen: CitizenDef) -> CitizenId => people::add_citizen;
+    144: AddCitizen = pub fn add_citizen(household: HouseholdId, citizen: CitizenDef) -> CitizenId
+        => |city| city.registry().add_citizen(household, citizen);
     /// Sets a citizen's age.
-    SetAge = fn set_age(citizen: CitizenId, age: Age) -> () => people::set_age;
+    145: SetAge = pub fn set_age(citizen: CitizenId, age: Age) -> ()
+        => |city| city.registry().change_citizen(citizen, |it| it.age = age);
     /// Sets whether a citizen is dead.
-    SetDead = fn set_dead(citizen: CitizenId, dead: bool) -> () => people::set_dead;
+    146: SetDead = pub fn set_dead(citizen: CitizenId, dead: bool) -> ()
+        => |city| city.registry().change_citizen(citizen, |it| it.dead = dead);
     /// Moves a citizen to another household.
-    MoveCitizen = fn move_citizen(citizen: CitizenId, household: HouseholdId) -> () => people::move_citizen;
-    /// Takes up to `most` seekers off the list, longest-waiting first. One who stays single may
-    /// start to look again.
-    TakeSeekers = fn take_seekers(most: u32) -> Vec<Seeker> => people::take_seekers;
-    /// Takes one seeker off the list.
-    TakeSeeker = fn take_seeker(citizen: CitizenId) -> () => people::take_seeker;
+    147: MoveCitizen = pub fn move_citizen(citizen: CitizenId, household: HouseholdId) -> ()
+        => |city| city.registry().move_citizen(citizen, household);
+    /// Takes seekers off the list, longest-waiting first. One who stays single may start to look again.
+    148: TakeSeekers = pub fn take_seekers(query: SeekerQuery) -> Vec<Seeker>
+        => |city| people::take_seekers(city, query);
 
     /// Takes a request in hand. Its dispatch index moves on, so earlier claims lapse, and the
     /// built-in crews leave it alone.
-    Dispatch = fn dispatch(request: RequestId) -> () => crews::dispatch;
+    150: Dispatch = pub fn dispatch(request: RequestId) -> ()
+        => |city| crews::dispatch(city, request);
     /// Hands a request back, to wait again. Its claims lapse.
-    ReleaseRequest = fn release_request(request: RequestId) -> () => crews::release;
+    151: ReleaseRequest = pub fn release_request(request: RequestId) -> ()
+        => |city| crews::release(city, request);
     /// Lets a request cover a road on its way, so that the road opens no request of its own.
-    ClaimRoad = fn claim_road(request: RequestId, road: RoadId) -> () => crews::claim;
+    152: ClaimRoad = pub fn claim_road(request: RequestId, road: RoadId) -> ()
+        => |city| crews::claim(city, request, road);
     /// Takes `amount` of wear off each lane of a road, or gives a park or building that much
     /// maintenance, to the nearest point. With no amount, repairs it whole. It closes no request.
-    Repair = fn repair[target](amount: Option<f64>) -> () => things::repair;
+    153: Repair = pub fn repair[target](amount: Option<f64>) -> ()
+        => |city| things::repair(city, target, amount);
     /// Closes a request. A target that still needs work asks again at its next visit.
-    CloseRequest = fn close_request(request: RequestId) -> () => crews::close;
+    154: CloseRequest = pub fn close_request(request: RequestId) -> ()
+        => |city| crews::close(city, request);
 
     /// Adds a depot. It takes on spare crews before it hires new ones.
-    AddDepot = fn add_depot(depot: DepotDef) -> DepotId => crews::add_depot;
+    155: AddDepot = pub fn add_depot(depot: DepotDef) -> DepotId
+        => |city| crews::add_depot(city, depot);
     /// Sets a depot's crews at efficiency 1. Those too many become spare once they are home.
-    SetCrews = fn set_crews(depot: DepotId, crews: u32) -> () => crews::set_crews;
-    /// Sets whether a depot serves the trades `roads` and `parks`. Its others stay as they are.
-    SetServices = fn set_services(depot: DepotId, roads: bool, parks: bool) -> () => crews::set_services;
+    156: SetCrews = pub fn set_crews(depot: DepotId, crews: u32) -> ()
+        => |city| crews::set_crews(city, depot, crews);
+    /// What a replay of an earlier release may hold in place of `SetDepotTrades`. It has no method.
+    #[doc(hidden)]
+    157: SetBuiltInTrades = pub(crate) fn set_built_in_trades(depot: DepotId, roads: bool, parks: bool) -> ()
+        => |city| crews::set_built_in_trades(city, depot, [roads, parks]);
 
     /// Defines a service, which buildings give to the doors around them. `parks` is there from the start.
-    DefineService = fn define_service(service: ServiceDef) -> ServiceId => definitions::define_service;
+    158: DefineService = pub fn define_service(service: ServiceDef) -> ServiceId
+        => |city| definitions::define_service(city, service);
     /// Defines a trade, which depots serve. `roads` and `parks` are there from the start.
-    DefineTrade = fn define_trade(trade: TradeDef) -> TradeId => definitions::define_trade;
+    159: DefineTrade = pub fn define_trade(trade: TradeDef) -> TradeId
+        => |city| definitions::define_trade(city, trade);
     /// Names a definition or a district, or renames it. No two of one kind have the same name.
-    SetName = fn set_name[definition](; name: &str => String) -> () => definitions::set_name;
-    /// Replaces what a policy is, with its switch and slider. It stays on in its districts.
-    RedefinePolicy = fn redefine_policy(policy: PolicyId, definition: PolicyDef) -> () => definitions::redefine_policy;
-    /// Replaces what a type of building is. Each such building must still fit its upgrades, and keeps
-    /// as much maintenance as the new pool holds. One that had no upkeep starts full.
-    RedefineBuildingType = fn redefine_building_type(building_type: BuildingTypeId, definition: BuildingTypeDef) -> () => buildings::redefine_type;
-    /// Replaces what a type of upgrade is. Each such upgrade must still fit its building.
-    RedefineUpgradeType = fn redefine_upgrade_type(upgrade_type: UpgradeTypeId, definition: UpgradeTypeDef) -> () => buildings::redefine_upgrade_type;
-    /// Replaces what a type of park is. Each such park keeps as much maintenance as the new pool holds.
-    RedefineParkType = fn redefine_park_type(park_type: ParkTypeId, definition: ParkTypeDef) -> () => parks::redefine_type;
-    /// Replaces what a type of lane is. Lanes keep their wear.
-    RedefineLaneType = fn redefine_lane_type(lane_type: LaneTypeId, definition: LaneTypeDef) -> () => definitions::redefine_lane_type;
-    /// Replaces a service's effects.
-    RedefineService = fn redefine_service(service: ServiceId, definition: ServiceDef) -> () => definitions::redefine_service;
-    /// Replaces a trade's stat.
-    RedefineTrade = fn redefine_trade(trade: TradeId, definition: TradeDef) -> () => definitions::redefine_trade;
-    /// Redefines types of building and of upgrade that only fit together, all or none.
-    RedefineTogether = fn redefine_together(building_types: Vec<BuildingTypeChange>, upgrade_types: Vec<UpgradeTypeChange>) -> () => buildings::redefine_together;
+    160: SetName = pub fn set_name[definition](; name: &str => String) -> ()
+        => |city| definitions::set_name(city, definition, name);
+    /// Changes definitions in place, all or none. Buildings and their upgrades are checked once all have
+    /// changed, so types that only fit together can go in one list.
+    161: Redefine = pub fn redefine(; changes: &[Redefinition] => Vec<Redefinition>) -> ()
+        => |city| definitions::redefine(city, changes);
     /// Removes definitions, all or none, and frees their slots and names. What used one uses its
     /// replacement, or the replacement of that if it goes too.
-    Retire = fn retire(; retirements: &[Retirement] => Vec<Retirement>) -> () => retire::retire;
+    169: Retire = pub fn retire(; retirements: &[Retirement] => Vec<Retirement>) -> ()
+        => |city| retire::retire(city, retirements);
     /// Gives an upgrade another type, which must fit its building.
-    SetUpgradeType = fn set_upgrade_type(upgrade: UpgradeId, upgrade_type: UpgradeTypeId) -> () => buildings::set_upgrade_type;
-
-    /// Switches a policy on for the whole city. The first refresh after so many ticks switches it off.
-    SetPolicyActiveFor = fn set_policy_active_for(policy: PolicyId, ticks: u64) -> () => definitions::set_policy_active_for;
-    /// Switches a policy on in one district. The first refresh after so many ticks switches it off.
-    SetDistrictPolicyFor = fn set_district_policy_for(district: DistrictId, policy: PolicyId, ticks: u64, slider: Option<f64>) -> () => districts::set_policy_for;
+    170: SetUpgradeType = pub fn set_upgrade_type(upgrade: UpgradeId, upgrade_type: UpgradeTypeId) -> ()
+        => |city| buildings::set_upgrade_type(city, upgrade, upgrade_type);
 
     /// Sets the trade that mends a road, and whose stat scales its wear.
-    SetTrade = fn set_trade(road: RoadId, trade: TradeId) -> () => roads::set_trade;
+    173: SetTrade = pub fn set_trade(road: RoadId, trade: TradeId) -> ()
+        => |city| roads::set_trade(city, road, trade);
     /// Sets whether crews and coverage pass along a road.
-    SetPassable = fn set_passable(road: RoadId, passable: bool) -> () => roads::set_passable;
+    174: SetPassable = pub fn set_passable(road: RoadId, passable: bool) -> ()
+        => |city| roads::change_by_id(city, road, |it| it.passable = passable);
     /// Adds a junction at `fraction` of a road's length. The road keeps its id and its request, and
     /// ends there; a new one goes on. Both keep their wear, and a crew on them carries on.
-    SplitRoad = fn split_road(road: RoadId, fraction: f64) -> Split => streets::split_road;
+    175: SplitRoad = pub fn split_road(road: RoadId, fraction: f64) -> Split
+        => |city| streets::split_road(city, road, fraction);
     /// Sets all the trades that a depot serves, `roads` and `parks` included.
-    SetDepotTrades = fn set_depot_trades(depot: DepotId; trades: &[TradeId] => Vec<TradeId>) -> () => crews::set_trades;
+    176: SetDepotTrades = pub fn set_depot_trades(depot: DepotId; trades: &[TradeId] => Vec<TradeId>) -> ()
+        => |city| crews::set_trades(city, depot, trades);
     /// Keeps a depot to these districts. With none, it serves all.
-    SetDepotDistricts = fn set_depot_districts(depot: DepotId; districts: &[DistrictId] => Vec<DistrictId>) -> () => crews::set_districts;
-    /// Sets the maintenance of a building whose type has an upkeep, up to its pool.
-    SetBuildingMaintenance = fn set_building_maintenance(building: BuildingId, maintenance: u32) -> () => buildings::set_maintenance;
+    177: SetDepotDistricts = pub fn set_depot_districts(depot: DepotId; districts: &[DistrictId] => Vec<DistrictId>) -> ()
+        => |city| crews::set_districts(city, depot, districts);
     /// Repairs the targets of any number of requests whole, and closes those.
-    CompleteRequests = fn complete_requests(; requests: &[RequestId] => Vec<RequestId>) -> () => crews::complete;
+    179: CompleteRequests = pub fn complete_requests(; requests: &[RequestId] => Vec<RequestId>) -> ()
+        => |city| crews::complete(city, requests);
     /// Puts in force at once what would follow within the next ticks: the modifiers, each park's
     /// coverage, and the coverage at every door. It looks at every source of coverage.
-    CatchUp = fn catch_up() -> () => visits::catch_up;
+    180: CatchUp = pub fn catch_up() -> ()
+        => |city| visits::catch_up(city);
     /// Adds `amounts[i]` to the money of the household whose id has the index `i`, if there is one.
     /// For an economy that pays everyone, it is several times faster than `add_money`.
-    AddMoneyByIndex = fn add_money_by_index(; amounts: &[i32] => Vec<i32>) -> () => people::add_money_by_index;
+    181: AddMoneyByIndex = pub fn add_money_by_index(; amounts: &[i32] => Vec<i32>) -> ()
+        => |city| city.people.add_money_by_index(amounts);
 }

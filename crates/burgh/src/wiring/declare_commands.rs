@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::api::id::{Id, Key};
-use crate::api::views::{Seeker, Split};
+use crate::api::{Seeker, Split};
 
 /// What a [`Command`](crate::Command) gave back.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,13 +47,14 @@ impl IntoOutcome for Split {
     }
 }
 
-/// `Variant = fn method[any_id](by value; by reference => as owned) -> Output => handler;`
+/// A row is `number: Variant = pub fn method[any_id](by value; by reference => as owned) -> Output =>
+/// |city| handler;`. The handler has the arguments by their names, and changes nothing if it fails.
 macro_rules! commands {
     ($(
         $(#[$doc:meta])*
-        $variant:ident = fn $method:ident $([$thing:ident])?
+        $number:literal: $variant:ident = $visibility:vis fn $method:ident $([$thing:ident])?
             ($($arg:ident: $type:ty),* $(; $lent:ident: &$borrowed:ty => $owned:ty)?)
-            -> $output:ty => $handler:path;
+            -> $output:ty => $handler:expr;
     )*) => {
         /// A change to a city as plain data, to send, log or replay. Each variant has a method of
         /// [`City`] with the same name and arguments.
@@ -73,56 +74,54 @@ macro_rules! commands {
             )*
         }
 
-        /// A command's place in the table, which stands for it on the wire.
-        enum Number {
-            $($variant,)*
-        }
-
         impl ToWire for Command {
             fn write(&self, bytes: &mut Vec<u8>) {
                 match self {
                     $(Self::$variant { $($thing,)? $($arg,)* $($lent,)? } => {
-                        write(Number::$variant, &[$($thing,)? $($arg,)* $($lent,)?], bytes)
+                        write($number, &[$($thing,)? $($arg,)* $($lent,)?], bytes)
                     })*
                 }
             }
         }
 
-        fn write(number: Number, arguments: &[&dyn ToWire], bytes: &mut Vec<u8>) {
-            (number as u32).write(bytes);
+        fn write(number: u32, arguments: &[&dyn ToWire], bytes: &mut Vec<u8>) {
+            number.write(bytes);
             arguments.iter().for_each(|argument| argument.write(bytes));
         }
 
         impl Command {
-            pub(crate) fn read(reader: &mut Reader<'_>) -> Result<Self, LoadError> {
-                let number = u32::read(reader);
-                reader.check("commands")?;
-                let command = match number {
-                    $(number if number == Number::$variant as u32 => Self::$variant {
-                        $($thing: FromWire::read(reader),)?
-                        $($arg: FromWire::read(reader),)*
-                        $($lent: FromWire::read(reader),)?
+            /// Reads the arguments of the command with this number.
+            pub(crate) fn read(number: u32, reader: &mut Reader<'_>) -> Result<Self, LoadError> {
+                Ok(match number {
+                    $($number => Self::$variant {
+                        $($thing: FromWire::read(reader)?,)?
+                        $($arg: FromWire::read(reader)?,)*
+                        $($lent: FromWire::read(reader)?,)?
                     },)*
                     tag => return Err(LoadError::UnknownAddition { tag }),
-                };
-                reader.check("commands").map(|()| command)
+                })
             }
         }
 
         impl City {
             /// Writes a command down before it is tried, which uses up its arguments.
             #[inline(never)]
-            fn draft(&mut self, number: Number, arguments: &[&dyn ToWire]) {
+            fn draft(&mut self, number: u32, arguments: &[&dyn ToWire]) {
                 self.draft.clear();
                 write(number, arguments, &mut self.draft);
             }
 
             #[inline]
-            fn record_draft_if(&mut self, was_accepted: bool) {
-                if let Some(recording) = self.recording.as_mut().filter(|_| was_accepted) {
+            fn carry_out<R>(
+                &mut self,
+                handler: impl FnOnce(&mut Self) -> Result<R, Error>,
+            ) -> Result<R, Error> {
+                let output = handler(self)?;
+                if let Some(recording) = &mut self.recording {
                     recording.commands.push((self.journal.tick, core::mem::take(&mut self.draft)));
                     recording.command_count += 1;
                 }
+                Ok(output)
             }
         }
 
@@ -147,7 +146,7 @@ macro_rules! commands {
 
             $(
                 $(#[$doc])*
-                pub fn $method(
+                $visibility fn $method(
                     &mut self,
                     $($thing: impl Into<Id>,)?
                     $($arg: $type,)*
@@ -155,11 +154,9 @@ macro_rules! commands {
                 ) -> Result<$output, Error> {
                     $(let $thing: Id = $thing.into();)?
                     if self.recording.is_some() {
-                        self.draft(Number::$variant, &[$(&$thing,)? $(&$arg,)* $(&$lent,)?]);
+                        self.draft($number, &[$(&$thing,)? $(&$arg,)* $(&$lent,)?]);
                     }
-                    let output = $handler(self, $($thing,)? $($arg,)* $($lent,)?);
-                    self.record_draft_if(output.is_ok());
-                    output
+                    self.carry_out($handler)
                 }
             )*
         }

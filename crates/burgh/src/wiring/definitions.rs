@@ -1,26 +1,44 @@
 //! Defining, naming and redefining, and the switches of policies.
 
-use super::visits;
+use alloc::collections::BTreeSet;
+use alloc::vec::Vec;
+
+use super::thing::Thing;
+use super::{buildings, parks};
 use crate::api::content::*;
 use crate::api::error::{Error, reason, require};
 use crate::api::event::Event;
 use crate::api::id::*;
-use crate::api::{limits, number};
+use crate::api::{PolicySwitch, features, limits, number};
 use crate::city::City;
 use crate::policy::catalog::{self, is_built_in};
-use crate::policy::definitions::{Policy, Service};
-use crate::store::Slots;
+use crate::policy::definitions::*;
+use crate::policy::districts::LocalPolicy;
+use crate::store::{Row, Table};
 
-fn define<K: Key, T: Clone>(table: &mut Slots<K, T>, definition: T) -> Result<K, Error> {
+impl Thing for StatId {}
+impl Thing for OptionId {}
+impl Thing for PolicyId {}
+impl Thing for BuildingTypeId {}
+impl Thing for UpgradeTypeId {}
+impl Thing for ParkTypeId {}
+impl Thing for LaneTypeId {}
+impl Thing for ServiceId {}
+impl Thing for TradeId {}
+
+fn define<K: Key, T: Clone + Default>(table: &mut Table<K, T>, definition: T) -> Result<K, Error> {
     table.insert(definition).map(|row| table.id(row))
 }
 
-pub(super) fn define_stat(city: &mut City, name: &str) -> Result<StatId, Error> {
-    city.policies.define_stat(name)
+fn check_building_type(city: &City, def: &BuildingTypeDef) -> Result<BuildingType, Error> {
+    features::BUILDINGS.require_if(def.upkeep.is_some())?;
+    features::COVERAGE.require_if(city.rules.coverage.enabled && !def.coverage.is_empty())?;
+    city.policies.catalog.check_building_type(def)
 }
 
-pub(super) fn define_option(city: &mut City, name: &str) -> Result<OptionId, Error> {
-    city.policies.define_option(name)
+fn check_park_type(city: &City, def: ParkTypeDef) -> Result<ParkType, Error> {
+    features::COVERAGE.require_if(city.rules.coverage.enabled && def.coverage.is_some())?;
+    catalog::check_park_type(def)
 }
 
 pub(super) fn define_policy(city: &mut City, def: PolicyDef) -> Result<PolicyId, Error> {
@@ -32,7 +50,7 @@ pub(super) fn define_building_type(
     city: &mut City,
     def: BuildingTypeDef,
 ) -> Result<BuildingTypeId, Error> {
-    let building_type = city.policies.catalog.check_building_type(&def)?;
+    let building_type = check_building_type(city, &def)?;
     define(&mut city.policies.catalog.building_types, building_type)
 }
 
@@ -40,12 +58,13 @@ pub(super) fn define_upgrade_type(
     city: &mut City,
     def: UpgradeTypeDef,
 ) -> Result<UpgradeTypeId, Error> {
-    let effects = city.policies.catalog.check_upgrade_type(&def)?;
-    define(&mut city.policies.catalog.upgrade_types, effects)
+    let upgrade_type = city.policies.catalog.check_upgrade_type(&def)?;
+    define(&mut city.policies.catalog.upgrade_types, upgrade_type)
 }
 
 pub(super) fn define_park_type(city: &mut City, def: ParkTypeDef) -> Result<ParkTypeId, Error> {
-    define(&mut city.policies.catalog.park_types, catalog::check_park_type(def)?)
+    let park_type = check_park_type(city, def)?;
+    define(&mut city.policies.catalog.park_types, park_type)
 }
 
 pub(super) fn define_lane_type(city: &mut City, def: LaneTypeDef) -> Result<LaneTypeId, Error> {
@@ -72,50 +91,88 @@ pub(super) fn set_name(city: &mut City, id: Id, name: &str) -> Result<(), Error>
     Ok(())
 }
 
-pub(super) fn redefine_policy(
-    city: &mut City,
-    policy: PolicyId,
-    def: PolicyDef,
-) -> Result<(), Error> {
-    let (row, new) =
-        (city.policies.catalog.policies.find(policy)?, city.policies.catalog.check_policy(&def)?);
-    city.policies
-        .change_policy(row, |old| *old = Policy { until: old.until.filter(|_| new.active), ..new });
-    Ok(())
+/// Redefinitions that have been checked, each by itself.
+#[derive(Default)]
+struct Checked {
+    policies: Vec<(Row<PolicyId>, Policy)>,
+    building_types: Vec<(Row<BuildingTypeId>, BuildingType)>,
+    upgrade_types: Vec<(Row<UpgradeTypeId>, UpgradeType)>,
+    park_types: Vec<(Row<ParkTypeId>, ParkType)>,
+    lane_types: Vec<(Row<LaneTypeId>, LaneType)>,
+    services: Vec<(Row<ServiceId>, Vec<StatEffect>)>,
+    trades: Vec<(Row<TradeId>, Trade)>,
 }
 
-pub(super) fn redefine_lane_type(
-    city: &mut City,
-    lane_type: LaneTypeId,
-    def: LaneTypeDef,
-) -> Result<(), Error> {
-    let types = &mut city.policies.catalog.lane_types;
-    let (row, new) = (types.find(lane_type)?, catalog::check_lane_type(def)?);
-    if core::mem::replace(&mut types[row], new).time_factor != new.time_factor {
-        city.assets.roads.doubt_steps();
+impl Checked {
+    fn add(&mut self, city: &City, change: &Redefinition) -> Result<(), Error> {
+        let it = &city.policies.catalog;
+        match change {
+            Redefinition::Policy(id, def) => {
+                self.policies.push((it.policies.find(*id)?, it.check_policy(def)?))
+            }
+            Redefinition::BuildingType(id, def) => self
+                .building_types
+                .push((it.building_types.find(*id)?, check_building_type(city, def)?)),
+            Redefinition::UpgradeType(id, def) => {
+                self.upgrade_types.push((it.upgrade_types.find(*id)?, it.check_upgrade_type(def)?))
+            }
+            Redefinition::ParkType(id, def) => {
+                self.park_types.push((it.park_types.find(*id)?, check_park_type(city, *def)?))
+            }
+            Redefinition::LaneType(id, def) => {
+                self.lane_types.push((it.lane_types.find(*id)?, catalog::check_lane_type(*def)?))
+            }
+            Redefinition::Service(id, def) => {
+                self.services.push((it.services.find(*id)?, it.check_service(def)?))
+            }
+            Redefinition::Trade(id, def) => {
+                self.trades.push((it.trades.find(*id)?, it.check_trade(*def)?))
+            }
+        }
+        Ok(())
     }
-    Ok(())
 }
 
-pub(super) fn redefine_service(
-    city: &mut City,
-    service: ServiceId,
-    def: ServiceDef,
-) -> Result<(), Error> {
-    let catalog = &mut city.policies.catalog;
-    let (row, effects) = (catalog.services.find(service)?, catalog.check_service(&def)?);
-    if catalog.services[row].effects != effects {
-        catalog.services[row].effects = effects;
-        city.journal.post(|tick| Event::ModifiersChanged { tick });
+pub(super) fn redefine(city: &mut City, changes: &[Redefinition]) -> Result<(), Error> {
+    let mut checked = Checked::default();
+    changes.iter().try_for_each(|change| checked.add(city, change))?;
+    let ids: BTreeSet<_> = changes.iter().map(Redefinition::id).collect();
+    require(ids.len() == changes.len(), reason::LISTED_TWICE)?;
+
+    // Only these two can still fail, so they go first.
+    let Checked { mut building_types, mut upgrade_types, .. } = checked;
+    building_types.retain(|(row, new)| city.policies.catalog.building_types[*row] != *new);
+    upgrade_types.retain(|(row, new)| city.policies.catalog.upgrade_types[*row] != *new);
+    if !building_types.is_empty() || !upgrade_types.is_empty() {
+        city.atomically(|city| buildings::redefine_types(city, building_types, upgrade_types))?;
     }
-    Ok(())
-}
-
-pub(super) fn redefine_trade(city: &mut City, trade: TradeId, def: TradeDef) -> Result<(), Error> {
-    let catalog = &mut city.policies.catalog;
-    let (row, new) = (catalog.trades.find(trade)?, catalog.check_trade(def)?);
-    if core::mem::replace(&mut catalog.trades[row], new) != new {
-        trades_changed(city);
+    for (row, new) in checked.policies {
+        city.policies.change_policy(row, |old| {
+            *old = Policy { until: old.until.filter(|_| new.active), ..new }
+        });
+    }
+    for (row, new) in checked.park_types {
+        if core::mem::replace(&mut city.policies.catalog.park_types[row], new) != new {
+            let of_type = city.assets.parks.table.select(|park| park.park_type == row);
+            of_type.into_iter().for_each(|park| parks::change(city, park, |_| {}));
+        }
+    }
+    for (row, new) in checked.lane_types {
+        let old = core::mem::replace(&mut city.policies.catalog.lane_types[row], new);
+        if old.time_factor != new.time_factor {
+            city.assets.roads.mark_rates_stale();
+        }
+    }
+    for (row, effects) in checked.services {
+        if city.policies.catalog.services[row].effects != effects {
+            city.policies.catalog.services[row].effects = effects;
+            city.journal.post(|tick| Event::ModifiersChanged { tick });
+        }
+    }
+    for (row, new) in checked.trades {
+        if core::mem::replace(&mut city.policies.catalog.trades[row], new) != new {
+            trades_changed(city);
+        }
     }
     Ok(())
 }
@@ -123,41 +180,47 @@ pub(super) fn redefine_trade(city: &mut City, trade: TradeId, def: TradeDef) -> 
 /// Some trade follows another stat now.
 pub(super) fn trades_changed(city: &mut City) {
     let (assets, around) = city.assets_mut();
-    assets.roads.doubt_steps();
-    assets.parks.renew_all(around);
-    assets.buildings.renew_all(around);
-    visits::pass_on_neglect(city);
+    assets.all_mut().for_each(|kind| kind.rates_changed(around));
 }
 
-pub(super) fn set_policy_active(
+pub(super) fn set_policy(
     city: &mut City,
     policy: PolicyId,
-    active: bool,
+    change: PolicySwitch,
 ) -> Result<(), Error> {
-    city.policies.catalog.policies.find(policy).map(|row| city.policies.switch(row, active, None))
-}
+    let (policies, PolicySwitch { active, ticks, .. }) = (&mut city.policies, change);
+    let district = policies.districts.find_if_given(change.district)?;
+    let policy = policies.catalog.policies.find(policy)?;
+    let slider =
+        change.slider.map(|it| policies.catalog.policies[policy].slider_value(it)).transpose()?;
+    number::check("ticks", ticks.unwrap_or(0) as f64, 0.0, limits::TICKS as f64)?;
+    require(ticks.is_none() || active == Some(true), reason::TIME_WITHOUT_ON)?;
+    let until = ticks.map(|ticks| city.journal.tick + ticks);
 
-/// The tick on which a policy's time runs out.
-pub(super) fn until(city: &City, ticks: u64) -> Result<u64, Error> {
-    number::check("ticks", ticks as f64, 0.0, limits::TICKS as f64)
-        .map(|_| city.journal.tick + ticks)
-}
-
-pub(super) fn set_policy_active_for(
-    city: &mut City,
-    policy: PolicyId,
-    ticks: u64,
-) -> Result<(), Error> {
-    let (row, until) = (city.policies.catalog.policies.find(policy)?, until(city, ticks)?);
-    city.policies.switch(row, true, Some(until));
-    Ok(())
-}
-
-pub(super) fn set_slider(city: &mut City, policy: PolicyId, value: f64) -> Result<(), Error> {
-    let row = city.policies.catalog.policies.find(policy)?;
-    let value = city.policies.catalog.policies[row].slider_value(value)?;
-    city.policies.change_policy(row, |policy| {
-        policy.slider = policy.slider.map(|[min, max, _]| [min, max, value])
-    });
+    match (district, active) {
+        (None, _) => {
+            if let Some(value) = slider {
+                policies.change_policy(policy, |it| {
+                    it.slider = it.slider.map(|it| SliderState { value, ..it })
+                });
+            }
+            active.into_iter().for_each(|active| policies.switch(policy, active, until));
+        }
+        (Some(district), Some(active)) => {
+            policies.switch_in(
+                district,
+                policy,
+                active.then_some(LocalPolicy { policy, slider, until }),
+            );
+        }
+        (Some(district), None) if slider.is_some() => {
+            let place = policies.districts[district].local(policy);
+            let place =
+                place.map_err(|_| Error::NotPossible { reason: reason::OFF_IN_DISTRICT })?;
+            let local = LocalPolicy { slider, ..policies.districts[district].policies[place] };
+            policies.switch_in(district, policy, Some(local));
+        }
+        (Some(_), None) => {}
+    }
     Ok(())
 }

@@ -15,5 +15,6 @@ mod settings;
 pub(crate) mod sources;
 mod streets;
 pub(crate) mod systems;
+pub(crate) mod thing;
 mod things;
 pub(crate) mod visits;

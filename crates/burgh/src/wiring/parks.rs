@@ -1,14 +1,35 @@
-//! Commands on parks and their types.
+//! Commands and queries on parks.
+
+use alloc::vec::Vec;
 
 use super::sources;
-use crate::api::content::ParkTypeDef;
-use crate::api::defs::ParkDef;
+use super::thing::{Thing, suspect_all};
 use crate::api::error::Error;
 use crate::api::id::*;
+use crate::api::words::Status;
+use crate::api::{self, ParkDef};
 use crate::assets::parks::Park;
 use crate::city::City;
-use crate::policy::catalog::check_park_type;
-use crate::store::Row;
+use crate::store::{Row, RowSet, State};
+
+/// # Queries on parks
+impl City {
+    /// A park.
+    pub fn park(&self, park: ParkId) -> Result<api::Park, Error> {
+        let parks = &self.assets.parks;
+        Ok(parks.view(self.around(), self.upkeep.requests.all_ids(), parks.table.find(park)?))
+    }
+}
+
+/// Changes anything of a park that neither crews nor doors depend on at once.
+pub(super) fn change_in_place(
+    city: &mut City,
+    id: ParkId,
+    change: impl FnOnce(&mut Park),
+) -> Result<(), Error> {
+    let (assets, around) = city.assets_mut();
+    assets.parks.table.find(id).map(|row| assets.parks.change(around, row, change))
+}
 
 /// Changes a park's place, status or type.
 pub(super) fn change(city: &mut City, row: Row<ParkId>, change: impl FnOnce(&mut Park)) {
@@ -28,15 +49,6 @@ pub(super) fn add(city: &mut City, def: ParkDef) -> Result<ParkId, Error> {
     Ok(id)
 }
 
-pub(super) fn remove(city: &mut City, row: Row<ParkId>) {
-    let id = city.assets.parks.table.id(row);
-    city.works().call_off(id.into());
-    city.zoning.relocate(id, city.assets.parks.table[row].district, None);
-    city.assets.parks.remove(row);
-    city.journal.removed(id);
-    sources::changed(city, id);
-}
-
 pub(super) fn set_type(city: &mut City, park: ParkId, park_type: ParkTypeId) -> Result<(), Error> {
     let (row, park_type) =
         (city.assets.parks.table.find(park)?, city.policies.catalog.park_types.find(park_type)?);
@@ -44,38 +56,60 @@ pub(super) fn set_type(city: &mut City, park: ParkId, park_type: ParkTypeId) -> 
     Ok(())
 }
 
-pub(super) fn set_renters(city: &mut City, park: ParkId, renters: u32) -> Result<(), Error> {
-    let (assets, around) = city.assets_mut();
-    assets
-        .parks
-        .table
-        .find(park)
-        .map(|row| assets.parks.change(around, row, |park| park.renters = renters))
-}
-
-pub(super) fn set_maintenance(
-    city: &mut City,
-    park: ParkId,
-    maintenance: u32,
-) -> Result<(), Error> {
-    let (assets, around) = city.assets_mut();
-    assets.parks.set_maintenance(around, assets.parks.table.find(park)?, maintenance)
-}
-
-pub(super) fn redefine_type(
-    city: &mut City,
-    park_type: ParkTypeId,
-    def: ParkTypeDef,
-) -> Result<(), Error> {
-    let types = &mut city.policies.catalog.park_types;
-    let (row, new) = (types.find(park_type)?, check_park_type(def)?);
-    if core::mem::replace(&mut types[row], new) != new {
-        city.assets
-            .parks
-            .table
-            .select(|park| park.park_type == row)
-            .into_iter()
-            .for_each(|park| change(city, park, |_| {}));
+impl Thing for ParkId {
+    fn remove(self, city: &mut City) -> Result<(), Error> {
+        let Park { district, node, .. } = *city.assets.parks.table.by_id(self)?;
+        city.works().call_off(self.into());
+        city.zoning.relocate(self, district, None);
+        city.assets.parks.at_nodes.relocate(self.row(), node, None);
+        city.erase(self.row());
+        city.journal.removed(self);
+        sources::changed(city, self);
+        Ok(())
     }
-    Ok(())
+
+    fn status(self, city: &City) -> Result<Status, Error> {
+        Ok(city.assets.parks.table.by_id(self)?.status)
+    }
+
+    fn set_status(self, city: &mut City, status: Status) -> Result<(), Error> {
+        change(city, self.row(), |park| park.status = status);
+        Ok(())
+    }
+
+    fn node(self, city: &City) -> Result<Option<Row<NodeId>>, Error> {
+        Ok(city.assets.parks.table.by_id(self)?.node)
+    }
+
+    fn set_node(self, city: &mut City, node: Option<Row<NodeId>>) {
+        change(city, self.row(), |park| park.node = node);
+    }
+
+    fn follow_node(self, city: &mut City) {
+        change(city, self.row(), |_| {});
+    }
+
+    fn list_at(city: &City, node: Row<NodeId>, things: &mut Vec<Id>) {
+        let parks = &city.assets.parks;
+        things.extend(parks.at_nodes.unordered(node).map(|row| Id::from(parks.table.id(row))));
+    }
+
+    fn district(self, city: &City) -> Result<Option<Row<DistrictId>>, Error> {
+        Ok(city.assets.parks.table.by_id(self)?.district)
+    }
+
+    fn set_district(self, city: &mut City, district: Option<Row<DistrictId>>) {
+        change(city, self.row(), |park| park.district = district);
+    }
+
+    fn looks_the_same(self, [now, then]: [&City; 2]) -> bool {
+        now.park(self) == then.park(self)
+    }
+
+    fn add_suspects([now, then]: [&City; 2], rows: &mut RowSet) {
+        let [types, old_types] = [now, then].map(|it| &it.policies.catalog.park_types);
+        if now.rules.parks != then.rules.parks || types.is_written_since(old_types) {
+            suspect_all(now, Kind::Park, rows);
+        }
+    }
 }

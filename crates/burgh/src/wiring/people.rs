@@ -1,86 +1,85 @@
-//! Commands on households and citizens.
+//! Commands and queries on households and citizens.
 
 use alloc::vec::Vec;
 
-use crate::api::defs::{CitizenDef, HouseholdDef, Money};
+use super::thing::{Thing, suspect_all};
 use crate::api::error::Error;
 use crate::api::id::*;
-use crate::api::views::Seeker;
-use crate::api::words::{Age, HouseholdKind};
+use crate::api::words::Status;
+use crate::api::{Citizen, Household, Seeker, SeekerQuery};
 use crate::city::City;
+use crate::people::seekers::leanings;
+use crate::store::{Row, RowSet};
 
-pub(super) fn add_household(city: &mut City, def: HouseholdDef) -> Result<HouseholdId, Error> {
-    city.people.add_household(def, city.network.nodes.find_if_given(def.node)?)
+/// # Queries on people
+impl City {
+    /// A household.
+    pub fn household(&self, household: HouseholdId) -> Result<Household, Error> {
+        Ok(self.people.household_view(&self.network, self.people.households.find(household)?))
+    }
+
+    /// A citizen.
+    pub fn citizen(&self, citizen: CitizenId) -> Result<Citizen, Error> {
+        Ok(self.people.citizen_view(self.seed, &self.rules, self.people.citizens.find(citizen)?))
+    }
 }
 
-pub(super) fn set_kind(
-    city: &mut City,
-    household: HouseholdId,
-    kind: HouseholdKind,
-) -> Result<(), Error> {
-    city.registry().change_household(household, |household| household.kind = kind)
+pub(super) fn take_seekers(city: &mut City, query: SeekerQuery) -> Result<Vec<Seeker>, Error> {
+    city.people.take_seekers(leanings(city.seed, &city.rules.partner_search), query)
 }
 
-pub(super) fn set_moved_in(
-    city: &mut City,
-    household: HouseholdId,
-    moved_in: bool,
-) -> Result<(), Error> {
-    city.registry().change_household(household, |household| household.moved_in = moved_in)
+impl Thing for HouseholdId {
+    fn remove(self, city: &mut City) -> Result<(), Error> {
+        let people = &mut city.people;
+        people.households.find(self).map(|row| people.remove_household(row, &mut city.journal))
+    }
+
+    fn status(self, city: &City) -> Result<Status, Error> {
+        Ok(city.people.households.by_id(self)?.status)
+    }
+
+    fn set_status(self, city: &mut City, status: Status) -> Result<(), Error> {
+        city.registry().change_household(self, |household| household.status = status)
+    }
+
+    fn node(self, city: &City) -> Result<Option<Row<NodeId>>, Error> {
+        Ok(city.people.households.by_id(self)?.node)
+    }
+
+    fn set_node(self, city: &mut City, node: Option<Row<NodeId>>) {
+        city.people.set_node(self.row(), node);
+    }
+
+    fn list_at(City { people, .. }: &City, node: Row<NodeId>, things: &mut Vec<Id>) {
+        things.extend(people.homes.unordered(node).map(|row| Id::from(people.households.id(row))));
+    }
+
+    fn looks_the_same(self, [now, then]: [&City; 2]) -> bool {
+        now.household(self) == then.household(self)
+    }
 }
 
-pub(super) fn set_goods(city: &mut City, household: HouseholdId, goods: i32) -> Result<(), Error> {
-    city.registry().change_household(household, |household| household.goods = goods)
-}
+impl Thing for CitizenId {
+    fn remove(self, city: &mut City) -> Result<(), Error> {
+        city.people.citizens.find(self).map(|row| city.registry().remove_citizen(row))
+    }
 
-pub(super) fn set_money(city: &mut City, money: &[Money]) -> Result<(), Error> {
-    city.people.write_money(money, |_, amount| amount)
-}
+    fn status(self, city: &City) -> Result<Status, Error> {
+        Ok(city.people.citizens.by_id(self)?.status)
+    }
 
-pub(super) fn add_money(city: &mut City, money: &[Money]) -> Result<(), Error> {
-    city.people.write_money(money, i32::saturating_add)
-}
+    fn set_status(self, city: &mut City, status: Status) -> Result<(), Error> {
+        city.registry().change_citizen(self, |citizen| citizen.status = status)
+    }
 
-pub(super) fn add_money_by_index(city: &mut City, amounts: &[i32]) -> Result<(), Error> {
-    city.people.add_money_by_index(amounts)
-}
+    fn looks_the_same(self, [now, then]: [&City; 2]) -> bool {
+        now.citizen(self) == then.citizen(self)
+    }
 
-pub(super) fn merge(
-    city: &mut City,
-    household: HouseholdId,
-    former: HouseholdId,
-) -> Result<(), Error> {
-    city.registry().merge(household, former)
-}
-
-pub(super) fn add_citizen(
-    city: &mut City,
-    household: HouseholdId,
-    def: CitizenDef,
-) -> Result<CitizenId, Error> {
-    city.registry().add_citizen(household, def)
-}
-
-pub(super) fn set_age(city: &mut City, citizen: CitizenId, age: Age) -> Result<(), Error> {
-    city.registry().change_citizen(citizen, |citizen| citizen.age = age)
-}
-
-pub(super) fn set_dead(city: &mut City, citizen: CitizenId, dead: bool) -> Result<(), Error> {
-    city.registry().change_citizen(citizen, |citizen| citizen.dead = dead)
-}
-
-pub(super) fn move_citizen(
-    city: &mut City,
-    citizen: CitizenId,
-    household: HouseholdId,
-) -> Result<(), Error> {
-    city.registry().move_citizen(citizen, household)
-}
-
-pub(super) fn take_seekers(city: &mut City, most: u32) -> Result<Vec<Seeker>, Error> {
-    Ok(city.people.take_seekers(most))
-}
-
-pub(super) fn take_seeker(city: &mut City, citizen: CitizenId) -> Result<(), Error> {
-    city.people.take_seeker(citizen)
+    /// What they want follows from the seed and the settings.
+    fn add_suspects([now, then]: [&City; 2], rows: &mut RowSet) {
+        if now.rules.partner_search != then.rules.partner_search || now.seed != then.seed {
+            suspect_all(now, Kind::Citizen, rows);
+        }
+    }
 }

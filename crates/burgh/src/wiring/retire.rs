@@ -1,38 +1,25 @@
 //! Retiring definitions: all that used one is pointed at its replacement, and its slot is freed.
 
+use alloc::collections::BTreeMap;
+
 use super::{buildings, definitions, parks, roads, sources};
 use crate::api::content::Retirement;
 use crate::api::error::{Error, reason, require};
 use crate::api::event::Event;
 use crate::api::id::*;
-use crate::assets::buildings::decay_of;
+use crate::assets::pools::Pooled;
 use crate::city::City;
 use crate::policy::catalog::is_built_in;
 use crate::policy::replace::Swap;
-use crate::store::{ById, Row, RowSet};
-
-/// The buildings whose effects must be merged anew. That waits until all is replaced, since types
-/// may only fit together.
-#[derive(Default)]
-struct Touched(RowSet);
-
-impl Touched {
-    fn insert(&mut self, row: Row<BuildingId>) {
-        if !self.0.contains(row.index()) {
-            self.0.insert(row.index());
-        }
-    }
-}
+use crate::store::{Row, RowSet, State};
 
 pub(super) fn retire(city: &mut City, retirements: &[Retirement]) -> Result<(), Error> {
-    let mut plan = ById::default();
+    let mut plan = BTreeMap::new();
     for &Retirement { definition: id, replacement } in retirements {
         let kind = id.kind().filter(|kind| kind.is_definition());
         let kind = kind.ok_or(Error::WrongKind { id, expected: "definition" })?;
         for id in [id].into_iter().chain(replacement) {
-            if city.table(kind).id_at(id.index()) != Some(id) {
-                return Err(Error::not_found(id, kind));
-            }
+            city.table(kind).find(id)?;
         }
         require(!is_built_in(id), reason::BUILT_IN)?;
         require(plan.insert(id, replacement).is_none(), reason::LISTED_TWICE)?;
@@ -40,7 +27,7 @@ pub(super) fn retire(city: &mut City, retirements: &[Retirement]) -> Result<(), 
     // Follows each chain to its end. One that is longer than the list goes round in a circle.
     for &Retirement { definition: id, mut replacement } in retirements {
         let mut steps = 0..retirements.len();
-        while let Some(&next) = replacement.and_then(|it| plan.get(it)) {
+        while let Some(&next) = replacement.and_then(|it| plan.get(&it)) {
             steps.next().ok_or(Error::ReplacementCycle { id })?;
             replacement = next;
         }
@@ -53,39 +40,36 @@ pub(super) fn retire(city: &mut City, retirements: &[Retirement]) -> Result<(), 
         _ => 0,
     };
     city.atomically(|city| {
-        let mut touched = Touched::default();
+        // The buildings whose effects must be merged anew. That waits until all is replaced, since
+        // types may only fit together.
+        let mut touched = RowSet::default();
         for turn in 0..3 {
-            for &(id, replacement) in plan.from(Id::default()) {
+            for (&id, &replacement) in &plan {
                 if order(id) == turn {
                     retire_one(city, id, replacement, &mut touched)?;
                 }
             }
         }
-        while let Some(index) = touched.0.pop_lowest() {
-            city.policies.buildings.merge(&city.policies.catalog, Row::new(index))?;
+        while let Some(index) = touched.pop_lowest() {
+            city.assets.buildings.merge(&city.policies.catalog, Row::new(index))?;
         }
         Ok(())
     })
 }
 
-fn retire_one(
-    city: &mut City,
-    id: Id,
-    new: Option<Id>,
-    touched: &mut Touched,
-) -> Result<(), Error> {
+fn retire_one(city: &mut City, id: Id, new: Option<Id>, touched: &mut RowSet) -> Result<(), Error> {
     let catalog = &city.policies.catalog;
     match id.kind() {
         Some(Kind::Stat) => stat(city, Swap::find(&catalog.stats, id, new)?, touched)?,
         Some(Kind::Option) => {
             let swap = Swap::find(&catalog.options, id, new)?;
             city.policies.replace_option(swap)?;
-            city.policies.catalog.options.remove(swap.old);
+            city.erase(swap.old);
         }
         Some(Kind::Policy) => {
             let swap = Swap::find(&catalog.policies, id, new)?;
             city.policies.replace_policy(swap);
-            city.policies.catalog.policies.remove(swap.old);
+            city.erase(swap.old);
         }
         Some(Kind::BuildingType) => {
             building_type(city, Swap::find(&catalog.building_types, id, new)?, touched)?
@@ -106,14 +90,14 @@ fn retire_one(
     Ok(())
 }
 
-fn stat(city: &mut City, swap: Swap<StatId>, touched: &mut Touched) -> Result<(), Error> {
+fn stat(city: &mut City, swap: Swap<StatId>, touched: &mut RowSet) -> Result<(), Error> {
     let scales_a_trade =
         city.policies.catalog.trades.values().any(|trade| trade.stat == Some(swap.old));
     city.policies.replace_stat(swap)?;
     if swap.new.is_some() {
-        city.policies.buildings.table.iter().for_each(|(row, _)| touched.insert(row));
+        city.assets.buildings.table.iter().for_each(|(row, _)| touched.insert(row.index()));
     }
-    city.policies.catalog.stats.remove(swap.old);
+    city.erase(swap.old);
     if scales_a_trade {
         definitions::trades_changed(city);
     }
@@ -123,30 +107,30 @@ fn stat(city: &mut City, swap: Swap<StatId>, touched: &mut Touched) -> Result<()
 fn building_type(
     city: &mut City,
     swap: Swap<BuildingTypeId>,
-    touched: &mut Touched,
+    touched: &mut RowSet,
 ) -> Result<(), Error> {
-    for row in city.policies.buildings.table.select(|building| building.building_type == swap.old) {
-        let new = swap.needed_by(city.policies.buildings.table.id(row))?;
-        touched.insert(row);
-        let had_upkeep = decay_of(&city.policies, row).is_some();
-        city.policies.buildings.table[row].building_type = new;
-        buildings::follow_type(city, row, had_upkeep);
+    for row in city.assets.buildings.table.select(|building| building.building_type == swap.old) {
+        let new = swap.needed_by(city.assets.buildings.table.id(row))?;
+        touched.insert(row.index());
+        let had_upkeep = buildings::has_upkeep(city, row);
+        city.assets.buildings.table[row].building_type = new;
+        if had_upkeep { buildings::follow(city, row) } else { buildings::follow_as_new(city, row) }
     }
-    city.policies.catalog.building_types.remove(swap.old);
+    city.erase(swap.old);
     Ok(())
 }
 
 fn upgrade_type(
     city: &mut City,
     swap: Swap<UpgradeTypeId>,
-    touched: &mut Touched,
+    touched: &mut RowSet,
 ) -> Result<(), Error> {
-    let upgrades = &mut city.policies.buildings.upgrades;
+    let upgrades = &mut city.assets.buildings.upgrades;
     for upgrade in upgrades.values().filter(|it| it.upgrade_type == swap.old) {
-        upgrade.building.into_iter().for_each(|row| touched.insert(row));
+        upgrade.building.into_iter().for_each(|row| touched.insert(row.index()));
     }
     swap.in_table(upgrades, |it| it.upgrade_type == swap.old, |it, new| it.upgrade_type = new)?;
-    city.policies.catalog.upgrade_types.remove(swap.old);
+    city.erase(swap.old);
     Ok(())
 }
 
@@ -155,14 +139,14 @@ fn park_type(city: &mut City, swap: Swap<ParkTypeId>) -> Result<(), Error> {
         let new = swap.needed_by(city.assets.parks.table.id(row))?;
         parks::change(city, row, |park| park.park_type = new);
     }
-    city.policies.catalog.park_types.remove(swap.old);
+    city.erase(swap.old);
     Ok(())
 }
 
 fn lane_type(city: &mut City, swap: Swap<LaneTypeId>) -> Result<(), Error> {
     let (assets, around) = city.assets_mut();
     for row in assets.roads.table.select(|_| true) {
-        if assets.roads.lanes(row).any(|lane| lane.type_row() == swap.old) {
+        if assets.roads.lanes.of(row).any(|lane| lane.type_row() == swap.old) {
             let new = swap.needed_by(assets.roads.table.id(row))?.index() as u16;
             assets.roads.change(around, row, |_, lanes| {
                 lanes
@@ -172,7 +156,7 @@ fn lane_type(city: &mut City, swap: Swap<LaneTypeId>) -> Result<(), Error> {
             });
         }
     }
-    city.policies.catalog.lane_types.remove(swap.old);
+    city.erase(swap.old);
     Ok(())
 }
 
@@ -180,16 +164,17 @@ fn service(city: &mut City, swap: Swap<ServiceId>) -> Result<(), Error> {
     city.policies.replace_service(swap)?;
     let has_changed = city.coverage.remove_service(swap.old, city.journal.tick);
     sources::announce(city, has_changed);
-    city.policies.catalog.services.remove(swap.old);
+    city.erase(swap.old);
     Ok(())
 }
 
 fn trade(city: &mut City, swap: Swap<TradeId>) -> Result<(), Error> {
-    let mut kept_up = city.policies.buildings.table.select(|_| true);
-    kept_up
-        .retain(|&row| decay_of(&city.policies, row).is_some_and(|decay| decay.trade == swap.old));
+    let mut kept_up = city.assets.buildings.table.select(|_| true);
+    kept_up.retain(|&row| {
+        city.assets.buildings.decay(city.around(), row).is_some_and(|decay| decay.trade == swap.old)
+    });
     city.policies.replace_trade(swap)?;
-    kept_up.into_iter().for_each(|row| buildings::follow(city, row, None));
+    kept_up.into_iter().for_each(|row| buildings::follow(city, row));
     for row in city.assets.roads.table.select(|road| road.trade == swap.old) {
         let new = swap.needed_by(city.assets.roads.table.id(row))?;
         roads::change(city, row, |road| road.trade = new);
@@ -202,7 +187,6 @@ fn trade(city: &mut City, swap: Swap<TradeId>) -> Result<(), Error> {
         });
     }
     city.assets.roads.trades.retain(|&trade| trade != swap.old);
-    city.upkeep.by_trade.reset(swap.old);
-    city.policies.catalog.trades.remove(swap.old);
+    city.erase(swap.old);
     Ok(())
 }

@@ -1,49 +1,58 @@
-//! Commands on roads and their lanes.
+//! Commands and queries on roads and their lanes.
 
 use alloc::vec::Vec;
 
-use super::streets::lay_road;
-use crate::api::defs::{LaneDef, RoadDef, Traffic};
+use super::streets::{follow_district, lay_road};
+use super::thing::{Thing, suspect_all};
 use crate::api::error::{Error, at_most};
 use crate::api::id::*;
 use crate::api::limits;
+use crate::api::words::Status;
+use crate::api::{self, LaneDef, RoadDef, Traffic};
 use crate::assets::lanes::Lane;
 use crate::assets::wear::Road;
 use crate::city::City;
-use crate::policy::catalog::ROADS_TRADE;
-use crate::store::Row;
+use crate::store::{Row, RowSet, State};
+
+/// # Queries on roads
+impl City {
+    /// A road. For every road at once, see [`fill_wear`](Self::fill_wear).
+    pub fn road(&self, road: RoadId) -> Result<api::Road, Error> {
+        let (roads, requests) = (&self.assets.roads, self.upkeep.requests.all_ids());
+        let view = roads.view(self.around(), requests, roads.table.find(road)?);
+        Ok(api::Road { claimed_by: requests.typed(self.upkeep.claimant(road.into())), ..view })
+    }
+
+    /// What would make this road again, lanes and wear included: for a host that undoes a removal.
+    /// Views that hold all of a thing convert to its `Def` with `From`.
+    pub fn road_def(&self, road: RoadId) -> Result<RoadDef, Error> {
+        let api::Road { status, native, maintained, district, street, trade, passable, .. } =
+            self.road(road)?;
+        let (lanes, trade) =
+            (self.lanes(road)?.collect(), Some(trade).filter(|&it| it != TradeId::ROADS));
+        Ok(RoadDef { lanes, status, native, maintained, district, street, trade, passable })
+    }
+
+    /// A road's lanes in order, with their wear as it is now.
+    pub fn lanes(&self, road: RoadId) -> Result<impl Iterator<Item = LaneDef>, Error> {
+        let roads = &self.assets.roads;
+        Ok(roads.lanes.of(roads.table.find(road)?).map(|lane| lane.view(&self.policies.catalog)))
+    }
+}
 
 pub(super) fn add(city: &mut City, def: RoadDef) -> Result<RoadId, Error> {
-    at_most("lanes in one road", def.lanes.len(), limits::LANES_PER_ROAD)?;
-    let lanes = def.lanes.iter().map(|lane| Lane::check(&city.policies.catalog, lane));
-    let lanes = lanes.collect::<Result<Vec<_>, _>>()?;
-    let district = city.policies.districts.find_if_given(def.district)?;
-    let trade = city.policies.catalog.trades.find_if_given(def.trade)?.unwrap_or(ROADS_TRADE);
+    let (road, lanes) = Road::check(city.around(), &def)?;
     let link = city.network.check(def.street, None)?;
     city.assets.roads.table.room_for(1)?;
 
-    let RoadDef { status, native, maintained, passable, .. } = def;
     let (assets, around) = city.assets_mut();
-    let row = assets.roads.add(
-        around,
-        Road { status, native, maintained, passable, trade, district, ..Road::default() },
-        &lanes,
-    );
+    let row = assets.roads.add(around, road, &lanes);
     let id = assets.roads.table.id(row);
-    city.zoning.relocate(id, None, district);
+    city.zoning.relocate(id, None, road.district);
     if link.is_some() {
         lay_road(city, row, link);
     }
     Ok(id)
-}
-
-pub(super) fn remove(city: &mut City, row: Row<RoadId>) {
-    let id = city.assets.roads.table.id(row);
-    city.works().call_off(id.into());
-    lay_road(city, row, None);
-    city.zoning.relocate(id, city.assets.roads.table[row].district, None);
-    city.assets.roads.remove(row);
-    city.journal.removed(id);
 }
 
 /// Changes anything of a road but its district and its lanes.
@@ -53,17 +62,20 @@ pub(super) fn change(city: &mut City, row: Row<RoadId>, change: impl FnOnce(&mut
     lay_road(city, row, city.network.links[row]);
 }
 
+pub(super) fn change_by_id(
+    city: &mut City,
+    id: RoadId,
+    edit: impl FnOnce(&mut Road),
+) -> Result<(), Error> {
+    city.assets.roads.table.find(id).map(|row| change(city, row, edit))
+}
+
 pub(super) fn set_native(city: &mut City, road: RoadId, native: bool) -> Result<(), Error> {
-    let row = city.assets.roads.table.find(road)?;
-    change(city, row, |road| road.native = native);
+    change_by_id(city, road, |road| road.native = native)?;
     if native {
         city.works().call_off(road.into());
     }
     Ok(())
-}
-
-pub(super) fn set_passable(city: &mut City, road: RoadId, passable: bool) -> Result<(), Error> {
-    city.assets.roads.table.find(road).map(|row| change(city, row, |road| road.passable = passable))
 }
 
 pub(super) fn set_trade(city: &mut City, road: RoadId, trade: TradeId) -> Result<(), Error> {
@@ -77,7 +89,7 @@ pub(super) fn add_lane(city: &mut City, road: RoadId, def: LaneDef) -> Result<()
     let (assets, around) = city.assets_mut();
     let row = assets.roads.table.find(road)?;
     let lanes: Vec<_> =
-        assets.roads.lanes(row).chain([Lane::check(&around.policies.catalog, &def)?]).collect();
+        assets.roads.lanes.of(row).chain([Lane::check(&around.policies.catalog, &def)?]).collect();
     at_most("lanes in one road", lanes.len(), limits::LANES_PER_ROAD)?;
     assets.roads.replace_lanes(around, row, &lanes);
     Ok(())
@@ -100,7 +112,7 @@ pub(super) fn set_lane(
 pub(super) fn remove_lane(city: &mut City, road: RoadId, index: u32) -> Result<(), Error> {
     let (assets, around) = city.assets_mut();
     let row = assets.roads.table.find(road)?;
-    let mut lanes: Vec<_> = assets.roads.lanes(row).collect();
+    let mut lanes: Vec<_> = assets.roads.lanes.of(row).collect();
     lanes.remove(assets.roads.lane_number(row, index)?);
     assets.roads.replace_lanes(around, row, &lanes);
     Ok(())
@@ -109,4 +121,60 @@ pub(super) fn remove_lane(city: &mut City, road: RoadId, index: u32) -> Result<(
 pub(super) fn add_traffic(city: &mut City, traffic: &[Traffic]) -> Result<(), Error> {
     let (assets, around) = city.assets_mut();
     assets.roads.add_traffic(around, traffic)
+}
+
+impl Thing for RoadId {
+    fn remove(self, city: &mut City) -> Result<(), Error> {
+        let district = self.district(city)?;
+        city.works().call_off(self.into());
+        lay_road(city, self.row(), None);
+        city.zoning.relocate(self, district, None);
+        city.erase(self.row());
+        city.journal.removed(self);
+        Ok(())
+    }
+
+    fn status(self, city: &City) -> Result<Status, Error> {
+        Ok(city.assets.roads.table.by_id(self)?.status)
+    }
+
+    fn set_status(self, city: &mut City, status: Status) -> Result<(), Error> {
+        change_by_id(city, self, |road| road.status = status)
+    }
+
+    fn district(self, city: &City) -> Result<Option<Row<DistrictId>>, Error> {
+        Ok(city.assets.roads.table.by_id(self)?.district)
+    }
+
+    fn set_district(self, city: &mut City, district: Option<Row<DistrictId>>) {
+        city.assets.roads.table[self.row()].district = district;
+        follow_district(city, self.row());
+    }
+
+    fn looks_the_same(self, [now, then]: [&City; 2]) -> bool {
+        // Wear is compared apart, as of the same visit.
+        let view = |city: &City| {
+            let road = city.road(self).ok()?;
+            let unworn = api::Road {
+                start_wear: 0.0,
+                end_wear: 0.0,
+                priority: 0,
+                speed_factor: 0.0,
+                ..road
+            };
+            Some(if now.rules.roads == then.rules.roads { unworn } else { road })
+        };
+        now.assets.roads.lanes.are_same(&then.assets.roads.lanes, self.row())
+            && view(now) == view(then)
+    }
+
+    fn add_suspects([now, then]: [&City; 2], rows: &mut RowSet) {
+        if now.rules.roads != then.rules.roads {
+            suspect_all(now, Kind::Road, rows);
+        } else if now.upkeep.requests.is_written_since(&then.upkeep.requests) {
+            // A claim lapses with a change to its request, and is not written then.
+            let claimed = now.upkeep.claims.pages.iter().filter(|(_, claim)| claim.is_some());
+            claimed.for_each(|(index, _)| rows.insert(index));
+        }
+    }
 }

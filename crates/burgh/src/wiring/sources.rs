@@ -3,16 +3,18 @@
 use burgh_num::Scalar;
 
 use crate::api::event::Event;
+use crate::api::features;
 use crate::api::id::*;
 use crate::api::number::Number;
 use crate::api::words::Status;
+use crate::assets::Assets;
+use crate::assets::buildings::Building;
 use crate::assets::interface::Around;
-use crate::assets::parks::Parks;
 use crate::city::City;
-use crate::coverage::spread::{Coverage, Ground, Offers, SourceKey, Sources};
-use crate::policy::buildings::Building;
+use crate::coverage::footprints::{Offers, SourceKey};
+use crate::coverage::spread::{Ground, Sources, Spread};
 use crate::policy::catalog::PARKS_SERVICE;
-use crate::policy::definitions::{Modifier, Reach};
+use crate::policy::definitions::{Modifier, Offer, Reach};
 use crate::store::Row;
 use crate::streets::search::Search;
 
@@ -46,35 +48,43 @@ pub(crate) fn service_modifier(
 /// What a building gives of each of its type's services.
 pub(crate) fn building_offers(around: Around<'_>, building: &Building) -> Offers {
     let designed = around.policies.catalog.building_types[building.building_type].coverage.iter();
-    let offer = |&(service, reach): &(_, Reach)| {
+    let offer = |&Offer { service, reach }: &Offer| {
         let magnitude = service_modifier(around, building, service).apply(reach.magnitude());
         let magnitude = magnitude.times(building.efficiency()).at_least(Number::ZERO);
-        (service, Reach::new(reach.range(), reach.capacity(), magnitude))
+        Offer { service, reach: Reach::new(reach.range(), reach.capacity(), magnitude) }
     };
     designed.map(offer).collect()
 }
 
-pub(crate) struct Givers<'a> {
-    pub(crate) parks: &'a Parks,
+pub(crate) struct CitySources<'a> {
+    pub(crate) assets: &'a Assets,
     pub(crate) around: Around<'a>,
 }
 
-impl Sources for Givers<'_> {
+impl Sources for CitySources<'_> {
     fn keys(&self) -> u32 {
-        GROUPS * self.parks.table.rows().max(self.around.policies.buildings.table.rows())
+        GROUPS * self.assets.parks.table.rows().max(self.assets.buildings.table.rows())
     }
 
     fn offers(&self, source: Row<SourceKey>) -> Option<(Row<NodeId>, Offers)> {
         let (kind, index) = source_of(source)?;
         if kind == Kind::Park {
-            let park =
-                self.parks.table.get(Row::new(index)).filter(|park| park.status == Status::Live)?;
+            let park = self
+                .assets
+                .parks
+                .table
+                .get(Row::new(index))
+                .filter(|park| park.status == Status::Live)?;
             return Some((
                 park.node?,
-                [(PARKS_SERVICE, self.parks.coverage(self.around, Row::new(index))?)].into(),
+                [Offer {
+                    service: PARKS_SERVICE,
+                    reach: self.assets.parks.coverage(self.around, Row::new(index))?,
+                }]
+                .into(),
             ));
         }
-        let building = self.around.policies.buildings.table.get(Row::new(index));
+        let building = self.assets.buildings.table.get(Row::new(index));
         let building = building.filter(|building| building.status == Status::Live)?;
         Some((building.node?, building_offers(self.around, building)))
             .filter(|(_, offers)| !offers.is_empty())
@@ -82,17 +92,17 @@ impl Sources for Givers<'_> {
 }
 
 impl City {
-    pub(crate) fn givers(&self) -> Givers<'_> {
-        Givers { parks: &self.assets.parks, around: self.around() }
+    pub(crate) fn sources(&self) -> CitySources<'_> {
+        CitySources { assets: &self.assets, around: self.around() }
     }
 
     pub(crate) fn with_ground<R>(
         &mut self,
-        work: impl FnOnce(&mut Coverage, &Ground<'_>, &mut Search, Around<'_>) -> R,
+        work: impl FnOnce(&mut Spread, &Ground<'_>, &mut Search, Around<'_>) -> R,
     ) -> R {
         let Self { rules, policies, network, journal, assets, people, coverage, search, .. } = self;
         let around = Around { tick: journal.tick, rules, policies, network };
-        let sources = &Givers { parks: &assets.parks, around };
+        let sources = &CitySources { assets, around };
         work(
             coverage,
             &Ground { sources, network, people: &people.at_node, moves: people.moves },
@@ -100,6 +110,10 @@ impl City {
             around,
         )
     }
+}
+
+pub(crate) fn is_on(city: &City) -> bool {
+    features::COVERAGE.is_built && city.rules.coverage.enabled
 }
 
 pub(super) fn announce(city: &mut City, has_changed: bool) {
@@ -110,8 +124,8 @@ pub(super) fn announce(city: &mut City, has_changed: bool) {
 
 /// The host has placed, moved, changed or removed a park or building.
 pub(super) fn changed(city: &mut City, source: impl Into<Id>) {
-    let Some(key) = key_of(source.into()).filter(|_| city.rules.coverage.enabled) else { return };
-    if city.givers().offers(key).is_some() {
+    let Some(key) = key_of(source.into()).filter(|_| is_on(city)) else { return };
+    if city.sources().offers(key).is_some() {
         return city.coverage.hurry(key, city.journal.tick);
     }
     let has_changed = city.coverage.withdraw(key);

@@ -1,16 +1,18 @@
-//! Commands on the street network, and all that must follow an edit of it.
+//! Commands and queries on the street network, and all that must follow an edit of it.
 
 use burgh_num::Scalar;
 
-use crate::api::defs::Street;
+use super::thing::{Thing, as_thing};
+use super::things;
+use crate::api::Split;
 use crate::api::error::{Error, reason, require};
 use crate::api::event::Event;
 use crate::api::id::*;
-use crate::api::number::{self, Number};
-use crate::api::views::Split;
+use crate::api::number::{self, Number, show_metres};
+use crate::api::{self, Street};
 use crate::assets::interface::Maintained;
 use crate::city::City;
-use crate::store::Row;
+use crate::store::{Row, State};
 use crate::streets::network::{Link, Node};
 
 pub(super) fn add_node(city: &mut City, x: f64, y: f64) -> Result<NodeId, Error> {
@@ -28,16 +30,64 @@ pub(super) fn move_node(city: &mut City, node: NodeId, x: f64, y: f64) -> Result
     Ok(())
 }
 
-/// For a node at which nothing stands any more.
-pub(super) fn remove_node(city: &mut City, row: Row<NodeId>) {
-    while let Some(way) = city.network.all_ways(row).first() {
-        move_road(city, way.road(), None);
+/// # Queries on nodes
+impl City {
+    /// A node.
+    pub fn node(&self, node: NodeId) -> Result<api::Node, Error> {
+        let row = self.network.nodes.find(node)?;
+        let (node, ways) = (&self.network.nodes[row], self.network.all_ways(row));
+        Ok(api::Node {
+            x: show_metres(node.point[0]),
+            y: show_metres(node.point[1]),
+            roads: ways.iter().map(|way| self.assets.roads.table.id(way.road())).collect(),
+            people: self.people.at_node[row],
+            district: self.policies.districts.id_if_any(node.district),
+        })
     }
-    city.works().leave_node(row);
-    city.coverage.remove_node(row);
-    let id = city.network.nodes.id(row);
-    city.zoning.relocate(id, city.network.nodes.remove(row).district, None);
-    city.journal.removed(id);
+}
+
+impl Thing for NodeId {
+    fn remove(self, city: &mut City) -> Result<(), Error> {
+        let (district, row) = (self.district(city)?, self.row());
+        city.standing_at(row)
+            .into_iter()
+            .try_for_each(|thing| things::set_node(city, thing, None))?;
+        while let Some(way) = city.network.all_ways(row).first() {
+            move_road(city, way.road(), None);
+        }
+        city.works().leave_node(row);
+        city.coverage.node_removed(row);
+        city.zoning.relocate(self, district, None);
+        city.erase(row);
+        city.journal.removed(self);
+        Ok(())
+    }
+
+    fn district(self, city: &City) -> Result<Option<Row<DistrictId>>, Error> {
+        Ok(city.network.nodes.by_id(self)?.district)
+    }
+
+    /// What stands at it or ends there follows, unless that has a district of its own.
+    fn set_district(self, city: &mut City, district: Option<Row<DistrictId>>) {
+        let row = self.row();
+        city.network.nodes[row].district = district;
+        for id in city.standing_at(row) {
+            _ = as_thing!(id, thing => {
+                thing.follow_node(city);
+                Ok(())
+            });
+        }
+        for place in 0..city.network.all_ways(row).len() {
+            follow_district(city, city.network.all_ways(row)[place].road());
+        }
+    }
+
+    fn looks_the_same(self, [now, then]: [&City; 2]) -> bool {
+        let mut services =
+            [now, then].into_iter().flat_map(|it| it.policies.catalog.services.iter());
+        services.all(|(it, _)| now.coverage.at(it, self.row()) == then.coverage.at(it, self.row()))
+            && now.node(self) == then.node(self)
+    }
 }
 
 pub(super) fn set_street(

@@ -1,127 +1,109 @@
-//! The table of systems. One row drives a system's ticks, its place in saves, hashes and diffs, its
-//! check of invariants, and its row in the benchmark.
+//! The list of systems, and the loop that fires them.
 
 use burgh_frame::Schedule;
 
 use super::visits;
+use crate::api::features::{self, Feature};
+use crate::api::id::Kind;
+use crate::api::number::Tally;
 use crate::city::City;
-use crate::store::{AnySection, Checked};
-use crate::{assets, coverage, people, policy, streets, upkeep};
 
-pub(crate) struct System {
-    pub(crate) name: &'static str,
-    pub(crate) schedule: Schedule,
+struct System {
+    /// Its name, and whether this build has it.
+    feature: Feature,
+    schedule: Schedule,
     /// Whether a firing could do anything.
     is_on: fn(&City) -> bool,
-    pub(crate) run: fn(&mut City),
-    /// What it adds to saves, beside the frozen records of format 1.
-    pub(crate) sections: &'static [&'static dyn AnySection<City>],
-    /// Compares its caches in a copy of a city with those in that city freshly loaded.
-    pub(crate) check: fn(&mut City, &mut City) -> Checked,
+    run: fn(&mut City),
+    /// Whether a city cannot go on without it.
+    is_needed: fn(&City) -> bool,
 }
 
 impl System {
-    /// A system that always runs, and has no state of its own.
-    const fn new(name: &'static str, schedule: Schedule, run: fn(&mut City)) -> Self {
-        Self { name, schedule, is_on: |_| true, run, sections: &[], check: |_, _| Ok(()) }
+    /// One that every build has.
+    const fn core(name: &'static str, schedule: Schedule, run: fn(&mut City)) -> Self {
+        Self {
+            feature: Feature::new(name, true),
+            schedule,
+            is_on: |_| true,
+            run,
+            is_needed: |_| true,
+        }
+    }
+
+    const fn only_while(self, is_on: fn(&City) -> bool) -> Self {
+        Self { is_on, ..self }
+    }
+
+    /// One that a build can leave out, and which then keeps none of its code.
+    const fn optional(
+        feature: Feature,
+        schedule: Schedule,
+        run: fn(&mut City),
+        is_needed: fn(&City) -> bool,
+    ) -> Self {
+        Self {
+            feature,
+            schedule,
+            is_on: |_| true,
+            run: if feature.is_built { run } else { |_| {} },
+            is_needed,
+        }
     }
 }
 
-pub(crate) static SYSTEMS: &[System] = &[
-    System {
-        sections: {
-            use policy::records::*;
-            &[
-                &SERVICES,
-                &TRADES,
-                &NAMES,
-                &BUILDING_COVERAGE,
-                &BUILDING_DECAY,
-                &PARK_DECAY,
-                &POLICY_TIME,
-                &DISTRICT_TIMES,
-            ]
+static SYSTEMS: &[System] = &[
+    System::core("modifiers", Schedule::MODIFIERS, visits::modifiers),
+    System::core("wealth", Schedule::WEALTH_SUPPORT, |city| {
+        city.people.pay_support(&city.rules, city.seed, &mut city.journal)
+    })
+    .only_while(|city| city.rules.wealth_support.enabled && city.rules.wealth_support.support_poor),
+    System::core("parks", Schedule::PARKS, |city| visits::pools(city, |all| &mut all.parks)),
+    System::core("roads", Schedule::ROAD_WEAR, visits::roads),
+    System::core("partners", Schedule::PARTNER_SEARCH, |city| {
+        city.people.search_partners(&city.rules.partner_search, city.seed, &mut city.journal)
+    })
+    .only_while(|city| city.rules.partner_search.enabled),
+    System::optional(
+        features::CREWS,
+        Schedule::CREWS,
+        |city| city.works().run(),
+        |city| {
+            city.table(Kind::Depot).count() + city.table(Kind::Crew).count() > 0
+                || city.upkeep.owed > Tally::ZERO
         },
-        check: |city, fresh| city.policies.check(&fresh.policies),
-        ..System::new("modifiers", Schedule::MODIFIERS, visits::modifiers)
-    },
-    System {
-        is_on: |city| city.rules.wealth_support.enabled && city.rules.wealth_support.support_poor,
-        sections: &[&people::records::SUPPORT_DAYS],
-        check: |city, fresh| city.people.check_households(&fresh.people, &city.network),
-        ..System::new("wealth", Schedule::WEALTH_SUPPORT, |city| {
-            city.people.pay_support(&city.rules, city.seed, &mut city.journal)
-        })
-    },
-    System {
-        sections: &[&assets::records::PARK_MENDED],
-        check: |city, fresh| city.assets.parks.check(&fresh.assets.parks, city.around()),
-        ..System::new("parks", Schedule::PARKS, visits::parks)
-    },
-    System {
-        sections: {
-            use {assets::records::*, streets::records::*};
-            &[&NODE_DISTRICTS, &ONE_WAY, &ROAD_USE, &ROAD_MENDED, &ROAD_TRAFFIC, &PEAK_WEAR]
-        },
-        check: |city, fresh| {
-            city.assets
-                .roads
-                .check(&fresh.assets.roads)
-                .and(city.network.check_caches(&fresh.network))
-        },
-        ..System::new("roads", Schedule::ROAD_WEAR, visits::roads)
-    },
-    System {
-        is_on: |city| city.rules.partner_search.enabled,
-        check: |city, fresh| city.people.check_seekers(&fresh.people),
-        ..System::new("partners", Schedule::PARTNER_SEARCH, |city| {
-            city.people.search_partners(&city.rules.partner_search, city.seed, &mut city.journal)
-        })
-    },
-    System {
-        is_on: |city| city.rules.crews.enabled && !city.upkeep.is_dormant(),
-        sections: {
-            use upkeep::records::*;
-            &[&DEPOT_SCOPE, &TRIPS, &BOOKINGS, &BOOKS, &UPKEEP_DAYS, &TRADE_COSTS, &PREPAID]
-        },
-        check: |city, fresh| city.works().check(&mut fresh.works()),
-        ..System::new("crews", Schedule::CREWS, visits::crews)
-    },
-    System {
-        is_on: |city| !city.coverage.is_dormant(),
-        sections: &[
-            &coverage::records::SOURCES,
-            &coverage::records::PLACED,
-            &coverage::records::WAITING,
-            &coverage::records::ROUND,
-        ],
-        check: |city, fresh| {
-            city.with_ground(|coverage, ground, _, around| {
-                coverage.check(
-                    &mut fresh.coverage,
-                    ground,
-                    &around.policies.catalog,
-                    around.rules.coverage.enabled,
-                )
-            })
-        },
-        ..System::new("coverage", Schedule::COVERAGE, visits::coverage)
-    },
-    System {
-        is_on: |city| city.rules.matching.enabled,
-        ..System::new("matching", Schedule::MATCHING, |city| city.registry().match_seekers())
-    },
-    System {
-        sections: &[&assets::records::BUILDING_CARE, &assets::records::BUILDING_MENDED],
-        check: |city, fresh| city.assets.buildings.check(&fresh.assets.buildings, city.around()),
-        ..System::new("buildings", Schedule::BUILDINGS, visits::buildings)
-    },
+    )
+    .only_while(|city| city.rules.crews.enabled && !city.upkeep.is_dormant()),
+    System::optional(features::COVERAGE, Schedule::COVERAGE, visits::coverage, |city| {
+        !city.coverage.is_empty()
+            || (city.rules.coverage.enabled && city.policies.catalog.gives_services())
+    })
+    .only_while(|city| !city.coverage.is_dormant()),
+    System::optional(
+        features::MATCHING,
+        Schedule::MATCHING,
+        |city| city.registry().match_seekers(),
+        |city| city.rules.matching.enabled,
+    )
+    .only_while(|city| city.rules.matching.enabled),
+    System::optional(
+        features::BUILDINGS,
+        Schedule::BUILDINGS,
+        |city| visits::pools(city, |all| &mut all.buildings),
+        |city| city.policies.catalog.building_types.values().any(|it| it.upkeep.is_some()),
+    ),
 ];
 
-/// The name and the schedule of each built-in system, for a profiler, or to keep a host's own
+/// A system that a city needs, and that this build leaves out.
+pub(crate) fn missing_system(city: &City) -> Option<&'static str> {
+    let mut missing = SYSTEMS.iter().filter(|system| !system.feature.is_built);
+    missing.find(|system| (system.is_needed)(city)).map(|system| system.feature.name)
+}
+
+/// The name and the schedule of each system in this build, for a profiler, or to keep a host's own
 /// systems off their ticks.
-pub fn systems() -> impl ExactSizeIterator<Item = (&'static str, Schedule)> {
-    SYSTEMS.iter().map(|system| (system.name, system.schedule))
+pub fn systems() -> impl Iterator<Item = (&'static str, Schedule)> {
+    SYSTEMS.iter().filter(|it| it.feature.is_built).map(|it| (it.feature.name, it.schedule))
 }
 
 /// Systems fire only on multiples of this, and all their schedules repeat after `PERIOD` ticks.

@@ -2,9 +2,9 @@
 
 use alloc::string::ToString;
 
-use burgh_household::Floor;
-
 use crate::api::number::Number;
+use crate::assets::wear::Due;
+use crate::people::state::{Floor, MaySeek};
 use crate::store::Row;
 use crate::streets::network::Link;
 use crate::*;
@@ -47,17 +47,21 @@ type Corruption = fn(&mut City);
 /// Each with words of the complaint that it must bring.
 const CORRUPTIONS: &[(&str, Corruption)] = &[
     ("household#0", |city| city.people.households[Row::FIRST].people += 1),
-    ("household#0", |city| city.people.purses.set_second(Row::FIRST, Floor::new(0, 5))),
+    ("household#0", |city| {
+        city.people.household_chunks.set::<Floor>(Row::FIRST, burgh_household::Floor::new(0, 5))
+    }),
     ("citizen#0", |city| city.people.citizens[Row::FIRST].household = Some(Row::new(1))),
-    ("citizen#0", |city| city.people.may_seek.set_first(Row::FIRST, true)),
+    ("citizen#0", |city| city.people.citizen_chunks.set::<MaySeek>(Row::FIRST, true)),
+    ("household#0", |city| city.people.households[Row::FIRST].members += 1),
+    ("belongs to nothing", |city| city.assets.roads.mended[Row::new(2)] = 1),
     ("list of seekers", |city| city.people.seekers += 1),
     ("node#0", |city| city.people.at_node[Row::FIRST] += 1),
     ("node#0", |city| city.people.homes = Default::default()),
     ("road#0", |city| city.assets.roads.table[Row::FIRST].request = None),
-    ("road#0", |city| city.assets.roads.due.set_first(Row::FIRST, 7)),
+    ("road#0", |city| city.assets.roads.chunks.set::<Due>(Row::FIRST, 7)),
     ("road#0", |city| city.assets.roads.trades.clear()),
     ("road#0", |city| city.policies.catalog.lane_types[Row::FIRST].time_factor = Number::ONE),
-    ("count of firings", |city| city.assets.roads.firings += 1),
+    ("count of firings", |city| city.assets.roads.lanes.firings += 1),
     ("node#0", |city| city.network.links[Row::FIRST].as_mut().unwrap().length += 1),
     ("node#0", |city| city.network.links[Row::FIRST].as_mut().unwrap().is_open = false),
     ("islands", |city| city.islands.node_added(Row::new(1))),
@@ -68,25 +72,29 @@ const CORRUPTIONS: &[(&str, Corruption)] = &[
     ("crew#0", |city| city.upkeep.crews[Row::FIRST].booked += Number::DELTA),
     ("crew#0", |city| city.upkeep.spare_crews.insert(0)),
     ("request#0", |city| city.upkeep.requests[Row::FIRST].helpers += 1),
-    ("request#0", |city| city.upkeep.requests[Row::FIRST].site = None),
+    ("request#0", |city| city.upkeep.requests[Row::FIRST].is_filed = false),
+    ("not where its target is", |city| city.upkeep.requests[Row::FIRST].site.access = None),
     ("park#0", |city| city.assets.parks.upkeep.care[Row::FIRST].request = Some(Row::FIRST)),
     ("park#0", |city| city.assets.parks.table[Row::FIRST].coverage = None),
-    ("park#0", |city| city.assets.parks.upkeep.pools[Row::FIRST].daily_loss += 1),
-    ("park#0", |city| city.assets.parks.upkeep.pools[Row::FIRST].look_below -= 1),
+    ("park#0", |city| city.assets.parks.upkeep.pool[Row::FIRST].daily_loss += 1),
+    ("park#0", |city| city.assets.parks.upkeep.pool[Row::FIRST].check_below -= 1),
     ("park#0", |city| city.assets.parks.at_nodes = Default::default()),
-    ("building#0", |city| city.assets.buildings.upkeep.pools[Row::FIRST].daily_loss += 1),
-    ("building#0", |city| city.policies.buildings.table[Row::FIRST].neglect = Some(Number::ZERO)),
-    ("upgrade#0", |city| city.policies.buildings.upgrades[Row::FIRST].building = None),
-    ("building#0", |city| city.policies.buildings.table[Row::FIRST].most_effects += 1),
-    ("building#0", |city| city.policies.buildings.table[Row::FIRST].effects.clear()),
-    ("building#0", |city| city.policies.buildings.table[Row::FIRST].amounts[0].2 += Number::DELTA),
-    ("count of effects", |city| city.policies.buildings.effects += 1),
+    ("building#0", |city| city.assets.buildings.upkeep.pool[Row::FIRST].daily_loss += 1),
+    ("building#0", |city| city.assets.buildings.table[Row::FIRST].neglect = Some(Number::ZERO)),
+    ("upgrade#0", |city| city.assets.buildings.upgrades[Row::FIRST].building = None),
+    ("building#0", |city| city.assets.buildings.table[Row::FIRST].most_effects += 1),
+    ("building#0", |city| city.assets.buildings.table[Row::FIRST].effects.clear()),
+    ("building#0", |city| {
+        city.assets.buildings.table[Row::FIRST].amounts[0].amount += Number::DELTA
+    }),
+    ("count of effects", |city| city.assets.buildings.effects += 1),
     ("a refresh", |city| city.policies.catalog.policies[Row::FIRST].active = false),
     ("time would be missed", |city| city.policies.catalog.policies[Row::FIRST].until = Some(9000)),
     ("service#0", |city| city.policies.catalog.services[Row::FIRST].stat = Some(Row::FIRST)),
     ("never be spread", |city| _ = city.coverage.withdraw(Row::FIRST)),
     ("node#0", |city| {
-        city.coverage.sources[Row::FIRST].as_mut().unwrap().gifts[0].strength += Number::ONE
+        city.coverage.footprints.of[Row::FIRST].as_mut().unwrap().contributions[0].strength +=
+            Number::ONE
     }),
     ("source would miss", |city| {
         let road = Row::FIRST;

@@ -1,11 +1,13 @@
-//! What things are made from. Start from `new` or `default`, then use `with_…` or set the fields.
+//! Buildings, parks and roads: the `Def` that each is made from, and the view that a query gives.
 
 use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
+use super::content::Coverage;
 use super::id::*;
 use super::setters::setters;
+use super::wire::wire;
 use super::words::*;
 
 /// A building.
@@ -53,6 +55,46 @@ impl BuildingDef {
 
 setters!(BuildingDef: with_status(status: Status), with_signature(signature: bool), with_efficiency(efficiency: &[f64]), with_node(node: NodeId), with_maintenance(maintenance: u32), with_maintained(maintained: bool));
 
+impl From<Building> for BuildingDef {
+    fn from(view: Building) -> Self {
+        let Building { building_type, status, signature, node, maintenance, maintained, .. } = view;
+        let efficiency = super::number::factors_of(view.base_efficiency);
+        Self { building_type, status, signature, efficiency, node, maintenance, maintained }
+    }
+}
+
+wire!(BuildingDef { building_type, status, signature, efficiency, node, maintenance, maintained });
+
+/// A building.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Building {
+    /// Its type.
+    pub building_type: BuildingTypeId,
+    /// Its status.
+    pub status: Status,
+    /// Whether it gives its full effects whatever its efficiency.
+    pub signature: bool,
+    /// The product of its factors and of what neglect leaves, in whole hundredths.
+    pub efficiency: f64,
+    /// Its upgrades, in the order installed.
+    pub upgrades: Vec<UpgradeId>,
+    /// Where it stands.
+    pub node: Option<NodeId>,
+    /// The product of its factors alone.
+    pub base_efficiency: f64,
+    /// Its maintenance, if its type has an upkeep.
+    pub maintenance: Option<u32>,
+    /// The maintenance that it holds when full; 0 with no upkeep.
+    pub pool: u32,
+    /// Above 0, it needs work.
+    pub priority: i32,
+    /// Whether it asks for work.
+    pub maintained: bool,
+    /// Its open request.
+    pub request: Option<RequestId>,
+}
+
 /// An upgrade of a building.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -81,6 +123,28 @@ impl UpgradeDef {
 }
 
 setters!(UpgradeDef: with_status(status: Status), with_active(active: bool));
+
+impl From<Upgrade> for UpgradeDef {
+    fn from(Upgrade { upgrade_type, status, active, .. }: Upgrade) -> Self {
+        Self { upgrade_type, status, active }
+    }
+}
+
+wire!(UpgradeDef { upgrade_type, status, active });
+
+/// An upgrade.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Upgrade {
+    /// Its type.
+    pub upgrade_type: UpgradeTypeId,
+    /// Its building.
+    pub building: BuildingId,
+    /// Its status.
+    pub status: Status,
+    /// Whether it is switched on.
+    pub active: bool,
+}
 
 /// A park.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -127,6 +191,44 @@ impl ParkDef {
 
 setters!(ParkDef: with_status(status: Status), with_maintenance(maintenance: u32), with_renters(renters: u32), with_maintained(maintained: bool), with_district(district: DistrictId), with_node(node: NodeId));
 
+impl From<Park> for ParkDef {
+    fn from(view: Park) -> Self {
+        let Park { park_type, status, renters, maintained, district, node, .. } = view;
+        let maintenance = Some(view.maintenance);
+        Self { park_type, status, maintenance, renters, maintained, district, node }
+    }
+}
+
+wire!(ParkDef { park_type, status, maintenance, renters, maintained, district, node });
+
+/// A park.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Park {
+    /// Its type.
+    pub park_type: ParkTypeId,
+    /// Its status.
+    pub status: Status,
+    /// Its maintenance.
+    pub maintenance: u32,
+    /// The maintenance that it holds when full.
+    pub pool: u32,
+    /// Above 0, it needs work.
+    pub priority: i32,
+    /// Its renters.
+    pub renters: u32,
+    /// Whether it asks for work.
+    pub maintained: bool,
+    /// Its open request.
+    pub request: Option<RequestId>,
+    /// The coverage that its last visit gave it.
+    pub coverage: Option<Coverage>,
+    /// Its own district. With none, it follows its node's.
+    pub district: Option<DistrictId>,
+    /// Where it stands.
+    pub node: Option<NodeId>,
+}
+
 /// A lane of a road.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -167,6 +269,8 @@ impl LaneDef {
 
 setters!(LaneDef: with_status(status: Status), with_wear(wear: f64));
 
+wire!(LaneDef { lane_type, status, wear, span_from, span_to });
+
 /// A road's place in the street network.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -192,6 +296,8 @@ impl Street {
 }
 
 setters!(Street: with_length(length: f64), with_one_way(one_way: bool));
+
+wire!(Street { from, to, length, one_way });
 
 /// A road.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -240,98 +346,45 @@ impl RoadDef {
 
 setters!(RoadDef: with_status(status: Status), with_native(native: bool), with_maintained(maintained: bool), with_district(district: DistrictId), with_street(street: Street), with_trade(trade: TradeId), with_passable(passable: bool));
 
-/// A household. Its members are added one by one.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+wire!(RoadDef { lanes, status, native, maintained, district, street, trade, passable });
+
+/// A road.
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct HouseholdDef {
-    /// Only a live household is visited.
+pub struct Road {
+    /// Its status.
     pub status: Status,
-    /// Why it is in the city.
-    pub kind: HouseholdKind,
-    /// Whether it has arrived. Default true.
-    pub moved_in: bool,
-    /// Its money.
-    pub money: i32,
-    /// The worth of its goods.
-    pub goods: i32,
-    /// Where it lives.
-    pub node: Option<NodeId>,
+    /// Whether it came with the map.
+    pub native: bool,
+    /// Whether it asks for work.
+    pub maintained: bool,
+    /// How many lanes it has.
+    pub lanes: u32,
+    /// The largest wear among the lanes that count for its start.
+    pub start_wear: f64,
+    /// The largest wear among the lanes that count for its end.
+    pub end_wear: f64,
+    /// Above 0, it needs work.
+    pub priority: i32,
+    /// The share of full speed that its wear allows.
+    pub speed_factor: f64,
+    /// The open request that targets it.
+    pub request: Option<RequestId>,
+    /// The open request whose claim on it holds.
+    pub claimed_by: Option<RequestId>,
+    /// Its own district. With none, it follows that of its start, or else of its end.
+    pub district: Option<DistrictId>,
+    /// Its place in the network, as it was given.
+    pub street: Option<Street>,
+    /// Its length in metres; 0 off the network.
+    pub length: f64,
+    /// The update frame in which it is visited, 0 to 15.
+    pub slice: u32,
+    /// The trade that mends it.
+    pub trade: TradeId,
+    /// Whether crews and coverage pass along it while it is live.
+    pub passable: bool,
 }
-
-impl Default for HouseholdDef {
-    fn default() -> Self {
-        let (status, kind) = Default::default();
-        Self { status, kind, moved_in: true, money: 0, goods: 0, node: None }
-    }
-}
-
-setters!(HouseholdDef: with_status(status: Status), with_kind(kind: HouseholdKind), with_moved_in(moved_in: bool), with_money(money: i32), with_goods(goods: i32), with_node(node: NodeId));
-
-/// A citizen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct CitizenDef {
-    /// Their stage of life.
-    pub age: Age,
-    /// Their sex.
-    pub sex: Sex,
-    /// The dead stay members of their household until they are removed.
-    pub dead: bool,
-    /// A preview does not count as a member yet. A destroyed citizen counts as the dead do.
-    pub status: Status,
-}
-
-impl CitizenDef {
-    /// A living citizen.
-    pub fn new(age: Age, sex: Sex) -> Self {
-        Self { age, sex, ..Self::default() }
-    }
-}
-
-setters!(CitizenDef: with_dead(dead: bool), with_status(status: Status));
-
-/// A depot of repair crews.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct DepotDef {
-    /// Its crews at efficiency 1. Default 1.
-    pub crews: u32,
-    /// Where it stands. Off the network it sends no crew.
-    pub node: Option<NodeId>,
-    /// Only a live depot has crews.
-    pub status: Status,
-    /// The factors whose product scales its fleet. None give 1.
-    pub efficiency: Vec<f64>,
-    /// All the trades that it serves. Default `roads` and `parks`.
-    pub trades: Vec<TradeId>,
-    /// The only districts that it serves. With none, it serves all.
-    pub districts: Vec<DistrictId>,
-}
-
-impl Default for DepotDef {
-    fn default() -> Self {
-        Self {
-            crews: 1,
-            node: None,
-            status: Status::Live,
-            efficiency: Vec::new(),
-            trades: alloc::vec![TradeId::ROADS, TradeId::PARKS],
-            districts: Vec::new(),
-        }
-    }
-}
-
-impl DepotDef {
-    /// A live depot for roads and parks.
-    pub fn new(node: NodeId, crews: u32) -> Self {
-        Self { node: Some(node), crews, ..Self::default() }
-    }
-}
-
-setters!(DepotDef: with_status(status: Status), with_efficiency(efficiency: &[f64]), with_trades(trades: &[TradeId]), with_districts(districts: &[DistrictId]));
 
 /// Vehicles that passed along a road: one row of a bulk write.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -357,22 +410,14 @@ impl Traffic {
 
 setters!(Traffic: with_lane(lane: u32));
 
-/// An amount of money for a household: one row of a bulk write.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Money {
-    /// The household.
-    #[cfg_attr(burgh_bindgen, required)]
-    pub household: HouseholdId,
-    /// The amount.
-    #[cfg_attr(burgh_bindgen, required)]
-    pub amount: i32,
-}
+wire!(Traffic { road, vehicles, lane });
 
-impl Money {
-    /// An amount for a household.
-    pub fn new(household: HouseholdId, amount: i32) -> Self {
-        Self { household, amount }
-    }
+/// The two new things that `split_road` makes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Split {
+    /// The junction.
+    pub node: NodeId,
+    /// The road from there to the old end. The old road now ends at the junction.
+    pub road: RoadId,
 }

@@ -1,0 +1,283 @@
+//! Declaring state. One line of [`state!`] is all that a column needs:
+//!
+//! ```text
+//! saved 511 table: Table<RoadId, Road>,          in saves, hashes and diffs, under this tag
+//! history 513 mended: Column<RoadId, u64>,       in saves only: it explains the past
+//! cache firings: u64,                            in neither: a load works it out
+//! nested due: Chunks<RoadChunks>,                more declarations
+//! ```
+//!
+//! Whatever must treat all state alike walks these lines, so none can miss a column. [`State`] has the
+//! walks that take in the caches too: snapshots, removal and `changed_since`. [`Saved`] has those of
+//! saving, loading, hashing and comparing. They are generic, so a build holds only the walks that it uses.
+
+use alloc::vec::Vec;
+use core::borrow::Borrow;
+
+use super::cell::{Cell, Value};
+use super::ids::{Ids, Slot};
+use super::pages::Pages;
+use super::row::{Row, Subject};
+use super::row_set::RowSet;
+use super::shared::{Scratch, Shared};
+use crate::api::error::{Error, require};
+use crate::api::id::{Key, Kind, Part};
+use crate::api::number::Tally;
+
+/// A part of the city. The defaults are those of a plain value, which each snapshot copies.
+pub(crate) trait State {
+    /// Hands all its pages over to be shared, so that a clone copies no row.
+    fn share(&mut self) {}
+
+    /// Frees the id of a thing, and puts its cell in every column back to the default.
+    #[inline(always)]
+    fn remove_thing(&mut self, _kind: Kind, _index: u32) {}
+
+    /// The same for a typed row.
+    #[inline(always)]
+    fn erase<K: Key>(&mut self, row: Row<K>) {
+        self.remove_thing(K::KIND, row.index());
+    }
+
+    /// Notes the things that have another cell in some column of `other`.
+    fn changes(&self, _other: &Self, _changes: &mut Changes<'_>) {}
+
+    /// The ids of a kind, if its table is here.
+    #[inline(always)]
+    fn ids(&self, _kind: Kind) -> Option<&Ids> {
+        None
+    }
+
+    /// Appends a slot from a save to the table of a kind, if that is here.
+    fn push_slot(&mut self, _kind: Kind, _slot: Slot) {}
+}
+
+/// The things of one kind that differ between two states of a city.
+pub(crate) struct Changes<'a> {
+    pub(crate) kind: Kind,
+    pub(crate) rows: RowSet,
+    /// Whether an index stands for another thing in the one state than in the other.
+    pub(crate) is_reused: &'a dyn Fn(Kind, u32) -> bool,
+}
+
+impl Changes<'_> {
+    pub(crate) fn differ<T: Value>(&self, left: &T, right: &T) -> bool {
+        let mut differ = left != right;
+        if !differ {
+            left.references(&mut |kind, index| differ |= (self.is_reused)(kind, index));
+        }
+        differ
+    }
+
+    /// Compares the rows in the pages that two columns do not share.
+    pub(super) fn in_pages<T: Value + Default>(&mut self, left: &Pages<T>, right: &Pages<T>) {
+        let blank = T::default();
+        for row in left.unshared(right).flatten() {
+            if self.differ(left.get(row).unwrap_or(&blank), right.get(row).unwrap_or(&blank)) {
+                self.rows.insert(row);
+            }
+        }
+    }
+}
+
+/// What the line of a saved column says of it.
+#[derive(Clone, Copy)]
+pub(crate) struct Head {
+    /// It names the column in saves, and is never used again.
+    pub(crate) tag: u32,
+    pub(crate) name: &'static str,
+    /// Left out, it is that of the column's kind, or else the city's own.
+    pub(crate) part: Option<Part>,
+    pub(crate) is_hashed: bool,
+}
+
+/// A column as a save has it. `Which` tells apart the ways in which one type can be that.
+pub(crate) trait Cells<Which = ()> {
+    type Cell: Cell + Default;
+    /// The kind of thing that its rows belong to, if any.
+    const KIND: Option<Kind>;
+    /// Whether a diff names the fields of its cells alone, without the column before them.
+    const NAMES_ITS_FIELDS: bool = false;
+    /// How many neighbouring rows one round of `sync_hash` takes together.
+    const ROWS_PER_SHARE: u32 = 32;
+
+    /// All cells from this row on are at their default.
+    fn rows(&self) -> u32;
+    /// None stands for the default.
+    fn cell(&self, row: u32) -> Option<impl Borrow<Self::Cell>>;
+    /// Puts a cell from a save in place. What it refers to is checked once all are read.
+    fn put(&mut self, row: u32, cell: Self::Cell) -> Result<(), Error>;
+}
+
+/// One value for the whole city is a column of one row.
+pub(crate) enum One {}
+
+impl<T: Cell + Default> Cells<One> for T {
+    type Cell = T;
+    const KIND: Option<Kind> = None;
+
+    fn rows(&self) -> u32 {
+        1
+    }
+
+    fn cell(&self, _: u32) -> Option<impl Borrow<T>> {
+        Some(self)
+    }
+
+    fn put(&mut self, row: u32, cell: T) -> Result<(), Error> {
+        require(row == 0, "there is only one").map(|()| *self = cell)
+    }
+}
+
+impl<T: Cell + Default> Cells for Shared<T> {
+    type Cell = T;
+    const KIND: Option<Kind> = None;
+
+    fn rows(&self) -> u32 {
+        1
+    }
+
+    fn cell(&self, _: u32) -> Option<impl Borrow<T>> {
+        Some(&**self)
+    }
+
+    fn put(&mut self, row: u32, cell: T) -> Result<(), Error> {
+        Cells::<One>::put(self.to_mut(), row, cell)
+    }
+}
+
+/// Reads each saved column, in two states of a city side by side. With one state, both are that.
+pub(crate) trait Visitor {
+    fn column<Which, C: Cells<Which>>(&mut self, head: Head, pair: [&C; 2]);
+}
+
+/// Is offered each saved column, to fill the one that comes next in a file.
+pub(crate) trait Loader {
+    fn column<Which, C: Cells<Which>>(&mut self, head: Head, column: &mut C);
+}
+
+/// State that declares columns. `base` is added to their tags, for a type that a city has twice.
+pub(crate) trait Saved {
+    fn visit(pair: [&Self; 2], base: u32, visitor: &mut impl Visitor);
+    fn load(&mut self, base: u32, loader: &mut impl Loader);
+}
+
+/// What one line of a declaration does in [`Saved::visit`] and [`Saved::load`].
+macro_rules! declared {
+    ($walk:ident $with:ident $base:ident $column:expr; cache $field:ident) => {};
+    ($walk:ident $with:ident $base:ident $column:expr; nested $($offset:literal)? $field:ident) => {
+        crate::store::Saved::$walk($column, $base $(+ $offset)?, $with)
+    };
+    ($walk:ident $with:ident $base:ident $column:expr; $how:ident $tag:literal $field:ident $($part:ident)? $(; $which:ty)?) => {
+        $with.column$(::<$which, _>)?(
+            crate::store::Head {
+                tag: $base + $tag,
+                name: stringify!($field),
+                part: [$(Some(crate::api::id::Part::$part),)? None][0],
+                is_hashed: crate::store::declared!(is_hashed $how),
+            },
+            $column,
+        )
+    };
+    (is_hashed saved) => { true };
+    (is_hashed history) => { false };
+}
+
+pub(crate) use declared;
+
+/// Declares a struct of columns, as the top of this file shows. `as Part` after a type names the part
+/// of the hash that it belongs to.
+macro_rules! state {
+    ($(#[$attribute:meta])* $visibility:vis struct $name:ident $(<$key:ident>)? {
+        $($(#[$doc:meta])* $how:ident $($tag:literal)? $field:ident: $type:ty $(as $part:ident)?,)*
+    }) => {
+        $(#[$attribute])*
+        $visibility struct $name $(<$key>)? {
+            $($(#[$doc])* pub(crate) $field: $type,)*
+        }
+
+        const _: () = {
+            use crate::api::id::Kind;
+            use crate::store::*;
+
+            impl$(<$key: crate::api::id::Key>)? State for $name $(<$key>)? {
+                fn share(&mut self) {
+                    $(State::share(&mut self.$field);)*
+                }
+
+                #[inline]
+                fn remove_thing(&mut self, kind: Kind, index: u32) {
+                    $(self.$field.remove_thing(kind, index);)*
+                }
+
+                fn changes(&self, other: &Self, changes: &mut Changes<'_>) {
+                    $(self.$field.changes(&other.$field, changes);)*
+                }
+
+                #[inline]
+                fn ids(&self, kind: Kind) -> Option<&Ids> {
+                    None $(.or_else(|| State::ids(&self.$field, kind)))*
+                }
+
+                fn push_slot(&mut self, kind: Kind, slot: Slot) {
+                    $(self.$field.push_slot(kind, slot);)*
+                }
+            }
+
+            #[allow(unused_variables, reason = "some structs hold nothing but caches")]
+            impl$(<$key: crate::api::id::Key>)? Saved for $name $(<$key>)? {
+                fn visit([left, right]: [&Self; 2], base: u32, visitor: &mut impl Visitor) {
+                    $(declared!(visit visitor base [&left.$field, &right.$field]; $how $($tag)? $field $($part)?);)*
+                }
+
+                fn load(&mut self, base: u32, loader: &mut impl Loader) {
+                    $(declared!(load loader base &mut self.$field; $how $($tag)? $field $($part)?);)*
+                }
+            }
+        };
+    };
+}
+
+pub(crate) use state;
+
+impl State for bool {}
+impl State for u16 {}
+impl State for u32 {}
+impl State for u64 {}
+impl State for i128 {}
+impl State for Tally {}
+impl State for [i32; 2] {}
+impl<T> State for Option<T> {}
+impl<T> State for Scratch<T> {}
+impl<K: Subject> State for Row<K> {}
+
+impl<T: Default> State for Shared<T> {
+    fn share(&mut self) {
+        Shared::share(self);
+    }
+}
+
+impl State for RowSet {
+    fn share(&mut self) {
+        RowSet::share(self);
+    }
+}
+
+/// Columns that come and go at run time, such as one for each service.
+impl<T: State + Default> State for Vec<T> {
+    fn share(&mut self) {
+        self.iter_mut().for_each(T::share);
+    }
+
+    #[inline]
+    fn remove_thing(&mut self, kind: Kind, index: u32) {
+        self.iter_mut().for_each(|state| state.remove_thing(kind, index));
+    }
+
+    fn changes(&self, other: &Self, changes: &mut Changes<'_>) {
+        let blank = T::default();
+        for place in 0..self.len().max(other.len()) {
+            self.get(place).unwrap_or(&blank).changes(other.get(place).unwrap_or(&blank), changes);
+        }
+    }
+}
