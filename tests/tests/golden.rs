@@ -8,7 +8,7 @@ fn the_scene_gives_the_golden_hashes() {
     town::play_half(&mut city).unwrap();
     assert_eq!(
         format!("hash {:016x}\nformulas {:016x}\n", city.hash(), formula_hash()),
-        include_str!("../../crates/burgh-golden/golden.txt"),
+        include_str!("../golden/golden.txt"),
         "if a result was meant to change, run `cargo xtask bless`"
     );
 }

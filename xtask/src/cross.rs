@@ -67,7 +67,7 @@ const TARGETS: [(&str, Trial); 11] = [
     ("aarch64-linux-android", Trial::TypeCheck),
     ("thumbv6m-none-eabi", Trial::Formulas),
 ];
-const GOLDEN: &str = "crates/burgh-golden/golden.txt";
+const GOLDEN: &str = "tests/golden/golden.txt";
 const SCENE: [&str; 6] = ["--quiet", "--profile", "small", "-p", "burgh-golden", "--example"];
 
 const NODE_DRIVER: &str = "

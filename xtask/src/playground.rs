@@ -11,7 +11,7 @@ use crate::hosts::{js, target_dir};
 use crate::native;
 use crate::targets::{Target, WASM};
 
-const SOURCES: &str = "crates/burgh-playground";
+const SOURCES: &str = "playground";
 /// The files of `burgh_scenario`'s `DEMO`, `GENERATED` and `TEMPLATE`. The page opens the first.
 const BUILT_IN: [&str; 3] = ["demo", "generated", "template"];
 

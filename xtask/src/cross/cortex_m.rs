@@ -9,7 +9,7 @@ use super::Player;
 use crate::hosts::target_dir;
 use crate::targets::Target;
 
-const FIRMWARE: &str = "crates/burgh-firmware/Cargo.toml";
+const FIRMWARE: &str = "firmware/Cargo.toml";
 /// Each is built by itself, since the town's feature would make the formulas need an allocator.
 const PROGRAMS: [&[&str]; 2] = [&["--bin", "formulas"], &["--bin", "town", "--features", "town"]];
 

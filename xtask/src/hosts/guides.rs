@@ -5,24 +5,24 @@ use xshell::Shell;
 
 /// A guide, the language of its blocks, and the files that they quote.
 const QUOTES: &[(&str, &str, &str)] = &[
-    ("rust", "rust", "burgh/examples/town.rs"),
+    ("rust", "rust", "crates/burgh/examples/town.rs"),
     (
         "hecs",
         "rust",
-        "burgh-hecs/examples/town.rs burgh-hecs/examples/rollback.rs burgh-hecs/examples/formulas.rs",
+        "crates/burgh-hecs/examples/town.rs crates/burgh-hecs/examples/rollback.rs crates/burgh-hecs/examples/formulas.rs",
     ),
-    ("bevy", "rust", "burgh-bevy/examples/town.rs"),
-    ("c", "c", "burgh-ffi/examples/town.c burgh-ffi/tests/whole_city.c"),
-    ("c", "cmake", "burgh-ffi/examples/CMakeLists.txt"),
+    ("bevy", "rust", "crates/burgh-bevy/examples/town.rs"),
+    ("c", "c", "crates/burgh-ffi/examples/town.c crates/burgh-ffi/tests/whole_city.c"),
+    ("c", "cmake", "crates/burgh-ffi/examples/CMakeLists.txt"),
     (
         "csharp",
         "csharp",
-        "burgh-ffi/csharp/Example~/Town.cs burgh-ffi/csharp/Tests~/WholeCity.cs burgh-ffi/csharp/Tests~/Changes.cs",
+        "bindings/csharp/Example~/Town.cs bindings/csharp/Tests~/WholeCity.cs bindings/csharp/Tests~/Changes.cs",
     ),
     (
         "javascript",
         "ts",
-        "burgh-wasm/js/example/town.ts burgh-wasm/js/test/whole-city.test.mjs burgh-wasm/js/test/content.test.mjs burgh-wasm/js/test/changes.test.mjs",
+        "bindings/typescript/example/town.ts bindings/typescript/test/whole-city.test.mjs bindings/typescript/test/content.test.mjs bindings/typescript/test/changes.test.mjs",
     ),
 ];
 
@@ -30,7 +30,7 @@ pub(super) fn check(sh: &Shell) -> Result<()> {
     let words = |code: &str| code.split_whitespace().collect::<Vec<_>>().join(" ");
     for (guide, language, example) in QUOTES {
         let guide = format!("docs/hosts/{guide}.md");
-        let files = example.split(' ').map(|file| sh.read_file(format!("crates/{file}")));
+        let files = example.split(' ').map(|file| sh.read_file(file));
         let (text, source) = (sh.read_file(&guide)?, words(&files.collect::<Result<String, _>>()?));
         let blocks = code_blocks(&text, language);
         ensure!(!blocks.is_empty(), "{guide} shows no {language}");

@@ -10,7 +10,7 @@ use super::{EARLIER_REPLAY, Hashes, copy_sources, hash_of, quietly, target_dir, 
 use crate::package::{copy_licences, empty_folder};
 use crate::targets::{Target, WASM};
 
-const SOURCES: &str = "crates/burgh-wasm/js";
+const SOURCES: &str = "bindings/typescript";
 const MOST_GZIPPED_BYTES: usize = 500_000;
 const PROFILE: [&str; 4] = ["inherits='release'", "opt-level='z'", "lto='fat'", "codegen-units=1"];
 /// Code that repeats itself compresses well, and these keep it alike: LLVM gives a function with

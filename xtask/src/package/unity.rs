@@ -12,7 +12,7 @@ use super::platforms::{Processor, System};
 use super::{Libraries, copy_licences, version};
 use crate::hosts::copy_sources;
 
-pub(crate) const SOURCES: &str = "crates/burgh-ffi/csharp";
+pub(crate) const SOURCES: &str = "bindings/csharp";
 
 /// Unity's player for macOS is universal, and so must its plug-ins be.
 const MAC_HALVES: [&str; 2] = ["aarch64-apple-darwin", "x86_64-apple-darwin"];

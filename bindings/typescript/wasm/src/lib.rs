@@ -1,5 +1,5 @@
 //! Burgh as a WebAssembly module: the C interface of `burgh-ffi`, and memory for its arguments.
-//! The JavaScript package in `js/` wraps it.
+//! The npm package `burgh` wraps it.
 //!
 //! To build a module with exports of your own beside these, depend on this crate from a `cdylib`
 //! and write `use burgh_wasm as _;`. The package's `init` loads that module just as well. Your

@@ -32,7 +32,7 @@ function find(name) {
 }
 
 function serve() {
-  const site = process.env.BURGH_SITE ?? "../../target/playground";
+  const site = process.env.BURGH_SITE ?? "../target/playground";
   const { HOST, PORT, ...env } = process.env;
   const options = ["--host", "127.0.0.1", "--port", "0", "--no-clear", "--no-logs"];
   const server = spawn(process.execPath, ["node_modules/sirv-cli/bin.js", site, ...options], { env, stdio: ["ignore", "pipe", "inherit"] });

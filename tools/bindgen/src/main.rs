@@ -21,31 +21,30 @@ use crate::source::Source;
 
 fn main() -> Result<()> {
     let only_check = std::env::args().any(|argument| argument == "--check");
-    let sh = in_crates()?;
+    let sh = in_checkout()?;
     let api = resolve::resolve(&read_source(&sh)?)?;
     for (path, text) in outputs(&sh, &api)? {
         if sh.read_file(path).ok().as_ref() != Some(&text) {
-            ensure!(
-                !only_check,
-                "crates/{path} lags behind the Rust API: run `cargo xtask bindings`"
-            );
+            ensure!(!only_check, "{path} lags behind the Rust API: run `cargo xtask bindings`");
             sh.write_file(path, text)?;
-            println!("wrote crates/{path}");
+            println!("wrote {path}");
         }
     }
     Ok(())
 }
 
-fn in_crates() -> Result<Shell> {
+fn in_checkout() -> Result<Shell> {
     let sh = Shell::new()?;
-    sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+    sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
     Ok(sh)
 }
 
 fn read_source(sh: &Shell) -> Result<Source> {
     let mut source = Source::default();
     let mut paths: Vec<PathBuf> =
-        ["burgh-ffi/src/extras.rs", "burgh-ffi/src/failure.rs", "burgh/src"].map(Into::into).into();
+        ["crates/burgh-ffi/src/extras.rs", "crates/burgh-ffi/src/failure.rs", "crates/burgh/src"]
+            .map(Into::into)
+            .into();
     while let Some(path) = paths.pop() {
         if path.extension().is_some_and(|extension| extension == "rs") {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -60,11 +59,11 @@ fn read_source(sh: &Shell) -> Result<Source> {
 fn outputs(sh: &Shell, api: &model::Api) -> Result<Vec<(&'static str, String)>> {
     let glue = cmd!(sh, "rustfmt --edition 2024").stdin(rust::glue(api)).read()? + "\n";
     Ok(vec![
-        ("burgh-ffi/src/generated.rs", glue),
-        ("burgh-ffi/include/burgh.h", c::header(api)),
-        ("burgh-ffi/csharp/Runtime/Types.g.cs", csharp::types(api)),
-        ("burgh-ffi/csharp/Runtime/City.g.cs", csharp::city(api)),
-        ("burgh-wasm/js/src/types.ts", typescript::types(api)),
-        ("burgh-wasm/js/src/methods.ts", typescript::methods(api)),
+        ("crates/burgh-ffi/src/generated.rs", glue),
+        ("crates/burgh-ffi/include/burgh.h", c::header(api)),
+        ("bindings/csharp/Runtime/Types.g.cs", csharp::types(api)),
+        ("bindings/csharp/Runtime/City.g.cs", csharp::city(api)),
+        ("bindings/typescript/src/types.ts", typescript::types(api)),
+        ("bindings/typescript/src/methods.ts", typescript::methods(api)),
     ])
 }

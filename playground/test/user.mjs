@@ -11,7 +11,7 @@ const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
 /** Chromium silently drops a page's eleventh download within a second, and a fast machine gets that far. */
 const DOWNLOAD_GAP_MS = 125;
 
-export const burgh = (...args) => execFileSync(process.env.BURGH ?? "../../target/debug/burgh", args.map(String), { maxBuffer: 2 ** 28, encoding: "utf8", stdio: "pipe" });
+export const burgh = (...args) => execFileSync(process.env.BURGH ?? "../target/debug/burgh", args.map(String), { maxBuffer: 2 ** 28, encoding: "utf8", stdio: "pipe" });
 
 /** The hash that the command line reaches from a save or a scenario. */
 export const hashAfter = (file, ticks) => JSON.parse(burgh("run", file, "--ticks", ticks, "--json")).hash;

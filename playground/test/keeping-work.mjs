@@ -5,8 +5,8 @@ import { readFileSync } from "node:fs";
 import { named, soon } from "./user.mjs";
 
 /** A save that carries no scenario. */
-const HOST_SAVE = readFileSync("../../tests/fixtures/v1.burgh");
-const DEMO = readFileSync("../burgh-scenario/scenarios/demo.toml", "utf8");
+const HOST_SAVE = readFileSync("../tests/fixtures/v1.burgh");
+const DEMO = readFileSync("../crates/burgh-scenario/scenarios/demo.toml", "utf8");
 
 async function write(user, line) {
   if (await user.has("#editor[hidden]")) await user.click("#edit");

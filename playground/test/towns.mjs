@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 
-export const TEMPLATE = readFileSync("../burgh-scenario/scenarios/template.toml", "utf8");
+export const TEMPLATE = readFileSync("../crates/burgh-scenario/scenarios/template.toml", "utf8");
 
 /** The template's streets, with a service, a trade and districts of a game's own. */
 export const GAME = `title = "Game"
