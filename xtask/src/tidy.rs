@@ -18,14 +18,13 @@ enum Layer {
     /// Update frames on `hecs`, which allocates.
     Slices,
     City,
-    Links,
     /// What fits the city to an ECS, still without `std`.
     Adapters,
     Hosts,
 }
 
 /// Every other crate is a host.
-const LAYERS: [(&str, Layer); 11] = [
+const LAYERS: [(&str, Layer); 10] = [
     ("burgh-num", Layer::Numbers),
     ("burgh-frame", Layer::Numbers),
     ("burgh-modifier", Layer::Formulas),
@@ -35,7 +34,6 @@ const LAYERS: [(&str, Layer); 11] = [
     ("burgh-household", Layer::Formulas),
     ("burgh-slices", Layer::Slices),
     ("burgh", Layer::City),
-    ("burgh-links", Layer::Links),
     ("burgh-hecs", Layer::Adapters),
 ];
 
@@ -195,9 +193,9 @@ mod tests {
             ("burgh", "burgh-scenario"),
             ("burgh-wear", "hecs"),
             ("burgh", "clap"),
-            ("burgh", "burgh-links"),
+            ("burgh", "burgh-hecs"),
             ("burgh-slices", "burgh"),
-            ("burgh-links", "burgh-hecs"),
+            ("burgh-hecs", "burgh-scenario"),
         ] {
             assert!(dependency_fault(user, dependency, false).is_some(), "{user} → {dependency}");
         }

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
+use burgh::links::{Mark, Table};
 use burgh::{Command, Id};
-use burgh_links::{Mark, Table};
 
 use crate::{Simulation, orders};
 

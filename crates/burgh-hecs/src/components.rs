@@ -4,12 +4,12 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::any::TypeId;
 
-use burgh_slices::{SLICES, Slice};
 use hecs::{Archetype, ColumnBatchBuilder, Component, TypeInfo};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::error::GameError;
+use crate::slices::{SLICES, Slice};
 
 /// One component of each entity of an archetype.
 pub(crate) trait Column: Send + Sync {

@@ -27,10 +27,10 @@ mod error;
 mod game;
 mod links;
 mod save;
+pub mod slices;
 mod world_copy;
 
 pub use burgh;
-pub use burgh_slices as slices;
 pub use hecs;
 
 pub use crate::city_id::CityId;

@@ -3,8 +3,8 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
+use burgh::links::{Mark, Table};
 use burgh::{City, Error, Id, Snapshot};
-use burgh_links::{Mark, Table};
 use hecs::{Archetype, Entity, NoSuchEntity, World};
 
 use crate::city_id::{CityId, Dropped};

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
+use burgh::links::Table;
 use burgh::{Id, LoadError};
-use burgh_links::Table;
 use hecs::Entity;
 use serde::{Deserialize, Serialize};
 

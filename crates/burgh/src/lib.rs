@@ -63,6 +63,8 @@ mod frame;
 
 mod queries;
 
+pub mod links;
+
 #[cfg(feature = "plans")]
 pub mod strategies;
 

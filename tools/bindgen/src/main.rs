@@ -19,6 +19,9 @@ use xshell::{Shell, cmd};
 
 use crate::source::Source;
 
+/// A module of the core whose types no binding has.
+const FOR_RUST_HOSTS: &str = "crates/burgh/src/links.rs";
+
 fn main() -> Result<()> {
     let only_check = std::env::args().any(|argument| argument == "--check");
     let sh = in_checkout()?;
@@ -46,6 +49,9 @@ fn read_source(sh: &Shell) -> Result<Source> {
             .map(Into::into)
             .into();
     while let Some(path) = paths.pop() {
+        if path.ends_with(FOR_RUST_HOSTS) {
+            continue;
+        }
         if path.extension().is_some_and(|extension| extension == "rs") {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             source.add_file(&name, &sh.read_file(&path)?)?;

@@ -15,7 +15,7 @@ pub(crate) const HAND_BOUND: &[&str] = &["new", "load", "save", "save_with", "at
 /// Not bound, and why.
 const RUST_ONLY: &[(&str, &str)] = &[
     ("drain_events", "the bindings' `take_events` already reuses its memory"),
-    ("removed_since", "it serves `burgh-links`; `changed_since` lists the same things"),
+    ("removed_since", "it serves `burgh::links`; `changed_since` lists the same things"),
 ];
 
 pub(crate) fn resolve(source: &Source) -> Result<Api> {

@@ -7,6 +7,8 @@ use super::source::{Path, Source};
 
 /// The first folder is the boundary. Those after it hold the state, up to this one.
 const LAST_WITH_STATE: &str = "city";
+/// This module and those after it are written on what the root exports, as a host is.
+const FIRST_PUBLIC: &str = "links";
 const FROZEN_RECORDS: &str = "save/v1/";
 /// A macro gives `Settings` its fields, so its definition does not show them.
 const FLOATS: [&str; 3] = ["f32", "f64", "Settings"];
@@ -34,12 +36,13 @@ fn rank(order: &[String], path: &Path) -> Option<usize> {
     order.iter().position(|folder| Some(folder) == path.first())
 }
 
-/// `order` is that of the `mod` lines in `lib.rs`. What the root exports counts as the last folder's.
+/// `order` is that of the `mod` lines in `lib.rs`. What the root exports comes after all private folders.
 fn upward_imports(order: &[String], sources: &[&Source]) -> Vec<String> {
+    let exports = rank(order, &vec![FIRST_PUBLIC.into()]).unwrap_or(order.len());
     let mut faults = Vec::new();
     for source in sources.iter().filter(|it| !it.file.ends_with("tests.rs")) {
         let own = rank(order, &source.module);
-        let is_upward = |path: &&Path| rank(order, path).or(order.len().checked_sub(1)) > own;
+        let is_upward = |path: &&Path| rank(order, path).or(Some(exports)) > own;
         faults.extend(source.paths.iter().filter(is_upward).map(|path| {
             format!(
                 "{} may not import crate::{}, which comes later in lib.rs",
@@ -151,7 +154,7 @@ mod tests {
     fn faults_of(files: &[(&str, &str)]) -> Vec<String> {
         let root = [(
             "lib.rs",
-            "mod api; mod store; mod assets; mod upkeep; mod coverage; mod city; mod save; mod queries;",
+            "mod api; mod store; mod assets; mod upkeep; mod coverage; mod city; mod save; mod queries; pub mod links;",
         )];
         let sources =
             root.iter().chain(files).map(|(file, text)| Source::read(file, text).unwrap());
@@ -174,6 +177,12 @@ mod tests {
         ] {
             assert_eq!(faults(text), 1, "{text}");
         }
+    }
+
+    #[test]
+    fn only_a_public_module_imports_what_the_root_exports() {
+        let faults = |file| faults_of(&[(file, "use crate::City;")]).len();
+        assert_eq!(["queries/show.rs", "links.rs"].map(faults), [1, 0]);
     }
 
     #[test]
