@@ -68,7 +68,7 @@ const TARGETS: [(&str, Trial); 11] = [
     ("thumbv6m-none-eabi", Trial::Formulas),
 ];
 const GOLDEN: &str = "tests/golden/golden.txt";
-const SCENE: [&str; 6] = ["--quiet", "--profile", "small", "-p", "burgh-golden", "--example"];
+const SCENE: [&str; 5] = ["--quiet", "--release", "-p", "burgh-golden", "--example"];
 
 const NODE_DRIVER: &str = "
 const fs = require('node:fs');
@@ -130,7 +130,7 @@ pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
     let out = crate::root().join("target/cross");
     let _target_dir = sh.push_env("CARGO_TARGET_DIR", &out);
     cmd!(sh, "cargo build {SCENE...} scene_native").run()?;
-    let native = Player::native(sh, "small");
+    let native = Player::native(sh, "release");
     let (first, native_save) = native.play(sh, None)?;
     if args.bless {
         write_golden(sh, &first)?;
@@ -173,7 +173,7 @@ fn write_golden(sh: &Shell, report: &Report) -> Result<()> {
 
 /// Builds what the trial needs, and gives the scene if the target can run it.
 fn prepare<'a>(sh: &'a Shell, target: &Target, trial: Trial) -> Result<Option<Player<'a>>> {
-    let examples = target_dir(sh).join(target.triple).join("small/examples");
+    let examples = target_dir(sh).join(target.triple).join("release/examples");
     let build_scene = |example: &str, flags: &[&str]| {
         target.cargo(sh, "build", flags).args(SCENE).arg(example).quiet().run()
     };

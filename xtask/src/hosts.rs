@@ -5,7 +5,6 @@ mod csharp;
 mod guides;
 pub(crate) mod js;
 pub(crate) mod rust;
-mod wasm;
 
 use std::path::{Path, PathBuf};
 use std::time::Instant;

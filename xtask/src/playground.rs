@@ -58,7 +58,6 @@ pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
 fn build(sh: &Shell, site: &Path, may_install: bool) -> Result<()> {
     sh.remove_path(site)?;
     sh.write_file(site.join("scenarios.json"), scenarios(sh)?.to_string())?;
-    // For speed, unlike the package's module: this one is not sent over a network.
     let (target, options) = (Target::prepare(sh, WASM, may_install)?, ["--", "-Cstrip=symbols"]);
     let module = js::compile(sh, &target, "burgh-playground", "release", &options)?;
     sh.copy_file(module, site.join("playground.wasm"))?;

@@ -7,16 +7,12 @@ use xshell::{Cmd, Shell, cmd};
 
 pub(crate) const WASM: &str = "wasm32-unknown-unknown";
 const LIBRARY_MANIFEST: &str = "lib/rustlib/src/rust/library/Cargo.toml";
-/// A panic in wasm has nowhere to print its message, so with these it only traps. They are unstable,
-/// and hold for the standard library too, which must therefore be built with them.
-const TRAP_ON_PANIC: [&str; 2] = ["-Zunstable-options", "-Cpanic=immediate-abort"];
 
 /// A target that can be built for.
 pub(crate) struct Target {
     pub(crate) triple: &'static str,
     /// Set where its libraries were built here rather than installed.
     sysroot: Option<PathBuf>,
-    is_for_size: bool,
 }
 
 impl Target {
@@ -24,27 +20,16 @@ impl Target {
     /// libraries under `target/`.
     pub(crate) fn prepare(sh: &Shell, triple: &'static str, may_install: bool) -> Result<Self> {
         let libraries = cmd!(sh, "rustc --print target-libdir --target {triple}").quiet().read()?;
-        let target = Self { triple, sysroot: None, is_for_size: false };
+        let target = Self { triple, sysroot: None };
         if has_libraries(sh, libraries.as_ref())
             || (may_install && cmd!(sh, "rustup target add {triple}").run().is_ok())
         {
             return Ok(target);
         }
-        let sysroot = build_libraries(sh, triple, false).with_context(|| {
+        let sysroot = build_libraries(sh, triple).with_context(|| {
             format!("the target {triple} is missing: run `rustup target add {triple}`, or pass --install")
         })?;
         Ok(Self { sysroot: Some(sysroot), ..target })
-    }
-
-    /// WebAssembly, with a standard library that is built for size under `target/`.
-    pub(crate) fn small_wasm(sh: &Shell, may_install: bool) -> Result<Self> {
-        if may_install && !installed_source(sh)?.exists() {
-            // Where rustup cannot, micromamba still may.
-            _ = cmd!(sh, "rustup component add rust-src").run();
-        }
-        let sysroot = build_libraries(sh, WASM, true)
-            .context("run `rustup component add rust-src`, or pass --install")?;
-        Ok(Self { triple: WASM, sysroot: Some(sysroot), is_for_size: true })
     }
 
     /// `cargo <subcommand> --target <triple>`, with `rustflags` added to the user's own.
@@ -52,13 +37,11 @@ impl Target {
         // A set RUSTFLAGS would override a per-target setting, so the two are merged.
         let own = sh.var("RUSTFLAGS").unwrap_or_default();
         let sysroot = self.sysroot.as_ref().map(|path| format!("--sysroot={}", path.display()));
-        let for_size = TRAP_ON_PANIC.into_iter().filter(|_| self.is_for_size);
-        let flags = own.split_whitespace().chain(rustflags.iter().copied()).chain(for_size);
+        let flags = own.split_whitespace().chain(rustflags.iter().copied());
         let flags: Vec<_> = flags.chain(sysroot.as_deref()).collect();
         let triple = self.triple;
         cmd!(sh, "cargo {subcommand} --target {triple}")
             .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
-            .envs(self.is_for_size.then_some(("RUSTC_BOOTSTRAP", "1")))
     }
 }
 
@@ -66,25 +49,20 @@ fn has_libraries(sh: &Shell, folder: &Path) -> bool {
     sh.read_dir(folder).is_ok_and(|files| !files.is_empty())
 }
 
-/// Where rustup puts the manifest of the standard library.
-fn installed_source(sh: &Shell) -> Result<PathBuf> {
-    Ok(PathBuf::from(cmd!(sh, "rustc --print sysroot").quiet().read()?).join(LIBRARY_MANIFEST))
-}
-
-fn build_libraries(sh: &Shell, triple: &str, is_for_size: bool) -> Result<PathBuf> {
+fn build_libraries(sh: &Shell, triple: &str) -> Result<PathBuf> {
     ensure!(triple == WASM || triple.contains("-none-"), "its libraries cannot be built here");
     let version = cmd!(sh, "rustc -V").quiet().read()?;
     let version = version.split(' ').nth(1).context("`rustc -V` gives no version")?;
     let home = crate::root().join("target/sysroot").join(version);
-    let out = if is_for_size { home.join("small") } else { home.clone() };
-    let (sysroot, build) = (out.join("sysroot"), out.join("build"));
+    let (sysroot, build) = (home.join("sysroot"), home.join("build"));
     let libraries = sysroot.join("lib/rustlib").join(triple).join("lib");
     if has_libraries(sh, &libraries) {
         return Ok(sysroot);
     }
 
-    eprintln!("Building the libraries of {triple} in {}", out.display());
-    let installed = installed_source(sh)?;
+    eprintln!("Building the libraries of {triple} in {}", home.display());
+    let installed =
+        PathBuf::from(cmd!(sh, "rustc --print sysroot").quiet().read()?).join(LIBRARY_MANIFEST);
     let manifest =
         if installed.exists() { installed } else { home.join("src").join(LIBRARY_MANIFEST) };
     if !manifest.exists() {
@@ -102,16 +80,12 @@ fn build_libraries(sh: &Shell, triple: &str, is_for_size: bool) -> Result<PathBu
         WASM => &["-p", "std", "-p", "panic_abort", "--features", "std/compiler-builtins-mem"],
         _ => &["-p", "alloc", "--features", "compiler-builtins-mem"],
     };
-    let mut flags = vec!["-Zforce-unstable-if-unmarked", "-Cembed-bitcode=yes"];
-    let mut cargo = cmd!(
+    let flags = "-Zforce-unstable-if-unmarked -Cembed-bitcode=yes";
+    let cargo = cmd!(
         sh,
         "cargo build --quiet --locked --release --manifest-path {manifest} {crates...} --target {triple} --target-dir {build}"
     );
-    if is_for_size {
-        flags.extend(TRAP_ON_PANIC.into_iter().chain(["-Copt-level=z"]));
-        cargo = cargo.arg("--features=std/optimize_for_size");
-    }
-    cargo.env("RUSTC_BOOTSTRAP", "1").env("RUSTFLAGS", flags.join(" ")).run()?;
+    cargo.env("RUSTC_BOOTSTRAP", "1").env("RUSTFLAGS", flags).run()?;
     sh.create_dir(&libraries)?;
     for file in sh.read_dir(build.join(triple).join("release/deps"))? {
         if file.extension().is_some_and(|extension| extension == "rlib" || extension == "rmeta") {

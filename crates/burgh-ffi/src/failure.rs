@@ -39,8 +39,7 @@ pub enum Fault {
     NotIncluded,
 }
 
-/// A status code whose message has been left for `burgh_last_error`. Being small, it keeps the
-/// generated code small.
+/// A status code whose message has been left for `burgh_last_error`.
 #[derive(Clone, Copy)]
 pub(crate) struct Failure(NonZeroU32);
 
@@ -82,24 +81,7 @@ impl From<BrokenInvariant> for Failure {
 
 impl From<Desync> for Failure {
     fn from(error: Desync) -> Self {
-        // Its own text would show the command, and so link `Debug` for all that any command holds.
-        let message = match error {
-            Desync::Start(error) => format!("the save that it starts from does not load: {error}"),
-            Desync::Refused { tick, error, .. } => {
-                format!("at tick {tick}, a command is refused: {error}")
-            }
-            Desync::Checkpoint { tick, last_match, parts, .. } => {
-                let mut message = format!("the checkpoint at tick {tick} differs in");
-                for (place, part) in parts.iter().enumerate() {
-                    message += &format!("{} {part}", if place == 0 { "" } else { "," });
-                }
-                message
-                    + &last_match
-                        .map_or(String::new(), |tick| format!("; the one at tick {tick} matched"))
-            }
-            _ => "it does not repeat itself".into(),
-        };
-        Self::new(Fault::Desync, message)
+        Self::new(Fault::Desync, error)
     }
 }
 

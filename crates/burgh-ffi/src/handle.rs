@@ -76,36 +76,19 @@ impl Frozen {
     }
 }
 
-/// The body of a function. As an object it has one method, where a closure's table has three.
-trait Body<C> {
-    fn run(&self, city: C, wire: &mut Wire) -> Result<(), Failure>;
-}
-
-impl<C, F: Fn(C, &mut Wire) -> Result<(), Failure>> Body<C> for F {
-    fn run(&self, city: C, wire: &mut Wire) -> Result<(), Failure> {
-        self(city, wire)
-    }
-}
-
-type Change<'a> = &'a dyn for<'c> Body<&'c mut City>;
-type Read<'a> = &'a dyn for<'c> Body<&'c City>;
+type Change<'a> = &'a dyn Fn(&mut City, &mut Wire) -> Result<(), Failure>;
+type Read<'a> = &'a dyn Fn(&City, &mut Wire) -> Result<(), Failure>;
 
 /// Checks the city and the places for results, then runs function number `place`.
 ///
 /// # Safety
 /// `handle` is null, or a live city that no other thread is using.
-#[inline(always)]
 pub(crate) unsafe fn call(
     handle: *mut Handle,
     place: usize,
     outs: &[*mut u8],
-    body: &impl Fn(&mut City, &mut Wire) -> Result<(), Failure>,
+    body: Change,
 ) -> u32 {
-    // SAFETY: as the caller promises.
-    unsafe { change(handle, place, outs, body) }
-}
-
-unsafe fn change(handle: *mut Handle, place: usize, outs: &[*mut u8], body: Change) -> u32 {
     guard(|| {
         // SAFETY: as the caller promises; and `city` refuses null.
         let Handle { city, is_broken, caller } = unsafe {
@@ -114,7 +97,7 @@ unsafe fn change(handle: *mut Handle, place: usize, outs: &[*mut u8], body: Chan
         };
         caller.serve(place, outs, &mut |wire| {
             *is_broken = true;
-            let outcome = body.run(city, wire);
+            let outcome = body(city, wire);
             *is_broken = false;
             wire.desk.written.iter_mut().for_each(Written::end_call);
             outcome
@@ -126,22 +109,11 @@ unsafe fn change(handle: *mut Handle, place: usize, outs: &[*mut u8], body: Chan
 ///
 /// # Safety
 /// As for [`call`].
-#[inline(always)]
-pub(crate) unsafe fn query(
-    handle: *mut Handle,
-    place: usize,
-    outs: &[*mut u8],
-    body: &impl Fn(&City, &mut Wire) -> Result<(), Failure>,
-) -> u32 {
-    // SAFETY: as the caller promises.
-    unsafe { read(handle, place, outs, body) }
-}
-
-unsafe fn read(handle: *mut Handle, place: usize, outs: &[*mut u8], body: Read) -> u32 {
+pub(crate) unsafe fn query(handle: *mut Handle, place: usize, outs: &[*mut u8], body: Read) -> u32 {
     guard(|| {
         // SAFETY: as the caller promises; and `city` refuses null.
         let (city, caller) = unsafe { (Handle::city("city", handle)?, &mut (*handle).caller) };
-        caller.serve(place, outs, &mut |wire| body.run(city, wire))
+        caller.serve(place, outs, &mut |wire| body(city, wire))
     })
 }
 

@@ -1,27 +1,16 @@
 //! JavaScript: the npm package, and a TypeScript program that installs it.
 
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
-use super::{EARLIER_REPLAY, Hashes, copy_sources, hash_of, quietly, target_dir, wasm};
+use super::{EARLIER_REPLAY, Hashes, copy_sources, hash_of, quietly, target_dir};
 use crate::package::{copy_licences, empty_folder};
 use crate::targets::{Target, WASM};
 
 const SOURCES: &str = "bindings/typescript";
 const MOST_GZIPPED_BYTES: usize = 500_000;
-const PROFILE: [&str; 4] = ["inherits='release'", "opt-level='z'", "lto='fat'", "codegen-units=1"];
-/// Code that repeats itself compresses well, and these keep it alike: LLVM gives a function with
-/// one caller a bonus of 15,000 for inlining, which the threshold takes back.
-const LLVM_OPTIONS: &str = "inline-threshold=-14970 max-store-memcpy=1 max-store-memmove=1 \
-    max-store-memset=1 disable-lsr disable-machine-licm jump-threading-threshold=0 tail-dup-size=0";
-/// Later rounds still find some. The skipped passes make the module smaller, but its gzip larger.
-const SHRINK: &str = "-g -Oz --flatten --rereloop -Oz -Oz --low-memory-unused \
-    --one-caller-inline-max-function-size 12 --always-inline-max-function-size 6 \
-    --skip-pass=merge-similar-functions --skip-pass=local-cse --skip-pass=code-folding";
-const FINISH: &str = "--reorder-functions-by-name --strip-debug --strip-producers";
 
 /// On Windows `npm` is a script, which cannot be started by its bare name.
 pub(crate) fn npm(sh: &Shell) -> Cmd<'_> {
@@ -48,7 +37,7 @@ pub(crate) fn compile(
     target: &Target,
     package: &str,
     profile: &str,
-    options: &[impl AsRef<OsStr>],
+    options: &[&str],
 ) -> Result<PathBuf> {
     let build = target.cargo(sh, "rustc", &[]);
     // Cargo does no link-time optimisation while it also builds the rlib.
@@ -57,24 +46,12 @@ pub(crate) fn compile(
     Ok(target_dir(sh).join(format!("{WASM}/{profile}/{}.wasm", package.replace('-', "_"))))
 }
 
-/// Builds one of the package's modules, as small as it gets. Call [`build_scripts`] first.
+/// Builds one of the package's modules.
 fn build_module(sh: &Shell, features: &str, out: &Path, may_install: bool) -> Result<()> {
-    let mut options = PROFILE.map(|setting| format!("--config=profile.wasm.{setting}")).to_vec();
-    options.extend([format!("--features={features}"), "--".into()]);
-    // A trap leaves it where it was, so the scripts put it back.
-    options.push("-Clink-arg=--export=__stack_pointer".into());
-    // Constants then have low addresses, which take fewer bytes to write.
-    options.push("-Clink-arg=--no-stack-first".into());
-    options.extend(LLVM_OPTIONS.split(' ').map(|it| format!("-Cllvm-args=-{it}")));
-    let target = Target::small_wasm(sh, may_install)?;
-    let built = compile(sh, &target, "burgh-wasm", "wasm", &options)?;
-    let optimise = |module: Vec<u8>, passes: &str| {
-        sh.write_file(out, module)?;
-        let wasm_opt = tool(sh, "binaryen/bin/wasm-opt");
-        quietly(wasm_opt.arg(out).args(passes.split(' ')).arg("-o").arg(out))
-    };
-    optimise(sh.read_binary_file(built)?, SHRINK)?;
-    optimise(wasm::name_by_likeness(&sh.read_binary_file(out)?)?, FINISH)
+    // A trap leaves the stack pointer where it was, so the scripts put it back.
+    let options = ["--features", features, "--", "-Clink-arg=--export=__stack_pointer"];
+    let target = Target::prepare(sh, WASM, may_install)?;
+    Ok(sh.copy_file(compile(sh, &target, "burgh-wasm", "wasm", &options)?, out)?)
 }
 
 fn gzipped_size(sh: &Shell, file: &Path) -> Result<usize> {
