@@ -2,13 +2,13 @@ use super::*;
 
 /// The API of the core as it is, with `extra` as one more of its files.
 fn api_with(extra: &str) -> Result<model::Api> {
-    let mut source = read_source(&in_crates()?)?;
+    let mut source = read_source(&in_checkout()?)?;
     source.add_file("extra.rs", extra)?;
     resolve::resolve(&source)
 }
 
 fn generate(extra: &str) -> Result<Vec<(&'static str, String)>> {
-    outputs(&in_crates()?, &api_with(extra)?)
+    outputs(&in_checkout()?, &api_with(extra)?)
 }
 
 fn all_for(extra: &str) -> Result<String> {
@@ -18,7 +18,7 @@ fn all_for(extra: &str) -> Result<String> {
 #[test]
 fn the_committed_bindings_are_current() {
     for (path, text) in generate("").unwrap() {
-        assert!(in_crates().unwrap().read_file(path).unwrap() == text, "{path} lags behind");
+        assert!(in_checkout().unwrap().read_file(path).unwrap() == text, "{path} lags behind");
     }
 }
 
