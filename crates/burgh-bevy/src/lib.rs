@@ -17,8 +17,10 @@
 //! assert!(world.resource::<Simulation>().contains(id));
 //! ```
 
+mod advance;
 mod links;
 mod orders;
+mod replace;
 mod simulation;
 
 use bevy_app::{App, FixedUpdate, Plugin};
@@ -26,9 +28,11 @@ use bevy_ecs::prelude::*;
 pub use burgh;
 use burgh::City;
 
+pub use crate::advance::{CityEvent, Pace};
 pub use crate::links::{CityId, Links, Orphaned, Unlinked};
 pub use crate::orders::{Orders, Refused};
-pub use crate::simulation::{LinkedSnapshot, Simulation};
+pub use crate::replace::LinkedSnapshot;
+pub use crate::simulation::Simulation;
 
 /// Adds a [`Simulation`] with an empty city, unless the app has one, and runs [`CityStep`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,9 +48,9 @@ impl Plugin for BurghPlugin {
         }
         let systems = (
             links::link_spawned,
-            links::remove_despawned,
+            orders::remove_despawned,
             orders::carry_out,
-            advance,
+            advance::advance,
             links::unlink_stale,
         );
         app.init_resource::<Pace>()
@@ -64,30 +68,3 @@ impl Plugin for BurghPlugin {
 /// carries out the [`Orders`], advances the city, writes its events, and unlinks what is gone.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CityStep;
-
-/// How fast the city runs.
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Pace {
-    /// A paused city runs no ticks, but still takes orders and writes their events.
-    pub paused: bool,
-    /// The speed: ticks in each run of `FixedUpdate`. Default 1.
-    pub ticks_per_step: u64,
-}
-
-impl Default for Pace {
-    fn default() -> Self {
-        Self { paused: false, ticks_per_step: 1 }
-    }
-}
-
-/// An event of a kind chosen with [`City::subscribe`].
-#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
-pub struct CityEvent(pub burgh::Event);
-
-fn advance(pace: Res<Pace>, mut city: ResMut<Simulation>, mut events: MessageWriter<CityEvent>) {
-    if !pace.paused {
-        city.advance(pace.ticks_per_step);
-    }
-    events.write_batch(city.drain_events().map(CityEvent));
-}

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
+use burgh::Id;
 use burgh::links::{Mark, Table};
-use burgh::{Command, Id};
 
-use crate::{Simulation, orders};
+use crate::Simulation;
 
 /// Links its entity to a thing in the city. Another entity that had this id is [`Unlinked`].
 ///
@@ -106,15 +106,6 @@ pub(crate) fn link_when_spawned(world: &mut World, entity: Entity, id: Id) {
 pub(crate) fn link_spawned(world: &mut World) {
     for (id, entity) in std::mem::take(&mut world.resource_mut::<Links>().reserved) {
         link_when_spawned(world, entity, id);
-    }
-}
-
-pub(crate) fn remove_despawned(world: &mut World) {
-    for thing in std::mem::take(&mut world.resource_mut::<Links>().despawned) {
-        // It may have gone with another, as a citizen does with a household.
-        if world.resource::<Simulation>().contains(thing) {
-            orders::apply(world, Command::Remove { thing }, None);
-        }
     }
 }
 

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use burgh::{Command, Error, Outcome};
 
-use crate::{Simulation, links};
+use crate::{Links, Simulation, links};
 
 /// Commands for the next step. They are carried out by their keys, and equal keys by their
 /// contents, so the city is the same in whatever order they were given.
@@ -69,7 +69,16 @@ pub(crate) fn carry_out(world: &mut World) {
     }
 }
 
-pub(crate) fn apply(world: &mut World, command: Command, entity: Option<Entity>) {
+pub(crate) fn remove_despawned(world: &mut World) {
+    for thing in std::mem::take(&mut world.resource_mut::<Links>().despawned) {
+        // It may have gone with another, as a citizen does with a household.
+        if world.resource::<Simulation>().contains(thing) {
+            apply(world, Command::Remove { thing }, None);
+        }
+    }
+}
+
+fn apply(world: &mut World, command: Command, entity: Option<Entity>) {
     match world.resource_mut::<Simulation>().apply(command.clone()) {
         Ok(Outcome::Added(id)) => {
             if let Some(entity) = entity {

@@ -1,6 +1,5 @@
 //! Reading scenarios and saves.
 
-use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -10,23 +9,12 @@ use burgh::{City, TICKS_PER_DAY};
 use burgh_explain::Line;
 use burgh_scenario::{Diagnostics, MAX_BYTES, MAX_DAYS, Scenario, Script};
 
-use crate::{output, text};
+use crate::output::{self, Rendered};
+use crate::text;
 
 /// Several times the save of the largest city that the library allows people in.
 const MAX_BINARY_BYTES: u64 = 4 << 30;
 const DEFAULT_DAYS: u64 = 7;
-
-/// Errors that are ready to print.
-#[derive(Debug)]
-pub(crate) struct Rendered(pub(crate) String);
-
-impl fmt::Display for Rendered {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Rendered {}
 
 /// A city with its script.
 pub(crate) struct Town {

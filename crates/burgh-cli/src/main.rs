@@ -1,6 +1,7 @@
 //! The `burgh` command.
 
 mod commands;
+mod comparison;
 mod destination;
 mod input;
 mod output;
@@ -52,9 +53,6 @@ enum Command {
     /// Prints the JSON Schema of scenario files
     Schema,
 }
-
-/// Whether all was as hoped; if not, the exit status is 1.
-type Passed = anyhow::Result<bool>;
 
 fn carry_out(command: Command) -> anyhow::Result<ExitCode> {
     let passed = match command {

@@ -1,5 +1,6 @@
 //! Writing to stdout, to stderr and to files.
 
+use std::fmt;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -7,7 +8,6 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use crate::destination::{self, Destination};
-use crate::input::Rendered;
 use crate::text;
 
 /// What to write besides the text on the terminal.
@@ -24,10 +24,9 @@ pub(crate) struct Outputs {
     report: Option<PathBuf>,
 }
 
-/// What a command has found, in each form that it can be asked for.
+/// What a command has found, as a table, as JSON and as text.
 pub(crate) trait Findings {
     fn csv_rows(&self) -> Vec<Vec<String>>;
-    fn report(&self) -> Result<String>;
     fn json(&self) -> impl Serialize;
     fn text(&self) -> Result<String>;
 }
@@ -38,9 +37,13 @@ impl Outputs {
     }
 
     /// Writes each output that was asked for, whatever becomes of the others.
-    pub(crate) fn write(&self, findings: &impl Findings) -> Vec<Result<()>> {
+    pub(crate) fn write(
+        &self,
+        findings: &impl Findings,
+        report: impl FnOnce() -> Result<String>,
+    ) -> Vec<Result<()>> {
         let csv = self.csv.as_ref().map(|path| write_csv(path, findings.csv_rows()));
-        let report = self.report.as_ref().map(|path| write(path, findings.report()?.as_bytes()));
+        let report = self.report.as_ref().map(|path| write(path, report()?.as_bytes()));
         let printed = match self.json {
             true => print_json(&findings.json()),
             false => findings.text().and_then(|text| print(&text)),
@@ -66,6 +69,18 @@ pub(crate) fn check<'a>(written: impl IntoIterator<Item = &'a Path>, kept: &[&Pa
     }
     Ok(())
 }
+
+/// Errors that are ready to print.
+#[derive(Debug)]
+pub(crate) struct Rendered(pub(crate) String);
+
+impl fmt::Display for Rendered {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Rendered {}
 
 /// An error as the terminal shows it.
 pub(crate) fn error_lines(error: &anyhow::Error) -> String {

@@ -7,7 +7,6 @@ use burgh_explain::words::{self, counted, in_days, number};
 use serde_json::{Value, json};
 
 use crate::output::{self, Findings};
-use crate::report;
 use crate::series::{Column, Series, mean, tidy};
 use crate::text;
 use crate::verdicts::Standing;
@@ -190,10 +189,6 @@ impl Findings for Sweep {
                 .collect()
         });
         [header.collect()].into_iter().chain(rows).collect()
-    }
-
-    fn report(&self) -> Result<String> {
-        report::of_sweep(self)
     }
 
     fn json(&self) -> impl serde::Serialize {

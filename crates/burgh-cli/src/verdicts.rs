@@ -5,6 +5,9 @@ use burgh_scenario::Verdict;
 use crate::input::Town;
 use crate::{output, text};
 
+/// Whether all was as hoped; if not, the exit status is 1.
+pub(crate) type Passed = anyhow::Result<bool>;
+
 /// From best to worst.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Standing {

@@ -5,18 +5,13 @@ use burgh::{
     StatId,
 };
 
+use crate::definitions::reach;
 use crate::line::{link, phrase};
 use crate::sheet::{Sheet, Written};
 use crate::stats;
 use crate::words::{modifier, number, unworded};
 
 const COVERAGE_OFF: &str = "the setting `coverage.enabled` is off";
-
-/// `1.5, out to 600 m, for 500 people`.
-pub(crate) fn reach(magnitude: f64, range: f64, capacity: Option<f64>) -> String {
-    let room = capacity.map_or(String::new(), |people| format!(", for {} people", number(people)));
-    format!("{}, out to {} m{room}", number(magnitude), number(range))
-}
 
 fn delivery(sheet: &mut Sheet<'_>, delivery: Delivery) {
     let cause = match delivery {

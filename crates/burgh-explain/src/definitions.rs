@@ -4,7 +4,6 @@ use burgh::{
     BuildingTypeId, Effect, LaneTypeId, OptionId, ParkTypeId, ServiceId, TradeId, UpgradeTypeId,
 };
 
-use crate::coverage;
 use crate::line::{link, phrase};
 use crate::sheet::{Sheet, Written};
 use crate::words::{amount, number, on_or_off};
@@ -13,6 +12,12 @@ use crate::words::{amount, number, on_or_off};
 pub(crate) fn range(effect: &Effect) -> String {
     let [lo, hi] = [effect.lo, effect.hi].map(|end| amount(effect.mode, end));
     if lo == hi { lo } else { format!("{lo} to {hi}") }
+}
+
+/// `1.5, out to 600 m, for 500 people`.
+pub(crate) fn reach(magnitude: f64, range: f64, capacity: Option<f64>) -> String {
+    let room = capacity.map_or(String::new(), |people| format!(", for {} people", number(people)));
+    format!("{}, out to {} m{room}", number(magnitude), number(range))
 }
 
 pub(crate) fn effects(sheet: &mut Sheet<'_>, effects: &[Effect]) -> Written {
@@ -38,11 +43,7 @@ pub(crate) fn option(sheet: &mut Sheet<'_>, id: OptionId) -> Written {
 pub(crate) fn building_type(sheet: &mut Sheet<'_>, id: BuildingTypeId) -> Written {
     let design = sheet.city.building_type(id)?;
     sheet.list(&design.coverage, |sheet, it| {
-        sheet.say(phrase![
-            link(it.service),
-            " ",
-            coverage::reach(it.magnitude, it.range, it.capacity)
-        ]);
+        sheet.say(phrase![link(it.service), " ", reach(it.magnitude, it.range, it.capacity)]);
         Ok(())
     })?;
     if let Some(upkeep) = design.upkeep {
@@ -64,10 +65,7 @@ pub(crate) fn park_type(sheet: &mut Sheet<'_>, id: ParkTypeId) -> Written {
         sheet.fact("Decay a day", number(decay));
     }
     if let Some(it) = park_type.coverage {
-        sheet.say(format!(
-            "Coverage {}",
-            coverage::reach(it.magnitude, it.range, Some(it.capacity))
-        ));
+        sheet.say(format!("Coverage {}", reach(it.magnitude, it.range, Some(it.capacity))));
     }
     Ok(())
 }

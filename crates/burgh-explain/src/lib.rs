@@ -74,7 +74,7 @@ impl<'a> Explainer<'a> {
 
     /// What the city holds, and where its money went.
     pub fn overview(self) -> Result<Vec<Line>, Error> {
-        let mut sheet = Sheet::new(self);
+        let mut sheet = self.sheet();
         overview::city(&mut sheet)?;
         Ok(sheet.into_lines())
     }
@@ -82,14 +82,14 @@ impl<'a> Explainer<'a> {
     /// Where the upkeep money went, and the last whole day against each budget. It has no heading,
     /// and is empty if nothing was spent or wanted.
     pub fn money(self) -> Vec<Line> {
-        let mut sheet = Sheet::new(self);
+        let mut sheet = self.sheet();
         money::spent(&mut sheet);
         sheet.into_lines()
     }
 
     /// Why a thing of any kind is as it is, or that it is gone.
     pub fn explain(self, thing: impl Into<Id>) -> Result<Vec<Line>, Error> {
-        let (id, mut sheet) = (thing.into(), Sheet::new(self));
+        let (id, mut sheet) = (thing.into(), self.sheet());
         match id.kind() {
             Some(kind) if self.city.contains(id) => present(&mut sheet, kind, id)?,
             Some(Kind::Household) => people::former_household(&mut sheet, id.try_into()?),
@@ -97,6 +97,10 @@ impl<'a> Explainer<'a> {
             _ => sheet.say("It is no longer in the city."),
         }
         Ok(sheet.into_lines())
+    }
+
+    fn sheet(self) -> Sheet<'a> {
+        Sheet::new(self.city, self.earlier, self.most_listed)
     }
 }
 

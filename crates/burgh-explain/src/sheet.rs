@@ -4,7 +4,7 @@ use burgh::{City, Error, Id, Status};
 
 use crate::line::link;
 use crate::words::{self, number};
-use crate::{Explainer, Gauge, Line, Phrase};
+use crate::{Gauge, Line, Phrase};
 
 /// Whether the city could answer.
 pub(crate) type Written = Result<(), Error>;
@@ -17,7 +17,7 @@ pub(crate) struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    pub(crate) fn new(Explainer { city, earlier, most_listed }: Explainer<'a>) -> Self {
+    pub(crate) fn new(city: &'a City, earlier: Option<&'a City>, most_listed: usize) -> Self {
         Self { city, earlier, most_listed, lines: Vec::new() }
     }
 

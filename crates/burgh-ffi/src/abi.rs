@@ -1,7 +1,7 @@
 //! What a program and the library must agree on.
 
 use crate::failure::{Failure, Fault};
-use crate::generated::ABI_VERSION;
+use crate::generated_codes::ABI_VERSION;
 
 /// The alignment of every struct: the header's `BURGH_ALIGNED`.
 pub(crate) const STRUCT_ALIGNMENT: usize = 8;

@@ -3,12 +3,11 @@
 use std::cell::RefCell;
 use std::ffi::c_char;
 use std::fmt::Display;
-use std::num::NonZeroU32;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use burgh::{BatchError, BrokenInvariant, Desync, Error, LoadError};
 
-use crate::generated::{error_code, load_error_code};
+use crate::generated_codes::{error_code, load_error_code};
 
 /// What can go wrong at the boundary itself. The generator numbers these from 1: add at the end.
 #[expect(unreachable_pub, reason = "the generator reads `pub` items")]
@@ -41,17 +40,18 @@ pub enum Fault {
 
 /// A status code whose message has been left for `burgh_last_error`.
 #[derive(Clone, Copy)]
-pub(crate) struct Failure(NonZeroU32);
+pub(crate) struct Failure(u32);
 
 impl Failure {
     pub(crate) fn new(fault: Fault, message: impl Display) -> Self {
-        Self::with_code(fault as u32, &message, "")
+        Self::with_code(Some(fault as u32), &message, "")
     }
 
-    fn with_code(code: u32, message: &dyn Display, reason: &str) -> Self {
+    /// An error that the generator has not numbered is a fault in Burgh.
+    fn with_code(code: Option<u32>, message: &dyn Display, reason: &str) -> Self {
         // A thread that is ending may have no place for the message; it still gets the code.
         let _ = LAST.try_with(|last| last.replace(format!("{reason}\0{message}\0")));
-        Self(NonZeroU32::new(code).unwrap_or(NonZeroU32::MAX))
+        Self(code.unwrap_or(Fault::Internal as u32))
     }
 }
 
@@ -101,7 +101,7 @@ thread_local! {
 pub(crate) fn guard(body: impl FnOnce() -> Result<(), Failure>) -> u32 {
     let outcome = catch_unwind(AssertUnwindSafe(body))
         .unwrap_or_else(|_| Err(Failure::new(Fault::Internal, "Burgh panicked, which is a bug")));
-    outcome.map_or_else(|Failure(code)| code.get(), |()| 0)
+    outcome.map_or_else(|Failure(code)| code, |()| 0)
 }
 
 fn last_text(place: usize) -> *const c_char {

@@ -76,6 +76,19 @@ impl Frozen {
     }
 }
 
+impl Wire<'_> {
+    pub(crate) unsafe fn give_city(&mut self, city: City, out: *mut u8) {
+        // SAFETY: as the caller promises.
+        unsafe { out.cast::<*mut Handle>().write_unaligned(Handle::boxed(city)) }
+    }
+
+    pub(crate) unsafe fn give_snapshot(&mut self, snapshot: Snapshot, out: *mut u8) {
+        let frozen = Box::into_raw(Box::new(Frozen(snapshot)));
+        // SAFETY: as the caller promises.
+        unsafe { out.cast::<*mut Frozen>().write_unaligned(frozen) }
+    }
+}
+
 type Change<'a> = &'a dyn Fn(&mut City, &mut Wire) -> Result<(), Failure>;
 type Read<'a> = &'a dyn Fn(&City, &mut Wire) -> Result<(), Failure>;
 

@@ -11,6 +11,7 @@ mod abi;
 mod extras;
 mod failure;
 mod generated;
+mod generated_codes;
 mod handle;
 mod lifecycle;
 mod reader;

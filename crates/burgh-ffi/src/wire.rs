@@ -1,9 +1,8 @@
 //! A call's arguments and results.
 
-use burgh::{City, Command, Error, Outcome, Snapshot};
+use burgh::{City, Command, Error, Outcome};
 
 use crate::failure::{Failure, require_pointer};
-use crate::handle::{Frozen, Handle};
 use crate::reader::{Decode, Reader};
 use crate::writer::{Encode, Outer, Writer};
 use crate::written::Written;
@@ -102,17 +101,6 @@ impl Wire<'_> {
         let seekers = if let Outcome::Seekers(seekers) = outcome { seekers } else { Vec::new() };
         // SAFETY: as the caller promises.
         unsafe { self.give_list(seekers, out, out_count) }
-    }
-
-    pub(crate) unsafe fn give_city(&mut self, city: City, out: *mut u8) {
-        // SAFETY: as the caller promises.
-        unsafe { out.cast::<*mut Handle>().write_unaligned(Handle::boxed(city)) }
-    }
-
-    pub(crate) unsafe fn give_snapshot(&mut self, snapshot: Snapshot, out: *mut u8) {
-        let frozen = Box::into_raw(Box::new(Frozen(snapshot)));
-        // SAFETY: as the caller promises.
-        unsafe { out.cast::<*mut Frozen>().write_unaligned(frozen) }
     }
 
     pub(crate) unsafe fn give_list<T: Encode>(

@@ -1,6 +1,6 @@
 use core::fmt::Debug;
 
-use crate::{I5F27, I16F16, I32F32};
+use fixed::types::{I5F27, I16F16, I32F32};
 
 mod sealed {
     pub trait Sealed {}

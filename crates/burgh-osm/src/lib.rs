@@ -17,7 +17,10 @@
 mod depots;
 mod error;
 mod geometry;
+mod limits;
+mod map;
 mod notes;
+mod options;
 mod places;
 mod reach;
 mod read;
@@ -26,49 +29,11 @@ mod tags;
 mod write;
 
 pub use error::Error;
+pub use limits::{MAX_BYTES, MAX_ROADS};
+pub use options::Options;
 pub use read::is_map;
 
 use crate::notes::Notes;
-
-/// The largest map, in bytes, both as it is stored and once it is unpacked.
-pub const MAX_BYTES: usize = 1 << 30;
-/// The most roads that a map may make, once its ways are split at junctions.
-pub const MAX_ROADS: usize = 300_000;
-
-/// What to decide for the importer. It works out from the map whatever is left out.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    title: Option<String>,
-    depots: Option<u32>,
-    crews: Option<u32>,
-    citizens: Option<u32>,
-}
-
-impl Options {
-    /// The same, with the scenario's title.
-    #[must_use]
-    pub fn with_title(self, title: impl Into<String>) -> Self {
-        Self { title: Some(title.into()), ..self }
-    }
-
-    /// The same, with so many depots.
-    #[must_use]
-    pub fn with_depots(self, depots: u32) -> Self {
-        Self { depots: Some(depots), ..self }
-    }
-
-    /// The same, with so many crews in each depot.
-    #[must_use]
-    pub fn with_crews(self, crews: u32) -> Self {
-        Self { crews: Some(crews), ..self }
-    }
-
-    /// The same, with so many citizens, shared out among the map's homes.
-    #[must_use]
-    pub fn with_citizens(self, citizens: u32) -> Self {
-        Self { citizens: Some(citizens), ..self }
-    }
-}
 
 /// What has come of a map.
 #[derive(Clone, Debug, PartialEq, Eq)]

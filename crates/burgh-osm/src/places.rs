@@ -6,8 +6,8 @@ use rstar::RTree;
 use rstar::primitives::GeomWithData;
 
 use crate::geometry::{self, Point};
+use crate::map::Map;
 use crate::notes::Notes;
-use crate::read::Map;
 use crate::streets::Streets;
 use crate::tags::Feature;
 

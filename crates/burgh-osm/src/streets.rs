@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 
 use crate::geometry::{Location, Point, Projection};
+use crate::map::Map;
 use crate::notes::Notes;
-use crate::read::Map;
 use crate::tags::{Direction, Feature, LanesTag, Street};
 use crate::{Error, MAX_ROADS};
 

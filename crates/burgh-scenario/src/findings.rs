@@ -17,6 +17,13 @@ pub struct Findings {
     warnings: Vec<String>,
 }
 
+impl Script {
+    /// The least crews for each trade, and what no depot can reach.
+    pub fn findings(&self, city: &City) -> Findings {
+        Findings::of(city, self)
+    }
+}
+
 impl Findings {
     /// For each trade that has work, and for all together: how much a day, and the least crews that can do it.
     pub fn fleets(&self) -> &[String] {
@@ -29,7 +36,7 @@ impl Findings {
         &self.warnings
     }
 
-    pub(crate) fn of(city: &City, script: &Script) -> Self {
+    fn of(city: &City, script: &Script) -> Self {
         // What the host has just changed may not be in force yet. Coverage plays no part here, and
         // would take most of the time.
         let (mut city, mut settings) = (city.clone(), city.settings());

@@ -6,8 +6,6 @@ use burgh::{City, DayFigures, Kind, Road, RoadId, ServiceId, Status, TICKS_PER_D
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::state::rounded;
-
 macro_rules! measures {
     ($($variant:ident = $key:literal, $label:literal, $doc:literal;)*) => {
         /// One of the daily series.
@@ -102,6 +100,16 @@ pub(crate) fn day_figures(city: &City) -> DayFigures {
 }
 
 /// The mean of (value, weight) pairs; 0 of none.
+/// Drops the last places, which hold only the rounding of fixed point.
+pub(crate) fn rounded(value: f64) -> f64 {
+    let scale = match value.abs() {
+        ..0.001 => 1e9,
+        ..100.0 => 1e6,
+        _ => 1e4,
+    };
+    (value * scale).round() / scale + 0.0
+}
+
 fn mean(values: impl Iterator<Item = (f64, f64)>) -> f64 {
     let (sum, weight) =
         values.fold((0.0, 0.0), |(sum, all), (value, weight)| (sum + value * weight, all + weight));

@@ -1,7 +1,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use burgh::{Id, Kind, TradeId};
+use burgh::{City, DistrictId, Id, Kind, TradeId};
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{bare, suggest};
@@ -126,4 +126,29 @@ impl From<Names> for Vec<(Id, String)> {
     fn from(names: Names) -> Self {
         names.by_id.into_iter().collect()
     }
+}
+
+/// Every definition and district of a city.
+pub(crate) fn definitions_of(city: &City) -> impl Iterator<Item = Id> {
+    (city.stats().map(Id::from))
+        .chain(city.options().map(Id::from))
+        .chain(city.services().map(Id::from))
+        .chain(city.trades().map(Id::from))
+        .chain(city.policies().map(Id::from))
+        .chain(city.building_types().map(Id::from))
+        .chain(city.upgrade_types().map(Id::from))
+        .chain(city.park_types().map(Id::from))
+        .chain(city.lane_types().map(Id::from))
+        .chain(city.districts().map(Id::from))
+}
+
+/// The name that each definition has in the city, or else among the `known` ones.
+pub(crate) fn names_of(city: &City, known: &Names) -> Names {
+    let mut names = Names::default();
+    for id in definitions_of(city) {
+        let usual = (id == DistrictId::DEFAULT.into()).then_some("default");
+        let name = city.name(id).ok().filter(|name| !name.is_empty()).or(known.get(id)).or(usual);
+        name.inspect(|name| names.insert(id, name));
+    }
+    names
 }

@@ -7,7 +7,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::diagnostic::suggest;
 use crate::schema;
-use crate::source::Tree;
+use crate::tree::Tree;
 
 /// A message, and help.
 type Refusal = (String, Option<String>);

@@ -4,19 +4,12 @@ use crate::content::{self, ContentReport, Keeper};
 use crate::file::File;
 use crate::names::Names;
 use crate::source::Source;
-use crate::{Diagnostics, Script, build, shape, warnings};
-
-/// The largest scenario file, in bytes.
-pub const MAX_BYTES: usize = 64 << 20;
-/// The most citizens that a scenario can have made for it, by `[generate]` and `residents` together.
-pub const MAX_CITIZENS: u32 = 10_000_000;
-/// The most days that a scenario can speak of, and that one run can last.
-pub const MAX_DAYS: u32 = 100_000;
+use crate::{Diagnostics, shape, warnings};
 
 /// A scenario whose keys and values have the right shape. [`start`](Self::start) checks the rest.
 #[derive(Clone, Debug)]
 pub struct Scenario {
-    source: Source,
+    pub(crate) source: Source,
     pub(crate) file: File,
 }
 
@@ -54,21 +47,11 @@ impl Scenario {
         self.file.attribution.as_deref()
     }
 
-    /// Builds its city, and the script that stands in for the host.
-    pub fn start(&self) -> Result<(City, Script), Diagnostics> {
-        let located = |problems| self.source.locate(problems, true);
-        let (city, names, stand_in) = build::city(&self.file).map_err(located)?;
-        let script =
-            Script::new(self.source.clone(), &self.file, names, stand_in).map_err(located)?;
-        script.rehearse(&city).map_err(located)?;
-        Ok((city, script))
-    }
-
     /// Takes its definitions and settings into a city by name, all or nothing, and leaves out its
     /// things, stand-ins, timeline and expectations. Ids stay as they are.
     ///
     /// This is for a city with no script. One from [`start`](Self::start) needs
-    /// [`Script::apply_content`], since its script may be all that knows the names.
+    /// [`Script::apply_content`](crate::Script::apply_content), since its script may be all that knows the names.
     ///
     /// ```
     /// use burgh_scenario::Scenario;

@@ -5,15 +5,15 @@ use std::sync::Arc;
 use burgh::{City, Id, LoadError, RoadId, ServiceId, TICKS_PER_DAY};
 use serde::{Deserialize, Serialize};
 
-use crate::content::{self, Keeper, Switches};
+use crate::content::{Keeper, Switches};
 use crate::file::{self, File};
 use crate::measure::{self, DayStart};
-use crate::names::Names;
+use crate::names::{Names, names_of};
 use crate::source::{Path, Problem, Source};
 use crate::stand_in::{StandIn, TICKS_PER_TURN};
 use crate::timeline::{self, Step};
 use crate::verdict::Seen;
-use crate::{ContentReport, Diagnostics, Findings, Measures, Scenario, Verdict, shape};
+use crate::{ContentReport, Diagnostics, Measures, Scenario, Verdict, build, shape};
 
 /// What a scenario has besides its city: names, daily traffic and money, the timeline and the
 /// expectations. The default has none of them. Clones share all that is large.
@@ -75,8 +75,20 @@ impl fmt::Display for ResumeError {
 
 impl std::error::Error for ResumeError {}
 
+impl Scenario {
+    /// Builds its city, and the script that stands in for the host.
+    pub fn start(&self) -> Result<(City, Script), Diagnostics> {
+        let located = |problems| self.source.locate(problems, true);
+        let (city, names, stand_in) = build::city(&self.file).map_err(located)?;
+        let script =
+            Script::new(self.source.clone(), &self.file, names, stand_in).map_err(located)?;
+        script.rehearse(&city).map_err(located)?;
+        Ok((city, script))
+    }
+}
+
 impl Script {
-    pub(crate) fn new(
+    fn new(
         source: Source,
         file: &File,
         names: Names,
@@ -109,7 +121,7 @@ impl Script {
     }
 
     /// Tries the whole timeline on a copy, so that a slip in it shows now and not on its day.
-    pub(crate) fn rehearse(&self, city: &City) -> Result<(), Vec<Problem>> {
+    fn rehearse(&self, city: &City) -> Result<(), Vec<Problem>> {
         if self.timeline.is_empty() {
             return Ok(());
         }
@@ -175,11 +187,6 @@ impl Script {
     pub fn service_coverage(&self, city: &City) -> Vec<(ServiceId, f64)> {
         let services: Vec<_> = city.services().collect();
         services.iter().copied().zip(measure::coverage_at_doors(city, &services)).collect()
-    }
-
-    /// The least crews for each trade, and what no depot can reach.
-    pub fn findings(&self, city: &City) -> Findings {
-        Findings::of(city, self)
     }
 
     pub(crate) fn traffic(&self, city: &City, road: RoadId) -> u32 {
@@ -289,11 +296,6 @@ impl Script {
         self.kept.names.iter()
     }
 
-    /// The state of the city in the shape that `burgh run --json` prints.
-    pub fn state<'a>(&'a self, city: &'a City) -> impl Serialize + 'a {
-        crate::state::State::new(city, self)
-    }
-
     /// A save of the city that carries this script. [`City::load`] opens it too.
     ///
     /// If the script came from a host's save, this carries that host's attachment instead.
@@ -321,7 +323,7 @@ impl Script {
                 ..Self::default()
             },
         };
-        script.learn(&content::names_of(&city, &script.kept.names));
+        script.learn(&names_of(&city, &script.kept.names));
         Ok((city, script))
     }
 

@@ -7,7 +7,8 @@ use toml::de::{DeTable, DeValue};
 use crate::diagnostic::{MOST_SHOWN, bare, suggest};
 use crate::file::File;
 use crate::schema::{self, SCHEMA};
-use crate::source::{self, Source, Tree};
+use crate::source::Source;
+use crate::tree::{self, Tree};
 use crate::{Diagnostic, Diagnostics};
 
 pub(crate) fn read(source: &Source) -> Result<File, Diagnostics> {
@@ -112,7 +113,7 @@ impl Reader<'_> {
 
 fn number(found: &DeValue<'_>, must_be_whole: bool, schema: &Value) -> Result<Value, String> {
     let real =
-        source::number(found).filter(|real| real.is_finite()).ok_or("must be a finite number")?;
+        tree::number(found).filter(|real| real.is_finite()).ok_or("must be a finite number")?;
     if must_be_whole && real.fract() != 0.0 {
         return Err(format!("must be a whole number, not {real}"));
     }

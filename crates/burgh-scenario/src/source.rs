@@ -10,9 +10,8 @@ use toml::de::{DeTable, DeValue};
 
 use crate::diagnostic::{MOST_SHOWN, invisible, visible};
 use crate::overrides::{self, Applied};
-use crate::{Diagnostic, Diagnostics, MAX_BYTES, size};
-
-pub(crate) type Tree<'a> = Spanned<DeValue<'a>>;
+use crate::tree::{Tree, child, number};
+use crate::{Diagnostic, Diagnostics, MAX_BYTES, text_size};
 
 /// The keys and list positions that lead to a value.
 #[derive(Clone, Debug, Default)]
@@ -110,7 +109,11 @@ impl Source {
         }
         let source =
             Self { text: text.trim_start_matches('\u{feff}').into(), overrides: overrides.into() };
-        size::check(&source).map(|()| source)
+        text_size::check(&source.text).map_err(|message| {
+            let help = "`[generate]` and a node's `residents` make many things from few words";
+            Self::default().error(0..0, message).with_help(help.to_owned())
+        })?;
+        Ok(source)
     }
 
     /// The parsed text, with the overrides in place.
@@ -211,23 +214,6 @@ fn stray_character(line: &str) -> Option<(usize, char, &'static str)> {
         }
     }
     None
-}
-
-fn child<'a, 'text>(value: &'a Tree<'text>, step: &str) -> Option<&'a Tree<'text>> {
-    match value.get_ref() {
-        DeValue::Array(items) => items.get(step.parse::<usize>().ok()?),
-        other => other.get(step),
-    }
-}
-
-pub(crate) fn number(value: &DeValue<'_>) -> Option<f64> {
-    match value {
-        DeValue::Integer(whole) => {
-            i128::from_str_radix(whole.as_str(), whole.radix()).ok().map(|whole| whole as f64)
-        }
-        DeValue::Float(real) => real.as_str().parse().ok(),
-        _ => None,
-    }
 }
 
 /// The place of `wanted` in `value`: under the city's name for the field if it can be found so,

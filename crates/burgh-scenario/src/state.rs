@@ -6,19 +6,17 @@ use burgh::{City, Id, Kind, Modifier, StatId};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
-use crate::{Script, Verdict, measure};
+use crate::measure::{self, rounded};
+use crate::{Script, Verdict};
 
-/// Drops the last places, which hold only the rounding of fixed point.
-pub(crate) fn rounded(value: f64) -> f64 {
-    let scale = match value.abs() {
-        ..0.001 => 1e9,
-        ..100.0 => 1e6,
-        _ => 1e4,
-    };
-    (value * scale).round() / scale + 0.0
+impl Script {
+    /// The state of the city in the shape that `burgh run --json` prints.
+    pub fn state<'a>(&'a self, city: &'a City) -> impl Serialize + 'a {
+        State::new(city, self)
+    }
 }
 
-pub(crate) struct State<'a> {
+struct State<'a> {
     city: &'a City,
     script: &'a Script,
     out_of_reach: HashSet<Id>,
@@ -43,7 +41,7 @@ fn modifier(Modifier { absolute, relative, .. }: Modifier) -> Value {
 }
 
 impl<'a> State<'a> {
-    pub(crate) fn new(city: &'a City, script: &'a Script) -> Self {
+    fn new(city: &'a City, script: &'a Script) -> Self {
         let effects = city.services().flat_map(|id| city.service(id)).flat_map(|it| it.effects);
         let local_stats = effects.map(|effect| effect.stat).collect();
         Self { city, script, out_of_reach: city.out_of_reach().into_iter().collect(), local_stats }

@@ -63,9 +63,11 @@ fn read_source(sh: &Shell) -> Result<Source> {
 }
 
 fn outputs(sh: &Shell, api: &model::Api) -> Result<Vec<(&'static str, String)>> {
-    let glue = cmd!(sh, "rustfmt --edition 2024").stdin(rust::glue(api)).read()? + "\n";
+    let formatted =
+        |code: String| cmd!(sh, "rustfmt --edition 2024").stdin(code).read().map(|it| it + "\n");
     Ok(vec![
-        ("crates/burgh-ffi/src/generated.rs", glue),
+        ("crates/burgh-ffi/src/generated.rs", formatted(rust::glue(api))?),
+        ("crates/burgh-ffi/src/generated_codes.rs", formatted(rust::codes(api))?),
         ("crates/burgh-ffi/include/burgh.h", c::header(api)),
         ("bindings/csharp/Runtime/Types.g.cs", csharp::types(api)),
         ("bindings/csharp/Runtime/City.g.cs", csharp::city(api)),

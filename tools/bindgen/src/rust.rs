@@ -7,11 +7,10 @@ use crate::model::*;
 
 pub(crate) fn glue(api: &Api) -> String {
     let mut out = format!(
-        "// {NOTICE}\n\n#![allow(clippy::unneeded_struct_pattern)]\n\nuse std::ffi::c_char;\n\nuse burgh::*;\n\n\
-         use crate::extras::{{self, *}};\nuse crate::failure::{{Failure, Fault}};\nuse crate::handle::{{Frozen, Handle, call, query}};\n\
+        "// {NOTICE}\n\nuse std::ffi::c_char;\n\nuse burgh::*;\n\n\
+         use crate::extras::{{self, *}};\nuse crate::failure::Failure;\nuse crate::handle::{{Frozen, Handle, call, query}};\n\
          use crate::reader::{{Decode, Reader, bytes, floats, text, variant}};\nuse crate::writer::{{Encode, Writer}};\n\n"
     );
-    out += &format!("pub(crate) const ABI_VERSION: u32 = {};\n\n", abi_version(api));
     out += &format!("ids!({});\n\n", join(&api.ids, ", ", |(id, _)| id.clone()));
     for it in &api.enums {
         out += &format!(
@@ -33,19 +32,29 @@ pub(crate) fn glue(api: &Api) -> String {
         "\npub(crate) fn put_default(name: &str, writer: &mut Writer) -> bool {{\n\
          match name {{ {defaults} _ => return false, }}\ntrue }}\n"
     );
+    // Place 0 is for the functions that are written by hand.
+    out + &join(api.methods.iter().zip(1..), "", |(method, place)| function(method, place))
+}
+
+/// The ABI version and each error's status code, which the code below the glue needs too.
+pub(crate) fn codes(api: &Api) -> String {
+    let mut out = format!(
+        "// {NOTICE}\n\n#![allow(clippy::unneeded_struct_pattern)]\n\nuse burgh::{{Error, LoadError}};\n\n\
+         pub(crate) const ABI_VERSION: u32 = {};\n",
+        abi_version(api)
+    );
     for owner in ["Error", "LoadError"] {
         let codes = api.codes.iter().filter(|code| code.owner == owner);
         let arms = join(codes, "", |it| {
-            format!("{owner}::{} {{ .. }} => {},\n", it.variant.name, it.number)
+            format!("{owner}::{} {{ .. }} => Some({}),\n", it.variant.name, it.number)
         });
         out += &format!(
-            "\npub(crate) fn {}_code(error: &{owner}) -> u32 {{\n\
-             match error {{ {arms} _ => Fault::Internal as u32, }} }}\n",
+            "\npub(crate) fn {}_code(error: &{owner}) -> Option<u32> {{\n\
+             match error {{ {arms} _ => None, }} }}\n",
             owner.to_snake_case()
         );
     }
-    // Place 0 is for the functions that are written by hand.
-    out + &join(api.methods.iter().zip(1..), "", |(method, place)| function(method, place))
+    out
 }
 
 fn encode(it: &Struct) -> String {

@@ -8,8 +8,9 @@ use burgh::{Desync, Replay};
 use burgh_explain::words::counted;
 
 use crate::input::{self, Input};
+use crate::output;
 use crate::text;
-use crate::{Passed, output};
+use crate::verdicts::Passed;
 
 #[derive(clap::Args)]
 pub(crate) struct DiffArgs {

@@ -7,7 +7,8 @@ use burgh_explain::{Explainer, KINDS, things_of};
 
 use crate::input::{Input, Length, Town};
 use crate::series::{self, Series};
-use crate::{Passed, output, text};
+use crate::verdicts::Passed;
+use crate::{output, text};
 
 /// By then every system has visited everything once.
 const TICKS_TO_SETTLE: u64 = burgh::TICKS_PER_DAY / 4;

@@ -7,7 +7,8 @@ use anyhow::Context;
 use burgh_scenario::{DEMO, TEMPLATE};
 
 use crate::input::Input;
-use crate::{Passed, output, summary, text};
+use crate::verdicts::Passed;
+use crate::{output, summary, text};
 
 #[derive(clap::Args)]
 pub(crate) struct NewArgs {

@@ -9,7 +9,8 @@ use burgh_scenario::MAX_CITIZENS;
 use clap::value_parser;
 
 use crate::input::{self, Input};
-use crate::{Passed, output, summary, text};
+use crate::verdicts::Passed;
+use crate::{output, summary, text};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

@@ -8,8 +8,8 @@ use burgh_scenario::{DEMO, GENERATED};
 use crate::input::{Input, Length, Town};
 use crate::output::{self, Findings, Outputs};
 use crate::series::{self, Series};
-use crate::verdicts::{self, Standing};
-use crate::{Passed, report, summary};
+use crate::verdicts::{self, Passed, Standing};
+use crate::{report, summary};
 
 /// Beyond this, measuring every day takes long enough to be done only when it is asked for.
 const ROADS_MEASURED_DAILY: u32 = 20_000;
@@ -84,7 +84,8 @@ pub(crate) fn run(args: &Args) -> Passed {
     let mut written = Vec::new();
     written.extend(args.save.iter().map(|path| output::write(path, &town.script.save(&town.city))));
     written.extend(replay.map(|(path, replay)| output::write(path, &replay.to_bytes())));
-    written.extend(args.outputs.write(&Run { town: &town, series }));
+    let run = Run { town: &town, series };
+    written.extend(args.outputs.write(&run, || report::of_run(&town, &run.series)));
     if ticks >= TICKS_PER_DAY && !args.outputs.json {
         let per_day = number(spent.as_secs_f64() * 1000.0 / in_days(ticks));
         let days = counted(in_days(ticks), "day");
@@ -104,10 +105,6 @@ impl Findings for Run<'_> {
     fn csv_rows(&self) -> Vec<Vec<String>> {
         let columns = &self.series.columns;
         [vec![series::csv_header(columns)], self.series.csv_rows(columns)].concat()
-    }
-
-    fn report(&self) -> Result<String> {
-        report::of_run(self.town, &self.series)
     }
 
     fn json(&self) -> impl serde::Serialize {

@@ -11,8 +11,8 @@ use crate::output::{self, Outputs};
 use crate::range::Range;
 use crate::series::{self, Series};
 use crate::sweep::{Outcome, Point, Sweep};
-use crate::verdicts::{Standing, Strictness};
-use crate::{Passed, summary};
+use crate::verdicts::{Passed, Standing, Strictness};
+use crate::{report, summary};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -98,6 +98,6 @@ pub(crate) fn run(args: &Args) -> Passed {
         |&value| Point { value, runs: outcomes.by_ref().take(args.seeds as usize).collect() };
     let points = values.iter().map(point).collect();
     let sweep = Sweep { title, attribution, key: key.into(), fixed, method, columns, points };
-    output::all_written(args.outputs.write(&sweep))?;
+    output::all_written(args.outputs.write(&sweep, || report::of_sweep(&sweep)))?;
     Ok(passes)
 }

@@ -9,7 +9,7 @@ use burgh_explain::{Explainer, share_phrase, source_phrase};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use self::chart::Line;
-use crate::commands::compare::{Comparison, Side};
+use crate::comparison::{Comparison, Side};
 use crate::input::Town;
 use crate::series::{Column, Series};
 use crate::summary;

@@ -5,8 +5,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use osmpbf::{BlobDecode, BlobReader, Element, RelMemberType};
 
-use super::Map;
 use crate::Error;
+use crate::map::Map;
 use crate::tags::Tags;
 
 /// A file this large has more elements than a map may, so it need not be read to be refused.

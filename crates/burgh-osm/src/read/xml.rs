@@ -8,7 +8,7 @@ use quick_xml::encoding::DecodingReader;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::Map;
+use crate::map::Map;
 use crate::tags::Tags;
 use crate::{Error, MAX_BYTES};
 

@@ -2,7 +2,7 @@
 
 use burgh::*;
 
-use super::{Commands, Loader};
+use super::loader::{Commands, Loader};
 use crate::file::{self, File};
 use crate::source::{Path, Problem, Problems};
 

@@ -2,19 +2,21 @@
 //! which none of them is there yet.
 
 mod definitions;
+mod loader;
 mod policies;
 mod report;
 mod settings;
 mod uses;
 
-use burgh::{City, DistrictId, Error, Id, Kind};
+use burgh::City;
 
+use self::loader::Loader;
 pub(crate) use self::policies::Switches;
 pub use self::report::ContentReport;
 pub(crate) use self::uses::{Uses, effects, option_uses, stat_uses};
 use crate::file::File;
-use crate::names::Names;
-use crate::source::{Path, Problem, Problems};
+use crate::names::{Names, names_of};
+use crate::source::{Problem, Problems};
 
 /// What knows of the files that a city has had.
 #[derive(Clone, Copy)]
@@ -24,38 +26,6 @@ pub(crate) enum Keeper<'a> {
     /// A script has these switches from the files that it has seen, and these names, which the city
     /// of an earlier release's save may lack.
     Script(&'a Names, &'a Switches),
-}
-
-struct Loader<'a> {
-    city: &'a mut City,
-    /// Those of definitions alone.
-    names: Names,
-    report: ContentReport,
-}
-
-/// Every definition and district of a city.
-pub(crate) fn definitions_of(city: &City) -> impl Iterator<Item = Id> {
-    (city.stats().map(Id::from))
-        .chain(city.options().map(Id::from))
-        .chain(city.services().map(Id::from))
-        .chain(city.trades().map(Id::from))
-        .chain(city.policies().map(Id::from))
-        .chain(city.building_types().map(Id::from))
-        .chain(city.upgrade_types().map(Id::from))
-        .chain(city.park_types().map(Id::from))
-        .chain(city.lane_types().map(Id::from))
-        .chain(city.districts().map(Id::from))
-}
-
-/// The name that each definition has in the city, or else among the `known` ones.
-pub(crate) fn names_of(city: &City, known: &Names) -> Names {
-    let mut names = Names::default();
-    for id in definitions_of(city) {
-        let usual = (id == DistrictId::DEFAULT.into()).then_some("default");
-        let name = city.name(id).ok().filter(|name| !name.is_empty()).or(known.get(id)).or(usual);
-        name.inspect(|name| names.insert(id, name));
-    }
-    names
 }
 
 /// Returns the names of all the city's definitions. After a problem, the city is half changed.
@@ -105,70 +75,4 @@ pub(crate) fn reload(
 ) -> Result<(Names, ContentReport), Vec<Problem>> {
     let before = city.snapshot();
     load(file, city, keeper).inspect_err(|_| city.restore(&before))
-}
-
-/// How to read, make and change one kind of definition.
-struct Commands<K, D> {
-    kind: Kind,
-    read: fn(&City, K) -> Result<D, Error>,
-    define: fn(&mut City, D) -> Result<K, Error>,
-    redefine: fn(&mut City, K, D) -> Result<(), Error>,
-}
-
-impl Loader<'_> {
-    /// Adds a definition, or changes the one that has its name.
-    fn put<K, D>(
-        &mut self,
-        commands: &Commands<K, D>,
-        name: &str,
-        def: D,
-        path: &Path,
-    ) -> Result<(), Problem>
-    where
-        K: Copy + Into<Id> + TryFrom<Id>,
-        D: PartialEq,
-    {
-        let refused = |error| path.refused(error);
-        let Some(id) = self.names.lookup(commands.kind, name) else {
-            let id = (commands.define)(self.city, def).map_err(refused)?;
-            return self.added(id.into(), name, path);
-        };
-        let before = (commands.read)(self.city, id).map_err(refused)?;
-        if before != def {
-            (commands.redefine)(self.city, id, def).map_err(refused)?;
-            // Not `def`, whose numbers the city has rounded.
-            if (commands.read)(self.city, id) != Ok(before) {
-                self.report.changed.push(path.to_string());
-            }
-        }
-        Ok(())
-    }
-
-    fn added(&mut self, id: Id, name: &str, path: &Path) -> Result<(), Problem> {
-        self.names.give(id, Some(name), path)?;
-        self.city.set_name(id, name).map_err(|error| path.refused(error))?;
-        self.report.added.push(path.to_string());
-        Ok(())
-    }
-
-    fn stats_and_options(&mut self, file: &File) -> Result<(), Problem> {
-        let Self { city, names, .. } = self;
-        for (name, uses) in stat_uses(file) {
-            if city.find_stat(name).is_none() {
-                names.insert(
-                    city.define_stat(name).map_err(|error| uses.first.refused(error))?.into(),
-                    name,
-                );
-            }
-        }
-        for (name, uses) in option_uses(file) {
-            if city.find_option(name).is_none() {
-                names.insert(
-                    city.define_option(name).map_err(|error| uses.first.refused(error))?.into(),
-                    name,
-                );
-            }
-        }
-        Ok(())
-    }
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use burgh::{City, DistrictId, Error, Id, Kind, PolicyDef, PolicyId, Slider};
 use serde::{Deserialize, Serialize};
 
-use super::{Commands, Loader};
+use super::loader::{Commands, Loader};
 use crate::file::{self, File};
 use crate::names::Names;
 use crate::source::{Path, Problem};

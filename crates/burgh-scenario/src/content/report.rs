@@ -3,9 +3,8 @@ use std::fmt;
 use burgh::{City, DistrictId, Kind, ServiceId, TradeId};
 use serde::Serialize;
 
-use super::definitions_of;
 use crate::file::File;
-use crate::names::Names;
+use crate::names::{Names, definitions_of};
 use crate::source::Path;
 
 /// What a file's content did to a city. Each entry is a key of the file, such as `park_type.lawn`

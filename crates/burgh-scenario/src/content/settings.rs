@@ -3,7 +3,7 @@
 use burgh::{Error, Settings, WealthSettings};
 use serde_json::Value;
 
-use super::Loader;
+use super::loader::Loader;
 use crate::file::File;
 use crate::source::{Path, Problem};
 

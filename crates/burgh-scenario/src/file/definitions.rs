@@ -2,7 +2,7 @@
 
 use burgh::{LaneTypeDef, Mode};
 
-use super::*;
+use super::table::{DECAY, METRES, NUMBER, POOL, tables};
 
 tables! {
     struct Effect {

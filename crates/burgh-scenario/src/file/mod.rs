@@ -1,41 +1,22 @@
 //! The keys of a scenario file. The JSON Schema, and so the checks on a file's shape, come from here.
 
+mod definitions;
+mod script;
+mod table;
+mod things;
+
 use std::collections::BTreeMap;
 
 use burgh::{
     BudgetSettings, CoverageSettings, CrewSettings, MatchingSettings, ParkSettings,
-    PartnerSettings, RoadSettings, limits,
+    PartnerSettings, RoadSettings,
 };
-use schemars::JsonSchema;
-use serde::Deserialize;
 
 pub(crate) use self::definitions::*;
 pub(crate) use self::script::*;
+use self::table::tables;
 pub(crate) use self::things::*;
-use crate::{MAX_CITIZENS, MAX_DAYS, Measure};
-
-const NUMBER: i64 = limits::NUMBER as i64;
-const METRES: i64 = limits::METRES as i64;
-const FACTOR: i64 = limits::EFFICIENCY_FACTOR as i64;
-const DECAY: u32 = limits::DECAY;
-const POOL: u32 = 32_767;
-
-macro_rules! tables {
-    ($($(#[$attribute:meta])* struct $name:ident {
-        $($(#[$field_attribute:meta])* $field:ident: $type:ty,)*
-    })*) => {$(
-        #[derive(Clone, Debug, Deserialize, JsonSchema)]
-        #[serde(deny_unknown_fields)]
-        $(#[$attribute])*
-        pub(crate) struct $name {
-            $($(#[$field_attribute])* pub(crate) $field: $type,)*
-        }
-    )*};
-}
-
-mod definitions;
-mod script;
-mod things;
+use crate::MAX_DAYS;
 
 tables! {
     /// A Burgh scenario.

@@ -1,8 +1,9 @@
 //! The keys that stand in for a host.
 
-use burgh::Status;
+use burgh::{Status, limits};
 
-use super::*;
+use super::table::{FACTOR, NUMBER, tables};
+use crate::{MAX_DAYS, Measure};
 
 tables! {
     #[derive(Copy, Default)]

@@ -1,8 +1,9 @@
 //! The keys of things.
 
-use burgh::{Age, HouseholdKind, Sex, Status};
+use burgh::{Age, HouseholdKind, Sex, Status, limits};
 
-use super::*;
+use super::table::{FACTOR, METRES, POOL, tables};
+use crate::MAX_CITIZENS;
 
 tables! {
     struct Node {
