@@ -45,7 +45,7 @@ pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
     let target = Target::prepare(sh, WASM, args.install)?;
     for (row, flags) in [("wasm", &[][..]), ("wasm_simd", &["-Ctarget-feature=+simd128"])] {
         eprintln!("Running {row}");
-        let out = crate::root().join("target/bench").join(row);
+        let out = crate::checkout::root().join("target/bench").join(row);
         let build = [
             "--quiet",
             "--release",
@@ -68,7 +68,7 @@ pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
     }
 
     eprintln!("Running npm");
-    let save = crate::root().join("target/bench/city.burgh");
+    let save = crate::checkout::root().join("target/bench/city.burgh");
     native("peers", &[&format!("--save={}", save.display())])?;
     rows["npm"] = crate::hosts::js::bench_row(sh, &save, args.install)?;
 

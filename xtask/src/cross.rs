@@ -1,20 +1,21 @@
 //! `cargo xtask cross`: runs one scene on every target that can be run, and compares the bits.
 
 mod cortex_m;
+mod player;
 mod windows;
 
-use std::collections::BTreeMap;
-use std::env::consts::EXE_EXTENSION;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::PossibleValuesParser;
 use object::{Object, ObjectSection, SectionKind};
 use xshell::{Shell, cmd};
 
+use self::player::{Player, Report};
 use self::windows::Wine;
-use crate::hosts::target_dir;
-use crate::package::compile;
+use crate::checkout::{root, target_dir};
+use crate::package::{compile, rustc};
+use crate::programs::require;
 use crate::targets::{Target, WASM};
 use crate::tidy;
 
@@ -83,51 +84,8 @@ for (const byte of fs.readFileSync('foreign.burgh')) scene.push_byte(byte);
 say('resumed', scene.resume());
 ";
 
-/// The `key value` lines that a run printed.
-struct Report(BTreeMap<String, String>);
-
-impl Report {
-    fn new(output: &str) -> Self {
-        let pairs = output.lines().filter_map(|line| line.split_once(' '));
-        Self(pairs.map(|(key, value)| (key.into(), value.into())).collect())
-    }
-
-    fn get(&self, key: &str) -> &str {
-        self.0.get(key).map_or("missing", String::as_str)
-    }
-}
-
-/// The scene as it is built for one target, and the way to run it.
-///
-/// A run writes its save to `own.burgh`, and goes on from `foreign.burgh`, in the current folder.
-struct Player<'a> {
-    program: PathBuf,
-    run: Box<Run<'a>>,
-}
-
-type Run<'a> = dyn Fn(&Path) -> Result<String> + 'a;
-
-impl<'a> Player<'a> {
-    fn new(program: PathBuf, run: impl Fn(&Path) -> Result<String> + 'a) -> Self {
-        Self { program, run: Box::new(run) }
-    }
-
-    fn native(sh: &'a Shell, profile: &str) -> Self {
-        let program = target_dir(sh).join(profile).join("examples/scene_native");
-        Self::new(program.with_extension(EXE_EXTENSION), |it| Ok(sh.cmd(it).quiet().read()?))
-    }
-
-    /// Plays the scene, going on from the `foreign` save if there is one. Gives its own save too.
-    fn play(&self, sh: &Shell, foreign: Option<&[u8]>) -> Result<(Report, Vec<u8>)> {
-        let desk = sh.create_temp_dir()?;
-        let _at_desk = sh.push_dir(desk.path());
-        foreign.map(|save| sh.write_file("foreign.burgh", save)).transpose()?;
-        Ok((Report::new(&(self.run)(&self.program)?), sh.read_binary_file("own.burgh")?))
-    }
-}
-
 pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
-    let out = crate::root().join("target/cross");
+    let out = root().join("target/cross");
     let _target_dir = sh.push_env("CARGO_TARGET_DIR", &out);
     cmd!(sh, "cargo build {SCENE...} scene_native").run()?;
     let native = Player::native(sh, "release");
@@ -136,7 +94,7 @@ pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
         write_golden(sh, &first)?;
     }
 
-    let host = compile::host(sh)?;
+    let host = rustc::host(sh)?;
     let mut faults = judge(sh, &host, &native, &native, &native_save)?;
     let is_wanted = |triple| args.only.is_empty() || args.only.iter().any(|it| it == triple);
     for (triple, trial) in TARGETS.into_iter().filter(|&(triple, _)| is_wanted(triple)) {
@@ -230,12 +188,6 @@ fn check<'a>(sh: &Shell, target: &Target, crates: impl IntoIterator<Item = &'a s
     let packages = crates.into_iter().flat_map(|name| ["-p", name]);
     let no_std = target.triple.contains("-none-").then_some("--no-default-features");
     Ok(target.cargo(sh, "check", &[]).arg("--quiet").args(no_std).args(packages).quiet().run()?)
-}
-
-/// Fails with the remedy if a program is missing.
-fn require(sh: &Shell, program: &str, package: &str) -> Result<()> {
-    let version = cmd!(sh, "{program} --version").quiet().ignore_stderr().read();
-    version.map(drop).with_context(|| format!("{program} is missing: install {package}"))
 }
 
 /// Plays the scene on a target, swaps saves with this machine, and gives what is not golden.

@@ -2,16 +2,16 @@
 
 mod bench;
 mod bindings;
+mod checkout;
 mod cross;
 mod hosts;
 mod native;
 mod package;
 mod playground;
+mod programs;
 mod soak;
 mod targets;
 mod tidy;
-
-use std::path::Path;
 
 use clap::Parser;
 use xshell::Shell;
@@ -20,7 +20,7 @@ use xshell::Shell;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Enforces the layers and the core's folders, and where std, alloc and unsafe may be.
+    /// Enforces the layers and the core's folders, where std, alloc and unsafe may be, and no import circles.
     Tidy,
     /// Runs one scene on every target, and compares the bits.
     Cross(cross::Args),
@@ -42,7 +42,7 @@ enum Task {
 
 fn main() -> anyhow::Result<()> {
     let sh = Shell::new()?;
-    sh.change_dir(root());
+    sh.change_dir(checkout::root());
     match Task::parse() {
         Task::Tidy => tidy::run(&sh),
         Task::Cross(args) => cross::run(&sh, args),
@@ -54,9 +54,4 @@ fn main() -> anyhow::Result<()> {
         Task::Hosts(args) => hosts::run(&sh, args),
         Task::Playground(args) => playground::run(&sh, args),
     }
-}
-
-/// The root of the checkout.
-fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the checkout")
 }

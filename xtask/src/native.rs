@@ -13,8 +13,8 @@ pub(crate) struct Programs {
 
 /// Builds both in the checkout's own folder, whichever folder the caller builds in.
 pub(crate) fn build(sh: &Shell) -> Result<Programs> {
-    let folder =
-        crate::root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
+    let folder = crate::checkout::root()
+        .join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
     // Cargo compiles the core anew for each set of packages, since their features differ. This is
     // the set that `.ci/run` tests, so there both programs are built already.
     let packages = ["--workspace", "--exclude", "burgh-bevy-0-19"];

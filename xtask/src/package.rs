@@ -4,18 +4,20 @@ pub(crate) mod archive;
 pub(crate) mod c;
 pub(crate) mod compile;
 pub(crate) mod needs;
+pub(crate) mod npm;
 pub(crate) mod nuget;
 mod platforms;
+pub(crate) mod rustc;
 pub(crate) mod unity;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use xshell::{Shell, cmd};
+use xshell::Shell;
 
 pub(crate) use self::platforms::Libraries;
-use crate::hosts::{js, target_dir};
+use crate::checkout::empty_folder;
 use crate::targets::Target;
 
 #[derive(clap::Args)]
@@ -45,7 +47,7 @@ enum Host {
 pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
     let mut triples = args.targets.clone();
     if triples.is_empty() {
-        triples.push(compile::host(sh)?);
+        triples.push(rustc::host(sh)?);
     }
     let folder = match args.host {
         Host::C => {
@@ -77,7 +79,7 @@ pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
         }
         Host::Js => {
             ensure!(args.targets.is_empty(), "the npm package is the same for every target");
-            js::pack(sh, args.install)?
+            npm::pack(sh, args.install)?
         }
     };
     println!("The package is in {}", folder.display());
@@ -95,27 +97,6 @@ fn require_takers(triples: &[String], for_nuget: bool) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// The version of every package: that of the crates.
-pub(crate) fn version(sh: &Shell) -> Result<String> {
-    let manifest = crate::root().join("crates/burgh-ffi/Cargo.toml");
-    let id = cmd!(sh, "cargo pkgid --manifest-path {manifest}").quiet().read()?;
-    Ok(id.rsplit(['#', '@']).next().unwrap_or_default().into())
-}
-
-/// An empty folder for a host's finished package.
-pub(crate) fn empty_folder(sh: &Shell, host: &str) -> Result<PathBuf> {
-    let folder = target_dir(sh).join("hosts").join(host);
-    sh.remove_path(&folder)?;
-    Ok(sh.create_dir(folder)?)
-}
-
-pub(crate) const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
-
-pub(crate) fn copy_licences(sh: &Shell, to: &Path) -> Result<()> {
-    let to = sh.create_dir(to)?;
-    LICENCES.iter().try_for_each(|name| Ok(sh.copy_file(crate::root().join(name), &to)?))
 }
 
 #[test]

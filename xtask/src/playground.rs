@@ -7,8 +7,9 @@ use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use xshell::Shell;
 
-use crate::hosts::{js, target_dir};
+use crate::checkout::target_dir;
 use crate::native;
+use crate::package::npm::{compile, npm};
 use crate::targets::{Target, WASM};
 
 const SOURCES: &str = "playground";
@@ -39,7 +40,7 @@ pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
     let _inside = sh.push_dir(SOURCES);
     if args.test {
         let burgh = native::build(sh)?.burgh;
-        js::npm(sh).arg("test").env("BURGH", burgh).env("BURGH_SITE", site).run()?;
+        npm(sh).arg("test").env("BURGH", burgh).env("BURGH_SITE", site).run()?;
     } else if !args.build_only {
         // The server would move to another port in silence.
         let port = TcpListener::bind(("127.0.0.1", args.port))
@@ -48,7 +49,7 @@ pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
             .port()
             .to_string();
         println!("Serving the playground at http://127.0.0.1:{port}; Ctrl+C stops it");
-        let serve = js::npm(sh).args(["run", "--silent", "serve", "--"]).arg(site);
+        let serve = npm(sh).args(["run", "--silent", "serve", "--"]).arg(site);
         // The server would let these override its address.
         serve.args(["--port", &port]).env_remove("HOST").env_remove("PORT").run()?;
     }
@@ -59,13 +60,13 @@ fn build(sh: &Shell, site: &Path, may_install: bool) -> Result<()> {
     sh.remove_path(site)?;
     sh.write_file(site.join("scenarios.json"), scenarios(sh)?.to_string())?;
     let (target, options) = (Target::prepare(sh, WASM, may_install)?, ["--", "-Cstrip=symbols"]);
-    let module = js::compile(sh, &target, "burgh-playground", "release", &options)?;
+    let module = compile(sh, &target, "burgh-playground", "release", &options)?;
     sh.copy_file(module, site.join("playground.wasm"))?;
 
     let _inside = sh.push_dir(SOURCES);
-    js::npm(sh).args(["ci", "--ignore-scripts", "--no-audit", "--no-fund"]).run()?;
+    npm(sh).args(["ci", "--ignore-scripts", "--no-audit", "--no-fund"]).run()?;
     let out = format!("--outdir={}", site.display());
-    js::npm(sh).args(["run", "--silent", "build", "--", &out]).run()?;
+    npm(sh).args(["run", "--silent", "build", "--", &out]).run()?;
     Ok(sh.copy_file("page/index.html", site)?)
 }
 

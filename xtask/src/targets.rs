@@ -53,7 +53,7 @@ fn build_libraries(sh: &Shell, triple: &str) -> Result<PathBuf> {
     ensure!(triple == WASM || triple.contains("-none-"), "its libraries cannot be built here");
     let version = cmd!(sh, "rustc -V").quiet().read()?;
     let version = version.split(' ').nth(1).context("`rustc -V` gives no version")?;
-    let home = crate::root().join("target/sysroot").join(version);
+    let home = crate::checkout::root().join("target/sysroot").join(version);
     let (sysroot, build) = (home.join("sysroot"), home.join("build"));
     let libraries = sysroot.join("lib/rustlib").join(triple).join("lib");
     if has_libraries(sh, &libraries) {

@@ -9,7 +9,7 @@ pub(super) fn vector_instructions(sh: &Shell) -> Result<Value> {
     if !cfg!(target_arch = "x86_64") {
         return Ok(Value::Null);
     }
-    let assembly = crate::root().join("target/bench/burgh.s");
+    let assembly = crate::checkout::root().join("target/bench/burgh.s");
     let emit = format!("--emit=asm={}", assembly.display());
     // With LTO, the vectoriser would not run until a program is linked.
     let _as_in_a_default_build = sh.push_env("CARGO_PROFILE_RELEASE_LTO", "false");

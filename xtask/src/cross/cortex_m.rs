@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use xshell::{Cmd, Shell, cmd};
 
-use super::Player;
-use crate::hosts::target_dir;
+use super::player::Player;
+use crate::checkout::target_dir;
 use crate::targets::Target;
 
 const FIRMWARE: &str = "firmware/Cargo.toml";

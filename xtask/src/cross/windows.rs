@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use xshell::{Cmd, Shell, TempDir, cmd};
 
-use super::require;
-use crate::hosts::{c, hash_of, quietly, target_dir};
+use crate::checkout::target_dir;
+use crate::hosts::c;
+use crate::programs::{hash_of, quietly, require};
 use crate::targets::Target;
 use crate::{native, package};
 

@@ -5,15 +5,17 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use super::{Hashes, copy_sources, hash_of, quietly};
-use crate::package::{self, compile, empty_folder, needs};
+use super::agreement::Hashes;
+use crate::checkout::{copy_sources, empty_folder, root};
+use crate::package::{self, compile, needs, rustc};
+use crate::programs::{hash_of, quietly};
 
 /// The programs of `burgh-ffi/tests` that check themselves.
 pub(crate) const TESTS: [&str; 4] = ["errors", "neighbour_first", "neighbour_last", "whole_city"];
 const STRICT: &str = "-Wall -Wextra -Wpedantic -Werror";
 
 pub(super) fn run(sh: &Shell, scratch: &Path, under_valgrind: bool) -> Result<Hashes> {
-    let host = compile::host(sh)?;
+    let host = rustc::host(sh)?;
     let (libraries, prefix) = (compile::libraries(sh, &host)?, scratch.join("prefix"));
     needs::check(&libraries)?;
     for folder in [&empty_folder(sh, "c")?, &prefix] {
@@ -44,7 +46,7 @@ pub(crate) fn build_tests(
     scratch: &Path,
     options: &[&str],
 ) -> Result<PathBuf> {
-    let source = crate::root().join("crates/burgh-ffi/tests/neighbour/lib.rs");
+    let source = root().join("crates/burgh-ffi/tests/neighbour/lib.rs");
     let library = sh.create_dir(scratch)?.join("neighbour.a");
     // With link-time optimisation, a linker must take all of its symbols or none.
     quietly(cmd!(

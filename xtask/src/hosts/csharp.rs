@@ -5,9 +5,11 @@ use std::path::Path;
 use anyhow::Result;
 use xshell::Shell;
 
-use super::{EARLIER_REPLAY, Hashes, copy_sources, hash_of, quietly};
+use super::agreement::{EARLIER_REPLAY, Hashes};
+use crate::checkout::{copy_sources, empty_folder, root};
 use crate::package::nuget::{self, dotnet};
-use crate::package::{compile, empty_folder, needs, unity};
+use crate::package::{compile, needs, rustc, unity};
+use crate::programs::{hash_of, quietly};
 
 /// For the SDK's own .NET, which it has without a download.
 const PROGRAM: &str = r#"<Project Sdk="Microsoft.NET.Sdk">
@@ -20,7 +22,7 @@ const PROGRAM: &str = r#"<Project Sdk="Microsoft.NET.Sdk">
 </Project>"#;
 
 pub(super) fn run(sh: &Shell, scratch: &Path) -> Result<Hashes> {
-    let libraries = [compile::libraries(sh, &compile::host(sh)?)?];
+    let libraries = [compile::libraries(sh, &rustc::host(sh)?)?];
     needs::check(&libraries[0])?;
     let package = empty_folder(sh, "csharp")?;
     unity::assemble(sh, &libraries, &package)?;
@@ -36,6 +38,6 @@ pub(super) fn run(sh: &Shell, scratch: &Path) -> Result<Hashes> {
         quietly(dotnet(sh, scratch).args(options).arg(&package))?;
         Ok(dotnet(sh, scratch).arg(project.join("out/Program.dll")))
     };
-    quietly(program("Tests")?.arg(crate::root().join(EARLIER_REPLAY)))?;
+    quietly(program("Tests")?.arg(root().join(EARLIER_REPLAY)))?;
     Ok(vec![("csharp", hash_of(program("Example")?)?)])
 }

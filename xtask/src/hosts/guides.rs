@@ -52,6 +52,6 @@ pub(super) fn code_blocks<'a>(markdown: &'a str, language: &str) -> Vec<&'a str>
 #[test]
 fn the_guides_quote_code_that_is_run() {
     let sh = Shell::new().unwrap();
-    sh.change_dir(crate::root());
+    sh.change_dir(crate::checkout::root());
     check(&sh).unwrap();
 }

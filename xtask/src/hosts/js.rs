@@ -1,83 +1,14 @@
-//! JavaScript: the npm package, and a TypeScript program that installs it.
+//! JavaScript: a TypeScript program that installs the npm package.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Result, ensure};
-use xshell::{Cmd, Shell, cmd};
+use anyhow::Result;
+use xshell::{Shell, cmd};
 
-use super::{EARLIER_REPLAY, Hashes, copy_sources, hash_of, quietly, target_dir};
-use crate::package::{copy_licences, empty_folder};
-use crate::targets::{Target, WASM};
-
-const SOURCES: &str = "bindings/typescript";
-const MOST_GZIPPED_BYTES: usize = 500_000;
-
-/// On Windows `npm` is a script, which cannot be started by its bare name.
-pub(crate) fn npm(sh: &Shell) -> Cmd<'_> {
-    sh.cmd(if cfg!(windows) { "npm.cmd" } else { "npm" })
-}
-
-/// Runs a script of `node_modules` with Node, since Windows cannot start those of `.bin`.
-fn tool<'a>(sh: &'a Shell, script: &str) -> Cmd<'a> {
-    sh.cmd("node").arg(crate::root().join(SOURCES).join("node_modules").join(script))
-}
-
-/// Compiles the package's TypeScript, and gives the folder of the result.
-pub(crate) fn build_scripts(sh: &Shell) -> Result<PathBuf> {
-    let _inside = sh.push_dir(crate::root().join(SOURCES));
-    quietly(npm(sh).args(["ci", "--no-audit", "--no-fund"]))?;
-    sh.remove_path("dist")?;
-    quietly(npm(sh).args(["run", "build"]))?;
-    Ok(sh.current_dir().join("dist"))
-}
-
-/// Compiles a crate that is, or links, `burgh-wasm`, and gives the module's path.
-pub(crate) fn compile(
-    sh: &Shell,
-    target: &Target,
-    package: &str,
-    profile: &str,
-    options: &[&str],
-) -> Result<PathBuf> {
-    let build = target.cargo(sh, "rustc", &[]);
-    // Cargo does no link-time optimisation while it also builds the rlib.
-    let build = build.args(["--package", package, "--lib", "--crate-type=cdylib"]);
-    quietly(build.args(["--profile", profile]).args(options))?;
-    Ok(target_dir(sh).join(format!("{WASM}/{profile}/{}.wasm", package.replace('-', "_"))))
-}
-
-/// Builds one of the package's modules.
-fn build_module(sh: &Shell, features: &str, out: &Path, may_install: bool) -> Result<()> {
-    // A trap leaves the stack pointer where it was, so the scripts put it back.
-    let options = ["--features", features, "--", "-Clink-arg=--export=__stack_pointer"];
-    let target = Target::prepare(sh, WASM, may_install)?;
-    Ok(sh.copy_file(compile(sh, &target, "burgh-wasm", "wasm", &options)?, out)?)
-}
-
-fn gzipped_size(sh: &Shell, file: &Path) -> Result<usize> {
-    let script = "String(zlib.gzipSync(fs.readFileSync(process.argv[1]), { level: 9 }).length)";
-    let size = cmd!(sh, "node --print {script} {file}").quiet().read()?.parse()?;
-    eprintln!("{} is {size} bytes gzipped", file.file_name().unwrap_or_default().display());
-    Ok(size)
-}
-
-/// Builds the npm package, and gives the folder that holds it.
-pub(crate) fn pack(sh: &Shell, may_install: bool) -> Result<PathBuf> {
-    let dist = build_scripts(sh)?;
-    let (module, with_content) = (dist.join("burgh.wasm"), dist.join("burgh-content.wasm"));
-    build_module(sh, "out-of-memory", &module, may_install)?;
-    ensure!(
-        gzipped_size(sh, &module)? <= MOST_GZIPPED_BYTES,
-        "burgh.wasm may be at most {MOST_GZIPPED_BYTES} bytes gzipped"
-    );
-    build_module(sh, "out-of-memory,content", &with_content, may_install)?;
-    gzipped_size(sh, &with_content)?;
-
-    let (sources, package) = (crate::root().join(SOURCES), empty_folder(sh, "js")?);
-    copy_licences(sh, &sources)?;
-    quietly(npm(sh).arg("pack").arg(sources).arg("--pack-destination").arg(&package))?;
-    Ok(package)
-}
+use super::agreement::{EARLIER_REPLAY, Hashes};
+use crate::checkout::{copy_sources, root};
+use crate::package::npm::{SOURCES, npm, pack, tool};
+use crate::programs::{hash_of, quietly};
 
 /// Installs the package in a project made of these folders, and compiles its `program`.
 fn install(sh: &Shell, package: &Path, folders: &[&str], program: &str) -> Result<()> {
@@ -98,7 +29,7 @@ pub(super) fn run(sh: &Shell, scratch: &Path, may_install: bool) -> Result<Hashe
     for project in ["types/tsconfig.browser.json", "types/tsconfig.node.json"] {
         quietly(tool(sh, "typescript/bin/tsc").args(["--project", project]))?;
     }
-    sh.copy_file(crate::root().join(EARLIER_REPLAY), "earlier.replay")?;
+    sh.copy_file(root().join(EARLIER_REPLAY), "earlier.replay")?;
     quietly(cmd!(sh, "node --test"))?;
     Ok(vec![("js", hash_of(cmd!(sh, "node town.js"))?)])
 }

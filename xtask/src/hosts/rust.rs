@@ -6,8 +6,10 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
-use super::{Hashes, copy_sources, guides, hash_of, quietly, target_dir};
-use crate::package::LICENCES;
+use super::agreement::Hashes;
+use super::guides;
+use crate::checkout::{LICENCES, copy_sources, target_dir, version};
+use crate::programs::{hash_of, quietly};
 
 /// The hash alone, for when the packages are not what is being checked.
 pub(super) fn run_in_place(sh: &Shell, package: &str, example: &str) -> Result<u64> {
@@ -26,7 +28,7 @@ pub(super) fn run(sh: &Shell, scratch: &Path) -> Result<Hashes> {
     let (published, project) = (published(sh)?, scratch.join("crates"));
     unpack(sh, &published, &project)?;
 
-    let version = crate::package::version(sh)?;
+    let version = version(sh)?;
     let hosts = [
         ("rust", "burgh", String::new()),
         ("hecs", "burgh-hecs", String::new()),
@@ -162,7 +164,7 @@ fn readme_and_command(sh: &Shell, scratch: &Path, url: &str) -> Result<()> {
 #[test]
 fn the_demo_builds_no_library_that_only_tests_need() {
     let sh = Shell::new().unwrap();
-    sh.change_dir(crate::root());
+    sh.change_dir(crate::checkout::root());
     let trees =
         cmd!(sh, "cargo tree --edges normal,build --prefix none --no-dedupe").read().unwrap();
     let demo = trees.split("\n\n").find(|tree| tree.starts_with("burgh-cli ")).unwrap();

@@ -136,10 +136,10 @@ impl Objcopy {
 #[test]
 fn what_rustc_leaves_exports_more_than_ours_until_it_is_sealed() {
     let sh = Shell::new().unwrap();
-    let (scratch, host) = (sh.create_temp_dir().unwrap(), super::compile::host(&sh).unwrap());
+    let (scratch, host) = (sh.create_temp_dir().unwrap(), super::rustc::host(&sh).unwrap());
     let libraries = Libraries::found_in(&host, scratch.path().into()).unwrap();
     let options = ["--crate-type=staticlib", "-Clto=fat"];
-    super::compile::probe(&sh, &libraries.raw_archive()).args(options).run().unwrap();
+    super::rustc::probe(&sh, &libraries.raw_archive()).args(options).run().unwrap();
     let raw = sh.read_binary_file(libraries.raw_archive()).unwrap();
     assert!(require_only_ours(&raw).unwrap_err().to_string().contains("rust_eh_personality"));
 

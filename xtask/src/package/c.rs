@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::Result;
 use xshell::Shell;
 
-use super::{Libraries, copy_licences, version};
-use crate::hosts::copy_sources;
+use super::platforms::Libraries;
+use crate::checkout::{copy_licences, copy_sources, version};
 
 pub(crate) fn assemble(sh: &Shell, libraries: &Libraries, prefix: &Path) -> Result<()> {
     let (lib, cmake) = (prefix.join("lib"), prefix.join("lib/cmake/Burgh"));

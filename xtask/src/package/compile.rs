@@ -1,21 +1,17 @@
 //! Building the native libraries, with the flags and the linker that each platform needs.
 
-use std::path::Path;
-
 use anyhow::{Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
+use super::archive;
 use super::needs::{ANDROID_PAGE, GLIBC};
-use super::platforms::System;
-use super::{Libraries, archive};
-use crate::hosts::{quietly, target_dir};
+use super::platforms::{Libraries, System};
+use super::rustc::probe;
+use crate::checkout::{root, target_dir};
+use crate::programs::quietly;
 
 /// Where `.ci/install` puts cargo-zigbuild.
 const ZIGBUILD: &str = "target/tools/zigbuild/bin";
-
-pub(crate) fn host(sh: &Shell) -> Result<String> {
-    Ok(cmd!(sh, "rustc --print host-tuple").quiet().read()?)
-}
 
 pub(crate) fn libraries(sh: &Shell, triple: &str) -> Result<Libraries> {
     let libraries = Libraries::found_in(triple, target_dir(sh).join(triple).join("release"))?;
@@ -49,7 +45,7 @@ pub(crate) fn libraries(sh: &Shell, triple: &str) -> Result<Libraries> {
 
 /// It links against any glibc that is named, and for macOS from any system.
 fn zigbuild(sh: &Shell) -> Option<Cmd<'_>> {
-    let (fetched, cache) = (crate::root().join(ZIGBUILD), target_dir(sh).join("zig"));
+    let (fetched, cache) = (root().join(ZIGBUILD), target_dir(sh).join("zig"));
     let command = || match fetched.exists() {
         true => cmd!(sh, "{fetched}/cargo-zigbuild")
             .env("CARGO_ZIGBUILD_PYTHON_PATH", fetched.join("python")),
@@ -60,7 +56,7 @@ fn zigbuild(sh: &Shell) -> Option<Cmd<'_>> {
 }
 
 /// For the last crate alone.
-pub(super) fn flags(system: System) -> Vec<String> {
+fn flags(system: System) -> Vec<String> {
     let link = |argument: &str| format!("-Clink-arg=-Wl,{argument}");
     // Without a name of its own, a program would look for the library where it was built.
     let soname = link("-soname,libburgh_ffi.so");
@@ -96,8 +92,20 @@ pub(crate) fn rehearse(sh: &Shell, triple: &str) -> Result<()> {
     archive::seal(sh, &libraries)
 }
 
-/// Compiles a library whose one function uses the standard library.
-pub(super) fn probe<'a>(sh: &'a Shell, out: &Path) -> Cmd<'a> {
-    let code = "#[unsafe(no_mangle)] extern \"C\" fn burgh_probe(n: u8) { println!(\"{n}\") }";
-    cmd!(sh, "rustc - --edition 2024 -o {out}").stdin(code).quiet()
+/// This machine's linker stands in for Android's: it takes the same flags, and pages of 4 KB
+/// without them.
+#[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn the_flags_for_android_give_its_pages() {
+    let sh = Shell::new().unwrap();
+    let scratch = sh.create_temp_dir().unwrap();
+    let android = Libraries::found_in("x86_64-linux-android", scratch.path().into()).unwrap();
+    let with_flags_for = |system| {
+        let build = probe(&sh, &android.shared().unwrap()).arg("--crate-type=cdylib");
+        build.args(flags(system)).run().unwrap();
+        super::needs::check(&android)
+    };
+    with_flags_for(System::Android).unwrap();
+    let error = with_flags_for(System::Linux).unwrap_err();
+    assert!(format!("{error:#}").contains("pages of 4096 bytes"), "{error:#}");
 }

@@ -92,24 +92,4 @@ mod tests {
         assert!(check_dlls(&names("KERNEL32.dll msvcrt.dll")).is_ok());
         assert!(check_dlls(&names("KERNEL32.dll VCRUNTIME140.dll")).is_err());
     }
-
-    /// This machine's linker stands in for Android's: it takes the same flags, and pages of 4 KB
-    /// without them.
-    #[test]
-    #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
-    fn the_flags_for_android_give_its_pages() {
-        use crate::package::compile::{flags, probe};
-
-        let sh = xshell::Shell::new().unwrap();
-        let scratch = sh.create_temp_dir().unwrap();
-        let android = Libraries::found_in("x86_64-linux-android", scratch.path().into()).unwrap();
-        let with_flags_for = |system| {
-            let build = probe(&sh, &android.shared().unwrap()).arg("--crate-type=cdylib");
-            build.args(flags(system)).run().unwrap();
-            check(&android)
-        };
-        with_flags_for(System::Android).unwrap();
-        let error = with_flags_for(System::Linux).unwrap_err();
-        assert!(format!("{error:#}").contains("pages of 4096 bytes"), "{error:#}");
-    }
 }

@@ -6,15 +6,15 @@ use std::time::UNIX_EPOCH;
 use anyhow::{Result, bail};
 use xshell::{Cmd, Shell};
 
-use super::platforms::{Processor, System};
+use super::platforms::{Libraries, Processor, System};
 use super::unity::SOURCES;
-use super::{Libraries, copy_licences, version};
-use crate::hosts::{copy_sources, quietly};
+use crate::checkout::{copy_licences, copy_sources, root, version};
+use crate::programs::quietly;
 
 /// The `dotnet` that $DOTNET names, else that of `.ci/install`, else the one on the PATH. It keeps
 /// its settings and downloads in `home`.
 pub(crate) fn dotnet<'a>(sh: &'a Shell, home: &Path) -> Cmd<'a> {
-    let fetched = crate::root().join("target/tools/dotnet/lib/dotnet/dotnet");
+    let fetched = root().join("target/tools/dotnet/lib/dotnet/dotnet");
     let usual = if fetched.exists() { fetched } else { "dotnet".into() };
     sh.cmd(sh.var_os("DOTNET").map_or(usual, Into::into))
         .env("DOTNET_CLI_TELEMETRY_OPTOUT", "1")

@@ -8,9 +8,8 @@ use anyhow::{Result, ensure};
 use fat_macho::FatWriter;
 use xshell::{Shell, cmd};
 
-use super::platforms::{Processor, System};
-use super::{Libraries, copy_licences, version};
-use crate::hosts::copy_sources;
+use super::platforms::{Libraries, Processor, System};
+use crate::checkout::{copy_licences, copy_sources, version};
 
 pub(crate) const SOURCES: &str = "bindings/csharp";
 
