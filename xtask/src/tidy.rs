@@ -1,8 +1,11 @@
-//! Enforces the layers and folders of `docs/architecture.md`, and where `std`, `alloc` and `unsafe` may be.
+//! Enforces the layers and folders of `docs/architecture.md`, where `std`, `alloc` and `unsafe` may be,
+//! and that no imports go in a circle.
 
+mod circles;
 mod folders;
 mod source;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -151,7 +154,7 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
     let files = cmd!(sh, "git ls-files --cached --others --exclude-standard -- *.rs *.ts *.cs")
         .quiet()
         .read()?;
-    let mut core = Vec::new();
+    let (mut core, mut rust) = (Vec::new(), BTreeMap::new());
     for path in files.lines().filter(|path| sh.path_exists(Path::new(path))) {
         let text = sh.read_file(path)?;
         if text.lines().count() > LONGEST_FILE
@@ -171,7 +174,11 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
                     .map(|fault| format!("{path} {fault}")),
             );
         }
+        if path.ends_with(".rs") {
+            rust.insert(path, text);
+        }
     }
+    faults.extend(circles::faults(&rust)?);
     faults.extend(folders::faults(&core).iter().map(|fault| format!("in the core, {fault}")));
     ensure!(faults.is_empty(), "the tree is not tidy:\n  {}", faults.join("\n  "));
     println!("The layers hold, in {} source files.", files.lines().count());

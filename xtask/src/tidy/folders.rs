@@ -1,7 +1,7 @@
-//! The rules within the core: its folders are layers, their files form no knots, upkeep and
+//! The rules within the core: its folders are layers, upkeep and
 //! coverage know no kind of asset, and its state holds no floats.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::source::{Path, Source};
 
@@ -28,8 +28,7 @@ pub(super) fn faults(sources: &[Source]) -> Vec<String> {
     };
     let others: Vec<_> = sources.iter().filter(|it| !it.module.is_empty()).collect();
     let order = &root.children;
-    [upward_imports(order, &others), cycles(&others), known_kinds(&others), floats(order, &others)]
-        .concat()
+    [upward_imports(order, &others), known_kinds(&others), floats(order, &others)].concat()
 }
 
 fn rank(order: &[String], path: &Path) -> Option<usize> {
@@ -52,40 +51,6 @@ fn upward_imports(order: &[String], sources: &[&Source]) -> Vec<String> {
         }));
     }
     faults
-}
-
-/// The file that defines what a path names, also where a `mod.rs` passes it on.
-fn definer<'a>(sources: &[&'a Source], path: &Path) -> Option<&'a Source> {
-    let holders = sources.iter().filter(|it| path.starts_with(&it.module));
-    let holder = holders.max_by_key(|it| it.module.len())?;
-    let name = path.get(holder.module.len());
-    let is_passed_on = |inner: &&Path| {
-        inner.starts_with(&holder.module)
-            && inner.len() > holder.module.len() + 1
-            && inner.last() == name
-            && holder.children.contains(&inner[holder.module.len()])
-            && *inner != path
-    };
-    holder.paths.iter().find(is_passed_on).map_or(Some(holder), |inner| definer(sources, inner))
-}
-
-fn cycles(sources: &[&Source]) -> Vec<String> {
-    let imports = |source: &Source| -> BTreeSet<&str> {
-        let files = source.paths.iter().filter_map(|path| definer(sources, path));
-        let in_folder = files.filter(|it| it.module[0] == source.module[0]);
-        in_folder.map(|it| it.file.as_str()).filter(|file| *file != source.file).collect()
-    };
-    let mut left: BTreeMap<_, _> =
-        sources.iter().map(|it| (it.file.as_str(), imports(it))).collect();
-    // A file that imports none of those that are left, or that none of them imports, is in no cycle.
-    while let Some(free) = left.keys().copied().find(|file| {
-        !left[file].iter().any(|it| left.contains_key(it))
-            || !left.values().any(|it| it.contains(file))
-    }) {
-        left.remove(free);
-    }
-    let knot = Vec::from_iter(left.into_keys()).join(", ");
-    Vec::from_iter((!knot.is_empty()).then(|| format!("{knot} import each other in a cycle")))
 }
 
 fn known_kinds(sources: &[&Source]) -> Vec<String> {
@@ -183,26 +148,6 @@ mod tests {
     fn only_a_public_module_imports_what_the_root_exports() {
         let faults = |file| faults_of(&[(file, "use crate::City;")]).len();
         assert_eq!(["queries/show.rs", "links.rs"].map(faults), [1, 0]);
-    }
-
-    #[test]
-    fn the_files_of_a_folder_form_no_cycle() {
-        let faults = |text| {
-            faults_of(&[
-                ("store/mod.rs", "mod a; mod b; mod c; mod d; pub use a::A;"),
-                ("store/a.rs", "use super::b::B;"),
-                ("store/b.rs", "use crate::store::{c, d::D};"),
-                ("store/c.rs", text),
-                ("store/d.rs", ""),
-            ])
-        };
-        assert_eq!(faults("use super::d::D;"), [""; 0]);
-        for text in ["use super::a::A;", "use crate::store::A;"] {
-            assert_eq!(
-                faults(text),
-                ["store/a.rs, store/b.rs, store/c.rs import each other in a cycle"]
-            );
-        }
     }
 
     #[test]

@@ -63,23 +63,32 @@ impl Source {
     pub(super) fn read(file: &str, text: &str) -> anyhow::Result<Self> {
         let tokens: TokenStream =
             text.parse().map_err(|_| anyhow::anyhow!("{file} is not Rust"))?;
-        let steps =
-            file.trim_end_matches(".rs").split('/').filter(|it| !["lib", "mod"].contains(it));
+        let steps = file
+            .trim_end_matches(".rs")
+            .split('/')
+            .filter(|it| !["lib", "main", "mod"].contains(it));
         let (module, (children, paths, types, words)) =
             (steps.map(String::from).collect(), Default::default());
         let mut source = Self { file: file.into(), module, children, paths, types, words };
-        source.scan(tokens);
+        source.scan(&source.module.clone(), tokens);
         Ok(source)
     }
 
-    fn scan(&mut self, tokens: TokenStream) {
+    /// `module` is the file's own, or one that is written inside it.
+    fn scan(&mut self, module: &Path, tokens: TokenStream) {
         let tokens = Vec::from_iter(tokens);
         for (place, token) in tokens.iter().enumerate() {
             let rest = &tokens[place + 1..];
             let word = match token {
                 TokenTree::Ident(word) => word.to_string(),
                 TokenTree::Group(group) => {
-                    self.scan(group.stream());
+                    let mut inner = module.clone();
+                    if let [.., TokenTree::Ident(word), name] = &tokens[..place]
+                        && word == "mod"
+                    {
+                        inner.push(name.to_string());
+                    }
+                    self.scan(&inner, group.stream());
                     continue;
                 }
                 _ => continue,
@@ -99,7 +108,7 @@ impl Source {
                 ["crate", "super", "self"].contains(&&*word) || self.children.contains(&word);
             match (word.as_str(), rest) {
                 _ if begins_path && is_own => {
-                    self.paths.extend(expand(self.module.clone(), &tokens[place..]))
+                    self.paths.extend(expand(module.clone(), &tokens[place..]))
                 }
                 ("mod", [name, ..]) => self.children.push(name.to_string()),
                 ("struct" | "enum" | "type" | "static", [name, ..]) => {
