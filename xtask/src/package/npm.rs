@@ -46,12 +46,15 @@ pub(crate) fn compile(
     Ok(target_dir(sh).join(format!("{WASM}/{profile}/{}.wasm", package.replace('-', "_"))))
 }
 
-/// Builds one of the package's modules.
+/// Builds one of the package's modules. Call [`build_scripts`] first, which installs `wasm-opt`.
 fn build_module(sh: &Shell, features: &str, out: &Path, may_install: bool) -> Result<()> {
     // A trap leaves the stack pointer where it was, so the scripts put it back.
     let options = ["--features", features, "--", "-Clink-arg=--export=__stack_pointer"];
     let target = Target::prepare(sh, WASM, may_install)?;
-    Ok(sh.copy_file(compile(sh, &target, "burgh-wasm", "wasm", &options)?, out)?)
+    let built = compile(sh, &target, "burgh-wasm", "wasm", &options)?;
+    quietly(
+        tool(sh, "binaryen/bin/wasm-opt").arg(built).args(["-O3", "--strip-debug", "-o"]).arg(out),
+    )
 }
 
 fn gzipped_size(sh: &Shell, file: &Path) -> Result<usize> {
