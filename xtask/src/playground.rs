@@ -7,11 +7,12 @@ use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use xshell::Shell;
 
-use crate::hosts::{js, target_dir};
+use crate::checkout::target_dir;
 use crate::native;
+use crate::package::npm::{compile, npm};
 use crate::targets::{Target, WASM};
 
-const SOURCES: &str = "crates/burgh-playground";
+const SOURCES: &str = "playground";
 /// The files of `burgh_scenario`'s `DEMO`, `GENERATED` and `TEMPLATE`. The page opens the first.
 const BUILT_IN: [&str; 3] = ["demo", "generated", "template"];
 
@@ -39,7 +40,7 @@ pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
     let _inside = sh.push_dir(SOURCES);
     if args.test {
         let burgh = native::build(sh)?.burgh;
-        js::npm(sh).arg("test").env("BURGH", burgh).env("BURGH_SITE", site).run()?;
+        npm(sh).arg("test").env("BURGH", burgh).env("BURGH_SITE", site).run()?;
     } else if !args.build_only {
         // The server would move to another port in silence.
         let port = TcpListener::bind(("127.0.0.1", args.port))
@@ -48,7 +49,7 @@ pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
             .port()
             .to_string();
         println!("Serving the playground at http://127.0.0.1:{port}; Ctrl+C stops it");
-        let serve = js::npm(sh).args(["run", "--silent", "serve", "--"]).arg(site);
+        let serve = npm(sh).args(["run", "--silent", "serve", "--"]).arg(site);
         // The server would let these override its address.
         serve.args(["--port", &port]).env_remove("HOST").env_remove("PORT").run()?;
     }
@@ -58,15 +59,14 @@ pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
 fn build(sh: &Shell, site: &Path, may_install: bool) -> Result<()> {
     sh.remove_path(site)?;
     sh.write_file(site.join("scenarios.json"), scenarios(sh)?.to_string())?;
-    // For speed, unlike the package's module: this one is not sent over a network.
     let (target, options) = (Target::prepare(sh, WASM, may_install)?, ["--", "-Cstrip=symbols"]);
-    let module = js::compile(sh, &target, "burgh-playground", "release", &options)?;
+    let module = compile(sh, &target, "burgh-playground", "release", &options)?;
     sh.copy_file(module, site.join("playground.wasm"))?;
 
     let _inside = sh.push_dir(SOURCES);
-    js::npm(sh).args(["ci", "--ignore-scripts", "--no-audit", "--no-fund"]).run()?;
+    npm(sh).args(["ci", "--ignore-scripts", "--no-audit", "--no-fund"]).run()?;
     let out = format!("--outdir={}", site.display());
-    js::npm(sh).args(["run", "--silent", "build", "--", &out]).run()?;
+    npm(sh).args(["run", "--silent", "build", "--", &out]).run()?;
     Ok(sh.copy_file("page/index.html", site)?)
 }
 

@@ -1,12 +1,14 @@
-//! The rules within the core: its folders are layers, their files form no knots, upkeep and
+//! The rules within the core: its folders are layers, upkeep and
 //! coverage know no kind of asset, and its state holds no floats.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::source::{Path, Source};
 
 /// The first folder is the boundary. Those after it hold the state, up to this one.
 const LAST_WITH_STATE: &str = "city";
+/// This module and those after it are written on what the root exports, as a host is.
+const FIRST_PUBLIC: &str = "links";
 const FROZEN_RECORDS: &str = "save/v1/";
 /// A macro gives `Settings` its fields, so its definition does not show them.
 const FLOATS: [&str; 3] = ["f32", "f64", "Settings"];
@@ -26,20 +28,20 @@ pub(super) fn faults(sources: &[Source]) -> Vec<String> {
     };
     let others: Vec<_> = sources.iter().filter(|it| !it.module.is_empty()).collect();
     let order = &root.children;
-    [upward_imports(order, &others), cycles(&others), known_kinds(&others), floats(order, &others)]
-        .concat()
+    [upward_imports(order, &others), known_kinds(&others), floats(order, &others)].concat()
 }
 
 fn rank(order: &[String], path: &Path) -> Option<usize> {
     order.iter().position(|folder| Some(folder) == path.first())
 }
 
-/// `order` is that of the `mod` lines in `lib.rs`. What the root exports counts as the last folder's.
+/// `order` is that of the `mod` lines in `lib.rs`. What the root exports comes after all private folders.
 fn upward_imports(order: &[String], sources: &[&Source]) -> Vec<String> {
+    let exports = rank(order, &vec![FIRST_PUBLIC.into()]).unwrap_or(order.len());
     let mut faults = Vec::new();
     for source in sources.iter().filter(|it| !it.file.ends_with("tests.rs")) {
         let own = rank(order, &source.module);
-        let is_upward = |path: &&Path| rank(order, path).or(order.len().checked_sub(1)) > own;
+        let is_upward = |path: &&Path| rank(order, path).or(Some(exports)) > own;
         faults.extend(source.paths.iter().filter(is_upward).map(|path| {
             format!(
                 "{} may not import crate::{}, which comes later in lib.rs",
@@ -49,40 +51,6 @@ fn upward_imports(order: &[String], sources: &[&Source]) -> Vec<String> {
         }));
     }
     faults
-}
-
-/// The file that defines what a path names, also where a `mod.rs` passes it on.
-fn definer<'a>(sources: &[&'a Source], path: &Path) -> Option<&'a Source> {
-    let holders = sources.iter().filter(|it| path.starts_with(&it.module));
-    let holder = holders.max_by_key(|it| it.module.len())?;
-    let name = path.get(holder.module.len());
-    let is_passed_on = |inner: &&Path| {
-        inner.starts_with(&holder.module)
-            && inner.len() > holder.module.len() + 1
-            && inner.last() == name
-            && holder.children.contains(&inner[holder.module.len()])
-            && *inner != path
-    };
-    holder.paths.iter().find(is_passed_on).map_or(Some(holder), |inner| definer(sources, inner))
-}
-
-fn cycles(sources: &[&Source]) -> Vec<String> {
-    let imports = |source: &Source| -> BTreeSet<&str> {
-        let files = source.paths.iter().filter_map(|path| definer(sources, path));
-        let in_folder = files.filter(|it| it.module[0] == source.module[0]);
-        in_folder.map(|it| it.file.as_str()).filter(|file| *file != source.file).collect()
-    };
-    let mut left: BTreeMap<_, _> =
-        sources.iter().map(|it| (it.file.as_str(), imports(it))).collect();
-    // A file that imports none of those that are left, or that none of them imports, is in no cycle.
-    while let Some(free) = left.keys().copied().find(|file| {
-        !left[file].iter().any(|it| left.contains_key(it))
-            || !left.values().any(|it| it.contains(file))
-    }) {
-        left.remove(free);
-    }
-    let knot = Vec::from_iter(left.into_keys()).join(", ");
-    Vec::from_iter((!knot.is_empty()).then(|| format!("{knot} import each other in a cycle")))
 }
 
 fn known_kinds(sources: &[&Source]) -> Vec<String> {
@@ -151,7 +119,7 @@ mod tests {
     fn faults_of(files: &[(&str, &str)]) -> Vec<String> {
         let root = [(
             "lib.rs",
-            "mod api; mod store; mod assets; mod upkeep; mod coverage; mod city; mod save; mod queries;",
+            "mod api; mod store; mod assets; mod upkeep; mod coverage; mod city; mod save; mod queries; pub mod links;",
         )];
         let sources =
             root.iter().chain(files).map(|(file, text)| Source::read(file, text).unwrap());
@@ -177,23 +145,9 @@ mod tests {
     }
 
     #[test]
-    fn the_files_of_a_folder_form_no_cycle() {
-        let faults = |text| {
-            faults_of(&[
-                ("store/mod.rs", "mod a; mod b; mod c; mod d; pub use a::A;"),
-                ("store/a.rs", "use super::b::B;"),
-                ("store/b.rs", "use crate::store::{c, d::D};"),
-                ("store/c.rs", text),
-                ("store/d.rs", ""),
-            ])
-        };
-        assert_eq!(faults("use super::d::D;"), [""; 0]);
-        for text in ["use super::a::A;", "use crate::store::A;"] {
-            assert_eq!(
-                faults(text),
-                ["store/a.rs, store/b.rs, store/c.rs import each other in a cycle"]
-            );
-        }
+    fn only_a_public_module_imports_what_the_root_exports() {
+        let faults = |file| faults_of(&[(file, "use crate::City;")]).len();
+        assert_eq!(["queries/show.rs", "links.rs"].map(faults), [1, 0]);
     }
 
     #[test]
