@@ -52,12 +52,12 @@ impl Players {
 
 /// Medians over a hundred frames, but for the reads, which are the least of several runs.
 pub fn measure(mut city: City, bytes_held: fn() -> usize) -> Value {
-    let (households, roads) = (city.households().collect(), city.roads().collect());
+    let (households, roads) = (city.all::<HouseholdId>().collect(), city.roads().collect());
     let players = Players {
         households,
         roads,
-        buildings: city.buildings().collect(),
-        parks: city.parks().collect(),
+        buildings: city.all::<BuildingId>().collect(),
+        parks: city.all::<ParkId>().collect(),
     };
     let mut window = VecDeque::from([city.snapshot()]);
     let with_one = bytes_held();
@@ -99,7 +99,7 @@ pub fn measure(mut city: City, bytes_held: fn() -> usize) -> Value {
         (0..1024).map(|round| least_milliseconds(2, || city.sync_hash(round))).collect();
     let mut overlay = vec![0.0; city.fill_wear(&mut []) as usize];
     players.play_frame(&mut city);
-    let park = ParkDef::new(city.park_types().last().unwrap())
+    let park = ParkDef::new(city.all::<ParkTypeId>().last().unwrap())
         .with_node(city.nodes().nth(12_345).unwrap());
     json!({
         "snapshot_ms": median(snapshots),

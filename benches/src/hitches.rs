@@ -49,8 +49,8 @@ impl Timed {
         let (roads, nodes): (Vec<_>, Vec<_>) =
             (self.city.roads().collect(), self.city.nodes().collect());
         let (depots, parks): (Vec<_>, Vec<_>) =
-            (self.city.depots().collect(), self.city.parks().collect());
-        let policies: Vec<_> = self.city.policies().collect();
+            (self.city.all::<DepotId>().collect(), self.city.all::<ParkId>().collect());
+        let policies: Vec<_> = self.city.all::<PolicyId>().collect();
         for (place, &road) in roads.iter().enumerate() {
             self.give(Command::SetDistrict {
                 thing: road.into(),
@@ -95,13 +95,13 @@ impl Timed {
 
     fn bulldoze(&mut self) {
         let city = &self.city;
-        let things = (city.districts().skip(1).map(Id::from))
+        let things = (city.all::<DistrictId>().skip(1).map(Id::from))
             .chain(city.nodes().map(Id::from))
             .chain(city.roads().map(Id::from))
-            .chain(city.parks().map(Id::from))
-            .chain(city.buildings().map(Id::from))
-            .chain(city.depots().map(Id::from))
-            .chain(city.households().map(Id::from));
+            .chain(city.all::<ParkId>().map(Id::from))
+            .chain(city.all::<BuildingId>().map(Id::from))
+            .chain(city.all::<DepotId>().map(Id::from))
+            .chain(city.all::<HouseholdId>().map(Id::from));
         for (place, thing) in things.collect::<Vec<_>>().into_iter().enumerate() {
             if self.city.contains(thing) {
                 self.give(Command::Remove { thing });
@@ -165,15 +165,15 @@ fn parallel_roads() -> Result<f64, Error> {
 
 fn refresh_with_districts(plan: &Blueprint) -> Result<f64, Error> {
     let mut city = OnBurgh::new(plan, Setup::FiveSystems).city;
-    let policies: Vec<_> = city.policies().collect();
+    let policies: Vec<_> = city.all::<PolicyId>().collect();
     for _ in 0..DISTRICTS {
         let district = city.add_district()?;
         policies
             .iter()
-            .try_for_each(|&policy| city.set_district_policy(district, policy, true, Some(0.5)))?;
+            .try_for_each(|&policy| city.set_policy(policy, PolicySwitch::on().with_district(district).with_slider(0.5)))?;
     }
     city.advance(1024);
-    let building = city.buildings().next().unwrap();
+    let building = city.all::<BuildingId>().next().unwrap();
     city.set_efficiency(building, &[0.5])?;
     Ok(worst_tick(&city, 8))
 }

@@ -44,7 +44,7 @@ pub struct OnBurgh {
 }
 
 fn effects(city: &City, effects: Vec<blueprint::Effect>) -> Vec<Effect> {
-    let stats: Vec<_> = city.stats().collect();
+    let stats: Vec<_> = city.all::<StatId>().collect();
     let modes = [Mode::Absolute, Mode::Relative, Mode::InverseRelative];
     effects
         .into_iter()
@@ -158,7 +158,7 @@ impl OnBurgh {
             }
             id
         };
-        let lane_types: Vec<_> = city.lane_types().collect();
+        let lane_types: Vec<_> = city.all::<LaneTypeId>().collect();
         let add_road = |city: &mut City, place, road: &blueprint::Road| {
             let lanes = road
                 .lanes
@@ -169,18 +169,18 @@ impl OnBurgh {
             city.add_road(def).unwrap()
         };
         let add_park = |city: &mut City, place, park: &blueprint::Park| {
-            let mut def = ParkDef::new(city.park_types().nth(park.park_type).unwrap())
+            let mut def = ParkDef::new(city.all::<ParkTypeId>().nth(park.park_type).unwrap())
                 .with_renters(park.renters);
             def.node = node(place, 302);
             city.add_park(def).unwrap()
         };
         let add_building = |city: &mut City, place, building: &blueprint::Building| {
-            let building_type = city.building_types().nth(building.building_type).unwrap();
+            let building_type = city.all::<BuildingTypeId>().nth(building.building_type).unwrap();
             let mut def = BuildingDef::new(building_type);
             def.node = node(place, 303).filter(|_| setup == Setup::RealRanges);
             let id = city.add_building(def).unwrap();
             for &upgrade in &building.upgrades {
-                let upgrade_type = city.upgrade_types().nth(upgrade).unwrap();
+                let upgrade_type = city.all::<UpgradeTypeId>().nth(upgrade).unwrap();
                 city.add_upgrade(id, UpgradeDef::new(upgrade_type)).unwrap();
             }
             id
@@ -244,7 +244,7 @@ fn ticks_until_a_new_park_shows(city: &mut City) -> u64 {
     let beacon = ParkTypeDef::new(1000).with_coverage(Coverage::new(10_000.0, 1e9, 1e6));
     let beacon = city.define_park_type(beacon).unwrap();
     city.add_park(ParkDef::new(beacon).with_node(door)).unwrap();
-    while city.node(door).unwrap().park_coverage < 1e5 {
+    while city.coverage_at(door, ServiceId::PARKS).unwrap() < 1e5 {
         city.step();
     }
     city.tick() - start
@@ -284,7 +284,7 @@ impl Engine for OnBurgh {
             history.count_request(priority);
         }
         city.complete_requests(opened).unwrap();
-        for seeker in city.take_seekers(u32::MAX).unwrap() {
+        for seeker in city.take_seekers(SeekerQuery::first(u32::MAX)).unwrap() {
             history.count_seeker(seeker.citizen.index());
         }
     }
@@ -308,7 +308,7 @@ impl Engine for OnBurgh {
         let city = &self.city;
         let parks = || self.parks.iter().map(|&park| city.park(park).unwrap());
         let pairs = city
-            .stats()
+            .all::<StatId>()
             .map(|stat| city.modifier(stat).unwrap())
             .flat_map(|pair| [pair.absolute, pair.relative]);
         let lanes = self.roads.iter().flat_map(|&road| city.lanes(road)).flatten();

@@ -79,7 +79,7 @@ impl Change {
                 Command::SetCrews { depot, crews },
             ),
             Self::Crews { depot: None, crews } => {
-                let commands = city.depots().map(|depot| Command::SetCrews { depot, crews });
+                let commands = city.all::<DepotId>().map(|depot| Command::SetCrews { depot, crews });
                 return Ok((
                     format!("Give every depot {}", counted(crews, "crew")),
                     commands.collect(),
@@ -101,7 +101,7 @@ impl Change {
                 let mut depot = DepotDef::new(node, 1);
                 let is_built_in =
                     |trade: &TradeId| [TradeId::ROADS, TradeId::PARKS].contains(trade);
-                depot.trades = city.trades().filter(|trade| !is_built_in(trade)).collect();
+                depot.trades = city.all::<TradeId>().filter(|trade| !is_built_in(trade)).collect();
                 (format!("Build a depot at {}", script.name(node)), Command::AddDepot { depot })
             }
             Self::Cut { road: Sent(road) } if city.road(road)?.status == Status::Live => {

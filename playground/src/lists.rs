@@ -108,7 +108,7 @@ pub(crate) fn worst(town: Town<'_>, list: Worst, service: ServiceId, most: u32) 
 /// alike, the one with more people comes first.
 fn least_served(Town { city, .. }: Town<'_>, service: ServiceId, most: u32) -> Result<Vec<Id>> {
     let (mut homes, mut doors) = (Vec::new(), HashSet::new());
-    for id in city.households() {
+    for id in city.all::<HouseholdId>() {
         let home = city.household(id)?;
         if home.status == Status::Live
             && home.members > 0

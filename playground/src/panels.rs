@@ -17,22 +17,22 @@ pub(crate) fn all(session: &mut Session) -> Result<Value> {
     session.catch_up()?;
     let town @ Town { city, script } = session.caught_up();
     let depots =
-        city.depots().flat_map(|id| city.depot(id).map(|it| json!([town.thing(id), it.crews])));
+        city.all::<DepotId>().flat_map(|id| city.depot(id).map(|it| json!([town.thing(id), it.crews])));
     let stats = city
-        .stats()
+        .all::<StatId>()
         .flat_map(|id| city.modifier(id).map(|it| json!([town.thing(id), words::modifier(it)])));
     let change = |entry: &Entry| json!({ "tick": entry.tick, "label": entry.label, "isInText": matches!(entry.action, Action::Content(_)) });
     let (made, ahead) = session.history().entries();
     Ok(json!({
-        "policies": city.policies().map(|id| policy(town, id)).collect::<Result<Value>>()?,
+        "policies": city.all::<PolicyId>().map(|id| policy(town, id)).collect::<Result<Value>>()?,
         "depots": depots.collect::<Value>(),
         "mostCrews": burgh::limits::CREWS_PER_DEPOT,
         "stats": stats.collect::<Value>(),
-        "districts": town.things(city.districts()),
-        "services": town.things(city.services()),
-        "trades": town.things(city.trades()),
-        "parkTypes": town.things(city.park_types()),
-        "buildingTypes": town.things(city.building_types()),
+        "districts": town.things(city.all::<DistrictId>()),
+        "services": town.things(city.all::<ServiceId>()),
+        "trades": town.things(city.all::<TradeId>()),
+        "parkTypes": town.things(city.all::<ParkTypeId>()),
+        "buildingTypes": town.things(city.all::<BuildingTypeId>()),
         "charts": charts(town),
         "verdicts": script.verdicts().iter().map(verdict).collect::<Value>(),
         "changes": made.iter().map(change).collect::<Value>(),
@@ -43,7 +43,7 @@ pub(crate) fn all(session: &mut Session) -> Result<Value> {
 fn policy(town: Town<'_>, id: PolicyId) -> Result<Value> {
     let policy = town.city.policy(id)?;
     let mut districts = serde_json::Map::new();
-    for district in town.city.districts() {
+    for district in town.city.all::<DistrictId>() {
         if let Some(on) = town.city.district(district)?.policies.iter().find(|on| on.policy == id) {
             districts.insert(district.to_bits().to_string(), json!(on.slider));
         }
@@ -71,12 +71,12 @@ fn applies(city: &City, measure: Measure) -> bool {
     let Settings { budget, crews, wealth_support, matching, .. } = city.settings();
     match measure {
         Measure::BuildingUpkeep => city
-            .building_types()
+            .all::<BuildingTypeId>()
             .any(|of| city.building_type(of).is_ok_and(|it| it.upkeep.is_some())),
         Measure::UpkeepDenied => budget.upkeep.is_some(),
         Measure::SupportDenied => budget.support.is_some(),
         Measure::UpkeepCost | Measure::CrewKm | Measure::Unreachable => {
-            crews.enabled && city.depots().next().is_some()
+            crews.enabled && city.all::<DepotId>().next().is_some()
         }
         Measure::SupportPaid => wealth_support.enabled,
         Measure::Couples => matching.enabled,
@@ -89,7 +89,7 @@ fn charts(town: Town<'_>) -> Value {
         let (key, label, description) = (measure.key(), measure.label(), measure.description());
         json!({ "key": key, "label": label, "description": description, "isDaily": measure.is_daily_amount(), "applies": applies(town.city, *measure) })
     });
-    let services = town.city.services().filter(|&id| id != ServiceId::PARKS).map(|id| {
+    let services = town.city.all::<ServiceId>().filter(|&id| id != ServiceId::PARKS).map(|id| {
         let name = town.script.name(id);
         let description = format!("The mean coverage by {name} of the people on the network.");
         json!({ "key": service_key(town, id), "label": format!("Coverage: {name}"), "description": description, "isDaily": false, "applies": true })

@@ -51,12 +51,12 @@ pub(crate) fn of(session: &mut Session, change: &Change) -> Result<Value> {
         let (old, new) = (read(&before), read(&after));
         figures.extend((old != new).then(|| json!([label, format!("{old} → {new}")])));
     };
-    for stat in before.stats() {
+    for stat in before.all::<StatId>() {
         compare(&script.name(stat), &|city| city.modifier(stat).map(modifier).unwrap_or_default());
     }
     compare("Out of any depot's reach", &|city| number(city.cut_off().len() as f64));
     compare("Crews", &|city| {
-        let crews = city.crews().flat_map(|id| city.crew(id));
+        let crews = city.all::<CrewId>().flat_map(|id| city.crew(id));
         number(crews.filter(|crew| crew.activity != Activity::Spare).count() as f64)
     });
     compare("Roads", &|city| number(city.count(Kind::Road)));

@@ -54,14 +54,14 @@ pub(crate) fn sites(city: &City) -> Result<Vec<u8>> {
         0 => 100.0,
         _ => 100.0 * f64::from(maintenance) / f64::from(pool),
     };
-    for id in city.parks() {
+    for id in city.all::<ParkId>() {
         let park = city.park(id)?;
         add(id.into(), Some(TradeId::PARKS), 0.0, park.node, kept(park.maintenance, park.pool));
     }
-    for id in city.depots() {
+    for id in city.all::<DepotId>() {
         add(id.into(), None, 1.0, city.depot(id)?.node, f64::NAN);
     }
-    for id in city.buildings() {
+    for id in city.all::<BuildingId>() {
         let building = city.building(id)?;
         let trade = city.building_type(building.building_type)?.upkeep.map(|it| it.trade);
         let upkeep = building.maintenance.map_or(f64::NAN, |it| kept(it, building.pool));
@@ -73,7 +73,7 @@ pub(crate) fn sites(city: &City) -> Result<Vec<u8>> {
 /// Those that are out.
 pub(crate) fn crews(city: &City) -> Result<Vec<u8>> {
     let mut table = Table::default();
-    for id in city.crews() {
+    for id in city.all::<CrewId>() {
         let crew = city.crew(id)?;
         let is_out = !matches!(crew.activity, Activity::Idle | Activity::Refilling);
         if let Some(at) = crew.position.filter(|_| is_out) {

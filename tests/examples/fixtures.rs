@@ -17,7 +17,7 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 fn save() -> Result<Vec<u8>> {
     let mut city = specimen()?;
     city.subscribe(EventKind::ALL);
-    city.remove(city.citizens().last().ok_or("no citizen")?)?;
+    city.remove(city.all::<CitizenId>().last().ok_or("no citizen")?)?;
     Ok(city.save_with(&city.hash().to_le_bytes()))
 }
 
@@ -32,7 +32,7 @@ fn replay() -> Result<Vec<u8>> {
     while city.seekers().next().is_none() {
         city.advance(TICKS_PER_DAY / 4);
     }
-    city.take_seeker(single)?;
+    city.take_seekers(SeekerQuery::only(single))?;
     for seed in 0..100_000 {
         let mut command = Plan::new(seed).command(&city);
         if let Command::SetSettings { settings } = &mut command {
@@ -70,15 +70,15 @@ fn busy(stem: &str) -> Result<[(&'static str, Vec<u8>); 4]> {
     let mut settings = city.settings();
     settings.wealth_support.minimum += 100;
     city.set_settings(settings)?;
-    let (node, trade) = (city.nodes().last().ok_or("no node")?, city.trades().last());
+    let (node, trade) = (city.nodes().last().ok_or("no node")?, city.all::<TradeId>().last());
     city.add_depot(DepotDef::new(node, 1).with_trades(trade.as_slice()))?;
     script.advance(&mut city, TICKS_PER_DAY / 2);
     city.subscribe(EventKind::ALL);
     script.advance(&mut city, TICKS_PER_DAY / 8);
 
-    let road = city.crews().find_map(|crew| city.crew(crew).ok()?.road);
+    let road = city.all::<CrewId>().find_map(|crew| city.crew(crew).ok()?.road);
     city.split_road(road.ok_or("no crew is under way")?, 0.5)?;
-    city.set_node(city.parks().last().ok_or("no park")?, Some(node))?;
+    city.set_node(city.all::<ParkId>().last().ok_or("no park")?, Some(node))?;
     let replay = city.stop_recording().ok_or("no recording")?;
     Ok([
         ("-busy.burgh", city.save_with(b"the host's own")),

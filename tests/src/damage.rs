@@ -83,9 +83,9 @@ pub fn specimen() -> Result<City, Error> {
     let curfew = PolicyDef::new(effects).with_slider(Slider::new(0.0, 4.0, 1.0));
     let curfew = town.define_policy(curfew.with_options(&options[..1]).with_active(false))?;
     let fair = town.define_policy(PolicyDef::default())?;
-    town.set_policy_active_for(fair, TICKS_PER_DAY)?;
+    town.set_policy(fair, PolicySwitch::on().with_ticks(TICKS_PER_DAY))?;
     let district = town.add_district()?;
-    town.set_district_policy_for(district, curfew, TICKS_PER_DAY, Some(2.0))?;
+    town.set_policy(curfew, PolicySwitch::on().with_district(district).with_ticks(TICKS_PER_DAY).with_slider(2.0))?;
     let health = town.define_service(ServiceDef::new(effects))?;
     town.define_service(ServiceDef::default())?;
     town.set_name(health, "health")?;
@@ -132,7 +132,7 @@ pub fn specimen() -> Result<City, Error> {
     [6, 7].into_iter().for_each(|road| town.wear(roads[road], 4.0));
 
     let is_on_a_road = |city: &City, crew| city.crew(crew).is_ok_and(|it| it.road.is_some());
-    while town.crews().filter(|&crew| is_on_a_road(&town, crew)).count() < 3 {
+    while town.all::<CrewId>().filter(|&crew| is_on_a_road(&town, crew)).count() < 3 {
         assert!(town.tick() < 16_384, "the crews never set out");
         town.advance(32);
     }

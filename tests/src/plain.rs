@@ -53,10 +53,10 @@ impl Streets {
 
 /// Every road, park and building with an upkeep.
 pub fn targets(city: &City) -> Vec<Id> {
-    let kept_up = city.buildings().filter(|&it| city.building(it).unwrap().maintenance.is_some());
+    let kept_up = city.all::<BuildingId>().filter(|&it| city.building(it).unwrap().maintenance.is_some());
     kept_up
         .map(Id::from)
-        .chain(city.parks().map(Id::from))
+        .chain(city.all::<ParkId>().map(Id::from))
         .chain(city.roads().map(Id::from))
         .collect()
 }
@@ -65,12 +65,12 @@ pub fn targets(city: &City) -> Vec<Id> {
 pub fn reachable(city: &City) -> BTreeSet<Id> {
     let (out, back) = (Streets::driven(city), Streets::new(city, |it| [!it.one_way, true]));
     let (targets, mut found) = (targets(city), BTreeSet::new());
-    for id in city.depots() {
+    for id in city.all::<DepotId>() {
         let depot = city.depot(id).unwrap();
         let Some(home) = depot.node.filter(|_| depot.fleet > 0) else { continue };
         let (out, back) = (out.distances(home), back.distances(home));
         let (trades, districts) =
-            (city.depot_trades(id).unwrap(), city.depot_districts(id).unwrap());
+            (city.depot(id).unwrap().trades, city.depot(id).unwrap().districts);
         found.extend(targets.iter().copied().filter(|&target| {
             let (trade, district, passes) = site(city, target);
             trades.contains(&trade)
@@ -169,7 +169,7 @@ pub fn assert_doors_have(
 /// The same, for the offers and the people that the city's own views show.
 pub fn assert_doors_are_current(city: &City) -> u64 {
     let mut people = BTreeMap::new();
-    for citizen in city.citizens().map(|citizen| city.citizen(citizen).unwrap()) {
+    for citizen in city.all::<CitizenId>().map(|citizen| city.citizen(citizen).unwrap()) {
         let home = city.household(citizen.household).unwrap();
         if let (false, Status::Live, Status::Live, Some(node)) =
             (citizen.dead, citizen.status, home.status, home.node)
@@ -178,7 +178,7 @@ pub fn assert_doors_are_current(city: &City) -> u64 {
         }
     }
     let confirm = |service| {
-        let parks = city.parks().filter(|_| service == ServiceId::PARKS).filter_map(|id| {
+        let parks = city.all::<ParkId>().filter(|_| service == ServiceId::PARKS).filter_map(|id| {
             let Coverage { range, capacity, magnitude, .. } =
                 city.explain_park_coverage(id).unwrap().value?;
             Some(Offer {
@@ -188,7 +188,7 @@ pub fn assert_doors_are_current(city: &City) -> u64 {
                 magnitude,
             })
         });
-        let buildings = city.buildings().filter_map(|id| {
+        let buildings = city.all::<BuildingId>().filter_map(|id| {
             let gifts = city.explain_building(id).unwrap().services;
             let ServiceAmount { range, capacity, magnitude, .. } =
                 gifts.into_iter().find(|it| it.service == service)?;
@@ -196,5 +196,5 @@ pub fn assert_doors_are_current(city: &City) -> u64 {
         });
         assert_doors_have(city, service, &parks.chain(buildings).collect::<Vec<_>>(), &people)
     };
-    city.services().map(confirm).sum()
+    city.all::<ServiceId>().map(confirm).sum()
 }

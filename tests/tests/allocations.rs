@@ -14,17 +14,17 @@ static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 /// Plays the host's part for some days, and counts the allocations in the ticks alone.
 fn allocations(city: &mut City, days: u64) -> usize {
     let turn = |turn: u64| {
-        let building = city.buildings().next().unwrap();
+        let building = city.all::<BuildingId>().next().unwrap();
         city.set_efficiency(building, &[0.5 + (turn % 7) as f64 / 10.0]).unwrap();
         let costs: Vec<_> =
-            city.households().map(|household| burgh::Money::new(household, -1_000_000)).collect();
+            city.all::<HouseholdId>().map(|household| burgh::Money::new(household, -1_000_000)).collect();
         city.add_money(&costs).unwrap();
         if !city.settings().crews.enabled {
-            for request in city.requests_by_priority() {
+            for request in city.list_requests(RequestQuery::default().with_order(RequestOrder::OpeningPriority)).unwrap() {
                 city.repair(city.request(request).unwrap().target, None).unwrap();
                 city.close_request(request).unwrap();
             }
-            city.take_seekers(u32::MAX).unwrap();
+            city.take_seekers(SeekerQuery::first(u32::MAX)).unwrap();
         }
         let region = Region::new(ALLOCATOR);
         city.advance(TICKS_PER_DAY / 4);

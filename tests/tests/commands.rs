@@ -138,7 +138,7 @@ fn a_host_can_be_the_maintenance_service() {
     town.wear(roads[0], 2.0);
     town.wear(roads[1], 6.0);
     town.days(1.0 / 16.0);
-    let requests = town.requests_by_priority();
+    let requests = town.list_requests(RequestQuery::default().with_order(RequestOrder::OpeningPriority)).unwrap();
     let targets: Vec<_> =
         requests.iter().map(|&request| town.request(request).unwrap().target).collect();
     assert_eq!(targets, [roads[1].into(), roads[0].into()]);
@@ -191,7 +191,7 @@ fn a_district_policy_compounds_with_the_citys() {
         .define_policy(PolicyDef::new([double(StatId::WEAR_RATE), double(StatId::PARK_DECAY)]))
         .unwrap();
     let district = town.add_district().unwrap();
-    town.set_district_policy(district, policy, true, None).unwrap();
+    town.set_policy(policy, PolicySwitch::on().with_district(district)).unwrap();
     let (roads, def) = (town.row(0.0, 2).1, ParkDef::new(town.garden).with_district(district));
     town.set_district(roads[1], Some(district)).unwrap();
     let park = town.add_park(def).unwrap();

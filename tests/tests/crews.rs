@@ -186,7 +186,7 @@ fn removing_what_a_crew_depends_on_loses_no_request_and_no_crew() {
         town.wear(roads[5], 4.0);
         town.run_until(|town| town.first_crew().road == Some(roads[2]));
         let (the_crew, request) =
-            (town.crews().next().unwrap(), town.first_crew().request.unwrap());
+            (town.all::<CrewId>().next().unwrap(), town.first_crew().request.unwrap());
         let thing: Id = match removed {
             "road under it" => roads[2].into(),
             "road ahead" => roads[4].into(),
@@ -211,7 +211,7 @@ fn removing_what_a_crew_depends_on_loses_no_request_and_no_crew() {
         }
         town.days(0.5);
         assert_eq!(closed_targets(&mut town), [roads[5].into()], "{removed}");
-        assert_eq!(town.crews().collect::<Vec<_>>(), [the_crew], "{removed}");
+        assert_eq!(town.all::<CrewId>().collect::<Vec<_>>(), [the_crew], "{removed}");
     }
 }
 
@@ -274,7 +274,7 @@ fn a_shared_job_takes_the_crews_that_it_needs_and_is_paid_once() {
     let depot = town.add_depot(DepotDef::new(nodes[0], 5)).unwrap();
     town.run_until(|town| town.first_crew().road == Some(roads[1]));
     let request = town.road(long).unwrap().request;
-    let sent = town.crews().filter(|&crew| town.crew(crew).unwrap().request == request);
+    let sent = town.all::<CrewId>().filter(|&crew| town.crew(crew).unwrap().request == request);
     assert_eq!((sent.count(), town.depot(depot).unwrap().idle), (3, 2));
 
     let mut taken_over = town.clone();

@@ -51,8 +51,8 @@ fn a_save_of_version_1_holds_its_city() {
 
     let kinds = [Kind::Node, Kind::Road, Kind::Citizen, Kind::Depot, Kind::Upgrade];
     assert_eq!(kinds.map(|kind| city.count(kind)), [9, 8, 2, 2, 1]);
-    let curfew = city.policy(city.policies().next().unwrap()).unwrap();
-    let noise = city.find_stat("noise").unwrap();
+    let curfew = city.policy(city.all::<PolicyId>().next().unwrap()).unwrap();
+    let noise = city.find::<StatId>("noise").unwrap();
     assert_eq!(curfew.effects, [Effect::new(noise, Mode::Relative, 0.25, 0.5)]);
     assert_eq!(curfew.slider, Some(Slider::new(0.0, 4.0, 1.0)));
     assert!(matches!(city.take_events()[..], [Event::RequestClosed { .. }]));
@@ -74,7 +74,7 @@ fn a_save_of_version_2_holds_its_city() {
     let kinds = [Kind::Node, Kind::Road, Kind::Citizen, Kind::Service, Kind::Trade];
     assert_eq!(kinds.map(|kind| city.count(kind)), [10, 10, 1, 3, 4]);
     assert_eq!(city.settings().budget.upkeep, Some(9000.0));
-    assert_eq!(city.crews().filter(|&crew| city.crew(crew).unwrap().road.is_some()).count(), 3);
+    assert_eq!(city.all::<CrewId>().filter(|&crew| city.crew(crew).unwrap().road.is_some()).count(), 3);
     assert!(matches!(city.take_events()[..], [Event::Removed { .. }]));
     exercise(city);
 }
@@ -86,7 +86,7 @@ fn a_save_with_every_system_on_goes_on_and_withdraws_what_was_given_up() {
         city.settings();
     assert!(wealth_support.enabled && partner_search.enabled && matching.enabled);
     assert!(crews.enabled && coverage.enabled);
-    assert!(city.crews().any(|crew| city.crew(crew).unwrap().request.is_some()));
+    assert!(city.all::<CrewId>().any(|crew| city.crew(crew).unwrap().request.is_some()));
     exercise(city.clone());
 
     let Some(&Event::RequestClosed { target, tick, .. }) = city.take_events().last() else {
@@ -155,7 +155,7 @@ fn a_replay_of_every_kind_of_command_ends_as_the_model_does() {
 #[test]
 fn a_depot_in_an_earlier_replay_serves_its_trades_besides_the_built_in_ones() {
     let city = Replay::from_bytes(&fixture("v2-busy.replay")).unwrap().play().unwrap().city;
-    let trades = city.depot_trades(city.depots().last().unwrap()).unwrap();
+    let trades = city.depot(city.all::<DepotId>().last().unwrap()).unwrap().trades;
     let names = trades.into_iter().map(|trade| city.name(trade).unwrap());
     assert!(names.eq(["roads", "parks", "plumbers"]));
 }
@@ -164,20 +164,20 @@ fn a_depot_in_an_earlier_replay_serves_its_trades_besides_the_built_in_ones() {
 #[test]
 fn a_save_in_mid_trip_goes_on_and_loses_nothing() {
     let mut city = City::load(&fixture("v1-mid-trip.burgh")).unwrap();
-    let (requests, crews): (Vec<_>, Vec<_>) = (city.requests().collect(), city.crews().collect());
+    let (requests, crews): (Vec<_>, Vec<_>) = (city.requests().collect(), city.all::<CrewId>().collect());
     let jobs = crews.iter().filter_map(|&crew| city.crew(crew).unwrap().request);
     assert_eq!((requests.len(), jobs.count()), (4, 3));
-    let park = city.parks().next().unwrap();
+    let park = city.all::<ParkId>().next().unwrap();
     let gate = city.park(park).unwrap().node.unwrap();
     let targets: Vec<_> = requests.iter().map(|&it| city.request(it).unwrap().target).collect();
 
     while requests.iter().any(|&request| city.contains(request)) {
-        assert!(city.node(gate).unwrap().park_coverage > 0.0, "at tick {}", city.tick());
+        assert!(city.coverage_at(gate, ServiceId::PARKS).unwrap() > 0.0, "at tick {}", city.tick());
         assert!(city.tick() < 2 * TICKS_PER_DAY);
         assert_eq!(city.check_invariants(), Ok(()));
         city.advance(256);
     }
-    assert!(city.crews().eq(crews));
+    assert!(city.all::<CrewId>().eq(crews));
     for road in targets.into_iter().map(|target| RoadId::try_from(target).unwrap()) {
         assert!(city.road(road).unwrap().priority <= 0, "{road} was closed and not mended");
     }
@@ -224,5 +224,5 @@ fn a_scenarios_save_keeps_its_settings_and_its_timeline() {
     assert_eq!(city.road(ford).unwrap().status, Status::Destroyed);
     script.advance(&mut city, 3 * TICKS_PER_DAY);
     assert_eq!(city.road(ford).unwrap().status, Status::Live);
-    assert_eq!(city.modifier(city.find_stat("noise").unwrap()).unwrap().relative, -1.0);
+    assert_eq!(city.modifier(city.find::<StatId>("noise").unwrap()).unwrap().relative, -1.0);
 }

@@ -17,7 +17,7 @@ fn town_with_park() -> (Town, Vec<NodeId>, ParkId) {
 fn assert_coverage(town: &mut Town, node: NodeId, expected: f64) {
     town.days(0.3);
     let (found, why) =
-        (town.node(node).unwrap().park_coverage, town.explain_door_coverage(node).unwrap());
+        (town.coverage_at(node, ServiceId::PARKS).unwrap(), town.explain_service(node, ServiceId::PARKS).unwrap());
     assert!((found - expected).abs() < 1e-6, "{found}, not {expected}");
     assert_eq!((why.value, why.in_force), (found, found));
     assert_eq!(why.parks.iter().map(|park| park.amount).sum::<f64>(), found);
@@ -63,10 +63,10 @@ fn coverage_thins_when_more_are_in_reach_than_its_capacity() {
     town.family(at(nodes[5]), &[(Adult, Male); 300]);
     assert_coverage(&mut town, nodes[0], 0.3);
     assert_eq!(
-        town.household(home).unwrap().park_coverage,
-        town.node(nodes[0]).unwrap().park_coverage
+        town.coverage_at(home, ServiceId::PARKS).unwrap(),
+        town.coverage_at(nodes[0], ServiceId::PARKS).unwrap()
     );
-    assert_eq!(town.household(nowhere).unwrap().park_coverage, 0.0);
+    assert_eq!(town.coverage_at(nowhere, ServiceId::PARKS).unwrap(), 0.0);
 }
 
 /// Everyone who may seek does so at their first visit, and wants the other sex.
@@ -148,6 +148,6 @@ fn the_dead_the_removed_and_those_no_longer_single_leave_the_list() {
     town.set_dead(homes[0].1[0], true).unwrap();
     town.remove(homes[1].0).unwrap();
     town.add_citizen(homes[2].0, CitizenDef::new(Adult, Female)).unwrap();
-    let taken = town.take_seekers(10).unwrap();
+    let taken = town.take_seekers(SeekerQuery::first(10)).unwrap();
     assert_eq!(taken.iter().map(|seeker| seeker.citizen).collect::<Vec<_>>(), homes[3].1);
 }

@@ -93,7 +93,7 @@ proptest! {
                     town.set_money(&[Money::new(household, 0)])?;
                 }
             }
-            for seeker in town.take_seekers(u32::MAX)? {
+            for seeker in town.take_seekers(SeekerQuery::first(u32::MAX))? {
                 *visits.entry(seeker.citizen.into()).or_default() += 1;
             }
         }
@@ -122,7 +122,7 @@ fn a_crew_moves_evenly_along_its_road() {
     let (nodes, roads) = town.row(5000.0, 3);
     town.wear(roads[2], 5.0);
     town.add_depot(DepotDef::new(nodes[0], 1)).unwrap();
-    let (crew, mut last, mut farthest) = (town.crews().next().unwrap(), 0.0, 0.0_f64);
+    let (crew, mut last, mut farthest) = (town.all::<CrewId>().next().unwrap(), 0.0, 0.0_f64);
     for _ in 0..TICKS_PER_DAY / 8 {
         town.step();
         let position = town.crew(crew).unwrap().position.unwrap();
@@ -143,7 +143,7 @@ fn a_district_policy_that_changes_nothing_is_not_announced() {
     let nothing = Effect::new(StatId::WEAR_RATE, Mode::Absolute, 0.0, 0.0);
     let policy = town.define_policy(PolicyDef::new([nothing]).with_options(&[quiet])).unwrap();
     town.advance(256);
-    town.set_district_policy(DistrictId::DEFAULT, policy, true, None).unwrap();
+    town.set_policy(policy, PolicySwitch::on().with_district(DistrictId::DEFAULT)).unwrap();
     town.advance(256);
     assert_eq!(town.take_events(), [Event::ModifiersChanged { tick: 0 }]);
 }

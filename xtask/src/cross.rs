@@ -175,7 +175,7 @@ fn prepare<'a>(sh: &'a Shell, target: &Target, trial: Trial) -> Result<Option<Pl
             return Ok(None);
         }
         Trial::Formulas => {
-            let uses_hecs = |name: &&str| matches!(*name, "burgh" | "burgh-slices");
+            let uses_hecs = |name: &&str| *name == "burgh";
             let formulas = tidy::no_std_crates().filter(|name| !uses_hecs(name));
             let packages = formulas.flat_map(|name| ["-p", name]);
             target.cargo(sh, "build", &[]).arg("--quiet").args(packages).quiet().run()?;

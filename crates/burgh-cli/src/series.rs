@@ -38,7 +38,7 @@ fn columns(Town { city, script, .. }: &Town) -> Vec<Column> {
         label: measure.label().into(),
         description: measure.description().into(),
     });
-    let services = city.services().filter(|&id| id != ServiceId::PARKS).map(|id| script.name(id));
+    let services = city.all::<ServiceId>().filter(|&id| id != ServiceId::PARKS).map(|id| script.name(id));
     let services = services.map(|name| Column {
         key: format!("coverage.{name}"),
         label: format!("Coverage: {name}"),
@@ -50,7 +50,7 @@ fn columns(Town { city, script, .. }: &Town) -> Vec<Column> {
 fn row(Town { city, script, .. }: &Town) -> (f64, Vec<f64>) {
     let measures = script.measure(city);
     let mut values: Vec<_> = Measure::ALL.iter().map(|&measure| measures.get(measure)).collect();
-    if city.services().count() > 1 {
+    if city.all::<ServiceId>().count() > 1 {
         let services = script.service_coverage(city).into_iter();
         values.extend(services.filter(|&(id, _)| id != ServiceId::PARKS).map(|(_, mean)| mean));
     }

@@ -37,7 +37,7 @@ pub(crate) fn write(town: &Town, series: &Series) -> Result<String> {
 
 /// The crews that the depots field.
 pub(crate) fn fleet(Town { city, .. }: &Town) -> u32 {
-    city.depots().flat_map(|id| city.depot(id)).map(|depot| depot.fleet).sum()
+    city.all::<DepotId>().flat_map(|id| city.depot(id)).map(|depot| depot.fleet).sum()
 }
 
 pub(crate) fn census(town @ Town { city, .. }: &Town) -> String {
@@ -85,7 +85,7 @@ fn parks(Town { city, script, .. }: &Town) -> Result<String> {
         city.park(id)
             .map(|park| (f64::from(park.maintenance) / f64::from(park.pool.max(1)), id, park))
     };
-    let mut parks = city.parks().map(upkeep).collect::<Result<Vec<_>, _>>()?;
+    let mut parks = city.all::<ParkId>().map(upkeep).collect::<Result<Vec<_>, _>>()?;
     parks.sort_by(|left, right| left.0.total_cmp(&right.0));
     let rows = parks.iter().take(ROWS_SHOWN).map(|&(upkeep, id, park)| {
         let coverage = park
@@ -101,7 +101,7 @@ fn parks(Town { city, script, .. }: &Town) -> Result<String> {
 /// Those that have an upkeep.
 fn buildings(Town { city, script, .. }: &Town) -> Result<String> {
     let all = city
-        .buildings()
+        .all::<BuildingId>()
         .map(|id| city.building(id).map(|it| (id, it)))
         .collect::<Result<Vec<_>, _>>()?;
     let kept = all.iter().filter_map(|(id, it)| {
@@ -136,8 +136,8 @@ fn requests(town @ Town { city, .. }: &Town) -> Result<String> {
     if let Some(ticks) = totals.ticks_waited.checked_div(totals.requests_closed) {
         text += &format!("; a repair took {} on average", counted(24.0 * in_days(ticks), "hour"));
     }
-    if city.settings().crews.enabled && city.crews().next().is_some() {
-        let mut crews = city.crews().map(|id| city.crew(id)).collect::<Result<Vec<_>, _>>()?;
+    if city.settings().crews.enabled && city.all::<CrewId>().next().is_some() {
+        let mut crews = city.all::<CrewId>().map(|id| city.crew(id)).collect::<Result<Vec<_>, _>>()?;
         crews.retain(|crew| crew.activity != Activity::Spare);
         let out = crews.iter().filter(|crew| crew.activity != Activity::Idle).count();
         let (out, crews) = (count(out as u64), counted(crews.len() as f64, "crew"));
@@ -184,7 +184,7 @@ fn people(Town { city, .. }: &Town) -> String {
 
 fn modifiers(Town { city, script, .. }: &Town) -> Result<String> {
     let stats: Vec<_> =
-        city.stats().filter(|&stat| city.modifier(stat) != Ok(Modifier::default())).collect();
+        city.all::<StatId>().filter(|&stat| city.modifier(stat) != Ok(Modifier::default())).collect();
     let rows = stats.iter().take(STATS_SHOWN).map(|&stat| {
         let why = city.explain_stat(stat, None)?;
         let is_policy = |source: &&burgh::Source| source.thing.kind() == Some(Kind::Policy);

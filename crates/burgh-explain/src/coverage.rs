@@ -69,7 +69,7 @@ pub(crate) fn of_building(
         }
         sheet.detail(1, format!("{sum}; × {} for its efficiency", number(why.efficiency)));
         let city = sheet.city;
-        if let Some(stat) = city.name(given.service).ok().and_then(|name| city.find_stat(name)) {
+        if let Some(stat) = city.name(given.service).ok().and_then(|name| city.find::<StatId>(name)) {
             let coming = city.explain_stat(stat, Some(district))?;
             if coming.pending {
                 let value = modifier(coming.value);
@@ -90,9 +90,9 @@ pub(crate) fn at_door(sheet: &mut Sheet<'_>, door: Id) -> Written {
         sheet.say("No coverage: it has no place in the street network.");
         return Ok(());
     }
-    sheet.list(city.services(), |sheet, service| service_at(sheet, door, service))?;
+    sheet.list(city.all::<ServiceId>(), |sheet, service| service_at(sheet, door, service))?;
 
-    let services = city.services().flat_map(|service| city.service(service));
+    let services = city.all::<ServiceId>().flat_map(|service| city.service(service));
     let mut local: Vec<_> = services.flat_map(|it| it.effects).map(|it| it.stat).collect();
     local.sort();
     local.dedup();

@@ -30,7 +30,7 @@ pub(crate) fn effects(sheet: &mut Sheet<'_>, effects: &[Effect]) -> Written {
 
 pub(crate) fn option(sheet: &mut Sheet<'_>, id: OptionId) -> Written {
     let city = sheet.city;
-    let policies = city.policies().flat_map(|policy| city.policy(policy).map(|def| (policy, def)));
+    let policies = city.all::<PolicyId>().flat_map(|policy| city.policy(policy).map(|def| (policy, def)));
     let switches: Vec<_> = policies.filter(|(_, def)| def.options.contains(&id)).collect();
     let is_on = switches.iter().any(|(_, def)| def.active);
     sheet.fact("In the city", on_or_off(is_on));
@@ -87,9 +87,9 @@ pub(crate) fn service(sheet: &mut Sheet<'_>, id: ServiceId) -> Written {
     sheet.heading("Given by");
     if id == ServiceId::PARKS {
         let covers = |&of: &ParkTypeId| city.park_type(of).is_ok_and(|it| it.coverage.is_some());
-        sheet.things(city.park_types().filter(covers))?;
+        sheet.things(city.all::<ParkTypeId>().filter(covers))?;
     }
-    sheet.things(city.building_types().filter(|&of| {
+    sheet.things(city.all::<BuildingTypeId>().filter(|&of| {
         city.building_type(of).is_ok_and(|it| it.coverage.iter().any(|given| given.service == id))
     }))
 }
@@ -103,8 +103,8 @@ pub(crate) fn trade(sheet: &mut Sheet<'_>, id: TradeId) -> Written {
     sheet.fact("Cost of its work so far", number(cost.map_or(0.0, |it| it.cost)));
     sheet.heading("Served by");
     let mut depots = Vec::new();
-    for depot in city.depots() {
-        depots.extend(city.depot_trades(depot)?.contains(&id).then_some(depot));
+    for depot in city.all::<DepotId>() {
+        depots.extend(city.depot(depot)?.trades.contains(&id).then_some(depot));
     }
     if depots.is_empty() {
         sheet.say("No depot serves it.");

@@ -18,7 +18,7 @@ pub(crate) fn city(sheet: &mut Sheet<'_>) -> Written {
     ] {
         sheet.fact(label, number(city.count(kind)));
     }
-    let crews = city.crews().flat_map(|crew| city.crew(crew));
+    let crews = city.all::<CrewId>().flat_map(|crew| city.crew(crew));
     sheet.fact("Crews", number(crews.filter(|it| it.activity != Activity::Spare).count() as f64));
 
     sheet.heading("Out of any depot's reach");

@@ -55,7 +55,7 @@ pub(crate) fn stat(sheet: &mut Sheet<'_>, stat: StatId) -> Written {
     let (value, hundred) = (modifier(why.value), number(why.value.apply(100.0)));
     sheet.say(format!("In the city: {value}, which turns 100 into {hundred}"));
     sources(sheet, &why.sources)?;
-    for district in city.districts() {
+    for district in city.all::<DistrictId>() {
         let local = city.explain_stat(stat, Some(district))?;
         if local.sources.len() > why.sources.len() {
             sheet.say(phrase!["In district ", link(district), ": ", modifier(local.value)]);
@@ -67,7 +67,7 @@ pub(crate) fn stat(sheet: &mut Sheet<'_>, stat: StatId) -> Written {
         sheet.say(format!("Until the next refresh, within 256 ticks, it is still: {old}"));
     }
     sheet.heading("At each door, by its coverage");
-    let services = city.services().flat_map(|id| city.service(id).map(|it| (id, it.effects)));
+    let services = city.all::<ServiceId>().flat_map(|id| city.service(id).map(|it| (id, it.effects)));
     let effects = services.flat_map(|(id, effects)| effects.into_iter().map(move |it| (id, it)));
     let local = effects.filter(|(_, effect)| effect.stat == stat);
     sheet.facts(local.map(|(service, effect)| (link(service), definitions::range(&effect).into())))
@@ -136,7 +136,7 @@ pub(crate) fn policy(sheet: &mut Sheet<'_>, id: PolicyId) -> Written {
         let [value, min, max] = [slider.value, slider.min, slider.max].map(number);
         sheet.fact("Slider", format!("{value}, from {min} to {max}"));
     }
-    sheet.facts(city.districts().filter_map(|district| {
+    sheet.facts(city.all::<DistrictId>().filter_map(|district| {
         let on = city.district(district).ok()?.policies.into_iter().find(|on| on.policy == id)?;
         Some((phrase!["In district ", link(district)], local_state(city, &on).into()))
     }))?;
@@ -165,7 +165,7 @@ pub(crate) fn district(sheet: &mut Sheet<'_>, id: DistrictId) -> Written {
         district.policies.iter().map(|on| (link(on.policy), local_state(city, on).into())),
     )?;
     sheet.heading("Stats that differ here");
-    for stat in city.stats() {
+    for stat in city.all::<StatId>() {
         let mut why = city.explain_stat(stat, Some(id))?;
         why.sources.retain(|source| source.district == Some(id));
         if !why.sources.is_empty() {

@@ -42,7 +42,7 @@ pub(crate) fn outlook(
     }
     let (forecast, now) = (sheet.city.forecast(target)?, sheet.city.tick());
     let crews = sheet.city.settings().crews;
-    let has_crews = crews.enabled && sheet.city.depots().next().is_some();
+    let has_crews = crews.enabled && sheet.city.all::<DepotId>().next().is_some();
     let is_left_in_ruins = status == Status::Destroyed && crews.enabled && !crews.mend_ruins;
     let sentence = match forecast.outlook {
         Outlook::WillAsk if is_left_in_ruins => "As a ruin, it gets no work.",
@@ -127,7 +127,7 @@ pub(crate) fn request(sheet: &mut Sheet<'_>, id: RequestId) -> Written {
 
 /// Whether some depot on the network has crews for a trade.
 fn is_served_elsewhere(city: &City, trade: TradeId) -> bool {
-    city.depots().any(|id| {
+    city.all::<DepotId>().any(|id| {
         city.depot(id).is_ok_and(|depot| depot.fleet > 0 && depot.node.is_some())
             && city.depot_trades(id).is_ok_and(|trades| trades.contains(&trade))
     })
@@ -199,15 +199,15 @@ pub(crate) fn depot(sheet: &mut Sheet<'_>, id: DepotId) -> Written {
         sheet.detail(1, "It sends none: the setting `crews.enabled` is off.");
     }
     sheet.status(depot.status);
-    sheet.fact("Serves", links(city.depot_trades(id)?).unwrap_or("nothing".into()));
-    if let Some(districts) = links(city.depot_districts(id)?) {
+    sheet.fact("Serves", links(city.depot(id)?.trades).unwrap_or("nothing".into()));
+    if let Some(districts) = links(city.depot(id)?.districts) {
         sheet.fact("Only in", districts);
     }
     sheet.fact("Cost so far", number(depot.upkeep_cost));
     sheet.fact("Stands at", depot.node.map_or("no node".into(), link));
 
     sheet.heading("Crews");
-    let crews = city.crews().flat_map(|crew| city.crew(crew).map(|view| (crew, view)));
+    let crews = city.all::<CrewId>().flat_map(|crew| city.crew(crew).map(|view| (crew, view)));
     sheet.list(crews.filter(|(_, crew)| crew.depot == Some(id)), |sheet, (id, crew)| {
         sheet.say(phrase![link(id), " is ", activity(city, &crew)?, "."]);
         Ok(())

@@ -94,7 +94,7 @@ fn no_crew_is_at_work_and_on_its_way_at_once() {
     let (mut town, mut seen) = (Town::new(DEMO, &[]), 0);
     while town.city.tick() < 3 * TICKS_PER_DAY {
         town.run(4096);
-        for (id, crew) in town.city.crews().map(|id| (id, town.city.crew(id).unwrap())) {
+        for (id, crew) in town.city.all::<CrewId>().map(|id| (id, town.city.crew(id).unwrap())) {
             if crew.activity == Activity::Repairing {
                 let said = town.why(id) + &crew.request.map(|it| town.why(it)).unwrap_or_default();
                 assert!(said.contains("It is at work") && !said.contains("on its way"), "{said}");
@@ -209,7 +209,7 @@ fn a_service_is_explained_from_its_building_to_a_stat_at_the_door() {
     let health = town.city.find_named(Kind::Service, "health").unwrap();
     assert!(town.why(health).ends_with("Given by\nclinic\n"));
 
-    town.city.set_building_maintenance(town.id("surgery").try_into().unwrap(), 100).unwrap();
+    town.city.set_maintenance(town.id("surgery").try_into().unwrap(), 100).unwrap();
     town.says("surgery", &["Maintenance: 100 of 1,000", "0.5 if it were kept up, × 0."]);
 }
 

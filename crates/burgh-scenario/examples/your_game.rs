@@ -28,7 +28,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let education = service("education", local(land_value, 0.0, 0.1))?;
     let noise = service("noise", local(land_value, 0.0, -0.3))?;
     let fire_cover = service("fire_cover", local(fire_risk, 0.5, -0.6))?;
-    city.redefine_service(ServiceId::PARKS, local(land_value, 0.0, 0.05))?;
+    city.redefine(&[Redefinition::Service(ServiceId::PARKS, local(land_value, 0.0, 0.05))])?;
 
     let corrosion = city.define_stat("corrosion")?;
     let bridge_wear = city.define_stat("bridge_wear")?;
@@ -120,7 +120,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let traffic: Vec<_> = city.roads().map(|road| Traffic::new(road, 15)).collect();
     for day in 0..365 {
         if day == 270 {
-            city.set_policy_active_for(road_salt, 60 * TICKS_PER_DAY)?;
+            city.set_policy(road_salt, PolicySwitch::on().with_ticks(60 * TICKS_PER_DAY))?;
         }
         city.add_traffic(&traffic)?;
         city.advance(TICKS_PER_DAY);

@@ -44,7 +44,7 @@ impl Findings {
         _ = city.set_settings(settings).and_then(|()| city.catch_up());
         let mut findings = Self::default();
         // A city with no depot is not meant to be kept up by crews.
-        let crews_are_on = city.settings().crews.enabled && city.depots().next().is_some();
+        let crews_are_on = city.settings().crews.enabled && city.all::<DepotId>().next().is_some();
         let needs = needs(&city, script);
         let mut note = |name: &str, subject: &str, Need { work, crews }, fleet: u32| {
             // Not a whole crew more for the last bit of a sum.
@@ -81,12 +81,12 @@ impl Findings {
 /// The crews of the depots that serve any of the `wanted` trades.
 fn fleet(city: &City, wanted: impl Fn(TradeId) -> bool) -> u32 {
     let serves = |&id: &DepotId| city.depot_trades(id).into_iter().flatten().any(&wanted);
-    city.depots().filter(serves).flat_map(|id| city.depot(id)).map(|depot| depot.fleet).sum()
+    city.all::<DepotId>().filter(serves).flat_map(|id| city.depot(id)).map(|depot| depot.fleet).sum()
 }
 
 fn nothing_after_wages(city: &City) -> Option<String> {
     let settings = city.settings();
-    let crews: u32 = city.depots().flat_map(|id| city.depot(id)).map(|depot| depot.fleet).sum();
+    let crews: u32 = city.all::<DepotId>().flat_map(|id| city.depot(id)).map(|depot| depot.fleet).sum();
     let wages = f64::from(crews) * settings.crews.cost_per_day;
     let budget = settings.budget.upkeep.filter(|&budget| wages > 0.0 && budget <= wages)?;
     Some(format!(
@@ -130,7 +130,7 @@ fn needs(city: &City, script: &Script) -> BTreeMap<TradeId, Need> {
         .roads()
         .filter(|&id| is_kept(city, id.into()))
         .flat_map(|id| road_work(city, script, id));
-    let others = city.parks().map(Id::from).chain(city.buildings().map(Id::from));
+    let others = city.all::<ParkId>().map(Id::from).chain(city.all::<BuildingId>().map(Id::from));
     let others = others.filter(|&id| is_kept(city, id)).flat_map(|id| city.explain_decay(id));
     let others = others.map(|why| {
         (why.trade, why.district, f64::from(why.per_day) / f64::from(settings.park_points))
@@ -138,7 +138,7 @@ fn needs(city: &City, script: &Script) -> BTreeMap<TradeId, Need> {
     let mut needs = BTreeMap::<_, Need>::new();
     for (trade, district, work) in roads.chain(others) {
         let Some(trade) = trade.filter(|_| work > 0.0) else { continue };
-        let pace = city.district_modifier(district, StatId::REPAIR_RATE).unwrap_or_default();
+        let pace = city.local_modifier(district, StatId::REPAIR_RATE).unwrap_or_default();
         let need = needs.entry(trade).or_default();
         need.work += work;
         need.crews += work / pace.apply(settings.repair_rate).max(0.01);

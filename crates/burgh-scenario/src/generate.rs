@@ -90,7 +90,7 @@ fn wave(phase: f64) -> f64 {
 impl<'a> Generator<'a> {
     fn new(city: &'a mut City, names: &'a mut Names, purpose: u64) -> Self {
         let (dice, districts) =
-            (Dice::new(city.seed(), purpose, 0), city.districts().skip(1).collect());
+            (Dice::new(city.seed(), purpose, 0), city.all::<DistrictId>().skip(1).collect());
         Self { city, names, dice, rolls: 0, width: 0, nodes: Vec::new(), districts }
     }
 
@@ -121,7 +121,7 @@ impl<'a> Generator<'a> {
 
     /// Lays the grid row by row until it has `roads` roads, and returns its lanes.
     fn streets(&mut self, roads: u32, mean_lanes: u32) -> Result<u32, Error> {
-        let mut types: Vec<_> = self.city.lane_types().collect();
+        let mut types: Vec<_> = self.city.all::<LaneTypeId>().collect();
         if types.is_empty() {
             types.push(self.city.define_lane_type(LaneTypeDef::default())?);
         }
@@ -169,7 +169,7 @@ impl<'a> Generator<'a> {
     }
 
     fn parks(&mut self, count: u32) -> Result<(), Error> {
-        let mut types: Vec<_> = self.city.park_types().collect();
+        let mut types: Vec<_> = self.city.all::<ParkTypeId>().collect();
         if types.is_empty() {
             let plain = ParkTypeDef::new(4000).with_coverage(Coverage::new(600.0, 1500.0, 1.0));
             types.push(self.city.define_park_type(plain)?);
@@ -188,8 +188,8 @@ impl<'a> Generator<'a> {
     }
 
     fn buildings(&mut self, count: u32) -> Result<(), Error> {
-        let types: Vec<_> = self.city.building_types().collect();
-        let upgrades: Vec<_> = self.city.upgrade_types().collect();
+        let types: Vec<_> = self.city.all::<BuildingTypeId>().collect();
+        let upgrades: Vec<_> = self.city.all::<UpgradeTypeId>().collect();
         for (number, &building_type) in (0..count).zip(types.iter().cycle()) {
             let (place, efficiency) =
                 (self.below(self.nodes.len() as u32), f64::from(60 + self.below(60)) / 100.0);
@@ -212,7 +212,7 @@ impl<'a> Generator<'a> {
     }
 
     fn depots(&mut self, count: u32, crews: u32) -> Result<(), Error> {
-        let trades: Vec<_> = self.city.trades().collect();
+        let trades: Vec<_> = self.city.all::<TradeId>().collect();
         for number in 0..count {
             // Beside a park rather than on it, where there are as many of each.
             let place = (self.spot(number, count) + 1).min(self.nodes.len() - 1);

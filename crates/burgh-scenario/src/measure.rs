@@ -171,12 +171,12 @@ impl Measures {
             Measure::PeakWear => max_wear.max(day.peak_mended_wear),
             Measure::WearByLength => wear_by_length(city),
             Measure::ParkUpkeep => upkeep(
-                city.parks()
+                city.all::<ParkId>()
                     .flat_map(|id| city.park(id))
                     .map(|it| (it.status, it.maintenance, it.pool)),
             ),
             Measure::BuildingUpkeep => {
-                let buildings = city.buildings().flat_map(|id| city.building(id));
+                let buildings = city.all::<BuildingId>().flat_map(|id| city.building(id));
                 upkeep(buildings.filter_map(|it| Some((it.status, it.maintenance?, it.pool))))
             }
             Measure::Coverage => coverage_at_doors(city, &[ServiceId::PARKS])[0],

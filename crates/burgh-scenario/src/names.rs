@@ -130,16 +130,16 @@ impl From<Names> for Vec<(Id, String)> {
 
 /// Every definition and district of a city.
 pub(crate) fn definitions_of(city: &City) -> impl Iterator<Item = Id> {
-    (city.stats().map(Id::from))
-        .chain(city.options().map(Id::from))
-        .chain(city.services().map(Id::from))
-        .chain(city.trades().map(Id::from))
-        .chain(city.policies().map(Id::from))
-        .chain(city.building_types().map(Id::from))
-        .chain(city.upgrade_types().map(Id::from))
-        .chain(city.park_types().map(Id::from))
-        .chain(city.lane_types().map(Id::from))
-        .chain(city.districts().map(Id::from))
+    (city.all::<StatId>().map(Id::from))
+        .chain(city.all::<OptionId>().map(Id::from))
+        .chain(city.all::<ServiceId>().map(Id::from))
+        .chain(city.all::<TradeId>().map(Id::from))
+        .chain(city.all::<PolicyId>().map(Id::from))
+        .chain(city.all::<BuildingTypeId>().map(Id::from))
+        .chain(city.all::<UpgradeTypeId>().map(Id::from))
+        .chain(city.all::<ParkTypeId>().map(Id::from))
+        .chain(city.all::<LaneTypeId>().map(Id::from))
+        .chain(city.all::<DistrictId>().map(Id::from))
 }
 
 /// The name that each definition has in the city, or else among the `known` ones.

@@ -185,7 +185,7 @@ impl Script {
 
     /// The mean coverage at the door of each service, over the people on the network.
     pub fn service_coverage(&self, city: &City) -> Vec<(ServiceId, f64)> {
-        let services: Vec<_> = city.services().collect();
+        let services: Vec<_> = city.all::<ServiceId>().collect();
         services.iter().copied().zip(measure::coverage_at_doors(city, &services)).collect()
     }
 

@@ -91,7 +91,7 @@ impl StandIn {
             // Reading each one would add over half to a large city's day.
             let is_paid = |id: HouseholdId| id.index() as usize >= listed || is_live(id);
             let others =
-                city.households().filter(|&id| !self.balances.contains_key(&id) && is_paid(id));
+                city.all::<HouseholdId>().filter(|&id| !self.balances.contains_key(&id) && is_paid(id));
             money.extend(others.map(|household| {
                 let income =
                     usual.varied(&dice, usual.income.unwrap_or(0).into(), household.to_bits())

@@ -42,7 +42,7 @@ fn modifier(Modifier { absolute, relative, .. }: Modifier) -> Value {
 
 impl<'a> State<'a> {
     fn new(city: &'a City, script: &'a Script) -> Self {
-        let effects = city.services().flat_map(|id| city.service(id)).flat_map(|it| it.effects);
+        let effects = city.all::<ServiceId>().flat_map(|id| city.service(id)).flat_map(|it| it.effects);
         let local_stats = effects.map(|effect| effect.stat).collect();
         Self { city, script, out_of_reach: city.out_of_reach().into_iter().collect(), local_stats }
     }
@@ -68,9 +68,9 @@ impl<'a> State<'a> {
     fn district(&self, id: burgh::DistrictId) -> Option<Value> {
         let Self { city, script, .. } = self;
         let district = city.district(id).ok()?;
-        let local = city.stats().filter_map(|stat| {
+        let local = city.all::<StatId>().filter_map(|stat| {
             let pair = city
-                .district_modifier(id, stat)
+                .local_modifier(id, stat)
                 .ok()
                 .filter(|&pair| Ok(pair) != city.modifier(stat))?;
             Some((script.name(stat), modifier(pair)))
@@ -110,7 +110,7 @@ impl<'a> State<'a> {
         let Self { city, script, local_stats, .. } = self;
         let household = city.household(id).ok()?;
         let coverage = city
-            .services()
+            .all::<ServiceId>()
             .filter_map(|it| Some((script.name(it), rounded(city.coverage_at(id, it).ok()?))));
         let modifiers = local_stats
             .iter()
@@ -151,22 +151,22 @@ impl Serialize for State<'_> {
             "options",
             &city.active_options().map(|id| script.name(id)).collect::<Value>(),
         )?;
-        map.serialize_entry("modifiers", &ByName(self, city.stats().collect(), Self::stat))?;
+        map.serialize_entry("modifiers", &ByName(self, city.all::<StatId>().collect(), Self::stat))?;
         map.serialize_entry(
             "districts",
-            &ByName(self, city.districts().collect(), Self::district),
+            &ByName(self, city.all::<DistrictId>().collect(), Self::district),
         )?;
         map.serialize_entry(
             "buildings",
-            &ByName(self, city.buildings().collect(), Self::building),
+            &ByName(self, city.all::<BuildingId>().collect(), Self::building),
         )?;
-        map.serialize_entry("parks", &ByName(self, city.parks().collect(), Self::park))?;
+        map.serialize_entry("parks", &ByName(self, city.all::<ParkId>().collect(), Self::park))?;
         map.serialize_entry("roads", &ByName(self, city.roads().collect(), Self::road))?;
         map.serialize_entry(
             "households",
-            &ByName(self, city.households().collect(), Self::household),
+            &ByName(self, city.all::<HouseholdId>().collect(), Self::household),
         )?;
-        map.serialize_entry("depots", &ByName(self, city.depots().collect(), Self::depot))?;
+        map.serialize_entry("depots", &ByName(self, city.all::<DepotId>().collect(), Self::depot))?;
         map.serialize_entry(
             "seekers",
             &city.seekers().filter_map(|seeker| self.seeker(seeker)).collect::<Value>(),

@@ -80,13 +80,8 @@ impl Step {
                 // Moving the slider alone leaves the time as it is.
                 let until = now.and_then(|on| on.until).filter(|_| active.is_none());
                 match ticks.or(until.map(|until| until.saturating_sub(city.tick()))) {
-                    Some(ticks) => city.set_district_policy_for(district, policy, ticks, slider),
-                    None => city.set_district_policy(
-                        district,
-                        policy,
-                        active.unwrap_or(now.is_some()),
-                        slider,
-                    ),
+                    Some(ticks) => city.set_policy(policy, PolicySwitch::on().with_district(district).with_ticks(ticks).FIXME(slider)),
+                    None => city.set_policy(policy, PolicySwitch::default().with_active(active.unwrap_or(now.is_some())).with_district(district).FIXME(slider)),
                 }
             }
         }
@@ -103,9 +98,9 @@ pub(crate) fn name_by_id(file: &File, city: &City, names: &mut Names) {
         return;
     }
     let things = (city.roads().map(Id::from))
-        .chain(city.parks().map(Id::from))
-        .chain(city.buildings().map(Id::from))
-        .chain(city.depots().map(Id::from));
+        .chain(city.all::<ParkId>().map(Id::from))
+        .chain(city.all::<BuildingId>().map(Id::from))
+        .chain(city.all::<DepotId>().map(Id::from));
     for id in things {
         if let Some(name) = wanted.get(&*names.of(id)).filter(|name| !names.is_taken(id, name)) {
             names.insert(id, name);

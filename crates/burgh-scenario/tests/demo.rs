@@ -16,7 +16,7 @@ fn year(crews: u32) -> Vec<Measures> {
 
 fn demo_crews() -> u32 {
     let (city, _) = Scenario::parse(DEMO).unwrap().start().unwrap();
-    city.depot(city.depots().next().unwrap()).unwrap().crews
+    city.depot(city.all::<DepotId>().next().unwrap()).unwrap().crews
 }
 
 #[test]

@@ -150,10 +150,10 @@ fn a_timeline_calls_a_thing_with_no_name_by_its_id() {
     let (city, script) = Scenario::parse(text).unwrap().start().unwrap();
     let (mut city, mut script) = Script::load(&script.save(&city)).unwrap();
     script.advance(&mut city, 1);
-    assert!(city.depots().map(|id| city.depot(id).unwrap().crews).eq([1, 5]));
+    assert!(city.all::<DepotId>().map(|id| city.depot(id).unwrap().crews).eq([1, 5]));
     assert!(refusal(&text.replace("#1", "#2"), &[]).unwrap().contains("`depot#2` is not defined"));
 
-    let first = city.depots().next().unwrap();
+    let first = city.all::<DepotId>().next().unwrap();
     assert_eq!(["", "yard", "shed"].map(|name| script.set_name(first, name)), [false, true, false]);
     assert_eq!(script.name(first), "yard");
 }

@@ -37,7 +37,7 @@ pub(crate) fn define(city: &mut City) -> Result<(), Error> {
 /// Adds to a grid of streets: a waterworks, pipes, a one-way street and a loop.
 pub(crate) fn build(city: &mut City, nodes: &[NodeId]) -> Result<(), Error> {
     let water = named(city, Kind::Trade, "water")?;
-    let lane = LaneDef::new(city.lane_types().next().unwrap_or_default()).with_wear(0.9);
+    let lane = LaneDef::new(city.all::<LaneTypeId>().next().unwrap_or_default()).with_wear(0.9);
     let between = |from: usize, to: usize| Street::new(nodes[from], nodes[to]);
     let road = |street| RoadDef::new([lane]).with_street(street);
     let quarter = city.add_district()?;
@@ -64,7 +64,7 @@ pub(crate) fn change(city: &mut City, luck: &mut Luck, turn: u64) -> Result<(), 
     let road = luck.pick(city, Kind::Road, city.roads())?;
     match turn % 7 {
         0 => city.split_road(road, 0.2 + f64::from(luck.below(60)) / 100.0).map(drop),
-        1 => city.set_policy_active_for(flood, 20_000 + u64::from(luck.below(9000))),
+        1 => city.set_policy(flood, PolicySwitch::on().with_ticks(20_000 + u64::from(luck.below(9000)))),
         2 => {
             let mut definition = city.building_type(clinic)?;
             definition.coverage[0].range = 300.0 + f64::from(luck.below(300));
@@ -78,13 +78,13 @@ pub(crate) fn change(city: &mut City, luck: &mut Luck, turn: u64) -> Result<(), 
             city.set_name(new, "lawn")
         }
         4 => {
-            let district = luck.pick(city, Kind::District, city.districts())?;
+            let district = luck.pick(city, Kind::District, city.all::<DistrictId>())?;
             city.set_district(luck.node(city)?, Some(district))?;
-            city.set_district_policy_for(district, flood, 30_000, None)
+            city.set_policy(flood, PolicySwitch::on().with_district(district).with_ticks(30_000))
         }
         5 => city.set_trade(road, named(city, Kind::Trade, "water")?),
         _ => {
-            let most_urgent = city.requests_by_current_priority();
+            let most_urgent = city.list_requests(RequestQuery::default()).unwrap();
             city.complete_requests(&most_urgent[..most_urgent.len().min(2)])
         }
     }

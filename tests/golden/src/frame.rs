@@ -8,7 +8,7 @@ use crate::luck::Luck;
 
 pub(crate) fn play(city: &mut City, luck: &mut Luck, turn: u64) -> Result<(), Error> {
     let node = luck.node(city)?;
-    let park = ParkDef::new(luck.pick(city, Kind::ParkType, city.park_types())?).with_node(node);
+    let park = ParkDef::new(luck.pick(city, Kind::ParkType, city.all::<ParkTypeId>())?).with_node(node);
     let wire = Command::encode(&[Command::AddPark { park }]);
     let batch = Command::decode(&wire).map_err(|_| Error::NotPossible { reason: "bad wire" })?;
     let reading = match turn % 5 {
@@ -24,7 +24,7 @@ pub(crate) fn play(city: &mut City, luck: &mut Luck, turn: u64) -> Result<(), Er
         1 => preview(city, &batch, node)?,
         2 => overlays(city)?,
         3 => {
-            let stat = city.find_stat("land value").unwrap_or_default();
+            let stat = city.find::<StatId>("land value").unwrap_or_default();
             city.local_modifier(node, stat)?.apply(100.0).to_bits()
         }
         _ => {
@@ -47,7 +47,7 @@ fn overlays(city: &City) -> Result<u64, Error> {
     let (wear, rest) = buffer.split_at_mut(128);
     let (coverage, crews) = rest.split_at_mut(96);
     city.fill_wear(wear);
-    city.fill_coverage(city.services().last().unwrap_or_default(), coverage)?;
+    city.fill_coverage(city.all::<ServiceId>().last().unwrap_or_default(), coverage)?;
     city.fill_crew_positions(crews);
     let bits = buffer.iter().map(|value| u64::from(value.to_bits()));
     let worst = city.worst(Kind::Road, 3)?.into_iter().map(Id::to_bits);
@@ -56,6 +56,6 @@ fn overlays(city: &City) -> Result<u64, Error> {
 
 /// Puts a number into the state, so that the hash covers queries and events too.
 pub(crate) fn take_in(city: &mut City, reading: u64) -> Result<(), Error> {
-    let household = city.households().next().unwrap_or_default();
+    let household = city.all::<HouseholdId>().next().unwrap_or_default();
     city.add_money(&[Money::new(household, (reading % 9973) as i32)])
 }

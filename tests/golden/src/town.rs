@@ -54,7 +54,7 @@ fn define(city: &mut City) -> Result<(), Error> {
     )?;
     let gentle = PolicyDef::new([Effect::new(StatId::WEAR_RATE, Mode::InverseRelative, 0.3, 0.3)]);
     let (gentle, district) = (city.define_policy(gentle.with_active(false))?, city.add_district()?);
-    city.set_district_policy(district, gentle, true, None)?;
+    city.set_policy(gentle, PolicySwitch::on().with_district(district))?;
     city.define_building_type(BuildingTypeDef::new([
         fun,
         Effect::new(StatId::REPAIR_RATE, Mode::Absolute, 0.0, 9.5),
@@ -96,26 +96,26 @@ fn build(city: &mut City) -> Result<(), Error> {
 }
 
 fn add_road(city: &mut City, luck: &mut Luck, street: Street) -> Result<RoadId, Error> {
-    let lane = LaneDef::new(luck.pick(city, Kind::LaneType, city.lane_types())?);
+    let lane = LaneDef::new(luck.pick(city, Kind::LaneType, city.all::<LaneTypeId>())?);
     let lanes = (0..2 + luck.below(3)).map(|_| lane.with_wear(f64::from(luck.below(150)) / 100.0));
     let road = RoadDef::new(lanes.collect::<Vec<_>>())
         .with_street(street)
         .with_native(luck.below(20) == 0);
-    city.add_road(road.with_district(luck.pick(city, Kind::District, city.districts())?))
+    city.add_road(road.with_district(luck.pick(city, Kind::District, city.all::<DistrictId>())?))
 }
 
 fn add_park(city: &mut City, luck: &mut Luck) -> Result<ParkId, Error> {
-    let park = ParkDef::new(luck.pick(city, Kind::ParkType, city.park_types())?);
+    let park = ParkDef::new(luck.pick(city, Kind::ParkType, city.all::<ParkTypeId>())?);
     city.add_park(park.with_renters(luck.below(9)).with_node(luck.node(city)?))
 }
 
 fn add_building(city: &mut City, luck: &mut Luck) -> Result<UpgradeId, Error> {
-    let building = BuildingDef::new(luck.pick(city, Kind::BuildingType, city.building_types())?);
+    let building = BuildingDef::new(luck.pick(city, Kind::BuildingType, city.all::<BuildingTypeId>())?);
     let building =
         city.add_building(building.with_efficiency(&[0.9944, 1.1634]).with_node(luck.node(city)?))?;
     city.add_upgrade(
         building,
-        UpgradeDef::new(luck.pick(city, Kind::UpgradeType, city.upgrade_types())?),
+        UpgradeDef::new(luck.pick(city, Kind::UpgradeType, city.all::<UpgradeTypeId>())?),
     )
 }
 
@@ -181,15 +181,15 @@ fn write_in_bulk(city: &mut City, luck: &mut Luck) -> Result<(), Error> {
     let traffic: Vec<_> = city.roads().map(|road| Traffic::new(road, luck.below(3))).collect();
     city.add_traffic(&traffic)?;
     let money: Vec<_> =
-        city.households().map(|id| Money::new(id, luck.below(150).cast_signed() - 90)).collect();
+        city.all::<HouseholdId>().map(|id| Money::new(id, luck.below(150).cast_signed() - 90)).collect();
     city.add_money(&money)
 }
 
 fn change_things(city: &mut City, luck: &mut Luck) -> Result<(), Error> {
     let road = luck.pick(city, Kind::Road, city.roads())?;
-    let building = luck.pick(city, Kind::Building, city.buildings())?;
-    let citizen = luck.pick(city, Kind::Citizen, city.citizens())?;
-    let depot = luck.pick(city, Kind::Depot, city.depots())?;
+    let building = luck.pick(city, Kind::Building, city.all::<BuildingId>())?;
+    let citizen = luck.pick(city, Kind::Citizen, city.all::<CitizenId>())?;
+    let depot = luck.pick(city, Kind::Depot, city.all::<DepotId>())?;
     let efficiency = [0.5 + f64::from(luck.below(1000)) / 999.0];
     match city.tick() / TICKS_PER_TURN % 8 {
         0 => {
@@ -198,7 +198,7 @@ fn change_things(city: &mut City, luck: &mut Luck) -> Result<(), Error> {
             add_road(city, luck, street)?;
         }
         1 => {
-            city.remove(luck.pick(city, Kind::Park, city.parks())?)?;
+            city.remove(luck.pick(city, Kind::Park, city.all::<ParkId>())?)?;
             add_park(city, luck)?;
         }
         2 => {
@@ -207,21 +207,21 @@ fn change_things(city: &mut City, luck: &mut Luck) -> Result<(), Error> {
         }
         3 => {
             city.remove(depot)?;
-            let trades: Vec<_> = city.trades().collect();
+            let trades: Vec<_> = city.all::<TradeId>().collect();
             let depot = DepotDef::new(luck.node(city)?, 2).with_efficiency(&efficiency);
             let depot = city.add_depot(depot)?;
             city.set_depot_trades(depot, &trades)?;
         }
         4 => city.destroy(road)?,
         5 => city.set_dead(citizen, true)?,
-        6 => city.move_citizen(citizen, luck.pick(city, Kind::Household, city.households())?)?,
+        6 => city.move_citizen(citizen, luck.pick(city, Kind::Household, city.all::<HouseholdId>())?)?,
         _ => {
             city.set_efficiency(building, &efficiency)?;
-            let policy = city.policies().next().unwrap_or_default();
-            city.set_slider(policy, luck.below(40).into())?;
+            let policy = city.all::<PolicyId>().next().unwrap_or_default();
+            city.set_policy(policy, PolicySwitch::default().with_slider(luck.below(40).into()))?;
         }
     }
-    city.remove(luck.pick(city, Kind::Household, city.households())?)?;
+    city.remove(luck.pick(city, Kind::Household, city.all::<HouseholdId>())?)?;
     fill_up(city, luck)
 }
 

@@ -178,7 +178,7 @@ impl Model {
             DefineService { service } => add!(Service in services: service),
             DefineTrade { trade } => add!(Trade in trades: trade),
             SetName { definition, name } => _ = self.names.insert(definition, name),
-            RedefinePolicy { policy, definition } => self.redefine_policy(policy, definition),
+            RedefinePolicy { policy, definition } => self.redefine(&[Redefinition::Policy(policy, definition)]),
             RedefineBuildingType { building_type, definition } => {
                 self.building_types[building_type] = definition
             }

@@ -112,11 +112,11 @@ impl Model {
 
     fn assert_modifiers(&self, city: &City) {
         assert!(city.active_options().eq(self.citywide.options.iter().copied()));
-        for stat in city.stats() {
+        for stat in city.all::<StatId>() {
             let pair = self.citywide.pair(stat);
             assert!(pair.is(city.modifier(stat).unwrap()), "{stat} is not {pair:?}");
         }
-        for district in city.districts() {
+        for district in city.all::<DistrictId>() {
             assert!(
                 city.district(district)
                     .unwrap()
@@ -124,10 +124,10 @@ impl Model {
                     .iter()
                     .eq(&self.in_force(district).options)
             );
-            for stat in city.stats() {
+            for stat in city.all::<StatId>() {
                 let pair = self.pair(Some(district), stat);
                 assert!(
-                    pair.is(city.district_modifier(district, stat).unwrap()),
+                    pair.is(city.local_modifier(district, stat).unwrap()),
                     "{stat} in {district} is not {pair:?}"
                 );
             }
@@ -246,7 +246,7 @@ impl Model {
         }
         let mut by_priority = self.requests.ids_where(|_| true);
         by_priority.sort_by_key(|&id| Reverse(self.requests[id].priority));
-        assert!(city.requests_by_priority().into_iter().map(Id::from).eq(by_priority));
+        assert!(city.list_requests(RequestQuery::default().with_order(RequestOrder::OpeningPriority)).unwrap().into_iter().map(Id::from).eq(by_priority));
         for (&id, def) in self.depots.iter() {
             let view = city.depot(typed(id)).unwrap();
             has!(id, view, status: def.status, node: def.node, fleet: fleet(def) as u32, idle: view.fleet);

@@ -23,7 +23,7 @@ pub fn assert_answers_agree(city: &City) {
 
 fn coverage(city: &City) {
     let is_on = city.settings().coverage.enabled;
-    for (node, service) in city.nodes().flat_map(|node| city.services().map(move |it| (node, it))) {
+    for (node, service) in city.nodes().flat_map(|node| city.all::<ServiceId>().map(move |it| (node, it))) {
         let why = city.explain_service(node, service).unwrap();
         assert_eq!(Ok(why.in_force), city.coverage_at(node, service));
         let sum: f64 = why.sources.iter().map(|it| it.amount).sum();
@@ -52,7 +52,7 @@ fn coverage(city: &City) {
             );
         }
     }
-    for park in city.parks() {
+    for park in city.all::<ParkId>() {
         let why = city.explain_park_coverage(park).unwrap();
         let is_live = city.park(park).unwrap().status == Status::Live;
         assert!(is_live || (why.value, why.in_force) == (None, None), "{why:?}");
@@ -61,7 +61,7 @@ fn coverage(city: &City) {
 
 fn decay(city: &City) {
     let in_force = |district, stat: Option<StatId>| {
-        stat.map_or_else(Modifier::default, |stat| city.district_modifier(district, stat).unwrap())
+        stat.map_or_else(Modifier::default, |stat| city.local_modifier(district, stat).unwrap())
     };
     for road in city.roads() {
         let why = city.explain_wear(road).unwrap();
@@ -71,7 +71,7 @@ fn decay(city: &City) {
         );
         assert!(why.lanes.iter().map(|it| it.wear).eq(city.lanes(road).unwrap().map(|it| it.wear)));
     }
-    for thing in city.parks().map(Id::from).chain(city.buildings().map(Id::from)) {
+    for thing in city.all::<ParkId>().map(Id::from).chain(city.all::<BuildingId>().map(Id::from)) {
         let why = city.explain_decay(thing).unwrap();
         assert_eq!(why.modifier, in_force(why.district, why.stat), "{thing}");
         let plain = f64::from(why.base) + f64::from(why.from_renters);
@@ -111,7 +111,7 @@ fn reach(city: &City) {
 
 /// Each road of a crew's route begins where the one before ends, and may be driven that way.
 fn routes(city: &City) {
-    for crew in city.crews() {
+    for crew in city.all::<CrewId>() {
         let view = city.crew(crew).unwrap();
         assert!((0.0..=1.0).contains(&view.progress), "{view:?}");
         let mut at = view.heading;
@@ -148,10 +148,10 @@ fn overlays(city: &City) {
     let roads = city.roads().map(|id| {
         city.road(id).map(|it| (id.into(), it.status, it.start_wear.max(it.end_wear))).unwrap()
     });
-    let parks = city.parks().map(|id| {
+    let parks = city.all::<ParkId>().map(|id| {
         city.park(id).map(|it| (id.into(), it.status, share(it.maintenance, it.pool))).unwrap()
     });
-    let buildings = city.buildings().filter_map(|id| {
+    let buildings = city.all::<BuildingId>().filter_map(|id| {
         let building = city.building(id).unwrap();
         Some((id.into(), building.status, share(building.maintenance?, building.pool)))
     });
@@ -174,13 +174,13 @@ fn overlays(city: &City) {
             "{things:?}"
         );
     }
-    for service in city.services() {
+    for service in city.all::<ServiceId>() {
         let doors =
             city.nodes().map(|node| (node.index(), city.coverage_at(node, service).unwrap()));
         assert_fills(|buffer| city.fill_coverage(service, buffer).unwrap(), doors);
     }
     let positions =
-        city.crews().filter_map(|id| Some((2 * id.index(), city.crew(id).unwrap().position?)));
+        city.all::<CrewId>().filter_map(|id| Some((2 * id.index(), city.crew(id).unwrap().position?)));
     assert_fills(
         |buffer| city.fill_crew_positions(buffer),
         positions.flat_map(|(place, at)| [(place, at.x), (place + 1, at.y)]),
@@ -188,5 +188,5 @@ fn overlays(city: &City) {
 
     let mut requests: Vec<_> = city.requests().collect();
     requests.sort_by_key(|&it| Reverse(city.request(it).unwrap().current_priority));
-    assert_eq!(city.requests_by_current_priority(), requests);
+    assert_eq!(city.list_requests(RequestQuery::default()).unwrap(), requests);
 }

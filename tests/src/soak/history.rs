@@ -109,7 +109,7 @@ fn view(city: &City, id: Id, with_wear: bool) -> Result<String, Error> {
         Some(Kind::Trade) => show!(trade),
         Some(Kind::District) => show!(district),
         Some(Kind::Node) => {
-            let coverage = city.services().map(|it| (it, city.coverage_at(id, it).unwrap()));
+            let coverage = city.all::<ServiceId>().map(|it| (it, city.coverage_at(id, it).unwrap()));
             format!("{} {:?}", show!(node), Vec::from_iter(coverage.filter(|it| it.1 != 0.0)))
         }
         Some(Kind::Building) => show!(building),

@@ -14,7 +14,7 @@ pub(super) fn configure(city: &mut City, change: impl FnOnce(&mut Settings)) {
 
 /// Leaves nothing that changes a modifier, now or later.
 fn clear_modifiers(city: &mut City) {
-    for policy in city.policies().collect::<Vec<_>>() {
+    for policy in city.all::<PolicyId>().collect::<Vec<_>>() {
         city.retire(&[Retirement::unused(policy)]).unwrap();
     }
     still_buildings(city);
@@ -23,8 +23,8 @@ fn clear_modifiers(city: &mut City) {
 /// Leaves nothing that wears or decays by itself.
 pub(super) fn stop_decay(city: &mut City) {
     clear_modifiers(city);
-    for trade in city.trades().collect::<Vec<_>>() {
-        city.redefine_trade(trade, TradeDef::default().with_stat(StatId::PARK_DECAY)).unwrap();
+    for trade in city.all::<TradeId>().collect::<Vec<_>>() {
+        city.redefine(&[Redefinition::Trade(trade, TradeDef::default().with_stat(StatId::PARK_DECAY))]).unwrap();
     }
     let no_decay = Effect::new(StatId::PARK_DECAY, Mode::Relative, -1.0, -1.0);
     city.define_policy(PolicyDef::new([no_decay])).unwrap();
@@ -33,11 +33,11 @@ pub(super) fn stop_decay(city: &mut City) {
 
 /// Takes the effects from all buildings, since those follow their decay.
 fn still_buildings(city: &mut City) {
-    city.upgrades().collect::<Vec<_>>().into_iter().for_each(|it| city.remove(it).unwrap());
-    for id in city.building_types().collect::<Vec<_>>() {
+    city.all::<UpgradeId>().collect::<Vec<_>>().into_iter().for_each(|it| city.remove(it).unwrap());
+    for id in city.all::<BuildingTypeId>().collect::<Vec<_>>() {
         let mut def = city.building_type(id).unwrap();
         def.effects.clear();
-        city.redefine_building_type(id, def).unwrap();
+        city.redefine(&[Redefinition::BuildingType(id, def)]).unwrap();
     }
     city.advance(256);
 }
@@ -46,18 +46,18 @@ pub(super) fn forecasts_come_true(mut city: City) -> u64 {
     configure(&mut city, |settings| {
         (settings.crews.enabled, settings.coverage.enabled) = (false, false)
     });
-    for policy in city.policies().collect::<Vec<_>>() {
-        city.set_policy_active(policy, city.policy(policy).unwrap().active).unwrap();
+    for policy in city.all::<PolicyId>().collect::<Vec<_>>() {
+        city.set_policy(policy, PolicySwitch::default().with_active(city.policy(policy).unwrap().active)).unwrap();
     }
-    for district in city.districts().collect::<Vec<_>>() {
+    for district in city.all::<DistrictId>().collect::<Vec<_>>() {
         for on in city.district(district).unwrap().policies {
-            city.set_district_policy(district, on.policy, true, on.slider).unwrap();
+            city.set_policy(on.policy, PolicySwitch::on().with_district(district).FIXME(on.slider)).unwrap();
         }
     }
     // With no policy on for a time and no building's effects left, today's rates last.
     still_buildings(&mut city);
-    for stat in city.stats() {
-        for district in city.districts().map(Some).chain([None]) {
+    for stat in city.all::<StatId>() {
+        for district in city.all::<DistrictId>().map(Some).chain([None]) {
             let explanation = city.explain_stat(stat, district).unwrap();
             assert_eq!(explanation.value, explanation.in_force, "{stat} after a refresh");
         }
@@ -86,7 +86,7 @@ pub(super) fn coverage_is_at_most_a_day_old(mut city: City) -> u64 {
     });
     stop_decay(&mut city);
     city.advance(TICKS_PER_DAY);
-    for (node, service) in city.nodes().flat_map(|node| city.services().map(move |it| (node, it))) {
+    for (node, service) in city.nodes().flat_map(|node| city.all::<ServiceId>().map(move |it| (node, it))) {
         let why = city.explain_service(node, service).unwrap();
         assert!(!why.pending, "{service} at {node}: {why:?}");
     }
@@ -101,7 +101,7 @@ pub(super) fn no_reachable_request_starves(mut city: City) -> u64 {
         city.roads().filter(|&road| city.road(road).unwrap().length > 2000.0).collect();
     long_roads.into_iter().for_each(|road| city.remove(road).unwrap());
     // A crew that set out under wild settings may be away for years, so all come home first.
-    if city.crews().any(|crew| is_far_from_done(&city, crew)) {
+    if city.all::<CrewId>().any(|crew| is_far_from_done(&city, crew)) {
         configure(&mut city, |settings| settings.crews.enabled = false);
     }
     configure(&mut city, |settings| {
@@ -111,7 +111,7 @@ pub(super) fn no_reachable_request_starves(mut city: City) -> u64 {
         (settings.coverage.enabled, settings.budget.upkeep) = (false, None);
     });
     let depot = DepotDef::new(home, plain::targets(&city).len() as u32);
-    city.add_depot(depot.with_trades(&city.trades().collect::<Vec<_>>())).unwrap();
+    city.add_depot(depot.with_trades(&city.all::<TradeId>().collect::<Vec<_>>())).unwrap();
 
     let mut waiting: Vec<_> = city.requests().collect();
     // The host gives up what it has taken in hand or claimed.

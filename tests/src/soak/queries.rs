@@ -78,27 +78,27 @@ pub fn ask_everything(city: &City) -> Vec<String> {
         crews: crew crew_route;
     }
     city.roads().flat_map(|road| city.lanes(road).unwrap()).for_each(|lane| note(&lane));
-    city.households().flat_map(|home| city.members(home).unwrap()).for_each(|member| note(&member));
+    city.all::<HouseholdId>().flat_map(|home| city.members(home).unwrap()).for_each(|member| note(&member));
     city.seekers().for_each(|seeker| note(&seeker));
-    note(&(city.settings(), city.totals(), city.requests_by_priority(), city.out_of_reach()));
+    note(&(city.settings(), city.totals(), city.list_requests(RequestQuery::default().with_order(RequestOrder::OpeningPriority)).unwrap(), city.out_of_reach()));
     note(&(
         city.cut_off(),
         city.ledger(),
         city.explain_upkeep(),
-        city.requests_by_current_priority(),
+        city.list_requests(RequestQuery::default()).unwrap(),
     ));
     for node in city.nodes() {
-        city.services().for_each(|service| note(&city.coverage_at(node, service).unwrap()));
+        city.all::<ServiceId>().for_each(|service| note(&city.coverage_at(node, service).unwrap()));
     }
-    for (node, stat) in city.nodes().take(3).flat_map(|node| city.stats().map(move |it| (node, it)))
+    for (node, stat) in city.nodes().take(3).flat_map(|node| city.all::<StatId>().map(move |it| (node, it)))
     {
         let explanation = city.explain_local_stat(node, stat).unwrap();
         assert_eq!(city.local_modifier(node, stat), Ok(explanation.in_force));
         assert_recombines(&explanation);
         note(&explanation);
     }
-    for district in city.districts().map(Some).chain([None]) {
-        city.stats()
+    for district in city.all::<DistrictId>().map(Some).chain([None]) {
+        city.all::<StatId>()
             .for_each(|stat| assert_recombines(&city.explain_stat(stat, district).unwrap()));
     }
     answers

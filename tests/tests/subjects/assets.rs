@@ -43,7 +43,7 @@ fn giving_a_thing_up_withdraws_its_request_and_frees_its_crew_wherever_that_is()
         town.run_until(|town| town.wait_of(thing) == stage);
         town.advance(100);
         let request = town.requests().next().unwrap();
-        let before = town.crews().next().and_then(|_| town.first_crew().position);
+        let before = town.all::<CrewId>().next().and_then(|_| town.first_crew().position);
 
         town.take_events();
         town.set_maintained(thing, false).unwrap();
@@ -108,7 +108,7 @@ fn a_road_or_park_with_no_district_of_its_own_follows_its_nodes() {
     let double =
         [StatId::WEAR_RATE, StatId::PARK_DECAY].map(|it| Effect::new(it, Mode::Relative, 1.0, 1.0));
     let salt = town.define_policy(PolicyDef::new(double).with_active(false)).unwrap();
-    town.set_district_policy(east, salt, true, None).unwrap();
+    town.set_policy(salt, PolicySwitch::on().with_district(east)).unwrap();
     let (nodes, roads) = town.row(0.0, 4);
     let park = ParkDef::new(town.garden).with_node(nodes[1]);
     let park = town.add_park(park).unwrap();

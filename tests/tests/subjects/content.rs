@@ -35,11 +35,11 @@ fn types_that_only_fit_together_are_redefined_together() {
     let new_hall = BuildingTypeDef::new(effects(Mode::Absolute));
     let new_wing = UpgradeTypeDef::new(effects(Mode::Absolute));
     assert_eq!(
-        town.refused(|town| town.redefine_building_type(hall, new_hall.clone())),
+        town.refused(|town| town.redefine(&[Redefinition::BuildingType(hall, new_hall.clone())])),
         "mode_mismatch"
     );
     assert_eq!(
-        town.refused(|town| town.redefine_upgrade_type(wing, new_wing.clone())),
+        town.refused(|town| town.redefine(&[Redefinition::UpgradeType(wing, new_wing.clone())])),
         "mode_mismatch"
     );
     assert_eq!(repair_rate(&mut town), (0.0, 1.0));
@@ -120,7 +120,7 @@ fn a_policy_is_on_for_its_time_in_the_hash_and_across_a_save() {
         let mut city = City::new(7);
         let policy =
             city.define_policy(PolicyDef::new(effects(Mode::Absolute)).with_active(false)).unwrap();
-        city.set_policy_active_for(policy, ticks).unwrap();
+        city.set_policy(policy, PolicySwitch::on().with_ticks(ticks)).unwrap();
         city.advance(500);
         (city, policy)
     };
@@ -168,13 +168,13 @@ proptest! {
                 }
             };
         }
-        for id in city.upgrades().collect::<Vec<_>>() {
+        for id in city.all::<UpgradeId>().collect::<Vec<_>>() {
             let view = city.upgrade(id)?;
             city.remove(id)?;
             let id = city.add_upgrade(view.building, view.into())?;
             prop_assert_eq!(city.upgrade(id)?, view);
         }
-        for id in city.citizens().collect::<Vec<_>>() {
+        for id in city.all::<CitizenId>().collect::<Vec<_>>() {
             let view = city.citizen(id)?;
             city.remove(id)?;
             let id = city.add_citizen(view.household, view.into())?;
@@ -223,7 +223,7 @@ fn a_removal_can_be_undone_whatever_the_efficiency() {
 fn a_policy_that_takes_the_place_of_another_stays_on_for_as_long_as_either() {
     let mut city = City::new(7);
     let [lasting, timed] = [(); 2].map(|()| city.define_policy(PolicyDef::new([])).unwrap());
-    city.set_policy_active_for(timed, 1000).unwrap();
+    city.set_policy(timed, PolicySwitch::on().with_ticks(1000)).unwrap();
     city.retire(&[Retirement::new(lasting, timed)]).unwrap();
     city.advance(5000);
     assert!(city.policy(timed).unwrap().active);

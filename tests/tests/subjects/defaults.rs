@@ -54,10 +54,10 @@ fn a_depots_trades_are_all_that_it_serves() {
     let mut town = Town::default();
     let bridges = town.define_trade(TradeDef::default()).unwrap();
     let usual = town.add_depot(DepotDef::default()).unwrap();
-    assert_eq!(town.depot_trades(usual).unwrap(), [TradeId::ROADS, TradeId::PARKS]);
+    assert_eq!(town.depot(usual).unwrap().trades, [TradeId::ROADS, TradeId::PARKS]);
     for trades in [&[bridges][..], &[], &[TradeId::PARKS, bridges]] {
         let depot = town.add_depot(DepotDef::default().with_trades(trades)).unwrap();
-        assert_eq!(town.depot_trades(depot).unwrap(), trades);
+        assert_eq!(town.depot(depot).unwrap().trades, trades);
         assert_eq!(town.depot_def(depot).unwrap().trades, trades);
     }
 }

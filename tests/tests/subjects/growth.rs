@@ -84,8 +84,8 @@ fn a_later_kind_moves_no_id_of_an_old_save() {
     // The save holds these two as bits, kind and all.
     let [Event::RequestClosed { request, target, .. }] = city.take_events()[..] else { panic!() };
     assert_eq!((Id::from(request).kind(), city.contains(target)), (Some(Kind::Request), true));
-    assert!(city.services().eq([ServiceId::PARKS]));
-    assert!(city.trades().eq([TradeId::ROADS, TradeId::PARKS]));
+    assert!(city.all::<ServiceId>().eq([ServiceId::PARKS]));
+    assert!(city.all::<TradeId>().eq([TradeId::ROADS, TradeId::PARKS]));
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn every_age_sex_and_status_reads_back_as_itself() {
 
 #[test]
 fn a_later_built_in_stat_takes_no_index_from_the_host() {
-    assert_eq!(City::load(V1_SAVE).unwrap().find_stat("noise").map(StatId::index), Some(4));
+    assert_eq!(City::load(V1_SAVE).unwrap().find::<StatId>("noise").map(StatId::index), Some(4));
     let ticks_driving = |name| {
         let mut town = Town::still();
         assert_eq!(town.define_stat("noise").unwrap().index(), 4);

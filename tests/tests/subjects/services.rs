@@ -44,7 +44,7 @@ fn a_clinic_gives_what_the_formula_says_and_land_value_follows_it() {
     let rebate =
         PolicyDef::new([Effect::new(land, Mode::Absolute, 100.0, 100.0)]).with_active(false);
     let rebate = town.define_policy(rebate).unwrap();
-    town.set_district_policy(district, rebate, true, None).unwrap();
+    town.set_policy(rebate, PolicySwitch::on().with_district(district)).unwrap();
     town.set_district(nodes[3], Some(district)).unwrap();
     assert!(town.explain_service(home, care).unwrap().pending);
     town.days(0.25);
@@ -89,17 +89,17 @@ fn no_source_gives_less_than_nothing_and_a_ruin_explains_that_it_gives_nothing()
     let park = town.add_park(garden.with_node(node)).unwrap();
     build(&mut town, giving(ServiceCoverage::new(ServiceId::PARKS, 100.0, -5.0)), node);
     town.days(0.25);
-    assert_near(town.node(node).unwrap().park_coverage, 1.2);
+    assert_near(town.coverage_at(node, ServiceId::PARKS).unwrap(), 1.2);
 
     let gloom =
         PolicyDef::new([Effect::new(StatId::PARK_ENTERTAINMENT, Mode::Absolute, -3.0, -3.0)]);
     let gloomy = town.what_if(&[Command::DefinePolicy { policy: gloom }]).unwrap();
-    assert_eq!(gloomy.node(node).unwrap().park_coverage, 0.0);
+    assert_eq!(gloomy.coverage_at(node, ServiceId::PARKS).unwrap(), 0.0);
 
     town.destroy(park).unwrap();
     let why = town.explain_park_coverage(park).unwrap();
     assert_eq!((why.value, why.in_force, why.delivery), (None, None, Delivery::NotLive));
-    assert_eq!(town.explain_door_coverage(node).unwrap().in_force, 0.0);
+    assert_eq!(town.explain_service(node, ServiceId::PARKS).unwrap().in_force, 0.0);
 }
 
 #[test]
@@ -168,7 +168,7 @@ fn with_real_ranges_no_door_is_a_day_out_of_date_and_a_new_park_goes_first() {
     town.advance(256);
     town.add_park(garden.with_node(island)).unwrap();
     town.advance(512);
-    assert_near(town.node(island).unwrap().park_coverage, 2.4);
+    assert_near(town.coverage_at(island, ServiceId::PARKS).unwrap(), 2.4);
     town.advance(TICKS_PER_DAY - 768);
     assert_doors_are_current(&town);
 

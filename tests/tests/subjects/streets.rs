@@ -14,7 +14,7 @@ fn a_crew_goes_round_a_one_way_ring_and_its_route_can_be_read() {
     town.add_depot(DepotDef::new(corners[0], 1)).unwrap();
     town.run_until(|town| town.first_crew().road.is_some());
     town.advance(100);
-    let (crew, route) = (town.first_crew(), town.crew_route(town.crews().next().unwrap()).unwrap());
+    let (crew, route) = (town.first_crew(), town.crew_route(town.all::<CrewId>().next().unwrap()).unwrap());
     assert_eq!((crew.road, crew.heading, crew.forwards), (Some(ring[0]), Some(corners[1]), true));
     assert!(crew.progress > 0.3 && (100.0 * crew.progress - crew.position.unwrap().x).abs() < 0.02);
     assert_eq!(route, ring[1..3]);
@@ -32,7 +32,7 @@ fn a_one_way_dead_end_is_out_of_reach_but_coverage_walks_against_it() {
     town.add_depot(DepotDef::new(home, 1)).unwrap();
     town.days(0.25);
     assert_eq!((town.is_reachable(road), town.wait_of(road)), (Ok(false), Wait::Unreachable));
-    assert!((town.node(home).unwrap().park_coverage - 1.2 * 0.8).abs() < 1e-6);
+    assert!((town.coverage_at(home, ServiceId::PARKS).unwrap() - 1.2 * 0.8).abs() < 1e-6);
     town.lay(Street::new(end, home).with_one_way(true), 1, 0.0);
     town.days(0.25);
     assert_eq!(town.wear_of(road), 0.0);

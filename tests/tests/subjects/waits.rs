@@ -81,6 +81,6 @@ fn no_crew_is_sent_while_the_repair_rate_is_cut_to_nothing() {
     town.add_depot(DepotDef::new(nodes[0], 1)).unwrap();
     town.days(2.0);
     assert_eq!((town.wait_of(roads[0]), town.totals().crew_km), (Wait::NoRepairRate, 0.0));
-    town.set_policy_active(strike, false).unwrap();
+    town.set_policy(strike, PolicySwitch::off()).unwrap();
     town.run_until(|town| town.wear_of(roads[0]) < 1.0);
 }

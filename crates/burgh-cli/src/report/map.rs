@@ -67,7 +67,7 @@ pub(super) fn draw(Town { city, script, .. }: &Town) -> Result<Markup> {
                 }
             }
             g stroke="#222" stroke-width=(pen / 4.0) {
-                @for (id, park) in city.parks().flat_map(|id| city.park(id).map(|park| (id, park))) {
+                @for (id, park) in city.all::<ParkId>().flat_map(|id| city.park(id).map(|park| (id, park))) {
                     @if let Some([x, y]) = park.node.map(at) {
                         @let upkeep = f64::from(park.maintenance) / f64::from(park.pool.max(1));
                         @let class = UPKEEP_BOUNDS.iter().filter(|&&bound| upkeep < bound).count();
@@ -76,7 +76,7 @@ pub(super) fn draw(Town { city, script, .. }: &Town) -> Result<Markup> {
                         }
                     }
                 }
-                @for (id, building) in city.buildings().flat_map(|id| city.building(id).map(|it| (id, it))) {
+                @for (id, building) in city.all::<BuildingId>().flat_map(|id| city.building(id).map(|it| (id, it))) {
                     @if let Some(([x, y], kept)) = building.node.map(at).zip(building.maintenance) {
                         @let upkeep = f64::from(kept) / f64::from(building.pool.max(1));
                         @let class = UPKEEP_BOUNDS.iter().filter(|&&bound| upkeep < bound).count();
@@ -86,7 +86,7 @@ pub(super) fn draw(Town { city, script, .. }: &Town) -> Result<Markup> {
                         }
                     }
                 }
-                @for id in city.depots() {
+                @for id in city.all::<DepotId>() {
                     @if let Some([x, y]) = city.depot(id)?.node.map(at) {
                         rect x=(x - pen * 1.5) y=(y - pen * 1.5) width=(pen * 3.0) height=(pen * 3.0) fill="#fff" {
                             title { (script.name(id)) }

@@ -101,8 +101,8 @@ fn verdicts(town: &Town) -> Markup {
 fn modifiers(town: &Town) -> Result<Markup> {
     let Town { city, script, .. } = town;
     let mut breakdowns = Vec::new();
-    for stat in city.stats() {
-        for district in [None].into_iter().chain(city.districts().map(Some)) {
+    for stat in city.all::<StatId>() {
+        for district in [None].into_iter().chain(city.all::<DistrictId>().map(Some)) {
             let mut why = city.explain_stat(stat, district)?;
             why.sources.retain(|source| source.district == district);
             breakdowns.extend((!why.sources.is_empty()).then_some((stat, district, why)));

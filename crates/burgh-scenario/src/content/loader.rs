@@ -62,7 +62,7 @@ impl Loader<'_> {
     pub(super) fn stats_and_options(&mut self, file: &File) -> Result<(), Problem> {
         let Self { city, names, .. } = self;
         for (name, uses) in stat_uses(file) {
-            if city.find_stat(name).is_none() {
+            if city.find::<StatId>(name).is_none() {
                 names.insert(
                     city.define_stat(name).map_err(|error| uses.first.refused(error))?.into(),
                     name,
@@ -70,7 +70,7 @@ impl Loader<'_> {
             }
         }
         for (name, uses) in option_uses(file) {
-            if city.find_option(name).is_none() {
+            if city.find::<OptionId>(name).is_none() {
                 names.insert(
                     city.define_option(name).map_err(|error| uses.first.refused(error))?.into(),
                     name,

@@ -55,8 +55,8 @@ impl Switches {
 /// A policy that is on for a time still goes off when it was due to.
 fn redefine(city: &mut City, policy: PolicyId, def: PolicyDef) -> Result<(), Error> {
     let left = city.policy_ticks_left(policy)?.filter(|_| def.active);
-    city.redefine_policy(policy, def)?;
-    left.map_or(Ok(()), |ticks| city.set_policy_active_for(policy, ticks))
+    city.redefine(&[Redefinition::Policy(policy, def)])?;
+    left.map_or(Ok(()), |ticks| city.set_policy(policy, PolicySwitch::on().with_ticks(ticks)))
 }
 
 impl Loader<'_> {
@@ -70,7 +70,7 @@ impl Loader<'_> {
         let mut def = PolicyDef::new(self.effects(&policy.effects, true, path)?);
         def.active = policy.active.unwrap_or(true);
         def.options =
-            policy.options.iter().filter_map(|option| self.city.find_option(option)).collect();
+            policy.options.iter().filter_map(|option| self.city.find::<OptionId>(option)).collect();
         def.slider = policy.slider.as_ref().map(|at| Slider::new(at.min, at.max, at.value));
 
         if let Some(Ok(now)) = self.names.lookup(Kind::Policy, name).map(|id| self.city.policy(id))
@@ -118,7 +118,7 @@ impl Loader<'_> {
             let policy = self.names.find(Kind::Policy, &on.policy, &path.at("policy"))?;
             if old.and_then(|old| old.get(&on.policy)) != wanted.get(&on.policy) {
                 self.city
-                    .set_district_policy(id, policy, true, on.slider)
+                    .set_policy(policy, PolicySwitch::on().with_district(id).FIXME(on.slider))
                     .map_err(|error| path.refused(error))?;
             }
         }
@@ -126,7 +126,7 @@ impl Loader<'_> {
             old.into_iter().flat_map(BTreeMap::keys).filter(|&name| !wanted.contains_key(name));
         for policy in dropped.filter_map(|name| self.names.lookup(Kind::Policy, name)) {
             self.city
-                .set_district_policy(id, policy, false, None)
+                .set_policy(policy, PolicySwitch::off().with_district(id))
                 .map_err(|error| path.refused(error))?;
         }
         if known.is_some() && policies(self.city) != at_first {

@@ -21,7 +21,7 @@ pub(crate) fn of(file: &File, source: &Source) -> Vec<Problem> {
     let services =
         file.service.keys().map(String::as_str).take(burgh::limits::DEFINITIONS as usize);
     let built_in: Vec<_> =
-        built_in.stats().filter_map(|stat| built_in.stat_name(stat).ok()).chain(services).collect();
+        built_in.stats().filter_map(|stat| built_in.name(stat).ok()).chain(services).collect();
     let mut problems = near_misses("stat", &content::stat_uses(file), &built_in);
     problems.extend(near_misses("option", &content::option_uses(file), &[]));
     problems.extend(idle_depots(file));

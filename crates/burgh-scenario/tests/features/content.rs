@@ -157,9 +157,9 @@ fn a_city_with_no_script_keeps_the_switches_of_its_districts() {
     let apply = |city: &mut City, text| Scenario::parse(text).unwrap().apply_content(city).unwrap();
     let first = "policy.p = {}\ndistrict.east.policies = [{ policy = 'p' }]";
     apply(&mut city, first);
-    let (east, p) = (city.districts().last().unwrap(), city.policies().next().unwrap());
+    let (east, p) = (city.all::<DistrictId>().last().unwrap(), city.all::<PolicyId>().next().unwrap());
     assert_eq!(city.district(east).unwrap().policies.len(), 1);
-    city.set_district_policy(east, p, false, None).unwrap();
+    city.set_policy(p, PolicySwitch::off().with_district(east)).unwrap();
     assert!(apply(&mut city, first).changed().is_empty());
 
     let second = "policy = { p = {}, q = {} }
@@ -173,7 +173,7 @@ fn a_name_passes_from_a_retired_definition_to_its_successor() {
     let text = "policy.p = { active = false, options = ['on'] }
         timeline = [{ day = 1, policy = 'p', active = true }]";
     let mut town = Town::new(text);
-    let policy = town.city.policies().next().unwrap();
+    let policy = town.city.all::<PolicyId>().next().unwrap();
     town.city.retire(&[Retirement::unused(policy)]).unwrap();
     assert_eq!(town.apply(text).added(), ["policy.p"]);
     assert_eq!(town.script.names().filter(|&(_, name)| name == "p").count(), 1);

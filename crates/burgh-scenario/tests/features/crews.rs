@@ -174,7 +174,7 @@ fn thousands_of_parks_on_a_few_nodes_are_all_kept_up() {
         "parks = { base_decay = 256, renter_decay = 256 }\ngenerate = { citizens = 100, parks = 5000, depots = 1, crews = 500 }",
     );
     // A quarter of them decay twice as fast as the rest.
-    for park in town.city.parks().collect::<Vec<_>>() {
+    for park in town.city.all::<ParkId>().collect::<Vec<_>>() {
         town.city.set_renters(park, town.city.park(park).unwrap().renters / 3).unwrap();
     }
     let town = town.after(2.0);
