@@ -119,7 +119,8 @@ macro_rules! ids {
         }
 
         impl Kind {
-            pub(crate) const ALL: &[Self] = &[$(Self::$kind),*];
+            /// Every kind.
+            pub const ALL: &[Self] = &[$(Self::$kind),*];
 
             pub(crate) const fn name(self) -> &'static str {
                 match self {
