@@ -1,10 +1,10 @@
-//! Roads, parks and buildings.
+//! Roads, parks, buildings, and whatever else is maintained.
 
-use burgh::{BuildingId, DistrictId, ParkId, RoadId, Status};
+use burgh::{BuildingId, DistrictId, Id, Kind, ParkId, RoadId, Status};
 
 use crate::line::{link, phrase};
 use crate::sheet::{Sheet, Written};
-use crate::words::{number, on_or_off, percent};
+use crate::words::{number, on_or_off, percent, unworded};
 use crate::{Gauge, coverage, decline, stats, upkeep};
 
 const WORN_OUT: f64 = 10.0;
@@ -34,7 +34,7 @@ pub(crate) fn road(sheet: &mut Sheet<'_>, id: RoadId) -> Written {
         sheet.status(road.status);
     }
     decline::of_road(sheet, id)?;
-    upkeep::outlook(sheet, id.into(), road.status, road.request, road.trade)?;
+    upkeep::outlook(sheet, id.into(), road.status, road.request, Some(road.trade))?;
 
     sheet.heading("Wear by lane");
     sheet.facts(city.lanes(id)?.enumerate().map(|(place, lane)| {
@@ -105,4 +105,50 @@ pub(crate) fn building(sheet: &mut Sheet<'_>, id: BuildingId) -> Written {
         stats::contributions(sheet, id.into(), &design.effects, &more)?;
     }
     decline::of_pool(sheet, id.into(), building.status, building.request)
+}
+
+/// For a kind that has no words of its own: what the city tells of all things that are maintained.
+pub(crate) fn of_any_kind(sheet: &mut Sheet<'_>, kind: Kind, id: Id) -> Written {
+    let city = sheet.city;
+    if city.forecast(id).is_err() {
+        sheet.say(unworded(kind));
+        return Ok(());
+    }
+    let open = city.requests().find(|&it| city.request(it).is_ok_and(|it| it.target == id));
+    // No query gives the status of any kind. With this one, nothing is said of ruins.
+    let status = Status::Live;
+    if city.explain_decay(id).is_ok_and(|why| why.trade.is_some()) {
+        return decline::of_pool(sheet, id, status, open);
+    }
+    let trade = open.map(|it| city.request(it)).transpose()?.map(|it| it.trade);
+    upkeep::outlook(sheet, id, status, open, trade)
+}
+
+#[cfg(test)]
+mod tests {
+    use burgh::{City, LaneDef, LaneTypeDef, ParkDef, ParkTypeDef, RoadDef, TICKS_PER_DAY};
+
+    use super::*;
+
+    fn in_general_words(city: &City, thing: impl Into<Id>) -> String {
+        let (id, mut sheet) = (thing.into(), Sheet::new(city, None, usize::MAX));
+        of_any_kind(&mut sheet, id.kind().unwrap(), id).unwrap();
+        sheet.into_lines().iter().map(|line| line.plain(|id| id.to_string()) + "\n").collect()
+    }
+
+    #[test]
+    fn a_maintained_kind_needs_no_words_of_its_own() {
+        let mut city = City::new(0);
+        let garden = city.define_park_type(ParkTypeDef::new(4000)).unwrap();
+        let park = city.add_park(ParkDef::new(garden).with_maintenance(0)).unwrap();
+        let asphalt = city.define_lane_type(LaneTypeDef::default()).unwrap();
+        let road = city.add_road(RoadDef::new([LaneDef::new(asphalt)])).unwrap();
+        city.advance(TICKS_PER_DAY);
+
+        let said = in_general_words(&city, park);
+        assert!(said.contains("Decay: ") && said.contains("park#0 asked for work"), "{said}");
+        let said = in_general_words(&city, road);
+        assert!(said.contains("Time alone makes it ask for work in"), "{said}");
+        assert_eq!(in_general_words(&city, garden), "(ParkType)\n");
+    }
 }

@@ -69,7 +69,8 @@ pub(crate) fn of_building(
         }
         sheet.detail(1, format!("{sum}; × {} for its efficiency", number(why.efficiency)));
         let city = sheet.city;
-        if let Some(stat) = city.name(given.service).ok().and_then(|name| city.find::<StatId>(name)) {
+        if let Some(stat) = city.name(given.service).ok().and_then(|name| city.find::<StatId>(name))
+        {
             let coming = city.explain_stat(stat, Some(district))?;
             if coming.pending {
                 let value = modifier(coming.value);

@@ -48,7 +48,9 @@ pub(crate) fn of_pool(
     open: Option<RequestId>,
 ) -> Written {
     let why = sheet.city.explain_decay(id)?;
-    let Some(trade) = why.trade else { return Ok(()) };
+    if why.trade.is_none() {
+        return Ok(());
+    }
     sheet.heading("What it loses");
     sheet.fact("Decay", format!("{} a day", number(why.per_day)));
     let parts = [(why.base, "", "to begin with"), (why.from_renters, "+", "for its renters")];
@@ -59,7 +61,7 @@ pub(crate) fn of_pool(
     }
     scaled_by(sheet, why.stat, why.district, why.modifier)?;
     last_mended(sheet, why.last_mended);
-    upkeep::outlook(sheet, id, status, open, trade)
+    upkeep::outlook(sheet, id, status, open, why.trade)
 }
 
 /// The modifier that the figures above include, with each of its sources.

@@ -1,7 +1,8 @@
 //! Options, services, trades, and the types of things.
 
 use burgh::{
-    BuildingTypeId, Effect, LaneTypeId, OptionId, ParkTypeId, ServiceId, TradeId, UpgradeTypeId,
+    BuildingTypeId, DepotId, Effect, LaneTypeId, OptionId, ParkTypeId, PolicyId, ServiceId,
+    TradeId, UpgradeTypeId,
 };
 
 use crate::line::{link, phrase};
@@ -30,7 +31,8 @@ pub(crate) fn effects(sheet: &mut Sheet<'_>, effects: &[Effect]) -> Written {
 
 pub(crate) fn option(sheet: &mut Sheet<'_>, id: OptionId) -> Written {
     let city = sheet.city;
-    let policies = city.all::<PolicyId>().flat_map(|policy| city.policy(policy).map(|def| (policy, def)));
+    let policies =
+        city.all::<PolicyId>().flat_map(|policy| city.policy(policy).map(|def| (policy, def)));
     let switches: Vec<_> = policies.filter(|(_, def)| def.options.contains(&id)).collect();
     let is_on = switches.iter().any(|(_, def)| def.active);
     sheet.fact("In the city", on_or_off(is_on));

@@ -1,42 +1,12 @@
 //! What there is to ask about.
 
-use burgh::{City, Id, Kind};
+use burgh::Kind::{self, Building, Citizen, Crew, Depot, Household, Node, Park, Request, Road};
 
-/// From one table come the list and the match, and the lints see to it that the match is whole.
-macro_rules! kinds {
-    ($($kind:ident: $list:ident,)*) => {
-        /// Every kind of thing, with those that people ask about most first.
-        pub const KINDS: &[Kind] = &[$(Kind::$kind),*];
+const ASKED_ABOUT_MOST: &[Kind] =
+    &[Road, Park, Building, Depot, Crew, Request, Household, Citizen, Node];
 
-        /// The things of one kind, by id.
-        pub fn things_of(city: &City, kind: Kind) -> Box<dyn Iterator<Item = Id> + '_> {
-            match kind {
-                $(Kind::$kind => Box::new(city.$list().map(Id::from)),)*
-                _ => Box::new(std::iter::empty()),
-            }
-        }
-    };
-}
-
-kinds! {
-    Road: roads,
-    Park: parks,
-    Building: buildings,
-    Depot: depots,
-    Crew: crews,
-    Request: requests,
-    Household: households,
-    Citizen: citizens,
-    Node: nodes,
-    District: districts,
-    Policy: policies,
-    Service: services,
-    Trade: trades,
-    Stat: stats,
-    Option: options,
-    Upgrade: upgrades,
-    BuildingType: building_types,
-    UpgradeType: upgrade_types,
-    ParkType: park_types,
-    LaneType: lane_types,
+/// Every kind of thing, with those that people ask about most first.
+pub fn kinds() -> impl Iterator<Item = Kind> {
+    let others = Kind::ALL.iter().filter(|kind| !ASKED_ABOUT_MOST.contains(kind));
+    ASKED_ABOUT_MOST.iter().chain(others).copied()
 }

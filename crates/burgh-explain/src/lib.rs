@@ -17,6 +17,7 @@
 //! ```
 // The core's enums can grow, so each match needs a last arm. This refuses one that a known variant
 // reaches, and `words::unworded` keeps it from saying anything false until then.
+// Only `present` is excused, since its last arm can word any maintained kind.
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 mod assets;
@@ -42,7 +43,7 @@ use crate::sheet::Sheet;
 // As with `words`, these are for our own tools.
 #[doc(hidden)]
 pub use crate::{
-    kinds::{KINDS, things_of},
+    kinds::kinds,
     stats::{share_phrase, source_phrase},
 };
 
@@ -104,6 +105,7 @@ impl<'a> Explainer<'a> {
     }
 }
 
+#[allow(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 fn present(sheet: &mut Sheet<'_>, kind: Kind, id: Id) -> Result<(), Error> {
     match kind {
         Kind::Stat => stats::stat(sheet, id.try_into()?),
@@ -126,9 +128,6 @@ fn present(sheet: &mut Sheet<'_>, kind: Kind, id: Id) -> Result<(), Error> {
         Kind::Crew => upkeep::crew(sheet, id.try_into()?),
         Kind::Service => definitions::service(sheet, id.try_into()?),
         Kind::Trade => definitions::trade(sheet, id.try_into()?),
-        new => {
-            sheet.say(words::unworded(new));
-            Ok(())
-        }
+        _ => assets::of_any_kind(sheet, kind, id),
     }
 }

@@ -1,6 +1,6 @@
 //! The city as a whole.
 
-use burgh::{Activity, Kind};
+use burgh::{Activity, CrewId, Kind};
 
 use crate::money;
 use crate::sheet::{Sheet, Written};

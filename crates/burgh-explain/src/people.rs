@@ -14,7 +14,8 @@ pub(crate) fn node(sheet: &mut Sheet<'_>, id: NodeId) -> Written {
     sheet.related("District", node.district);
     coverage::at_door(sheet, id.into())?;
     sheet.heading("Households");
-    let households = city.all::<HouseholdId>().flat_map(|id| city.household(id).map(|view| (id, view)));
+    let households =
+        city.all::<HouseholdId>().flat_map(|id| city.household(id).map(|view| (id, view)));
     let here = households.filter(|(_, household)| household.node == Some(id));
     sheet.facts(
         here.map(|(id, household)| (link(id), counted(household.members, "member").into())),

@@ -8,7 +8,7 @@ use burgh::{
 use crate::line::{link, phrase};
 use crate::sheet::{Sheet, Written};
 use crate::words::{amount, counted, duration, modifier, number, on_or_off, percent, share_amount};
-use crate::{KINDS, Phrase, definitions};
+use crate::{Phrase, definitions, kinds};
 
 /// `policy festivals, slider at 25%`, `building museum, efficiency 0.5` or `service health,
 /// coverage 0.8`.
@@ -67,7 +67,8 @@ pub(crate) fn stat(sheet: &mut Sheet<'_>, stat: StatId) -> Written {
         sheet.say(format!("Until the next refresh, within 256 ticks, it is still: {old}"));
     }
     sheet.heading("At each door, by its coverage");
-    let services = city.all::<ServiceId>().flat_map(|id| city.service(id).map(|it| (id, it.effects)));
+    let services =
+        city.all::<ServiceId>().flat_map(|id| city.service(id).map(|it| (id, it.effects)));
     let effects = services.flat_map(|(id, effects)| effects.into_iter().map(move |it| (id, it)));
     let local = effects.filter(|(_, effect)| effect.stat == stat);
     sheet.facts(local.map(|(service, effect)| (link(service), definitions::range(&effect).into())))
@@ -178,7 +179,7 @@ pub(crate) fn district(sheet: &mut Sheet<'_>, id: DistrictId) -> Written {
 
     sheet.heading("In it");
     let contents = city.district_contents(id)?;
-    for &kind in KINDS {
+    for kind in kinds() {
         let things: Vec<_> = contents.iter().filter(|it| it.kind() == Some(kind)).collect();
         if !things.is_empty() {
             sheet.say(counted(things.len() as f64, &kind.to_string()));

@@ -33,10 +33,10 @@ pub(crate) fn outlook(
     target: Id,
     status: Status,
     open: Option<RequestId>,
-    trade: TradeId,
+    trade: Option<TradeId>,
 ) -> Written {
     sheet.heading("Work");
-    sheet.fact("Trade", link(trade));
+    sheet.related("Trade", trade);
     if let Some(open) = open {
         return request(sheet, open);
     }
@@ -128,8 +128,8 @@ pub(crate) fn request(sheet: &mut Sheet<'_>, id: RequestId) -> Written {
 /// Whether some depot on the network has crews for a trade.
 fn is_served_elsewhere(city: &City, trade: TradeId) -> bool {
     city.all::<DepotId>().any(|id| {
-        city.depot(id).is_ok_and(|depot| depot.fleet > 0 && depot.node.is_some())
-            && city.depot_trades(id).is_ok_and(|trades| trades.contains(&trade))
+        city.depot(id)
+            .is_ok_and(|it| it.fleet > 0 && it.node.is_some() && it.trades.contains(&trade))
     })
 }
 
@@ -199,8 +199,8 @@ pub(crate) fn depot(sheet: &mut Sheet<'_>, id: DepotId) -> Written {
         sheet.detail(1, "It sends none: the setting `crews.enabled` is off.");
     }
     sheet.status(depot.status);
-    sheet.fact("Serves", links(city.depot(id)?.trades).unwrap_or("nothing".into()));
-    if let Some(districts) = links(city.depot(id)?.districts) {
+    sheet.fact("Serves", links(depot.trades).unwrap_or("nothing".into()));
+    if let Some(districts) = links(depot.districts) {
         sheet.fact("Only in", districts);
     }
     sheet.fact("Cost so far", number(depot.upkeep_cost));

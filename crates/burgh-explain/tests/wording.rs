@@ -1,7 +1,7 @@
 //! What the lines say of small towns whose right answers can be worked out by hand.
 
-use burgh::{Activity, City, Id, Kind, TICKS_PER_DAY};
-use burgh_explain::{Explainer, KINDS, Line, things_of};
+use burgh::{Activity, City, CrewId, Id, Kind, TICKS_PER_DAY};
+use burgh_explain::{Explainer, Line, kinds};
 use burgh_scenario::{DEMO, Scenario, Script, TEMPLATE};
 
 struct Town {
@@ -43,8 +43,8 @@ impl Town {
 fn every_kind_of_thing_has_words_of_its_own() {
     let mut town = Town::new(DEMO, &[]);
     town.run(3 * TICKS_PER_DAY);
-    for &kind in KINDS {
-        let things: Vec<_> = things_of(&town.city, kind).collect();
+    for kind in kinds() {
+        let things: Vec<_> = town.city.ids(kind).collect();
         assert_eq!(things.len(), town.city.count(kind) as usize, "{kind}");
         assert!(!things.is_empty(), "the town has no {kind}");
         for thing in things.into_iter().take(20) {
@@ -209,7 +209,7 @@ fn a_service_is_explained_from_its_building_to_a_stat_at_the_door() {
     let health = town.city.find_named(Kind::Service, "health").unwrap();
     assert!(town.why(health).ends_with("Given by\nclinic\n"));
 
-    town.city.set_maintenance(town.id("surgery").try_into().unwrap(), 100).unwrap();
+    town.city.set_maintenance(town.id("surgery"), 100).unwrap();
     town.says("surgery", &["Maintenance: 100 of 1,000", "0.5 if it were kept up, × 0."]);
 }
 

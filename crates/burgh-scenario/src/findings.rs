@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use burgh::{City, DepotId, DistrictId, Error, Id, RoadId, StatId, Status, TradeId};
+use burgh::{City, DepotId, DistrictId, Error, Id, Kind, RoadId, StatId, Status, TradeId};
 
 use crate::Script;
 
@@ -80,13 +80,14 @@ impl Findings {
 
 /// The crews of the depots that serve any of the `wanted` trades.
 fn fleet(city: &City, wanted: impl Fn(TradeId) -> bool) -> u32 {
-    let serves = |&id: &DepotId| city.depot_trades(id).into_iter().flatten().any(&wanted);
-    city.all::<DepotId>().filter(serves).flat_map(|id| city.depot(id)).map(|depot| depot.fleet).sum()
+    let depots = city.all::<DepotId>().flat_map(|id| city.depot(id));
+    depots.filter(|it| it.trades.iter().copied().any(&wanted)).map(|it| it.fleet).sum()
 }
 
 fn nothing_after_wages(city: &City) -> Option<String> {
     let settings = city.settings();
-    let crews: u32 = city.all::<DepotId>().flat_map(|id| city.depot(id)).map(|depot| depot.fleet).sum();
+    let crews: u32 =
+        city.all::<DepotId>().flat_map(|id| city.depot(id)).map(|depot| depot.fleet).sum();
     let wages = f64::from(crews) * settings.crews.cost_per_day;
     let budget = settings.budget.upkeep.filter(|&budget| wages > 0.0 && budget <= wages)?;
     Some(format!(
@@ -130,7 +131,7 @@ fn needs(city: &City, script: &Script) -> BTreeMap<TradeId, Need> {
         .roads()
         .filter(|&id| is_kept(city, id.into()))
         .flat_map(|id| road_work(city, script, id));
-    let others = city.all::<ParkId>().map(Id::from).chain(city.all::<BuildingId>().map(Id::from));
+    let others = city.ids(Kind::Park).chain(city.ids(Kind::Building));
     let others = others.filter(|&id| is_kept(city, id)).flat_map(|id| city.explain_decay(id));
     let others = others.map(|why| {
         (why.trade, why.district, f64::from(why.per_day) / f64::from(settings.park_points))

@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use burgh::{City, DayFigures, Kind, Road, RoadId, ServiceId, Status, TICKS_PER_DAY};
+use burgh::{
+    BuildingId, City, DayFigures, Kind, ParkId, Road, RoadId, ServiceId, Status, TICKS_PER_DAY,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

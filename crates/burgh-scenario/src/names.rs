@@ -130,16 +130,20 @@ impl From<Names> for Vec<(Id, String)> {
 
 /// Every definition and district of a city.
 pub(crate) fn definitions_of(city: &City) -> impl Iterator<Item = Id> {
-    (city.all::<StatId>().map(Id::from))
-        .chain(city.all::<OptionId>().map(Id::from))
-        .chain(city.all::<ServiceId>().map(Id::from))
-        .chain(city.all::<TradeId>().map(Id::from))
-        .chain(city.all::<PolicyId>().map(Id::from))
-        .chain(city.all::<BuildingTypeId>().map(Id::from))
-        .chain(city.all::<UpgradeTypeId>().map(Id::from))
-        .chain(city.all::<ParkTypeId>().map(Id::from))
-        .chain(city.all::<LaneTypeId>().map(Id::from))
-        .chain(city.all::<DistrictId>().map(Id::from))
+    use Kind::*;
+    let kinds = [
+        Stat,
+        Option,
+        Service,
+        Trade,
+        Policy,
+        BuildingType,
+        UpgradeType,
+        ParkType,
+        LaneType,
+        District,
+    ];
+    kinds.into_iter().flat_map(|kind| city.ids(kind))
 }
 
 /// The name that each definition has in the city, or else among the `known` ones.

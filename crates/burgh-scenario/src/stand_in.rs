@@ -90,8 +90,9 @@ impl StandIn {
             // Generated households are live, and have no names for a timeline to change that by.
             // Reading each one would add over half to a large city's day.
             let is_paid = |id: HouseholdId| id.index() as usize >= listed || is_live(id);
-            let others =
-                city.all::<HouseholdId>().filter(|&id| !self.balances.contains_key(&id) && is_paid(id));
+            let others = city
+                .all::<HouseholdId>()
+                .filter(|&id| !self.balances.contains_key(&id) && is_paid(id));
             money.extend(others.map(|household| {
                 let income =
                     usual.varied(&dice, usual.income.unwrap_or(0).into(), household.to_bits())

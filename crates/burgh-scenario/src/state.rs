@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use burgh::{City, Id, Kind, Modifier, StatId};
+use burgh::{
+    BuildingId, City, DepotId, DistrictId, HouseholdId, Id, Kind, Modifier, ParkId, ServiceId,
+    StatId,
+};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
@@ -42,7 +45,8 @@ fn modifier(Modifier { absolute, relative, .. }: Modifier) -> Value {
 
 impl<'a> State<'a> {
     fn new(city: &'a City, script: &'a Script) -> Self {
-        let effects = city.all::<ServiceId>().flat_map(|id| city.service(id)).flat_map(|it| it.effects);
+        let effects =
+            city.all::<ServiceId>().flat_map(|id| city.service(id)).flat_map(|it| it.effects);
         let local_stats = effects.map(|effect| effect.stat).collect();
         Self { city, script, out_of_reach: city.out_of_reach().into_iter().collect(), local_stats }
     }
@@ -119,7 +123,7 @@ impl<'a> State<'a> {
             "money": household.money,
             "goods": household.goods,
             "members": household.members,
-            "park_coverage": rounded(household.park_coverage),
+            "park_coverage": rounded(city.coverage_at(id, ServiceId::PARKS).ok()?),
             "coverage": coverage.collect::<Value>(),
             "modifiers": modifiers.collect::<Value>(),
         }))
@@ -151,7 +155,10 @@ impl Serialize for State<'_> {
             "options",
             &city.active_options().map(|id| script.name(id)).collect::<Value>(),
         )?;
-        map.serialize_entry("modifiers", &ByName(self, city.all::<StatId>().collect(), Self::stat))?;
+        map.serialize_entry(
+            "modifiers",
+            &ByName(self, city.all::<StatId>().collect(), Self::stat),
+        )?;
         map.serialize_entry(
             "districts",
             &ByName(self, city.all::<DistrictId>().collect(), Self::district),

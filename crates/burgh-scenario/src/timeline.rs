@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use burgh::Kind::{Building, Depot, Household, Park, Policy, Road};
 use burgh::{
-    City, Command, DistrictId, Error, Id, Kind, Money, PolicyId, RoadId, Status, TICKS_PER_DAY,
+    City, Command, DistrictId, Error, Id, Kind, Money, PolicyId, PolicySwitch, RoadId, Status,
+    TICKS_PER_DAY,
 };
 
 use crate::file::{Change, File};
@@ -76,13 +77,13 @@ impl Step {
             Action::SetLocalPolicy { district, policy, active, slider, ticks, last_slider } => {
                 let now =
                     city.district(district)?.policies.into_iter().find(|on| on.policy == policy);
-                let slider = slider.or(now.map_or(last_slider, |on| on.slider));
+                let mut switch = PolicySwitch::default().with_district(district);
+                switch.slider = slider.or(now.map_or(last_slider, |on| on.slider));
                 // Moving the slider alone leaves the time as it is.
                 let until = now.and_then(|on| on.until).filter(|_| active.is_none());
-                match ticks.or(until.map(|until| until.saturating_sub(city.tick()))) {
-                    Some(ticks) => city.set_policy(policy, PolicySwitch::on().with_district(district).with_ticks(ticks).FIXME(slider)),
-                    None => city.set_policy(policy, PolicySwitch::default().with_active(active.unwrap_or(now.is_some())).with_district(district).FIXME(slider)),
-                }
+                switch.ticks = ticks.or(until.map(|until| until.saturating_sub(city.tick())));
+                let is_on = switch.ticks.is_some() || active.unwrap_or(now.is_some());
+                city.set_policy(policy, switch.with_active(is_on))
             }
         }
     }
@@ -97,11 +98,7 @@ pub(crate) fn name_by_id(file: &File, city: &City, names: &mut Names) {
     if wanted.is_empty() {
         return;
     }
-    let things = (city.roads().map(Id::from))
-        .chain(city.all::<ParkId>().map(Id::from))
-        .chain(city.all::<BuildingId>().map(Id::from))
-        .chain(city.all::<DepotId>().map(Id::from));
-    for id in things {
+    for id in [Road, Park, Building, Depot].into_iter().flat_map(|kind| city.ids(kind)) {
         if let Some(name) = wanted.get(&*names.of(id)).filter(|name| !names.is_taken(id, name)) {
             names.insert(id, name);
         }
@@ -195,10 +192,13 @@ fn actions(
             .at("for_days")
             .problem("`for_days` goes with a `policy` and `active = true`"));
     }
-    let switch = |active| match ticks {
-        Some(ticks) => Command::SetPolicyActiveFor { policy, ticks },
-        None => Command::SetPolicyActive { policy, active },
+    let switch = |active| {
+        let mut change = PolicySwitch::default().with_active(active);
+        change.ticks = ticks;
+        Command::SetPolicy { policy, change }
     };
+    let slide =
+        |value| Command::SetPolicy { policy, change: PolicySwitch::default().with_slider(value) };
     let local_policy = district.filter(|_| kind == Policy).map(|district| {
         let Change { active, slider, .. } = *change;
         Action::SetLocalPolicy { district, policy, active, slider, ticks, last_slider: None }
@@ -217,7 +217,7 @@ fn actions(
     let set_money = |amount| Command::SetMoney { money: vec![Money::new(household, amount)] };
     let actions = [
         ("active", give(active.map(switch))),
-        ("slider", give(slider.map(|value| Command::SetSlider { policy, value }))),
+        ("slider", give(slider.map(slide))),
         (local_key.unwrap_or_default(), local_key.and(local_policy)),
         ("district", give(moved)),
         ("status", give(status)),

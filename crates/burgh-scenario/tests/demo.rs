@@ -1,6 +1,6 @@
 //! The demo town over a year, and generated cities.
 
-use burgh::{Kind, TICKS_PER_DAY};
+use burgh::{DepotId, Kind, TICKS_PER_DAY};
 use burgh_scenario::{DEMO, GENERATED, Measure, Measures, Scenario, Script};
 
 /// The measures of each day of a year, with so many crews in each depot.

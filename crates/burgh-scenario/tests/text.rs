@@ -1,5 +1,6 @@
 //! A scenario's text: its size, its schema, and overrides written into it.
 
+use burgh::DepotId;
 use burgh_scenario::{DEMO, Scenario, Script, TEMPLATE, json_schema, with_overrides};
 use regex_lite::Regex;
 use serde_json::Value;

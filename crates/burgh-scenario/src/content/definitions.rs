@@ -36,7 +36,7 @@ impl Loader<'_> {
             kind: Kind::Service,
             read: City::service,
             define: City::define_service,
-            redefine: City::redefine_service,
+            redefine: |city, id, def| city.redefine(&[Redefinition::Service(id, def)]),
         };
         self.put(&commands, name, ServiceDef::new(self.effects(&of.effects, false, path)?), path)
     }
@@ -52,7 +52,7 @@ impl Loader<'_> {
             kind: Kind::Trade,
             read: City::trade,
             define: City::define_trade,
-            redefine: City::redefine_trade,
+            redefine: |city, id, def| city.redefine(&[Redefinition::Trade(id, def)]),
         };
         self.put(&commands, name, def, path)
     }
@@ -66,7 +66,7 @@ impl Loader<'_> {
             kind: Kind::ParkType,
             read: City::park_type,
             define: City::define_park_type,
-            redefine: City::redefine_park_type,
+            redefine: |city, id, def| city.redefine(&[Redefinition::ParkType(id, def)]),
         };
         self.put(&commands, name, def, path)
     }
@@ -76,7 +76,7 @@ impl Loader<'_> {
             kind: Kind::LaneType,
             read: City::lane_type,
             define: City::define_lane_type,
-            redefine: City::redefine_lane_type,
+            redefine: |city, id, def| city.redefine(&[Redefinition::LaneType(id, def)]),
         };
         self.put(&commands, name, of.def(), path)
     }
@@ -109,7 +109,7 @@ impl Loader<'_> {
     /// Those that are there already change in one command, since a building and its upgrade may
     /// only fit each other once both have changed.
     pub(super) fn building_and_upgrade_types(&mut self, file: &File, problems: &mut Problems) {
-        let (mut buildings, mut upgrades, mut touched) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut changes, mut touched) = (Vec::new(), Vec::new());
         problems.each("building_type", &file.building_type, |name, of, path| {
             let def = self.building_type(of, path)?;
             let Some(id) = self.names.lookup(Kind::BuildingType, name) else {
@@ -118,7 +118,7 @@ impl Loader<'_> {
                 return self.added(id.into(), name, path);
             };
             if self.city.building_type(id).as_ref() != Ok(&def) {
-                buildings.push(BuildingTypeChange::new(id, def));
+                changes.push(Redefinition::BuildingType(id, def));
                 touched.push((Id::from(id), path.clone()));
             }
             Ok(())
@@ -130,7 +130,7 @@ impl Loader<'_> {
                 return self.added(id.into(), name, path);
             };
             if self.city.upgrade_type(id).as_ref() != Ok(&def) {
-                upgrades.push(UpgradeTypeChange::new(id, def));
+                changes.push(Redefinition::UpgradeType(id, def));
                 touched.push((Id::from(id), path.clone()));
             }
             Ok(())
@@ -144,9 +144,7 @@ impl Loader<'_> {
             )
         };
         let before: Vec<_> = touched.iter().map(|&(id, _)| read(self.city, id)).collect();
-        problems.note(
-            self.city.redefine_together(buildings, upgrades).map_err(|error| first.refused(error)),
-        );
+        problems.note(self.city.redefine(&changes).map_err(|error| first.refused(error)));
         let changed =
             touched.iter().zip(before).filter(|((id, _), before)| read(self.city, *id) != *before);
         self.report.changed.extend(changed.map(|((_, path), _)| path.to_string()));

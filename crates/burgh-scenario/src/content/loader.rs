@@ -1,6 +1,6 @@
 //! Adding a definition to a city, or changing the one that has its name.
 
-use burgh::{City, Error, Id, Kind};
+use burgh::{City, Error, Id, Kind, OptionId, StatId};
 
 use super::report::ContentReport;
 use super::uses::{option_uses, stat_uses};

@@ -3,7 +3,10 @@
 
 use std::collections::BTreeMap;
 
-use burgh::{City, DistrictId, Error, Id, Kind, PolicyDef, PolicyId, Slider};
+use burgh::{
+    City, DistrictId, Error, Id, Kind, OptionId, PolicyDef, PolicyId, PolicySwitch, Redefinition,
+    Slider,
+};
 use serde::{Deserialize, Serialize};
 
 use super::loader::{Commands, Loader};
@@ -117,9 +120,9 @@ impl Loader<'_> {
             let path = path.at("policies").at(place);
             let policy = self.names.find(Kind::Policy, &on.policy, &path.at("policy"))?;
             if old.and_then(|old| old.get(&on.policy)) != wanted.get(&on.policy) {
-                self.city
-                    .set_policy(policy, PolicySwitch::on().with_district(id).FIXME(on.slider))
-                    .map_err(|error| path.refused(error))?;
+                let mut switch = PolicySwitch::on().with_district(id);
+                switch.slider = on.slider;
+                self.city.set_policy(policy, switch).map_err(|error| path.refused(error))?;
             }
         }
         let dropped =

@@ -4,7 +4,7 @@ mod numbers;
 
 use std::collections::BTreeMap;
 
-use burgh::City;
+use burgh::{City, Kind};
 
 use crate::content::{self, Uses};
 use crate::diagnostic::{MOST_SHOWN, bare};
@@ -20,8 +20,11 @@ pub(crate) fn of(file: &File, source: &Source) -> Vec<Problem> {
     // A service reads the stat that has its name.
     let services =
         file.service.keys().map(String::as_str).take(burgh::limits::DEFINITIONS as usize);
-    let built_in: Vec<_> =
-        built_in.stats().filter_map(|stat| built_in.name(stat).ok()).chain(services).collect();
+    let built_in: Vec<_> = built_in
+        .ids(Kind::Stat)
+        .filter_map(|stat| built_in.name(stat).ok())
+        .chain(services)
+        .collect();
     let mut problems = near_misses("stat", &content::stat_uses(file), &built_in);
     problems.extend(near_misses("option", &content::option_uses(file), &[]));
     problems.extend(idle_depots(file));

@@ -1,6 +1,6 @@
 //! A file's definitions and settings, taken into a running city.
 
-use burgh::{City, Kind, Retirement};
+use burgh::{City, DistrictId, Kind, PolicyId, PolicySwitch, Retirement};
 use burgh_scenario::{ContentReport, DEMO, Scenario, Script, TEMPLATE};
 
 use crate::{Town, assert_near};
@@ -157,7 +157,8 @@ fn a_city_with_no_script_keeps_the_switches_of_its_districts() {
     let apply = |city: &mut City, text| Scenario::parse(text).unwrap().apply_content(city).unwrap();
     let first = "policy.p = {}\ndistrict.east.policies = [{ policy = 'p' }]";
     apply(&mut city, first);
-    let (east, p) = (city.all::<DistrictId>().last().unwrap(), city.all::<PolicyId>().next().unwrap());
+    let (east, p) =
+        (city.all::<DistrictId>().last().unwrap(), city.all::<PolicyId>().next().unwrap());
     assert_eq!(city.district(east).unwrap().policies.len(), 1);
     city.set_policy(p, PolicySwitch::off().with_district(east)).unwrap();
     assert!(apply(&mut city, first).changed().is_empty());

@@ -1,5 +1,6 @@
 //! Street networks that are not tidy grids, and the measures of them.
 
+use burgh::ParkId;
 use burgh_scenario::Measure::*;
 
 use crate::{Town, assert_near, highest, map, road};
