@@ -1,7 +1,10 @@
 //! Tells the linker where the memory map is.
 
 fn main() {
-    println!("cargo::rustc-link-search={}", env!("CARGO_MANIFEST_DIR"));
+    let size = if cfg!(feature = "small") { "small" } else { "full" };
+    println!("cargo::rustc-link-search={}/memory/{size}", env!("CARGO_MANIFEST_DIR"));
     println!("cargo::rustc-link-arg=-Tlink.x");
-    println!("cargo::rerun-if-changed=memory.x");
+    // Functions that compile to the same bytes are kept once.
+println!("cargo::rustc-link-arg=--icf=all");
+    println!("cargo::rerun-if-changed=memory");
 }

@@ -87,23 +87,25 @@ say('resumed', scene.resume());
 pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
     let out = root().join("target/cross");
     let _target_dir = sh.push_env("CARGO_TARGET_DIR", &out);
-    cmd!(sh, "cargo build {SCENE...} scene_native").run()?;
-    let native = Player::native(sh, "release");
-    let (first, native_save) = native.play(sh, None)?;
+    cmd!(sh, "cargo build {SCENE...} scene_native --example small_native").run()?;
     if args.bless {
-        write_golden(sh, &first)?;
+        write_golden(sh, "release")?;
     }
+    let town = Scene::new(sh, "scene_native", "hash")?;
+    let small = Scene::new(sh, "small_native", "small")?;
 
-    let host = rustc::host(sh)?;
-    let mut faults = judge(sh, &host, &native, &native, &native_save)?;
+    let mut faults = town.judge(sh, &rustc::host(sh)?, &town.native)?;
     let is_wanted = |triple| args.only.is_empty() || args.only.iter().any(|it| it == triple);
     for (triple, trial) in TARGETS.into_iter().filter(|&(triple, _)| is_wanted(triple)) {
         let target = Target::prepare(sh, triple, args.install)?;
         if let Some(player) = prepare(sh, &target, trial).with_context(|| format!("on {triple}"))? {
-            faults.extend(judge(sh, triple, &player, &native, &native_save)?);
+            faults.extend(town.judge(sh, triple, &player)?);
         } else {
-            println!("{triple:<25} compiles");
-        }
+            println!("{triple:<28} compiles"); }
+if let Trial::Board(board) = trial {
+let player = cortex_m::small_player(sh, &target, board)?;
+faults.extend(small.judge(sh, &format!("small {triple}"), &player)?);
+}
     }
     ensure!(
         faults.is_empty(),
@@ -118,13 +120,14 @@ pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
 
 /// Takes this machine's hashes as the golden ones, and tries no other target.
 pub(crate) fn bless(sh: &Shell) -> Result<()> {
-    cmd!(sh, "cargo build --quiet --package burgh-golden --example scene_native").run()?;
-    let (report, _) = Player::native(sh, "debug").play(sh, None)?;
-    write_golden(sh, &report)
+    cmd!(sh, "cargo build --quiet --package burgh-golden --examples").run()?;
+    write_golden(sh, "debug")
 }
 
-fn write_golden(sh: &Shell, report: &Report) -> Result<()> {
-    let text = format!("hash {}\nformulas {}\n", report.get("hash"), report.get("formulas"));
+fn write_golden(sh: &Shell, profile: &str) -> Result<()> {
+    let (town, _) = Player::native(sh, profile, "scene_native").play(sh, None)?;
+    let (small, _) = Player::native(sh, profile, "small_native").play(sh, None)?;
+    let text = format!("hash {}\nformulas {}\nsmall {}\n", town.get("hash"), town.get("formulas"), small.get("hash"));
     print!("{text}");
     Ok(sh.write_file(GOLDEN, text)?)
 }
@@ -190,32 +193,42 @@ fn check<'a>(sh: &Shell, target: &Target, crates: impl IntoIterator<Item = &'a s
     Ok(target.cargo(sh, "check", &[]).arg("--quiet").args(no_std).args(packages).quiet().run()?)
 }
 
-/// Plays the scene on a target, swaps saves with this machine, and gives what is not golden.
-fn judge(
-    sh: &Shell,
-    triple: &str,
-    player: &Player,
-    native: &Player,
-    native_save: &[u8],
-) -> Result<Vec<String>> {
-    let golden = Report::new(&sh.read_file(GOLDEN)?);
-    let (report, save) = player.play(sh, Some(native_save))?;
-    let (returned, _) = native.play(sh, Some(&save))?;
-    print!("{triple:<25} {}  {:>7} bytes of code", report.get("hash"), code_size(&player.program)?);
-    if report.0.contains_key("heap") {
-        let (heap, instructions) = (report.get("heap"), report.get("instructions"));
-        print!(", {heap} bytes of heap, {instructions} instructions a day");
+/// A scene as this machine plays it, with every system built in.
+struct Scene<'a> {
+    native: Player<'a>,
+    save: Vec<u8>,
+    /// What the golden file calls its hash.
+    key: &'static str,
+}
+
+impl<'a> Scene<'a> {
+    fn new(sh: &'a Shell, example: &str, key: &'static str) -> Result<Self> {
+        let native = Player::native(sh, "release", example);
+        Ok(Self { save: native.play(sh, None)?.1, native, key })
     }
-    println!();
-    let checks = [
-        ("the state hash", report.get("hash"), "hash"),
-        ("the hash of the f32 formulas", report.get("formulas"), "formulas"),
-        ("the hash after going on from the native save", report.get("resumed"), "hash"),
-        ("the native hash after going on from its save", returned.get("resumed"), "hash"),
-    ];
-    let wrong = checks.into_iter().filter(|&(_, found, key)| found != golden.get(key));
-    let word = |(what, found, key)| format!("{triple}: {what} is {found}, not {}", golden.get(key));
-    Ok(wrong.map(word).collect())
+
+    /// Plays it on a target, swaps saves with this machine, and gives what is not golden.
+    fn judge(&self, sh: &Shell, row: &str, player: &Player) -> Result<Vec<String>> {
+        let golden = Report::new(&sh.read_file(GOLDEN)?);
+        let (report, save) = player.play(sh, Some(&self.save))?;
+        let (returned, _) = self.native.play(sh, Some(&save))?;
+        print!("{row:<28} {}  {:>7} bytes of code", report.get("hash"), code_size(&player.program)?);
+        for (key, unit) in [("heap", "bytes of heap"), ("instructions", "instructions a day")] {
+            report.count(key).inspect(|count| print!(", {count} {unit}"));
+        }
+        println!();
+        let mut checks = vec![
+            ("the state hash", report.get("hash"), self.key),
+            ("the hash after going on from the native save", report.get("resumed"), self.key),
+            ("the native hash after going on from its save", returned.get("resumed"), self.key),
+        ];
+        if returned.0.contains_key("formulas") {
+            checks.push(("the hash of the f32 formulas", report.get("formulas"), "formulas"));
+        }
+        let wrong = checks.into_iter().filter(|&(_, found, key)| found != golden.get(key));
+        let word = |(what, found, key)| format!("{row}: {what} is {found}, not {}", golden.get(key));
+        Ok(wrong.map(word).collect())
+    }
 }
 
 /// The bytes of code and constants in a program.

@@ -18,8 +18,6 @@ use self::source::Source;
 enum Layer {
     Numbers,
     Formulas,
-    /// Update frames on `hecs`, which allocates.
-    Slices,
     City,
     /// What fits the city to an ECS, still without `std`.
     Adapters,
@@ -27,7 +25,7 @@ enum Layer {
 }
 
 /// Every other crate is a host.
-const LAYERS: [(&str, Layer); 10] = [
+const LAYERS: [(&str, Layer); 9] = [
     ("burgh-num", Layer::Numbers),
     ("burgh-frame", Layer::Numbers),
     ("burgh-modifier", Layer::Formulas),
@@ -35,7 +33,6 @@ const LAYERS: [(&str, Layer); 10] = [
     ("burgh-coverage", Layer::Formulas),
     ("burgh-wear", Layer::Formulas),
     ("burgh-household", Layer::Formulas),
-    ("burgh-slices", Layer::Slices),
     ("burgh", Layer::City),
     ("burgh-hecs", Layer::Adapters),
 ];
@@ -48,7 +45,7 @@ const LIBRARIES: [(&str, Layer); 11] = [
     ("wyhash", Layer::Numbers),
     ("heapless", Layer::Formulas),
     ("crc", Layer::City),
-    ("hecs", Layer::Slices),
+    ("hecs", Layer::City),
     ("postcard", Layer::City),
     ("serde", Layer::City),
     ("smallvec", Layer::City),
@@ -93,7 +90,7 @@ fn source_faults(layer: Layer, path: &str, text: &str) -> Vec<String> {
         (is_root && !has("#![no_std]"), "must be #![no_std]"),
         (is_root && !is_city && !has("#![forbid(unsafe_code)]"), "must forbid unsafe code"),
         (links("std"), "may link std only behind a feature"),
-        (layer < Layer::Slices && links("alloc"), "may not allocate"),
+        (layer < Layer::City && links("alloc"), "may not allocate"),
         (
             is_city && path != "store/simd.rs" && has("unsafe "),
             "may not use unsafe outside store/simd.rs",
@@ -132,7 +129,7 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
     }
 
     // A dependency can bring in an allocator through a feature, with no line of ours to show it.
-    for (name, _) in LAYERS.into_iter().filter(|&(_, layer)| layer < Layer::Slices) {
+    for (name, _) in LAYERS.into_iter().filter(|&(_, layer)| layer < Layer::City) {
         let features = cmd!(sh, "cargo tree -p {name} -e normal --prefix none -f '{p} [{f}]'")
             .quiet()
             .read()?;
@@ -201,7 +198,6 @@ mod tests {
             ("burgh-wear", "hecs"),
             ("burgh", "clap"),
             ("burgh", "burgh-hecs"),
-            ("burgh-slices", "burgh"),
             ("burgh-hecs", "burgh-scenario"),
         ] {
             assert!(dependency_fault(user, dependency, false).is_some(), "{user} → {dependency}");

@@ -193,7 +193,7 @@ mod tests {
                     }
                 }
                 for step in 0..3 {
-                    let homes: Vec<_> = city.households().collect();
+                    let homes: Vec<crate::HouseholdId> = city.all().collect();
                     city.remove(homes[(round * 31 + step * 7) % homes.len()]).unwrap();
                 }
                 // A newcomer takes a freed slot, and another comes and goes between two looks.
@@ -235,3 +235,5 @@ mod tests {
         assert_eq!(table.lost_since(&mark), [(ids[0], 'a'), (ids[300], 'a')]);
     }
 }
+
+

@@ -2,6 +2,8 @@
 #![no_std]
 #![no_main]
 
+use burgh_firmware as _;
+
 #[cortex_m_rt::entry]
 fn main() -> ! {
     semihosting::println!("formulas {:016x}", burgh_golden::formula_hash());

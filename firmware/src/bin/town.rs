@@ -4,11 +4,12 @@
 
 extern crate alloc;
 
+use burgh_firmware::report;
 use burgh_frame::TICKS_PER_DAY;
 use burgh_golden::town;
 use cortex_m::peripheral::{SYST, syst::SystClkSource};
 use semihosting::io::Read;
-use semihosting::{fs, println};
+use semihosting::fs;
 
 #[global_allocator]
 static HEAP: embedded_alloc::LlffHeap = embedded_alloc::LlffHeap::empty();
@@ -24,8 +25,7 @@ fn main() -> ! {
         embedded_alloc::init!(HEAP, 227 * 1024);
     }
     if play().and_then(|()| resume()).is_none() {
-        println!("the scene failed");
-        semihosting::process::exit(1)
+        burgh_firmware::fail("the scene failed")
     }
     semihosting::process::exit(0)
 }
@@ -36,10 +36,10 @@ fn main() -> ! {
 fn play() -> Option<()> {
     let mut city = town::built().ok()?;
     town::play_half(&mut city).ok()?;
-    fs::write(c"own.burgh", city.save()).ok()?;
+    burgh_firmware::write_save(|write| city.save_in_pieces(&[], write))?;
     town::play_half(&mut city).ok()?;
-    println!("hash {:016x}", city.hash());
-    println!("heap {}", HEAP.used());
+    report("hash", city.hash())?;
+report("heap", HEAP.used() as u64)?;
 
     let mut systick = cortex_m::Peripherals::take()?.SYST;
     systick.set_clock_source(SystClkSource::Core);
@@ -48,8 +48,7 @@ fn play() -> Option<()> {
     systick.enable_counter();
     city.advance(TICKS_PER_DAY);
     let counts = (!systick.has_wrapped()).then(|| SYSTICK_TOP - SYST::get_current())?;
-    println!("instructions {}", counts * INSTRUCTIONS_PER_COUNT);
-    Some(())
+    report("instructions", (counts * INSTRUCTIONS_PER_COUNT).into())
 }
 
 #[inline(never)]
@@ -57,13 +56,6 @@ fn resume() -> Option<()> {
     let mut file = fs::File::open(c"foreign.burgh").ok()?;
     let mut save = alloc::vec![0; file.metadata().ok()?.len() as usize];
     file.read_exact(&mut save).ok()?;
-    println!("resumed {:016x}", town::resume(save)?);
-    Some(())
+    report("resumed", town::resume(save)?)
 }
 
-#[cortex_m_rt::exception]
-unsafe fn HardFault(_: &cortex_m_rt::ExceptionFrame) -> ! {
-    // SAFETY: the handler only prints and exits. It is `unsafe` because it cannot be masked.
-    println!("hard fault");
-    semihosting::process::exit(1)
-}

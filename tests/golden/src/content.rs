@@ -1,7 +1,5 @@
 //! The game's own content: services, a trade, and the changes that its designers and players make.
 
-use alloc::vec;
-
 use burgh::*;
 
 use crate::luck::Luck;
@@ -64,11 +62,12 @@ pub(crate) fn change(city: &mut City, luck: &mut Luck, turn: u64) -> Result<(), 
     let road = luck.pick(city, Kind::Road, city.roads())?;
     match turn % 7 {
         0 => city.split_road(road, 0.2 + f64::from(luck.below(60)) / 100.0).map(drop),
-        1 => city.set_policy(flood, PolicySwitch::on().with_ticks(20_000 + u64::from(luck.below(9000)))),
+        1 => city
+            .set_policy(flood, PolicySwitch::on().with_ticks(20_000 + u64::from(luck.below(9000)))),
         2 => {
             let mut definition = city.building_type(clinic)?;
             definition.coverage[0].range = 300.0 + f64::from(luck.below(300));
-            city.redefine_together(vec![BuildingTypeChange::new(clinic, definition)], vec![])
+            city.redefine(&[Redefinition::BuildingType(clinic, definition)])
         }
         3 => {
             let old = named(city, Kind::ParkType, "lawn")?;

@@ -8,7 +8,8 @@ use crate::luck::Luck;
 
 pub(crate) fn play(city: &mut City, luck: &mut Luck, turn: u64) -> Result<(), Error> {
     let node = luck.node(city)?;
-    let park = ParkDef::new(luck.pick(city, Kind::ParkType, city.all::<ParkTypeId>())?).with_node(node);
+    let park =
+        ParkDef::new(luck.pick(city, Kind::ParkType, city.all::<ParkTypeId>())?).with_node(node);
     let wire = Command::encode(&[Command::AddPark { park }]);
     let batch = Command::decode(&wire).map_err(|_| Error::NotPossible { reason: "bad wire" })?;
     let reading = match turn % 5 {

@@ -1,7 +1,7 @@
 //! What every target must compute to the same bits. `cargo xtask cross` runs it on each.
 #![no_std]
 
-#[cfg(feature = "town")]
+#[cfg(feature = "small")]
 extern crate alloc;
 
 #[cfg(feature = "town")]
@@ -9,8 +9,10 @@ mod content;
 mod formulas;
 #[cfg(feature = "town")]
 mod frame;
-#[cfg(feature = "town")]
+#[cfg(feature = "small")]
 mod luck;
+#[cfg(feature = "small")]
+pub mod small;
 #[cfg(feature = "town")]
 pub mod town;
 

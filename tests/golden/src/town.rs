@@ -110,7 +110,8 @@ fn add_park(city: &mut City, luck: &mut Luck) -> Result<ParkId, Error> {
 }
 
 fn add_building(city: &mut City, luck: &mut Luck) -> Result<UpgradeId, Error> {
-    let building = BuildingDef::new(luck.pick(city, Kind::BuildingType, city.all::<BuildingTypeId>())?);
+    let building =
+        BuildingDef::new(luck.pick(city, Kind::BuildingType, city.all::<BuildingTypeId>())?);
     let building =
         city.add_building(building.with_efficiency(&[0.9944, 1.1634]).with_node(luck.node(city)?))?;
     city.add_upgrade(
@@ -180,8 +181,10 @@ fn answer_events(city: &mut City, luck: &mut Luck) -> Result<(), Error> {
 fn write_in_bulk(city: &mut City, luck: &mut Luck) -> Result<(), Error> {
     let traffic: Vec<_> = city.roads().map(|road| Traffic::new(road, luck.below(3))).collect();
     city.add_traffic(&traffic)?;
-    let money: Vec<_> =
-        city.all::<HouseholdId>().map(|id| Money::new(id, luck.below(150).cast_signed() - 90)).collect();
+    let money: Vec<_> = city
+        .all::<HouseholdId>()
+        .map(|id| Money::new(id, luck.below(150).cast_signed() - 90))
+        .collect();
     city.add_money(&money)
 }
 
@@ -214,7 +217,8 @@ fn change_things(city: &mut City, luck: &mut Luck) -> Result<(), Error> {
         }
         4 => city.destroy(road)?,
         5 => city.set_dead(citizen, true)?,
-        6 => city.move_citizen(citizen, luck.pick(city, Kind::Household, city.all::<HouseholdId>())?)?,
+        6 => city
+            .move_citizen(citizen, luck.pick(city, Kind::Household, city.all::<HouseholdId>())?)?,
         _ => {
             city.set_efficiency(building, &efficiency)?;
             let policy = city.all::<PolicyId>().next().unwrap_or_default();

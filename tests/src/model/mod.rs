@@ -9,6 +9,7 @@ mod content;
 mod doors;
 mod modifiers;
 pub(crate) mod numbers;
+mod refusal;
 mod refusals;
 mod review;
 mod streets;
@@ -219,7 +220,7 @@ impl Model {
         let refusals = self.refusals(command);
         let ids = match answer {
             Err(error) => {
-                let is_due = refusals.contains(&review::Refusal::of(error));
+                let is_due = refusals.contains(&refusal::Refusal::of(error));
                 return assert!(is_due, "{command:?} is refused with {error:?}, not {refusals:?}");
             }
             Ok(Outcome::Added(id)) => vec![*id],

@@ -6,7 +6,8 @@ use burgh::*;
 use super::Model;
 use super::content::{DEFINITIONS, is_built_in, successors};
 use super::numbers::{Real, real};
-use super::review::{Refusal, Review};
+use super::refusal::Refusal;
+use super::review::Review;
 
 const WITH_STATUS: &[Kind] = &[
     Kind::Building,

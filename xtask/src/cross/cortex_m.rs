@@ -10,8 +10,14 @@ use crate::checkout::target_dir;
 use crate::targets::Target;
 
 const FIRMWARE: &str = "firmware/Cargo.toml";
-/// Each is built by itself, since the town's feature would make the formulas need an allocator.
-const PROGRAMS: [&[&str]; 2] = [&["--bin", "formulas"], &["--bin", "town", "--features", "town"]];
+/// Each is built by itself, since the features of one would add to the others.
+const PROGRAMS: [&[&str]; 3] = [
+    &["--bin", "formulas"],
+    &["--bin", "town", "--features", "town"],
+    &["--bin", "small", "--features", "small"],
+];
+/// Puts the save where `firmware/memory/small/memory.x` says that it is.
+const MAP_THE_SAVE: [&str; 2] = ["-device", "loader,file=foreign.burgh,addr=0x100000"];
 
 fn firmware<'a>(sh: &'a Shell, target: &Target, subcommand: &str) -> Cmd<'a> {
     let options = ["--quiet", "--locked", "--manifest-path", FIRMWARE];
@@ -25,7 +31,7 @@ pub(super) fn lint(sh: &Shell, target: &Target) -> Result<()> {
     Ok(())
 }
 
-/// Builds both firmwares: the town, and the formulas with no allocator.
+/// Builds all firmwares, and gives the full town, which the formulas with no allocator go with.
 pub(super) fn player<'a>(sh: &'a Shell, target: &Target, board: &'a str) -> Result<Player<'a>> {
     let qemu = qemu(sh, &target_dir(sh))?;
     for program in PROGRAMS {
@@ -33,17 +39,22 @@ pub(super) fn player<'a>(sh: &'a Shell, target: &Target, board: &'a str) -> Resu
     }
     let folder = target_dir(sh).join(target.triple).join("release");
     Ok(Player::new(folder.join("town"), move |town| {
-        let formulas = emulate(sh, &qemu, board, &folder.join("formulas"))?;
-        Ok(emulate(sh, &qemu, board, town)? + "\n" + &formulas)
+        let formulas = emulate(sh, &qemu, board, &folder.join("formulas"), &[])?; Ok(emulate(sh, &qemu, board, town, &[])? + "\n" + &formulas)
     }))
 }
 
-fn emulate(sh: &Shell, qemu: &Path, board: &str, firmware: &Path) -> Result<String> {
+/// The small town, which [`player`] has built.
+pub(super) fn small_player<'a>(sh: &'a Shell, target: &Target, board: &'a str) -> Result<Player<'a>> {
+    let (qemu, small) = (qemu(sh, &target_dir(sh))?, target_dir(sh).join(target.triple).join("release/small"));
+    Ok(Player::new(small, move |small| emulate(sh, &qemu, board, small, &MAP_THE_SAVE)))
+}
+
+fn emulate(sh: &Shell, qemu: &Path, board: &str, firmware: &Path, more: &[&str]) -> Result<String> {
     let options =
         "-display none -nic none -monitor none -serial none -icount shift=0,sleep=off".split(' ');
     let run = cmd!(
         sh,
-        "{qemu} -M {board} {options...} -semihosting-config enable=on,target=native -kernel {firmware}"
+        "{qemu} -M {board} {options...} {more...} -semihosting-config enable=on,target=native -kernel {firmware}"
     );
     let output = run.quiet().ignore_status().output()?;
     let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();

@@ -21,6 +21,11 @@ impl Report {
     pub(super) fn get(&self, key: &str) -> &str {
         self.0.get(key).map_or("missing", String::as_str)
     }
+
+    /// A count that a firmware has printed, as it prints all, in hexadecimal.
+    pub(super) fn count(&self, key: &str) -> Option<u64> {
+        u64::from_str_radix(self.0.get(key)?, 16).ok()
+    }
 }
 
 /// The scene as it is built for one target, and the way to run it.
@@ -38,8 +43,7 @@ impl<'a> Player<'a> {
         Self { program, run: Box::new(run) }
     }
 
-    pub(super) fn native(sh: &'a Shell, profile: &str) -> Self {
-        let program = target_dir(sh).join(profile).join("examples/scene_native");
+    pub(super) fn native(sh: &'a Shell, profile: &str, example: &str) -> Self { let program = target_dir(sh).join(profile).join("examples").join(example);
         Self::new(program.with_extension(EXE_EXTENSION), |it| Ok(sh.cmd(it).quiet().read()?))
     }
 

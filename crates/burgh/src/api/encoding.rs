@@ -45,13 +45,19 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub(crate) fn take<T: Deserialize<'a>>(&mut self) -> Result<T, LoadError> {
-        let (value, rest) = postcard::take_from_bytes(self.rest).map_err(|it| self.explain(it))?;
+        self.decode().map_err(|error| self.explain(error))
+    }
+
+    /// The same, with `postcard`'s own error for [`explain`](Self::explain).
+    #[inline]
+    pub(crate) fn decode<T: Deserialize<'a>>(&mut self) -> postcard::Result<T> {
+        let (value, rest) = postcard::take_from_bytes(self.rest)?;
         self.rest = rest;
         Ok(value)
     }
 
     #[cold]
-    fn explain(&self, error: postcard::Error) -> LoadError {
+    pub(crate) fn explain(&self, error: postcard::Error) -> LoadError {
         match error {
             // The bytes are in good form, and name a variant or a field that we do not have.
             postcard::Error::SerdeDeCustom => LoadError::UnknownAddition { tag: self.tag },

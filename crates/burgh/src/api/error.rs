@@ -97,6 +97,10 @@ impl Error {
         }
     }
 
+    pub(crate) fn from_reason(reason: &'static str) -> Self {
+        Self::NotPossible { reason }
+    }
+
     /// A key for a game's own translation, the same in every release. The variant's fields give
     /// the particulars, and each reason for [`NotPossible`](Self::NotPossible) has its own key.
     pub fn code(&self) -> &'static str {

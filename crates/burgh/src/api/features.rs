@@ -5,6 +5,7 @@
 //! two builds that both accept a city give the same bits.
 
 use super::error::Error;
+use super::id::Kind;
 
 /// A system that has a Cargo feature of the same name.
 #[derive(Clone, Copy)]
@@ -13,6 +14,8 @@ pub(crate) struct Feature {
     pub(crate) is_built: bool,
 }
 
+/// What every build has.
+const CORE: Feature = Feature::new("core", true);
 pub(crate) const BUILDINGS: Feature = Feature::new("buildings", cfg!(feature = "buildings"));
 pub(crate) const COVERAGE: Feature = Feature::new("coverage", cfg!(feature = "coverage"));
 pub(crate) const CREWS: Feature = Feature::new("crews", cfg!(feature = "crews"));
@@ -21,6 +24,11 @@ pub(crate) const MATCHING: Feature = Feature::new("matching", cfg!(feature = "ma
 impl Feature {
     pub(crate) const fn new(name: &'static str, is_built: bool) -> Self {
         Self { name, is_built }
+    }
+
+    /// The one without which there are no things of a kind.
+    pub(crate) const fn of(kind: Kind) -> Self {
+        if matches!(kind, Kind::Depot | Kind::Crew) { CREWS } else { CORE }
     }
 
     /// Refuses what needs the system, if it is left out.

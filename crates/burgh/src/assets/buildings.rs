@@ -1,8 +1,10 @@
 //! Buildings and their upgrades: what they add to stats, and the decay of those whose type has an upkeep.
 
+use alloc::vec::Vec;
+
 use burgh_frame::Schedule;
 use burgh_maintenance::neglect;
-use burgh_modifier::MergeError;
+use burgh_modifier::{Effects, MergeError};
 use smallvec::SmallVec;
 
 use super::interface::{Around, Decay, Maintained};
@@ -16,8 +18,6 @@ use crate::policy::catalog::Catalog;
 use crate::policy::definitions::{Amount, BuildingDecay, StatEffect};
 use crate::store::*;
 
-pub(crate) type Effects =
-    burgh_modifier::Effects<Row<StatId>, Number, { limits::EFFECTS_PER_BUILDING as usize }>;
 
 record! {
     /// Its lists are short and lie within it, so that copying a page of buildings allocates once.
@@ -84,28 +84,33 @@ state! {
     }
 }
 
-/// Lends out a building's merged effects. They take 6 KB, so a microcontroller's stack has no room
-/// for the copies that returning them would make.
-#[inline(never)]
-pub(crate) fn with_merged<R>(
-    catalog: &Catalog,
-    building_type: Row<BuildingTypeId>,
-    upgrade_types: &mut dyn Iterator<Item = Row<UpgradeTypeId>>,
-    read: impl FnOnce(&mut Effects) -> R,
-) -> Result<R, Error> {
-    let explain = |error| match error {
+/// The effects of a type of building, with those of some upgrades merged in.
+pub(crate) fn merged(catalog: &Catalog, building_type: Row<BuildingTypeId>, upgrade_types: &[Row<UpgradeTypeId>]) -> Result<SmallVec<[StatEffect; 4]>, Error> {
+    #[inline(never)]
+    fn within<const MOST: usize>(own: &[StatEffect], upgrades: &mut dyn Iterator<Item = &[StatEffect]>) -> Result<SmallVec<[StatEffect; 4]>, MergeError<Row<StatId>>> {
+        let mut effects = Effects::<_, _, MOST>::new(own);
+        let effects = effects.as_mut().map_err(|error| *error)?;
+        for upgrade in upgrades {
+            effects.merge(upgrade)?;
+        }
+        Ok(effects.as_slice().into())
+    }
+
+    // Room for the most that a building can have takes 6 KB of stack, which a microcontroller may lack.
+    const FEW: usize = 16;
+    let own = &catalog.building_types[building_type].effects;
+    let mut upgrades = upgrade_types.iter().map(|&it| &catalog.upgrade_types[it].effects[..]);
+    let merged = match own.len() + upgrades.clone().map(<[_]>::len).sum::<usize>() {
+        ..=FEW => within::<FEW>(own, &mut upgrades),
+        _ => within::<{ limits::EFFECTS_PER_BUILDING as usize }>(own, &mut upgrades),
+    };
+    merged.map_err(|error| match error {
         MergeError::ModeMismatch(stat) => {
             let stat = catalog.stats.id(stat);
             Error::ModeMismatch { stat, name: catalog.name(stat).into() }
         }
         _ => Error::Full { what: "effects in one building", limit: limits::EFFECTS_PER_BUILDING },
-    };
-    let mut effects = Effects::new(&catalog.building_types[building_type].effects);
-    let effects = effects.as_mut().map_err(|error| explain(*error))?;
-    for upgrade_type in upgrade_types {
-        effects.merge(&catalog.upgrade_types[upgrade_type].effects).map_err(explain)?;
-    }
-    Ok(read(effects))
+    })
 }
 
 impl Buildings {
@@ -115,18 +120,16 @@ impl Buildings {
         &self,
         catalog: &Catalog,
         building_type: Row<BuildingTypeId>,
-        mut upgrade_types: impl Iterator<Item = Row<UpgradeTypeId>>,
+        upgrade_types: &[Row<UpgradeTypeId>],
         replaced: u32,
     ) -> Result<u32, Error> {
-        let most =
-            with_merged(catalog, building_type, &mut upgrade_types, |all| all.as_slice().len())?;
+        let most = merged(catalog, building_type, upgrade_types)?.len();
         let others = (self.effects - replaced) as usize;
         at_most("effects in all buildings", others + most, limits::BUILDING_EFFECTS)?;
         Ok(most as u32)
     }
 
-    fn upgrade_types(&self, building: &Building) -> impl Iterator<Item = Row<UpgradeTypeId>> {
-        building.upgrades.iter().map(|&upgrade| self.upgrades[upgrade].upgrade_type)
+    fn upgrade_types(&self, building: &Building) -> Vec<Row<UpgradeTypeId>> { building.upgrades.iter().map(|&upgrade| self.upgrades[upgrade].upgrade_type).collect()
     }
 
     /// Merges a building's effects anew. If they do not fit together, nothing has changed.
@@ -134,11 +137,10 @@ impl Buildings {
         let building = &self.table[row];
         let Building { building_type, most_effects, .. } = *building;
         let most =
-            self.check(catalog, building_type, self.upgrade_types(building), most_effects)?;
+            self.check(catalog, building_type, &self.upgrade_types(building), most_effects)?;
         let upgrades = building.upgrades.iter().map(|&upgrade| &self.upgrades[upgrade]);
-        let mut working = upgrades.filter(|upgrade| upgrade.works()).map(|it| it.upgrade_type);
-        let effects =
-            with_merged(catalog, building_type, &mut working, |all| all.as_slice().into())?;
+        let working: Vec<_> = upgrades.filter(|upgrade| upgrade.works()).map(|it| it.upgrade_type).collect();
+let effects = merged(catalog, building_type, &working)?;
         self.effects = self.effects - most_effects + most;
         self.change(row, |building| (building.most_effects, building.effects) = (most, effects));
         Ok(())
@@ -179,7 +181,7 @@ impl Buildings {
             node: around.network.nodes.find_if_given(def.node)?,
             ..Building::default()
         };
-        self.check(catalog, building_type, [].into_iter(), 0)?;
+        self.check(catalog, building_type, &[], 0)?;
         let row = self.table.insert(building)?;
         self.at_nodes.relocate(row, None, self.table[row].node);
         self.set_maintained(around, row.index(), def.maintained);
@@ -261,8 +263,9 @@ impl Buildings {
             building.upgrades.len() + 1,
             limits::UPGRADES_PER_BUILDING,
         )?;
-        let types = self.upgrade_types(building).chain([upgrade_type]);
-        self.check(catalog, building.building_type, types, building.most_effects)?;
+        let mut types = self.upgrade_types(building);
+types.push(upgrade_type);
+        self.check(catalog, building.building_type, &types, building.most_effects)?;
 
         let upgrade =
             self.upgrades.insert(Upgrade { upgrade_type, status, active, building: Some(row) })?;

@@ -17,7 +17,7 @@ use burgh_frame::SLICES;
 use burgh_wear::{Ends, worn_after};
 use smallvec::SmallVec;
 
-use crate::api::error::{Error, at_most, require};
+use crate::api::error::{Error, require};
 use crate::api::id::{Kind, LaneTypeId, RoadId};
 use crate::api::number::{self, Wear, show};
 use crate::api::words::Status;
@@ -309,10 +309,13 @@ impl Cells for Lanes {
         Some(self.of(Row::new(row)).collect::<Self::Cell>())
     }
 
-    fn put(&mut self, row: u32, lanes: Self::Cell) -> Result<(), Error> {
-        at_most("lanes in one road", lanes.len(), limits::LANES_PER_ROAD)?;
+    fn put(&mut self, row: u32, lanes: Self::Cell) -> Put {
         let is_in_range = |lane: &Lane| (Wear::ZERO..=burgh_wear::max_wear()).contains(&lane.wear);
-        require(lanes.iter().all(is_in_range), "a wear is out of range")?;
+        if lanes.len() > limits::LANES_PER_ROAD as usize {
+            return Err("it has too many lanes");
+        } else if !lanes.iter().all(is_in_range) {
+            return Err("a wear is out of range");
+        }
         self.replace(Row::new(row), &lanes);
         Ok(())
     }

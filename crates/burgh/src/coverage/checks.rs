@@ -31,10 +31,6 @@ impl Spread {
         require(missed.is_none(), "it would never be spread").map_err(blame(missed.unwrap_or(0)))
     }
 
-    /// Whether it holds no source, whether spread or waiting.
-    pub(crate) fn is_empty(&self) -> bool {
-        self.footprints.rows() == 0 && self.placed.first().or(self.waiting.first()).is_none()
-    }
 
     /// A source that has something to give, and that neither a round nor a hurry would come to.
     fn missed(&self, ground: &Ground<'_>) -> Option<u32> {

@@ -12,7 +12,6 @@ use burgh_coverage::Slope;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::api::error::{Error, require};
 use crate::api::id::{Kind, NodeId, ServiceId};
 use crate::api::limits;
 use crate::api::number::{Number, Point};
@@ -181,14 +180,13 @@ impl Cells for Footprints {
         Some(Some(SavedFootprint { point: it.point, size: it.size, contributions, doors }))
     }
 
-    fn put(&mut self, row: u32, cell: Self::Cell) -> Result<(), Error> {
+    fn put(&mut self, row: u32, cell: Self::Cell) -> Put {
         let Some(SavedFootprint { point, size, contributions, doors }) = cell else {
             return Ok(());
         };
-        require(
-            contributions.len() <= limits::SERVICES_PER_BUILDING as usize,
-            "it gives too many services",
-        )?;
+        if contributions.len() > limits::SERVICES_PER_BUILDING as usize {
+            return Err("it gives too many services");
+        }
         let mut distance = 0_u32;
         let doors = doors.into_iter().map(|SavedDoor { node, farther }| {
             distance = distance.saturating_add(farther);
@@ -196,10 +194,9 @@ impl Cells for Footprints {
         });
         let doors = Arc::new(doors.collect());
         let footprint = Footprint { point, contributions, doors, size, ..Footprint::default() };
-        require(
-            footprint.doors.is_empty() || distance < footprint.limit(),
-            "it has a door beyond its range",
-        )?;
+        if !footprint.doors.is_empty() && distance >= footprint.limit() {
+            return Err("it has a door beyond its range");
+        }
         self.of[Row::new(row)] = Some(footprint);
         Ok(())
     }

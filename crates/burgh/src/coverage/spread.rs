@@ -58,12 +58,12 @@ record! {
 state! {
     #[derive(Clone, Default)]
     pub(crate) struct Spread {
-        saved 701 footprints: Footprints as Services,
+        saved 701 footprints: Footprints as Services where COVERAGE,
         /// The sources that the host has placed, moved or changed since they were spread: latest first.
-        saved 702 placed: Agenda<SourceKey> as Searches,
+        saved 702 placed: Agenda<SourceKey> as Searches where COVERAGE,
         /// Those, and the ones near an edit of the streets: by the tick since which they wait.
-        saved 703 waiting: Agenda<SourceKey> as Searches,
-        saved 704 round: Round as Searches,
+        saved 703 waiting: Agenda<SourceKey> as Searches where COVERAGE,
+        saved 704 round: Round as Searches where COVERAGE,
 
         /// The bits of the sum at each door, by the index of the service.
         cache sums: Vec<Column<NodeId, u128>>,
@@ -213,3 +213,5 @@ impl Spread {
         }
     }
 }
+
+

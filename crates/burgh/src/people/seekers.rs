@@ -24,7 +24,7 @@ use crate::api::id::CitizenId;
 use crate::api::settings::PartnerRules;
 use crate::api::words::{HouseholdKind, Sex, Status, Wants};
 use crate::api::{Seeker, SeekerQuery};
-use crate::store::{Journal, Row, Table, WARM_BATCH, warm};
+use crate::store::{Journal, Row, Table, WARM_BATCH, sorted_by_key, warm};
 
 pub(crate) fn leanings(seed: u64, rules: &PartnerRules) -> Leanings {
     Leanings::new(seed, rules.same, rules.any)
@@ -59,6 +59,21 @@ fn holder(citizens: &Table<CitizenId, Citizen>, entry: Waiting) -> Option<&Citiz
 struct Listed {
     entry: Waiting,
     queue: usize,
+}
+
+impl Listed {
+    /// One number, by which entries sort as they wait.
+    #[inline]
+    fn key(self) -> u64 {
+        let Waiting { ticket, citizen } = self.entry;
+        u64::from(ticket.get()) << 32 | u64::from(citizen.index()) << 3 | self.queue as u64
+    }
+
+    #[inline]
+    fn of_key(key: u64) -> Option<Self> {
+        let (ticket, citizen) = (NonZeroU32::new((key >> 32) as u32)?, Row::new(key as u32 >> 3));
+        Some(Self { entry: Waiting { ticket, citizen }, queue: key as usize % 8 })
+    }
 }
 
 fn public_wants(profile: Profile) -> Wants {
@@ -125,10 +140,14 @@ impl People {
     pub(crate) fn requeue_seekers(&mut self, leanings: Leanings) {
         let ticket_of =
             |(citizen, it): (_, &Citizen)| Some(Waiting { ticket: it.ticket?, citizen });
-        let mut seekers: Vec<_> = self.citizens.iter().filter_map(ticket_of).collect();
-        seekers.sort_unstable();
+        let keys = self
+            .citizens
+            .iter()
+            .filter_map(ticket_of)
+            .map(|entry| Listed { entry, queue: 0 }.key());
+        let seekers: Vec<_> = sorted_by_key(keys, Listed::of_key).flatten().collect();
         (self.queues, self.seekers) = Default::default();
-        seekers.into_iter().for_each(|entry| self.enqueue(leanings, entry));
+        seekers.into_iter().for_each(|listed| self.enqueue(leanings, listed.entry));
     }
 
     #[inline]
@@ -181,19 +200,16 @@ impl People {
     /// The entries of all queues in order, whether they count or not.
     fn entries(&self) -> impl Iterator<Item = Listed> {
         let mut queues = self.queues.each_ref().map(|queue| queue.iter());
-        // Ticket, citizen and queue in one number, so that the lowest is found without a branch.
-        let key = |entry: Option<&Waiting>, queue: usize| {
-            entry.map_or(u64::MAX, |it| {
-                u64::from(it.ticket.get()) << 32 | u64::from(it.citizen.index()) << 3 | queue as u64
-            })
+        // As numbers, the lowest is found without a branch.
+        let key = |entry: Option<&Waiting>, queue| {
+            entry.map_or(u64::MAX, |&entry| Listed { entry, queue }.key())
         };
         let mut fronts: [u64; Profile::ALL.len()] =
             core::array::from_fn(|queue| key(queues[queue].next(), queue));
         core::iter::from_fn(move || {
-            let first = fronts.into_iter().min().filter(|&first| first != u64::MAX)?;
-            let (ticket, queue) = (NonZeroU32::new((first >> 32) as u32)?, first as usize % 8);
-            fronts[queue] = key(queues[queue].next(), queue);
-            Some(Listed { entry: Waiting { ticket, citizen: Row::new(first as u32 >> 3) }, queue })
+            let first = Listed::of_key(fronts.into_iter().min().filter(|&key| key != u64::MAX)?)?;
+            fronts[first.queue] = key(queues[first.queue].next(), first.queue);
+            Some(first)
         })
     }
 

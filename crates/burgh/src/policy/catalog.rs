@@ -1,6 +1,5 @@
 //! The tables of definitions, their names, and the checks of what a host hands in.
 
-use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -11,7 +10,7 @@ use crate::api::content::*;
 use crate::api::error::{Error, at_most, reason, require};
 use crate::api::id::*;
 use crate::api::{limits, number};
-use crate::store::{Row, Shared, Table, in_order, state};
+use crate::store::{Row, RowSet, Shared, Table, record, state};
 
 /// The stats that have a fixed index. The list is frozen, since a fifth would take the index of
 /// every host's first own stat. Later ones go by name, as [`CREW_SPEED`] does.
@@ -30,6 +29,13 @@ pub(crate) const BUILT_IN_TRADES: [Trade; 2] = [
     Trade { stat: Some(Row::new(StatId::PARK_DECAY.index())) },
 ];
 
+record! {
+    struct Name {
+        saved 1 id: Id,
+        saved 2 text: String,
+    }
+}
+
 state! {
     #[derive(Clone, Default)]
     pub(crate) struct Catalog {
@@ -42,8 +48,8 @@ state! {
         saved 207 lane_types: Table<LaneTypeId, LaneType>,
         saved 208 services: Table<ServiceId, Service>,
         saved 209 trades: Table<TradeId, Trade>,
-        /// Every stat and option has one. So may any other definition, and a district.
-        saved 210 names: Shared<BTreeMap<Id, String>> as Types,
+        /// In the order of the ids. Every stat and option has one. So may any other definition, and a district.
+        saved 210 names: Shared<Vec<Name>> as Types,
         /// The stat named [`CREW_SPEED`].
         cache crew_speed: Option<Row<StatId>>,
     }
@@ -75,14 +81,18 @@ impl Catalog {
             || self.building_types.values().any(|building| !building.coverage.is_empty())
     }
 
+    fn place_of_name(&self, id: Id) -> Result<usize, usize> {
+        self.names.binary_search_by_key(&id, |name| name.id)
+    }
+
     pub(crate) fn name(&self, id: impl Into<Id>) -> &str {
-        self.names.get(&id.into()).map_or("", String::as_str)
+        self.place_of_name(id.into()).map_or("", |place| &self.names[place].text)
     }
 
     pub(crate) fn find_named(&self, kind: Kind, name: &str) -> Option<Id> {
-        let later = self.names.range(Id::new(kind, 0, 0)..);
-        let mut of_kind = later.take_while(|(id, _)| id.kind() == Some(kind));
-        of_kind.find(|(_, own)| *own == name).map(|(&id, _)| id)
+        let (Ok(first) | Err(first)) = self.place_of_name(Id::new(kind, 0, 0));
+        let mut of_kind = self.names[first..].iter().take_while(|it| it.id.kind() == Some(kind));
+        of_kind.find(|it| it.text == name).map(|it| it.id)
     }
 
     pub(crate) fn check_name(&self, kind: Kind, name: &str) -> Result<(), Error> {
@@ -93,10 +103,11 @@ impl Catalog {
 
     /// For a name that has been checked; with none, it takes the name away.
     pub(crate) fn put_name(&mut self, id: Id, name: Option<&str>) {
-        let old = match name {
-            Some(name) => self.names.to_mut().insert(id, name.into()),
-            None => self.names.to_mut().remove(&id),
-        };
+        let (found @ Ok(place) | found @ Err(place)) = self.place_of_name(id);
+        let old = found.ok().map(|_| self.names.to_mut().remove(place).text);
+        if let Some(text) = name {
+            self.names.to_mut().insert(place, Name { id, text: text.into() });
+        }
         if matches!(id.kind(), Some(Kind::Stat | Kind::Service)) {
             name.into_iter().chain(old.as_deref()).for_each(|name| self.bind_stat(name));
         }
@@ -173,10 +184,15 @@ impl Catalog {
     }
 }
 
-pub(crate) fn each_once(indices: impl Iterator<Item = u32>) -> Result<(), Error> {
-    let mut indices: Vec<u32> = indices.collect();
-    indices.sort_unstable();
-    require(in_order(indices).is_ok(), reason::LISTED_TWICE)
+pub(crate) fn each_once(mut indices: impl Iterator<Item = u32>) -> Result<(), Error> {
+    let mut seen = RowSet::default();
+    let is_new = |index| {
+        !seen.contains(index) && {
+            seen.insert(index);
+            true
+        }
+    };
+    require(indices.all(is_new), reason::LISTED_TWICE)
 }
 
 pub(crate) fn check_pool(pool: u32) -> Result<u16, Error> {

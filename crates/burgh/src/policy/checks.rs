@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::catalog::{self, BUILT_IN_NAMES, BUILT_IN_STATS, CREW_SPEED};
+use super::catalog::{self, BUILT_IN_NAMES, BUILT_IN_STATS, CREW_SPEED, Name};
 use super::definitions::{Amount, StatEffect};
 use super::state::Policies;
 use crate::api::error::{at_most, reason, require};
@@ -14,7 +14,8 @@ use crate::store::*;
 impl Policies {
     fn validate_names(&self) -> Loaded {
         let it = &self.catalog;
-        for (&id, name) in it.names.iter() {
+        in_order(it.names.iter().map(|name| name.id)).map_err(impossible::<StatId>(Row::FIRST))?;
+        for &Name { id, text: ref name } in it.names.iter() {
             (self.nameable(id))
                 .and_then(|kind| {
                     require(it.find_named(kind, name) == Some(id), "its name is taken")
@@ -27,7 +28,7 @@ impl Policies {
                     cause,
                 })?;
         }
-        let is_named = |id: Id| require(it.names.contains_key(&id), "it has no name");
+        let is_named = |id: Id| require(!it.name(id).is_empty(), "it has no name");
         it.stats.validate(|row, ()| is_named(it.stats.id(row).into()))?;
         it.options.validate(|row, ()| is_named(it.options.id(row).into()))?;
 

@@ -6,7 +6,7 @@ use super::catalog::Catalog;
 use super::definitions::{Amount, Modifier};
 use crate::api::id::{DistrictId, OptionId, PolicyId, StatId};
 use crate::api::number::Number;
-use crate::store::{Column, Row, record};
+use crate::store::{Column, Row, record, sorted_by_key};
 
 pub(crate) const DEFAULT_DISTRICT: Row<DistrictId> = Row::new(DistrictId::DEFAULT.index());
 
@@ -86,7 +86,12 @@ impl District {
             let position = policy.position(local.slider);
             amounts.extend(policy.effects.iter().map(|effect| Amount::of(effect, position)));
         }
-        amounts.sort_by_key(|amount| amount.stat);
+        // By stat, and within one in the order of the policies.
+        let keys = (0..)
+            .zip(&amounts)
+            .map(|(place, it): (u64, _)| u64::from(it.stat.index()) << 32 | place);
+        let amounts: Vec<Amount> =
+            sorted_by_key(keys, |key| amounts[key as u32 as usize]).collect();
         // What only repeats the city's changes nothing, and must not be announced.
         options.retain(|option| city_options.binary_search(option).is_err());
         let mut stats: Vec<_> = self.modifiers.iter().map(|local| local.stat).collect();

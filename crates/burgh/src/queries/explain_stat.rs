@@ -12,7 +12,7 @@ use crate::api::explanations::{Share, Source, StatExplanation};
 use crate::api::id::*;
 use crate::api::number::Number;
 use crate::api::words::Status;
-use crate::assets::buildings::{self, Effects};
+use crate::assets::buildings::merged;
 use crate::city::City;
 use crate::policy::definitions::{Modifier, StatEffect, public_mode};
 use crate::policy::districts::DEFAULT_DISTRICT;
@@ -70,37 +70,25 @@ fn shares(city: &City, row: Row<BuildingId>, whole: &StatEffect) -> Result<Vec<S
     let building = &city.assets.buildings.table[row];
     let is_it =
         |effect: &&StatEffect| (effect.stat(), effect.mode()) == (whole.stat(), whole.mode());
-    let amount = |effects: &Effects| {
-        let effect = effects.as_slice().iter().find(is_it);
-        effect.map_or(Number::ZERO, |effect| effect.amount(building.strength()))
+    let (buildings, catalog) = (&city.assets.buildings, &city.policies.catalog);
+    let amount = |upgrade_types: &[_]| -> Result<Number, Error> {
+        let effects = merged(catalog, building.building_type, upgrade_types)?;
+        Ok(effects.iter().find(is_it).map_or(Number::ZERO, |it| it.amount(building.strength())))
     };
 
-    buildings::with_merged(
-        &city.policies.catalog,
-        building.building_type,
-        &mut [].into_iter(),
-        |effects| {
-            let mut before = amount(effects);
-            let mut shares = vec![Share {
-                thing: city.assets.buildings.table.id(row).into(),
-                amount: before.to_f64(),
-            }];
-            for &upgrade in &building.upgrades {
-                let own = &city.policies.catalog.upgrade_types
-                    [city.assets.buildings.upgrades[upgrade].upgrade_type]
-                    .effects;
-                let counts = city.assets.buildings.upgrades[upgrade].works()
-                    && own.iter().any(|effect| is_it(&effect));
-                if counts && effects.merge(own).is_ok() {
-                    let after = amount(effects);
-                    let thing = city.assets.buildings.upgrades.id(upgrade).into();
-                    shares.push(Share { thing, amount: after.minus(before).to_f64() });
-                    before = after;
-                }
-            }
-            shares
-        },
-    )
+    let (mut before, mut types) = (amount(&[])?, Vec::new());
+    let mut shares = vec![Share { thing: buildings.table.id(row).into(), amount: before.to_f64() }];
+    for &row in &building.upgrades {
+        let upgrade = &buildings.upgrades[row];
+        let own = &catalog.upgrade_types[upgrade.upgrade_type].effects;
+        if upgrade.works() && own.iter().any(|effect| is_it(&effect)) {
+            types.push(upgrade.upgrade_type);
+            let after = amount(&types)?;
+            shares.push(Share { thing: buildings.upgrades.id(row).into(), amount: after.minus(before).to_f64() });
+            before = after;
+        }
+    }
+    Ok(shares)
 }
 
 impl Account {

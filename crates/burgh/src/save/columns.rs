@@ -4,10 +4,10 @@
 //! after the one before, and its cell. A column with no such row is left out whole.
 
 use alloc::vec::Vec;
-use core::borrow::Borrow;
-
+use super::walk::{AnyColumn, Use, each_column, part_of};
 use crate::api::encoding::{Reader, put};
-use crate::api::error::{at_most, require};
+use crate::api::error::{Error, at_most, require};
+use crate::api::features::Feature;
 use crate::api::id::{Kind, Part};
 use crate::api::load_error::LoadError;
 use crate::city::City;
@@ -31,9 +31,6 @@ fn slot_number(Slot { generation, is_vacant }: Slot) -> u64 {
     (u64::from(generation) << 1 | u64::from(is_vacant)) + 1
 }
 
-pub(super) fn part_of(head: Head, kind: Option<Kind>) -> Part {
-    head.part.or(kind.map(Kind::part)).unwrap_or(Part::City)
-}
 
 #[derive(Clone, Copy)]
 pub(super) enum Selection {
@@ -57,12 +54,13 @@ pub(super) fn write(
             put(writer.bytes, &ids.rows());
         }
         let head = Head { tag: ids_tag(kind), name: "ids", part: None, is_hashed: true };
-        let extent = Extent { kind: Some(kind), rows: ids.rows(), rows_per_share: 32 };
-        writer.rows(head, extent, &|row, bytes| {
-            ids.slot(row).inspect(|&it| put(bytes, &slot_number(it))).is_some()
-        });
+        let cell = &|row, how: Use<'_>| {
+            if let (Some(slot), Use::Write(bytes)) = (ids.slot(row), how) { put(bytes, &slot_number(slot)); }
+            true
+        };
+        writer.column(&AnyColumn { head, kind: Some(kind), rows: ids.rows(), rows_per_share: 32, cell });
     }
-    City::visit([city; 2], 0, &mut writer);
+    each_column(city, &mut |column| writer.column(column));
 }
 
 struct Writer<'a> {
@@ -71,17 +69,11 @@ struct Writer<'a> {
     pass_on: &'a mut dyn FnMut(&mut Vec<u8>),
 }
 
-struct Extent {
-    kind: Option<Kind>,
-    rows: u32,
-    rows_per_share: u32,
-}
 
 impl Writer<'_> {
-    /// `write_cell` appends the cell of a row, and returns false if that is at its default.
-    fn rows(&mut self, head: Head, extent: Extent, write_cell: &dyn Fn(u32, &mut Vec<u8>) -> bool) {
-        let (Extent { rows, rows_per_share: size, .. }, part) =
-            (&extent, part_of(head, extent.kind));
+    fn column(&mut self, column: &AnyColumn<'_>) {
+let AnyColumn { head, kind, rows, rows_per_share: size, cell } = *column;
+let part = part_of(head, kind);
         // Blocks of `size` rows, from the block `first` on and `step` blocks apart.
         let (first, step) = match self.selection {
             Selection::Save => (0, 1),
@@ -95,14 +87,14 @@ impl Writer<'_> {
         };
         // One more than the last row that was written.
         let mut done = 0;
-        for start in (first * size..*rows).step_by((step * size) as usize) {
-            for row in start..(start + size).min(*rows) {
+        for start in (first * size..rows).step_by((step * size) as usize) {
+            for row in start..(start + size).min(rows) {
                 let before = self.bytes.len();
                 if done == 0 {
                     put(self.bytes, &head.tag);
                 }
                 put(self.bytes, &(row + 1 - done));
-                match write_cell(row, self.bytes) {
+                match cell(row, Use::Write(self.bytes)) {
                     true => done = row + 1,
                     false => self.bytes.truncate(before),
                 }
@@ -117,19 +109,12 @@ impl Writer<'_> {
     }
 }
 
-impl Visitor for Writer<'_> {
-    fn column<Which, C: Cells<Which>>(&mut self, head: Head, [column, _]: [&C; 2]) {
-        let extent =
-            Extent { kind: C::KIND, rows: column.rows(), rows_per_share: C::ROWS_PER_SHARE };
-        self.rows(head, extent, &|row, bytes| {
-            let cell = column.cell(row).filter(|cell| !is_blank(cell.borrow()));
-            cell.inspect(|cell| put(bytes, cell.borrow())).is_some()
-        });
-    }
-}
-
 /// Appends a slot to a table. It is the only way for a load to grow one, so memory follows the bytes read.
 pub(super) fn push_slot(city: &mut City, kind: Kind, slot: Slot) -> Loaded {
+    let Feature { name: system, is_built } = Feature::of(kind);
+    if !is_built {
+        return Err(LoadError::MissingSystem { system });
+    }
     let (row, (limit, what)) = (city.table(kind).rows(), kind.limit());
     let blame = |cause| LoadError::Impossible { section: kind.name(), row, cause };
     at_most(what, row as usize + 1, limit).map_err(blame).map(|()| city.push_slot(kind, slot))
@@ -197,41 +182,33 @@ struct Filler<'a, 'b> {
 }
 
 impl Filler<'_, '_> {
-    fn most_rows(&self, kind: Option<Kind>) -> u32 {
+    /// `read_cell` reads a cell and puts it in its row. It is all that is compiled for each column.
+    fn fill(
+        &mut self,
+        name: &'static str,
+        kind: Option<Kind>,
+        read_cell: &mut dyn FnMut(u32, &mut Reader<'_>) -> postcard::Result<Put>,
+    ) {
         let commonest = self.sizes.iter().copied().fold(1, u32::max);
-        kind.map_or(ROWS_PER_THING * commonest, |kind| self.sizes[kind as usize])
+        let rows = kind.map_or(ROWS_PER_THING * commonest, |kind| self.sizes[kind as usize]);
+        let section = kind.map_or(name, Kind::name);
+        self.reader.section = section;
+        self.loaded = each_row(self.reader, rows, &mut |row, reader| {
+            let put = read_cell(row, reader).map_err(|error| reader.explain(error))?;
+            put.map_err(|it| LoadError::Impossible { section, row, cause: Error::from_reason(it) })
+        });
     }
 }
 
 impl Loader for Filler<'_, '_> {
     fn column<Which, C: Cells<Which>>(&mut self, head: Head, column: &mut C) {
         if head.tag == self.reader.tag {
-            let (section, rows) = (C::KIND.map_or(head.name, Kind::name), self.most_rows(C::KIND));
-            self.reader.section = section;
-            self.loaded = each_row(self.reader, rows, &mut |row, reader| {
-                column.put(row, reader.take()?).map_err(|cause| LoadError::Impossible {
-                    section,
-                    row,
-                    cause,
-                })
-            });
-        }
-    }
+self.fill(head.name, C::KIND, &mut |row, reader| reader.decode().map(|cell| column.put(row, cell)));
+}
 }
 
-#[test]
-fn no_two_columns_share_a_tag() {
-    struct Tags(Vec<u32>);
-
-    impl Visitor for Tags {
-        fn column<Which, C: Cells<Which>>(&mut self, head: Head, _: [&C; 2]) {
-            self.0.push(head.tag);
-        }
-    }
-
-    // The first 63 are kept for the ids of kinds.
-    let mut tags = Tags((0..64).collect());
-    City::visit([&City::new(7); 2], 0, &mut tags);
-    tags.0.sort_unstable();
-    assert!(tags.0.len() > 100 && in_order(&tags.0).is_ok(), "{:?}", tags.0);
+fn missing(&mut self, tag: u32, system: &'static str) {
+if tag == self.reader.tag { self.loaded = Err(LoadError::MissingSystem { system }); }
 }
+}
+

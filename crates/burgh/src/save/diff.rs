@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::fmt::{self, Debug};
 
-use super::columns::part_of;
+use super::walk::part_of;
 use crate::api::id::{Id, Kind, Part};
 use crate::city::City;
 use crate::store::{Cell, Cells, Comparison, Head, Saved, Visitor};

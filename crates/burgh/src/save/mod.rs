@@ -10,3 +10,5 @@ mod hash;
 pub(crate) mod invariants;
 pub(crate) mod migrations;
 mod settings;
+
+mod walk;

@@ -4,10 +4,9 @@ use core::borrow::Borrow;
 
 use serde::{Deserialize, Serialize};
 
-use crate::api::error::{Error, require};
 use crate::api::id::Kind;
 use crate::api::settings::{Rules, SETTING_NAMES, SettingValues, Settings};
-use crate::store::{Cell, Cells, Comparison, Value};
+use crate::store::{Cell, Cells, Comparison, Put, Value};
 
 /// Its default is no settings at all, so a save always has them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -40,10 +39,9 @@ impl Cells for Rules {
         Some(SavedSettings(self.settings().values()))
     }
 
-    fn put(&mut self, row: u32, SavedSettings(values): SavedSettings) -> Result<(), Error> {
-        require(row == 0, "there is only one")?;
-        let reason = "a setting is unknown, or cannot have its value";
-        *self = Self::new(&Settings::from_values(&values).ok_or(Error::NotPossible { reason })?)?;
+    fn put(&mut self, row: u32, SavedSettings(values): SavedSettings) -> Put {
+        let rules = Settings::from_values(&values).and_then(|settings| Self::new(&settings).ok());
+        *self = rules.filter(|_| row == 0).ok_or("a setting is unknown, or out of its range")?;
         Ok(())
     }
 }

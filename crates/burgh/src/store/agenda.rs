@@ -4,8 +4,7 @@ use core::marker::PhantomData;
 
 use super::row::{Row, Subject};
 use super::shared::Shared;
-use super::state::{Cells, State};
-use crate::api::error::Error;
+use super::state::{Cells, Put, State};
 use crate::api::id::Kind;
 
 /// Entries sort by key, and then by the index of their thing.
@@ -49,7 +48,7 @@ impl<K: Subject> Cells for Agenda<K> {
         Some(self.key(Row::new(row)))
     }
 
-    fn put(&mut self, row: u32, key: Option<i64>) -> Result<(), Error> {
+    fn put(&mut self, row: u32, key: Option<i64>) -> Put {
         key.into_iter().for_each(|key| self.set(Row::new(row), key));
         Ok(())
     }
@@ -104,7 +103,7 @@ struct Heaps<L> {
     places: Places,
 }
 
-impl<L: Default, K> State for Agendas<L, K> {
+impl<L: Clone + Default, K> State for Agendas<L, K> {
     fn share(&mut self) {
         self.0.share();
     }

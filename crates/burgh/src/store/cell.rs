@@ -1,8 +1,6 @@
 //! What a column can hold.
 
-use alloc::collections::BTreeMap;
 use alloc::string::String;
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt::{self, Debug, Write};
 use core::num::NonZeroU32;
@@ -151,24 +149,3 @@ macro_rules! lists {
 }
 
 lists!(Vec<T>, SmallVec<[T; 1]>, SmallVec<[T; 4]>, SmallVec<[T; 8]>, [T; 2]);
-
-impl<T: Value> Value for Arc<T> {
-    fn references(&self, visit: &mut dyn FnMut(Kind, u32)) {
-        T::references(self, visit);
-    }
-}
-
-impl<T: Value> Value for BTreeMap<Id, T> {
-    fn references(&self, visit: &mut dyn FnMut(Kind, u32)) {
-        self.values().for_each(|value| value.references(visit));
-    }
-}
-
-impl<T: Cell> Cell for BTreeMap<Id, T> {
-    fn compare(&self, other: &Self, comparison: &mut Comparison<'_>) {
-        for id in self.keys().chain(other.keys().filter(|id| !self.contains_key(id))) {
-            let [left, right] = [self, other].map(|map| map.get(id).cloned());
-            comparison.part(format_args!("[{id}]"), &left, &right);
-        }
-    }
-}

@@ -32,7 +32,7 @@ use super::cell::{Cell, Value};
 use super::ids::Ids;
 use super::row::Row;
 use super::shared::Shared;
-use super::state::{Cells, Changes};
+use super::state::{Cells, Changes, Put};
 use crate::api::error::Error;
 use crate::api::id::{Id, Key, Kind};
 
@@ -279,7 +279,7 @@ impl<L: Layout, C: Hot<Cell: Cell + Default>> Cells<(C,)> for Chunks<L> {
         Some(self.get::<C>(Row::new(row)))
     }
 
-    fn put(&mut self, row: u32, cell: C::Cell) -> Result<(), Error> {
+    fn put(&mut self, row: u32, cell: C::Cell) -> Put {
         self.set::<C>(Row::new(row), cell);
         Ok(())
     }

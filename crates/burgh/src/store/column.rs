@@ -5,8 +5,7 @@ use core::ops::{Index, IndexMut};
 use super::cell::{Cell, Value};
 use super::pages::Pages;
 use super::row::{Row, Subject};
-use super::state::{Cells, Changes, State};
-use crate::api::error::Error;
+use super::state::{Cells, Changes, Put, State};
 use crate::api::id::Kind;
 
 /// One more value for each thing of a kind. Until it is written it is the default, and takes no room.
@@ -111,7 +110,7 @@ impl<K: Subject, T: Cell + Default> Cells for Column<K, T> {
         self.pages.get(row)
     }
 
-    fn put(&mut self, row: u32, cell: T) -> Result<(), Error> {
+    fn put(&mut self, row: u32, cell: T) -> Put {
         *self.pages.touch(row) = cell;
         Ok(())
     }

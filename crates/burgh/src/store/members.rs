@@ -2,6 +2,7 @@ use alloc::vec::Vec;
 
 use super::column::Column;
 use super::row::Row;
+use super::sort::sorted_by_key;
 use super::state::State;
 
 /// Which things `M` stand at each place `P`. Each joins and leaves in constant time, since a
@@ -53,8 +54,9 @@ impl<P, M> Members<P, M> {
     }
 
     pub(crate) fn sorted(&self, place: Row<P>) -> Vec<Row<M>> {
-        let mut indices: Vec<u32> = self.unordered(place).map(Row::index).collect();
-        indices.sort_unstable();
-        indices.into_iter().map(Row::new).collect()
+        sorted_by_key(self.unordered(place).map(|row| row.index().into()), |key| {
+            Row::new(key as u32)
+        })
+        .collect()
     }
 }

@@ -36,7 +36,10 @@ impl<T, const LEAST: usize> Pages<T, LEAST> {
         None => 1 << 24,
     };
 
-    pub(crate) fn share(&mut self) {
+    pub(crate) fn share(&mut self)
+    where
+        T: Clone,
+    {
         self.0.iter_mut().filter(|page| !page.is_empty()).for_each(Shared::share);
     }
 

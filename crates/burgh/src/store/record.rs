@@ -6,7 +6,7 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use serde::de::{self, SeqAccess, Visitor};
+use serde::de::{self, Deserialize, SeqAccess, Visitor};
 
 /// Declares a record. A field is `saved`, with a number from 1 to 32 that is higher than those
 /// before it and is never used again, or a `cache`, which a load works out.
@@ -91,9 +91,7 @@ macro_rules! record {
                     present: u32,
                     fields: &mut A,
                 ) -> Result<(), A::Error> {
-                    $($(if present & 1 << ($number - 1) != 0 {
-                        self.$field = fields.next_element()?.unwrap_or_default();
-                    })?)*
+                    $($(Self::read_field(present >> ($number - 1), fields, &mut self.$field)?;)?)*
                     Ok(())
                 }
             }
@@ -115,8 +113,16 @@ pub(crate) trait Record: Default {
     fn read<'de, A: SeqAccess<'de>>(
         &mut self,
         present: u32,
-        fields: &mut A,
-    ) -> Result<(), A::Error>;
+        fields: &mut A) -> Result<(), A::Error>;
+
+    /// Reads one, if the lowest bit is set.
+    #[inline]
+    fn read_field<'de, A: SeqAccess<'de>, T: Deserialize<'de>>(bit: u32, fields: &mut A, field: &mut T) -> Result<(), A::Error> {
+        if bit & 1 == 1 {
+            *field = fields.next_element()?.ok_or(de::Error::custom("a field is missing"))?;
+        }
+        Ok(())
+    }
 }
 
 #[derive(Default)]

@@ -8,7 +8,8 @@ use core::ops::{Deref, DerefMut};
 #[derive(Clone)]
 pub(crate) enum Shared<T> {
     Own(T),
-    WithSnapshots(Arc<T>),
+    /// With the way to get it back, so that a program which takes no snapshots holds no code for copying.
+    WithSnapshots(Arc<T>, fn(Arc<T>) -> T),
 }
 
 impl<T: Default> Default for Shared<T> {
@@ -24,7 +25,7 @@ impl<T> Deref for Shared<T> {
     fn deref(&self) -> &T {
         match self {
             Self::Own(value) => value,
-            Self::WithSnapshots(value) => value,
+            Self::WithSnapshots(value, _) => value,
         }
     }
 }
@@ -34,7 +35,7 @@ impl<T: Clone + Default> Shared<T> {
     pub(crate) fn to_mut(&mut self) -> &mut T {
         match self {
             Self::Own(value) => value,
-            Self::WithSnapshots(_) => self.take_back(),
+            Self::WithSnapshots(..) => self.take_back(),
         }
     }
 
@@ -42,18 +43,18 @@ impl<T: Clone + Default> Shared<T> {
     #[inline(never)]
     fn take_back(&mut self) -> &mut T {
         *self = match core::mem::take(self) {
-            Self::WithSnapshots(value) => Self::Own(Arc::unwrap_or_clone(value)),
+            Self::WithSnapshots(value, get_back) => Self::Own(get_back(value)),
             own => own,
         };
         self.to_mut()
     }
 }
 
-impl<T: Default> Shared<T> {
+impl<T: Clone + Default> Shared<T> {
     /// Hands the value over to be shared, so that a clone copies nothing.
     pub(crate) fn share(&mut self) {
         if let Self::Own(value) = self {
-            *self = Self::WithSnapshots(Arc::new(core::mem::take(value)));
+            *self = Self::WithSnapshots(Arc::new(core::mem::take(value)), Arc::unwrap_or_clone);
         }
     }
 }

@@ -20,7 +20,6 @@ use super::pages::Pages;
 use super::row::{Row, Subject};
 use super::row_set::RowSet;
 use super::shared::{Scratch, Shared};
-use crate::api::error::{Error, require};
 use crate::api::id::{Key, Kind, Part};
 use crate::api::number::Tally;
 
@@ -91,6 +90,9 @@ pub(crate) struct Head {
     pub(crate) is_hashed: bool,
 }
 
+/// Why a cell from a save cannot be.
+pub(crate) type Put = Result<(), &'static str>;
+
 /// A column as a save has it. `Which` tells apart the ways in which one type can be that.
 pub(crate) trait Cells<Which = ()> {
     type Cell: Cell + Default;
@@ -106,7 +108,7 @@ pub(crate) trait Cells<Which = ()> {
     /// None stands for the default.
     fn cell(&self, row: u32) -> Option<impl Borrow<Self::Cell>>;
     /// Puts a cell from a save in place. What it refers to is checked once all are read.
-    fn put(&mut self, row: u32, cell: Self::Cell) -> Result<(), Error>;
+    fn put(&mut self, row: u32, cell: Self::Cell) -> Put;
 }
 
 /// One value for the whole city is a column of one row.
@@ -124,8 +126,8 @@ impl<T: Cell + Default> Cells<One> for T {
         Some(self)
     }
 
-    fn put(&mut self, row: u32, cell: T) -> Result<(), Error> {
-        require(row == 0, "there is only one").map(|()| *self = cell)
+    fn put(&mut self, row: u32, cell: T) -> Put {
+        (row == 0).then(|| *self = cell).ok_or("there is only one")
     }
 }
 
@@ -141,7 +143,7 @@ impl<T: Cell + Default> Cells for Shared<T> {
         Some(&**self)
     }
 
-    fn put(&mut self, row: u32, cell: T) -> Result<(), Error> {
+    fn put(&mut self, row: u32, cell: T) -> Put {
         Cells::<One>::put(self.to_mut(), row, cell)
     }
 }
@@ -154,6 +156,9 @@ pub(crate) trait Visitor {
 /// Is offered each saved column, to fill the one that comes next in a file.
 pub(crate) trait Loader {
     fn column<Which, C: Cells<Which>>(&mut self, head: Head, column: &mut C);
+
+/// Is told of a column whose system this build leaves out.
+fn missing(&mut self, _tag: u32, _system: &'static str) {}
 }
 
 /// State that declares columns. `base` is added to their tags, for a type that a city has twice.
@@ -164,6 +169,17 @@ pub(crate) trait Saved {
 
 /// What one line of a declaration does in [`Saved::visit`] and [`Saved::load`].
 macro_rules! declared {
+    (visit $with:ident $base:ident $column:expr; where $feature:ident $($line:tt)*) => {
+        if crate::api::features::$feature.is_built {
+            crate::store::declared!(visit $with $base $column; $($line)*)
+        }
+    };
+    (load $with:ident $base:ident $column:expr; where $feature:ident $how:ident $tag:literal $($rest:tt)*) => {
+        match crate::api::features::$feature {
+            feature if !feature.is_built => $with.missing($base + $tag, feature.name),
+            _ => crate::store::declared!(load $with $base $column; $how $tag $($rest)*),
+        }
+    };
     ($walk:ident $with:ident $base:ident $column:expr; cache $field:ident) => {};
     ($walk:ident $with:ident $base:ident $column:expr; nested $($offset:literal)? $field:ident) => {
         crate::store::Saved::$walk($column, $base $(+ $offset)?, $with)
@@ -186,10 +202,10 @@ macro_rules! declared {
 pub(crate) use declared;
 
 /// Declares a struct of columns, as the top of this file shows. `as Part` after a type names the part
-/// of the hash that it belongs to.
+/// of the hash that it belongs to, and `where FEATURE` the only system that ever writes it.
 macro_rules! state {
     ($(#[$attribute:meta])* $visibility:vis struct $name:ident $(<$key:ident>)? {
-        $($(#[$doc:meta])* $how:ident $($tag:literal)? $field:ident: $type:ty $(as $part:ident)?,)*
+        $($(#[$doc:meta])* $how:ident $($tag:literal)? $field:ident: $type:ty $(as $part:ident)? $(where $feature:ident)?,)*
     }) => {
         $(#[$attribute])*
         $visibility struct $name $(<$key>)? {
@@ -227,11 +243,11 @@ macro_rules! state {
             #[allow(unused_variables, reason = "some structs hold nothing but caches")]
             impl$(<$key: crate::api::id::Key>)? Saved for $name $(<$key>)? {
                 fn visit([left, right]: [&Self; 2], base: u32, visitor: &mut impl Visitor) {
-                    $(declared!(visit visitor base [&left.$field, &right.$field]; $how $($tag)? $field $($part)?);)*
+                    $(declared!(visit visitor base [&left.$field, &right.$field]; $(where $feature)? $how $($tag)? $field $($part)?);)*
                 }
 
                 fn load(&mut self, base: u32, loader: &mut impl Loader) {
-                    $(declared!(load loader base &mut self.$field; $how $($tag)? $field $($part)?);)*
+                    $(declared!(load loader base &mut self.$field; $(where $feature)? $how $($tag)? $field $($part)?);)*
                 }
             }
         };
@@ -251,7 +267,7 @@ impl<T> State for Option<T> {}
 impl<T> State for Scratch<T> {}
 impl<K: Subject> State for Row<K> {}
 
-impl<T: Default> State for Shared<T> {
+impl<T: Clone + Default> State for Shared<T> {
     fn share(&mut self) {
         Shared::share(self);
     }

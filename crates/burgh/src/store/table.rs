@@ -8,8 +8,9 @@ use super::ids::{Ids, Slot};
 use super::pages::Pages;
 use super::row::Row;
 use super::sound::{Checked, Loaded, Stale, impossible};
-use super::state::{Cells, Changes, State};
+use super::state::{Cells, Changes, Put, State};
 use crate::api::error::{Error, require};
+use crate::api::features::Feature;
 use crate::api::id::{Id, Key, Kind};
 
 /// The things of one kind: their ids, and the record that each has. More about them may lie in any
@@ -31,6 +32,11 @@ impl<K: Key, T> Default for Table<K, T> {
 const PRESENT: &str = "rows lead to present things";
 
 impl<K: Key, T: Clone + Default> Table<K, T> {
+    #[inline]
+    fn holds(kind: Kind) -> bool {
+        kind == K::KIND && Feature::of(K::KIND).is_built
+    }
+
     #[inline]
     pub(crate) fn len(&self) -> u32 {
         self.ids.count()
@@ -100,8 +106,7 @@ impl<K: Key, T: Clone + Default> Table<K, T> {
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Row<K>, &T)> {
-        let present = self.records.iter().filter(|&(index, _)| self.ids.is_present(index));
-        present.map(|(index, thing)| (Row::new(index), thing))
+        (0..self.rows()).map(Row::new).filter_map(|row| Some((row, self.get(row)?)))
     }
 
     pub(crate) fn values(&self) -> impl Iterator<Item = &T> {
@@ -174,7 +179,7 @@ impl<K: Key, T: Value + Default> State for Table<K, T> {
 
     #[inline]
     fn remove_thing(&mut self, kind: Kind, index: u32) {
-        if kind == K::KIND {
+        if Self::holds(kind) {
             self.ids.free(index);
             *self.records.touch(index) = T::default();
         }
@@ -193,7 +198,7 @@ impl<K: Key, T: Value + Default> State for Table<K, T> {
     }
 
     fn push_slot(&mut self, kind: Kind, slot: Slot) {
-        if kind == K::KIND {
+        if Self::holds(kind) {
             self.records.touch(self.ids.rows());
             self.ids.push(slot);
         }
@@ -213,7 +218,8 @@ impl<K: Key, T: Cell + Default> Cells for Table<K, T> {
         self.records.get(row)
     }
 
-    fn put(&mut self, row: u32, cell: T) -> Result<(), Error> {
-        self.loaded(row).map(|record| *record = cell)
+    fn put(&mut self, row: u32, cell: T) -> Put {
+        *self.records.touch(row) = cell;
+        Ok(())
     }
 }

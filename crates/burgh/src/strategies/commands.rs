@@ -183,7 +183,7 @@ impl Draw<'_> {
     /// Often one that a crew is on, since edits there are the hard ones.
     fn busy_road(&mut self) -> RoadId {
         let (city, skipped) = (self.city, self.below(8) as usize);
-        let mut busy = city.crews().filter_map(|crew| city.crew(crew).ok()?.road);
+        let mut busy = city.all::<CrewId>().filter_map(|crew| city.crew(crew).ok()?.road);
         busy.nth(skipped).unwrap_or_else(|| self.id())
     }
 

@@ -103,18 +103,7 @@ impl<'a> Draw<'a> {
             return self.pick(&[guess, guess, guess, Id::default(), Id::from_bits(u64::MAX)]);
         }
         let (place, city) = (self.below(count) as usize, self.city);
-        macro_rules! nth {
-            ($($kind:ident: $list:ident),*) => {
-                match kind { $(Kind::$kind => city.$list().nth(place).map(Id::from),)* }
-            };
-        }
-        let id = nth!(
-            Stat: stats, Option: options, Policy: policies, BuildingType: building_types,
-            UpgradeType: upgrade_types, ParkType: park_types, LaneType: lane_types,
-            District: districts, Node: nodes, Building: buildings, Upgrade: upgrades, Park: parks,
-            Road: roads, Household: households, Citizen: citizens, Request: requests,
-            Depot: depots, Crew: crews, Service: services, Trade: trades
-        );
+        let id = city.ids(kind).nth(place);
         self.came_up_short |= id.is_none();
         id.unwrap_or_default()
     }

@@ -19,7 +19,11 @@ fn scaled(ticks: u64, share: Number) -> u64 {
 
 impl Upkeep {
     /// The crews whose leg ends at one of these nodes, in order.
+    #[inline(always)]
     fn heading_for(&self, nodes: [Row<NodeId>; 2]) -> Vec<(Row<CrewId>, Leg)> {
+        if !self.has_depots() {
+            return Vec::new();
+        }
         let [first, second] = nodes.map(Some);
         let mut crews = Vec::new();
         for (start, headings) in (0..).step_by(64).zip(self.headings.chunks(64)) {

@@ -285,14 +285,14 @@ state! {
         saved 601 requests: Table<RequestId, Request>,
         /// A claim may have lapsed: see `Upkeep::claimant`.
         saved 602 claims: Column<RoadId, Option<Claim<RequestId>>>,
-        saved 603 depots: Table<DepotId, Depot>,
-        saved 604 crews: Table<CrewId, Crew>,
+        saved 603 depots: Table<DepotId, Depot> where CREWS,
+        saved 604 crews: Table<CrewId, Crew> where CREWS,
         saved 605 totals: UpkeepTotals,
-        saved 606 effort: Effort,
-        history 607 by_trade: Column<TradeId, TradeTotals>,
-        saved 608 days: Daily<UpkeepDay>,
+        saved 606 effort: Effort where CREWS,
+        history 607 by_trade: Column<TradeId, TradeTotals> where CREWS,
+        saved 608 days: Daily<UpkeepDay> where CREWS,
         /// Costs that the budget has put off.
-        saved 609 owed: Tally,
+        saved 609 owed: Tally where CREWS,
 
         /// The bits of all booked and shared work.
         cache promised: i128,
@@ -410,3 +410,5 @@ impl Upkeep {
         headings[crew.place()] = Some(leg.to);
     }
 }
+
+

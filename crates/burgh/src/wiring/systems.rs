@@ -4,8 +4,6 @@ use burgh_frame::Schedule;
 
 use super::visits;
 use crate::api::features::{self, Feature};
-use crate::api::id::Kind;
-use crate::api::number::Tally;
 use crate::city::City;
 
 struct System {
@@ -15,7 +13,7 @@ struct System {
     /// Whether a firing could do anything.
     is_on: fn(&City) -> bool,
     run: fn(&mut City),
-    /// Whether a city cannot go on without it.
+    /// Whether a city needs it, though none of its columns is in use.
     is_needed: fn(&City) -> bool,
 }
 
@@ -68,16 +66,10 @@ static SYSTEMS: &[System] = &[
         features::CREWS,
         Schedule::CREWS,
         |city| city.works().run(),
-        |city| {
-            city.table(Kind::Depot).count() + city.table(Kind::Crew).count() > 0
-                || city.upkeep.owed > Tally::ZERO
-        },
+        |_| false,
     )
     .only_while(|city| city.rules.crews.enabled && !city.upkeep.is_dormant()),
-    System::optional(features::COVERAGE, Schedule::COVERAGE, visits::coverage, |city| {
-        !city.coverage.is_empty()
-            || (city.rules.coverage.enabled && city.policies.catalog.gives_services())
-    })
+    System::optional(features::COVERAGE, Schedule::COVERAGE, visits::coverage, |city| city.rules.coverage.enabled && city.policies.catalog.gives_services())
     .only_while(|city| !city.coverage.is_dormant()),
     System::optional(
         features::MATCHING,

@@ -7,7 +7,7 @@ use crate::api::id::*;
 use crate::api::number::Number;
 use crate::api::words::Status;
 use crate::city::City;
-use crate::store::{Row, RowSet};
+use crate::store::{Row, RowSet, sorted_by_key};
 
 /// Each type of id implements what its kind has. The rest is refused as the wrong kind.
 pub(crate) trait Thing: Key {
@@ -92,8 +92,7 @@ impl City {
         for &kind in Kind::ALL {
             by_kind!(kind, K => K::list_at(self, node, &mut things));
         }
-        things.sort_unstable();
-        things
+        sorted_by_key(things.into_iter().map(Id::to_bits), Id::from_bits).collect()
     }
 
     /// Where a thing stands.

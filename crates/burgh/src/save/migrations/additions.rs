@@ -18,7 +18,7 @@ use crate::city::City;
 use crate::coverage::footprints::{Contribution, SavedDoor, SavedFootprint};
 use crate::coverage::spread::{Round, Sources};
 use crate::people::state::SupportDay;
-use crate::policy::catalog::{BUILT_IN_NAMES, BUILT_IN_TRADES};
+use crate::policy::catalog::{BUILT_IN_NAMES, BUILT_IN_TRADES, Name};
 use crate::policy::definitions::{BuildingDecay, Offer, Trade};
 use crate::save::columns::push_slot;
 use crate::save::settings::SavedSettings;
@@ -130,7 +130,11 @@ pub(super) fn read(city: &mut City, mut reader: Reader<'_>) -> Result<Unspread, 
         city.policies.catalog.services[row].effects = effects(it)
     })?;
     fill_table(city, trades, |city, row, stat| city.policies.catalog.trades[row] = Trade { stat })?;
-    city.policies.catalog.names.to_mut().extend(BUILT_IN_NAMES.map(|(id, name)| (id, name.into())));
+    city.policies
+        .catalog
+        .names
+        .to_mut()
+        .extend(BUILT_IN_NAMES.map(|(id, text)| Name { id, text: text.into() }));
 
     let mut unspread = Unspread::default();
     for (tag, rows) in all {
@@ -143,6 +147,7 @@ pub(super) fn read(city: &mut City, mut reader: Reader<'_>) -> Result<Unspread, 
             60.. => read_coverage(tag, it, &mut unspread)?,
         }
     }
+    city.policies.catalog.names.to_mut().sort_by_key(|name| name.id);
     Ok(unspread)
 }
 
@@ -151,14 +156,18 @@ fn read_definitions(tag: u32, it: &mut Addition<'_, '_>) -> Loaded {
         1 => it.each(|city, row, later: Vec<(u32, i64)>| {
             let mut values = city.rules.settings().values();
             for (tag, bits) in later {
-                let (tag, it) = settings::later(tag)
-                    .map_err(|_| Error::NotPossible { reason: "a setting is unknown" })?;
+                let (tag, it) =
+                    settings::later(tag).map_err(|_| Error::from_reason("a setting is unknown"))?;
                 values.extend(tag.map(|tag| (tag, it.of_bits(bits))));
             }
-            city.rules.put(row, SavedSettings(values))
+            city.rules.put(row, SavedSettings(values)).map_err(Error::from_reason)
         }),
         12 => it.single(|city, names: Vec<(Id, String)>| {
-            city.policies.catalog.names.to_mut().extend(names)
+            city.policies
+                .catalog
+                .names
+                .to_mut()
+                .extend(names.into_iter().map(|(id, text)| Name { id, text }))
         }),
         13 => it.of(|city, row, offers: Vec<(_, old::Coverage)>| {
             let offers =
@@ -269,6 +278,7 @@ fn read_coverage(tag: u32, it: &mut Addition<'_, '_>, unspread: &mut Unspread) -
             city.coverage
                 .footprints
                 .put(key, Some(SavedFootprint { point, size, contributions, doors }))
+                .map_err(Error::from_reason)
         }),
         61 | 63 => it.each(|City { coverage, .. }, _, line: Vec<(u32, i64)>| {
             let agenda = if tag == 61 { &mut coverage.placed } else { &mut coverage.waiting };

@@ -16,7 +16,7 @@ use crate::assets::parks::Park;
 use crate::assets::wear::Road;
 use crate::city::City;
 use crate::people::state::{Citizen, Household, Money, PeopleTotals};
-use crate::policy::catalog::{PARKS_TRADE, ROADS_TRADE};
+use crate::policy::catalog::{Name, PARKS_TRADE, ROADS_TRADE};
 use crate::policy::definitions::{LaneType, ParkType};
 use crate::policy::districts::{LocalModifier, LocalPolicy};
 use crate::save::columns::push_slot;
@@ -86,7 +86,7 @@ fn put_totals(city: &mut City, it: old::Totals) -> Result<(), Error> {
     require(it.settings.len() == settings::first().count(), "a setting is missing or unknown")?;
     let values =
         settings::first().zip(&it.settings).map(|((tag, it), &bits)| (tag, it.of_bits(bits)));
-    city.rules.put(0, SavedSettings(values.collect()))?;
+    city.rules.put(0, SavedSettings(values.collect())).map_err(Error::from_reason)?;
     (city.seed, city.journal.tick) = (it.seed, it.tick);
     let old::Totals {
         requests_opened, requests_closed, ticks_waited, work_done, upkeep_cost, ..
@@ -102,12 +102,12 @@ fn read_definitions(file: &mut Sections<'_, '_>) -> Loaded {
     file.plain(|City { policies, .. }, row, it: old::Stat| {
         let id = policies.catalog.stats.id(row).into();
         policies.in_force.set(row, it.modifier.modifier());
-        policies.catalog.names.to_mut().insert(id, it.name);
+        policies.catalog.names.to_mut().push(Name { id, text: it.name });
     })?;
     file.plain(|City { policies, .. }, row, it: old::Switch| {
         let id = policies.catalog.options.id(row).into();
         policies.options.to_mut().extend(it.on.then_some(row));
-        policies.catalog.names.to_mut().insert(id, it.name);
+        policies.catalog.names.to_mut().push(Name { id, text: it.name });
     })?;
     file.plain(|city, row, it: old::Policy| city.policies.catalog.policies[row] = it.today())?;
     file.plain(|city, row, it| city.policies.catalog.building_types[row].effects = effects(it))?;
@@ -172,6 +172,7 @@ fn read_assets(file: &mut Sections<'_, '_>) -> Loaded {
             .roads
             .lanes
             .put(row.index(), it.lanes.into_iter().map(old::Lane::today).collect())
+            .map_err(Error::from_reason)
     })
 }
 

@@ -1,6 +1,6 @@
-/* 512 KB of flash and 256 KB of RAM, though the emulated boards have more. */
+/* 1 MB of flash and 256 KB of RAM, though the emulated boards have more. */
 MEMORY {
-  FLASH : ORIGIN = 0x00000000, LENGTH = 512K
+  FLASH : ORIGIN = 0x00000000, LENGTH = 1M
   /* The stack comes first, so that an overflow leaves RAM instead of corrupting the heap. */
   STACK : ORIGIN = 0x20000000, LENGTH = 28K
   RAM : ORIGIN = 0x20007000, LENGTH = 228K

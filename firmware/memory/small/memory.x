@@ -1,0 +1,11 @@
+/* 192 KB of flash and 64 KB of RAM, though the emulated boards have more. */
+MEMORY {
+  FLASH : ORIGIN = 0x00000000, LENGTH = 192K
+  /* The stack comes first, so that an overflow leaves RAM instead of corrupting the heap. */
+  STACK : ORIGIN = 0x20000000, LENGTH = 8K
+  RAM : ORIGIN = 0x20002000, LENGTH = 56K
+}
+_stack_start = ORIGIN(STACK) + LENGTH(STACK);
+_stack_end = ORIGIN(STACK);
+/* Storage apart from the program's, such as a memory-mapped flash chip. A save is read where it lies. */
+SAVE = 0x00100000;
