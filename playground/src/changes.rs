@@ -3,7 +3,7 @@
 use anyhow::Result;
 use burgh::{
     BuildingDef, BuildingTypeId, Command, DepotDef, DepotId, DistrictId, NodeId, ParkDef,
-    ParkTypeId, PolicyId, RoadId, Status, TradeId,
+    ParkTypeId, PolicyId, PolicySwitch, RoadId, Status, TradeId,
 };
 use burgh_explain::words::{counted, number};
 use serde::Deserialize;
@@ -60,11 +60,11 @@ impl Change {
         let (label, command) = match *self {
             Self::Switch { policy: Sent(policy), active } => (
                 format!("Switch {} {}", script.name(policy), state(active)),
-                Command::SetPolicyActive { policy, active },
+                Command::SetPolicy { policy, change: PolicySwitch::default().with_active(active) },
             ),
             Self::Slider { policy: Sent(policy), value } => (
                 format!("Set {} to {}", script.name(policy), number(value)),
-                Command::SetSlider { policy, value },
+                Command::SetPolicy { policy, change: PolicySwitch::default().with_slider(value) },
             ),
             Self::Local { district: Sent(district), policy: Sent(policy), active, slider } => {
                 let (name, place) = (script.name(policy), script.name(district));
@@ -72,14 +72,18 @@ impl Change {
                     Some(value) => format!("Set {name} to {} in {place}", number(value)),
                     None => format!("Switch {name} {} in {place}", state(active)),
                 };
-                (label, Command::SetDistrictPolicy { district, policy, active, slider })
+                let mut change =
+                    PolicySwitch::default().with_active(active).with_district(district);
+                change.slider = slider;
+                (label, Command::SetPolicy { policy, change })
             }
             Self::Crews { depot: Some(Sent(depot)), crews } => (
                 format!("Give {} {}", script.name(depot), counted(crews, "crew")),
                 Command::SetCrews { depot, crews },
             ),
             Self::Crews { depot: None, crews } => {
-                let commands = city.all::<DepotId>().map(|depot| Command::SetCrews { depot, crews });
+                let commands =
+                    city.all::<DepotId>().map(|depot| Command::SetCrews { depot, crews });
                 return Ok((
                     format!("Give every depot {}", counted(crews, "crew")),
                     commands.collect(),

@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
-use burgh::{Id, Kind, ServiceId, Status};
+use burgh::{HouseholdId, Id, Kind, ServiceId, Status};
 use burgh_explain::words::{number, percent};
-use burgh_explain::{KINDS, things_of};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use unicode_normalization::UnicodeNormalization;
@@ -31,7 +30,7 @@ fn folded(text: &str) -> String {
 }
 
 fn kind_called(word: &str) -> Option<Kind> {
-    let own = KINDS.iter().map(|&kind| (kind.to_string(), kind));
+    let own = Kind::ALL.iter().map(|&kind| (kind.to_string(), kind));
     let mut names = own.chain(ALIASES.map(|(alias, kind)| (alias.into(), kind)));
     names.find(|(name, _)| word == name || word.strip_suffix('s') == Some(name)).map(|it| it.1)
 }
@@ -49,7 +48,7 @@ pub(crate) fn search(town @ Town { city, script }: Town<'_>, query: &str, most: 
         query.split_at(query.find(|it: char| it.is_ascii_digit()).unwrap_or(query.len()));
     let index = digits.split('.').next().and_then(|index| index.parse().ok());
     let kind = kind_called(word.trim());
-    let of_kind = || kind.into_iter().flat_map(|kind| things_of(city, kind));
+    let of_kind = || kind.into_iter().flat_map(|kind| city.ids(kind));
     let numbered = of_kind().filter(|id| Some(id.index()) == index);
 
     let (both, partly): (Vec<_>, Vec<_>) = partly.into_iter().partition(|it| it.0.kind() == kind);

@@ -1,7 +1,10 @@
 //! What the controls, the charts and the explanation show.
 
 use anyhow::Result;
-use burgh::{City, Id, PolicyId, ServiceId, Settings};
+use burgh::{
+    BuildingTypeId, City, DepotId, DistrictId, Id, ParkTypeId, PolicyId, ServiceId, Settings,
+    StatId, TradeId,
+};
 use burgh_explain::{Explainer, Gauge, Line, Phrase, Span, words};
 use burgh_scenario::{Measure, Verdict};
 use serde_json::{Value, json};
@@ -16,8 +19,9 @@ const MOST_LISTED: usize = 30;
 pub(crate) fn all(session: &mut Session) -> Result<Value> {
     session.catch_up()?;
     let town @ Town { city, script } = session.caught_up();
-    let depots =
-        city.all::<DepotId>().flat_map(|id| city.depot(id).map(|it| json!([town.thing(id), it.crews])));
+    let depots = city
+        .all::<DepotId>()
+        .flat_map(|id| city.depot(id).map(|it| json!([town.thing(id), it.crews])));
     let stats = city
         .all::<StatId>()
         .flat_map(|id| city.modifier(id).map(|it| json!([town.thing(id), words::modifier(it)])));

@@ -1,7 +1,7 @@
 //! "What if?": what a change would do at once, worked out on a copy.
 
 use anyhow::Result;
-use burgh::{Activity, City, Kind};
+use burgh::{Activity, City, CrewId, Kind, StatId};
 use burgh_explain::words::{modifier, number};
 use serde_json::{Value, json};
 

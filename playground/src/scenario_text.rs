@@ -121,16 +121,11 @@ impl Writer<'_> {
     /// The timeline's entry for a command, without its day.
     fn step(&self, command: &Command) -> Option<InlineTable> {
         match *command {
-            Command::SetPolicyActive { policy, active } => {
-                self.about(policy, [("active", active.into())])
-            }
-            Command::SetSlider { policy, value } => self.about(policy, [("slider", value.into())]),
-            Command::SetDistrictPolicy { district, policy, active, slider } => {
-                let mut step = self.about(
-                    policy,
-                    [("district", self.name(district)), ("active", active.into())],
-                )?;
-                step.extend(slider.map(|value| ("slider", value)));
+            Command::SetPolicy { policy, change } if change.ticks.is_none() => {
+                let mut step = self.about(policy, [])?;
+                step.extend(change.district.map(|district| ("district", self.name(district))));
+                step.extend(change.active.map(|active| ("active", active)));
+                step.extend(change.slider.map(|value| ("slider", value)));
                 Some(step)
             }
             Command::SetCrews { depot, crews } => {

@@ -2,7 +2,10 @@
 //! `page/survey.ts` names the columns in the same order.
 
 use anyhow::Result;
-use burgh::{Activity, City, Id, Kind, NodeId, ServiceId, Status, TradeId};
+use burgh::{
+    Activity, BuildingId, City, CrewId, DepotId, Id, Kind, NodeId, ParkId, ServiceId, Status,
+    TradeId,
+};
 
 #[derive(Default)]
 struct Table(Vec<u8>);

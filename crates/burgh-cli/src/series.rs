@@ -38,7 +38,8 @@ fn columns(Town { city, script, .. }: &Town) -> Vec<Column> {
         label: measure.label().into(),
         description: measure.description().into(),
     });
-    let services = city.all::<ServiceId>().filter(|&id| id != ServiceId::PARKS).map(|id| script.name(id));
+    let services =
+        city.all::<ServiceId>().filter(|&id| id != ServiceId::PARKS).map(|id| script.name(id));
     let services = services.map(|name| Column {
         key: format!("coverage.{name}"),
         label: format!("Coverage: {name}"),

@@ -1,7 +1,7 @@
 //! The short report on a city that a run prints.
 
 use anyhow::Result;
-use burgh::{Activity, Kind, Modifier, Status};
+use burgh::{Activity, BuildingId, CrewId, DepotId, Kind, Modifier, ParkId, StatId, Status};
 use burgh_explain::Explainer;
 use burgh_explain::words::{self, counted, in_days, number};
 use burgh_scenario::Measure;
@@ -137,7 +137,8 @@ fn requests(town @ Town { city, .. }: &Town) -> Result<String> {
         text += &format!("; a repair took {} on average", counted(24.0 * in_days(ticks), "hour"));
     }
     if city.settings().crews.enabled && city.all::<CrewId>().next().is_some() {
-        let mut crews = city.all::<CrewId>().map(|id| city.crew(id)).collect::<Result<Vec<_>, _>>()?;
+        let mut crews =
+            city.all::<CrewId>().map(|id| city.crew(id)).collect::<Result<Vec<_>, _>>()?;
         crews.retain(|crew| crew.activity != Activity::Spare);
         let out = crews.iter().filter(|crew| crew.activity != Activity::Idle).count();
         let (out, crews) = (count(out as u64), counted(crews.len() as f64, "crew"));
@@ -183,8 +184,10 @@ fn people(Town { city, .. }: &Town) -> String {
 }
 
 fn modifiers(Town { city, script, .. }: &Town) -> Result<String> {
-    let stats: Vec<_> =
-        city.all::<StatId>().filter(|&stat| city.modifier(stat) != Ok(Modifier::default())).collect();
+    let stats: Vec<_> = city
+        .all::<StatId>()
+        .filter(|&stat| city.modifier(stat) != Ok(Modifier::default()))
+        .collect();
     let rows = stats.iter().take(STATS_SHOWN).map(|&stat| {
         let why = city.explain_stat(stat, None)?;
         let is_policy = |source: &&burgh::Source| source.thing.kind() == Some(Kind::Policy);

@@ -2,8 +2,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use burgh::{City, Id, Kind};
+use burgh_explain::Explainer;
 use burgh_explain::words::{counted, in_days};
-use burgh_explain::{Explainer, KINDS, things_of};
 
 use crate::input::{Input, Length, Town};
 use crate::series::{self, Series};
@@ -50,9 +50,8 @@ pub(crate) fn run(args: &Args) -> Passed {
 fn find(town: &Town, earlier: &City, name: &str) -> Result<Vec<(Kind, Id)>> {
     let Town { city, script, label } = town;
     let named = script.names().filter(|&(_, given)| given == name).map(|(id, _)| id);
-    let kind = KINDS.iter().find(|kind| name.starts_with(&format!("{kind}#")));
-    let of_kind =
-        kind.into_iter().flat_map(|&kind| things_of(city, kind).chain(things_of(earlier, kind)));
+    let kind = Kind::ALL.iter().find(|kind| name.starts_with(&format!("{kind}#")));
+    let of_kind = kind.into_iter().flat_map(|&kind| city.ids(kind).chain(earlier.ids(kind)));
     let numbered = of_kind.filter(|id| id.to_string() == name).take(1);
     let found: Vec<_> = named.chain(numbered).filter_map(|id| Some((id.kind()?, id))).collect();
     if !found.is_empty() {

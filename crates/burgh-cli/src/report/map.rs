@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use burgh::{Kind, NodeId, Status};
+use burgh::{BuildingId, DepotId, Kind, NodeId, ParkId, Status};
 use burgh_explain::words::number;
 use maud::{Markup, html};
 

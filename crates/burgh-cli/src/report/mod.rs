@@ -4,6 +4,7 @@ mod chart;
 mod map;
 
 use anyhow::Result;
+use burgh::{DistrictId, StatId};
 use burgh_explain::words::{self, counted, in_days};
 use burgh_explain::{Explainer, share_phrase, source_phrase};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
