@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.InteropServices;
 
 namespace Burgh
 {
@@ -69,6 +70,14 @@ namespace Burgh
                 return save.Slice((int)((byte*)start - bytes), (int)length);
             }
         }
+
+        /// <summary>The span of <see cref="GetIds"/> as typed ids: <c>GetAll&lt;ParkId&gt;()</c>.</summary>
+        public ReadOnlySpan<T> GetAll<T>() where T : unmanaged, ITypedId =>
+            MemoryMarshal.Cast<Id, T>(GetIds(default(T).Names));
+
+        /// <summary>The definition or district that has this name, as a typed id: <c>Find&lt;StatId&gt;("noise")</c>.</summary>
+        public T? Find<T>(string name) where T : unmanaged, ITypedId =>
+            FindNamed(default(T).Names, name) is Id id ? MemoryMarshal.Cast<Id, T>(new ReadOnlySpan<Id>(&id, 1))[0] : (T?)null;
 
         /// <summary>A copy that goes on exactly as this city would.</summary>
         public City Clone()

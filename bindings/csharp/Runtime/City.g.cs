@@ -7,7 +7,7 @@ namespace Burgh
 {
     internal static partial class Native
     {
-        internal const uint AbiVersion = 804241135;
+        internal const uint AbiVersion = 119396474;
     }
 
     internal static class Defaults
@@ -31,6 +31,7 @@ namespace Burgh
         internal static readonly ParkCoverage ParkCoverage = Native.Default("Coverage", ParkCoverage.MostBytes, ParkCoverage.Read);
         internal static readonly ParkTypeDef ParkTypeDef = Native.Default("ParkTypeDef", ParkTypeDef.MostBytes, ParkTypeDef.Read);
         internal static readonly LaneTypeDef LaneTypeDef = Native.Default("LaneTypeDef", LaneTypeDef.MostBytes, LaneTypeDef.Read);
+        internal static readonly PolicySwitch PolicySwitch = Native.Default("PolicySwitch", PolicySwitch.MostBytes, PolicySwitch.Read);
         internal static readonly Street Street = Native.Default("Street", Street.MostBytes, Street.Read);
         internal static readonly BuildingDef BuildingDef = Native.Default("BuildingDef", BuildingDef.MostBytes, BuildingDef.Read);
         internal static readonly UpgradeDef UpgradeDef = Native.Default("UpgradeDef", UpgradeDef.MostBytes, UpgradeDef.Read);
@@ -41,12 +42,13 @@ namespace Burgh
         internal static readonly HouseholdDef HouseholdDef = Native.Default("HouseholdDef", HouseholdDef.MostBytes, HouseholdDef.Read);
         internal static readonly Money Money = Native.Default("Money", Money.MostBytes, Money.Read);
         internal static readonly CitizenDef CitizenDef = Native.Default("CitizenDef", CitizenDef.MostBytes, CitizenDef.Read);
+        internal static readonly SeekerQuery SeekerQuery = Native.Default("SeekerQuery", SeekerQuery.MostBytes, SeekerQuery.Read);
         internal static readonly DepotDef DepotDef = Native.Default("DepotDef", DepotDef.MostBytes, DepotDef.Read);
         internal static readonly ServiceDef ServiceDef = Native.Default("ServiceDef", ServiceDef.MostBytes, ServiceDef.Read);
         internal static readonly TradeDef TradeDef = Native.Default("TradeDef", TradeDef.MostBytes, TradeDef.Read);
-        internal static readonly BuildingTypeChange BuildingTypeChange = Native.Default("BuildingTypeChange", BuildingTypeChange.MostBytes, BuildingTypeChange.Read);
-        internal static readonly UpgradeTypeChange UpgradeTypeChange = Native.Default("UpgradeTypeChange", UpgradeTypeChange.MostBytes, UpgradeTypeChange.Read);
+        internal static readonly Redefinition Redefinition = Native.Default("Redefinition", Redefinition.MostBytes, Redefinition.Read);
         internal static readonly Retirement Retirement = Native.Default("Retirement", Retirement.MostBytes, Retirement.Read);
+        internal static readonly RequestQuery RequestQuery = Native.Default("RequestQuery", RequestQuery.MostBytes, RequestQuery.Read);
     }
 
     public sealed unsafe partial class City
@@ -169,24 +171,16 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_define_lane_type(CityHandle city, IntPtr @laneType, byte* result);
 
-        /// <summary>Switches a policy on or off for the whole city. Like every change to modifiers, it shows at
-        /// their next refresh, within 256 ticks.</summary>
-        public void SetPolicyActive(PolicyId @policy, bool @active)
+        /// <summary>Switches a policy on or off or moves its slider, in the whole city or in one district. Like every
+        /// change to modifiers, it shows at their next refresh, within 256 ticks.</summary>
+        public void SetPolicy(PolicyId @policy, PolicySwitch @change)
         {
-            Native.Check(burgh_set_policy_active(Handle, @policy.Bits, (byte)(@active ? 1 : 0)));
+            var writer = Arguments();
+            Native.Check(burgh_set_policy(Handle, @policy.Bits, writer.One(@change, (to, item) => Burgh.PolicySwitch.Write(to, item))));
             GC.KeepAlive(this);
         }
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_set_policy_active(CityHandle city, ulong @policy, byte @active);
-
-        /// <summary>Moves a policy's slider.</summary>
-        public void SetSlider(PolicyId @policy, double @value)
-        {
-            Native.Check(burgh_set_slider(Handle, @policy.Bits, @value));
-            GC.KeepAlive(this);
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_set_slider(CityHandle city, ulong @policy, double @value);
+        private static extern uint burgh_set_policy(CityHandle city, ulong @policy, IntPtr @change);
 
         /// <summary>Adds a district, with no policies.</summary>
         public DistrictId AddDistrict()
@@ -201,17 +195,6 @@ namespace Burgh
         }
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_add_district(CityHandle city, byte* result);
-
-        /// <summary>Switches a policy on or off in one district, on top of the city's. With no `slider` value of
-        /// its own, it follows the city's slider.</summary>
-        public void SetDistrictPolicy(DistrictId @district, PolicyId @policy, bool @active, double? @slider = null)
-        {
-            var writer = Arguments();
-            Native.Check(burgh_set_district_policy(Handle, @district.Bits, @policy.Bits, (byte)(@active ? 1 : 0), @slider.HasValue ? writer.One(@slider.Value, (to, item) => to.Put(item)) : IntPtr.Zero));
-            GC.KeepAlive(this);
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_set_district_policy(CityHandle city, ulong @district, ulong @policy, byte @active, IntPtr @slider);
 
         /// <summary>Makes a building, upgrade, park, road, household, citizen or depot live: confirms a preview,
         /// or rebuilds a ruin.</summary>
@@ -408,14 +391,14 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_set_renters(CityHandle city, ulong @park, uint @renters);
 
-        /// <summary>Sets a park's maintenance, up to its pool.</summary>
-        public void SetMaintenance(ParkId @park, uint @maintenance)
+        /// <summary>Sets the maintenance of a park, or of a building whose type has an upkeep, up to its pool.</summary>
+        public void SetMaintenance(Id @thing, uint @maintenance)
         {
-            Native.Check(burgh_set_maintenance(Handle, @park.Bits, @maintenance));
+            Native.Check(burgh_set_maintenance(Handle, @thing.Bits, @maintenance));
             GC.KeepAlive(this);
         }
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_set_maintenance(CityHandle city, ulong @park, uint @maintenance);
+        private static extern uint burgh_set_maintenance(CityHandle city, ulong @thing, uint @maintenance);
 
         /// <summary>Adds a road.</summary>
         public RoadId AddRoad(RoadDef @road)
@@ -598,14 +581,14 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_move_citizen(CityHandle city, ulong @citizen, ulong @household);
 
-        /// <summary>Takes up to `most` seekers off the list, longest-waiting first. One who stays single may
-        /// start to look again.
+        /// <summary>Takes seekers off the list, longest-waiting first. One who stays single may start to look again.
         /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<Seeker> TakeSeekers(uint @most)
+        public ReadOnlySpan<Seeker> TakeSeekers(SeekerQuery @query)
         {
+            var writer = Arguments();
             var words = stackalloc ulong[2];
             var result = (byte*)words;
-            Native.Check(burgh_take_seekers(Handle, @most, result, result + sizeof(IntPtr)));
+            Native.Check(burgh_take_seekers(Handle, writer.One(@query, (to, item) => Burgh.SeekerQuery.Write(to, item)), result, result + sizeof(IntPtr)));
             var reader = new Reader(result);
             var value = reader.Span(ref _takeSeekers, (ref Reader items) => Burgh.Seeker.Read(ref items));
             GC.KeepAlive(this);
@@ -613,16 +596,7 @@ namespace Burgh
         }
         private Seeker[] _takeSeekers;
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_take_seekers(CityHandle city, uint @most, byte* result, byte* count);
-
-        /// <summary>Takes one seeker off the list.</summary>
-        public void TakeSeeker(CitizenId @citizen)
-        {
-            Native.Check(burgh_take_seeker(Handle, @citizen.Bits));
-            GC.KeepAlive(this);
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_take_seeker(CityHandle city, ulong @citizen);
+        private static extern uint burgh_take_seekers(CityHandle city, IntPtr @query, byte* result, byte* count);
 
         /// <summary>Takes a request in hand. Its dispatch index moves on, so earlier claims lapse, and the
         /// built-in crews leave it alone.</summary>
@@ -696,15 +670,6 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_set_crews(CityHandle city, ulong @depot, uint @crews);
 
-        /// <summary>Sets whether a depot serves the trades `roads` and `parks`. Its others stay as they are.</summary>
-        public void SetServices(DepotId @depot, bool @roads, bool @parks)
-        {
-            Native.Check(burgh_set_services(Handle, @depot.Bits, (byte)(@roads ? 1 : 0), (byte)(@parks ? 1 : 0)));
-            GC.KeepAlive(this);
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_set_services(CityHandle city, ulong @depot, byte @roads, byte @parks);
-
         /// <summary>Defines a service, which buildings give to the doors around them. `parks` is there from the start.</summary>
         public ServiceId DefineService(ServiceDef @service)
         {
@@ -745,107 +710,29 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_set_name(CityHandle city, ulong @definition, IntPtr @name);
 
-        /// <summary>Replaces what a policy is, with its switch and slider. It stays on in its districts.
+        /// <summary>Changes definitions in place, all or none. Buildings and their upgrades are checked once all have
+        /// changed, so types that only fit together can go in one list.
         /// A field that is left out stays as it is.</summary>
-        public void RedefinePolicy(PolicyId @policy, PolicyDef @definition)
+        public void Redefine(ReadOnlySpan<Redefinition> @changes)
         {
-            @definition = Burgh.PolicyDef.Patched(GetPendingPolicy(@policy), @definition);
+            var @changesWhole = @changes.ToArray();
+            foreach (ref var row in @changesWhole.AsSpan())
+            {
+                if (row.Policy.HasValue) row.Policy = Burgh.PolicyDef.Patched(GetPendingPolicy(new PolicyId(row.Id.Bits)), row.Policy.Value);
+                if (row.BuildingType.HasValue) row.BuildingType = Burgh.BuildingTypeDef.Patched(GetPendingBuildingType(new BuildingTypeId(row.Id.Bits)), row.BuildingType.Value);
+                if (row.UpgradeType.HasValue) row.UpgradeType = Burgh.UpgradeTypeDef.Patched(GetPendingUpgradeType(new UpgradeTypeId(row.Id.Bits)), row.UpgradeType.Value);
+                if (row.ParkType.HasValue) row.ParkType = Burgh.ParkTypeDef.Patched(GetPendingParkType(new ParkTypeId(row.Id.Bits)), row.ParkType.Value);
+                if (row.LaneType.HasValue) row.LaneType = Burgh.LaneTypeDef.Patched(GetPendingLaneType(new LaneTypeId(row.Id.Bits)), row.LaneType.Value);
+                if (row.Service.HasValue) row.Service = Burgh.ServiceDef.Patched(GetPendingService(new ServiceId(row.Id.Bits)), row.Service.Value);
+                if (row.Trade.HasValue) row.Trade = Burgh.TradeDef.Patched(GetPendingTrade(new TradeId(row.Id.Bits)), row.Trade.Value);
+            }
+            @changes = @changesWhole;
             var writer = Arguments();
-            Native.Check(burgh_redefine_policy(Handle, @policy.Bits, writer.One(@definition, (to, item) => Burgh.PolicyDef.Write(to, item))));
+            Native.Check(burgh_redefine(Handle, writer.Many(@changes, (to, item) => Burgh.Redefinition.Write(to, item)), (IntPtr)@changes.Length));
             GC.KeepAlive(this);
         }
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_redefine_policy(CityHandle city, ulong @policy, IntPtr @definition);
-
-        /// <summary>Replaces what a type of building is. Each such building must still fit its upgrades, and keeps
-        /// as much maintenance as the new pool holds. One that had no upkeep starts full.
-        /// A field that is left out stays as it is.</summary>
-        public void RedefineBuildingType(BuildingTypeId @buildingType, BuildingTypeDef @definition)
-        {
-            @definition = Burgh.BuildingTypeDef.Patched(GetPendingBuildingType(@buildingType), @definition);
-            var writer = Arguments();
-            Native.Check(burgh_redefine_building_type(Handle, @buildingType.Bits, writer.One(@definition, (to, item) => Burgh.BuildingTypeDef.Write(to, item))));
-            GC.KeepAlive(this);
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_redefine_building_type(CityHandle city, ulong @buildingType, IntPtr @definition);
-
-        /// <summary>Replaces what a type of upgrade is. Each such upgrade must still fit its building.
-        /// A field that is left out stays as it is.</summary>
-        public void RedefineUpgradeType(UpgradeTypeId @upgradeType, UpgradeTypeDef @definition)
-        {
-            @definition = Burgh.UpgradeTypeDef.Patched(GetPendingUpgradeType(@upgradeType), @definition);
-            var writer = Arguments();
-            Native.Check(burgh_redefine_upgrade_type(Handle, @upgradeType.Bits, writer.One(@definition, (to, item) => Burgh.UpgradeTypeDef.Write(to, item))));
-            GC.KeepAlive(this);
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_redefine_upgrade_type(CityHandle city, ulong @upgradeType, IntPtr @definition);
-
-        /// <summary>Replaces what a type of park is. Each such park keeps as much maintenance as the new pool holds.
-        /// A field that is left out stays as it is.</summary>
-        public void RedefineParkType(ParkTypeId @parkType, ParkTypeDef @definition)
-        {
-            @definition = Burgh.ParkTypeDef.Patched(GetPendingParkType(@parkType), @definition);
-            var writer = Arguments();
-            Native.Check(burgh_redefine_park_type(Handle, @parkType.Bits, writer.One(@definition, (to, item) => Burgh.ParkTypeDef.Write(to, item))));
-            GC.KeepAlive(this);
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_redefine_park_type(CityHandle city, ulong @parkType, IntPtr @definition);
-
-        /// <summary>Replaces what a type of lane is. Lanes keep their wear.
-        /// A field that is left out stays as it is.</summary>
-        public void RedefineLaneType(LaneTypeId @laneType, LaneTypeDef @definition)
-        {
-            @definition = Burgh.LaneTypeDef.Patched(GetPendingLaneType(@laneType), @definition);
-            var writer = Arguments();
-            Native.Check(burgh_redefine_lane_type(Handle, @laneType.Bits, writer.One(@definition, (to, item) => Burgh.LaneTypeDef.Write(to, item))));
-            GC.KeepAlive(this);
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_redefine_lane_type(CityHandle city, ulong @laneType, IntPtr @definition);
-
-        /// <summary>Replaces a service's effects.
-        /// A field that is left out stays as it is.</summary>
-        public void RedefineService(ServiceId @service, ServiceDef @definition)
-        {
-            @definition = Burgh.ServiceDef.Patched(GetPendingService(@service), @definition);
-            var writer = Arguments();
-            Native.Check(burgh_redefine_service(Handle, @service.Bits, writer.One(@definition, (to, item) => Burgh.ServiceDef.Write(to, item))));
-            GC.KeepAlive(this);
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_redefine_service(CityHandle city, ulong @service, IntPtr @definition);
-
-        /// <summary>Replaces a trade's stat.
-        /// A field that is left out stays as it is.</summary>
-        public void RedefineTrade(TradeId @trade, TradeDef @definition)
-        {
-            @definition = Burgh.TradeDef.Patched(GetPendingTrade(@trade), @definition);
-            var writer = Arguments();
-            Native.Check(burgh_redefine_trade(Handle, @trade.Bits, writer.One(@definition, (to, item) => Burgh.TradeDef.Write(to, item))));
-            GC.KeepAlive(this);
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_redefine_trade(CityHandle city, ulong @trade, IntPtr @definition);
-
-        /// <summary>Redefines types of building and of upgrade that only fit together, all or none.
-        /// A field that is left out stays as it is.</summary>
-        public void RedefineTogether(ReadOnlySpan<BuildingTypeChange> @buildingTypes, ReadOnlySpan<UpgradeTypeChange> @upgradeTypes)
-        {
-            var @buildingTypesWhole = @buildingTypes.ToArray();
-            for (var n = 0; n < @buildingTypesWhole.Length; n++) @buildingTypesWhole[n].Definition = Burgh.BuildingTypeDef.Patched(GetPendingBuildingType(@buildingTypesWhole[n].BuildingType), @buildingTypesWhole[n].Definition);
-            @buildingTypes = @buildingTypesWhole;
-            var @upgradeTypesWhole = @upgradeTypes.ToArray();
-            for (var n = 0; n < @upgradeTypesWhole.Length; n++) @upgradeTypesWhole[n].Definition = Burgh.UpgradeTypeDef.Patched(GetPendingUpgradeType(@upgradeTypesWhole[n].UpgradeType), @upgradeTypesWhole[n].Definition);
-            @upgradeTypes = @upgradeTypesWhole;
-            var writer = Arguments();
-            Native.Check(burgh_redefine_together(Handle, writer.Many(@buildingTypes, (to, item) => Burgh.BuildingTypeChange.Write(to, item)), (IntPtr)@buildingTypes.Length, writer.Many(@upgradeTypes, (to, item) => Burgh.UpgradeTypeChange.Write(to, item)), (IntPtr)@upgradeTypes.Length));
-            GC.KeepAlive(this);
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_redefine_together(CityHandle city, IntPtr @buildingTypes, IntPtr @buildingTypesCount, IntPtr @upgradeTypes, IntPtr @upgradeTypesCount);
+        private static extern uint burgh_redefine(CityHandle city, IntPtr @changes, IntPtr @changesCount);
 
         /// <summary>Removes definitions, all or none, and frees their slots and names. What used one uses its
         /// replacement, or the replacement of that if it goes too.</summary>
@@ -866,25 +753,6 @@ namespace Burgh
         }
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_set_upgrade_type(CityHandle city, ulong @upgrade, ulong @upgradeType);
-
-        /// <summary>Switches a policy on for the whole city. The first refresh after so many ticks switches it off.</summary>
-        public void SetPolicyActiveFor(PolicyId @policy, ulong @ticks)
-        {
-            Native.Check(burgh_set_policy_active_for(Handle, @policy.Bits, @ticks));
-            GC.KeepAlive(this);
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_set_policy_active_for(CityHandle city, ulong @policy, ulong @ticks);
-
-        /// <summary>Switches a policy on in one district. The first refresh after so many ticks switches it off.</summary>
-        public void SetDistrictPolicyFor(DistrictId @district, PolicyId @policy, ulong @ticks, double? @slider = null)
-        {
-            var writer = Arguments();
-            Native.Check(burgh_set_district_policy_for(Handle, @district.Bits, @policy.Bits, @ticks, @slider.HasValue ? writer.One(@slider.Value, (to, item) => to.Put(item)) : IntPtr.Zero));
-            GC.KeepAlive(this);
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_set_district_policy_for(CityHandle city, ulong @district, ulong @policy, ulong @ticks, IntPtr @slider);
 
         /// <summary>Sets the trade that mends a road, and whose stat scales its wear.</summary>
         public void SetTrade(RoadId @road, TradeId @trade)
@@ -938,15 +806,6 @@ namespace Burgh
         }
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_set_depot_districts(CityHandle city, ulong @depot, IntPtr @districts, IntPtr @districtsCount);
-
-        /// <summary>Sets the maintenance of a building whose type has an upkeep, up to its pool.</summary>
-        public void SetBuildingMaintenance(BuildingId @building, uint @maintenance)
-        {
-            Native.Check(burgh_set_building_maintenance(Handle, @building.Bits, @maintenance));
-            GC.KeepAlive(this);
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_set_building_maintenance(CityHandle city, ulong @building, uint @maintenance);
 
         /// <summary>Repairs the targets of any number of requests whole, and closes those.</summary>
         public void CompleteRequests(ReadOnlySpan<RequestId> @requests)
@@ -1115,8 +974,8 @@ namespace Burgh
         /// <summary>The things of a kind that were added, changed or removed since a snapshot, in order. A removed
         /// one is listed by the id that it had, for which `contains` is now false.
         /// *Changed* means that its view differs, for a node the coverage of any service too. Left out is
-        /// what would list nearly everything: the wear that time brings to a road, a request's
-        /// `current_priority`, and a household's `park_coverage`, which is its node's.
+        /// what would list nearly everything: the wear that time brings to a road, and a request's
+        /// `current_priority`.
         /// It costs what was written since. Any snapshot will do, but one from before a load shares
         /// nothing, and then every thing is compared.
         /// The span lasts until this method next succeeds on this city.</summary>
@@ -1151,7 +1010,7 @@ namespace Burgh
         /// <summary>A depot.</summary>
         public Depot GetDepot(DepotId @depot)
         {
-            var words = stackalloc ulong[10];
+            var words = stackalloc ulong[12];
             var result = (byte*)words;
             Native.Check(burgh_depot(Handle, @depot.Bits, result));
             var reader = new Reader(result);
@@ -1161,38 +1020,6 @@ namespace Burgh
         }
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_depot(CityHandle city, ulong @depot, byte* result);
-
-        /// <summary>All the trades that a depot serves.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<TradeId> GetDepotTrades(DepotId @depot)
-        {
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_depot_trades(Handle, @depot.Bits, result, result + sizeof(IntPtr)));
-            var reader = new Reader(result);
-            var value = reader.Span(ref _depotTrades, (ref Reader items) => items.Take<TradeId>());
-            GC.KeepAlive(this);
-            return value;
-        }
-        private TradeId[] _depotTrades;
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_depot_trades(CityHandle city, ulong @depot, byte* result, byte* count);
-
-        /// <summary>The districts that a depot is kept to; none if it serves all.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<DistrictId> GetDepotDistricts(DepotId @depot)
-        {
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_depot_districts(Handle, @depot.Bits, result, result + sizeof(IntPtr)));
-            var reader = new Reader(result);
-            var value = reader.Span(ref _depotDistricts, (ref Reader items) => items.Take<DistrictId>());
-            GC.KeepAlive(this);
-            return value;
-        }
-        private DistrictId[] _depotDistricts;
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_depot_districts(CityHandle city, ulong @depot, byte* result, byte* count);
 
         /// <summary>What would make this depot again: for a host that undoes a removal.</summary>
         public DepotDef GetDepotDef(DepotId @depot)
@@ -1288,36 +1115,6 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_cut_off(CityHandle city, byte* result, byte* count);
 
-        /// <summary>The stat with this name.</summary>
-        public StatId? FindStat(string @name)
-        {
-            var writer = Arguments();
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_find_stat(Handle, writer.Text(@name), result));
-            var reader = new Reader(result);
-            var value = reader.OptionalId<StatId>();
-            GC.KeepAlive(this);
-            return value;
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_find_stat(CityHandle city, IntPtr @name, byte* result);
-
-        /// <summary>The option with this name.</summary>
-        public OptionId? FindOption(string @name)
-        {
-            var writer = Arguments();
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_find_option(Handle, writer.Text(@name), result));
-            var reader = new Reader(result);
-            var value = reader.OptionalId<OptionId>();
-            GC.KeepAlive(this);
-            return value;
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_find_option(CityHandle city, IntPtr @name, byte* result);
-
         /// <summary>The definition or district of a kind that has this name.</summary>
         public Id? FindNamed(Kind @kind, string @name)
         {
@@ -1347,34 +1144,6 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_name(CityHandle city, ulong @definition, byte* result);
 
-        /// <summary>A stat's name.</summary>
-        public string GetStatName(StatId @stat)
-        {
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_stat_name(Handle, @stat.Bits, result));
-            var reader = new Reader(result);
-            var value = reader.Text();
-            GC.KeepAlive(this);
-            return value;
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_stat_name(CityHandle city, ulong @stat, byte* result);
-
-        /// <summary>An option's name.</summary>
-        public string GetOptionName(OptionId @option)
-        {
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_option_name(Handle, @option.Bits, result));
-            var reader = new Reader(result);
-            var value = reader.Text();
-            GC.KeepAlive(this);
-            return value;
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_option_name(CityHandle city, ulong @option, byte* result);
-
         /// <summary>A stat's modifier in the whole city, as the last refresh left it.</summary>
         public Modifier GetModifier(StatId @stat)
         {
@@ -1388,20 +1157,6 @@ namespace Burgh
         }
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_modifier(CityHandle city, ulong @stat, byte* result);
-
-        /// <summary>A stat's modifier in one district: the city's, with the district's policies on top.</summary>
-        public Modifier GetDistrictModifier(DistrictId @district, StatId @stat)
-        {
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_district_modifier(Handle, @district.Bits, @stat.Bits, result));
-            var reader = new Reader(result);
-            var value = Burgh.Modifier.Read(ref reader);
-            GC.KeepAlive(this);
-            return value;
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_district_modifier(CityHandle city, ulong @district, ulong @stat, byte* result);
 
         /// <summary>A district.</summary>
         public District GetDistrict(DistrictId @district)
@@ -1545,7 +1300,8 @@ namespace Burgh
         private static extern uint burgh_coverage_at(CityHandle city, ulong @thing, ulong @service, byte* result);
 
         /// <summary>A stat's modifier at the same places: the city's, then that of the node's district, then while
-        /// the coverage system is on, each service's effects by its coverage there.</summary>
+        /// the coverage system is on, each service's effects by its coverage there. The place may also be a
+        /// district, which has the first two.</summary>
         public Modifier GetLocalModifier(Id @thing, StatId @stat)
         {
             var words = stackalloc ulong[2];
@@ -1601,20 +1357,6 @@ namespace Burgh
         }
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_explain_service(CityHandle city, ulong @thing, ulong @service, byte* result);
-
-        /// <summary>The same for the service `parks`, with the parks apart from any buildings.</summary>
-        public DoorCoverageExplanation ExplainDoorCoverage(Id @thing)
-        {
-            var words = stackalloc ulong[9];
-            var result = (byte*)words;
-            Native.Check(burgh_explain_door_coverage(Handle, @thing.Bits, result));
-            var reader = new Reader(result);
-            var value = Burgh.DoorCoverageExplanation.Read(ref reader);
-            GC.KeepAlive(this);
-            return value;
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_explain_door_coverage(CityHandle city, ulong @thing, byte* result);
 
         /// <summary>What wears a road each day, and when it was last mended.</summary>
         public WearExplanation ExplainWear(RoadId @road)
@@ -1802,37 +1544,21 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_count(CityHandle city, Kind @kind, byte* result);
 
-        /// <summary>All stats.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<StatId> GetStats()
+        /// <summary>All things or definitions of a kind, previews and ruins included.
+        /// The span lasts until this method next succeeds on this city for the same kind.</summary>
+        public ReadOnlySpan<Id> GetIds(Kind @kind)
         {
             var words = stackalloc ulong[2];
             var result = (byte*)words;
-            Native.Check(burgh_stats(Handle, result, result + sizeof(IntPtr)));
+            Native.Check(burgh_ids(Handle, @kind, result, result + sizeof(IntPtr)));
             var reader = new Reader(result);
-            var value = reader.Span(ref _stats, (ref Reader items) => items.Take<StatId>());
+            var value = reader.Span(ref _ids[(int)@kind], (ref Reader items) => items.Take<Id>());
             GC.KeepAlive(this);
             return value;
         }
-        private StatId[] _stats;
+        private readonly Id[][] _ids = new Id[20][];
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_stats(CityHandle city, byte* result, byte* count);
-
-        /// <summary>All options, on or off.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<OptionId> GetOptions()
-        {
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_options(Handle, result, result + sizeof(IntPtr)));
-            var reader = new Reader(result);
-            var value = reader.Span(ref _options, (ref Reader items) => items.Take<OptionId>());
-            GC.KeepAlive(this);
-            return value;
-        }
-        private OptionId[] _options;
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_options(CityHandle city, byte* result, byte* count);
+        private static extern uint burgh_ids(CityHandle city, Kind @kind, byte* result, byte* count);
 
         /// <summary>The options that the last refresh found on in the whole city.
         /// The span lasts until this method next succeeds on this city.</summary>
@@ -1849,134 +1575,6 @@ namespace Burgh
         private OptionId[] _activeOptions;
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_active_options(CityHandle city, byte* result, byte* count);
-
-        /// <summary>All policies.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<PolicyId> GetPolicies()
-        {
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_policies(Handle, result, result + sizeof(IntPtr)));
-            var reader = new Reader(result);
-            var value = reader.Span(ref _policies, (ref Reader items) => items.Take<PolicyId>());
-            GC.KeepAlive(this);
-            return value;
-        }
-        private PolicyId[] _policies;
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_policies(CityHandle city, byte* result, byte* count);
-
-        /// <summary>All types of building.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<BuildingTypeId> GetBuildingTypes()
-        {
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_building_types(Handle, result, result + sizeof(IntPtr)));
-            var reader = new Reader(result);
-            var value = reader.Span(ref _buildingTypes, (ref Reader items) => items.Take<BuildingTypeId>());
-            GC.KeepAlive(this);
-            return value;
-        }
-        private BuildingTypeId[] _buildingTypes;
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_building_types(CityHandle city, byte* result, byte* count);
-
-        /// <summary>All types of upgrade.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<UpgradeTypeId> GetUpgradeTypes()
-        {
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_upgrade_types(Handle, result, result + sizeof(IntPtr)));
-            var reader = new Reader(result);
-            var value = reader.Span(ref _upgradeTypes, (ref Reader items) => items.Take<UpgradeTypeId>());
-            GC.KeepAlive(this);
-            return value;
-        }
-        private UpgradeTypeId[] _upgradeTypes;
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_upgrade_types(CityHandle city, byte* result, byte* count);
-
-        /// <summary>All types of park.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<ParkTypeId> GetParkTypes()
-        {
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_park_types(Handle, result, result + sizeof(IntPtr)));
-            var reader = new Reader(result);
-            var value = reader.Span(ref _parkTypes, (ref Reader items) => items.Take<ParkTypeId>());
-            GC.KeepAlive(this);
-            return value;
-        }
-        private ParkTypeId[] _parkTypes;
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_park_types(CityHandle city, byte* result, byte* count);
-
-        /// <summary>All types of lane.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<LaneTypeId> GetLaneTypes()
-        {
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_lane_types(Handle, result, result + sizeof(IntPtr)));
-            var reader = new Reader(result);
-            var value = reader.Span(ref _laneTypes, (ref Reader items) => items.Take<LaneTypeId>());
-            GC.KeepAlive(this);
-            return value;
-        }
-        private LaneTypeId[] _laneTypes;
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_lane_types(CityHandle city, byte* result, byte* count);
-
-        /// <summary>All services, `parks` included.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<ServiceId> GetServices()
-        {
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_services(Handle, result, result + sizeof(IntPtr)));
-            var reader = new Reader(result);
-            var value = reader.Span(ref _services, (ref Reader items) => items.Take<ServiceId>());
-            GC.KeepAlive(this);
-            return value;
-        }
-        private ServiceId[] _services;
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_services(CityHandle city, byte* result, byte* count);
-
-        /// <summary>All trades, `roads` and `parks` included.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<TradeId> GetTrades()
-        {
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_trades(Handle, result, result + sizeof(IntPtr)));
-            var reader = new Reader(result);
-            var value = reader.Span(ref _trades, (ref Reader items) => items.Take<TradeId>());
-            GC.KeepAlive(this);
-            return value;
-        }
-        private TradeId[] _trades;
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_trades(CityHandle city, byte* result, byte* count);
-
-        /// <summary>All districts.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<DistrictId> GetDistricts()
-        {
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_districts(Handle, result, result + sizeof(IntPtr)));
-            var reader = new Reader(result);
-            var value = reader.Span(ref _districts, (ref Reader items) => items.Take<DistrictId>());
-            GC.KeepAlive(this);
-            return value;
-        }
-        private DistrictId[] _districts;
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_districts(CityHandle city, byte* result, byte* count);
 
         /// <summary>The nodes, parks and roads in a district, and the buildings, households and depots at those
         /// nodes. The default district also has the nodes, parks and roads that are in none.
@@ -2011,54 +1609,6 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_nodes(CityHandle city, byte* result, byte* count);
 
-        /// <summary>All buildings.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<BuildingId> GetBuildings()
-        {
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_buildings(Handle, result, result + sizeof(IntPtr)));
-            var reader = new Reader(result);
-            var value = reader.Span(ref _buildings, (ref Reader items) => items.Take<BuildingId>());
-            GC.KeepAlive(this);
-            return value;
-        }
-        private BuildingId[] _buildings;
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_buildings(CityHandle city, byte* result, byte* count);
-
-        /// <summary>All upgrades.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<UpgradeId> GetUpgrades()
-        {
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_upgrades(Handle, result, result + sizeof(IntPtr)));
-            var reader = new Reader(result);
-            var value = reader.Span(ref _upgrades, (ref Reader items) => items.Take<UpgradeId>());
-            GC.KeepAlive(this);
-            return value;
-        }
-        private UpgradeId[] _upgrades;
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_upgrades(CityHandle city, byte* result, byte* count);
-
-        /// <summary>All parks.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<ParkId> GetParks()
-        {
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_parks(Handle, result, result + sizeof(IntPtr)));
-            var reader = new Reader(result);
-            var value = reader.Span(ref _parks, (ref Reader items) => items.Take<ParkId>());
-            GC.KeepAlive(this);
-            return value;
-        }
-        private ParkId[] _parks;
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_parks(CityHandle city, byte* result, byte* count);
-
         /// <summary>All roads.
         /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<RoadId> GetRoads()
@@ -2075,38 +1625,6 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_roads(CityHandle city, byte* result, byte* count);
 
-        /// <summary>All households.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<HouseholdId> GetHouseholds()
-        {
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_households(Handle, result, result + sizeof(IntPtr)));
-            var reader = new Reader(result);
-            var value = reader.Span(ref _households, (ref Reader items) => items.Take<HouseholdId>());
-            GC.KeepAlive(this);
-            return value;
-        }
-        private HouseholdId[] _households;
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_households(CityHandle city, byte* result, byte* count);
-
-        /// <summary>All citizens.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<CitizenId> GetCitizens()
-        {
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_citizens(Handle, result, result + sizeof(IntPtr)));
-            var reader = new Reader(result);
-            var value = reader.Span(ref _citizens, (ref Reader items) => items.Take<CitizenId>());
-            GC.KeepAlive(this);
-            return value;
-        }
-        private CitizenId[] _citizens;
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_citizens(CityHandle city, byte* result, byte* count);
-
         /// <summary>A household's members, in the order in which they joined it.
         /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<CitizenId> GetMembers(HouseholdId @household)
@@ -2122,38 +1640,6 @@ namespace Burgh
         private CitizenId[] _members;
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_members(CityHandle city, ulong @household, byte* result, byte* count);
-
-        /// <summary>All depots.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<DepotId> GetDepots()
-        {
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_depots(Handle, result, result + sizeof(IntPtr)));
-            var reader = new Reader(result);
-            var value = reader.Span(ref _depots, (ref Reader items) => items.Take<DepotId>());
-            GC.KeepAlive(this);
-            return value;
-        }
-        private DepotId[] _depots;
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_depots(CityHandle city, byte* result, byte* count);
-
-        /// <summary>All crews, the spare ones included.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<CrewId> GetCrews()
-        {
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_crews(Handle, result, result + sizeof(IntPtr)));
-            var reader = new Reader(result);
-            var value = reader.Span(ref _crews, (ref Reader items) => items.Take<CrewId>());
-            GC.KeepAlive(this);
-            return value;
-        }
-        private CrewId[] _crews;
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_crews(CityHandle city, byte* result, byte* count);
 
         /// <summary>The seekers, longest-waiting first.
         /// The span lasts until this method next succeeds on this city.</summary>
@@ -2187,53 +1673,22 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_requests(CityHandle city, byte* result, byte* count);
 
-        /// <summary>All open requests, by the priority at their opening: highest first, and ties by id.
+        /// <summary>Some or all of them, in an order of the host's choice.
         /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<RequestId> GetRequestsByPriority()
+        public ReadOnlySpan<RequestId> ListRequests(RequestQuery @query)
         {
+            var writer = Arguments();
             var words = stackalloc ulong[2];
             var result = (byte*)words;
-            Native.Check(burgh_requests_by_priority(Handle, result, result + sizeof(IntPtr)));
+            Native.Check(burgh_list_requests(Handle, writer.One(@query, (to, item) => Burgh.RequestQuery.Write(to, item)), result, result + sizeof(IntPtr)));
             var reader = new Reader(result);
-            var value = reader.Span(ref _requestsByPriority, (ref Reader items) => items.Take<RequestId>());
+            var value = reader.Span(ref _listRequests, (ref Reader items) => items.Take<RequestId>());
             GC.KeepAlive(this);
             return value;
         }
-        private RequestId[] _requestsByPriority;
+        private RequestId[] _listRequests;
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_requests_by_priority(CityHandle city, byte* result, byte* count);
-
-        /// <summary>The same, by the priority that their targets have now.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<RequestId> GetRequestsByCurrentPriority()
-        {
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_requests_by_current_priority(Handle, result, result + sizeof(IntPtr)));
-            var reader = new Reader(result);
-            var value = reader.Span(ref _requestsByCurrentPriority, (ref Reader items) => items.Take<RequestId>());
-            GC.KeepAlive(this);
-            return value;
-        }
-        private RequestId[] _requestsByCurrentPriority;
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_requests_by_current_priority(CityHandle city, byte* result, byte* count);
-
-        /// <summary>The open requests in one of the groups 0 to 31.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<RequestId> GetRequestsInGroup(uint @group)
-        {
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_requests_in_group(Handle, @group, result, result + sizeof(IntPtr)));
-            var reader = new Reader(result);
-            var value = reader.Span(ref _requestsInGroup, (ref Reader items) => items.Take<RequestId>());
-            GC.KeepAlive(this);
-            return value;
-        }
-        private RequestId[] _requestsInGroup;
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_requests_in_group(CityHandle city, uint @group, byte* result, byte* count);
+        private static extern uint burgh_list_requests(CityHandle city, IntPtr @query, byte* result, byte* count);
 
         /// <summary>Counts since the city began.</summary>
         public Totals GetTotals()
@@ -2351,135 +1806,6 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_worst(CityHandle city, Kind @kind, uint @most, byte* result, byte* count);
 
-        /// <summary>A node.</summary>
-        public StreetNode GetNode(NodeId @node)
-        {
-            var words = stackalloc ulong[8];
-            var result = (byte*)words;
-            Native.Check(burgh_node(Handle, @node.Bits, result));
-            var reader = new Reader(result);
-            var value = Burgh.StreetNode.Read(ref reader);
-            GC.KeepAlive(this);
-            return value;
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_node(CityHandle city, ulong @node, byte* result);
-
-        /// <summary>A building.</summary>
-        public Building GetBuilding(BuildingId @building)
-        {
-            var words = stackalloc ulong[16];
-            var result = (byte*)words;
-            Native.Check(burgh_building(Handle, @building.Bits, result));
-            var reader = new Reader(result);
-            var value = Burgh.Building.Read(ref reader);
-            GC.KeepAlive(this);
-            return value;
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_building(CityHandle city, ulong @building, byte* result);
-
-        /// <summary>An upgrade.</summary>
-        public Upgrade GetUpgrade(UpgradeId @upgrade)
-        {
-            var words = stackalloc ulong[4];
-            var result = (byte*)words;
-            Native.Check(burgh_upgrade(Handle, @upgrade.Bits, result));
-            var reader = new Reader(result);
-            var value = Burgh.Upgrade.Read(ref reader);
-            GC.KeepAlive(this);
-            return value;
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_upgrade(CityHandle city, ulong @upgrade, byte* result);
-
-        /// <summary>A park.</summary>
-        public Park GetPark(ParkId @park)
-        {
-            var words = stackalloc ulong[17];
-            var result = (byte*)words;
-            Native.Check(burgh_park(Handle, @park.Bits, result));
-            var reader = new Reader(result);
-            var value = Burgh.Park.Read(ref reader);
-            GC.KeepAlive(this);
-            return value;
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_park(CityHandle city, ulong @park, byte* result);
-
-        /// <summary>A road. For every road at once, see `fill_wear`.</summary>
-        public Road GetRoad(RoadId @road)
-        {
-            var words = stackalloc ulong[24];
-            var result = (byte*)words;
-            Native.Check(burgh_road(Handle, @road.Bits, result));
-            var reader = new Reader(result);
-            var value = Burgh.Road.Read(ref reader);
-            GC.KeepAlive(this);
-            return value;
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_road(CityHandle city, ulong @road, byte* result);
-
-        /// <summary>What would make this road again, lanes and wear included: for a host that undoes a removal.
-        /// Views that hold all of a thing convert to its `Def` with `From`.</summary>
-        public RoadDef GetRoadDef(RoadId @road)
-        {
-            var words = stackalloc ulong[16];
-            var result = (byte*)words;
-            Native.Check(burgh_road_def(Handle, @road.Bits, result));
-            var reader = new Reader(result);
-            var value = Burgh.RoadDef.Read(ref reader);
-            GC.KeepAlive(this);
-            return value;
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_road_def(CityHandle city, ulong @road, byte* result);
-
-        /// <summary>A road's lanes in order, with their wear as it is now.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<LaneDef> GetLanes(RoadId @road)
-        {
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_lanes(Handle, @road.Bits, result, result + sizeof(IntPtr)));
-            var reader = new Reader(result);
-            var value = reader.Span(ref _lanes, (ref Reader items) => Burgh.LaneDef.Read(ref items));
-            GC.KeepAlive(this);
-            return value;
-        }
-        private LaneDef[] _lanes;
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_lanes(CityHandle city, ulong @road, byte* result, byte* count);
-
-        /// <summary>A household.</summary>
-        public Household GetHousehold(HouseholdId @household)
-        {
-            var words = stackalloc ulong[10];
-            var result = (byte*)words;
-            Native.Check(burgh_household(Handle, @household.Bits, result));
-            var reader = new Reader(result);
-            var value = Burgh.Household.Read(ref reader);
-            GC.KeepAlive(this);
-            return value;
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_household(CityHandle city, ulong @household, byte* result);
-
-        /// <summary>A citizen.</summary>
-        public Citizen GetCitizen(CitizenId @citizen)
-        {
-            var words = stackalloc ulong[8];
-            var result = (byte*)words;
-            Native.Check(burgh_citizen(Handle, @citizen.Bits, result));
-            var reader = new Reader(result);
-            var value = Burgh.Citizen.Read(ref reader);
-            GC.KeepAlive(this);
-            return value;
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_citizen(CityHandle city, ulong @citizen, byte* result);
-
         /// <summary>The first `most` fields in which this city and another differ. With none, their hashes are
         /// equal.
         /// The span lasts until this method next succeeds on this city.</summary>
@@ -2556,6 +1882,135 @@ namespace Burgh
         }
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_check_invariants(CityHandle city);
+
+        /// <summary>A building.</summary>
+        public Building GetBuilding(BuildingId @building)
+        {
+            var words = stackalloc ulong[16];
+            var result = (byte*)words;
+            Native.Check(burgh_building(Handle, @building.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.Building.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_building(CityHandle city, ulong @building, byte* result);
+
+        /// <summary>An upgrade.</summary>
+        public Upgrade GetUpgrade(UpgradeId @upgrade)
+        {
+            var words = stackalloc ulong[4];
+            var result = (byte*)words;
+            Native.Check(burgh_upgrade(Handle, @upgrade.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.Upgrade.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_upgrade(CityHandle city, ulong @upgrade, byte* result);
+
+        /// <summary>A park.</summary>
+        public Park GetPark(ParkId @park)
+        {
+            var words = stackalloc ulong[17];
+            var result = (byte*)words;
+            Native.Check(burgh_park(Handle, @park.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.Park.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_park(CityHandle city, ulong @park, byte* result);
+
+        /// <summary>A household.</summary>
+        public Household GetHousehold(HouseholdId @household)
+        {
+            var words = stackalloc ulong[9];
+            var result = (byte*)words;
+            Native.Check(burgh_household(Handle, @household.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.Household.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_household(CityHandle city, ulong @household, byte* result);
+
+        /// <summary>A citizen.</summary>
+        public Citizen GetCitizen(CitizenId @citizen)
+        {
+            var words = stackalloc ulong[8];
+            var result = (byte*)words;
+            Native.Check(burgh_citizen(Handle, @citizen.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.Citizen.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_citizen(CityHandle city, ulong @citizen, byte* result);
+
+        /// <summary>A road. For every road at once, see `fill_wear`.</summary>
+        public Road GetRoad(RoadId @road)
+        {
+            var words = stackalloc ulong[24];
+            var result = (byte*)words;
+            Native.Check(burgh_road(Handle, @road.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.Road.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_road(CityHandle city, ulong @road, byte* result);
+
+        /// <summary>What would make this road again, lanes and wear included: for a host that undoes a removal.
+        /// Views that hold all of a thing convert to its `Def` with `From`.</summary>
+        public RoadDef GetRoadDef(RoadId @road)
+        {
+            var words = stackalloc ulong[16];
+            var result = (byte*)words;
+            Native.Check(burgh_road_def(Handle, @road.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.RoadDef.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_road_def(CityHandle city, ulong @road, byte* result);
+
+        /// <summary>A road's lanes in order, with their wear as it is now.
+        /// The span lasts until this method next succeeds on this city.</summary>
+        public ReadOnlySpan<LaneDef> GetLanes(RoadId @road)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_lanes(Handle, @road.Bits, result, result + sizeof(IntPtr)));
+            var reader = new Reader(result);
+            var value = reader.Span(ref _lanes, (ref Reader items) => Burgh.LaneDef.Read(ref items));
+            GC.KeepAlive(this);
+            return value;
+        }
+        private LaneDef[] _lanes;
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_lanes(CityHandle city, ulong @road, byte* result, byte* count);
+
+        /// <summary>A node.</summary>
+        public StreetNode GetNode(NodeId @node)
+        {
+            var words = stackalloc ulong[7];
+            var result = (byte*)words;
+            Native.Check(burgh_node(Handle, @node.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.StreetNode.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_node(CityHandle city, ulong @node, byte* result);
 
         /// <summary>Carries out commands in their wire form, all of them or none, and gives what each gave. If one
         /// is refused, the message says which.
@@ -2688,23 +2143,6 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_read_districts(CityHandle city, IntPtr @ids, IntPtr @idsCount, byte* result, byte* count);
 
-        /// <summary>The node of each id, in one call.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<StreetNode> ReadNodes(ReadOnlySpan<NodeId> @ids)
-        {
-            var writer = Arguments();
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_read_nodes(Handle, writer.Many(@ids, (to, item) => to.Put(item)), (IntPtr)@ids.Length, result, result + sizeof(IntPtr)));
-            var reader = new Reader(result);
-            var value = reader.Span(ref _readNodes, (ref Reader items) => Burgh.StreetNode.Read(ref items));
-            GC.KeepAlive(this);
-            return value;
-        }
-        private StreetNode[] _readNodes;
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_read_nodes(CityHandle city, IntPtr @ids, IntPtr @idsCount, byte* result, byte* count);
-
         /// <summary>The building of each id, in one call.
         /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<Building> ReadBuildings(ReadOnlySpan<BuildingId> @ids)
@@ -2756,23 +2194,6 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_read_parks(CityHandle city, IntPtr @ids, IntPtr @idsCount, byte* result, byte* count);
 
-        /// <summary>The road of each id, in one call.
-        /// The span lasts until this method next succeeds on this city.</summary>
-        public ReadOnlySpan<Road> ReadRoads(ReadOnlySpan<RoadId> @ids)
-        {
-            var writer = Arguments();
-            var words = stackalloc ulong[2];
-            var result = (byte*)words;
-            Native.Check(burgh_read_roads(Handle, writer.Many(@ids, (to, item) => to.Put(item)), (IntPtr)@ids.Length, result, result + sizeof(IntPtr)));
-            var reader = new Reader(result);
-            var value = reader.Span(ref _readRoads, (ref Reader items) => Burgh.Road.Read(ref items));
-            GC.KeepAlive(this);
-            return value;
-        }
-        private Road[] _readRoads;
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_read_roads(CityHandle city, IntPtr @ids, IntPtr @idsCount, byte* result, byte* count);
-
         /// <summary>The household of each id, in one call.
         /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<Household> ReadHouseholds(ReadOnlySpan<HouseholdId> @ids)
@@ -2806,6 +2227,40 @@ namespace Burgh
         private Citizen[] _readCitizens;
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_read_citizens(CityHandle city, IntPtr @ids, IntPtr @idsCount, byte* result, byte* count);
+
+        /// <summary>The road of each id, in one call.
+        /// The span lasts until this method next succeeds on this city.</summary>
+        public ReadOnlySpan<Road> ReadRoads(ReadOnlySpan<RoadId> @ids)
+        {
+            var writer = Arguments();
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_read_roads(Handle, writer.Many(@ids, (to, item) => to.Put(item)), (IntPtr)@ids.Length, result, result + sizeof(IntPtr)));
+            var reader = new Reader(result);
+            var value = reader.Span(ref _readRoads, (ref Reader items) => Burgh.Road.Read(ref items));
+            GC.KeepAlive(this);
+            return value;
+        }
+        private Road[] _readRoads;
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_read_roads(CityHandle city, IntPtr @ids, IntPtr @idsCount, byte* result, byte* count);
+
+        /// <summary>The node of each id, in one call.
+        /// The span lasts until this method next succeeds on this city.</summary>
+        public ReadOnlySpan<StreetNode> ReadNodes(ReadOnlySpan<NodeId> @ids)
+        {
+            var writer = Arguments();
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_read_nodes(Handle, writer.Many(@ids, (to, item) => to.Put(item)), (IntPtr)@ids.Length, result, result + sizeof(IntPtr)));
+            var reader = new Reader(result);
+            var value = reader.Span(ref _readNodes, (ref Reader items) => Burgh.StreetNode.Read(ref items));
+            GC.KeepAlive(this);
+            return value;
+        }
+        private StreetNode[] _readNodes;
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_read_nodes(CityHandle city, IntPtr @ids, IntPtr @idsCount, byte* result, byte* count);
 
         /// <summary>As `building_type`, but after the commands that are being written down, for a change to start from.</summary>
         private BuildingTypeDef GetPendingBuildingType(BuildingTypeId @buildingType)

@@ -31,7 +31,7 @@ namespace Burgh
     }
 
     /// <summary>The id of one stat.</summary>
-    public readonly struct StatId : IEquatable<StatId>
+    public readonly struct StatId : IEquatable<StatId>, ITypedId
     {
         /// <summary>The id as a number, the same on every machine.</summary>
         public readonly ulong Bits;
@@ -41,6 +41,7 @@ namespace Burgh
         public int Index => (int)Native.burgh_id_index(Bits);
         /// <summary>What kind of thing it names.</summary>
         public Kind Kind => Native.KindOf(Bits);
+        Kind ITypedId.Names => Kind.Stat;
         /// <summary>The same, as an id of anything.</summary>
         public static implicit operator Id(StatId id) => new Id(id.Bits);
         /// <summary>The same id, if it is of this kind.</summary>
@@ -61,7 +62,7 @@ namespace Burgh
     }
 
     /// <summary>The id of one option.</summary>
-    public readonly struct OptionId : IEquatable<OptionId>
+    public readonly struct OptionId : IEquatable<OptionId>, ITypedId
     {
         /// <summary>The id as a number, the same on every machine.</summary>
         public readonly ulong Bits;
@@ -71,6 +72,7 @@ namespace Burgh
         public int Index => (int)Native.burgh_id_index(Bits);
         /// <summary>What kind of thing it names.</summary>
         public Kind Kind => Native.KindOf(Bits);
+        Kind ITypedId.Names => Kind.Option;
         /// <summary>The same, as an id of anything.</summary>
         public static implicit operator Id(OptionId id) => new Id(id.Bits);
         /// <summary>The same id, if it is of this kind.</summary>
@@ -91,7 +93,7 @@ namespace Burgh
     }
 
     /// <summary>The id of one policy.</summary>
-    public readonly struct PolicyId : IEquatable<PolicyId>
+    public readonly struct PolicyId : IEquatable<PolicyId>, ITypedId
     {
         /// <summary>The id as a number, the same on every machine.</summary>
         public readonly ulong Bits;
@@ -101,6 +103,7 @@ namespace Burgh
         public int Index => (int)Native.burgh_id_index(Bits);
         /// <summary>What kind of thing it names.</summary>
         public Kind Kind => Native.KindOf(Bits);
+        Kind ITypedId.Names => Kind.Policy;
         /// <summary>The same, as an id of anything.</summary>
         public static implicit operator Id(PolicyId id) => new Id(id.Bits);
         /// <summary>The same id, if it is of this kind.</summary>
@@ -121,7 +124,7 @@ namespace Burgh
     }
 
     /// <summary>The id of one building type.</summary>
-    public readonly struct BuildingTypeId : IEquatable<BuildingTypeId>
+    public readonly struct BuildingTypeId : IEquatable<BuildingTypeId>, ITypedId
     {
         /// <summary>The id as a number, the same on every machine.</summary>
         public readonly ulong Bits;
@@ -131,6 +134,7 @@ namespace Burgh
         public int Index => (int)Native.burgh_id_index(Bits);
         /// <summary>What kind of thing it names.</summary>
         public Kind Kind => Native.KindOf(Bits);
+        Kind ITypedId.Names => Kind.BuildingType;
         /// <summary>The same, as an id of anything.</summary>
         public static implicit operator Id(BuildingTypeId id) => new Id(id.Bits);
         /// <summary>The same id, if it is of this kind.</summary>
@@ -151,7 +155,7 @@ namespace Burgh
     }
 
     /// <summary>The id of one upgrade type.</summary>
-    public readonly struct UpgradeTypeId : IEquatable<UpgradeTypeId>
+    public readonly struct UpgradeTypeId : IEquatable<UpgradeTypeId>, ITypedId
     {
         /// <summary>The id as a number, the same on every machine.</summary>
         public readonly ulong Bits;
@@ -161,6 +165,7 @@ namespace Burgh
         public int Index => (int)Native.burgh_id_index(Bits);
         /// <summary>What kind of thing it names.</summary>
         public Kind Kind => Native.KindOf(Bits);
+        Kind ITypedId.Names => Kind.UpgradeType;
         /// <summary>The same, as an id of anything.</summary>
         public static implicit operator Id(UpgradeTypeId id) => new Id(id.Bits);
         /// <summary>The same id, if it is of this kind.</summary>
@@ -181,7 +186,7 @@ namespace Burgh
     }
 
     /// <summary>The id of one park type.</summary>
-    public readonly struct ParkTypeId : IEquatable<ParkTypeId>
+    public readonly struct ParkTypeId : IEquatable<ParkTypeId>, ITypedId
     {
         /// <summary>The id as a number, the same on every machine.</summary>
         public readonly ulong Bits;
@@ -191,6 +196,7 @@ namespace Burgh
         public int Index => (int)Native.burgh_id_index(Bits);
         /// <summary>What kind of thing it names.</summary>
         public Kind Kind => Native.KindOf(Bits);
+        Kind ITypedId.Names => Kind.ParkType;
         /// <summary>The same, as an id of anything.</summary>
         public static implicit operator Id(ParkTypeId id) => new Id(id.Bits);
         /// <summary>The same id, if it is of this kind.</summary>
@@ -211,7 +217,7 @@ namespace Burgh
     }
 
     /// <summary>The id of one lane type.</summary>
-    public readonly struct LaneTypeId : IEquatable<LaneTypeId>
+    public readonly struct LaneTypeId : IEquatable<LaneTypeId>, ITypedId
     {
         /// <summary>The id as a number, the same on every machine.</summary>
         public readonly ulong Bits;
@@ -221,6 +227,7 @@ namespace Burgh
         public int Index => (int)Native.burgh_id_index(Bits);
         /// <summary>What kind of thing it names.</summary>
         public Kind Kind => Native.KindOf(Bits);
+        Kind ITypedId.Names => Kind.LaneType;
         /// <summary>The same, as an id of anything.</summary>
         public static implicit operator Id(LaneTypeId id) => new Id(id.Bits);
         /// <summary>The same id, if it is of this kind.</summary>
@@ -241,7 +248,7 @@ namespace Burgh
     }
 
     /// <summary>The id of one district.</summary>
-    public readonly struct DistrictId : IEquatable<DistrictId>
+    public readonly struct DistrictId : IEquatable<DistrictId>, ITypedId
     {
         /// <summary>The id as a number, the same on every machine.</summary>
         public readonly ulong Bits;
@@ -251,6 +258,7 @@ namespace Burgh
         public int Index => (int)Native.burgh_id_index(Bits);
         /// <summary>What kind of thing it names.</summary>
         public Kind Kind => Native.KindOf(Bits);
+        Kind ITypedId.Names => Kind.District;
         /// <summary>The same, as an id of anything.</summary>
         public static implicit operator Id(DistrictId id) => new Id(id.Bits);
         /// <summary>The same id, if it is of this kind.</summary>
@@ -271,7 +279,7 @@ namespace Burgh
     }
 
     /// <summary>The id of one node.</summary>
-    public readonly struct NodeId : IEquatable<NodeId>
+    public readonly struct NodeId : IEquatable<NodeId>, ITypedId
     {
         /// <summary>The id as a number, the same on every machine.</summary>
         public readonly ulong Bits;
@@ -281,6 +289,7 @@ namespace Burgh
         public int Index => (int)Native.burgh_id_index(Bits);
         /// <summary>What kind of thing it names.</summary>
         public Kind Kind => Native.KindOf(Bits);
+        Kind ITypedId.Names => Kind.Node;
         /// <summary>The same, as an id of anything.</summary>
         public static implicit operator Id(NodeId id) => new Id(id.Bits);
         /// <summary>The same id, if it is of this kind.</summary>
@@ -301,7 +310,7 @@ namespace Burgh
     }
 
     /// <summary>The id of one building.</summary>
-    public readonly struct BuildingId : IEquatable<BuildingId>
+    public readonly struct BuildingId : IEquatable<BuildingId>, ITypedId
     {
         /// <summary>The id as a number, the same on every machine.</summary>
         public readonly ulong Bits;
@@ -311,6 +320,7 @@ namespace Burgh
         public int Index => (int)Native.burgh_id_index(Bits);
         /// <summary>What kind of thing it names.</summary>
         public Kind Kind => Native.KindOf(Bits);
+        Kind ITypedId.Names => Kind.Building;
         /// <summary>The same, as an id of anything.</summary>
         public static implicit operator Id(BuildingId id) => new Id(id.Bits);
         /// <summary>The same id, if it is of this kind.</summary>
@@ -331,7 +341,7 @@ namespace Burgh
     }
 
     /// <summary>The id of one upgrade.</summary>
-    public readonly struct UpgradeId : IEquatable<UpgradeId>
+    public readonly struct UpgradeId : IEquatable<UpgradeId>, ITypedId
     {
         /// <summary>The id as a number, the same on every machine.</summary>
         public readonly ulong Bits;
@@ -341,6 +351,7 @@ namespace Burgh
         public int Index => (int)Native.burgh_id_index(Bits);
         /// <summary>What kind of thing it names.</summary>
         public Kind Kind => Native.KindOf(Bits);
+        Kind ITypedId.Names => Kind.Upgrade;
         /// <summary>The same, as an id of anything.</summary>
         public static implicit operator Id(UpgradeId id) => new Id(id.Bits);
         /// <summary>The same id, if it is of this kind.</summary>
@@ -361,7 +372,7 @@ namespace Burgh
     }
 
     /// <summary>The id of one park.</summary>
-    public readonly struct ParkId : IEquatable<ParkId>
+    public readonly struct ParkId : IEquatable<ParkId>, ITypedId
     {
         /// <summary>The id as a number, the same on every machine.</summary>
         public readonly ulong Bits;
@@ -371,6 +382,7 @@ namespace Burgh
         public int Index => (int)Native.burgh_id_index(Bits);
         /// <summary>What kind of thing it names.</summary>
         public Kind Kind => Native.KindOf(Bits);
+        Kind ITypedId.Names => Kind.Park;
         /// <summary>The same, as an id of anything.</summary>
         public static implicit operator Id(ParkId id) => new Id(id.Bits);
         /// <summary>The same id, if it is of this kind.</summary>
@@ -391,7 +403,7 @@ namespace Burgh
     }
 
     /// <summary>The id of one road.</summary>
-    public readonly struct RoadId : IEquatable<RoadId>
+    public readonly struct RoadId : IEquatable<RoadId>, ITypedId
     {
         /// <summary>The id as a number, the same on every machine.</summary>
         public readonly ulong Bits;
@@ -401,6 +413,7 @@ namespace Burgh
         public int Index => (int)Native.burgh_id_index(Bits);
         /// <summary>What kind of thing it names.</summary>
         public Kind Kind => Native.KindOf(Bits);
+        Kind ITypedId.Names => Kind.Road;
         /// <summary>The same, as an id of anything.</summary>
         public static implicit operator Id(RoadId id) => new Id(id.Bits);
         /// <summary>The same id, if it is of this kind.</summary>
@@ -421,7 +434,7 @@ namespace Burgh
     }
 
     /// <summary>The id of one household.</summary>
-    public readonly struct HouseholdId : IEquatable<HouseholdId>
+    public readonly struct HouseholdId : IEquatable<HouseholdId>, ITypedId
     {
         /// <summary>The id as a number, the same on every machine.</summary>
         public readonly ulong Bits;
@@ -431,6 +444,7 @@ namespace Burgh
         public int Index => (int)Native.burgh_id_index(Bits);
         /// <summary>What kind of thing it names.</summary>
         public Kind Kind => Native.KindOf(Bits);
+        Kind ITypedId.Names => Kind.Household;
         /// <summary>The same, as an id of anything.</summary>
         public static implicit operator Id(HouseholdId id) => new Id(id.Bits);
         /// <summary>The same id, if it is of this kind.</summary>
@@ -451,7 +465,7 @@ namespace Burgh
     }
 
     /// <summary>The id of one citizen.</summary>
-    public readonly struct CitizenId : IEquatable<CitizenId>
+    public readonly struct CitizenId : IEquatable<CitizenId>, ITypedId
     {
         /// <summary>The id as a number, the same on every machine.</summary>
         public readonly ulong Bits;
@@ -461,6 +475,7 @@ namespace Burgh
         public int Index => (int)Native.burgh_id_index(Bits);
         /// <summary>What kind of thing it names.</summary>
         public Kind Kind => Native.KindOf(Bits);
+        Kind ITypedId.Names => Kind.Citizen;
         /// <summary>The same, as an id of anything.</summary>
         public static implicit operator Id(CitizenId id) => new Id(id.Bits);
         /// <summary>The same id, if it is of this kind.</summary>
@@ -481,7 +496,7 @@ namespace Burgh
     }
 
     /// <summary>The id of one request.</summary>
-    public readonly struct RequestId : IEquatable<RequestId>
+    public readonly struct RequestId : IEquatable<RequestId>, ITypedId
     {
         /// <summary>The id as a number, the same on every machine.</summary>
         public readonly ulong Bits;
@@ -491,6 +506,7 @@ namespace Burgh
         public int Index => (int)Native.burgh_id_index(Bits);
         /// <summary>What kind of thing it names.</summary>
         public Kind Kind => Native.KindOf(Bits);
+        Kind ITypedId.Names => Kind.Request;
         /// <summary>The same, as an id of anything.</summary>
         public static implicit operator Id(RequestId id) => new Id(id.Bits);
         /// <summary>The same id, if it is of this kind.</summary>
@@ -511,7 +527,7 @@ namespace Burgh
     }
 
     /// <summary>The id of one depot.</summary>
-    public readonly struct DepotId : IEquatable<DepotId>
+    public readonly struct DepotId : IEquatable<DepotId>, ITypedId
     {
         /// <summary>The id as a number, the same on every machine.</summary>
         public readonly ulong Bits;
@@ -521,6 +537,7 @@ namespace Burgh
         public int Index => (int)Native.burgh_id_index(Bits);
         /// <summary>What kind of thing it names.</summary>
         public Kind Kind => Native.KindOf(Bits);
+        Kind ITypedId.Names => Kind.Depot;
         /// <summary>The same, as an id of anything.</summary>
         public static implicit operator Id(DepotId id) => new Id(id.Bits);
         /// <summary>The same id, if it is of this kind.</summary>
@@ -541,7 +558,7 @@ namespace Burgh
     }
 
     /// <summary>The id of one crew.</summary>
-    public readonly struct CrewId : IEquatable<CrewId>
+    public readonly struct CrewId : IEquatable<CrewId>, ITypedId
     {
         /// <summary>The id as a number, the same on every machine.</summary>
         public readonly ulong Bits;
@@ -551,6 +568,7 @@ namespace Burgh
         public int Index => (int)Native.burgh_id_index(Bits);
         /// <summary>What kind of thing it names.</summary>
         public Kind Kind => Native.KindOf(Bits);
+        Kind ITypedId.Names => Kind.Crew;
         /// <summary>The same, as an id of anything.</summary>
         public static implicit operator Id(CrewId id) => new Id(id.Bits);
         /// <summary>The same id, if it is of this kind.</summary>
@@ -571,7 +589,7 @@ namespace Burgh
     }
 
     /// <summary>The id of one service.</summary>
-    public readonly struct ServiceId : IEquatable<ServiceId>
+    public readonly struct ServiceId : IEquatable<ServiceId>, ITypedId
     {
         /// <summary>The id as a number, the same on every machine.</summary>
         public readonly ulong Bits;
@@ -581,6 +599,7 @@ namespace Burgh
         public int Index => (int)Native.burgh_id_index(Bits);
         /// <summary>What kind of thing it names.</summary>
         public Kind Kind => Native.KindOf(Bits);
+        Kind ITypedId.Names => Kind.Service;
         /// <summary>The same, as an id of anything.</summary>
         public static implicit operator Id(ServiceId id) => new Id(id.Bits);
         /// <summary>The same id, if it is of this kind.</summary>
@@ -601,7 +620,7 @@ namespace Burgh
     }
 
     /// <summary>The id of one trade.</summary>
-    public readonly struct TradeId : IEquatable<TradeId>
+    public readonly struct TradeId : IEquatable<TradeId>, ITypedId
     {
         /// <summary>The id as a number, the same on every machine.</summary>
         public readonly ulong Bits;
@@ -611,6 +630,7 @@ namespace Burgh
         public int Index => (int)Native.burgh_id_index(Bits);
         /// <summary>What kind of thing it names.</summary>
         public Kind Kind => Native.KindOf(Bits);
+        Kind ITypedId.Names => Kind.Trade;
         /// <summary>The same, as an id of anything.</summary>
         public static implicit operator Id(TradeId id) => new Id(id.Bits);
         /// <summary>The same id, if it is of this kind.</summary>
@@ -738,6 +758,8 @@ namespace Burgh
         InUse = 109,
         /// <summary>Following the replacements from this definition leads back to it.</summary>
         ReplacementCycle = 110,
+        /// <summary>The command needs a system that this build leaves out.</summary>
+        MissingSystem = 111,
         /// <summary>They do not begin as such a file does.</summary>
         WrongFormat = 200,
         /// <summary>They end too soon.</summary>
@@ -754,6 +776,8 @@ namespace Burgh
         UnknownAddition = 206,
         /// <summary>They are a replay of rules that a later release of Burgh corrected.</summary>
         NewerRules = 207,
+        /// <summary>They are of an earlier format, and this build leaves out the Cargo feature `migrations`.</summary>
+        TooOld = 209,
     }
 
     /// <summary>How an effect's amount enters its stat.</summary>
@@ -1028,6 +1052,17 @@ namespace Burgh
         NotMovedIn = 6,
         /// <summary>Their household has two or more grown members, the dead included.</summary>
         NotSingle = 7,
+    }
+
+    /// <summary>The order of a list of requests. Ties go by id.</summary>
+    public enum RequestOrder : uint
+    {
+        /// <summary>By the priority that their targets have now, highest first.</summary>
+        CurrentPriority = 0,
+        /// <summary>By the priority at their opening, highest first.</summary>
+        OpeningPriority = 1,
+        /// <summary>By their ids alone.</summary>
+        Id = 2,
     }
 
     /// <summary>A part of a city's state that has a hash of its own.</summary>
@@ -2112,6 +2147,46 @@ namespace Burgh
         }
     }
 
+    /// <summary>A change to a policy: on or off, where, for how long and at what value.</summary>
+    public struct PolicySwitch
+    {
+        /// <summary>On or off. Left out, it stays as it is.</summary>
+        public bool? Active;
+
+        /// <summary>The district in which it holds, on top of the city's policies. Left out, the whole city.</summary>
+        public DistrictId? District;
+
+        /// <summary>The first refresh after so many ticks switches it off again. It must be switched on too.</summary>
+        public ulong? Ticks;
+
+        /// <summary>Where its slider goes. Left out, it stays, but a district that switches the policy on follows the city's.</summary>
+        public double? Slider;
+
+        internal const int MostBytes = 64;
+
+        internal static PolicySwitch Read(ref Reader reader)
+        {
+            var value = default(PolicySwitch);
+            reader.AlignStruct();
+            value.Active = Reader.When(reader.Take<bool>(), reader.Take<bool>());
+            value.District = reader.OptionalId<DistrictId>();
+            value.Ticks = Reader.When(reader.Take<bool>(), reader.Take<ulong>());
+            value.Slider = Reader.When(reader.Take<bool>(), reader.Take<double>());
+            reader.AlignStruct();
+            return value;
+        }
+
+        internal static void Write(Writer writer, PolicySwitch value)
+        {
+            writer.AlignStruct();
+            writer.Put(value.Active.HasValue); writer.Put(value.Active.GetValueOrDefault());
+            writer.Put(value.District.GetValueOrDefault());
+            writer.Put(value.Ticks.HasValue); writer.Put(value.Ticks.GetValueOrDefault());
+            writer.Put(value.Slider.HasValue); writer.Put(value.Slider.GetValueOrDefault());
+            writer.AlignStruct();
+        }
+    }
+
     /// <summary>A road's place in the street network.</summary>
     public struct Street
     {
@@ -2607,6 +2682,37 @@ namespace Burgh
         }
     }
 
+    /// <summary>Which seekers to take off the list.</summary>
+    public struct SeekerQuery
+    {
+        /// <summary>At most so many, longest-waiting first. By default, all.</summary>
+        public uint Most { readonly get => _most ?? Defaults.SeekerQuery.Most; set => _most = value; }
+        private uint? _most;
+
+        /// <summary>Only this citizen, who must be seeking.</summary>
+        public CitizenId? Citizen;
+
+        internal const int MostBytes = 24;
+
+        internal static SeekerQuery Read(ref Reader reader)
+        {
+            var value = default(SeekerQuery);
+            reader.AlignStruct();
+            value.Most = reader.Take<uint>();
+            value.Citizen = reader.OptionalId<CitizenId>();
+            reader.AlignStruct();
+            return value;
+        }
+
+        internal static void Write(Writer writer, SeekerQuery value)
+        {
+            writer.AlignStruct();
+            writer.Put(value.Most);
+            writer.Put(value.Citizen.GetValueOrDefault());
+            writer.AlignStruct();
+        }
+    }
+
     /// <summary>A citizen who is looking for a partner.</summary>
     public struct Seeker
     {
@@ -2757,62 +2863,85 @@ namespace Burgh
         }
     }
 
-    /// <summary>A new definition for a type of building.</summary>
-    public struct BuildingTypeChange
+    /// <summary>A definition, and what it is to be from now on. It keeps its id and its name.</summary>
+    public struct Redefinition
     {
-        /// <summary>The type.</summary>
-        public BuildingTypeId BuildingType;
+        /// <summary>What it is for. Of the other fields, give only the one for its kind.</summary>
+        public Id Id;
 
-        /// <summary>What it is to be.</summary>
-        public BuildingTypeDef Definition;
+        /// <summary>A policy, with its switch and slider. It stays on in its districts.</summary>
+        public PolicyDef? Policy;
 
-        internal const int MostBytes = 72;
+        /// <summary>A type of building. Each such building must still fit its upgrades, and keeps as much
+        /// maintenance as the new pool holds. One that had no upkeep starts full.</summary>
+        public BuildingTypeDef? BuildingType;
 
-        internal static BuildingTypeChange Read(ref Reader reader)
+        /// <summary>A type of upgrade. Each such upgrade must still fit its building.</summary>
+        public UpgradeTypeDef? UpgradeType;
+
+        /// <summary>A type of park. Each such park keeps as much maintenance as the new pool holds.</summary>
+        public ParkTypeDef? ParkType;
+
+        /// <summary>A type of lane. Lanes keep their wear.</summary>
+        public LaneTypeDef? LaneType;
+
+        /// <summary>A service's effects.</summary>
+        public ServiceDef? Service;
+
+        /// <summary>A trade's stat.</summary>
+        public TradeDef? Trade;
+
+        /// <summary>A policy, with its switch and slider. It stays on in its districts.</summary>
+        public Redefinition(PolicyId id, PolicyDef policy) : this() => (Id, Policy) = (id, policy);
+
+        /// <summary>A type of building. Each such building must still fit its upgrades, and keeps as much
+        /// maintenance as the new pool holds. One that had no upkeep starts full.</summary>
+        public Redefinition(BuildingTypeId id, BuildingTypeDef buildingType) : this() => (Id, BuildingType) = (id, buildingType);
+
+        /// <summary>A type of upgrade. Each such upgrade must still fit its building.</summary>
+        public Redefinition(UpgradeTypeId id, UpgradeTypeDef upgradeType) : this() => (Id, UpgradeType) = (id, upgradeType);
+
+        /// <summary>A type of park. Each such park keeps as much maintenance as the new pool holds.</summary>
+        public Redefinition(ParkTypeId id, ParkTypeDef parkType) : this() => (Id, ParkType) = (id, parkType);
+
+        /// <summary>A type of lane. Lanes keep their wear.</summary>
+        public Redefinition(LaneTypeId id, LaneTypeDef laneType) : this() => (Id, LaneType) = (id, laneType);
+
+        /// <summary>A service's effects.</summary>
+        public Redefinition(ServiceId id, ServiceDef service) : this() => (Id, Service) = (id, service);
+
+        /// <summary>A trade's stat.</summary>
+        public Redefinition(TradeId id, TradeDef trade) : this() => (Id, Trade) = (id, trade);
+
+        internal const int MostBytes = 320;
+
+        internal static Redefinition Read(ref Reader reader)
         {
-            var value = default(BuildingTypeChange);
+            var value = default(Redefinition);
             reader.AlignStruct();
-            value.BuildingType = reader.Take<BuildingTypeId>();
-            value.Definition = Burgh.BuildingTypeDef.Read(ref reader);
+            value.Id = reader.Take<Id>();
+            value.Policy = Reader.When(reader.Take<bool>(), Burgh.PolicyDef.Read(ref reader));
+            value.BuildingType = Reader.When(reader.Take<bool>(), Burgh.BuildingTypeDef.Read(ref reader));
+            value.UpgradeType = Reader.When(reader.Take<bool>(), Burgh.UpgradeTypeDef.Read(ref reader));
+            value.ParkType = Reader.When(reader.Take<bool>(), Burgh.ParkTypeDef.Read(ref reader));
+            value.LaneType = Reader.When(reader.Take<bool>(), Burgh.LaneTypeDef.Read(ref reader));
+            value.Service = Reader.When(reader.Take<bool>(), Burgh.ServiceDef.Read(ref reader));
+            value.Trade = Reader.When(reader.Take<bool>(), Burgh.TradeDef.Read(ref reader));
             reader.AlignStruct();
             return value;
         }
 
-        internal static void Write(Writer writer, BuildingTypeChange value)
+        internal static void Write(Writer writer, Redefinition value)
         {
             writer.AlignStruct();
-            writer.Put(value.BuildingType);
-            Burgh.BuildingTypeDef.Write(writer, value.Definition);
-            writer.AlignStruct();
-        }
-    }
-
-    /// <summary>A new definition for a type of upgrade.</summary>
-    public struct UpgradeTypeChange
-    {
-        /// <summary>The type.</summary>
-        public UpgradeTypeId UpgradeType;
-
-        /// <summary>What it is to be.</summary>
-        public UpgradeTypeDef Definition;
-
-        internal const int MostBytes = 24;
-
-        internal static UpgradeTypeChange Read(ref Reader reader)
-        {
-            var value = default(UpgradeTypeChange);
-            reader.AlignStruct();
-            value.UpgradeType = reader.Take<UpgradeTypeId>();
-            value.Definition = Burgh.UpgradeTypeDef.Read(ref reader);
-            reader.AlignStruct();
-            return value;
-        }
-
-        internal static void Write(Writer writer, UpgradeTypeChange value)
-        {
-            writer.AlignStruct();
-            writer.Put(value.UpgradeType);
-            Burgh.UpgradeTypeDef.Write(writer, value.Definition);
+            writer.Put(value.Id);
+            writer.Put(value.Policy.HasValue); Burgh.PolicyDef.Write(writer, value.Policy.GetValueOrDefault());
+            writer.Put(value.BuildingType.HasValue); Burgh.BuildingTypeDef.Write(writer, value.BuildingType.GetValueOrDefault());
+            writer.Put(value.UpgradeType.HasValue); Burgh.UpgradeTypeDef.Write(writer, value.UpgradeType.GetValueOrDefault());
+            writer.Put(value.ParkType.HasValue); Burgh.ParkTypeDef.Write(writer, value.ParkType.GetValueOrDefault());
+            writer.Put(value.LaneType.HasValue); Burgh.LaneTypeDef.Write(writer, value.LaneType.GetValueOrDefault());
+            writer.Put(value.Service.HasValue); Burgh.ServiceDef.Write(writer, value.Service.GetValueOrDefault());
+            writer.Put(value.Trade.HasValue); Burgh.TradeDef.Write(writer, value.Trade.GetValueOrDefault());
             writer.AlignStruct();
         }
     }
@@ -3048,16 +3177,16 @@ namespace Burgh
         /// <summary>Those that are at home and ready.</summary>
         public uint Idle;
 
-        /// <summary>Whether its crews repair roads.</summary>
-        public bool ServesRoads;
+        /// <summary>All the trades that it serves.</summary>
+        public TradeId[] Trades;
 
-        /// <summary>Whether its crews tend parks.</summary>
-        public bool ServesParks;
+        /// <summary>The districts that it is kept to; none if it serves all.</summary>
+        public DistrictId[] Districts;
 
         /// <summary>What its crews have cost so far.</summary>
         public double UpkeepCost;
 
-        internal const int MostBytes = 80;
+        internal const int MostBytes = 96;
 
         internal static Depot Read(ref Reader reader)
         {
@@ -3069,8 +3198,8 @@ namespace Burgh
             value.Efficiency = reader.Take<double>();
             value.Fleet = reader.Take<uint>();
             value.Idle = reader.Take<uint>();
-            value.ServesRoads = reader.Take<bool>();
-            value.ServesParks = reader.Take<bool>();
+            value.Trades = reader.Array((ref Reader items) => items.Take<TradeId>());
+            value.Districts = reader.Array((ref Reader items) => items.Take<DistrictId>());
             value.UpkeepCost = reader.Take<double>();
             reader.AlignStruct();
             return value;
@@ -3455,86 +3584,6 @@ namespace Burgh
         }
     }
 
-    /// <summary>What one park gives at one door.</summary>
-    public struct ParkInReach
-    {
-        /// <summary>The park.</summary>
-        public ParkId Park;
-
-        /// <summary>Its coverage.</summary>
-        public ParkCoverage Coverage;
-
-        /// <summary>The metres to it along the streets.</summary>
-        public double Distance;
-
-        /// <summary>The share that this distance leaves.</summary>
-        public double Falloff;
-
-        /// <summary>The people within its range.</summary>
-        public uint People;
-
-        /// <summary>The share that this crowd leaves.</summary>
-        public double Crowding;
-
-        /// <summary>Magnitude times crowding times falloff.</summary>
-        public double Amount;
-
-        internal const int MostBytes = 72;
-
-        internal static ParkInReach Read(ref Reader reader)
-        {
-            var value = default(ParkInReach);
-            reader.AlignStruct();
-            value.Park = reader.Take<ParkId>();
-            value.Coverage = Burgh.ParkCoverage.Read(ref reader);
-            value.Distance = reader.Take<double>();
-            value.Falloff = reader.Take<double>();
-            value.People = reader.Take<uint>();
-            value.Crowding = reader.Take<double>();
-            value.Amount = reader.Take<double>();
-            reader.AlignStruct();
-            return value;
-        }
-    }
-
-    /// <summary>Why the coverage at a household's or a node's door is what it is.</summary>
-    public struct DoorCoverageExplanation
-    {
-        /// <summary>The node; none for a household off the network.</summary>
-        public NodeId? Node;
-
-        /// <summary>The parks in reach.</summary>
-        public ParkInReach[] Parks;
-
-        /// <summary>The sum of their amounts, and of the buildings'.</summary>
-        public double Value;
-
-        /// <summary>What the door has now; 0 while the coverage system is off.</summary>
-        public double InForce;
-
-        /// <summary>The buildings in reach that give the service `parks` too.</summary>
-        public SourceInReach[] Buildings;
-
-        /// <summary>Whether the coverage system is on, and `value` is not in force yet.</summary>
-        public bool Pending;
-
-        internal const int MostBytes = 72;
-
-        internal static DoorCoverageExplanation Read(ref Reader reader)
-        {
-            var value = default(DoorCoverageExplanation);
-            reader.AlignStruct();
-            value.Node = reader.OptionalId<NodeId>();
-            value.Parks = reader.Array((ref Reader items) => Burgh.ParkInReach.Read(ref items));
-            value.Value = reader.Take<double>();
-            value.InForce = reader.Take<double>();
-            value.Buildings = reader.Array((ref Reader items) => Burgh.SourceInReach.Read(ref items));
-            value.Pending = reader.Take<bool>();
-            reader.AlignStruct();
-            return value;
-        }
-    }
-
     /// <summary>What wears one lane.</summary>
     public struct LaneWear
     {
@@ -3879,6 +3928,42 @@ namespace Burgh
         }
     }
 
+    /// <summary>Which open requests to list, and in what order. By default it is all, the most pressing first.</summary>
+    public struct RequestQuery
+    {
+        /// <summary>The order.</summary>
+        public RequestOrder Order { readonly get => _order ?? Defaults.RequestQuery.Order; set => _order = value; }
+        private RequestOrder? _order;
+
+        /// <summary>Only those in this group, 0 to 31.</summary>
+        public uint? Group;
+
+        /// <summary>Only those that call for this trade.</summary>
+        public TradeId? Trade;
+
+        internal const int MostBytes = 40;
+
+        internal static RequestQuery Read(ref Reader reader)
+        {
+            var value = default(RequestQuery);
+            reader.AlignStruct();
+            value.Order = reader.Take<RequestOrder>();
+            value.Group = Reader.When(reader.Take<bool>(), reader.Take<uint>());
+            value.Trade = reader.OptionalId<TradeId>();
+            reader.AlignStruct();
+            return value;
+        }
+
+        internal static void Write(Writer writer, RequestQuery value)
+        {
+            writer.AlignStruct();
+            writer.Put(value.Order);
+            writer.Put(value.Group.HasValue); writer.Put(value.Group.GetValueOrDefault());
+            writer.Put(value.Trade.GetValueOrDefault());
+            writer.AlignStruct();
+        }
+    }
+
     /// <summary>Counts since the city began.</summary>
     public struct Totals
     {
@@ -4067,39 +4152,35 @@ namespace Burgh
         }
     }
 
-    /// <summary>A node of the street network.</summary>
-    public struct StreetNode
+    /// <summary>One field in which two cities differ.</summary>
+    public struct Difference
     {
-        /// <summary>Metres east.</summary>
-        public double X;
+        /// <summary>The part of the state.</summary>
+        public Part Part;
 
-        /// <summary>Metres north.</summary>
-        public double Y;
+        /// <summary>The thing, unless the field is the city's own.</summary>
+        public Id? Thing;
 
-        /// <summary>The roads that meet here.</summary>
-        public RoadId[] Roads;
+        /// <summary>The field, such as `lanes[2].wear`. Other things appear in values by their index.</summary>
+        public string Field;
 
-        /// <summary>The living members of the live households here.</summary>
-        public uint People;
+        /// <summary>Its value in the first city.</summary>
+        public string Left;
 
-        /// <summary>The sum of what parks give here; 0 while the coverage system is off.</summary>
-        public double ParkCoverage;
+        /// <summary>Its value in the second.</summary>
+        public string Right;
 
-        /// <summary>Its district. With none, it is under the default one.</summary>
-        public DistrictId? District;
+        internal const int MostBytes = 48;
 
-        internal const int MostBytes = 64;
-
-        internal static StreetNode Read(ref Reader reader)
+        internal static Difference Read(ref Reader reader)
         {
-            var value = default(StreetNode);
+            var value = default(Difference);
             reader.AlignStruct();
-            value.X = reader.Take<double>();
-            value.Y = reader.Take<double>();
-            value.Roads = reader.Array((ref Reader items) => items.Take<RoadId>());
-            value.People = reader.Take<uint>();
-            value.ParkCoverage = reader.Take<double>();
-            value.District = reader.OptionalId<DistrictId>();
+            value.Part = reader.Take<Part>();
+            value.Thing = reader.OptionalId<Id>();
+            value.Field = reader.Text();
+            value.Left = reader.Text();
+            value.Right = reader.Text();
             reader.AlignStruct();
             return value;
         }
@@ -4255,6 +4336,98 @@ namespace Burgh
         }
     }
 
+    /// <summary>A household.</summary>
+    public struct Household
+    {
+        /// <summary>Its status.</summary>
+        public Status Status;
+
+        /// <summary>Why it is in the city.</summary>
+        public HouseholdKind Kind;
+
+        /// <summary>Whether it has arrived.</summary>
+        public bool MovedIn;
+
+        /// <summary>Its money.</summary>
+        public int Money;
+
+        /// <summary>The worth of its goods.</summary>
+        public int Goods;
+
+        /// <summary>How many members it has, the dead and previews included.</summary>
+        public uint Members;
+
+        /// <summary>Where it lives.</summary>
+        public NodeId? Node;
+
+        /// <summary>The update frame in which it is visited, 0 to 15.</summary>
+        public uint Slice;
+
+        internal const int MostBytes = 72;
+
+        internal static Household Read(ref Reader reader)
+        {
+            var value = default(Household);
+            reader.AlignStruct();
+            value.Status = reader.Take<Status>();
+            value.Kind = reader.Take<HouseholdKind>();
+            value.MovedIn = reader.Take<bool>();
+            value.Money = reader.Take<int>();
+            value.Goods = reader.Take<int>();
+            value.Members = reader.Take<uint>();
+            value.Node = reader.OptionalId<NodeId>();
+            value.Slice = reader.Take<uint>();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>A citizen.</summary>
+    public struct Citizen
+    {
+        /// <summary>Their household.</summary>
+        public HouseholdId Household;
+
+        /// <summary>Their stage of life.</summary>
+        public Age Age;
+
+        /// <summary>Their sex.</summary>
+        public Sex Sex;
+
+        /// <summary>Whether they are dead.</summary>
+        public bool Dead;
+
+        /// <summary>Their status.</summary>
+        public Status Status;
+
+        /// <summary>Whether they are on the list of seekers.</summary>
+        public bool Seeking;
+
+        /// <summary>Whom they would want.</summary>
+        public Wants Wants;
+
+        /// <summary>The update frame in which they are visited, 0 to 15.</summary>
+        public uint Slice;
+
+        internal const int MostBytes = 64;
+
+        internal static Citizen Read(ref Reader reader)
+        {
+            var value = default(Citizen);
+            reader.AlignStruct();
+            value.Household = reader.Take<HouseholdId>();
+            value.Age = reader.Take<Age>();
+            value.Sex = reader.Take<Sex>();
+            value.Dead = reader.Take<bool>();
+            value.Status = reader.Take<Status>();
+            value.Seeking = reader.Take<bool>();
+            value.Wants = reader.Take<Wants>();
+            value.Slice = reader.Take<uint>();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
     /// <summary>A road.</summary>
     public struct Road
     {
@@ -4333,131 +4506,35 @@ namespace Burgh
         }
     }
 
-    /// <summary>A household.</summary>
-    public struct Household
+    /// <summary>A node of the street network.</summary>
+    public struct StreetNode
     {
-        /// <summary>Its status.</summary>
-        public Status Status;
+        /// <summary>Metres east.</summary>
+        public double X;
 
-        /// <summary>Why it is in the city.</summary>
-        public HouseholdKind Kind;
+        /// <summary>Metres north.</summary>
+        public double Y;
 
-        /// <summary>Whether it has arrived.</summary>
-        public bool MovedIn;
+        /// <summary>The roads that meet here.</summary>
+        public RoadId[] Roads;
 
-        /// <summary>Its money.</summary>
-        public int Money;
+        /// <summary>The living members of the live households here.</summary>
+        public uint People;
 
-        /// <summary>The worth of its goods.</summary>
-        public int Goods;
+        /// <summary>Its district. With none, it is under the default one.</summary>
+        public DistrictId? District;
 
-        /// <summary>How many members it has, the dead and previews included.</summary>
-        public uint Members;
+        internal const int MostBytes = 56;
 
-        /// <summary>Where it lives.</summary>
-        public NodeId? Node;
-
-        /// <summary>The park coverage at its door.</summary>
-        public double ParkCoverage;
-
-        /// <summary>The update frame in which it is visited, 0 to 15.</summary>
-        public uint Slice;
-
-        internal const int MostBytes = 80;
-
-        internal static Household Read(ref Reader reader)
+        internal static StreetNode Read(ref Reader reader)
         {
-            var value = default(Household);
+            var value = default(StreetNode);
             reader.AlignStruct();
-            value.Status = reader.Take<Status>();
-            value.Kind = reader.Take<HouseholdKind>();
-            value.MovedIn = reader.Take<bool>();
-            value.Money = reader.Take<int>();
-            value.Goods = reader.Take<int>();
-            value.Members = reader.Take<uint>();
-            value.Node = reader.OptionalId<NodeId>();
-            value.ParkCoverage = reader.Take<double>();
-            value.Slice = reader.Take<uint>();
-            reader.AlignStruct();
-            return value;
-        }
-    }
-
-    /// <summary>A citizen.</summary>
-    public struct Citizen
-    {
-        /// <summary>Their household.</summary>
-        public HouseholdId Household;
-
-        /// <summary>Their stage of life.</summary>
-        public Age Age;
-
-        /// <summary>Their sex.</summary>
-        public Sex Sex;
-
-        /// <summary>Whether they are dead.</summary>
-        public bool Dead;
-
-        /// <summary>Their status.</summary>
-        public Status Status;
-
-        /// <summary>Whether they are on the list of seekers.</summary>
-        public bool Seeking;
-
-        /// <summary>Whom they would want.</summary>
-        public Wants Wants;
-
-        /// <summary>The update frame in which they are visited, 0 to 15.</summary>
-        public uint Slice;
-
-        internal const int MostBytes = 64;
-
-        internal static Citizen Read(ref Reader reader)
-        {
-            var value = default(Citizen);
-            reader.AlignStruct();
-            value.Household = reader.Take<HouseholdId>();
-            value.Age = reader.Take<Age>();
-            value.Sex = reader.Take<Sex>();
-            value.Dead = reader.Take<bool>();
-            value.Status = reader.Take<Status>();
-            value.Seeking = reader.Take<bool>();
-            value.Wants = reader.Take<Wants>();
-            value.Slice = reader.Take<uint>();
-            reader.AlignStruct();
-            return value;
-        }
-    }
-
-    /// <summary>One field in which two cities differ.</summary>
-    public struct Difference
-    {
-        /// <summary>The part of the state.</summary>
-        public Part Part;
-
-        /// <summary>The thing, unless the field is the city's own.</summary>
-        public Id? Thing;
-
-        /// <summary>The field, such as `lanes[2].wear`. Other things appear in values by their index.</summary>
-        public string Field;
-
-        /// <summary>Its value in the first city.</summary>
-        public string Left;
-
-        /// <summary>Its value in the second.</summary>
-        public string Right;
-
-        internal const int MostBytes = 48;
-
-        internal static Difference Read(ref Reader reader)
-        {
-            var value = default(Difference);
-            reader.AlignStruct();
-            value.Part = reader.Take<Part>();
-            value.Thing = reader.OptionalId<Id>();
-            value.Field = reader.Text();
-            value.Left = reader.Text();
-            value.Right = reader.Text();
+            value.X = reader.Take<double>();
+            value.Y = reader.Take<double>();
+            value.Roads = reader.Array((ref Reader items) => items.Take<RoadId>());
+            value.People = reader.Take<uint>();
+            value.District = reader.OptionalId<DistrictId>();
             reader.AlignStruct();
             return value;
         }

@@ -16,8 +16,8 @@ static class Changes
         using var fresh = new City(7);
         city.SetSettings(fresh.GetSettings());
         Check(city.GetHash() == fresh.GetHash(), "settings that were read replace all");
-        Check(fresh.GetDepotTrades(fresh.AddDepot(default)).Length == 2, "a list that is left out has its default");
-        Check(fresh.GetDepotTrades(fresh.AddDepot(new DepotDef { Trades = new TradeId[0] })).Length == 0, "an empty one is empty");
+        Check(fresh.GetDepot(fresh.AddDepot(default)).Trades.Length == 2, "a list that is left out has its default");
+        Check(fresh.GetDepot(fresh.AddDepot(new DepotDef { Trades = new TradeId[0] })).Trades.Length == 0, "an empty one is empty");
 
         var (asphalt, gravel) = (city.DefineLaneType(new LaneTypeDef { TimeFactor = 2 }), city.DefineLaneType(default));
         var street = new Street { From = city.AddNode(0, 0), To = city.AddNode(9, 0), Length = 450 };
@@ -31,23 +31,28 @@ static class Changes
         Check(now.OneWay && now.To == street.To && now.Length == 450, "a street keeps its ends and its length");
         city.SetStreet(road, null);
         Check(city.GetRoad(road).Street == null, "and null takes it away");
-        city.RedefineLaneType(asphalt, new LaneTypeDef { TrafficFactor = 1 });
+        city.Redefine(new[] { new Redefinition(asphalt, new LaneTypeDef { TrafficFactor = 1 }) });
         Check(city.GetLaneType(asphalt).TimeFactor == 2, "a type keeps its numbers");
 
         var effects = new[] { new Effect { Stat = Constants.StatWearRate, Lo = 1, Hi = 2 } };
         var policy = city.DefinePolicy(new PolicyDef { Active = false, Effects = effects, Slider = new PolicySlider { Min = 1, Max = 4, Value = 1 } });
-        city.RedefinePolicy(policy, new PolicyDef { Slider = new PolicySlider { Max = 8 } });
+        city.Redefine(new[] { new Redefinition(policy, new PolicyDef { Slider = new PolicySlider { Max = 8 } }) });
         var kept = city.GetPolicy(policy);
         Check(!kept.Active && kept.Effects.Length == 1 && kept.Slider is { Min: 1, Max: 8 }, "a struct in an option is changed in part");
-        city.RedefinePolicy(policy, new PolicyDef { Effects = new Effect[0] });
+        city.Redefine(new[] { new Redefinition(policy, new PolicyDef { Effects = new Effect[0] }) });
         Check(city.GetPolicy(policy).Effects.Length == 0 && city.GetPolicy(policy).Slider != null, "an array is replaced whole");
 
         var upkeep = new BuildingUpkeep { Trade = Constants.TradeParks, Pool = 100, Decay = 5 };
         var hall = city.DefineBuildingType(new BuildingTypeDef { Effects = effects, Upkeep = upkeep });
-        var rows = new[] { new BuildingTypeChange { BuildingType = hall, Definition = { Upkeep = new BuildingUpkeep { Decay = 9 } } } };
-        city.RedefineTogether(rows, default);
-        Check(city.GetBuildingType(hall) is { Effects: { Length: 1 }, Upkeep: { Pool: 100, Decay: 9 } }, "each row is a change");
-        Check(rows[0].Definition.Effects == null, "the caller's rows are not written to");
+        var rows = new[] { new Redefinition(hall, new BuildingTypeDef { Upkeep = new BuildingUpkeep { Decay = 9 } }), new Redefinition(gravel, new LaneTypeDef { TimeFactor = 3 }) };
+        city.Redefine(rows);
+        Check(city.GetBuildingType(hall) is { Effects: { Length: 1 }, Upkeep: { Pool: 100, Decay: 9 } } && city.GetLaneType(gravel).TimeFactor == 3, "each row is a change");
+        Check(rows[0].BuildingType.Value.Effects == null, "the caller's rows are not written to");
+        Refused(ErrorCode.BadValue, "exactly one", () => city.Redefine(new[] { new Redefinition { Id = hall } }));
+        Refused(ErrorCode.WrongKind, "policy", () => city.Redefine(new[] { new Redefinition { Id = hall, Policy = new PolicyDef() } }));
+
+        city.SetPolicy(policy, new PolicySwitch { Slider = 3 });
+        Check(city.GetPolicy(policy) is { Active: false, Slider: { Value: 3 } }, "a slider moves without its switch");
 
         city.ApplyAll(city.Encode(() =>
         {

@@ -36,7 +36,13 @@ Check(new RoadDef().Maintained, "a new struct has defaults");
 Check(new Settings().Crews.Speed == city.GetSettings().Crews.Speed, "so has one inside another");
 Check(city.GetRoad(road).Street.Value.Length == 450 && city.GetRoad(road).District == null, "options come back");
 Check(city.GetNode(street.To).Roads[0] == road && street.To.Index == 1, "arrays come back");
-Check(city.GetStatName(city.DefineStat("bruit é🏙")) == "bruit é🏙" && city.FindStat("none") == null, "text comes back");
+Check(city.GetName(city.DefineStat("bruit é🏙")) == "bruit é🏙" && city.Find<StatId>("none") == null, "text comes back");
+Check(city.Find<StatId>("wear_rate") == Constants.StatWearRate, "a name gives a typed id");
+Check(city.GetAll<NodeId>()[1] == street.To && city.GetIds(Kind.Road)[0] == road, "a kind gives its ids");
+foreach (var stat in city.GetAll<StatId>())
+{
+    Check(stat.Kind == Kind.Stat && city.GetAll<NodeId>().Length == 2, "the list of one kind outlasts those of others");
+}
 Check(City.GetAttachment(city.Save(new byte[] { 4, 2 }))[1] == 2, "an attachment comes back");
 var effects = new Effect[40];
 Array.Fill(effects, new Effect { Stat = Constants.StatParkDecay, Lo = 1, Hi = 1 });
@@ -77,6 +83,7 @@ int Frames()
             city.CloseRequest(opened.Request);
             closed++;
         }
+        Check(city.GetAll<RoadId>()[0] == road && city.ListRequests(default).Length == 0, "lists agree");
         Check(city.ReadRoads(city.GetRoads())[0].EndWear == city.GetRoad(road).EndWear, "bulk reads agree");
     }
     return closed;

@@ -15,7 +15,7 @@ const save = process.getBuiltinModule("fs").readFileSync(process.argv[2]);
 function play() {
   const city = City.load(save);
   city.subscribe(["requestOpened"]);
-  const [households, buildings] = [[...city.households()], [...city.buildings()]];
+  const [households, buildings] = [[...city.ids("household")], [...city.ids("building")]];
   const indices = households.reduce((most, id) => Math.max(most, idIndex(id) + 1), 0);
   const payments = Int32Array.from({ length: indices }, (_, index) => ((index * 7919) % 101) - 45);
   const figures = { day_ms: 0, writes_ms: 0, service_ms: 0 };
@@ -34,7 +34,7 @@ function play() {
     time("service_ms", () => {
       if (turn % 8 !== 0) return;
       city.completeRequests(city.takeEvents().flatMap((event) => (event.kind === "requestOpened" ? [event.request] : [])));
-      city.takeSeekers(2 ** 32 - 1);
+      city.takeSeekers({});
     });
     time("day_ms", () => city.advance(TICKS_PER_DAY / TURNS_PER_DAY));
   }

@@ -213,7 +213,7 @@ export function list(item: Codec): Codec {
 }
 
 /** The columns that were given for a list of `row`: at least one, and all of one length. */
-export function givenColumns(row: Codec, value: unknown, name: string): [string, ArrayLike<unknown>][] {
+function givenColumns(row: Codec, value: unknown, name: string): [string, ArrayLike<unknown>][] {
   if (!row.fields) refuse(name, "an array", value);
   checkRecord(value, row.fields, name, "an array, or some columns");
   const given: [string, ArrayLike<unknown>][] = [];

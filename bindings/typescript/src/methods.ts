@@ -2,11 +2,11 @@
 
 import * as c from "./codec.js";
 import { CityHandle, Snapshot } from "./handle.js";
-import { patched, patchedRows } from "./patch.js";
+import { patched, patchedCases } from "./patch.js";
 import type * as t from "./types.js";
 import * as words from "./types.js";
 
-export const ABI_VERSION = 804241135;
+export const ABI_VERSION = 119396474;
 
 const Mode = c.choice(words.Mode);
 const Status = c.choice(words.Status);
@@ -22,6 +22,7 @@ const Delivery = c.choice(words.Delivery);
 const Outlook = c.choice(words.Outlook);
 const Wait = c.choice(words.Wait);
 const Obstacle = c.choice(words.Obstacle);
+const RequestOrder = c.choice(words.RequestOrder);
 const Part = c.choice(words.Part);
 const ParkSettings = c.struct("ParkSettings", { baseDecay: c.u32, renterDecay: c.u32, threshold: c.u32, firstStep: c.u32, secondStep: c.u32, thirdStep: c.u32, magnitudeBase: c.f64, magnitudeFirst: c.f64, magnitudeLater: c.f64, rangeBase: c.f64, rangeStep: c.f64 }, []);
 const RoadSettings = c.struct("RoadSettings", { threshold: c.u32, slowdown: c.f64 }, []);
@@ -42,6 +43,7 @@ const UpgradeTypeDef = c.struct("UpgradeTypeDef", { effects: c.list(Effect) }, [
 const Coverage = c.struct("Coverage", { range: c.f64, capacity: c.f64, magnitude: c.f64 }, ["range", "capacity", "magnitude"]);
 const ParkTypeDef = c.struct("ParkTypeDef", { pool: c.u32, coverage: c.optional(Coverage), decay: c.optional(c.u32) }, ["pool"]);
 const LaneTypeDef = c.struct("LaneTypeDef", { timeFactor: c.f64, trafficFactor: c.f64 }, []);
+const PolicySwitch = c.struct("PolicySwitch", { active: c.optional(c.bool), district: c.optionalId, ticks: c.optional(c.u64), slider: c.optional(c.f64) }, []);
 const Street = c.struct("Street", { from: c.bits, to: c.bits, length: c.optional(c.f64), oneWay: c.bool }, ["from", "to"]);
 const BuildingDef = c.struct("BuildingDef", { buildingType: c.bits, status: Status, signature: c.bool, efficiency: c.list(c.f64), node: c.optionalId, maintenance: c.optional(c.u32), maintained: c.bool }, ["buildingType"]);
 const UpgradeDef = c.struct("UpgradeDef", { upgradeType: c.bits, status: Status, active: c.bool }, ["upgradeType"]);
@@ -52,17 +54,17 @@ const Traffic = c.struct("Traffic", { road: c.bits, vehicles: c.u32, lane: c.opt
 const HouseholdDef = c.struct("HouseholdDef", { status: Status, kind: HouseholdKind, movedIn: c.bool, money: c.i32, goods: c.i32, node: c.optionalId }, []);
 const Money = c.struct("Money", { household: c.bits, amount: c.i32 }, ["household", "amount"]);
 const CitizenDef = c.struct("CitizenDef", { age: Age, sex: Sex, dead: c.bool, status: Status }, []);
+const SeekerQuery = c.struct("SeekerQuery", { most: c.u32, citizen: c.optionalId }, []);
 const Seeker = c.struct("Seeker", { citizen: c.bits, household: c.bits, sex: Sex, wants: Wants, since: c.u64 }, []);
 const DepotDef = c.struct("DepotDef", { crews: c.u32, node: c.optionalId, status: Status, efficiency: c.list(c.f64), trades: c.list(c.bits), districts: c.list(c.bits) }, []);
 const ServiceDef = c.struct("ServiceDef", { effects: c.list(Effect) }, []);
 const TradeDef = c.struct("TradeDef", { stat: c.optionalId }, []);
-const BuildingTypeChange = c.struct("BuildingTypeChange", { buildingType: c.bits, definition: BuildingTypeDef }, ["buildingType"]);
-const UpgradeTypeChange = c.struct("UpgradeTypeChange", { upgradeType: c.bits, definition: UpgradeTypeDef }, ["upgradeType"]);
+const Redefinition = c.struct("Redefinition", { id: c.bits, policy: c.optional(PolicyDef), buildingType: c.optional(BuildingTypeDef), upgradeType: c.optional(UpgradeTypeDef), parkType: c.optional(ParkTypeDef), laneType: c.optional(LaneTypeDef), service: c.optional(ServiceDef), trade: c.optional(TradeDef) }, ["id"]);
 const Retirement = c.struct("Retirement", { definition: c.bits, replacement: c.optionalId }, ["definition"]);
 const Split = c.struct("Split", { node: c.bits, road: c.bits }, []);
 const Event = c.tagged(c.struct("Event", { kind: EventKind, tick: c.u64, request: c.bits, target: c.bits, priority: c.i32, citizen: c.bits, household: c.bits, amount: c.u32, park: c.bits, thing: c.bits, district: c.optionalId, first: c.bits, second: c.bits, former: c.bits, node: c.optionalId, road: c.bits, crew: c.bits, depot: c.optionalId, policy: c.bits, replacement: c.bits }, []), { requestOpened: ["tick", "request", "target", "priority"], requestClosed: ["tick", "request", "target"], requestUnreachable: ["tick", "request", "target"], seekerAdded: ["tick", "citizen"], supportPaid: ["tick", "household", "amount"], coverageChanged: ["tick", "park"], coverageSpread: ["tick"], districtChanged: ["tick", "thing", "district"], modifiersChanged: ["tick"], coupleFormed: ["tick", "first", "second", "household", "former"], removed: ["tick", "thing"], nodeChanged: ["tick", "thing", "node"], streetChanged: ["tick", "road"], householdsMerged: ["tick", "household", "former"], crewAssigned: ["tick", "crew", "depot"], policyExpired: ["tick", "policy", "district"], replaced: ["tick", "thing", "replacement"], seekerDropped: ["tick", "citizen"] });
 const Request = c.struct("Request", { target: c.bits, priority: c.i32, opened: c.u64, dispatchIndex: c.u32, group: c.u32, state: RequestState, crew: c.optionalId, currentPriority: c.i32, trade: c.bits }, []);
-const Depot = c.struct("Depot", { status: Status, node: c.optionalId, crews: c.u32, efficiency: c.f64, fleet: c.u32, idle: c.u32, servesRoads: c.bool, servesParks: c.bool, upkeepCost: c.f64 }, []);
+const Depot = c.struct("Depot", { status: Status, node: c.optionalId, crews: c.u32, efficiency: c.f64, fleet: c.u32, idle: c.u32, trades: c.list(c.bits), districts: c.list(c.bits), upkeepCost: c.f64 }, []);
 const Position = c.struct("Position", { x: c.f64, y: c.f64 }, []);
 const Crew = c.struct("Crew", { depot: c.optionalId, activity: Activity, position: c.optional(Position), road: c.optionalId, request: c.optionalId, load: c.f64, heading: c.optionalId, forwards: c.bool, progress: c.f64 }, []);
 const Modifier = c.struct("Modifier", { absolute: c.f64, relative: c.f64 }, []);
@@ -74,8 +76,6 @@ const ServiceAmount = c.struct("ServiceAmount", { service: c.bits, designed: c.f
 const BuildingExplanation = c.struct("BuildingExplanation", { baseEfficiency: c.f64, condition: c.f64, efficiency: c.f64, effects: c.list(StatAmount), services: c.list(ServiceAmount), delivery: Delivery }, []);
 const SourceInReach = c.struct("SourceInReach", { source: c.bits, magnitude: c.f64, range: c.f64, capacity: c.optional(c.f64), distance: c.f64, falloff: c.f64, people: c.u32, crowding: c.f64, amount: c.f64 }, []);
 const ServiceExplanation = c.struct("ServiceExplanation", { node: c.optionalId, sources: c.list(SourceInReach), value: c.f64, inForce: c.f64, pending: c.bool }, []);
-const ParkInReach = c.struct("ParkInReach", { park: c.bits, coverage: Coverage, distance: c.f64, falloff: c.f64, people: c.u32, crowding: c.f64, amount: c.f64 }, []);
-const DoorCoverageExplanation = c.struct("DoorCoverageExplanation", { node: c.optionalId, parks: c.list(ParkInReach), value: c.f64, inForce: c.f64, buildings: c.list(SourceInReach), pending: c.bool }, []);
 const LaneWear = c.struct("LaneWear", { laneType: c.bits, wear: c.f64, timeFactor: c.f64, perDay: c.f64, perVehicle: c.f64 }, []);
 const WearExplanation = c.struct("WearExplanation", { trade: c.bits, stat: c.optionalId, district: c.bits, modifier: Modifier, lanes: c.list(LaneWear), trafficToday: c.f64, trafficYesterday: c.f64, lastMended: c.optional(c.u64) }, []);
 const DecayExplanation = c.struct("DecayExplanation", { trade: c.optionalId, stat: c.optionalId, district: c.bits, base: c.u32, fromRenters: c.u32, modifier: Modifier, perDay: c.u32, lastMended: c.optional(c.u64) }, []);
@@ -86,19 +86,20 @@ const StatExplanation = c.struct("StatExplanation", { sources: c.list(Source), v
 const Funds = c.struct("Funds", { budget: c.f64, wages: c.f64, left: c.f64, ahead: c.f64, price: c.f64 }, []);
 const RequestExplanation = c.struct("RequestExplanation", { wait: Wait, waited: c.u64, ahead: c.u32, crew: c.optionalId, retry: c.optional(c.u64), funds: c.optional(Funds) }, []);
 const CitizenExplanation = c.struct("CitizenExplanation", { seeking: c.bool, obstacles: c.list(Obstacle), nextChance: c.optional(c.u64) }, []);
+const RequestQuery = c.struct("RequestQuery", { order: RequestOrder, group: c.optional(c.u32), trade: c.optionalId }, []);
 const Totals = c.struct("Totals", { requestsOpened: c.u64, requestsClosed: c.u64, ticksWaited: c.u64, supportPaid: c.u64, seekersAdded: c.u64, seekersAddedLast: c.u32, seekers: c.u32, couples: c.u64, workDone: c.f64, upkeepCost: c.f64, crewKm: c.f64, ticksDriving: c.u64, ticksWorking: c.u64 }, []);
 const DayFigures = c.struct("DayFigures", { supportSpent: c.f64, supportWanted: c.f64, upkeepSpent: c.f64, upkeepWanted: c.f64, peakMendedWear: c.f64 }, []);
 const Ledger = c.struct("Ledger", { today: DayFigures, yesterday: DayFigures }, []);
 const TradeCost = c.struct("TradeCost", { trade: c.bits, work: c.f64, cost: c.f64 }, []);
 const UpkeepExplanation = c.struct("UpkeepExplanation", { wages: c.f64, driving: c.f64, trades: c.list(TradeCost), other: c.f64, total: c.f64, owed: c.f64 }, []);
-const Node = c.struct("Node", { x: c.f64, y: c.f64, roads: c.list(c.bits), people: c.u32, parkCoverage: c.f64, district: c.optionalId }, []);
+const Difference = c.struct("Difference", { part: Part, thing: c.optionalId, field: c.text, left: c.text, right: c.text }, []);
 const Building = c.struct("Building", { buildingType: c.bits, status: Status, signature: c.bool, efficiency: c.f64, upgrades: c.list(c.bits), node: c.optionalId, baseEfficiency: c.f64, maintenance: c.optional(c.u32), pool: c.u32, priority: c.i32, maintained: c.bool, request: c.optionalId }, []);
 const Upgrade = c.struct("Upgrade", { upgradeType: c.bits, building: c.bits, status: Status, active: c.bool }, []);
 const Park = c.struct("Park", { parkType: c.bits, status: Status, maintenance: c.u32, pool: c.u32, priority: c.i32, renters: c.u32, maintained: c.bool, request: c.optionalId, coverage: c.optional(Coverage), district: c.optionalId, node: c.optionalId }, []);
-const Road = c.struct("Road", { status: Status, native: c.bool, maintained: c.bool, lanes: c.u32, startWear: c.f64, endWear: c.f64, priority: c.i32, speedFactor: c.f64, request: c.optionalId, claimedBy: c.optionalId, district: c.optionalId, street: c.optional(Street), length: c.f64, slice: c.u32, trade: c.bits, passable: c.bool }, []);
-const Household = c.struct("Household", { status: Status, kind: HouseholdKind, movedIn: c.bool, money: c.i32, goods: c.i32, members: c.u32, node: c.optionalId, parkCoverage: c.f64, slice: c.u32 }, []);
+const Household = c.struct("Household", { status: Status, kind: HouseholdKind, movedIn: c.bool, money: c.i32, goods: c.i32, members: c.u32, node: c.optionalId, slice: c.u32 }, []);
 const Citizen = c.struct("Citizen", { household: c.bits, age: Age, sex: Sex, dead: c.bool, status: Status, seeking: c.bool, wants: Wants, slice: c.u32 }, []);
-const Difference = c.struct("Difference", { part: Part, thing: c.optionalId, field: c.text, left: c.text, right: c.text }, []);
+const Road = c.struct("Road", { status: Status, native: c.bool, maintained: c.bool, lanes: c.u32, startWear: c.f64, endWear: c.f64, priority: c.i32, speedFactor: c.f64, request: c.optionalId, claimedBy: c.optionalId, district: c.optionalId, street: c.optional(Street), length: c.f64, slice: c.u32, trade: c.bits, passable: c.bool }, []);
+const Node = c.struct("Node", { x: c.f64, y: c.f64, roads: c.list(c.bits), people: c.u32, district: c.optionalId }, []);
 const Applied = c.struct("Applied", { added: c.optionalId, split: c.optional(Split), seekers: c.list(Seeker) }, []);
 const Played = c.struct("Played", { verified: c.bool, skipped: c.u32, note: c.text }, []);
 const ContentReport = c.struct("ContentReport", { added: c.list(c.text), changed: c.list(c.text), missing: c.list(c.text) }, []);
@@ -147,26 +148,15 @@ export abstract class Methods extends CityHandle {
     return this.call("burgh_define_lane_type", [["laneType", LaneTypeDef, laneType]], c.bits);
   }
 
-  /** Switches a policy on or off for the whole city. Like every change to modifiers, it shows at
-   * their next refresh, within 256 ticks. */
-  setPolicyActive(policy: t.PolicyId, active: boolean): void {
-    this.call("burgh_set_policy_active", [["policy", c.bits, policy], ["active", c.bool, active]]);
-  }
-
-  /** Moves a policy's slider. */
-  setSlider(policy: t.PolicyId, value: number): void {
-    this.call("burgh_set_slider", [["policy", c.bits, policy], ["value", c.f64, value]]);
+  /** Switches a policy on or off or moves its slider, in the whole city or in one district. Like every
+   * change to modifiers, it shows at their next refresh, within 256 ticks. */
+  setPolicy(policy: t.PolicyId, change: t.PolicySwitchInput): void {
+    this.call("burgh_set_policy", [["policy", c.bits, policy], ["change", PolicySwitch, change]]);
   }
 
   /** Adds a district, with no policies. */
   addDistrict(): t.DistrictId {
     return this.call("burgh_add_district", [], c.bits);
-  }
-
-  /** Switches a policy on or off in one district, on top of the city's. With no `slider` value of
-   * its own, it follows the city's slider. */
-  setDistrictPolicy(district: t.DistrictId, policy: t.PolicyId, active: boolean, slider?: number | null): void {
-    this.call("burgh_set_district_policy", [["district", c.bits, district], ["policy", c.bits, policy], ["active", c.bool, active], ["slider", c.optional(c.f64), slider]]);
   }
 
   /** Makes a building, upgrade, park, road, household, citizen or depot live: confirms a preview,
@@ -266,9 +256,9 @@ export abstract class Methods extends CityHandle {
     this.call("burgh_set_renters", [["park", c.bits, park], ["renters", c.u32, renters]]);
   }
 
-  /** Sets a park's maintenance, up to its pool. */
-  setMaintenance(park: t.ParkId, maintenance: number): void {
-    this.call("burgh_set_maintenance", [["park", c.bits, park], ["maintenance", c.u32, maintenance]]);
+  /** Sets the maintenance of a park, or of a building whose type has an upkeep, up to its pool. */
+  setMaintenance(thing: t.Id, maintenance: number): void {
+    this.call("burgh_set_maintenance", [["thing", c.bits, thing], ["maintenance", c.u32, maintenance]]);
   }
 
   /** Adds a road. */
@@ -360,15 +350,9 @@ export abstract class Methods extends CityHandle {
     this.call("burgh_move_citizen", [["citizen", c.bits, citizen], ["household", c.bits, household]]);
   }
 
-  /** Takes up to `most` seekers off the list, longest-waiting first. One who stays single may
-   * start to look again. */
-  takeSeekers(most: number): t.Seeker[] {
-    return this.call("burgh_take_seekers", [["most", c.u32, most]], c.list(Seeker));
-  }
-
-  /** Takes one seeker off the list. */
-  takeSeeker(citizen: t.CitizenId): void {
-    this.call("burgh_take_seeker", [["citizen", c.bits, citizen]]);
+  /** Takes seekers off the list, longest-waiting first. One who stays single may start to look again. */
+  takeSeekers(query: t.SeekerQueryInput): t.Seeker[] {
+    return this.call("burgh_take_seekers", [["query", SeekerQuery, query]], c.list(Seeker));
   }
 
   /** Takes a request in hand. Its dispatch index moves on, so earlier claims lapse, and the
@@ -408,11 +392,6 @@ export abstract class Methods extends CityHandle {
     this.call("burgh_set_crews", [["depot", c.bits, depot], ["crews", c.u32, crews]]);
   }
 
-  /** Sets whether a depot serves the trades `roads` and `parks`. Its others stay as they are. */
-  setServices(depot: t.DepotId, roads: boolean, parks: boolean): void {
-    this.call("burgh_set_services", [["depot", c.bits, depot], ["roads", c.bool, roads], ["parks", c.bool, parks]]);
-  }
-
   /** Defines a service, which buildings give to the doors around them. `parks` is there from the start. */
   defineService(service: t.ServiceDefInput): t.ServiceId {
     return this.call("burgh_define_service", [["service", ServiceDef, service]], c.bits);
@@ -428,53 +407,19 @@ export abstract class Methods extends CityHandle {
     this.call("burgh_set_name", [["definition", c.bits, definition], ["name", c.text, name]]);
   }
 
-  /** Replaces what a policy is, with its switch and slider. It stays on in its districts.
+  /** Changes definitions in place, all or none. Buildings and their upgrades are checked once all have
+   * changed, so types that only fit together can go in one list.
    * A field that is left out stays as it is. */
-  redefinePolicy(policy: t.PolicyId, definition: t.PolicyDefPatch): void {
-    this.call("burgh_redefine_policy", [["policy", c.bits, policy], ["definition", PolicyDef, patched(PolicyDef, this.#pendingPolicy(policy), definition ?? null, "definition")]]);
-  }
-
-  /** Replaces what a type of building is. Each such building must still fit its upgrades, and keeps
-   * as much maintenance as the new pool holds. One that had no upkeep starts full.
-   * A field that is left out stays as it is. */
-  redefineBuildingType(buildingType: t.BuildingTypeId, definition: t.BuildingTypeDefPatch): void {
-    this.call("burgh_redefine_building_type", [["buildingType", c.bits, buildingType], ["definition", BuildingTypeDef, patched(BuildingTypeDef, this.#pendingBuildingType(buildingType), definition ?? null, "definition")]]);
-  }
-
-  /** Replaces what a type of upgrade is. Each such upgrade must still fit its building.
-   * A field that is left out stays as it is. */
-  redefineUpgradeType(upgradeType: t.UpgradeTypeId, definition: t.UpgradeTypeDefPatch): void {
-    this.call("burgh_redefine_upgrade_type", [["upgradeType", c.bits, upgradeType], ["definition", UpgradeTypeDef, patched(UpgradeTypeDef, this.#pendingUpgradeType(upgradeType), definition ?? null, "definition")]]);
-  }
-
-  /** Replaces what a type of park is. Each such park keeps as much maintenance as the new pool holds.
-   * A field that is left out stays as it is. */
-  redefineParkType(parkType: t.ParkTypeId, definition: t.ParkTypeDefPatch): void {
-    this.call("burgh_redefine_park_type", [["parkType", c.bits, parkType], ["definition", ParkTypeDef, patched(ParkTypeDef, this.#pendingParkType(parkType), definition ?? null, "definition")]]);
-  }
-
-  /** Replaces what a type of lane is. Lanes keep their wear.
-   * A field that is left out stays as it is. */
-  redefineLaneType(laneType: t.LaneTypeId, definition: t.LaneTypeDefPatch): void {
-    this.call("burgh_redefine_lane_type", [["laneType", c.bits, laneType], ["definition", LaneTypeDef, patched(LaneTypeDef, this.#pendingLaneType(laneType), definition ?? null, "definition")]]);
-  }
-
-  /** Replaces a service's effects.
-   * A field that is left out stays as it is. */
-  redefineService(service: t.ServiceId, definition: t.ServiceDefPatch): void {
-    this.call("burgh_redefine_service", [["service", c.bits, service], ["definition", ServiceDef, patched(ServiceDef, this.#pendingService(service), definition ?? null, "definition")]]);
-  }
-
-  /** Replaces a trade's stat.
-   * A field that is left out stays as it is. */
-  redefineTrade(trade: t.TradeId, definition: t.TradeDefPatch): void {
-    this.call("burgh_redefine_trade", [["trade", c.bits, trade], ["definition", TradeDef, patched(TradeDef, this.#pendingTrade(trade), definition ?? null, "definition")]]);
-  }
-
-  /** Redefines types of building and of upgrade that only fit together, all or none.
-   * A field that is left out stays as it is. */
-  redefineTogether(buildingTypes: ArrayLike<Omit<t.BuildingTypeChangeInput, "definition"> & { readonly definition?: t.BuildingTypeDefPatch }> | c.InputColumns<Omit<t.BuildingTypeChangeInput, "definition"> & { readonly definition?: t.BuildingTypeDefPatch }>, upgradeTypes: ArrayLike<Omit<t.UpgradeTypeChangeInput, "definition"> & { readonly definition?: t.UpgradeTypeDefPatch }> | c.InputColumns<Omit<t.UpgradeTypeChangeInput, "definition"> & { readonly definition?: t.UpgradeTypeDefPatch }>): void {
-    this.call("burgh_redefine_together", [["buildingTypes", c.list(BuildingTypeChange), patchedRows(BuildingTypeChange, "definition", (row: t.BuildingTypeChange) => this.#pendingBuildingType(row.buildingType), buildingTypes, "buildingTypes")], ["upgradeTypes", c.list(UpgradeTypeChange), patchedRows(UpgradeTypeChange, "definition", (row: t.UpgradeTypeChange) => this.#pendingUpgradeType(row.upgradeType), upgradeTypes, "upgradeTypes")]]);
+  redefine(changes: ArrayLike<t.Redefinition>): void {
+    this.call("burgh_redefine", [["changes", c.list(Redefinition), patchedCases(Redefinition, {
+      policy: (id: t.PolicyId) => this.#pendingPolicy(id),
+      buildingType: (id: t.BuildingTypeId) => this.#pendingBuildingType(id),
+      upgradeType: (id: t.UpgradeTypeId) => this.#pendingUpgradeType(id),
+      parkType: (id: t.ParkTypeId) => this.#pendingParkType(id),
+      laneType: (id: t.LaneTypeId) => this.#pendingLaneType(id),
+      service: (id: t.ServiceId) => this.#pendingService(id),
+      trade: (id: t.TradeId) => this.#pendingTrade(id),
+    }, changes, "changes")]]);
   }
 
   /** Removes definitions, all or none, and frees their slots and names. What used one uses its
@@ -486,16 +431,6 @@ export abstract class Methods extends CityHandle {
   /** Gives an upgrade another type, which must fit its building. */
   setUpgradeType(upgrade: t.UpgradeId, upgradeType: t.UpgradeTypeId): void {
     this.call("burgh_set_upgrade_type", [["upgrade", c.bits, upgrade], ["upgradeType", c.bits, upgradeType]]);
-  }
-
-  /** Switches a policy on for the whole city. The first refresh after so many ticks switches it off. */
-  setPolicyActiveFor(policy: t.PolicyId, ticks: number): void {
-    this.call("burgh_set_policy_active_for", [["policy", c.bits, policy], ["ticks", c.u64, ticks]]);
-  }
-
-  /** Switches a policy on in one district. The first refresh after so many ticks switches it off. */
-  setDistrictPolicyFor(district: t.DistrictId, policy: t.PolicyId, ticks: number, slider?: number | null): void {
-    this.call("burgh_set_district_policy_for", [["district", c.bits, district], ["policy", c.bits, policy], ["ticks", c.u64, ticks], ["slider", c.optional(c.f64), slider]]);
   }
 
   /** Sets the trade that mends a road, and whose stat scales its wear. */
@@ -522,11 +457,6 @@ export abstract class Methods extends CityHandle {
   /** Keeps a depot to these districts. With none, it serves all. */
   setDepotDistricts(depot: t.DepotId, districts: ArrayLike<t.DistrictId>): void {
     this.call("burgh_set_depot_districts", [["depot", c.bits, depot], ["districts", c.list(c.bits), districts]]);
-  }
-
-  /** Sets the maintenance of a building whose type has an upkeep, up to its pool. */
-  setBuildingMaintenance(building: t.BuildingId, maintenance: number): void {
-    this.call("burgh_set_building_maintenance", [["building", c.bits, building], ["maintenance", c.u32, maintenance]]);
   }
 
   /** Repairs the targets of any number of requests whole, and closes those. */
@@ -613,11 +543,11 @@ export abstract class Methods extends CityHandle {
   /** The things of a kind that were added, changed or removed since a snapshot, in order. A removed
    * one is listed by the id that it had, for which `contains` is now false.
    * *Changed* means that its view differs, for a node the coverage of any service too. Left out is
-   * what would list nearly everything: the wear that time brings to a road, a request's
-   * `current_priority`, and a household's `park_coverage`, which is its node's.
+   * what would list nearly everything: the wear that time brings to a road, and a request's
+   * `current_priority`.
    * It costs what was written since. Any snapshot will do, but one from before a load shares
    * nothing, and then every thing is compared. */
-  changedSince(snapshot: Snapshot, kind: t.Kind): c.Ids<t.Id> {
+  changedSince<K extends t.Kind>(snapshot: Snapshot, kind: K): c.Ids<t.IdOf[K]> {
     return this.call("burgh_changed_since", [["snapshot", c.handle(Snapshot, "Snapshot"), snapshot], ["kind", Kind, kind]], c.ids);
   }
 
@@ -629,16 +559,6 @@ export abstract class Methods extends CityHandle {
   /** A depot. */
   depot(depot: t.DepotId): t.Depot {
     return this.call("burgh_depot", [["depot", c.bits, depot]], Depot);
-  }
-
-  /** All the trades that a depot serves. */
-  depotTrades(depot: t.DepotId): c.Ids<t.TradeId> {
-    return this.call("burgh_depot_trades", [["depot", c.bits, depot]], c.ids);
-  }
-
-  /** The districts that a depot is kept to; none if it serves all. */
-  depotDistricts(depot: t.DepotId): c.Ids<t.DistrictId> {
-    return this.call("burgh_depot_districts", [["depot", c.bits, depot]], c.ids);
   }
 
   /** What would make this depot again: for a host that undoes a removal. */
@@ -675,18 +595,8 @@ export abstract class Methods extends CityHandle {
     return this.call("burgh_cut_off", [], c.ids);
   }
 
-  /** The stat with this name. */
-  findStat(name: string): t.StatId | null {
-    return this.call("burgh_find_stat", [["name", c.text, name]], c.optionalId);
-  }
-
-  /** The option with this name. */
-  findOption(name: string): t.OptionId | null {
-    return this.call("burgh_find_option", [["name", c.text, name]], c.optionalId);
-  }
-
   /** The definition or district of a kind that has this name. */
-  findNamed(kind: t.Kind, name: string): t.Id | null {
+  findNamed<K extends t.Kind>(kind: K, name: string): t.IdOf[K] | null {
     return this.call("burgh_find_named", [["kind", Kind, kind], ["name", c.text, name]], c.optionalId);
   }
 
@@ -695,24 +605,9 @@ export abstract class Methods extends CityHandle {
     return this.call("burgh_name", [["definition", c.bits, definition]], c.text);
   }
 
-  /** A stat's name. */
-  statName(stat: t.StatId): string {
-    return this.call("burgh_stat_name", [["stat", c.bits, stat]], c.text);
-  }
-
-  /** An option's name. */
-  optionName(option: t.OptionId): string {
-    return this.call("burgh_option_name", [["option", c.bits, option]], c.text);
-  }
-
   /** A stat's modifier in the whole city, as the last refresh left it. */
   modifier(stat: t.StatId): t.Modifier {
     return this.call("burgh_modifier", [["stat", c.bits, stat]], Modifier);
-  }
-
-  /** A stat's modifier in one district: the city's, with the district's policies on top. */
-  districtModifier(district: t.DistrictId, stat: t.StatId): t.Modifier {
-    return this.call("burgh_district_modifier", [["district", c.bits, district], ["stat", c.bits, stat]], Modifier);
   }
 
   /** A district. */
@@ -767,7 +662,8 @@ export abstract class Methods extends CityHandle {
   }
 
   /** A stat's modifier at the same places: the city's, then that of the node's district, then while
-   * the coverage system is on, each service's effects by its coverage there. */
+   * the coverage system is on, each service's effects by its coverage there. The place may also be a
+   * district, which has the first two. */
   localModifier(thing: t.Id, stat: t.StatId): t.Modifier {
     return this.call("burgh_local_modifier", [["thing", c.bits, thing], ["stat", c.bits, stat]], Modifier);
   }
@@ -786,11 +682,6 @@ export abstract class Methods extends CityHandle {
    * around each source in reach, so ask when a tooltip opens rather than on every frame. */
   explainService(thing: t.Id, service: t.ServiceId): t.ServiceExplanation {
     return this.call("burgh_explain_service", [["thing", c.bits, thing], ["service", c.bits, service]], ServiceExplanation);
-  }
-
-  /** The same for the service `parks`, with the parks apart from any buildings. */
-  explainDoorCoverage(thing: t.Id): t.DoorCoverageExplanation {
-    return this.call("burgh_explain_door_coverage", [["thing", c.bits, thing]], DoorCoverageExplanation);
   }
 
   /** What wears a road each day, and when it was last mended. */
@@ -860,59 +751,14 @@ export abstract class Methods extends CityHandle {
     return this.call("burgh_count", [["kind", Kind, kind]], c.u32);
   }
 
-  /** All stats. */
-  stats(): c.Ids<t.StatId> {
-    return this.call("burgh_stats", [], c.ids);
-  }
-
-  /** All options, on or off. */
-  options(): c.Ids<t.OptionId> {
-    return this.call("burgh_options", [], c.ids);
+  /** All things or definitions of a kind, previews and ruins included. */
+  ids<K extends t.Kind>(kind: K): c.Ids<t.IdOf[K]> {
+    return this.call("burgh_ids", [["kind", Kind, kind]], c.ids);
   }
 
   /** The options that the last refresh found on in the whole city. */
   activeOptions(): c.Ids<t.OptionId> {
     return this.call("burgh_active_options", [], c.ids);
-  }
-
-  /** All policies. */
-  policies(): c.Ids<t.PolicyId> {
-    return this.call("burgh_policies", [], c.ids);
-  }
-
-  /** All types of building. */
-  buildingTypes(): c.Ids<t.BuildingTypeId> {
-    return this.call("burgh_building_types", [], c.ids);
-  }
-
-  /** All types of upgrade. */
-  upgradeTypes(): c.Ids<t.UpgradeTypeId> {
-    return this.call("burgh_upgrade_types", [], c.ids);
-  }
-
-  /** All types of park. */
-  parkTypes(): c.Ids<t.ParkTypeId> {
-    return this.call("burgh_park_types", [], c.ids);
-  }
-
-  /** All types of lane. */
-  laneTypes(): c.Ids<t.LaneTypeId> {
-    return this.call("burgh_lane_types", [], c.ids);
-  }
-
-  /** All services, `parks` included. */
-  services(): c.Ids<t.ServiceId> {
-    return this.call("burgh_services", [], c.ids);
-  }
-
-  /** All trades, `roads` and `parks` included. */
-  trades(): c.Ids<t.TradeId> {
-    return this.call("burgh_trades", [], c.ids);
-  }
-
-  /** All districts. */
-  districts(): c.Ids<t.DistrictId> {
-    return this.call("burgh_districts", [], c.ids);
   }
 
   /** The nodes, parks and roads in a district, and the buildings, households and depots at those
@@ -926,49 +772,14 @@ export abstract class Methods extends CityHandle {
     return this.call("burgh_nodes", [], c.ids);
   }
 
-  /** All buildings. */
-  buildings(): c.Ids<t.BuildingId> {
-    return this.call("burgh_buildings", [], c.ids);
-  }
-
-  /** All upgrades. */
-  upgrades(): c.Ids<t.UpgradeId> {
-    return this.call("burgh_upgrades", [], c.ids);
-  }
-
-  /** All parks. */
-  parks(): c.Ids<t.ParkId> {
-    return this.call("burgh_parks", [], c.ids);
-  }
-
   /** All roads. */
   roads(): c.Ids<t.RoadId> {
     return this.call("burgh_roads", [], c.ids);
   }
 
-  /** All households. */
-  households(): c.Ids<t.HouseholdId> {
-    return this.call("burgh_households", [], c.ids);
-  }
-
-  /** All citizens. */
-  citizens(): c.Ids<t.CitizenId> {
-    return this.call("burgh_citizens", [], c.ids);
-  }
-
   /** A household's members, in the order in which they joined it. */
   members(household: t.HouseholdId): c.Ids<t.CitizenId> {
     return this.call("burgh_members", [["household", c.bits, household]], c.ids);
-  }
-
-  /** All depots. */
-  depots(): c.Ids<t.DepotId> {
-    return this.call("burgh_depots", [], c.ids);
-  }
-
-  /** All crews, the spare ones included. */
-  crews(): c.Ids<t.CrewId> {
-    return this.call("burgh_crews", [], c.ids);
   }
 
   /** The seekers, longest-waiting first. */
@@ -981,19 +792,9 @@ export abstract class Methods extends CityHandle {
     return this.call("burgh_requests", [], c.ids);
   }
 
-  /** All open requests, by the priority at their opening: highest first, and ties by id. */
-  requestsByPriority(): c.Ids<t.RequestId> {
-    return this.call("burgh_requests_by_priority", [], c.ids);
-  }
-
-  /** The same, by the priority that their targets have now. */
-  requestsByCurrentPriority(): c.Ids<t.RequestId> {
-    return this.call("burgh_requests_by_current_priority", [], c.ids);
-  }
-
-  /** The open requests in one of the groups 0 to 31. */
-  requestsInGroup(group: number): c.Ids<t.RequestId> {
-    return this.call("burgh_requests_in_group", [["group", c.u32, group]], c.ids);
+  /** Some or all of them, in an order of the host's choice. */
+  listRequests(query: t.RequestQueryInput): c.Ids<t.RequestId> {
+    return this.call("burgh_list_requests", [["query", RequestQuery, query]], c.ids);
   }
 
   /** Counts since the city began. */
@@ -1034,54 +835,8 @@ export abstract class Methods extends CityHandle {
 
   /** The `most` roads, parks or buildings that are farthest from new: worst first, and ties by id.
    * Previews are left out, and so are buildings with no upkeep. */
-  worst(kind: t.Kind, most: number): c.Ids<t.Id> {
+  worst<K extends t.Kind>(kind: K, most: number): c.Ids<t.IdOf[K]> {
     return this.call("burgh_worst", [["kind", Kind, kind], ["most", c.u32, most]], c.ids);
-  }
-
-  /** A node. */
-  node(node: t.NodeId): t.Node {
-    return this.call("burgh_node", [["node", c.bits, node]], Node);
-  }
-
-  /** A building. */
-  building(building: t.BuildingId): t.Building {
-    return this.call("burgh_building", [["building", c.bits, building]], Building);
-  }
-
-  /** An upgrade. */
-  upgrade(upgrade: t.UpgradeId): t.Upgrade {
-    return this.call("burgh_upgrade", [["upgrade", c.bits, upgrade]], Upgrade);
-  }
-
-  /** A park. */
-  park(park: t.ParkId): t.Park {
-    return this.call("burgh_park", [["park", c.bits, park]], Park);
-  }
-
-  /** A road. For every road at once, see `fill_wear`. */
-  road(road: t.RoadId): t.Road {
-    return this.call("burgh_road", [["road", c.bits, road]], Road);
-  }
-
-  /** What would make this road again, lanes and wear included: for a host that undoes a removal.
-   * Views that hold all of a thing convert to its `Def` with `From`. */
-  roadDef(road: t.RoadId): t.RoadDef {
-    return this.call("burgh_road_def", [["road", c.bits, road]], RoadDef);
-  }
-
-  /** A road's lanes in order, with their wear as it is now. */
-  lanes(road: t.RoadId): t.LaneDef[] {
-    return this.call("burgh_lanes", [["road", c.bits, road]], c.list(LaneDef));
-  }
-
-  /** A household. */
-  household(household: t.HouseholdId): t.Household {
-    return this.call("burgh_household", [["household", c.bits, household]], Household);
-  }
-
-  /** A citizen. */
-  citizen(citizen: t.CitizenId): t.Citizen {
-    return this.call("burgh_citizen", [["citizen", c.bits, citizen]], Citizen);
   }
 
   /** The first `most` fields in which this city and another differ. With none, their hashes are
@@ -1117,6 +872,52 @@ export abstract class Methods extends CityHandle {
    * It is meant for tests, and costs a clone, two saves and a load. */
   checkInvariants(): void {
     this.call("burgh_check_invariants", []);
+  }
+
+  /** A building. */
+  building(building: t.BuildingId): t.Building {
+    return this.call("burgh_building", [["building", c.bits, building]], Building);
+  }
+
+  /** An upgrade. */
+  upgrade(upgrade: t.UpgradeId): t.Upgrade {
+    return this.call("burgh_upgrade", [["upgrade", c.bits, upgrade]], Upgrade);
+  }
+
+  /** A park. */
+  park(park: t.ParkId): t.Park {
+    return this.call("burgh_park", [["park", c.bits, park]], Park);
+  }
+
+  /** A household. */
+  household(household: t.HouseholdId): t.Household {
+    return this.call("burgh_household", [["household", c.bits, household]], Household);
+  }
+
+  /** A citizen. */
+  citizen(citizen: t.CitizenId): t.Citizen {
+    return this.call("burgh_citizen", [["citizen", c.bits, citizen]], Citizen);
+  }
+
+  /** A road. For every road at once, see `fill_wear`. */
+  road(road: t.RoadId): t.Road {
+    return this.call("burgh_road", [["road", c.bits, road]], Road);
+  }
+
+  /** What would make this road again, lanes and wear included: for a host that undoes a removal.
+   * Views that hold all of a thing convert to its `Def` with `From`. */
+  roadDef(road: t.RoadId): t.RoadDef {
+    return this.call("burgh_road_def", [["road", c.bits, road]], RoadDef);
+  }
+
+  /** A road's lanes in order, with their wear as it is now. */
+  lanes(road: t.RoadId): t.LaneDef[] {
+    return this.call("burgh_lanes", [["road", c.bits, road]], c.list(LaneDef));
+  }
+
+  /** A node. */
+  node(node: t.NodeId): t.Node {
+    return this.call("burgh_node", [["node", c.bits, node]], Node);
   }
 
   /** Carries out commands in their wire form, all of them or none, and gives what each gave. If one
@@ -1163,11 +964,6 @@ export abstract class Methods extends CityHandle {
     return this.call("burgh_read_districts", [["ids", c.list(c.bits), ids]], c.columns(District, columns));
   }
 
-  /** The node of each id, in one call. */
-  readNodes<K extends keyof t.NodeColumns>(ids: ArrayLike<t.NodeId>, columns?: readonly K[]): Pick<t.NodeColumns, K> {
-    return this.call("burgh_read_nodes", [["ids", c.list(c.bits), ids]], c.columns(Node, columns));
-  }
-
   /** The building of each id, in one call. */
   readBuildings<K extends keyof t.BuildingColumns>(ids: ArrayLike<t.BuildingId>, columns?: readonly K[]): Pick<t.BuildingColumns, K> {
     return this.call("burgh_read_buildings", [["ids", c.list(c.bits), ids]], c.columns(Building, columns));
@@ -1183,11 +979,6 @@ export abstract class Methods extends CityHandle {
     return this.call("burgh_read_parks", [["ids", c.list(c.bits), ids]], c.columns(Park, columns));
   }
 
-  /** The road of each id, in one call. */
-  readRoads<K extends keyof t.RoadColumns>(ids: ArrayLike<t.RoadId>, columns?: readonly K[]): Pick<t.RoadColumns, K> {
-    return this.call("burgh_read_roads", [["ids", c.list(c.bits), ids]], c.columns(Road, columns));
-  }
-
   /** The household of each id, in one call. */
   readHouseholds<K extends keyof t.HouseholdColumns>(ids: ArrayLike<t.HouseholdId>, columns?: readonly K[]): Pick<t.HouseholdColumns, K> {
     return this.call("burgh_read_households", [["ids", c.list(c.bits), ids]], c.columns(Household, columns));
@@ -1196,6 +987,16 @@ export abstract class Methods extends CityHandle {
   /** The citizen of each id, in one call. */
   readCitizens<K extends keyof t.CitizenColumns>(ids: ArrayLike<t.CitizenId>, columns?: readonly K[]): Pick<t.CitizenColumns, K> {
     return this.call("burgh_read_citizens", [["ids", c.list(c.bits), ids]], c.columns(Citizen, columns));
+  }
+
+  /** The road of each id, in one call. */
+  readRoads<K extends keyof t.RoadColumns>(ids: ArrayLike<t.RoadId>, columns?: readonly K[]): Pick<t.RoadColumns, K> {
+    return this.call("burgh_read_roads", [["ids", c.list(c.bits), ids]], c.columns(Road, columns));
+  }
+
+  /** The node of each id, in one call. */
+  readNodes<K extends keyof t.NodeColumns>(ids: ArrayLike<t.NodeId>, columns?: readonly K[]): Pick<t.NodeColumns, K> {
+    return this.call("burgh_read_nodes", [["ids", c.list(c.bits), ids]], c.columns(Node, columns));
   }
 
   #pendingBuildingType(buildingType: t.BuildingTypeId): t.BuildingTypeDef {

@@ -1,7 +1,7 @@
 // Filling in what a change leaves out from what is there.
 
-import { type Codec, givenColumns } from "./codec.js";
-import { checkRecord, fieldOf, isArray } from "./input.js";
+import type { Codec } from "./codec.js";
+import { checkRecord, fieldOf, isAbsent, isArray, refuse } from "./input.js";
 
 /** `present` with what `patch` gives of it, down to the single fields of the structs inside. */
 export function patched(codec: Codec, present: unknown, patch: unknown, name: string): unknown {
@@ -13,16 +13,21 @@ export function patched(codec: Codec, present: unknown, patch: unknown, name: st
   return Object.fromEntries([...fields].map(([key, [field]]) => [key, patched(field, old[key], patch[key], key)]));
 }
 
-/** The rows of a list, or of its columns, in which the field `slot` changes what `present` gives. */
-export function patchedRows<Row>(row: Codec, slot: string, present: (row: Row) => unknown, list: unknown, name: string): unknown[] {
-  const fields = row.fields!;
-  return Array.from(isArray(list) ? list : rowsOf(givenColumns(row, list, name)), (given) => {
-    checkRecord(given, fields, name, "an object");
-    const whole = Object.fromEntries([...fields.keys()].map((key) => [key, given[key]]));
-    return { ...whole, [slot]: patched(fieldOf(fields, slot, name)[0], present(whole as Row), whole[slot], slot) };
-  });
-}
+/** For each case of an enum, what is there for an id. */
+type Queries = Readonly<Record<string, (id: never) => unknown>>;
 
-function rowsOf(columns: [string, ArrayLike<unknown>][]): unknown[] {
-  return Array.from(columns[0][1], (_, n) => Object.fromEntries(columns.map(([key, column]) => [key, column[n]])));
+/** A list of an enum, in which each row changes what the query for its case gives. */
+export function patchedCases(row: Codec, queries: Queries, list: unknown, name: string): unknown[] {
+  const fields = row.fields!;
+  if (!isArray(list)) refuse(name, "an array", list);
+  return Array.from(list, (given) => {
+    checkRecord(given, fields, name, "an object");
+    const { id } = given;
+    const whole: Record<string, unknown> = { id };
+    for (const [key, query] of Object.entries(queries)) {
+      const patch = given[key];
+      if (!isAbsent(patch)) whole[key] = patched(fieldOf(fields, key, name)[0], query(id as never), patch, key);
+    }
+    return whole;
+  });
 }

@@ -44,6 +44,29 @@ export type CrewId = bigint & { readonly __brand: "CrewId" };
 export type ServiceId = bigint & { readonly __brand: "ServiceId" };
 /** The id of one trade. */
 export type TradeId = bigint & { readonly __brand: "TradeId" };
+/** The type of id for each `Kind`. */
+export interface IdOf {
+  stat: StatId;
+  option: OptionId;
+  policy: PolicyId;
+  buildingType: BuildingTypeId;
+  upgradeType: UpgradeTypeId;
+  parkType: ParkTypeId;
+  laneType: LaneTypeId;
+  district: DistrictId;
+  node: NodeId;
+  building: BuildingId;
+  upgrade: UpgradeId;
+  park: ParkId;
+  road: RoadId;
+  household: HouseholdId;
+  citizen: CitizenId;
+  request: RequestId;
+  depot: DepotId;
+  crew: CrewId;
+  service: ServiceId;
+  trade: TradeId;
+}
 /** The ticks in a day. */
 export const TICKS_PER_DAY = 262144;
 /** `park_entertainment`: applied to the magnitude of each park's coverage. */
@@ -147,6 +170,8 @@ export const ErrorCode = {
   inUse: 109,
   /** Following the replacements from this definition leads back to it. */
   replacementCycle: 110,
+  /** The command needs a system that this build leaves out. */
+  missingSystem: 111,
   /** They do not begin as such a file does. */
   wrongFormat: 200,
   /** They end too soon. */
@@ -163,6 +188,8 @@ export const ErrorCode = {
   unknownAddition: 206,
   /** They are a replay of rules that a later release of Burgh corrected. */
   newerRules: 207,
+  /** They are of an earlier format, and this build leaves out the Cargo feature `migrations`. */
+  tooOld: 209,
 } as const;
 export type ErrorCode = keyof typeof ErrorCode;
 
@@ -439,6 +466,17 @@ export const Obstacle = [
   "notSingle",
 ] as const;
 export type Obstacle = (typeof Obstacle)[number];
+
+/** The order of a list of requests. Ties go by id. */
+export const RequestOrder = [
+  /** By the priority that their targets have now, highest first. */
+  "currentPriority",
+  /** By the priority at their opening, highest first. */
+  "openingPriority",
+  /** By their ids alone. */
+  "id",
+] as const;
+export type RequestOrder = (typeof RequestOrder)[number];
 
 /** A part of a city's state that has a hash of its own. */
 export const Part = [
@@ -757,6 +795,18 @@ export interface LaneTypeDef {
   trafficFactor: number;
 }
 
+/** A change to a policy: on or off, where, for how long and at what value. */
+export interface PolicySwitch {
+  /** On or off. Left out, it stays as it is. */
+  active: boolean | null;
+  /** The district in which it holds, on top of the city's policies. Left out, the whole city. */
+  district: DistrictId | null;
+  /** The first refresh after so many ticks switches it off again. It must be switched on too. */
+  ticks: number | null;
+  /** Where its slider goes. Left out, it stays, but a district that switches the policy on follows the city's. */
+  slider: number | null;
+}
+
 /** A road's place in the street network. */
 export interface Street {
   /** The node at its start. */
@@ -896,6 +946,14 @@ export interface CitizenDef {
   status: Status;
 }
 
+/** Which seekers to take off the list. */
+export interface SeekerQuery {
+  /** At most so many, longest-waiting first. By default, all. */
+  most: number;
+  /** Only this citizen, who must be seeking. */
+  citizen: CitizenId | null;
+}
+
 /** A citizen who is looking for a partner. */
 export interface Seeker {
   /** The citizen. */
@@ -938,21 +996,44 @@ export interface TradeDef {
   stat: StatId | null;
 }
 
-/** A new definition for a type of building. */
-export interface BuildingTypeChange {
-  /** The type. */
-  buildingType: BuildingTypeId;
-  /** What it is to be. */
-  definition: BuildingTypeDef;
-}
-
-/** A new definition for a type of upgrade. */
-export interface UpgradeTypeChange {
-  /** The type. */
-  upgradeType: UpgradeTypeId;
-  /** What it is to be. */
-  definition: UpgradeTypeDef;
-}
+/** A definition, and what it is to be from now on. It keeps its id and its name. */
+export type Redefinition =
+  | {
+      readonly id: PolicyId;
+      /** A policy, with its switch and slider. It stays on in its districts. */
+      readonly policy: PolicyDefPatch;
+    }
+  | {
+      readonly id: BuildingTypeId;
+      /** A type of building. Each such building must still fit its upgrades, and keeps as much
+       * maintenance as the new pool holds. One that had no upkeep starts full. */
+      readonly buildingType: BuildingTypeDefPatch;
+    }
+  | {
+      readonly id: UpgradeTypeId;
+      /** A type of upgrade. Each such upgrade must still fit its building. */
+      readonly upgradeType: UpgradeTypeDefPatch;
+    }
+  | {
+      readonly id: ParkTypeId;
+      /** A type of park. Each such park keeps as much maintenance as the new pool holds. */
+      readonly parkType: ParkTypeDefPatch;
+    }
+  | {
+      readonly id: LaneTypeId;
+      /** A type of lane. Lanes keep their wear. */
+      readonly laneType: LaneTypeDefPatch;
+    }
+  | {
+      readonly id: ServiceId;
+      /** A service's effects. */
+      readonly service: ServiceDefPatch;
+    }
+  | {
+      readonly id: TradeId;
+      /** A trade's stat. */
+      readonly trade: TradeDefPatch;
+    };
 
 /** A definition that is to go. */
 export interface Retirement {
@@ -1182,10 +1263,10 @@ export interface Depot {
   fleet: number;
   /** Those that are at home and ready. */
   idle: number;
-  /** Whether its crews repair roads. */
-  servesRoads: boolean;
-  /** Whether its crews tend parks. */
-  servesParks: boolean;
+  /** All the trades that it serves. */
+  trades: TradeId[];
+  /** The districts that it is kept to; none if it serves all. */
+  districts: DistrictId[];
   /** What its crews have cost so far. */
   upkeepCost: number;
 }
@@ -1346,40 +1427,6 @@ export interface ServiceExplanation {
   pending: boolean;
 }
 
-/** What one park gives at one door. */
-export interface ParkInReach {
-  /** The park. */
-  park: ParkId;
-  /** Its coverage. */
-  coverage: Coverage;
-  /** The metres to it along the streets. */
-  distance: number;
-  /** The share that this distance leaves. */
-  falloff: number;
-  /** The people within its range. */
-  people: number;
-  /** The share that this crowd leaves. */
-  crowding: number;
-  /** Magnitude times crowding times falloff. */
-  amount: number;
-}
-
-/** Why the coverage at a household's or a node's door is what it is. */
-export interface DoorCoverageExplanation {
-  /** The node; none for a household off the network. */
-  node: NodeId | null;
-  /** The parks in reach. */
-  parks: ParkInReach[];
-  /** The sum of their amounts, and of the buildings'. */
-  value: number;
-  /** What the door has now; 0 while the coverage system is off. */
-  inForce: number;
-  /** The buildings in reach that give the service `parks` too. */
-  buildings: SourceInReach[];
-  /** Whether the coverage system is on, and `value` is not in force yet. */
-  pending: boolean;
-}
-
 /** What wears one lane. */
 export interface LaneWear {
   /** Its type. */
@@ -1524,6 +1571,16 @@ export interface CitizenExplanation {
   nextChance: number | null;
 }
 
+/** Which open requests to list, and in what order. By default it is all, the most pressing first. */
+export interface RequestQuery {
+  /** The order. */
+  order: RequestOrder;
+  /** Only those in this group, 0 to 31. */
+  group: number | null;
+  /** Only those that call for this trade. */
+  trade: TradeId | null;
+}
+
 /** Counts since the city began. */
 export interface Totals {
   /** Requests opened. */
@@ -1604,20 +1661,18 @@ export interface UpkeepExplanation {
   owed: number;
 }
 
-/** A node of the street network. */
-export interface Node {
-  /** Metres east. */
-  x: number;
-  /** Metres north. */
-  y: number;
-  /** The roads that meet here. */
-  roads: RoadId[];
-  /** The living members of the live households here. */
-  people: number;
-  /** The sum of what parks give here; 0 while the coverage system is off. */
-  parkCoverage: number;
-  /** Its district. With none, it is under the default one. */
-  district: DistrictId | null;
+/** One field in which two cities differ. */
+export interface Difference {
+  /** The part of the state. */
+  part: Part;
+  /** The thing, unless the field is the city's own. */
+  thing: Id | null;
+  /** The field, such as `lanes[2].wear`. Other things appear in values by their index. */
+  field: string;
+  /** Its value in the first city. */
+  left: string;
+  /** Its value in the second. */
+  right: string;
 }
 
 /** A building. */
@@ -1686,6 +1741,46 @@ export interface Park {
   node: NodeId | null;
 }
 
+/** A household. */
+export interface Household {
+  /** Its status. */
+  status: Status;
+  /** Why it is in the city. */
+  kind: HouseholdKind;
+  /** Whether it has arrived. */
+  movedIn: boolean;
+  /** Its money. */
+  money: number;
+  /** The worth of its goods. */
+  goods: number;
+  /** How many members it has, the dead and previews included. */
+  members: number;
+  /** Where it lives. */
+  node: NodeId | null;
+  /** The update frame in which it is visited, 0 to 15. */
+  slice: number;
+}
+
+/** A citizen. */
+export interface Citizen {
+  /** Their household. */
+  household: HouseholdId;
+  /** Their stage of life. */
+  age: Age;
+  /** Their sex. */
+  sex: Sex;
+  /** Whether they are dead. */
+  dead: boolean;
+  /** Their status. */
+  status: Status;
+  /** Whether they are on the list of seekers. */
+  seeking: boolean;
+  /** Whom they would want. */
+  wants: Wants;
+  /** The update frame in which they are visited, 0 to 15. */
+  slice: number;
+}
+
 /** A road. */
 export interface Road {
   /** Its status. */
@@ -1722,60 +1817,18 @@ export interface Road {
   passable: boolean;
 }
 
-/** A household. */
-export interface Household {
-  /** Its status. */
-  status: Status;
-  /** Why it is in the city. */
-  kind: HouseholdKind;
-  /** Whether it has arrived. */
-  movedIn: boolean;
-  /** Its money. */
-  money: number;
-  /** The worth of its goods. */
-  goods: number;
-  /** How many members it has, the dead and previews included. */
-  members: number;
-  /** Where it lives. */
-  node: NodeId | null;
-  /** The park coverage at its door. */
-  parkCoverage: number;
-  /** The update frame in which it is visited, 0 to 15. */
-  slice: number;
-}
-
-/** A citizen. */
-export interface Citizen {
-  /** Their household. */
-  household: HouseholdId;
-  /** Their stage of life. */
-  age: Age;
-  /** Their sex. */
-  sex: Sex;
-  /** Whether they are dead. */
-  dead: boolean;
-  /** Their status. */
-  status: Status;
-  /** Whether they are on the list of seekers. */
-  seeking: boolean;
-  /** Whom they would want. */
-  wants: Wants;
-  /** The update frame in which they are visited, 0 to 15. */
-  slice: number;
-}
-
-/** One field in which two cities differ. */
-export interface Difference {
-  /** The part of the state. */
-  part: Part;
-  /** The thing, unless the field is the city's own. */
-  thing: Id | null;
-  /** The field, such as `lanes[2].wear`. Other things appear in values by their index. */
-  field: string;
-  /** Its value in the first city. */
-  left: string;
-  /** Its value in the second. */
-  right: string;
+/** A node of the street network. */
+export interface Node {
+  /** Metres east. */
+  x: number;
+  /** Metres north. */
+  y: number;
+  /** The roads that meet here. */
+  roads: RoadId[];
+  /** The living members of the live households here. */
+  people: number;
+  /** Its district. With none, it is under the default one. */
+  district: DistrictId | null;
 }
 
 /** What one command of a batch gave. */
@@ -2085,6 +2138,18 @@ export interface LaneTypeDefInput {
   readonly trafficFactor?: number;
 }
 
+/** A `PolicySwitch` to pass in. What is left out has its default. */
+export interface PolicySwitchInput {
+  /** On or off. Left out, it stays as it is. */
+  readonly active?: boolean | null;
+  /** The district in which it holds, on top of the city's policies. Left out, the whole city. */
+  readonly district?: DistrictId | null;
+  /** The first refresh after so many ticks switches it off again. It must be switched on too. */
+  readonly ticks?: number | null;
+  /** Where its slider goes. Left out, it stays, but a district that switches the policy on follows the city's. */
+  readonly slider?: number | null;
+}
+
 /** A `Street` to pass in. What is left out has its default. */
 export interface StreetInput {
   /** The node at its start. */
@@ -2224,6 +2289,14 @@ export interface CitizenDefInput {
   readonly status?: Status;
 }
 
+/** A `SeekerQuery` to pass in. What is left out has its default. */
+export interface SeekerQueryInput {
+  /** At most so many, longest-waiting first. By default, all. */
+  readonly most?: number;
+  /** Only this citizen, who must be seeking. */
+  readonly citizen?: CitizenId | null;
+}
+
 /** A `DepotDef` to pass in. What is left out has its default. */
 export interface DepotDefInput {
   /** Its crews at efficiency 1. Default 1. */
@@ -2252,28 +2325,22 @@ export interface TradeDefInput {
   readonly stat?: StatId | null;
 }
 
-/** A `BuildingTypeChange` to pass in. What is left out has its default. */
-export interface BuildingTypeChangeInput {
-  /** The type. */
-  readonly buildingType: BuildingTypeId;
-  /** What it is to be. */
-  readonly definition?: BuildingTypeDefInput;
-}
-
-/** A `UpgradeTypeChange` to pass in. What is left out has its default. */
-export interface UpgradeTypeChangeInput {
-  /** The type. */
-  readonly upgradeType: UpgradeTypeId;
-  /** What it is to be. */
-  readonly definition?: UpgradeTypeDefInput;
-}
-
 /** A `Retirement` to pass in. What is left out has its default. */
 export interface RetirementInput {
   /** The stat, option, policy, type, service or trade. */
   readonly definition: Id;
   /** The one of the same kind that takes its place. Left out, nothing may be using it. */
   readonly replacement?: Id | null;
+}
+
+/** A `RequestQuery` to pass in. What is left out has its default. */
+export interface RequestQueryInput {
+  /** The order. */
+  readonly order?: RequestOrder;
+  /** Only those in this group, 0 to 31. */
+  readonly group?: number | null;
+  /** Only those that call for this trade. */
+  readonly trade?: TradeId | null;
 }
 
 /** A change to a `ParkSettings`. What is left out stays as it is. */
@@ -2603,10 +2670,6 @@ export interface DepotColumns {
   fleet: Owned<Uint32Array>;
   /** Those that are at home and ready. */
   idle: Owned<Uint32Array>;
-  /** Whether its crews repair roads. */
-  servesRoads: Owned<Uint8Array>;
-  /** Whether its crews tend parks. */
-  servesParks: Owned<Uint8Array>;
   /** What its crews have cost so far. */
   upkeepCost: Owned<Float64Array>;
 }
@@ -2638,20 +2701,6 @@ export interface CrewColumns {
 
 /** `District` as columns. An enum is its place in its list; what is absent is 0. */
 export interface DistrictColumns {
-}
-
-/** `Node` as columns. An enum is its place in its list; what is absent is 0. */
-export interface NodeColumns {
-  /** Metres east. */
-  x: Owned<Float64Array>;
-  /** Metres north. */
-  y: Owned<Float64Array>;
-  /** The living members of the live households here. */
-  people: Owned<Uint32Array>;
-  /** The sum of what parks give here; 0 while the coverage system is off. */
-  parkCoverage: Owned<Float64Array>;
-  /** Its district. With none, it is under the default one. */
-  district: Ids<DistrictId>;
 }
 
 /** `Building` as columns. An enum is its place in its list; what is absent is 0. */
@@ -2724,6 +2773,46 @@ export interface ParkColumns {
   node: Ids<NodeId>;
 }
 
+/** `Household` as columns. An enum is its place in its list; what is absent is 0. */
+export interface HouseholdColumns {
+  /** Its status. */
+  status: Owned<Uint32Array>;
+  /** Why it is in the city. */
+  kind: Owned<Uint32Array>;
+  /** Whether it has arrived. */
+  movedIn: Owned<Uint8Array>;
+  /** Its money. */
+  money: Owned<Int32Array>;
+  /** The worth of its goods. */
+  goods: Owned<Int32Array>;
+  /** How many members it has, the dead and previews included. */
+  members: Owned<Uint32Array>;
+  /** Where it lives. */
+  node: Ids<NodeId>;
+  /** The update frame in which it is visited, 0 to 15. */
+  slice: Owned<Uint32Array>;
+}
+
+/** `Citizen` as columns. An enum is its place in its list; what is absent is 0. */
+export interface CitizenColumns {
+  /** Their household. */
+  household: Ids<HouseholdId>;
+  /** Their stage of life. */
+  age: Owned<Uint32Array>;
+  /** Their sex. */
+  sex: Owned<Uint32Array>;
+  /** Whether they are dead. */
+  dead: Owned<Uint8Array>;
+  /** Their status. */
+  status: Owned<Uint32Array>;
+  /** Whether they are on the list of seekers. */
+  seeking: Owned<Uint8Array>;
+  /** Whom they would want. */
+  wants: Owned<Uint32Array>;
+  /** The update frame in which they are visited, 0 to 15. */
+  slice: Owned<Uint32Array>;
+}
+
 /** `Road` as columns. An enum is its place in its list; what is absent is 0. */
 export interface RoadColumns {
   /** Its status. */
@@ -2768,44 +2857,14 @@ export interface RoadColumns {
   passable: Owned<Uint8Array>;
 }
 
-/** `Household` as columns. An enum is its place in its list; what is absent is 0. */
-export interface HouseholdColumns {
-  /** Its status. */
-  status: Owned<Uint32Array>;
-  /** Why it is in the city. */
-  kind: Owned<Uint32Array>;
-  /** Whether it has arrived. */
-  movedIn: Owned<Uint8Array>;
-  /** Its money. */
-  money: Owned<Int32Array>;
-  /** The worth of its goods. */
-  goods: Owned<Int32Array>;
-  /** How many members it has, the dead and previews included. */
-  members: Owned<Uint32Array>;
-  /** Where it lives. */
-  node: Ids<NodeId>;
-  /** The park coverage at its door. */
-  parkCoverage: Owned<Float64Array>;
-  /** The update frame in which it is visited, 0 to 15. */
-  slice: Owned<Uint32Array>;
-}
-
-/** `Citizen` as columns. An enum is its place in its list; what is absent is 0. */
-export interface CitizenColumns {
-  /** Their household. */
-  household: Ids<HouseholdId>;
-  /** Their stage of life. */
-  age: Owned<Uint32Array>;
-  /** Their sex. */
-  sex: Owned<Uint32Array>;
-  /** Whether they are dead. */
-  dead: Owned<Uint8Array>;
-  /** Their status. */
-  status: Owned<Uint32Array>;
-  /** Whether they are on the list of seekers. */
-  seeking: Owned<Uint8Array>;
-  /** Whom they would want. */
-  wants: Owned<Uint32Array>;
-  /** The update frame in which they are visited, 0 to 15. */
-  slice: Owned<Uint32Array>;
+/** `Node` as columns. An enum is its place in its list; what is absent is 0. */
+export interface NodeColumns {
+  /** Metres east. */
+  x: Owned<Float64Array>;
+  /** Metres north. */
+  y: Owned<Float64Array>;
+  /** The living members of the live households here. */
+  people: Owned<Uint32Array>;
+  /** Its district. With none, it is under the default one. */
+  district: Ids<DistrictId>;
 }

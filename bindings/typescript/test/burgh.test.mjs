@@ -74,8 +74,8 @@ test("getters, inherited fields and objects of another realm are read", () => {
   for (const given of [new Rich(), Object.create({ money: 5 }), bare, runInNewContext("({ money: 5 })")]) {
     assert.equal(city.household(city.addHousehold(given)).money, 5);
   }
-  city.setMoney(Object.create({ household: city.households(), get amount() { return [1, 2, 3, 4]; } }));
-  assert.deepEqual([...city.readHouseholds(city.households(), ["money"]).money], [1, 2, 3, 4]);
+  city.setMoney(Object.create({ household: city.ids("household"), get amount() { return [1, 2, 3, 4]; } }));
+  assert.deepEqual([...city.readHouseholds(city.ids("household"), ["money"]).money], [1, 2, 3, 4]);
 });
 
 test("a disposed city throws, and its clone lives on", () => {
@@ -95,11 +95,11 @@ test("what is left out has Rust's default, and all else comes back as it went in
   city.setSettings({ crews: { enabled: false } });
   assert.deepEqual(city.settings(), expected);
   assert.equal(city.road(road).maintained, true);
-  const served = (depot) => [...city.depotTrades(city.addDepot(depot))].map((trade) => city.name(trade));
+  const served = (depot) => city.depot(city.addDepot(depot)).trades.map((trade) => city.name(trade));
   assert.deepEqual([{}, { trades: [city.road(road).trade] }, { trades: [] }].map(served), [["roads", "parks"], ["roads"], []]);
   assert.deepEqual(city.road(road).street, { from, to, length: null, oneWay: false });
-  assert.equal(city.statName(city.defineStat("bruit é🏙")), "bruit é🏙");
-  assert.equal(city.findStat("none"), null);
+  assert.equal(city.name(city.defineStat("bruit é🏙")), "bruit é🏙");
+  assert.equal(city.findNamed("stat", "none"), null);
   assert.deepEqual([idKind(to), idIndex(to)], ["node", 1]);
   assert.deepEqual(City.attachment(city.save(Uint8Array.of(1, 2))), Uint8Array.of(1, 2));
 
@@ -116,7 +116,7 @@ test("events have their kind's fields, and columns agree with rows", () => {
   city.subscribe(["requestOpened"]);
   city.advance(TICKS_PER_DAY);
   assert.deepEqual(Object.keys(city.takeEvents()[0]), ["kind", "tick", "request", "target", "priority"]);
-  const [crews, crew] = [city.readCrews(city.crews()), city.crew(city.crews()[0])];
+  const [crews, crew] = [city.readCrews(city.ids("crew")), city.crew(city.ids("crew")[0])];
   assert.deepEqual(
     [Activity[crews.activity[0]], crews.hasPosition[0], crews.positionX[0], crews.depot[0]],
     [crew.activity, 1, crew.position.x, crew.depot],

@@ -31,24 +31,28 @@ test("a change that gives nothing changes nothing", () => {
   const { city, ...it } = town();
   city.advance(TICKS_PER_DAY + 12_345);
   const before = city.clone();
-  const changes = {
-    setSettings: [{}],
-    setLane: [it.road, 0, {}],
-    setStreet: [it.road, {}],
-    redefinePolicy: [it.policy, {}],
-    redefineBuildingType: [it.hall, {}],
-    redefineUpgradeType: [it.wing, {}],
-    redefineParkType: [it.lawn, {}],
-    redefineLaneType: [it.asphalt, {}],
-    redefineService: [it.service, {}],
-    redefineTrade: [it.trade, {}],
-    redefineTogether: [[{ buildingType: it.hall }], { upgradeType: [it.wing], definition: [{}] }],
-  };
+  const redefinitions = [
+    { id: it.policy, policy: {} },
+    { id: it.hall, buildingType: {} },
+    { id: it.wing, upgradeType: {} },
+    { id: it.lawn, parkType: {} },
+    { id: it.asphalt, laneType: {} },
+    { id: it.service, service: {} },
+    { id: it.trade, trade: {} },
+  ];
+  const changes = [
+    ["setSettings", {}],
+    ["setLane", it.road, 0, {}],
+    ["setStreet", it.road, {}],
+    ["setPolicy", it.policy, {}],
+    ...redefinitions.map((row) => ["redefine", [row]]),
+    ["redefine", redefinitions],
+  ];
   const read = (city) => [
     city.settings(), city.roadDef(it.road), city.policy(it.policy), city.buildingType(it.hall), city.upgradeType(it.wing),
     city.parkType(it.lawn), city.laneType(it.asphalt), city.service(it.service), city.trade(it.trade),
   ];
-  for (const [name, args] of Object.entries(changes)) {
+  for (const [name, ...args] of changes) {
     city[name](...args);
     assert.deepEqual(read(city), read(before), name);
   }
@@ -90,12 +94,24 @@ test("a lane that is not there is refused as any command refuses it", () => {
 
 test("a struct inside is changed in part, and an array is replaced whole", () => {
   const { city, policy, hall, upkeep } = town();
-  city.redefinePolicy(policy, { slider: { max: 8 }, effects: [] });
+  city.redefine([{ id: policy, policy: { slider: { max: 8 }, effects: [] } }]);
   assert.deepEqual(city.policy(policy), { active: false, options: [], effects: [], slider: { min: 1, max: 8, value: 2 } });
   const before = city.buildingType(hall);
-  city.redefineTogether([{ buildingType: hall, definition: { upkeep: { decay: 9 } } }], []);
+  city.redefine([{ id: hall, buildingType: { upkeep: { decay: 9 } } }]);
   assert.deepEqual(city.buildingType(hall), { ...before, upkeep: { ...upkeep, decay: 9 } });
-  assert.throws(() => city.redefineTogether([{ buildingType: hall, definiton: {} }], []), { message: /`definiton`/ });
+  assert.throws(() => city.redefine([{ id: hall, buildingTyp: {} }]), { message: /`buildingTyp`/ });
+});
+
+test("a redefinition has one definition, of the kind of its id", () => {
+  const { city, hall, lawn } = town();
+  const hash = city.hash();
+  const good = { id: lawn, parkType: { pool: 5 } };
+  assert.throws(() => city.redefine([good, { id: hall }]), { code: "badValue", message: /exactly one/ });
+  assert.throws(() => city.redefine([good, { id: hall, policy: {} }]), { code: "wrongKind" });
+  for (const list of [good, [{ parkType: {} }], [{ id: lawn, parkType: null }], [null], undefined]) {
+    assert.throws(() => city.redefine(list), { code: "badValue" });
+  }
+  assert.equal(city.hash(), hash);
 });
 
 test("an encoded change starts from the commands before it, and leaves no trace", () => {
@@ -106,8 +122,8 @@ test("an encoded change starts from the commands before it, and leaves no trace"
     city.setSettings({ budget: { support: 11 } });
     city.addLane(road, { laneType: asphalt, wear: 4 });
     city.setLane(road, 1, { laneType });
-    city.setSlider(policy, 3);
-    city.redefinePolicy(policy, { active: true });
+    city.setPolicy(policy, { slider: 3 });
+    city.redefine([{ id: policy, policy: { active: true } }]);
   });
   assert.equal(city.hash(), hash);
   city.applyAll(wire);

@@ -31,7 +31,7 @@ test("a save that runs out of memory says so, and the city goes on", () => {
     it.advance(TICKS_PER_DAY);
   }
   assert.equal(city.hash(), twin.hash());
-  assert.notEqual(city.household(city.households()[0]).money, 0);
+  assert.notEqual(city.household(city.ids("household")[0]).money, 0);
 });
 
 test("a command that runs out of memory loses its city, and no other", () => {

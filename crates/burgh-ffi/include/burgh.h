@@ -98,6 +98,8 @@ enum {
     BURGH_ERROR_IN_USE = 109,
     /** Following the replacements from this definition leads back to it. */
     BURGH_ERROR_REPLACEMENT_CYCLE = 110,
+    /** The command needs a system that this build leaves out. */
+    BURGH_ERROR_MISSING_SYSTEM = 111,
     /** They do not begin as such a file does. */
     BURGH_ERROR_WRONG_FORMAT = 200,
     /** They end too soon. */
@@ -113,14 +115,16 @@ enum {
     /** They use something that a later release of Burgh added. */
     BURGH_ERROR_UNKNOWN_ADDITION = 206,
     /** They are a replay of rules that a later release of Burgh corrected. */
-    BURGH_ERROR_NEWER_RULES = 207
+    BURGH_ERROR_NEWER_RULES = 207,
+    /** They are of an earlier format, and this build leaves out the Cargo feature `migrations`. */
+    BURGH_ERROR_TOO_OLD = 209
 };
 
 /**
  * A hash of all that this header declares. burgh_new and burgh_load fail with
  * BURGH_ERROR_ABI_MISMATCH if the library has another: then compile again, with its header.
  */
-#define BURGH_ABI_VERSION UINT32_C(804241135)
+#define BURGH_ABI_VERSION UINT32_C(119396474)
 
 /** The id of anything in a city. Zero names nothing. */
 typedef uint64_t BurghId;
@@ -496,6 +500,17 @@ enum {
     BURGH_OBSTACLE_NOT_SINGLE = 7
 };
 
+/** The order of a list of requests. Ties go by id. */
+typedef uint32_t BurghRequestOrder;
+enum {
+    /** By the priority that their targets have now, highest first. */
+    BURGH_REQUEST_ORDER_CURRENT_PRIORITY = 0,
+    /** By the priority at their opening, highest first. */
+    BURGH_REQUEST_ORDER_OPENING_PRIORITY = 1,
+    /** By their ids alone. */
+    BURGH_REQUEST_ORDER_ID = 2
+};
+
 /** A part of a city's state that has a hash of its own. */
 typedef uint32_t BurghPart;
 enum {
@@ -825,6 +840,21 @@ typedef struct BURGH_ALIGNED BurghLaneTypeDef {
     double traffic_factor;
 } BurghLaneTypeDef;
 
+/** A change to a policy: on or off, where, for how long and at what value. */
+typedef struct BURGH_ALIGNED BurghPolicySwitch {
+    /** On or off. Left out, it stays as it is. */
+    bool has_active;
+    bool active;
+    /** The district in which it holds, on top of the city's policies. Left out, the whole city. */
+    BurghDistrictId district;
+    /** The first refresh after so many ticks switches it off again. It must be switched on too. */
+    bool has_ticks;
+    uint64_t ticks;
+    /** Where its slider goes. Left out, it stays, but a district that switches the policy on follows the city's. */
+    bool has_slider;
+    double slider;
+} BurghPolicySwitch;
+
 /** A road's place in the street network. */
 typedef struct BURGH_ALIGNED BurghStreet {
     /** The node at its start. */
@@ -971,6 +1001,14 @@ typedef struct BURGH_ALIGNED BurghCitizenDef {
     BurghStatus status;
 } BurghCitizenDef;
 
+/** Which seekers to take off the list. */
+typedef struct BURGH_ALIGNED BurghSeekerQuery {
+    /** At most so many, longest-waiting first. By default, all. */
+    uint32_t most;
+    /** Only this citizen, who must be seeking. */
+    BurghCitizenId citizen;
+} BurghSeekerQuery;
+
 /** A citizen who is looking for a partner. */
 typedef struct BURGH_ALIGNED BurghSeeker {
     /** The citizen. */
@@ -1017,21 +1055,33 @@ typedef struct BURGH_ALIGNED BurghTradeDef {
     BurghStatId stat;
 } BurghTradeDef;
 
-/** A new definition for a type of building. */
-typedef struct BURGH_ALIGNED BurghBuildingTypeChange {
-    /** The type. */
-    BurghBuildingTypeId building_type;
-    /** What it is to be. */
-    BurghBuildingTypeDef definition;
-} BurghBuildingTypeChange;
-
-/** A new definition for a type of upgrade. */
-typedef struct BURGH_ALIGNED BurghUpgradeTypeChange {
-    /** The type. */
-    BurghUpgradeTypeId upgrade_type;
-    /** What it is to be. */
-    BurghUpgradeTypeDef definition;
-} BurghUpgradeTypeChange;
+/** A definition, and what it is to be from now on. It keeps its id and its name. */
+typedef struct BURGH_ALIGNED BurghRedefinition {
+    /** What it is for. Of the other fields, give only the one for its kind. */
+    BurghId id;
+    /** A policy, with its switch and slider. It stays on in its districts. */
+    bool has_policy;
+    BurghPolicyDef policy;
+    /** A type of building. Each such building must still fit its upgrades, and keeps as much
+     * maintenance as the new pool holds. One that had no upkeep starts full. */
+    bool has_building_type;
+    BurghBuildingTypeDef building_type;
+    /** A type of upgrade. Each such upgrade must still fit its building. */
+    bool has_upgrade_type;
+    BurghUpgradeTypeDef upgrade_type;
+    /** A type of park. Each such park keeps as much maintenance as the new pool holds. */
+    bool has_park_type;
+    BurghParkTypeDef park_type;
+    /** A type of lane. Lanes keep their wear. */
+    bool has_lane_type;
+    BurghLaneTypeDef lane_type;
+    /** A service's effects. */
+    bool has_service;
+    BurghServiceDef service;
+    /** A trade's stat. */
+    bool has_trade;
+    BurghTradeDef trade;
+} BurghRedefinition;
 
 /** A definition that is to go. */
 typedef struct BURGH_ALIGNED BurghRetirement {
@@ -1143,10 +1193,12 @@ typedef struct BURGH_ALIGNED BurghDepot {
     uint32_t fleet;
     /** Those that are at home and ready. */
     uint32_t idle;
-    /** Whether its crews repair roads. */
-    bool serves_roads;
-    /** Whether its crews tend parks. */
-    bool serves_parks;
+    /** All the trades that it serves. */
+    const BurghTradeId *trades;
+    size_t trades_count;
+    /** The districts that it is kept to; none if it serves all. */
+    const BurghDistrictId *districts;
+    size_t districts_count;
     /** What its crews have cost so far. */
     double upkeep_cost;
 } BurghDepot;
@@ -1320,42 +1372,6 @@ typedef struct BURGH_ALIGNED BurghServiceExplanation {
     bool pending;
 } BurghServiceExplanation;
 
-/** What one park gives at one door. */
-typedef struct BURGH_ALIGNED BurghParkInReach {
-    /** The park. */
-    BurghParkId park;
-    /** Its coverage. */
-    BurghCoverage coverage;
-    /** The metres to it along the streets. */
-    double distance;
-    /** The share that this distance leaves. */
-    double falloff;
-    /** The people within its range. */
-    uint32_t people;
-    /** The share that this crowd leaves. */
-    double crowding;
-    /** Magnitude times crowding times falloff. */
-    double amount;
-} BurghParkInReach;
-
-/** Why the coverage at a household's or a node's door is what it is. */
-typedef struct BURGH_ALIGNED BurghDoorCoverageExplanation {
-    /** The node; none for a household off the network. */
-    BurghNodeId node;
-    /** The parks in reach. */
-    const BurghParkInReach *parks;
-    size_t parks_count;
-    /** The sum of their amounts, and of the buildings'. */
-    double value;
-    /** What the door has now; 0 while the coverage system is off. */
-    double in_force;
-    /** The buildings in reach that give the service `parks` too. */
-    const BurghSourceInReach *buildings;
-    size_t buildings_count;
-    /** Whether the coverage system is on, and `value` is not in force yet. */
-    bool pending;
-} BurghDoorCoverageExplanation;
-
 /** What wears one lane. */
 typedef struct BURGH_ALIGNED BurghLaneWear {
     /** Its type. */
@@ -1510,6 +1526,17 @@ typedef struct BURGH_ALIGNED BurghCitizenExplanation {
     uint64_t next_chance;
 } BurghCitizenExplanation;
 
+/** Which open requests to list, and in what order. By default it is all, the most pressing first. */
+typedef struct BURGH_ALIGNED BurghRequestQuery {
+    /** The order. */
+    BurghRequestOrder order;
+    /** Only those in this group, 0 to 31. */
+    bool has_group;
+    uint32_t group;
+    /** Only those that call for this trade. */
+    BurghTradeId trade;
+} BurghRequestQuery;
+
 /** Counts since the city began. */
 typedef struct BURGH_ALIGNED BurghTotals {
     /** Requests opened. */
@@ -1591,22 +1618,19 @@ typedef struct BURGH_ALIGNED BurghUpkeepExplanation {
     double owed;
 } BurghUpkeepExplanation;
 
-/** A node of the street network. */
-typedef struct BURGH_ALIGNED BurghNode {
-    /** Metres east. */
-    double x;
-    /** Metres north. */
-    double y;
-    /** The roads that meet here. */
-    const BurghRoadId *roads;
-    size_t roads_count;
-    /** The living members of the live households here. */
-    uint32_t people;
-    /** The sum of what parks give here; 0 while the coverage system is off. */
-    double park_coverage;
-    /** Its district. With none, it is under the default one. */
-    BurghDistrictId district;
-} BurghNode;
+/** One field in which two cities differ. */
+typedef struct BURGH_ALIGNED BurghDifference {
+    /** The part of the state. */
+    BurghPart part;
+    /** The thing, unless the field is the city's own. */
+    BurghId thing;
+    /** The field, such as `lanes[2].wear`. Other things appear in values by their index. */
+    const char *field;
+    /** Its value in the first city. */
+    const char *left;
+    /** Its value in the second. */
+    const char *right;
+} BurghDifference;
 
 /** A building. */
 typedef struct BURGH_ALIGNED BurghBuilding {
@@ -1677,6 +1701,46 @@ typedef struct BURGH_ALIGNED BurghPark {
     BurghNodeId node;
 } BurghPark;
 
+/** A household. */
+typedef struct BURGH_ALIGNED BurghHousehold {
+    /** Its status. */
+    BurghStatus status;
+    /** Why it is in the city. */
+    BurghHouseholdKind kind;
+    /** Whether it has arrived. */
+    bool moved_in;
+    /** Its money. */
+    int32_t money;
+    /** The worth of its goods. */
+    int32_t goods;
+    /** How many members it has, the dead and previews included. */
+    uint32_t members;
+    /** Where it lives. */
+    BurghNodeId node;
+    /** The update frame in which it is visited, 0 to 15. */
+    uint32_t slice;
+} BurghHousehold;
+
+/** A citizen. */
+typedef struct BURGH_ALIGNED BurghCitizen {
+    /** Their household. */
+    BurghHouseholdId household;
+    /** Their stage of life. */
+    BurghAge age;
+    /** Their sex. */
+    BurghSex sex;
+    /** Whether they are dead. */
+    bool dead;
+    /** Their status. */
+    BurghStatus status;
+    /** Whether they are on the list of seekers. */
+    bool seeking;
+    /** Whom they would want. */
+    BurghWants wants;
+    /** The update frame in which they are visited, 0 to 15. */
+    uint32_t slice;
+} BurghCitizen;
+
 /** A road. */
 typedef struct BURGH_ALIGNED BurghRoad {
     /** Its status. */
@@ -1714,61 +1778,20 @@ typedef struct BURGH_ALIGNED BurghRoad {
     bool passable;
 } BurghRoad;
 
-/** A household. */
-typedef struct BURGH_ALIGNED BurghHousehold {
-    /** Its status. */
-    BurghStatus status;
-    /** Why it is in the city. */
-    BurghHouseholdKind kind;
-    /** Whether it has arrived. */
-    bool moved_in;
-    /** Its money. */
-    int32_t money;
-    /** The worth of its goods. */
-    int32_t goods;
-    /** How many members it has, the dead and previews included. */
-    uint32_t members;
-    /** Where it lives. */
-    BurghNodeId node;
-    /** The park coverage at its door. */
-    double park_coverage;
-    /** The update frame in which it is visited, 0 to 15. */
-    uint32_t slice;
-} BurghHousehold;
-
-/** A citizen. */
-typedef struct BURGH_ALIGNED BurghCitizen {
-    /** Their household. */
-    BurghHouseholdId household;
-    /** Their stage of life. */
-    BurghAge age;
-    /** Their sex. */
-    BurghSex sex;
-    /** Whether they are dead. */
-    bool dead;
-    /** Their status. */
-    BurghStatus status;
-    /** Whether they are on the list of seekers. */
-    bool seeking;
-    /** Whom they would want. */
-    BurghWants wants;
-    /** The update frame in which they are visited, 0 to 15. */
-    uint32_t slice;
-} BurghCitizen;
-
-/** One field in which two cities differ. */
-typedef struct BURGH_ALIGNED BurghDifference {
-    /** The part of the state. */
-    BurghPart part;
-    /** The thing, unless the field is the city's own. */
-    BurghId thing;
-    /** The field, such as `lanes[2].wear`. Other things appear in values by their index. */
-    const char *field;
-    /** Its value in the first city. */
-    const char *left;
-    /** Its value in the second. */
-    const char *right;
-} BurghDifference;
+/** A node of the street network. */
+typedef struct BURGH_ALIGNED BurghNode {
+    /** Metres east. */
+    double x;
+    /** Metres north. */
+    double y;
+    /** The roads that meet here. */
+    const BurghRoadId *roads;
+    size_t roads_count;
+    /** The living members of the live households here. */
+    uint32_t people;
+    /** Its district. With none, it is under the default one. */
+    BurghDistrictId district;
+} BurghNode;
 
 /** What one command of a batch gave. */
 typedef struct BURGH_ALIGNED BurghApplied {
@@ -2039,6 +2062,14 @@ static inline BurghLaneTypeDef burgh_default_lane_type_def(void) {
     return value;
 }
 
+/** A BurghPolicySwitch with the library's defaults. */
+static inline BurghPolicySwitch burgh_default_policy_switch(void) {
+    BurghPolicySwitch value;
+    memset(&value, 0, sizeof value);
+    (void)burgh_default_for(BURGH_ABI_VERSION, "PolicySwitch", &value);
+    return value;
+}
+
 /** A BurghStreet with the library's defaults. */
 static inline BurghStreet burgh_default_street(void) {
     BurghStreet value;
@@ -2119,6 +2150,14 @@ static inline BurghCitizenDef burgh_default_citizen_def(void) {
     return value;
 }
 
+/** A BurghSeekerQuery with the library's defaults. */
+static inline BurghSeekerQuery burgh_default_seeker_query(void) {
+    BurghSeekerQuery value;
+    memset(&value, 0, sizeof value);
+    (void)burgh_default_for(BURGH_ABI_VERSION, "SeekerQuery", &value);
+    return value;
+}
+
 /** A BurghDepotDef with the library's defaults. */
 static inline BurghDepotDef burgh_default_depot_def(void) {
     BurghDepotDef value;
@@ -2143,19 +2182,11 @@ static inline BurghTradeDef burgh_default_trade_def(void) {
     return value;
 }
 
-/** A BurghBuildingTypeChange with the library's defaults. */
-static inline BurghBuildingTypeChange burgh_default_building_type_change(void) {
-    BurghBuildingTypeChange value;
+/** A BurghRedefinition with the library's defaults. */
+static inline BurghRedefinition burgh_default_redefinition(void) {
+    BurghRedefinition value;
     memset(&value, 0, sizeof value);
-    (void)burgh_default_for(BURGH_ABI_VERSION, "BuildingTypeChange", &value);
-    return value;
-}
-
-/** A BurghUpgradeTypeChange with the library's defaults. */
-static inline BurghUpgradeTypeChange burgh_default_upgrade_type_change(void) {
-    BurghUpgradeTypeChange value;
-    memset(&value, 0, sizeof value);
-    (void)burgh_default_for(BURGH_ABI_VERSION, "UpgradeTypeChange", &value);
+    (void)burgh_default_for(BURGH_ABI_VERSION, "Redefinition", &value);
     return value;
 }
 
@@ -2164,6 +2195,14 @@ static inline BurghRetirement burgh_default_retirement(void) {
     BurghRetirement value;
     memset(&value, 0, sizeof value);
     (void)burgh_default_for(BURGH_ABI_VERSION, "Retirement", &value);
+    return value;
+}
+
+/** A BurghRequestQuery with the library's defaults. */
+static inline BurghRequestQuery burgh_default_request_query(void) {
+    BurghRequestQuery value;
+    memset(&value, 0, sizeof value);
+    (void)burgh_default_for(BURGH_ABI_VERSION, "RequestQuery", &value);
     return value;
 }
 
@@ -2192,20 +2231,12 @@ BurghResult burgh_define_park_type(BurghCity *city, const BurghParkTypeDef *park
 /** Defines a type of lane. */
 BurghResult burgh_define_lane_type(BurghCity *city, const BurghLaneTypeDef *lane_type, BurghLaneTypeId *out);
 
-/** Switches a policy on or off for the whole city. Like every change to modifiers, it shows at
- * their next refresh, within 256 ticks. */
-BurghResult burgh_set_policy_active(BurghCity *city, BurghPolicyId policy, bool active);
-
-/** Moves a policy's slider. */
-BurghResult burgh_set_slider(BurghCity *city, BurghPolicyId policy, double value);
+/** Switches a policy on or off or moves its slider, in the whole city or in one district. Like every
+ * change to modifiers, it shows at their next refresh, within 256 ticks. */
+BurghResult burgh_set_policy(BurghCity *city, BurghPolicyId policy, const BurghPolicySwitch *change);
 
 /** Adds a district, with no policies. */
 BurghResult burgh_add_district(BurghCity *city, BurghDistrictId *out);
-
-/** Switches a policy on or off in one district, on top of the city's. With no `slider` value of
- * its own, it follows the city's slider.
- * `slider` may be NULL, for none. */
-BurghResult burgh_set_district_policy(BurghCity *city, BurghDistrictId district, BurghPolicyId policy, bool active, const double *slider);
 
 /** Makes a building, upgrade, park, road, household, citizen or depot live: confirms a preview,
  * or rebuilds a ruin. */
@@ -2270,8 +2301,8 @@ BurghResult burgh_set_park_type(BurghCity *city, BurghParkId park, BurghParkType
 /** Sets a park's renters. */
 BurghResult burgh_set_renters(BurghCity *city, BurghParkId park, uint32_t renters);
 
-/** Sets a park's maintenance, up to its pool. */
-BurghResult burgh_set_maintenance(BurghCity *city, BurghParkId park, uint32_t maintenance);
+/** Sets the maintenance of a park, or of a building whose type has an upkeep, up to its pool. */
+BurghResult burgh_set_maintenance(BurghCity *city, BurghId thing, uint32_t maintenance);
 
 /** Adds a road. */
 BurghResult burgh_add_road(BurghCity *city, const BurghRoadDef *road, BurghRoadId *out);
@@ -2327,12 +2358,8 @@ BurghResult burgh_set_dead(BurghCity *city, BurghCitizenId citizen, bool dead);
 /** Moves a citizen to another household. */
 BurghResult burgh_move_citizen(BurghCity *city, BurghCitizenId citizen, BurghHouseholdId household);
 
-/** Takes up to `most` seekers off the list, longest-waiting first. One who stays single may
- * start to look again. */
-BurghResult burgh_take_seekers(BurghCity *city, uint32_t most, const BurghSeeker **out, size_t *out_count);
-
-/** Takes one seeker off the list. */
-BurghResult burgh_take_seeker(BurghCity *city, BurghCitizenId citizen);
+/** Takes seekers off the list, longest-waiting first. One who stays single may start to look again. */
+BurghResult burgh_take_seekers(BurghCity *city, const BurghSeekerQuery *query, const BurghSeeker **out, size_t *out_count);
 
 /** Takes a request in hand. Its dispatch index moves on, so earlier claims lapse, and the
  * built-in crews leave it alone. */
@@ -2358,9 +2385,6 @@ BurghResult burgh_add_depot(BurghCity *city, const BurghDepotDef *depot, BurghDe
 /** Sets a depot's crews at efficiency 1. Those too many become spare once they are home. */
 BurghResult burgh_set_crews(BurghCity *city, BurghDepotId depot, uint32_t crews);
 
-/** Sets whether a depot serves the trades `roads` and `parks`. Its others stay as they are. */
-BurghResult burgh_set_services(BurghCity *city, BurghDepotId depot, bool roads, bool parks);
-
 /** Defines a service, which buildings give to the doors around them. `parks` is there from the start. */
 BurghResult burgh_define_service(BurghCity *city, const BurghServiceDef *service, BurghServiceId *out);
 
@@ -2370,30 +2394,9 @@ BurghResult burgh_define_trade(BurghCity *city, const BurghTradeDef *trade, Burg
 /** Names a definition or a district, or renames it. No two of one kind have the same name. */
 BurghResult burgh_set_name(BurghCity *city, BurghId definition, const char *name);
 
-/** Replaces what a policy is, with its switch and slider. It stays on in its districts. */
-BurghResult burgh_redefine_policy(BurghCity *city, BurghPolicyId policy, const BurghPolicyDef *definition);
-
-/** Replaces what a type of building is. Each such building must still fit its upgrades, and keeps
- * as much maintenance as the new pool holds. One that had no upkeep starts full. */
-BurghResult burgh_redefine_building_type(BurghCity *city, BurghBuildingTypeId building_type, const BurghBuildingTypeDef *definition);
-
-/** Replaces what a type of upgrade is. Each such upgrade must still fit its building. */
-BurghResult burgh_redefine_upgrade_type(BurghCity *city, BurghUpgradeTypeId upgrade_type, const BurghUpgradeTypeDef *definition);
-
-/** Replaces what a type of park is. Each such park keeps as much maintenance as the new pool holds. */
-BurghResult burgh_redefine_park_type(BurghCity *city, BurghParkTypeId park_type, const BurghParkTypeDef *definition);
-
-/** Replaces what a type of lane is. Lanes keep their wear. */
-BurghResult burgh_redefine_lane_type(BurghCity *city, BurghLaneTypeId lane_type, const BurghLaneTypeDef *definition);
-
-/** Replaces a service's effects. */
-BurghResult burgh_redefine_service(BurghCity *city, BurghServiceId service, const BurghServiceDef *definition);
-
-/** Replaces a trade's stat. */
-BurghResult burgh_redefine_trade(BurghCity *city, BurghTradeId trade, const BurghTradeDef *definition);
-
-/** Redefines types of building and of upgrade that only fit together, all or none. */
-BurghResult burgh_redefine_together(BurghCity *city, const BurghBuildingTypeChange *building_types, size_t building_types_count, const BurghUpgradeTypeChange *upgrade_types, size_t upgrade_types_count);
+/** Changes definitions in place, all or none. Buildings and their upgrades are checked once all have
+ * changed, so types that only fit together can go in one list. */
+BurghResult burgh_redefine(BurghCity *city, const BurghRedefinition *changes, size_t changes_count);
 
 /** Removes definitions, all or none, and frees their slots and names. What used one uses its
  * replacement, or the replacement of that if it goes too. */
@@ -2401,13 +2404,6 @@ BurghResult burgh_retire(BurghCity *city, const BurghRetirement *retirements, si
 
 /** Gives an upgrade another type, which must fit its building. */
 BurghResult burgh_set_upgrade_type(BurghCity *city, BurghUpgradeId upgrade, BurghUpgradeTypeId upgrade_type);
-
-/** Switches a policy on for the whole city. The first refresh after so many ticks switches it off. */
-BurghResult burgh_set_policy_active_for(BurghCity *city, BurghPolicyId policy, uint64_t ticks);
-
-/** Switches a policy on in one district. The first refresh after so many ticks switches it off.
- * `slider` may be NULL, for none. */
-BurghResult burgh_set_district_policy_for(BurghCity *city, BurghDistrictId district, BurghPolicyId policy, uint64_t ticks, const double *slider);
 
 /** Sets the trade that mends a road, and whose stat scales its wear. */
 BurghResult burgh_set_trade(BurghCity *city, BurghRoadId road, BurghTradeId trade);
@@ -2424,9 +2420,6 @@ BurghResult burgh_set_depot_trades(BurghCity *city, BurghDepotId depot, const Bu
 
 /** Keeps a depot to these districts. With none, it serves all. */
 BurghResult burgh_set_depot_districts(BurghCity *city, BurghDepotId depot, const BurghDistrictId *districts, size_t districts_count);
-
-/** Sets the maintenance of a building whose type has an upkeep, up to its pool. */
-BurghResult burgh_set_building_maintenance(BurghCity *city, BurghBuildingId building, uint32_t maintenance);
 
 /** Repairs the targets of any number of requests whole, and closes those. */
 BurghResult burgh_complete_requests(BurghCity *city, const BurghRequestId *requests, size_t requests_count);
@@ -2486,8 +2479,8 @@ BurghResult burgh_what_if(BurghCity *city, const uint8_t *commands, size_t comma
 /** The things of a kind that were added, changed or removed since a snapshot, in order. A removed
  * one is listed by the id that it had, for which `contains` is now false.
  * *Changed* means that its view differs, for a node the coverage of any service too. Left out is
- * what would list nearly everything: the wear that time brings to a road, a request's
- * `current_priority`, and a household's `park_coverage`, which is its node's.
+ * what would list nearly everything: the wear that time brings to a road, and a request's
+ * `current_priority`.
  * It costs what was written since. Any snapshot will do, but one from before a load shares
  * nothing, and then every thing is compared. */
 BurghResult burgh_changed_since(BurghCity *city, const BurghSnapshot *snapshot, BurghKind kind, const BurghId **out, size_t *out_count);
@@ -2497,12 +2490,6 @@ BurghResult burgh_request(BurghCity *city, BurghRequestId request, BurghRequest 
 
 /** A depot. */
 BurghResult burgh_depot(BurghCity *city, BurghDepotId depot, BurghDepot *out);
-
-/** All the trades that a depot serves. */
-BurghResult burgh_depot_trades(BurghCity *city, BurghDepotId depot, const BurghTradeId **out, size_t *out_count);
-
-/** The districts that a depot is kept to; none if it serves all. */
-BurghResult burgh_depot_districts(BurghCity *city, BurghDepotId depot, const BurghDistrictId **out, size_t *out_count);
 
 /** What would make this depot again: for a host that undoes a removal. */
 BurghResult burgh_depot_def(BurghCity *city, BurghDepotId depot, BurghDepotDef *out);
@@ -2526,29 +2513,14 @@ BurghResult burgh_out_of_reach(BurghCity *city, const BurghId **out, size_t *out
  * while crews are off or have no depot, since the host then does the work. */
 BurghResult burgh_cut_off(BurghCity *city, const BurghId **out, size_t *out_count);
 
-/** The stat with this name. */
-BurghResult burgh_find_stat(BurghCity *city, const char *name, BurghStatId *out);
-
-/** The option with this name. */
-BurghResult burgh_find_option(BurghCity *city, const char *name, BurghOptionId *out);
-
 /** The definition or district of a kind that has this name. */
 BurghResult burgh_find_named(BurghCity *city, BurghKind kind, const char *name, BurghId *out);
 
 /** The name of a definition or district; empty if it has none. */
 BurghResult burgh_name(BurghCity *city, BurghId definition, const char **out);
 
-/** A stat's name. */
-BurghResult burgh_stat_name(BurghCity *city, BurghStatId stat, const char **out);
-
-/** An option's name. */
-BurghResult burgh_option_name(BurghCity *city, BurghOptionId option, const char **out);
-
 /** A stat's modifier in the whole city, as the last refresh left it. */
 BurghResult burgh_modifier(BurghCity *city, BurghStatId stat, BurghModifier *out);
-
-/** A stat's modifier in one district: the city's, with the district's policies on top. */
-BurghResult burgh_district_modifier(BurghCity *city, BurghDistrictId district, BurghStatId stat, BurghModifier *out);
 
 /** A district. */
 BurghResult burgh_district(BurghCity *city, BurghDistrictId district, BurghDistrict *out);
@@ -2582,7 +2554,8 @@ BurghResult burgh_trade(BurghCity *city, BurghTradeId trade, BurghTradeDef *out)
 BurghResult burgh_coverage_at(BurghCity *city, BurghId thing, BurghServiceId service, double *out);
 
 /** A stat's modifier at the same places: the city's, then that of the node's district, then while
- * the coverage system is on, each service's effects by its coverage there. */
+ * the coverage system is on, each service's effects by its coverage there. The place may also be a
+ * district, which has the first two. */
 BurghResult burgh_local_modifier(BurghCity *city, BurghId thing, BurghStatId stat, BurghModifier *out);
 
 /** Why a park's coverage is what it is. */
@@ -2594,9 +2567,6 @@ BurghResult burgh_explain_building(BurghCity *city, BurghBuildingId building, Bu
 /** Why a service's [coverage](Self::coverage_at) at a door is what it is. It searches the streets
  * around each source in reach, so ask when a tooltip opens rather than on every frame. */
 BurghResult burgh_explain_service(BurghCity *city, BurghId thing, BurghServiceId service, BurghServiceExplanation *out);
-
-/** The same for the service `parks`, with the parks apart from any buildings. */
-BurghResult burgh_explain_door_coverage(BurghCity *city, BurghId thing, BurghDoorCoverageExplanation *out);
 
 /** What wears a road each day, and when it was last mended. */
 BurghResult burgh_explain_wear(BurghCity *city, BurghRoadId road, BurghWearExplanation *out);
@@ -2640,38 +2610,12 @@ BurghResult burgh_contains(BurghCity *city, BurghId thing, bool *out);
 /** How many things of a kind there are, previews and ruins included. */
 BurghResult burgh_count(BurghCity *city, BurghKind kind, uint32_t *out);
 
-/** All stats. */
-BurghResult burgh_stats(BurghCity *city, const BurghStatId **out, size_t *out_count);
-
-/** All options, on or off. */
-BurghResult burgh_options(BurghCity *city, const BurghOptionId **out, size_t *out_count);
+/** All things or definitions of a kind, previews and ruins included.
+ * The array lasts until this function next succeeds for the same kind. */
+BurghResult burgh_ids(BurghCity *city, BurghKind kind, const BurghId **out, size_t *out_count);
 
 /** The options that the last refresh found on in the whole city. */
 BurghResult burgh_active_options(BurghCity *city, const BurghOptionId **out, size_t *out_count);
-
-/** All policies. */
-BurghResult burgh_policies(BurghCity *city, const BurghPolicyId **out, size_t *out_count);
-
-/** All types of building. */
-BurghResult burgh_building_types(BurghCity *city, const BurghBuildingTypeId **out, size_t *out_count);
-
-/** All types of upgrade. */
-BurghResult burgh_upgrade_types(BurghCity *city, const BurghUpgradeTypeId **out, size_t *out_count);
-
-/** All types of park. */
-BurghResult burgh_park_types(BurghCity *city, const BurghParkTypeId **out, size_t *out_count);
-
-/** All types of lane. */
-BurghResult burgh_lane_types(BurghCity *city, const BurghLaneTypeId **out, size_t *out_count);
-
-/** All services, `parks` included. */
-BurghResult burgh_services(BurghCity *city, const BurghServiceId **out, size_t *out_count);
-
-/** All trades, `roads` and `parks` included. */
-BurghResult burgh_trades(BurghCity *city, const BurghTradeId **out, size_t *out_count);
-
-/** All districts. */
-BurghResult burgh_districts(BurghCity *city, const BurghDistrictId **out, size_t *out_count);
 
 /** The nodes, parks and roads in a district, and the buildings, households and depots at those
  * nodes. The default district also has the nodes, parks and roads that are in none. */
@@ -2680,32 +2624,11 @@ BurghResult burgh_district_contents(BurghCity *city, BurghDistrictId district, c
 /** All nodes. */
 BurghResult burgh_nodes(BurghCity *city, const BurghNodeId **out, size_t *out_count);
 
-/** All buildings. */
-BurghResult burgh_buildings(BurghCity *city, const BurghBuildingId **out, size_t *out_count);
-
-/** All upgrades. */
-BurghResult burgh_upgrades(BurghCity *city, const BurghUpgradeId **out, size_t *out_count);
-
-/** All parks. */
-BurghResult burgh_parks(BurghCity *city, const BurghParkId **out, size_t *out_count);
-
 /** All roads. */
 BurghResult burgh_roads(BurghCity *city, const BurghRoadId **out, size_t *out_count);
 
-/** All households. */
-BurghResult burgh_households(BurghCity *city, const BurghHouseholdId **out, size_t *out_count);
-
-/** All citizens. */
-BurghResult burgh_citizens(BurghCity *city, const BurghCitizenId **out, size_t *out_count);
-
 /** A household's members, in the order in which they joined it. */
 BurghResult burgh_members(BurghCity *city, BurghHouseholdId household, const BurghCitizenId **out, size_t *out_count);
-
-/** All depots. */
-BurghResult burgh_depots(BurghCity *city, const BurghDepotId **out, size_t *out_count);
-
-/** All crews, the spare ones included. */
-BurghResult burgh_crews(BurghCity *city, const BurghCrewId **out, size_t *out_count);
 
 /** The seekers, longest-waiting first. */
 BurghResult burgh_seekers(BurghCity *city, const BurghSeeker **out, size_t *out_count);
@@ -2713,14 +2636,8 @@ BurghResult burgh_seekers(BurghCity *city, const BurghSeeker **out, size_t *out_
 /** All open requests. */
 BurghResult burgh_requests(BurghCity *city, const BurghRequestId **out, size_t *out_count);
 
-/** All open requests, by the priority at their opening: highest first, and ties by id. */
-BurghResult burgh_requests_by_priority(BurghCity *city, const BurghRequestId **out, size_t *out_count);
-
-/** The same, by the priority that their targets have now. */
-BurghResult burgh_requests_by_current_priority(BurghCity *city, const BurghRequestId **out, size_t *out_count);
-
-/** The open requests in one of the groups 0 to 31. */
-BurghResult burgh_requests_in_group(BurghCity *city, uint32_t group, const BurghRequestId **out, size_t *out_count);
+/** Some or all of them, in an order of the host's choice. */
+BurghResult burgh_list_requests(BurghCity *city, const BurghRequestQuery *query, const BurghRequestId **out, size_t *out_count);
 
 /** Counts since the city began. */
 BurghResult burgh_totals(BurghCity *city, BurghTotals *out);
@@ -2748,34 +2665,6 @@ BurghResult burgh_fill_crew_positions(BurghCity *city, float *buffer, size_t buf
  * Previews are left out, and so are buildings with no upkeep. */
 BurghResult burgh_worst(BurghCity *city, BurghKind kind, uint32_t most, const BurghId **out, size_t *out_count);
 
-/** A node. */
-BurghResult burgh_node(BurghCity *city, BurghNodeId node, BurghNode *out);
-
-/** A building. */
-BurghResult burgh_building(BurghCity *city, BurghBuildingId building, BurghBuilding *out);
-
-/** An upgrade. */
-BurghResult burgh_upgrade(BurghCity *city, BurghUpgradeId upgrade, BurghUpgrade *out);
-
-/** A park. */
-BurghResult burgh_park(BurghCity *city, BurghParkId park, BurghPark *out);
-
-/** A road. For every road at once, see `fill_wear`. */
-BurghResult burgh_road(BurghCity *city, BurghRoadId road, BurghRoad *out);
-
-/** What would make this road again, lanes and wear included: for a host that undoes a removal.
- * Views that hold all of a thing convert to its `Def` with `From`. */
-BurghResult burgh_road_def(BurghCity *city, BurghRoadId road, BurghRoadDef *out);
-
-/** A road's lanes in order, with their wear as it is now. */
-BurghResult burgh_lanes(BurghCity *city, BurghRoadId road, const BurghLaneDef **out, size_t *out_count);
-
-/** A household. */
-BurghResult burgh_household(BurghCity *city, BurghHouseholdId household, BurghHousehold *out);
-
-/** A citizen. */
-BurghResult burgh_citizen(BurghCity *city, BurghCitizenId citizen, BurghCitizen *out);
-
 /** The first `most` fields in which this city and another differ. With none, their hashes are
  * equal. */
 BurghResult burgh_diff(BurghCity *city, const BurghCity *other, uint32_t most, const BurghDifference **out, size_t *out_count);
@@ -2800,6 +2689,34 @@ BurghResult burgh_sync_hash(BurghCity *city, uint64_t round, uint64_t *out);
  * compare it with the one that commands and ticks have kept up.
  * It is meant for tests, and costs a clone, two saves and a load. */
 BurghResult burgh_check_invariants(BurghCity *city);
+
+/** A building. */
+BurghResult burgh_building(BurghCity *city, BurghBuildingId building, BurghBuilding *out);
+
+/** An upgrade. */
+BurghResult burgh_upgrade(BurghCity *city, BurghUpgradeId upgrade, BurghUpgrade *out);
+
+/** A park. */
+BurghResult burgh_park(BurghCity *city, BurghParkId park, BurghPark *out);
+
+/** A household. */
+BurghResult burgh_household(BurghCity *city, BurghHouseholdId household, BurghHousehold *out);
+
+/** A citizen. */
+BurghResult burgh_citizen(BurghCity *city, BurghCitizenId citizen, BurghCitizen *out);
+
+/** A road. For every road at once, see `fill_wear`. */
+BurghResult burgh_road(BurghCity *city, BurghRoadId road, BurghRoad *out);
+
+/** What would make this road again, lanes and wear included: for a host that undoes a removal.
+ * Views that hold all of a thing convert to its `Def` with `From`. */
+BurghResult burgh_road_def(BurghCity *city, BurghRoadId road, BurghRoadDef *out);
+
+/** A road's lanes in order, with their wear as it is now. */
+BurghResult burgh_lanes(BurghCity *city, BurghRoadId road, const BurghLaneDef **out, size_t *out_count);
+
+/** A node. */
+BurghResult burgh_node(BurghCity *city, BurghNodeId node, BurghNode *out);
 
 /** Carries out commands in their wire form, all of them or none, and gives what each gave. If one
  * is refused, the message says which. */
@@ -2829,9 +2746,6 @@ BurghResult burgh_read_crews(BurghCity *city, const BurghCrewId *ids, size_t ids
 /** The district of each id, in one call. */
 BurghResult burgh_read_districts(BurghCity *city, const BurghDistrictId *ids, size_t ids_count, const BurghDistrict **out, size_t *out_count);
 
-/** The node of each id, in one call. */
-BurghResult burgh_read_nodes(BurghCity *city, const BurghNodeId *ids, size_t ids_count, const BurghNode **out, size_t *out_count);
-
 /** The building of each id, in one call. */
 BurghResult burgh_read_buildings(BurghCity *city, const BurghBuildingId *ids, size_t ids_count, const BurghBuilding **out, size_t *out_count);
 
@@ -2841,14 +2755,17 @@ BurghResult burgh_read_upgrades(BurghCity *city, const BurghUpgradeId *ids, size
 /** The park of each id, in one call. */
 BurghResult burgh_read_parks(BurghCity *city, const BurghParkId *ids, size_t ids_count, const BurghPark **out, size_t *out_count);
 
-/** The road of each id, in one call. */
-BurghResult burgh_read_roads(BurghCity *city, const BurghRoadId *ids, size_t ids_count, const BurghRoad **out, size_t *out_count);
-
 /** The household of each id, in one call. */
 BurghResult burgh_read_households(BurghCity *city, const BurghHouseholdId *ids, size_t ids_count, const BurghHousehold **out, size_t *out_count);
 
 /** The citizen of each id, in one call. */
 BurghResult burgh_read_citizens(BurghCity *city, const BurghCitizenId *ids, size_t ids_count, const BurghCitizen **out, size_t *out_count);
+
+/** The road of each id, in one call. */
+BurghResult burgh_read_roads(BurghCity *city, const BurghRoadId *ids, size_t ids_count, const BurghRoad **out, size_t *out_count);
+
+/** The node of each id, in one call. */
+BurghResult burgh_read_nodes(BurghCity *city, const BurghNodeId *ids, size_t ids_count, const BurghNode **out, size_t *out_count);
 
 /** As `building_type`, but after the commands that are being written down, for a change to start from. */
 BurghResult burgh_pending_building_type(BurghCity *city, BurghBuildingTypeId building_type, BurghBuildingTypeDef *out);

@@ -6,8 +6,8 @@ use burgh::*;
 
 use crate::extras::{self, *};
 use crate::failure::Failure;
-use crate::handle::{Frozen, Handle, call, query};
-use crate::reader::{Decode, Reader, bytes, floats, text, variant};
+use crate::handle::{self, Frozen, Handle};
+use crate::reader::{Decode, Reader, bytes, floats, one_of, text, variant};
 use crate::writer::{Encode, Writer};
 
 ids!(
@@ -48,6 +48,7 @@ choices!(Delivery: Delivered, NoCoverage, NotLive, OffNetwork, CoverageOff);
 choices!(Outlook: WillAsk, Requested, Claimed, NotLive, Native, NotMaintained, NeverNeedsWork);
 choices!(Wait: WithHost, CrewsOff, CrewOnTheWay, BeingRepaired, Claimed, OffNetwork, NoDepot, Unreachable, CrewsBusy, Queued, Money, Ruin, Booked, NearbyCrewsBusy, Ripening, NoRepairRate);
 choices!(Obstacle: SearchOff, NotLive, Dead, TooYoung, HouseholdNotLive, NotResident, NotMovedIn, NotSingle);
+choices!(RequestOrder: CurrentPriority, OpeningPriority, Id);
 choices!(Part: City, Modifiers, Policies, Types, Districts, Nodes, Upgrades, Buildings, Parks, Roads, Citizens, Households, Depots, Crews, Requests, Searches, Services, Trades);
 
 impl Encode for ParkSettings {
@@ -569,6 +570,33 @@ impl Decode for LaneTypeDef {
     }
 }
 
+impl Encode for PolicySwitch {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.active));
+        writer.put(value.map(|it| &it.district));
+        writer.put(value.map(|it| &it.ticks));
+        writer.put(value.map(|it| &it.slider));
+        writer.align_struct();
+    }
+}
+
+impl Decode for PolicySwitch {
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        reader.align_struct();
+        self.active.decode(reader)?;
+        self.district.decode(reader)?;
+        self.ticks.decode(reader)?;
+        self.slider.decode(reader)?;
+        reader.align_struct();
+        Ok(())
+    }
+}
+
 impl Encode for Street {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
         writer.align_struct();
@@ -857,6 +885,29 @@ impl Decode for CitizenDef {
     }
 }
 
+impl Encode for SeekerQuery {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.most));
+        writer.put(value.map(|it| &it.citizen));
+        writer.align_struct();
+    }
+}
+
+impl Decode for SeekerQuery {
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        reader.align_struct();
+        self.most.decode(reader)?;
+        self.citizen.decode(reader)?;
+        reader.align_struct();
+        Ok(())
+    }
+}
+
 impl Encode for Seeker {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
         writer.align_struct();
@@ -942,48 +993,29 @@ impl Decode for TradeDef {
     }
 }
 
-impl Encode for BuildingTypeChange {
-    fn encode(value: Option<&Self>, writer: &mut Writer) {
-        writer.align_struct();
-        writer.put(value.map(|it| &it.building_type));
-        writer.put(value.map(|it| &it.definition));
-        writer.align_struct();
-    }
-}
-
-impl Decode for BuildingTypeChange {
+impl Decode for Redefinition {
     fn blank() -> Self {
-        Self::default()
+        Self::Policy(Decode::blank(), Decode::blank())
     }
 
     fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
         reader.align_struct();
-        self.building_type.decode(reader)?;
-        self.definition.decode(reader)?;
+        let id = reader.take()?;
+        let given = [
+            reader.take::<Option<_>>()?.map(|it| Self::Policy(PolicyId::from_bits(id), it)),
+            reader
+                .take::<Option<_>>()?
+                .map(|it| Self::BuildingType(BuildingTypeId::from_bits(id), it)),
+            reader
+                .take::<Option<_>>()?
+                .map(|it| Self::UpgradeType(UpgradeTypeId::from_bits(id), it)),
+            reader.take::<Option<_>>()?.map(|it| Self::ParkType(ParkTypeId::from_bits(id), it)),
+            reader.take::<Option<_>>()?.map(|it| Self::LaneType(LaneTypeId::from_bits(id), it)),
+            reader.take::<Option<_>>()?.map(|it| Self::Service(ServiceId::from_bits(id), it)),
+            reader.take::<Option<_>>()?.map(|it| Self::Trade(TradeId::from_bits(id), it)),
+        ];
         reader.align_struct();
-        Ok(())
-    }
-}
-
-impl Encode for UpgradeTypeChange {
-    fn encode(value: Option<&Self>, writer: &mut Writer) {
-        writer.align_struct();
-        writer.put(value.map(|it| &it.upgrade_type));
-        writer.put(value.map(|it| &it.definition));
-        writer.align_struct();
-    }
-}
-
-impl Decode for UpgradeTypeChange {
-    fn blank() -> Self {
-        Self::default()
-    }
-
-    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
-        reader.align_struct();
-        self.upgrade_type.decode(reader)?;
-        self.definition.decode(reader)?;
-        reader.align_struct();
+        *self = one_of("Redefinition", given)?;
         Ok(())
     }
 }
@@ -1171,8 +1203,8 @@ impl Encode for Depot {
         writer.put(value.map(|it| &it.efficiency));
         writer.put(value.map(|it| &it.fleet));
         writer.put(value.map(|it| &it.idle));
-        writer.put(value.map(|it| &it.serves_roads));
-        writer.put(value.map(|it| &it.serves_parks));
+        writer.put(value.map(|it| &it.trades));
+        writer.put(value.map(|it| &it.districts));
         writer.put(value.map(|it| &it.upkeep_cost));
         writer.align_struct();
     }
@@ -1311,33 +1343,6 @@ impl Encode for ServiceExplanation {
     }
 }
 
-impl Encode for ParkInReach {
-    fn encode(value: Option<&Self>, writer: &mut Writer) {
-        writer.align_struct();
-        writer.put(value.map(|it| &it.park));
-        writer.put(value.map(|it| &it.coverage));
-        writer.put(value.map(|it| &it.distance));
-        writer.put(value.map(|it| &it.falloff));
-        writer.put(value.map(|it| &it.people));
-        writer.put(value.map(|it| &it.crowding));
-        writer.put(value.map(|it| &it.amount));
-        writer.align_struct();
-    }
-}
-
-impl Encode for DoorCoverageExplanation {
-    fn encode(value: Option<&Self>, writer: &mut Writer) {
-        writer.align_struct();
-        writer.put(value.map(|it| &it.node));
-        writer.put(value.map(|it| &it.parks));
-        writer.put(value.map(|it| &it.value));
-        writer.put(value.map(|it| &it.in_force));
-        writer.put(value.map(|it| &it.buildings));
-        writer.put(value.map(|it| &it.pending));
-        writer.align_struct();
-    }
-}
-
 impl Encode for LaneWear {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
         writer.align_struct();
@@ -1458,6 +1463,31 @@ impl Encode for CitizenExplanation {
     }
 }
 
+impl Encode for RequestQuery {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.order));
+        writer.put(value.map(|it| &it.group));
+        writer.put(value.map(|it| &it.trade));
+        writer.align_struct();
+    }
+}
+
+impl Decode for RequestQuery {
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        reader.align_struct();
+        self.order.decode(reader)?;
+        self.group.decode(reader)?;
+        self.trade.decode(reader)?;
+        reader.align_struct();
+        Ok(())
+    }
+}
+
 impl Encode for Totals {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
         writer.align_struct();
@@ -1522,15 +1552,14 @@ impl Encode for UpkeepExplanation {
     }
 }
 
-impl Encode for Node {
+impl Encode for Difference {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
         writer.align_struct();
-        writer.put(value.map(|it| &it.x));
-        writer.put(value.map(|it| &it.y));
-        writer.put(value.map(|it| &it.roads));
-        writer.put(value.map(|it| &it.people));
-        writer.put(value.map(|it| &it.park_coverage));
-        writer.put(value.map(|it| &it.district));
+        writer.put(value.map(|it| &it.part));
+        writer.put(value.map(|it| &it.thing));
+        writer.put(value.map(|it| &it.field));
+        writer.put(value.map(|it| &it.left));
+        writer.put(value.map(|it| &it.right));
         writer.align_struct();
     }
 }
@@ -1583,6 +1612,36 @@ impl Encode for Park {
     }
 }
 
+impl Encode for Household {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.status));
+        writer.put(value.map(|it| &it.kind));
+        writer.put(value.map(|it| &it.moved_in));
+        writer.put(value.map(|it| &it.money));
+        writer.put(value.map(|it| &it.goods));
+        writer.put(value.map(|it| &it.members));
+        writer.put(value.map(|it| &it.node));
+        writer.put(value.map(|it| &it.slice));
+        writer.align_struct();
+    }
+}
+
+impl Encode for Citizen {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.household));
+        writer.put(value.map(|it| &it.age));
+        writer.put(value.map(|it| &it.sex));
+        writer.put(value.map(|it| &it.dead));
+        writer.put(value.map(|it| &it.status));
+        writer.put(value.map(|it| &it.seeking));
+        writer.put(value.map(|it| &it.wants));
+        writer.put(value.map(|it| &it.slice));
+        writer.align_struct();
+    }
+}
+
 impl Encode for Road {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
         writer.align_struct();
@@ -1606,45 +1665,14 @@ impl Encode for Road {
     }
 }
 
-impl Encode for Household {
+impl Encode for Node {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
         writer.align_struct();
-        writer.put(value.map(|it| &it.status));
-        writer.put(value.map(|it| &it.kind));
-        writer.put(value.map(|it| &it.moved_in));
-        writer.put(value.map(|it| &it.money));
-        writer.put(value.map(|it| &it.goods));
-        writer.put(value.map(|it| &it.members));
-        writer.put(value.map(|it| &it.node));
-        writer.put(value.map(|it| &it.park_coverage));
-        writer.put(value.map(|it| &it.slice));
-        writer.align_struct();
-    }
-}
-
-impl Encode for Citizen {
-    fn encode(value: Option<&Self>, writer: &mut Writer) {
-        writer.align_struct();
-        writer.put(value.map(|it| &it.household));
-        writer.put(value.map(|it| &it.age));
-        writer.put(value.map(|it| &it.sex));
-        writer.put(value.map(|it| &it.dead));
-        writer.put(value.map(|it| &it.status));
-        writer.put(value.map(|it| &it.seeking));
-        writer.put(value.map(|it| &it.wants));
-        writer.put(value.map(|it| &it.slice));
-        writer.align_struct();
-    }
-}
-
-impl Encode for Difference {
-    fn encode(value: Option<&Self>, writer: &mut Writer) {
-        writer.align_struct();
-        writer.put(value.map(|it| &it.part));
-        writer.put(value.map(|it| &it.thing));
-        writer.put(value.map(|it| &it.field));
-        writer.put(value.map(|it| &it.left));
-        writer.put(value.map(|it| &it.right));
+        writer.put(value.map(|it| &it.x));
+        writer.put(value.map(|it| &it.y));
+        writer.put(value.map(|it| &it.roads));
+        writer.put(value.map(|it| &it.people));
+        writer.put(value.map(|it| &it.district));
         writer.align_struct();
     }
 }
@@ -1700,6 +1728,7 @@ pub(crate) fn put_default(name: &str, writer: &mut Writer) -> bool {
         "Coverage" => writer.put(Some(&Coverage::default())),
         "ParkTypeDef" => writer.put(Some(&ParkTypeDef::default())),
         "LaneTypeDef" => writer.put(Some(&LaneTypeDef::default())),
+        "PolicySwitch" => writer.put(Some(&PolicySwitch::default())),
         "Street" => writer.put(Some(&Street::default())),
         "BuildingDef" => writer.put(Some(&BuildingDef::default())),
         "UpgradeDef" => writer.put(Some(&UpgradeDef::default())),
@@ -1710,12 +1739,22 @@ pub(crate) fn put_default(name: &str, writer: &mut Writer) -> bool {
         "HouseholdDef" => writer.put(Some(&HouseholdDef::default())),
         "Money" => writer.put(Some(&Money::default())),
         "CitizenDef" => writer.put(Some(&CitizenDef::default())),
+        "SeekerQuery" => writer.put(Some(&SeekerQuery::default())),
         "DepotDef" => writer.put(Some(&DepotDef::default())),
         "ServiceDef" => writer.put(Some(&ServiceDef::default())),
         "TradeDef" => writer.put(Some(&TradeDef::default())),
-        "BuildingTypeChange" => writer.put(Some(&BuildingTypeChange::default())),
-        "UpgradeTypeChange" => writer.put(Some(&UpgradeTypeChange::default())),
+        "Redefinition" => {
+            writer.put(None::<&Id>);
+            writer.put(None::<&Option<PolicyDef>>);
+            writer.put(None::<&Option<BuildingTypeDef>>);
+            writer.put(None::<&Option<UpgradeTypeDef>>);
+            writer.put(None::<&Option<ParkTypeDef>>);
+            writer.put(None::<&Option<LaneTypeDef>>);
+            writer.put(None::<&Option<ServiceDef>>);
+            writer.put(None::<&Option<TradeDef>>);
+        }
         "Retirement" => writer.put(Some(&Retirement::default())),
+        "RequestQuery" => writer.put(Some(&RequestQuery::default())),
         _ => return false,
     }
     true
@@ -1725,7 +1764,7 @@ pub(crate) fn put_default(name: &str, writer: &mut Writer) -> bool {
 unsafe extern "C" fn burgh_set_settings(city: *mut Handle, settings: *const u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 1, &[], &|city, wire| {
+        handle::call(city, 1, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::SetSettings { settings: wire.input("settings", settings)? },
@@ -1743,7 +1782,7 @@ unsafe extern "C" fn burgh_define_stat(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 2, &[out], &|city, wire| {
+        handle::call(city, 2, &[out], &|city, wire| {
             let value =
                 wire.command(city, Command::DefineStat { name: text("name", name)?.into() })?;
             wire.give_id(value, out);
@@ -1760,7 +1799,7 @@ unsafe extern "C" fn burgh_define_option(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 3, &[out], &|city, wire| {
+        handle::call(city, 3, &[out], &|city, wire| {
             let value =
                 wire.command(city, Command::DefineOption { name: text("name", name)?.into() })?;
             wire.give_id(value, out);
@@ -1777,7 +1816,7 @@ unsafe extern "C" fn burgh_define_policy(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 4, &[out], &|city, wire| {
+        handle::call(city, 4, &[out], &|city, wire| {
             let value = wire
                 .command(city, Command::DefinePolicy { policy: wire.input("policy", policy)? })?;
             wire.give_id(value, out);
@@ -1794,7 +1833,7 @@ unsafe extern "C" fn burgh_define_building_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 5, &[out], &|city, wire| {
+        handle::call(city, 5, &[out], &|city, wire| {
             let value = wire.command(
                 city,
                 Command::DefineBuildingType {
@@ -1815,7 +1854,7 @@ unsafe extern "C" fn burgh_define_upgrade_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 6, &[out], &|city, wire| {
+        handle::call(city, 6, &[out], &|city, wire| {
             let value = wire.command(
                 city,
                 Command::DefineUpgradeType {
@@ -1836,7 +1875,7 @@ unsafe extern "C" fn burgh_define_park_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 7, &[out], &|city, wire| {
+        handle::call(city, 7, &[out], &|city, wire| {
             let value = wire.command(
                 city,
                 Command::DefineParkType { park_type: wire.input("park_type", park_type)? },
@@ -1855,7 +1894,7 @@ unsafe extern "C" fn burgh_define_lane_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 8, &[out], &|city, wire| {
+        handle::call(city, 8, &[out], &|city, wire| {
             let value = wire.command(
                 city,
                 Command::DefineLaneType { lane_type: wire.input("lane_type", lane_type)? },
@@ -1867,28 +1906,17 @@ unsafe extern "C" fn burgh_define_lane_type(
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_set_policy_active(city: *mut Handle, policy: u64, active: u8) -> u32 {
+unsafe extern "C" fn burgh_set_policy(city: *mut Handle, policy: u64, change: *const u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 9, &[], &|city, wire| {
+        handle::call(city, 9, &[], &|city, wire| {
             wire.command(
                 city,
-                Command::SetPolicyActive {
+                Command::SetPolicy {
                     policy: PolicyId::from_bits(policy),
-                    active: active != 0,
+                    change: wire.input("change", change)?,
                 },
             )?;
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_set_slider(city: *mut Handle, policy: u64, value: f64) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        call(city, 10, &[], &|city, wire| {
-            wire.command(city, Command::SetSlider { policy: PolicyId::from_bits(policy), value })?;
             Ok(())
         })
     }
@@ -1898,34 +1926,9 @@ unsafe extern "C" fn burgh_set_slider(city: *mut Handle, policy: u64, value: f64
 unsafe extern "C" fn burgh_add_district(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 11, &[out], &|city, wire| {
+        handle::call(city, 10, &[out], &|city, wire| {
             let value = wire.command(city, Command::AddDistrict {})?;
             wire.give_id(value, out);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_set_district_policy(
-    city: *mut Handle,
-    district: u64,
-    policy: u64,
-    active: u8,
-    slider: *const u8,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        call(city, 12, &[], &|city, wire| {
-            wire.command(
-                city,
-                Command::SetDistrictPolicy {
-                    district: DistrictId::from_bits(district),
-                    policy: PolicyId::from_bits(policy),
-                    active: active != 0,
-                    slider: wire.optional(slider)?,
-                },
-            )?;
             Ok(())
         })
     }
@@ -1935,7 +1938,7 @@ unsafe extern "C" fn burgh_set_district_policy(
 unsafe extern "C" fn burgh_confirm(city: *mut Handle, thing: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 13, &[], &|city, wire| {
+        handle::call(city, 11, &[], &|city, wire| {
             wire.command(city, Command::Confirm { thing: Id::from_bits(thing) })?;
             Ok(())
         })
@@ -1946,7 +1949,7 @@ unsafe extern "C" fn burgh_confirm(city: *mut Handle, thing: u64) -> u32 {
 unsafe extern "C" fn burgh_destroy(city: *mut Handle, thing: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 14, &[], &|city, wire| {
+        handle::call(city, 12, &[], &|city, wire| {
             wire.command(city, Command::Destroy { thing: Id::from_bits(thing) })?;
             Ok(())
         })
@@ -1957,7 +1960,7 @@ unsafe extern "C" fn burgh_destroy(city: *mut Handle, thing: u64) -> u32 {
 unsafe extern "C" fn burgh_remove(city: *mut Handle, thing: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 15, &[], &|city, wire| {
+        handle::call(city, 13, &[], &|city, wire| {
             wire.command(city, Command::Remove { thing: Id::from_bits(thing) })?;
             Ok(())
         })
@@ -1968,7 +1971,7 @@ unsafe extern "C" fn burgh_remove(city: *mut Handle, thing: u64) -> u32 {
 unsafe extern "C" fn burgh_set_node(city: *mut Handle, thing: u64, node: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 16, &[], &|city, wire| {
+        handle::call(city, 14, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::SetNode {
@@ -1985,7 +1988,7 @@ unsafe extern "C" fn burgh_set_node(city: *mut Handle, thing: u64, node: u64) ->
 unsafe extern "C" fn burgh_set_district(city: *mut Handle, thing: u64, district: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 17, &[], &|city, wire| {
+        handle::call(city, 15, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::SetDistrict {
@@ -2002,7 +2005,7 @@ unsafe extern "C" fn burgh_set_district(city: *mut Handle, thing: u64, district:
 unsafe extern "C" fn burgh_set_maintained(city: *mut Handle, thing: u64, maintained: u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 18, &[], &|city, wire| {
+        handle::call(city, 16, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::SetMaintained { thing: Id::from_bits(thing), maintained: maintained != 0 },
@@ -2021,7 +2024,7 @@ unsafe extern "C" fn burgh_set_efficiency(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 19, &[], &|city, wire| {
+        handle::call(city, 17, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::SetEfficiency {
@@ -2038,7 +2041,7 @@ unsafe extern "C" fn burgh_set_efficiency(
 unsafe extern "C" fn burgh_add_node(city: *mut Handle, x: f64, y: f64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 20, &[out], &|city, wire| {
+        handle::call(city, 18, &[out], &|city, wire| {
             let value = wire.command(city, Command::AddNode { x, y })?;
             wire.give_id(value, out);
             Ok(())
@@ -2050,7 +2053,7 @@ unsafe extern "C" fn burgh_add_node(city: *mut Handle, x: f64, y: f64, out: *mut
 unsafe extern "C" fn burgh_move_node(city: *mut Handle, node: u64, x: f64, y: f64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 21, &[], &|city, wire| {
+        handle::call(city, 19, &[], &|city, wire| {
             wire.command(city, Command::MoveNode { node: NodeId::from_bits(node), x, y })?;
             Ok(())
         })
@@ -2061,7 +2064,7 @@ unsafe extern "C" fn burgh_move_node(city: *mut Handle, node: u64, x: f64, y: f6
 unsafe extern "C" fn burgh_set_street(city: *mut Handle, road: u64, street: *const u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 22, &[], &|city, wire| {
+        handle::call(city, 20, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::SetStreet {
@@ -2082,7 +2085,7 @@ unsafe extern "C" fn burgh_add_building(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 23, &[out], &|city, wire| {
+        handle::call(city, 21, &[out], &|city, wire| {
             let value = wire.command(
                 city,
                 Command::AddBuilding { building: wire.input("building", building)? },
@@ -2101,7 +2104,7 @@ unsafe extern "C" fn burgh_set_building_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 24, &[], &|city, wire| {
+        handle::call(city, 22, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::SetBuildingType {
@@ -2118,7 +2121,7 @@ unsafe extern "C" fn burgh_set_building_type(
 unsafe extern "C" fn burgh_set_signature(city: *mut Handle, building: u64, signature: u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 25, &[], &|city, wire| {
+        handle::call(city, 23, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::SetSignature {
@@ -2140,7 +2143,7 @@ unsafe extern "C" fn burgh_add_upgrade(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 26, &[out], &|city, wire| {
+        handle::call(city, 24, &[out], &|city, wire| {
             let value = wire.command(
                 city,
                 Command::AddUpgrade {
@@ -2158,7 +2161,7 @@ unsafe extern "C" fn burgh_add_upgrade(
 unsafe extern "C" fn burgh_set_upgrade_active(city: *mut Handle, upgrade: u64, active: u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 27, &[], &|city, wire| {
+        handle::call(city, 25, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::SetUpgradeActive {
@@ -2175,7 +2178,7 @@ unsafe extern "C" fn burgh_set_upgrade_active(city: *mut Handle, upgrade: u64, a
 unsafe extern "C" fn burgh_add_park(city: *mut Handle, park: *const u8, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 28, &[out], &|city, wire| {
+        handle::call(city, 26, &[out], &|city, wire| {
             let value = wire.command(city, Command::AddPark { park: wire.input("park", park)? })?;
             wire.give_id(value, out);
             Ok(())
@@ -2187,7 +2190,7 @@ unsafe extern "C" fn burgh_add_park(city: *mut Handle, park: *const u8, out: *mu
 unsafe extern "C" fn burgh_set_park_type(city: *mut Handle, park: u64, park_type: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 29, &[], &|city, wire| {
+        handle::call(city, 27, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::SetParkType {
@@ -2204,7 +2207,7 @@ unsafe extern "C" fn burgh_set_park_type(city: *mut Handle, park: u64, park_type
 unsafe extern "C" fn burgh_set_renters(city: *mut Handle, park: u64, renters: u32) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 30, &[], &|city, wire| {
+        handle::call(city, 28, &[], &|city, wire| {
             wire.command(city, Command::SetRenters { park: ParkId::from_bits(park), renters })?;
             Ok(())
         })
@@ -2212,13 +2215,13 @@ unsafe extern "C" fn burgh_set_renters(city: *mut Handle, park: u64, renters: u3
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_set_maintenance(city: *mut Handle, park: u64, maintenance: u32) -> u32 {
+unsafe extern "C" fn burgh_set_maintenance(city: *mut Handle, thing: u64, maintenance: u32) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 31, &[], &|city, wire| {
+        handle::call(city, 29, &[], &|city, wire| {
             wire.command(
                 city,
-                Command::SetMaintenance { park: ParkId::from_bits(park), maintenance },
+                Command::SetMaintenance { thing: Id::from_bits(thing), maintenance },
             )?;
             Ok(())
         })
@@ -2229,7 +2232,7 @@ unsafe extern "C" fn burgh_set_maintenance(city: *mut Handle, park: u64, mainten
 unsafe extern "C" fn burgh_add_road(city: *mut Handle, road: *const u8, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 32, &[out], &|city, wire| {
+        handle::call(city, 30, &[out], &|city, wire| {
             let value = wire.command(city, Command::AddRoad { road: wire.input("road", road)? })?;
             wire.give_id(value, out);
             Ok(())
@@ -2241,7 +2244,7 @@ unsafe extern "C" fn burgh_add_road(city: *mut Handle, road: *const u8, out: *mu
 unsafe extern "C" fn burgh_set_native(city: *mut Handle, road: u64, native: u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 33, &[], &|city, wire| {
+        handle::call(city, 31, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::SetNative { road: RoadId::from_bits(road), native: native != 0 },
@@ -2255,7 +2258,7 @@ unsafe extern "C" fn burgh_set_native(city: *mut Handle, road: u64, native: u8) 
 unsafe extern "C" fn burgh_add_lane(city: *mut Handle, road: u64, lane: *const u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 34, &[], &|city, wire| {
+        handle::call(city, 32, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::AddLane { road: RoadId::from_bits(road), lane: wire.input("lane", lane)? },
@@ -2274,7 +2277,7 @@ unsafe extern "C" fn burgh_set_lane(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 35, &[], &|city, wire| {
+        handle::call(city, 33, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::SetLane {
@@ -2292,7 +2295,7 @@ unsafe extern "C" fn burgh_set_lane(
 unsafe extern "C" fn burgh_remove_lane(city: *mut Handle, road: u64, index: u32) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 36, &[], &|city, wire| {
+        handle::call(city, 34, &[], &|city, wire| {
             wire.command(city, Command::RemoveLane { road: RoadId::from_bits(road), index })?;
             Ok(())
         })
@@ -2307,7 +2310,7 @@ unsafe extern "C" fn burgh_add_traffic(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 37, &[], &|city, wire| {
+        handle::call(city, 35, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::AddTraffic { traffic: wire.list("traffic", traffic, traffic_count)? },
@@ -2325,7 +2328,7 @@ unsafe extern "C" fn burgh_add_household(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 38, &[out], &|city, wire| {
+        handle::call(city, 36, &[out], &|city, wire| {
             let value = wire.command(
                 city,
                 Command::AddHousehold { household: wire.input("household", household)? },
@@ -2340,7 +2343,7 @@ unsafe extern "C" fn burgh_add_household(
 unsafe extern "C" fn burgh_set_household_kind(city: *mut Handle, household: u64, kind: u32) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 39, &[], &|city, wire| {
+        handle::call(city, 37, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::SetHouseholdKind {
@@ -2357,7 +2360,7 @@ unsafe extern "C" fn burgh_set_household_kind(city: *mut Handle, household: u64,
 unsafe extern "C" fn burgh_set_moved_in(city: *mut Handle, household: u64, moved_in: u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 40, &[], &|city, wire| {
+        handle::call(city, 38, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::SetMovedIn {
@@ -2374,7 +2377,7 @@ unsafe extern "C" fn burgh_set_moved_in(city: *mut Handle, household: u64, moved
 unsafe extern "C" fn burgh_set_goods(city: *mut Handle, household: u64, goods: i32) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 41, &[], &|city, wire| {
+        handle::call(city, 39, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::SetGoods { household: HouseholdId::from_bits(household), goods },
@@ -2392,7 +2395,7 @@ unsafe extern "C" fn burgh_set_money(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 42, &[], &|city, wire| {
+        handle::call(city, 40, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::SetMoney { money: wire.list("money", money, money_count)? },
@@ -2410,7 +2413,7 @@ unsafe extern "C" fn burgh_add_money(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 43, &[], &|city, wire| {
+        handle::call(city, 41, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::AddMoney { money: wire.list("money", money, money_count)? },
@@ -2424,7 +2427,7 @@ unsafe extern "C" fn burgh_add_money(
 unsafe extern "C" fn burgh_merge_households(city: *mut Handle, household: u64, former: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 44, &[], &|city, wire| {
+        handle::call(city, 42, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::MergeHouseholds {
@@ -2446,7 +2449,7 @@ unsafe extern "C" fn burgh_add_citizen(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 45, &[out], &|city, wire| {
+        handle::call(city, 43, &[out], &|city, wire| {
             let value = wire.command(
                 city,
                 Command::AddCitizen {
@@ -2464,7 +2467,7 @@ unsafe extern "C" fn burgh_add_citizen(
 unsafe extern "C" fn burgh_set_age(city: *mut Handle, citizen: u64, age: u32) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 46, &[], &|city, wire| {
+        handle::call(city, 44, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::SetAge { citizen: CitizenId::from_bits(citizen), age: variant(age)? },
@@ -2478,7 +2481,7 @@ unsafe extern "C" fn burgh_set_age(city: *mut Handle, citizen: u64, age: u32) ->
 unsafe extern "C" fn burgh_set_dead(city: *mut Handle, citizen: u64, dead: u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 47, &[], &|city, wire| {
+        handle::call(city, 45, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::SetDead { citizen: CitizenId::from_bits(citizen), dead: dead != 0 },
@@ -2492,7 +2495,7 @@ unsafe extern "C" fn burgh_set_dead(city: *mut Handle, citizen: u64, dead: u8) -
 unsafe extern "C" fn burgh_move_citizen(city: *mut Handle, citizen: u64, household: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 48, &[], &|city, wire| {
+        handle::call(city, 46, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::MoveCitizen {
@@ -2508,26 +2511,16 @@ unsafe extern "C" fn burgh_move_citizen(city: *mut Handle, citizen: u64, househo
 #[unsafe(no_mangle)]
 unsafe extern "C" fn burgh_take_seekers(
     city: *mut Handle,
-    most: u32,
+    query: *const u8,
     out: *mut u8,
     out_count: *mut u8,
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 49, &[out, out_count], &|city, wire| {
-            let value = wire.command(city, Command::TakeSeekers { most })?;
+        handle::call(city, 47, &[out, out_count], &|city, wire| {
+            let value =
+                wire.command(city, Command::TakeSeekers { query: wire.input("query", query)? })?;
             wire.give_seekers(value, out, out_count);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_take_seeker(city: *mut Handle, citizen: u64) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        call(city, 50, &[], &|city, wire| {
-            wire.command(city, Command::TakeSeeker { citizen: CitizenId::from_bits(citizen) })?;
             Ok(())
         })
     }
@@ -2537,7 +2530,7 @@ unsafe extern "C" fn burgh_take_seeker(city: *mut Handle, citizen: u64) -> u32 {
 unsafe extern "C" fn burgh_dispatch(city: *mut Handle, request: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 51, &[], &|city, wire| {
+        handle::call(city, 48, &[], &|city, wire| {
             wire.command(city, Command::Dispatch { request: RequestId::from_bits(request) })?;
             Ok(())
         })
@@ -2548,7 +2541,7 @@ unsafe extern "C" fn burgh_dispatch(city: *mut Handle, request: u64) -> u32 {
 unsafe extern "C" fn burgh_release_request(city: *mut Handle, request: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 52, &[], &|city, wire| {
+        handle::call(city, 49, &[], &|city, wire| {
             wire.command(city, Command::ReleaseRequest { request: RequestId::from_bits(request) })?;
             Ok(())
         })
@@ -2559,7 +2552,7 @@ unsafe extern "C" fn burgh_release_request(city: *mut Handle, request: u64) -> u
 unsafe extern "C" fn burgh_claim_road(city: *mut Handle, request: u64, road: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 53, &[], &|city, wire| {
+        handle::call(city, 50, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::ClaimRoad {
@@ -2576,7 +2569,7 @@ unsafe extern "C" fn burgh_claim_road(city: *mut Handle, request: u64, road: u64
 unsafe extern "C" fn burgh_repair(city: *mut Handle, target: u64, amount: *const u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 54, &[], &|city, wire| {
+        handle::call(city, 51, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::Repair { target: Id::from_bits(target), amount: wire.optional(amount)? },
@@ -2590,7 +2583,7 @@ unsafe extern "C" fn burgh_repair(city: *mut Handle, target: u64, amount: *const
 unsafe extern "C" fn burgh_close_request(city: *mut Handle, request: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 55, &[], &|city, wire| {
+        handle::call(city, 52, &[], &|city, wire| {
             wire.command(city, Command::CloseRequest { request: RequestId::from_bits(request) })?;
             Ok(())
         })
@@ -2601,7 +2594,7 @@ unsafe extern "C" fn burgh_close_request(city: *mut Handle, request: u64) -> u32
 unsafe extern "C" fn burgh_add_depot(city: *mut Handle, depot: *const u8, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 56, &[out], &|city, wire| {
+        handle::call(city, 53, &[out], &|city, wire| {
             let value =
                 wire.command(city, Command::AddDepot { depot: wire.input("depot", depot)? })?;
             wire.give_id(value, out);
@@ -2614,31 +2607,8 @@ unsafe extern "C" fn burgh_add_depot(city: *mut Handle, depot: *const u8, out: *
 unsafe extern "C" fn burgh_set_crews(city: *mut Handle, depot: u64, crews: u32) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 57, &[], &|city, wire| {
+        handle::call(city, 54, &[], &|city, wire| {
             wire.command(city, Command::SetCrews { depot: DepotId::from_bits(depot), crews })?;
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_set_services(
-    city: *mut Handle,
-    depot: u64,
-    roads: u8,
-    parks: u8,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        call(city, 58, &[], &|city, wire| {
-            wire.command(
-                city,
-                Command::SetServices {
-                    depot: DepotId::from_bits(depot),
-                    roads: roads != 0,
-                    parks: parks != 0,
-                },
-            )?;
             Ok(())
         })
     }
@@ -2652,7 +2622,7 @@ unsafe extern "C" fn burgh_define_service(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 59, &[out], &|city, wire| {
+        handle::call(city, 55, &[out], &|city, wire| {
             let value = wire.command(
                 city,
                 Command::DefineService { service: wire.input("service", service)? },
@@ -2667,7 +2637,7 @@ unsafe extern "C" fn burgh_define_service(
 unsafe extern "C" fn burgh_define_trade(city: *mut Handle, trade: *const u8, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 60, &[out], &|city, wire| {
+        handle::call(city, 56, &[out], &|city, wire| {
             let value =
                 wire.command(city, Command::DefineTrade { trade: wire.input("trade", trade)? })?;
             wire.give_id(value, out);
@@ -2684,7 +2654,7 @@ unsafe extern "C" fn burgh_set_name(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 61, &[], &|city, wire| {
+        handle::call(city, 57, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::SetName {
@@ -2698,177 +2668,17 @@ unsafe extern "C" fn burgh_set_name(
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_redefine_policy(
+unsafe extern "C" fn burgh_redefine(
     city: *mut Handle,
-    policy: u64,
-    definition: *const u8,
+    changes: *const u8,
+    changes_count: usize,
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 62, &[], &|city, wire| {
+        handle::call(city, 58, &[], &|city, wire| {
             wire.command(
                 city,
-                Command::RedefinePolicy {
-                    policy: PolicyId::from_bits(policy),
-                    definition: wire.input("definition", definition)?,
-                },
-            )?;
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_redefine_building_type(
-    city: *mut Handle,
-    building_type: u64,
-    definition: *const u8,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        call(city, 63, &[], &|city, wire| {
-            wire.command(
-                city,
-                Command::RedefineBuildingType {
-                    building_type: BuildingTypeId::from_bits(building_type),
-                    definition: wire.input("definition", definition)?,
-                },
-            )?;
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_redefine_upgrade_type(
-    city: *mut Handle,
-    upgrade_type: u64,
-    definition: *const u8,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        call(city, 64, &[], &|city, wire| {
-            wire.command(
-                city,
-                Command::RedefineUpgradeType {
-                    upgrade_type: UpgradeTypeId::from_bits(upgrade_type),
-                    definition: wire.input("definition", definition)?,
-                },
-            )?;
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_redefine_park_type(
-    city: *mut Handle,
-    park_type: u64,
-    definition: *const u8,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        call(city, 65, &[], &|city, wire| {
-            wire.command(
-                city,
-                Command::RedefineParkType {
-                    park_type: ParkTypeId::from_bits(park_type),
-                    definition: wire.input("definition", definition)?,
-                },
-            )?;
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_redefine_lane_type(
-    city: *mut Handle,
-    lane_type: u64,
-    definition: *const u8,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        call(city, 66, &[], &|city, wire| {
-            wire.command(
-                city,
-                Command::RedefineLaneType {
-                    lane_type: LaneTypeId::from_bits(lane_type),
-                    definition: wire.input("definition", definition)?,
-                },
-            )?;
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_redefine_service(
-    city: *mut Handle,
-    service: u64,
-    definition: *const u8,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        call(city, 67, &[], &|city, wire| {
-            wire.command(
-                city,
-                Command::RedefineService {
-                    service: ServiceId::from_bits(service),
-                    definition: wire.input("definition", definition)?,
-                },
-            )?;
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_redefine_trade(
-    city: *mut Handle,
-    trade: u64,
-    definition: *const u8,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        call(city, 68, &[], &|city, wire| {
-            wire.command(
-                city,
-                Command::RedefineTrade {
-                    trade: TradeId::from_bits(trade),
-                    definition: wire.input("definition", definition)?,
-                },
-            )?;
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_redefine_together(
-    city: *mut Handle,
-    building_types: *const u8,
-    building_types_count: usize,
-    upgrade_types: *const u8,
-    upgrade_types_count: usize,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        call(city, 69, &[], &|city, wire| {
-            wire.command(
-                city,
-                Command::RedefineTogether {
-                    building_types: wire.list(
-                        "building_types",
-                        building_types,
-                        building_types_count,
-                    )?,
-                    upgrade_types: wire.list(
-                        "upgrade_types",
-                        upgrade_types,
-                        upgrade_types_count,
-                    )?,
-                },
+                Command::Redefine { changes: wire.list("changes", changes, changes_count)? },
             )?;
             Ok(())
         })
@@ -2883,7 +2693,7 @@ unsafe extern "C" fn burgh_retire(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 70, &[], &|city, wire| {
+        handle::call(city, 59, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::Retire {
@@ -2903,7 +2713,7 @@ unsafe extern "C" fn burgh_set_upgrade_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 71, &[], &|city, wire| {
+        handle::call(city, 60, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::SetUpgradeType {
@@ -2917,53 +2727,10 @@ unsafe extern "C" fn burgh_set_upgrade_type(
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_set_policy_active_for(
-    city: *mut Handle,
-    policy: u64,
-    ticks: u64,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        call(city, 72, &[], &|city, wire| {
-            wire.command(
-                city,
-                Command::SetPolicyActiveFor { policy: PolicyId::from_bits(policy), ticks },
-            )?;
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_set_district_policy_for(
-    city: *mut Handle,
-    district: u64,
-    policy: u64,
-    ticks: u64,
-    slider: *const u8,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        call(city, 73, &[], &|city, wire| {
-            wire.command(
-                city,
-                Command::SetDistrictPolicyFor {
-                    district: DistrictId::from_bits(district),
-                    policy: PolicyId::from_bits(policy),
-                    ticks,
-                    slider: wire.optional(slider)?,
-                },
-            )?;
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
 unsafe extern "C" fn burgh_set_trade(city: *mut Handle, road: u64, trade: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 74, &[], &|city, wire| {
+        handle::call(city, 61, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::SetTrade {
@@ -2980,7 +2747,7 @@ unsafe extern "C" fn burgh_set_trade(city: *mut Handle, road: u64, trade: u64) -
 unsafe extern "C" fn burgh_set_passable(city: *mut Handle, road: u64, passable: u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 75, &[], &|city, wire| {
+        handle::call(city, 62, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::SetPassable { road: RoadId::from_bits(road), passable: passable != 0 },
@@ -2999,7 +2766,7 @@ unsafe extern "C" fn burgh_split_road(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 76, &[out], &|city, wire| {
+        handle::call(city, 63, &[out], &|city, wire| {
             let value =
                 wire.command(city, Command::SplitRoad { road: RoadId::from_bits(road), fraction })?;
             wire.give_split(value, out);
@@ -3017,7 +2784,7 @@ unsafe extern "C" fn burgh_set_depot_trades(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 77, &[], &|city, wire| {
+        handle::call(city, 64, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::SetDepotTrades {
@@ -3039,33 +2806,12 @@ unsafe extern "C" fn burgh_set_depot_districts(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 78, &[], &|city, wire| {
+        handle::call(city, 65, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::SetDepotDistricts {
                     depot: DepotId::from_bits(depot),
                     districts: wire.list("districts", districts, districts_count)?,
-                },
-            )?;
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_set_building_maintenance(
-    city: *mut Handle,
-    building: u64,
-    maintenance: u32,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        call(city, 79, &[], &|city, wire| {
-            wire.command(
-                city,
-                Command::SetBuildingMaintenance {
-                    building: BuildingId::from_bits(building),
-                    maintenance,
                 },
             )?;
             Ok(())
@@ -3081,7 +2827,7 @@ unsafe extern "C" fn burgh_complete_requests(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 80, &[], &|city, wire| {
+        handle::call(city, 66, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::CompleteRequests {
@@ -3097,7 +2843,7 @@ unsafe extern "C" fn burgh_complete_requests(
 unsafe extern "C" fn burgh_catch_up(city: *mut Handle) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 81, &[], &|city, wire| {
+        handle::call(city, 67, &[], &|city, wire| {
             wire.command(city, Command::CatchUp {})?;
             Ok(())
         })
@@ -3112,7 +2858,7 @@ unsafe extern "C" fn burgh_add_money_by_index(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 82, &[], &|city, wire| {
+        handle::call(city, 68, &[], &|city, wire| {
             wire.command(
                 city,
                 Command::AddMoneyByIndex { amounts: wire.list("amounts", amounts, amounts_count)? },
@@ -3126,7 +2872,7 @@ unsafe extern "C" fn burgh_add_money_by_index(
 unsafe extern "C" fn burgh_step(city: *mut Handle) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 83, &[], &|city, _| {
+        handle::call(city, 69, &[], &|city, _| {
             city.step();
             Ok(())
         })
@@ -3137,7 +2883,7 @@ unsafe extern "C" fn burgh_step(city: *mut Handle) -> u32 {
 unsafe extern "C" fn burgh_advance(city: *mut Handle, ticks: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 84, &[], &|city, _| {
+        handle::call(city, 70, &[], &|city, _| {
             city.advance(ticks);
             Ok(())
         })
@@ -3152,7 +2898,7 @@ unsafe extern "C" fn burgh_subscribe(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 85, &[], &|city, wire| {
+        handle::call(city, 71, &[], &|city, wire| {
             city.subscribe(&wire.list("kinds", kinds, kinds_count)?);
             Ok(())
         })
@@ -3167,7 +2913,7 @@ unsafe extern "C" fn burgh_subscribe_also(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 86, &[], &|city, wire| {
+        handle::call(city, 72, &[], &|city, wire| {
             city.subscribe_also(&wire.list("kinds", kinds, kinds_count)?);
             Ok(())
         })
@@ -3182,7 +2928,7 @@ unsafe extern "C" fn burgh_unsubscribe(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 87, &[], &|city, wire| {
+        handle::call(city, 73, &[], &|city, wire| {
             city.unsubscribe(&wire.list("kinds", kinds, kinds_count)?);
             Ok(())
         })
@@ -3193,7 +2939,7 @@ unsafe extern "C" fn burgh_unsubscribe(
 unsafe extern "C" fn burgh_take_events(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 88, &[out, out_count], &|city, wire| {
+        handle::call(city, 74, &[out, out_count], &|city, wire| {
             let value = city.take_events();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3205,7 +2951,7 @@ unsafe extern "C" fn burgh_take_events(city: *mut Handle, out: *mut u8, out_coun
 unsafe extern "C" fn burgh_start_recording(city: *mut Handle, interval: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 89, &[], &|city, _| {
+        handle::call(city, 75, &[], &|city, _| {
             city.start_recording(interval);
             Ok(())
         })
@@ -3220,7 +2966,7 @@ unsafe extern "C" fn burgh_stop_recording(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 90, &[out, out_count], &|city, wire| {
+        handle::call(city, 76, &[out, out_count], &|city, wire| {
             let value = city.stop_recording();
             wire.give_list(value.iter().flat_map(Replay::to_bytes), out, out_count);
             Ok(())
@@ -3232,7 +2978,7 @@ unsafe extern "C" fn burgh_stop_recording(
 unsafe extern "C" fn burgh_snapshot(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 91, &[out], &|city, wire| {
+        handle::call(city, 77, &[out], &|city, wire| {
             let value = city.snapshot();
             wire.give_snapshot(value, out);
             Ok(())
@@ -3244,7 +2990,7 @@ unsafe extern "C" fn burgh_snapshot(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_restore(city: *mut Handle, snapshot: *const Frozen) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 92, &[], &|city, _| {
+        handle::call(city, 78, &[], &|city, _| {
             city.restore(Frozen::snapshot("snapshot", snapshot)?);
             Ok(())
         })
@@ -3260,7 +3006,7 @@ unsafe extern "C" fn burgh_what_if(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 93, &[out], &|city, wire| {
+        handle::call(city, 79, &[out], &|city, wire| {
             let value =
                 city.what_if(&Command::decode(bytes("commands", commands, commands_count)?)?)?;
             wire.give_city(value, out);
@@ -3279,7 +3025,7 @@ unsafe extern "C" fn burgh_changed_since(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 94, &[out, out_count], &|city, wire| {
+        handle::query(city, 80, &[out, out_count], &|city, wire| {
             let value = city.changed_since(Frozen::snapshot("snapshot", snapshot)?, variant(kind)?);
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3291,7 +3037,7 @@ unsafe extern "C" fn burgh_changed_since(
 unsafe extern "C" fn burgh_request(city: *mut Handle, request: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 95, &[out], &|city, wire| {
+        handle::query(city, 81, &[out], &|city, wire| {
             let value = city.request(RequestId::from_bits(request))?;
             wire.give(&value, out);
             Ok(())
@@ -3303,43 +3049,9 @@ unsafe extern "C" fn burgh_request(city: *mut Handle, request: u64, out: *mut u8
 unsafe extern "C" fn burgh_depot(city: *mut Handle, depot: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 96, &[out], &|city, wire| {
+        handle::query(city, 82, &[out], &|city, wire| {
             let value = city.depot(DepotId::from_bits(depot))?;
             wire.give(&value, out);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_depot_trades(
-    city: *mut Handle,
-    depot: u64,
-    out: *mut u8,
-    out_count: *mut u8,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 97, &[out, out_count], &|city, wire| {
-            let value = city.depot_trades(DepotId::from_bits(depot))?;
-            wire.give_list(value, out, out_count);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_depot_districts(
-    city: *mut Handle,
-    depot: u64,
-    out: *mut u8,
-    out_count: *mut u8,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 98, &[out, out_count], &|city, wire| {
-            let value = city.depot_districts(DepotId::from_bits(depot))?;
-            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -3349,7 +3061,7 @@ unsafe extern "C" fn burgh_depot_districts(
 unsafe extern "C" fn burgh_depot_def(city: *mut Handle, depot: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 99, &[out], &|city, wire| {
+        handle::query(city, 83, &[out], &|city, wire| {
             let value = city.depot_def(DepotId::from_bits(depot))?;
             wire.give(&value, out);
             Ok(())
@@ -3361,7 +3073,7 @@ unsafe extern "C" fn burgh_depot_def(city: *mut Handle, depot: u64, out: *mut u8
 unsafe extern "C" fn burgh_crew(city: *mut Handle, crew: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 100, &[out], &|city, wire| {
+        handle::query(city, 84, &[out], &|city, wire| {
             let value = city.crew(CrewId::from_bits(crew))?;
             wire.give(&value, out);
             Ok(())
@@ -3378,7 +3090,7 @@ unsafe extern "C" fn burgh_crew_route(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 101, &[out, out_count], &|city, wire| {
+        handle::query(city, 85, &[out, out_count], &|city, wire| {
             let value = city.crew_route(CrewId::from_bits(crew))?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3390,7 +3102,7 @@ unsafe extern "C" fn burgh_crew_route(
 unsafe extern "C" fn burgh_is_reachable(city: *mut Handle, target: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 102, &[out], &|city, wire| {
+        handle::query(city, 86, &[out], &|city, wire| {
             let value = city.is_reachable(Id::from_bits(target))?;
             wire.give(&value, out);
             Ok(())
@@ -3406,7 +3118,7 @@ unsafe extern "C" fn burgh_out_of_reach(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 103, &[out, out_count], &|city, wire| {
+        handle::query(city, 87, &[out, out_count], &|city, wire| {
             let value = city.out_of_reach();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3418,37 +3130,9 @@ unsafe extern "C" fn burgh_out_of_reach(
 unsafe extern "C" fn burgh_cut_off(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 104, &[out, out_count], &|city, wire| {
+        handle::query(city, 88, &[out, out_count], &|city, wire| {
             let value = city.cut_off();
             wire.give_list(value, out, out_count);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_find_stat(city: *mut Handle, name: *const c_char, out: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 105, &[out], &|city, wire| {
-            let value = city.find_stat(text("name", name)?);
-            wire.give(&value, out);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_find_option(
-    city: *mut Handle,
-    name: *const c_char,
-    out: *mut u8,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 106, &[out], &|city, wire| {
-            let value = city.find_option(text("name", name)?);
-            wire.give(&value, out);
             Ok(())
         })
     }
@@ -3463,7 +3147,7 @@ unsafe extern "C" fn burgh_find_named(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 107, &[out], &|city, wire| {
+        handle::query(city, 89, &[out], &|city, wire| {
             let value = city.find_named(variant(kind)?, text("name", name)?);
             wire.give(&value, out);
             Ok(())
@@ -3475,32 +3159,8 @@ unsafe extern "C" fn burgh_find_named(
 unsafe extern "C" fn burgh_name(city: *mut Handle, definition: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 108, &[out], &|city, wire| {
+        handle::query(city, 90, &[out], &|city, wire| {
             let value = city.name(Id::from_bits(definition))?;
-            wire.give_text(value, out);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_stat_name(city: *mut Handle, stat: u64, out: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 109, &[out], &|city, wire| {
-            let value = city.stat_name(StatId::from_bits(stat))?;
-            wire.give_text(value, out);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_option_name(city: *mut Handle, option: u64, out: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 110, &[out], &|city, wire| {
-            let value = city.option_name(OptionId::from_bits(option))?;
             wire.give_text(value, out);
             Ok(())
         })
@@ -3511,26 +3171,8 @@ unsafe extern "C" fn burgh_option_name(city: *mut Handle, option: u64, out: *mut
 unsafe extern "C" fn burgh_modifier(city: *mut Handle, stat: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 111, &[out], &|city, wire| {
+        handle::query(city, 91, &[out], &|city, wire| {
             let value = city.modifier(StatId::from_bits(stat))?;
-            wire.give(&value, out);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_district_modifier(
-    city: *mut Handle,
-    district: u64,
-    stat: u64,
-    out: *mut u8,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 112, &[out], &|city, wire| {
-            let value =
-                city.district_modifier(DistrictId::from_bits(district), StatId::from_bits(stat))?;
             wire.give(&value, out);
             Ok(())
         })
@@ -3541,7 +3183,7 @@ unsafe extern "C" fn burgh_district_modifier(
 unsafe extern "C" fn burgh_district(city: *mut Handle, district: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 113, &[out], &|city, wire| {
+        handle::query(city, 92, &[out], &|city, wire| {
             let value = city.district(DistrictId::from_bits(district))?;
             wire.give(&value, out);
             Ok(())
@@ -3553,7 +3195,7 @@ unsafe extern "C" fn burgh_district(city: *mut Handle, district: u64, out: *mut 
 unsafe extern "C" fn burgh_policy(city: *mut Handle, policy: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 114, &[out], &|city, wire| {
+        handle::query(city, 93, &[out], &|city, wire| {
             let value = city.policy(PolicyId::from_bits(policy))?;
             wire.give(&value, out);
             Ok(())
@@ -3565,7 +3207,7 @@ unsafe extern "C" fn burgh_policy(city: *mut Handle, policy: u64, out: *mut u8) 
 unsafe extern "C" fn burgh_policy_ticks_left(city: *mut Handle, policy: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 115, &[out], &|city, wire| {
+        handle::query(city, 94, &[out], &|city, wire| {
             let value = city.policy_ticks_left(PolicyId::from_bits(policy))?;
             wire.give(&value, out);
             Ok(())
@@ -3581,7 +3223,7 @@ unsafe extern "C" fn burgh_building_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 116, &[out], &|city, wire| {
+        handle::query(city, 95, &[out], &|city, wire| {
             let value = city.building_type(BuildingTypeId::from_bits(building_type))?;
             wire.give(&value, out);
             Ok(())
@@ -3593,7 +3235,7 @@ unsafe extern "C" fn burgh_building_type(
 unsafe extern "C" fn burgh_upgrade_type(city: *mut Handle, upgrade_type: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 117, &[out], &|city, wire| {
+        handle::query(city, 96, &[out], &|city, wire| {
             let value = city.upgrade_type(UpgradeTypeId::from_bits(upgrade_type))?;
             wire.give(&value, out);
             Ok(())
@@ -3605,7 +3247,7 @@ unsafe extern "C" fn burgh_upgrade_type(city: *mut Handle, upgrade_type: u64, ou
 unsafe extern "C" fn burgh_park_type(city: *mut Handle, park_type: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 118, &[out], &|city, wire| {
+        handle::query(city, 97, &[out], &|city, wire| {
             let value = city.park_type(ParkTypeId::from_bits(park_type))?;
             wire.give(&value, out);
             Ok(())
@@ -3617,7 +3259,7 @@ unsafe extern "C" fn burgh_park_type(city: *mut Handle, park_type: u64, out: *mu
 unsafe extern "C" fn burgh_lane_type(city: *mut Handle, lane_type: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 119, &[out], &|city, wire| {
+        handle::query(city, 98, &[out], &|city, wire| {
             let value = city.lane_type(LaneTypeId::from_bits(lane_type))?;
             wire.give(&value, out);
             Ok(())
@@ -3629,7 +3271,7 @@ unsafe extern "C" fn burgh_lane_type(city: *mut Handle, lane_type: u64, out: *mu
 unsafe extern "C" fn burgh_service(city: *mut Handle, service: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 120, &[out], &|city, wire| {
+        handle::query(city, 99, &[out], &|city, wire| {
             let value = city.service(ServiceId::from_bits(service))?;
             wire.give(&value, out);
             Ok(())
@@ -3641,7 +3283,7 @@ unsafe extern "C" fn burgh_service(city: *mut Handle, service: u64, out: *mut u8
 unsafe extern "C" fn burgh_trade(city: *mut Handle, trade: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 121, &[out], &|city, wire| {
+        handle::query(city, 100, &[out], &|city, wire| {
             let value = city.trade(TradeId::from_bits(trade))?;
             wire.give(&value, out);
             Ok(())
@@ -3658,7 +3300,7 @@ unsafe extern "C" fn burgh_coverage_at(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 122, &[out], &|city, wire| {
+        handle::query(city, 101, &[out], &|city, wire| {
             let value = city.coverage_at(Id::from_bits(thing), ServiceId::from_bits(service))?;
             wire.give(&value, out);
             Ok(())
@@ -3675,7 +3317,7 @@ unsafe extern "C" fn burgh_local_modifier(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 123, &[out], &|city, wire| {
+        handle::query(city, 102, &[out], &|city, wire| {
             let value = city.local_modifier(Id::from_bits(thing), StatId::from_bits(stat))?;
             wire.give(&value, out);
             Ok(())
@@ -3691,7 +3333,7 @@ unsafe extern "C" fn burgh_explain_park_coverage(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 124, &[out], &|city, wire| {
+        handle::query(city, 103, &[out], &|city, wire| {
             let value = city.explain_park_coverage(ParkId::from_bits(park))?;
             wire.give(&value, out);
             Ok(())
@@ -3703,7 +3345,7 @@ unsafe extern "C" fn burgh_explain_park_coverage(
 unsafe extern "C" fn burgh_explain_building(city: *mut Handle, building: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 125, &[out], &|city, wire| {
+        handle::query(city, 104, &[out], &|city, wire| {
             let value = city.explain_building(BuildingId::from_bits(building))?;
             wire.give(&value, out);
             Ok(())
@@ -3720,25 +3362,9 @@ unsafe extern "C" fn burgh_explain_service(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 126, &[out], &|city, wire| {
+        handle::query(city, 105, &[out], &|city, wire| {
             let value =
                 city.explain_service(Id::from_bits(thing), ServiceId::from_bits(service))?;
-            wire.give(&value, out);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_explain_door_coverage(
-    city: *mut Handle,
-    thing: u64,
-    out: *mut u8,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 127, &[out], &|city, wire| {
-            let value = city.explain_door_coverage(Id::from_bits(thing))?;
             wire.give(&value, out);
             Ok(())
         })
@@ -3749,7 +3375,7 @@ unsafe extern "C" fn burgh_explain_door_coverage(
 unsafe extern "C" fn burgh_explain_wear(city: *mut Handle, road: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 128, &[out], &|city, wire| {
+        handle::query(city, 106, &[out], &|city, wire| {
             let value = city.explain_wear(RoadId::from_bits(road))?;
             wire.give(&value, out);
             Ok(())
@@ -3761,7 +3387,7 @@ unsafe extern "C" fn burgh_explain_wear(city: *mut Handle, road: u64, out: *mut 
 unsafe extern "C" fn burgh_explain_decay(city: *mut Handle, thing: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 129, &[out], &|city, wire| {
+        handle::query(city, 107, &[out], &|city, wire| {
             let value = city.explain_decay(Id::from_bits(thing))?;
             wire.give(&value, out);
             Ok(())
@@ -3773,7 +3399,7 @@ unsafe extern "C" fn burgh_explain_decay(city: *mut Handle, thing: u64, out: *mu
 unsafe extern "C" fn burgh_forecast(city: *mut Handle, target: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 130, &[out], &|city, wire| {
+        handle::query(city, 108, &[out], &|city, wire| {
             let value = city.forecast(Id::from_bits(target))?;
             wire.give(&value, out);
             Ok(())
@@ -3790,7 +3416,7 @@ unsafe extern "C" fn burgh_explain_stat(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 131, &[out], &|city, wire| {
+        handle::query(city, 109, &[out], &|city, wire| {
             let value = city.explain_stat(
                 StatId::from_bits(stat),
                 (district != 0).then_some(DistrictId::from_bits(district)),
@@ -3810,7 +3436,7 @@ unsafe extern "C" fn burgh_explain_local_stat(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 132, &[out], &|city, wire| {
+        handle::query(city, 110, &[out], &|city, wire| {
             let value = city.explain_local_stat(Id::from_bits(thing), StatId::from_bits(stat))?;
             wire.give(&value, out);
             Ok(())
@@ -3822,7 +3448,7 @@ unsafe extern "C" fn burgh_explain_local_stat(
 unsafe extern "C" fn burgh_explain_request(city: *mut Handle, request: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 133, &[out], &|city, wire| {
+        handle::query(city, 111, &[out], &|city, wire| {
             let value = city.explain_request(RequestId::from_bits(request))?;
             wire.give(&value, out);
             Ok(())
@@ -3834,7 +3460,7 @@ unsafe extern "C" fn burgh_explain_request(city: *mut Handle, request: u64, out:
 unsafe extern "C" fn burgh_explain_citizen(city: *mut Handle, citizen: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 134, &[out], &|city, wire| {
+        handle::query(city, 112, &[out], &|city, wire| {
             let value = city.explain_citizen(CitizenId::from_bits(citizen))?;
             wire.give(&value, out);
             Ok(())
@@ -3846,7 +3472,7 @@ unsafe extern "C" fn burgh_explain_citizen(city: *mut Handle, citizen: u64, out:
 unsafe extern "C" fn burgh_tick(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 135, &[out], &|city, wire| {
+        handle::query(city, 113, &[out], &|city, wire| {
             let value = city.tick();
             wire.give(&value, out);
             Ok(())
@@ -3858,7 +3484,7 @@ unsafe extern "C" fn burgh_tick(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_seed(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 136, &[out], &|city, wire| {
+        handle::query(city, 114, &[out], &|city, wire| {
             let value = city.seed();
             wire.give(&value, out);
             Ok(())
@@ -3870,7 +3496,7 @@ unsafe extern "C" fn burgh_seed(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_settings(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 137, &[out], &|city, wire| {
+        handle::query(city, 115, &[out], &|city, wire| {
             let value = city.settings();
             wire.give(&value, out);
             Ok(())
@@ -3886,7 +3512,7 @@ unsafe extern "C" fn burgh_subscriptions(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 138, &[out, out_count], &|city, wire| {
+        handle::query(city, 116, &[out, out_count], &|city, wire| {
             let value = city.subscriptions();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3898,7 +3524,7 @@ unsafe extern "C" fn burgh_subscriptions(
 unsafe extern "C" fn burgh_contains(city: *mut Handle, thing: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 139, &[out], &|city, wire| {
+        handle::query(city, 117, &[out], &|city, wire| {
             let value = city.contains(Id::from_bits(thing));
             wire.give(&value, out);
             Ok(())
@@ -3910,7 +3536,7 @@ unsafe extern "C" fn burgh_contains(city: *mut Handle, thing: u64, out: *mut u8)
 unsafe extern "C" fn burgh_count(city: *mut Handle, kind: u32, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 140, &[out], &|city, wire| {
+        handle::query(city, 118, &[out], &|city, wire| {
             let value = city.count(variant(kind)?);
             wire.give(&value, out);
             Ok(())
@@ -3919,23 +3545,16 @@ unsafe extern "C" fn burgh_count(city: *mut Handle, kind: u32, out: *mut u8) -> 
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_stats(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
+unsafe extern "C" fn burgh_ids(
+    city: *mut Handle,
+    kind: u32,
+    out: *mut u8,
+    out_count: *mut u8,
+) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 141, &[out, out_count], &|city, wire| {
-            let value = city.stats();
-            wire.give_list(value, out, out_count);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_options(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 142, &[out, out_count], &|city, wire| {
-            let value = city.options();
+        handle::query(city, 119 + kind.min(19) as usize, &[out, out_count], &|city, wire| {
+            let value = city.ids(variant(kind)?);
             wire.give_list(value, out, out_count);
             Ok(())
         })
@@ -3950,112 +3569,8 @@ unsafe extern "C" fn burgh_active_options(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 143, &[out, out_count], &|city, wire| {
+        handle::query(city, 139, &[out, out_count], &|city, wire| {
             let value = city.active_options();
-            wire.give_list(value, out, out_count);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_policies(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 144, &[out, out_count], &|city, wire| {
-            let value = city.policies();
-            wire.give_list(value, out, out_count);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_building_types(
-    city: *mut Handle,
-    out: *mut u8,
-    out_count: *mut u8,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 145, &[out, out_count], &|city, wire| {
-            let value = city.building_types();
-            wire.give_list(value, out, out_count);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_upgrade_types(
-    city: *mut Handle,
-    out: *mut u8,
-    out_count: *mut u8,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 146, &[out, out_count], &|city, wire| {
-            let value = city.upgrade_types();
-            wire.give_list(value, out, out_count);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_park_types(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 147, &[out, out_count], &|city, wire| {
-            let value = city.park_types();
-            wire.give_list(value, out, out_count);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_lane_types(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 148, &[out, out_count], &|city, wire| {
-            let value = city.lane_types();
-            wire.give_list(value, out, out_count);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_services(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 149, &[out, out_count], &|city, wire| {
-            let value = city.services();
-            wire.give_list(value, out, out_count);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_trades(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 150, &[out, out_count], &|city, wire| {
-            let value = city.trades();
-            wire.give_list(value, out, out_count);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_districts(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 151, &[out, out_count], &|city, wire| {
-            let value = city.districts();
             wire.give_list(value, out, out_count);
             Ok(())
         })
@@ -4071,7 +3586,7 @@ unsafe extern "C" fn burgh_district_contents(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 152, &[out, out_count], &|city, wire| {
+        handle::query(city, 140, &[out, out_count], &|city, wire| {
             let value = city.district_contents(DistrictId::from_bits(district))?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4083,44 +3598,8 @@ unsafe extern "C" fn burgh_district_contents(
 unsafe extern "C" fn burgh_nodes(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 153, &[out, out_count], &|city, wire| {
+        handle::query(city, 141, &[out, out_count], &|city, wire| {
             let value = city.nodes();
-            wire.give_list(value, out, out_count);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_buildings(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 154, &[out, out_count], &|city, wire| {
-            let value = city.buildings();
-            wire.give_list(value, out, out_count);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_upgrades(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 155, &[out, out_count], &|city, wire| {
-            let value = city.upgrades();
-            wire.give_list(value, out, out_count);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_parks(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 156, &[out, out_count], &|city, wire| {
-            let value = city.parks();
             wire.give_list(value, out, out_count);
             Ok(())
         })
@@ -4131,32 +3610,8 @@ unsafe extern "C" fn burgh_parks(city: *mut Handle, out: *mut u8, out_count: *mu
 unsafe extern "C" fn burgh_roads(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 157, &[out, out_count], &|city, wire| {
+        handle::query(city, 142, &[out, out_count], &|city, wire| {
             let value = city.roads();
-            wire.give_list(value, out, out_count);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_households(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 158, &[out, out_count], &|city, wire| {
-            let value = city.households();
-            wire.give_list(value, out, out_count);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_citizens(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 159, &[out, out_count], &|city, wire| {
-            let value = city.citizens();
             wire.give_list(value, out, out_count);
             Ok(())
         })
@@ -4172,32 +3627,8 @@ unsafe extern "C" fn burgh_members(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 160, &[out, out_count], &|city, wire| {
+        handle::query(city, 143, &[out, out_count], &|city, wire| {
             let value = city.members(HouseholdId::from_bits(household))?;
-            wire.give_list(value, out, out_count);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_depots(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 161, &[out, out_count], &|city, wire| {
-            let value = city.depots();
-            wire.give_list(value, out, out_count);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_crews(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 162, &[out, out_count], &|city, wire| {
-            let value = city.crews();
             wire.give_list(value, out, out_count);
             Ok(())
         })
@@ -4208,7 +3639,7 @@ unsafe extern "C" fn burgh_crews(city: *mut Handle, out: *mut u8, out_count: *mu
 unsafe extern "C" fn burgh_seekers(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 163, &[out, out_count], &|city, wire| {
+        handle::query(city, 144, &[out, out_count], &|city, wire| {
             let value = city.seekers();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4220,7 +3651,7 @@ unsafe extern "C" fn burgh_seekers(city: *mut Handle, out: *mut u8, out_count: *
 unsafe extern "C" fn burgh_requests(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 164, &[out, out_count], &|city, wire| {
+        handle::query(city, 145, &[out, out_count], &|city, wire| {
             let value = city.requests();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4229,48 +3660,16 @@ unsafe extern "C" fn burgh_requests(city: *mut Handle, out: *mut u8, out_count: 
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_requests_by_priority(
+unsafe extern "C" fn burgh_list_requests(
     city: *mut Handle,
+    query: *const u8,
     out: *mut u8,
     out_count: *mut u8,
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 165, &[out, out_count], &|city, wire| {
-            let value = city.requests_by_priority();
-            wire.give_list(value, out, out_count);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_requests_by_current_priority(
-    city: *mut Handle,
-    out: *mut u8,
-    out_count: *mut u8,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 166, &[out, out_count], &|city, wire| {
-            let value = city.requests_by_current_priority();
-            wire.give_list(value, out, out_count);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_requests_in_group(
-    city: *mut Handle,
-    group: u32,
-    out: *mut u8,
-    out_count: *mut u8,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 167, &[out, out_count], &|city, wire| {
-            let value = city.requests_in_group(group)?;
+        handle::query(city, 146, &[out, out_count], &|city, wire| {
+            let value = city.list_requests(wire.input("query", query)?)?;
             wire.give_list(value, out, out_count);
             Ok(())
         })
@@ -4281,7 +3680,7 @@ unsafe extern "C" fn burgh_requests_in_group(
 unsafe extern "C" fn burgh_totals(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 168, &[out], &|city, wire| {
+        handle::query(city, 147, &[out], &|city, wire| {
             let value = city.totals();
             wire.give(&value, out);
             Ok(())
@@ -4293,7 +3692,7 @@ unsafe extern "C" fn burgh_totals(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_ledger(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 169, &[out], &|city, wire| {
+        handle::query(city, 148, &[out], &|city, wire| {
             let value = city.ledger();
             wire.give(&value, out);
             Ok(())
@@ -4305,7 +3704,7 @@ unsafe extern "C" fn burgh_ledger(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_explain_upkeep(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 170, &[out], &|city, wire| {
+        handle::query(city, 149, &[out], &|city, wire| {
             let value = city.explain_upkeep();
             wire.give(&value, out);
             Ok(())
@@ -4322,7 +3721,7 @@ unsafe extern "C" fn burgh_fill_wear(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 171, &[out], &|city, wire| {
+        handle::query(city, 150, &[out], &|city, wire| {
             let value = city.fill_wear(floats("buffer", buffer, buffer_count)?);
             wire.give(&value, out);
             Ok(())
@@ -4340,7 +3739,7 @@ unsafe extern "C" fn burgh_fill_maintenance(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 172, &[out], &|city, wire| {
+        handle::query(city, 151, &[out], &|city, wire| {
             let value =
                 city.fill_maintenance(variant(kind)?, floats("buffer", buffer, buffer_count)?)?;
             wire.give(&value, out);
@@ -4359,7 +3758,7 @@ unsafe extern "C" fn burgh_fill_coverage(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 173, &[out], &|city, wire| {
+        handle::query(city, 152, &[out], &|city, wire| {
             let value = city.fill_coverage(
                 ServiceId::from_bits(service),
                 floats("buffer", buffer, buffer_count)?,
@@ -4379,7 +3778,7 @@ unsafe extern "C" fn burgh_fill_crew_positions(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 174, &[out], &|city, wire| {
+        handle::query(city, 153, &[out], &|city, wire| {
             let value = city.fill_crew_positions(floats("buffer", buffer, buffer_count)?);
             wire.give(&value, out);
             Ok(())
@@ -4397,7 +3796,7 @@ unsafe extern "C" fn burgh_worst(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 175, &[out, out_count], &|city, wire| {
+        handle::query(city, 154, &[out, out_count], &|city, wire| {
             let value = city.worst(variant(kind)?, most)?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4406,12 +3805,65 @@ unsafe extern "C" fn burgh_worst(
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_node(city: *mut Handle, node: u64, out: *mut u8) -> u32 {
+unsafe extern "C" fn burgh_diff(
+    city: *mut Handle,
+    other: *const Handle,
+    most: u32,
+    out: *mut u8,
+    out_count: *mut u8,
+) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 176, &[out], &|city, wire| {
-            let value = city.node(NodeId::from_bits(node))?;
+        handle::query(city, 155, &[out, out_count], &|city, wire| {
+            let value = city.diff(Handle::city("other", other)?, most);
+            wire.give_list(value, out, out_count);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_hash(city: *mut Handle, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 156, &[out], &|city, wire| {
+            let value = city.hash();
             wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_part_hash(city: *mut Handle, part: u32, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 157, &[out], &|city, wire| {
+            let value = city.part_hash(variant(part)?);
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_sync_hash(city: *mut Handle, round: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 158, &[out], &|city, wire| {
+            let value = city.sync_hash(round);
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_check_invariants(city: *mut Handle) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 159, &[], &|city, _| {
+            city.check_invariants()?;
             Ok(())
         })
     }
@@ -4421,7 +3873,7 @@ unsafe extern "C" fn burgh_node(city: *mut Handle, node: u64, out: *mut u8) -> u
 unsafe extern "C" fn burgh_building(city: *mut Handle, building: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 177, &[out], &|city, wire| {
+        handle::query(city, 160, &[out], &|city, wire| {
             let value = city.building(BuildingId::from_bits(building))?;
             wire.give(&value, out);
             Ok(())
@@ -4433,7 +3885,7 @@ unsafe extern "C" fn burgh_building(city: *mut Handle, building: u64, out: *mut 
 unsafe extern "C" fn burgh_upgrade(city: *mut Handle, upgrade: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 178, &[out], &|city, wire| {
+        handle::query(city, 161, &[out], &|city, wire| {
             let value = city.upgrade(UpgradeId::from_bits(upgrade))?;
             wire.give(&value, out);
             Ok(())
@@ -4445,8 +3897,32 @@ unsafe extern "C" fn burgh_upgrade(city: *mut Handle, upgrade: u64, out: *mut u8
 unsafe extern "C" fn burgh_park(city: *mut Handle, park: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 179, &[out], &|city, wire| {
+        handle::query(city, 162, &[out], &|city, wire| {
             let value = city.park(ParkId::from_bits(park))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_household(city: *mut Handle, household: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 163, &[out], &|city, wire| {
+            let value = city.household(HouseholdId::from_bits(household))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_citizen(city: *mut Handle, citizen: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 164, &[out], &|city, wire| {
+            let value = city.citizen(CitizenId::from_bits(citizen))?;
             wire.give(&value, out);
             Ok(())
         })
@@ -4457,7 +3933,7 @@ unsafe extern "C" fn burgh_park(city: *mut Handle, park: u64, out: *mut u8) -> u
 unsafe extern "C" fn burgh_road(city: *mut Handle, road: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 180, &[out], &|city, wire| {
+        handle::query(city, 165, &[out], &|city, wire| {
             let value = city.road(RoadId::from_bits(road))?;
             wire.give(&value, out);
             Ok(())
@@ -4469,7 +3945,7 @@ unsafe extern "C" fn burgh_road(city: *mut Handle, road: u64, out: *mut u8) -> u
 unsafe extern "C" fn burgh_road_def(city: *mut Handle, road: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 181, &[out], &|city, wire| {
+        handle::query(city, 166, &[out], &|city, wire| {
             let value = city.road_def(RoadId::from_bits(road))?;
             wire.give(&value, out);
             Ok(())
@@ -4486,7 +3962,7 @@ unsafe extern "C" fn burgh_lanes(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 182, &[out, out_count], &|city, wire| {
+        handle::query(city, 167, &[out, out_count], &|city, wire| {
             let value = city.lanes(RoadId::from_bits(road))?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4495,89 +3971,12 @@ unsafe extern "C" fn burgh_lanes(
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_household(city: *mut Handle, household: u64, out: *mut u8) -> u32 {
+unsafe extern "C" fn burgh_node(city: *mut Handle, node: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 183, &[out], &|city, wire| {
-            let value = city.household(HouseholdId::from_bits(household))?;
+        handle::query(city, 168, &[out], &|city, wire| {
+            let value = city.node(NodeId::from_bits(node))?;
             wire.give(&value, out);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_citizen(city: *mut Handle, citizen: u64, out: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 184, &[out], &|city, wire| {
-            let value = city.citizen(CitizenId::from_bits(citizen))?;
-            wire.give(&value, out);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_diff(
-    city: *mut Handle,
-    other: *const Handle,
-    most: u32,
-    out: *mut u8,
-    out_count: *mut u8,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 185, &[out, out_count], &|city, wire| {
-            let value = city.diff(Handle::city("other", other)?, most);
-            wire.give_list(value, out, out_count);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_hash(city: *mut Handle, out: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 186, &[out], &|city, wire| {
-            let value = city.hash();
-            wire.give(&value, out);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_part_hash(city: *mut Handle, part: u32, out: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 187, &[out], &|city, wire| {
-            let value = city.part_hash(variant(part)?);
-            wire.give(&value, out);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_sync_hash(city: *mut Handle, round: u64, out: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 188, &[out], &|city, wire| {
-            let value = city.sync_hash(round);
-            wire.give(&value, out);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_check_invariants(city: *mut Handle) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 189, &[], &|city, _| {
-            city.check_invariants()?;
             Ok(())
         })
     }
@@ -4593,7 +3992,7 @@ unsafe extern "C" fn burgh_apply_all(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 190, &[out, out_count], &|city, wire| {
+        handle::call(city, 169, &[out, out_count], &|city, wire| {
             let value = extras::apply_all(
                 city,
                 &Command::decode(bytes("commands", commands, commands_count)?)?,
@@ -4608,7 +4007,7 @@ unsafe extern "C" fn burgh_apply_all(
 unsafe extern "C" fn burgh_lane(city: *mut Handle, road: u64, index: u32, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 191, &[out], &|city, wire| {
+        handle::query(city, 170, &[out], &|city, wire| {
             let value = extras::lane(city, RoadId::from_bits(road), index)?;
             wire.give(&value, out);
             Ok(())
@@ -4625,7 +4024,7 @@ unsafe extern "C" fn burgh_play_replay(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 192, &[out], &|city, wire| {
+        handle::call(city, 171, &[out], &|city, wire| {
             let value = extras::play_replay(
                 city,
                 &Replay::from_bytes(bytes("replay", replay, replay_count)?)?,
@@ -4644,7 +4043,7 @@ unsafe extern "C" fn burgh_apply_content(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 193, &[out], &|city, wire| {
+        handle::call(city, 172, &[out], &|city, wire| {
             let value = extras::apply_content(city, text("toml", toml)?)?;
             wire.give(&value, out);
             Ok(())
@@ -4662,7 +4061,7 @@ unsafe extern "C" fn burgh_read_requests(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 194, &[out, out_count], &|city, wire| {
+        handle::query(city, 173, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.request(RequestId::from_bits(id)),
@@ -4684,7 +4083,7 @@ unsafe extern "C" fn burgh_read_depots(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 195, &[out, out_count], &|city, wire| {
+        handle::query(city, 174, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.depot(DepotId::from_bits(id)),
@@ -4706,7 +4105,7 @@ unsafe extern "C" fn burgh_read_crews(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 196, &[out, out_count], &|city, wire| {
+        handle::query(city, 175, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.crew(CrewId::from_bits(id)),
@@ -4728,32 +4127,10 @@ unsafe extern "C" fn burgh_read_districts(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 197, &[out, out_count], &|city, wire| {
+        handle::query(city, 176, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.district(DistrictId::from_bits(id)),
-                out,
-                out_count,
-            )?;
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_read_nodes(
-    city: *mut Handle,
-    ids: *const u8,
-    ids_count: usize,
-    out: *mut u8,
-    out_count: *mut u8,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 198, &[out, out_count], &|city, wire| {
-            wire.give_each(
-                (ids, ids_count),
-                |id| city.node(NodeId::from_bits(id)),
                 out,
                 out_count,
             )?;
@@ -4772,7 +4149,7 @@ unsafe extern "C" fn burgh_read_buildings(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 199, &[out, out_count], &|city, wire| {
+        handle::query(city, 177, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.building(BuildingId::from_bits(id)),
@@ -4794,7 +4171,7 @@ unsafe extern "C" fn burgh_read_upgrades(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 200, &[out, out_count], &|city, wire| {
+        handle::query(city, 178, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.upgrade(UpgradeId::from_bits(id)),
@@ -4816,32 +4193,10 @@ unsafe extern "C" fn burgh_read_parks(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 201, &[out, out_count], &|city, wire| {
+        handle::query(city, 179, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.park(ParkId::from_bits(id)),
-                out,
-                out_count,
-            )?;
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_read_roads(
-    city: *mut Handle,
-    ids: *const u8,
-    ids_count: usize,
-    out: *mut u8,
-    out_count: *mut u8,
-) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        query(city, 202, &[out, out_count], &|city, wire| {
-            wire.give_each(
-                (ids, ids_count),
-                |id| city.road(RoadId::from_bits(id)),
                 out,
                 out_count,
             )?;
@@ -4860,7 +4215,7 @@ unsafe extern "C" fn burgh_read_households(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 203, &[out, out_count], &|city, wire| {
+        handle::query(city, 180, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.household(HouseholdId::from_bits(id)),
@@ -4882,10 +4237,54 @@ unsafe extern "C" fn burgh_read_citizens(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        query(city, 204, &[out, out_count], &|city, wire| {
+        handle::query(city, 181, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.citizen(CitizenId::from_bits(id)),
+                out,
+                out_count,
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_read_roads(
+    city: *mut Handle,
+    ids: *const u8,
+    ids_count: usize,
+    out: *mut u8,
+    out_count: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 182, &[out, out_count], &|city, wire| {
+            wire.give_each(
+                (ids, ids_count),
+                |id| city.road(RoadId::from_bits(id)),
+                out,
+                out_count,
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_read_nodes(
+    city: *mut Handle,
+    ids: *const u8,
+    ids_count: usize,
+    out: *mut u8,
+    out_count: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 183, &[out, out_count], &|city, wire| {
+            wire.give_each(
+                (ids, ids_count),
+                |id| city.node(NodeId::from_bits(id)),
                 out,
                 out_count,
             )?;
@@ -4902,7 +4301,7 @@ unsafe extern "C" fn burgh_pending_building_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 205, &[out], &|city, wire| {
+        handle::call(city, 184, &[out], &|city, wire| {
             let value =
                 wire.pending(city).building_type(BuildingTypeId::from_bits(building_type))?;
             wire.give(&value, out);
@@ -4920,7 +4319,7 @@ unsafe extern "C" fn burgh_pending_lane(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 206, &[out], &|city, wire| {
+        handle::call(city, 185, &[out], &|city, wire| {
             let value = extras::lane(wire.pending(city), RoadId::from_bits(road), index)?;
             wire.give(&value, out);
             Ok(())
@@ -4936,7 +4335,7 @@ unsafe extern "C" fn burgh_pending_lane_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 207, &[out], &|city, wire| {
+        handle::call(city, 186, &[out], &|city, wire| {
             let value = wire.pending(city).lane_type(LaneTypeId::from_bits(lane_type))?;
             wire.give(&value, out);
             Ok(())
@@ -4952,7 +4351,7 @@ unsafe extern "C" fn burgh_pending_park_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 208, &[out], &|city, wire| {
+        handle::call(city, 187, &[out], &|city, wire| {
             let value = wire.pending(city).park_type(ParkTypeId::from_bits(park_type))?;
             wire.give(&value, out);
             Ok(())
@@ -4964,7 +4363,7 @@ unsafe extern "C" fn burgh_pending_park_type(
 unsafe extern "C" fn burgh_pending_policy(city: *mut Handle, policy: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 209, &[out], &|city, wire| {
+        handle::call(city, 188, &[out], &|city, wire| {
             let value = wire.pending(city).policy(PolicyId::from_bits(policy))?;
             wire.give(&value, out);
             Ok(())
@@ -4976,7 +4375,7 @@ unsafe extern "C" fn burgh_pending_policy(city: *mut Handle, policy: u64, out: *
 unsafe extern "C" fn burgh_pending_road(city: *mut Handle, road: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 210, &[out], &|city, wire| {
+        handle::call(city, 189, &[out], &|city, wire| {
             let value = wire.pending(city).road(RoadId::from_bits(road))?;
             wire.give(&value, out);
             Ok(())
@@ -4988,7 +4387,7 @@ unsafe extern "C" fn burgh_pending_road(city: *mut Handle, road: u64, out: *mut 
 unsafe extern "C" fn burgh_pending_service(city: *mut Handle, service: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 211, &[out], &|city, wire| {
+        handle::call(city, 190, &[out], &|city, wire| {
             let value = wire.pending(city).service(ServiceId::from_bits(service))?;
             wire.give(&value, out);
             Ok(())
@@ -5000,7 +4399,7 @@ unsafe extern "C" fn burgh_pending_service(city: *mut Handle, service: u64, out:
 unsafe extern "C" fn burgh_pending_settings(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 212, &[out], &|city, wire| {
+        handle::call(city, 191, &[out], &|city, wire| {
             let value = wire.pending(city).settings();
             wire.give(&value, out);
             Ok(())
@@ -5012,7 +4411,7 @@ unsafe extern "C" fn burgh_pending_settings(city: *mut Handle, out: *mut u8) -> 
 unsafe extern "C" fn burgh_pending_trade(city: *mut Handle, trade: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 213, &[out], &|city, wire| {
+        handle::call(city, 192, &[out], &|city, wire| {
             let value = wire.pending(city).trade(TradeId::from_bits(trade))?;
             wire.give(&value, out);
             Ok(())
@@ -5028,7 +4427,7 @@ unsafe extern "C" fn burgh_pending_upgrade_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        call(city, 214, &[out], &|city, wire| {
+        handle::call(city, 193, &[out], &|city, wire| {
             let value = wire.pending(city).upgrade_type(UpgradeTypeId::from_bits(upgrade_type))?;
             wire.give(&value, out);
             Ok(())

@@ -4,7 +4,7 @@
 
 use burgh::{Error, LoadError};
 
-pub(crate) const ABI_VERSION: u32 = 804241135;
+pub(crate) const ABI_VERSION: u32 = 119396474;
 
 pub(crate) fn error_code(error: &Error) -> Option<u32> {
     match error {
@@ -19,6 +19,7 @@ pub(crate) fn error_code(error: &Error) -> Option<u32> {
         Error::NotPossible { .. } => Some(108),
         Error::InUse { .. } => Some(109),
         Error::ReplacementCycle { .. } => Some(110),
+        Error::MissingSystem { .. } => Some(111),
         _ => None,
     }
 }
@@ -33,6 +34,8 @@ pub(crate) fn load_error_code(error: &LoadError) -> Option<u32> {
         LoadError::Impossible { .. } => Some(205),
         LoadError::UnknownAddition { .. } => Some(206),
         LoadError::NewerRules { .. } => Some(207),
+        LoadError::MissingSystem { .. } => Some(111),
+        LoadError::TooOld { .. } => Some(209),
         _ => None,
     }
 }

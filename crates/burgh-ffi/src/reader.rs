@@ -23,6 +23,20 @@ pub(crate) fn variant<T: Choice>(number: u32) -> Result<T, Failure> {
     T::VARIANTS.get(number as usize).copied().ok_or_else(|| no_variant(T::NAME, number))
 }
 
+/// The only variant that was given, of an enum that crosses as an option for each.
+pub(crate) fn one_of<T>(
+    name: &str,
+    options: impl IntoIterator<Item = Option<T>>,
+) -> Result<T, Failure> {
+    let mut given = options.into_iter().flatten();
+    given.next().filter(|_| given.next().is_none()).ok_or_else(|| {
+        Failure::new(
+            Fault::BadValue,
+            format_args!("a `{name}` must have exactly one field beside its `id`"),
+        )
+    })
+}
+
 fn no_variant(name: &str, number: u32) -> Failure {
     Failure::new(Fault::BadValue, format_args!("{number} is no value of the enum `{name}`"))
 }

@@ -76,7 +76,7 @@ int main(void) {
     const BurghRoad *views;
     const char *name;
     OK(burgh_roads(city, &roads, &size));
-    OK(burgh_stat_name(city, BURGH_STAT_WEAR_RATE, &name));
+    OK(burgh_name(city, BURGH_STAT_WEAR_RATE, &name));
     OK(burgh_read_roads(city, roads, size, &views, &size));
     CHECK(size == 1 && roads[0] == road && views[0].end_wear > 0.99 && !strcmp(name, "wear_rate"));
 

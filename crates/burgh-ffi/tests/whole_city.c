@@ -163,6 +163,50 @@ static void changes(void) {
     burgh_free(city);
 }
 
+static void redefinitions(void) {
+    Town it = town();
+    BurghCity *city = it.city;
+    BurghLaneDef lane;
+    OK(burgh_lane(city, it.road, 0, &lane));
+
+    BurghRedefinition change = burgh_default_redefinition();
+    change.id = lane.lane_type, change.has_lane_type = true;
+    OK(burgh_lane_type(city, lane.lane_type, &change.lane_type));
+    change.lane_type.time_factor = 2;
+    OK(burgh_redefine(city, &change, 1));
+
+    BurghRedefinition both[2] = {burgh_default_redefinition(), change};
+    both[0].id = BURGH_TRADE_PARKS, both[0].has_trade = true;
+    both[1].lane_type.traffic_factor = 3;
+    OK(burgh_redefine(city, both, 2));
+    BurghLaneTypeDef asphalt;
+    BurghTradeDef parks;
+    OK(burgh_lane_type(city, lane.lane_type, &asphalt));
+    OK(burgh_trade(city, BURGH_TRADE_PARKS, &parks));
+    CHECK(asphalt.time_factor == 2 && asphalt.traffic_factor == 3 && parks.stat == 0);
+
+    change.has_trade = true;
+    CHECK(burgh_redefine(city, &change, 1) == BURGH_ERROR_BAD_VALUE);
+    change.has_lane_type = false;
+    CHECK(burgh_redefine(city, &change, 1) == BURGH_ERROR_WRONG_KIND);
+    change.has_trade = false;
+    CHECK(burgh_redefine(city, &change, 1) == BURGH_ERROR_BAD_VALUE);
+    burgh_free(city);
+}
+
+static void lists(void) {
+    Town it = town();
+    const BurghNodeId *nodes;
+    const BurghRoadId *roads;
+    size_t node_count, road_count;
+    OK(burgh_ids(it.city, BURGH_KIND_NODE, &nodes, &node_count));
+    /* The list of one kind outlasts those of others. */
+    for (size_t n = 0; n < node_count; n++) OK(burgh_ids(it.city, BURGH_KIND_ROAD, &roads, &road_count));
+    CHECK(node_count == 2 && nodes[0] == it.gate && nodes[1] == it.door && road_count == 1 && roads[0] == it.road);
+    CHECK(burgh_ids(it.city, UINT32_MAX, &roads, &road_count) == BURGH_ERROR_BAD_VALUE);
+    burgh_free(it.city);
+}
+
 static void content(void) {
     BurghCity *city = town().city;
     BurghContentReport report;
@@ -182,6 +226,8 @@ int main(void) {
     rollback();
     replays();
     changes();
+    redefinitions();
+    lists();
     content();
     return 0;
 }

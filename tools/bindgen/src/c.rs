@@ -62,7 +62,7 @@ fn unversioned_header(api: &Api) -> String {
         .replace("@NOTICE@", NOTICE)
         .replace(
             "@CODES@",
-            &join(&api.codes, ",\n", |it| enumerator("ERROR_", &it.variant, it.number)),
+            &join(api.distinct_codes(), ",\n", |it| enumerator("ERROR_", &it.variant, it.number)),
         )
         .replace("@TYPES@", &types)
         .replace("@DEFAULTS@", &defaults)
@@ -124,6 +124,9 @@ fn function(method: &Method) -> String {
             let none = if ty.flagged().is_some() { "NULL" } else { "0" };
             doc += &format!("\n`{name}` may be {none}, for none.");
         }
+    }
+    if method.lists_a_kind() {
+        doc += "\nThe array lasts until this function next succeeds for the same kind.";
     }
     if let Some(Type::Handle(name)) = &method.output {
         let free = if name == "City" { "burgh_free" } else { "burgh_free_snapshot" };

@@ -3,12 +3,22 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::model::*;
 
 /// How the commands begin whose structs describe something new.
 const MAKERS: [&str; 2] = ["add_", "define_"];
+
+/// Structs that say what to do, and take the place of nothing.
+const ORDERS: [&str; 2] = ["PolicySwitch", "SeekerQuery"];
+
+/// A struct that is replaced, and what says which one.
+struct Slot {
+    value: Field,
+    keys: Vec<Field>,
+    case: Option<Case>,
+}
 
 /// Notes each method's changes, and adds the queries that they need.
 pub(crate) fn find(api: &mut Api) -> Result<()> {
@@ -19,31 +29,44 @@ pub(crate) fn find(api: &mut Api) -> Result<()> {
             continue;
         }
         for argument in &args {
-            let (fields, is_list) = match (&argument.ty, argument.ty.core()) {
-                (Type::List(_), Type::Struct(row)) => (api.fields_of(row).to_vec(), true),
-                _ => (args.clone(), false),
-            };
-            let slots = if is_list { &fields[..] } else { std::slice::from_ref(argument) };
-            for slot in slots.iter().filter(|it| single_struct(&it.ty).is_some()) {
-                let keys: Vec<_> = fields.iter().filter(|it| it.name != slot.name).collect();
-                let (query, in_view) = query_for(api, slot, &keys).with_context(|| {
-                    format!("`City::{name}` replaces its `{}`: add a query for that", slot.name)
+            for Slot { value, keys, case } in slots(api, argument, &args)? {
+                let (query, in_view) = query_for(api, &value, &keys).with_context(|| {
+                    format!("`City::{name}` replaces its `{}`: add a query for that", value.name)
                 })?;
                 let query = pending(query);
                 api.methods[place].changes.push(Change {
                     argument: argument.name.clone(),
-                    in_rows: is_list.then(|| slot.clone()),
+                    case,
                     query: query.name.clone(),
-                    keys: keys.iter().map(|it| it.name.clone()).collect(),
+                    keys: keys.into_iter().map(|it| it.name).collect(),
                     in_view,
                 });
                 queries.insert(query.name.clone(), query);
-                mark_patch(api, &slot.ty);
+                mark_patch(api, &value.ty);
             }
         }
     }
     api.methods.extend(queries.into_values());
     Ok(())
+}
+
+fn slots(api: &Api, argument: &Field, args: &[Field]) -> Result<Vec<Slot>> {
+    if let (Type::List(_), Type::Struct(row)) = (&argument.ty, argument.ty.core()) {
+        let (cases, fields) = (api.cases_of(row), api.fields_of(row));
+        ensure!(
+            !cases.is_empty() || fields.iter().all(|it| single_struct(&it.ty).is_none()),
+            "each `{row}` replaces a struct: teach the generator what that starts from"
+        );
+        let slot = |case: &Case| Slot {
+            value: case.value.clone(),
+            keys: vec![Field { ty: Type::Id(case.id.clone()), ..fields[0].clone() }],
+            case: Some(case.clone()),
+        };
+        return Ok(cases.iter().map(slot).collect());
+    }
+    let keys = args.iter().filter(|it| it.name != argument.name).cloned().collect();
+    let is_replaced = single_struct(&argument.ty).is_some_and(|name| !ORDERS.contains(&name));
+    Ok(Vec::from_iter(is_replaced.then(|| Slot { value: argument.clone(), keys, case: None })))
 }
 
 /// The struct that a type is, or may be. A list is no such thing: it is replaced whole.
@@ -58,7 +81,7 @@ pub(crate) fn single_struct(ty: &Type) -> Option<&str> {
 fn query_for<'a>(
     api: &'a Api,
     slot: &Field,
-    keys: &[&Field],
+    keys: &[Field],
 ) -> Option<(&'a Method, Option<String>)> {
     let takes_keys = |query: &&Method| {
         query.is_query && query.args.iter().map(|it| &it.ty).eq(keys.iter().map(|it| &it.ty))

@@ -7,8 +7,10 @@ use crate::changes::single_struct;
 use crate::model::*;
 
 /// Other queries are nouns, which C# habit begins with `Get`.
-const VERBS: &[&str] =
-    &["check", "contains", "count", "diff", "explain", "fill", "find", "forecast", "is_", "read"];
+const VERBS: &[&str] = &[
+    "check", "contains", "count", "diff", "explain", "fill", "find", "forecast", "is_", "list",
+    "read",
+];
 
 /// The name of a struct or enum. A script uses Burgh's namespace beside those of Godot, Unity and
 /// .NET, so a name that one of them has would be ambiguous.
@@ -46,8 +48,10 @@ fn pascal(name: &str) -> String {
 /// `Types.g.cs`.
 pub(crate) fn types(api: &Api) -> String {
     let mut out = join(&api.ids, "\n", |(id, doc)| {
-        let conversions = if id == "Id" { "" } else { include_str!("typed_id.cs.in") };
-        let text = include_str!("id.cs.in").replace("@CONVERSIONS@", conversions);
+        let (interface, members) =
+            if id == "Id" { ("", "") } else { (", ITypedId", include_str!("typed_id.cs.in")) };
+        let text =
+            include_str!("id.cs.in").replace("@INTERFACE@", interface).replace("@TYPED@", members);
         summary("", doc) + &text.replace("@ID@", id).replace("@KIND@", id.trim_end_matches("Id"))
     });
     let constants = join(&api.constants, "", |Constant { name, doc, value }| {
@@ -66,7 +70,7 @@ pub(crate) fn types(api: &Api) -> String {
     out += &enumeration(
         "ErrorCode",
         "Why a call can fail.",
-        api.codes.iter().map(|it| (&it.variant, it.number)),
+        api.distinct_codes().map(|it| (&it.variant, it.number)),
     );
     for it in &api.enums {
         out += &enumeration(type_name(&it.name), &it.doc, it.variants.iter().zip(0..));
@@ -108,6 +112,17 @@ fn structure(api: &Api, it: &Struct) -> String {
             _ => format!("{doc}    public {of} {field};\n"),
         }
     });
+    let constructors = join(
+        &it.cases,
+        "",
+        |Case { id, value: Field { name: field, doc, ty }, .. }| {
+            let (doc, given, of) = (summary("    ", doc), field.to_lower_camel_case(), cs_type(ty));
+            format!(
+                "\n{doc}    public {name}({id} id, {of} {given}) : this() => (Id, {}) = (id, {given});\n",
+                pascal(field)
+            )
+        },
+    );
     let reads = join(&it.fields, "", |it| {
         format!("        value.{} = {};\n", pascal(&it.name), read(&it.ty))
     });
@@ -136,7 +151,10 @@ fn structure(api: &Api, it: &Struct) -> String {
             "\n    internal static {name} Patched({name} value, {name} patch)\n    {{\n{fields}        return value;\n    }}\n"
         );
     }
-    format!("\n{}public struct {name}\n{{\n{fields}{methods}}}\n", summary("", &it.doc))
+    format!(
+        "\n{}public struct {name}\n{{\n{fields}{constructors}{methods}}}\n",
+        summary("", &it.doc)
+    )
 }
 
 /// A statement that gives `value` this field of `patch`, if that was set.
@@ -165,23 +183,26 @@ fn patched(ty: &Type, present: &str, given: &str) -> String {
 }
 
 /// Statements that fill in what an argument leaves out from the city.
-fn fill_in(argument: &Field, Change { in_rows, query, keys, in_view, .. }: &Change) -> String {
+fn fill_in(argument: &Field, changes: &[&Change]) -> String {
     let name = format!("@{}", argument.name.to_lower_camel_case());
-    let rows = format!("{name}Whole");
-    let keys = join(keys, ", ", |key| match in_rows {
-        Some(_) => format!("{rows}[n].{}", pascal(key)),
-        None => format!("@{}", key.to_lower_camel_case()),
+    let statements = join(changes, "", |Change { case, query, keys, in_view, .. }| {
+        let (query, field) = (pascal(query), join(in_view, "", |it| format!(".{}", pascal(it))));
+        let Some(Case { id, value, .. }) = case else {
+            let keys = join(keys, ", ", |key| format!("@{}", key.to_lower_camel_case()));
+            let present = format!("Get{query}({keys}){field}");
+            return format!("        {name} = {};\n", patched(&argument.ty, &present, &name));
+        };
+        let given = format!("row.{}", pascal(&value.name));
+        let present = format!("Get{query}(new {id}(row.Id.Bits)){field}");
+        let whole = patched(&value.ty, &present, &format!("{given}.Value"));
+        format!("            if ({given}.HasValue) {given} = {whole};\n")
     });
-    let field = join(in_view, "", |field| format!(".{}", pascal(field)));
-    let present = format!("Get{}({keys}){field}", pascal(query));
-    let Some(slot) = in_rows else {
-        return format!("        {name} = {};\n", patched(&argument.ty, &present, &name));
-    };
-    let given = format!("{rows}[n].{}", pascal(&slot.name));
+    if changes.iter().all(|it| it.case.is_none()) {
+        return statements;
+    }
     format!(
-        "        var {rows} = {name}.ToArray();\n        \
-         for (var n = 0; n < {rows}.Length; n++) {given} = {};\n        {name} = {rows};\n",
-        patched(&slot.ty, &present, &given)
+        "        var {name}Whole = {name}.ToArray();\n        foreach (ref var row in {name}Whole.AsSpan())\n        \
+         {{\n{statements}        }}\n        {name} = {name}Whole;\n"
     )
 }
 
@@ -327,8 +348,7 @@ fn method(api: &Api, method: &Method) -> String {
         join(&args, "", |it| format!(", {}", it[2])),
     );
     let (mut doc, mut returns) = (method.doc_with_changes(), "void".to_owned());
-    let changes =
-        method.args.iter().filter_map(|it| Some(fill_in(it, method.change_of(&it.name)?)));
+    let changes = method.args.iter().map(|it| fill_in(it, &method.changes_of(&it.name)));
     let (mut field, mut before) = (String::new(), changes.collect::<String>());
     // Else a finalizer could free the arguments or the result while they are in use.
     let mut after = "        GC.KeepAlive(this);\n".to_owned();
@@ -346,10 +366,18 @@ fn method(api: &Api, method: &Method) -> String {
         );
         let value = if let Type::List(item) = ty {
             let (of, items) = (cs_type(item), format!("_{}", method.name.to_lower_camel_case()));
-            doc += "\nThe span lasts until this method next succeeds on this city.";
-            (returns, field) =
-                (format!("ReadOnlySpan<{of}>"), format!("    private {of}[] {items};\n"));
-            format!("reader.Span(ref {items}, (ref Reader items) => {})", read_item(item))
+            returns = format!("ReadOnlySpan<{of}>");
+            let buffer = if method.lists_a_kind() {
+                doc += "\nThe span lasts until this method next succeeds on this city for the same kind.";
+                let kinds = api.typed_ids().count();
+                field = format!("    private readonly {of}[][] {items} = new {of}[{kinds}][];\n");
+                format!("{items}[(int)@{}]", method.args[0].name)
+            } else {
+                doc += "\nThe span lasts until this method next succeeds on this city.";
+                field = format!("    private {of}[] {items};\n");
+                items
+            };
+            format!("reader.Span(ref {buffer}, (ref Reader items) => {})", read_item(item))
         } else {
             returns = cs_type(ty);
             read(ty)

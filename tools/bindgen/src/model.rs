@@ -32,6 +32,10 @@ impl Type {
         }
     }
 
+    pub(crate) fn is_kind(&self) -> bool {
+        matches!(self, Self::Enum(name) if name == "Kind")
+    }
+
     /// The value of an option that needs a flag or a pointer. One of an id is just the null id.
     pub(crate) fn flagged(&self) -> Option<&Self> {
         match self {
@@ -76,6 +80,24 @@ pub(crate) struct Struct {
     pub(crate) required: Vec<String>,
     /// For an enum with data, which crosses as `kind` and the fields of all these.
     pub(crate) variants: Vec<Variant>,
+    /// For an enum of `Variant(TypedId, Struct)`, which crosses as `id` and an option for each struct.
+    pub(crate) cases: Vec<Case>,
+}
+
+/// A variant that holds an id and a struct.
+#[derive(Clone, Debug)]
+pub(crate) struct Case {
+    pub(crate) variant: String,
+    pub(crate) id: String,
+    /// The struct, under the name of its option.
+    pub(crate) value: Field,
+}
+
+impl Case {
+    /// The name of the struct.
+    pub(crate) fn of(&self) -> &str {
+        if let Type::Struct(name) = &self.value.ty { name } else { "" }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -97,10 +119,10 @@ pub(crate) struct Method {
 #[derive(Clone, Debug)]
 pub(crate) struct Change {
     pub(crate) argument: String,
-    /// Where the argument is a list: the field of each row that holds the struct.
-    pub(crate) in_rows: Option<Field>,
+    /// Where the argument is a list of an enum: the variant that holds the struct.
+    pub(crate) case: Option<Case>,
     pub(crate) query: String,
-    /// What the query takes: other arguments, or other fields of the row.
+    /// What the query takes: other arguments, or the id of the case.
     pub(crate) keys: Vec<String>,
     /// Where the query gives a larger view: the field of that which holds the struct.
     pub(crate) in_view: Option<String>,
@@ -120,8 +142,14 @@ pub(crate) enum Origin {
 }
 
 impl Method {
-    pub(crate) fn change_of(&self, argument: &str) -> Option<&Change> {
-        self.changes.iter().find(|it| it.argument == argument)
+    pub(crate) fn changes_of(&self, argument: &str) -> Vec<&Change> {
+        self.changes.iter().filter(|it| it.argument == argument).collect()
+    }
+
+    /// Whether it is the list of one kind. Each kind then has a result of its own, so that loops over
+    /// two kinds can nest.
+    pub(crate) fn lists_a_kind(&self) -> bool {
+        matches!((&self.args[..], &self.output), ([only], Some(Type::List(_))) if only.ty.is_kind())
     }
 
     /// Its doc in a language where fields can be left out.
@@ -149,7 +177,7 @@ pub(crate) struct Constant {
     pub(crate) value: Value,
 }
 
-/// A status code.
+/// A status code. Variants of one name share one, since other languages have one list for all.
 #[derive(Debug)]
 pub(crate) struct Code {
     /// The Rust enum that it is a variant of.
@@ -176,8 +204,22 @@ impl Api {
         self.structs.iter().filter(|it| it.is_patch)
     }
 
+    pub(crate) fn distinct_codes(&self) -> impl Iterator<Item = &Code> {
+        let mut seen = std::collections::BTreeSet::new();
+        self.codes.iter().filter(move |it| seen.insert(it.number))
+    }
+
     pub(crate) fn inputs(&self) -> impl Iterator<Item = &Struct> {
         self.structs.iter().filter(|it| it.is_input)
+    }
+
+    /// Each type of id but `Id`, in the order of `Kind`, with the name of its kind.
+    pub(crate) fn typed_ids(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.ids.iter().skip(1).map(|(id, _)| (id.as_str(), id.trim_end_matches("Id")))
+    }
+
+    pub(crate) fn cases_of(&self, name: &str) -> &[Case] {
+        self.structs.iter().find(|it| it.name == name).map_or(&[], |it| &it.cases)
     }
 
     pub(crate) fn fields_of(&self, name: &str) -> &[Field] {

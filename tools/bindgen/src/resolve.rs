@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use burgh::{DistrictId, ServiceId, StatId, TradeId};
-use heck::ToUpperCamelCase;
+use heck::{ToSnakeCase, ToUpperCamelCase};
 use syn::{Expr, GenericArgument, Lit, PathArguments};
 
 use crate::changes;
@@ -15,7 +15,9 @@ pub(crate) const HAND_BOUND: &[&str] = &["new", "load", "save", "save_with", "at
 /// Not bound, and why.
 const RUST_ONLY: &[(&str, &str)] = &[
     ("drain_events", "the bindings' `take_events` already reuses its memory"),
-    ("removed_since", "it serves `burgh::links`; `changed_since` lists the same things"),
+    ("all", "it is generic; `ids` gives the same"),
+    ("find", "it is generic; `find_named` gives the same"),
+    ("save_in_pieces", "it takes a callback"),
 ];
 
 pub(crate) fn resolve(source: &Source) -> Result<Api> {
@@ -154,6 +156,9 @@ impl Resolver<'_> {
             (doc(&item.attrs), self.fields(&item.fields)?, Vec::new())
         } else {
             let item = source.enums.get(name).with_context(|| format!("unknown type `{name}`"))?;
+            if item.variants.iter().any(|it| matches!(it.fields, syn::Fields::Unnamed(_))) {
+                return self.one_of(item);
+            }
             let mut variants = bare_variants(item);
             for (variant, written) in variants.iter_mut().zip(&item.variants) {
                 variant.fields = self.fields(&written.fields)?;
@@ -175,8 +180,45 @@ impl Resolver<'_> {
             is_patch: false,
             required,
             variants,
+            cases: Vec::new(),
         });
         Ok(Type::Struct(owned))
+    }
+
+    /// An enum of `Variant(TypedId, Struct)`.
+    fn one_of(&mut self, item: &syn::ItemEnum) -> Result<Type> {
+        let (name, mut cases) = (item.ident.to_string(), Vec::new());
+        for written in &item.variants {
+            let types = written.fields.iter().map(|it| self.ty(&it.ty));
+            let variant = written.ident.to_string();
+            let [Type::Id(id), ty @ Type::Struct(_)] = &types.collect::<Result<Vec<_>>>()?[..]
+            else {
+                bail!("`{name}::{variant}` must hold an id and a struct");
+            };
+            let value =
+                Field { name: variant.to_snake_case(), doc: doc(&written.attrs), ty: ty.clone() };
+            cases.push(Case { variant, id: id.clone(), value });
+        }
+        let id = Field {
+            name: "id".into(),
+            doc: "What it is for. Of the other fields, give only the one for its kind.".into(),
+            ty: Type::Id("Id".into()),
+        };
+        let options = cases.iter().map(|Case { value, .. }| Field {
+            ty: Type::Optional(value.ty.clone().into()),
+            ..value.clone()
+        });
+        self.api.structs.push(Struct {
+            name: name.clone(),
+            doc: doc(&item.attrs),
+            required: vec![id.name.clone()],
+            fields: [id].into_iter().chain(options).collect(),
+            is_input: false,
+            is_patch: false,
+            variants: Vec::new(),
+            cases,
+        });
+        Ok(Type::Struct(name))
     }
 
     fn fields(&mut self, fields: &syn::Fields) -> Result<Vec<Field>> {
@@ -280,12 +322,11 @@ impl Resolver<'_> {
     fn codes(&mut self) -> Result<()> {
         for (owner, first) in [("Fault", 1), ("Error", 100), ("LoadError", 200)] {
             let item = self.source.enums.get(owner).with_context(|| format!("no `{owner}`"))?;
-            let variants = bare_variants(item).into_iter().zip(first..);
-            self.api.codes.extend(variants.map(|(variant, number)| Code {
-                owner,
-                variant,
-                number,
-            }));
+            for (variant, number) in bare_variants(item).into_iter().zip(first..) {
+                let namesake = self.api.codes.iter().find(|it| it.variant.name == variant.name);
+                let number = namesake.map_or(number, |it| it.number);
+                self.api.codes.push(Code { owner, variant, number });
+            }
         }
         Ok(())
     }

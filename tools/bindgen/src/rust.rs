@@ -8,8 +8,8 @@ use crate::model::*;
 pub(crate) fn glue(api: &Api) -> String {
     let mut out = format!(
         "// {NOTICE}\n\nuse std::ffi::c_char;\n\nuse burgh::*;\n\n\
-         use crate::extras::{{self, *}};\nuse crate::failure::Failure;\nuse crate::handle::{{Frozen, Handle, call, query}};\n\
-         use crate::reader::{{Decode, Reader, bytes, floats, text, variant}};\nuse crate::writer::{{Encode, Writer}};\n\n"
+         use crate::extras::{{self, *}};\nuse crate::failure::Failure;\nuse crate::handle::{{self, Frozen, Handle}};\n\
+         use crate::reader::{{Decode, Reader, bytes, floats, one_of, text, variant}};\nuse crate::writer::{{Encode, Writer}};\n\n"
     );
     out += &format!("ids!({});\n\n", join(&api.ids, ", ", |(id, _)| id.clone()));
     for it in &api.enums {
@@ -20,20 +20,39 @@ pub(crate) fn glue(api: &Api) -> String {
         );
     }
     for it in &api.structs {
+        if !it.cases.is_empty() {
+            out += &decode_one_of(it);
+            continue;
+        }
         out += &encode(it);
         if it.is_input {
             out += &decode(it);
         }
     }
-    let defaults = join(api.inputs(), "", |it| {
-        format!("{0:?} => writer.put(Some(&{0}::default())),\n", it.name)
+    let defaults = join(api.inputs(), "", |Struct { name, cases, .. }| {
+        if cases.is_empty() {
+            return format!("{name:?} => writer.put(Some(&{name}::default())),\n");
+        }
+        let options = join(cases, "", |it| format!("writer.put(None::<&Option<{}>>);\n", it.of()));
+        format!("{name:?} => {{ writer.put(None::<&Id>);\n{options}}}\n")
     });
     out += &format!(
         "\npub(crate) fn put_default(name: &str, writer: &mut Writer) -> bool {{\n\
          match name {{ {defaults} _ => return false, }}\ntrue }}\n"
     );
     // Place 0 is for the functions that are written by hand.
-    out + &join(api.methods.iter().zip(1..), "", |(method, place)| function(method, place))
+    let (mut first, last_kind) = (1, api.typed_ids().count() - 1);
+    out + &join(&api.methods, "", |method| {
+        let (place, places) = match method.lists_a_kind() {
+            true => (
+                format!("{first} + {}.min({last_kind}) as usize", method.args[0].name),
+                last_kind + 1,
+            ),
+            false => (first.to_string(), 1),
+        };
+        first += places;
+        function(method, &place)
+    })
 }
 
 /// The ABI version and each error's status code, which the code below the glue needs too.
@@ -83,6 +102,19 @@ fn decode(Struct { name, fields, .. }: &Struct) -> String {
         "\nimpl Decode for {name} {{ fn blank() -> Self {{ Self::default() }}\n\n\
          fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {{\n\
          reader.align_struct();\n{fields}\nreader.align_struct();\nOk(()) }} }}\n"
+    )
+}
+
+fn decode_one_of(Struct { name, cases, .. }: &Struct) -> String {
+    let given = join(cases, "", |Case { variant, id, .. }| {
+        format!("reader.take::<Option<_>>()?.map(|it| Self::{variant}({id}::from_bits(id), it)),\n")
+    });
+    format!(
+        "\nimpl Decode for {name} {{ fn blank() -> Self {{ Self::{}(Decode::blank(), Decode::blank()) }}\n\n\
+         fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {{\n\
+         reader.align_struct();\nlet id = reader.take()?;\nlet given = [{given}];\n\
+         reader.align_struct();\n*self = one_of({name:?}, given)?;\nOk(()) }} }}\n",
+        cases[0].variant
     )
 }
 
@@ -145,7 +177,7 @@ fn work(method: &Method) -> String {
     }
 }
 
-fn function(method: &Method, place: usize) -> String {
+fn function(method: &Method, place: &str) -> String {
     let (value, list) = (work(method), &["out", "out_count"][..]);
     let (outs, give) = match (&method.output, &method.origin) {
         (_, Origin::Each { query, id }) => (
@@ -184,7 +216,7 @@ fn function(method: &Method, place: usize) -> String {
     format!(
         "\n#[unsafe(no_mangle)]\nunsafe extern \"C\" fn burgh_{}(city: *mut Handle, {parameters}) -> u32 {{\n\
          // SAFETY: the caller keeps the header's rules for pointers.\n\
-         unsafe {{ {enter}(city, {place}, &[{}], &|city, {wire}| {{ {body}\nOk(()) }}) }} }}\n",
+         unsafe {{ handle::{enter}(city, {place}, &[{}], &|city, {wire}| {{ {body}\nOk(()) }}) }} }}\n",
         method.name,
         outs.join(", ")
     )

@@ -139,14 +139,17 @@ fn ids(input: ParseStream) -> syn::Result<Vec<(String, String, String)>> {
 }
 
 fn commands(input: ParseStream) -> syn::Result<Vec<Function>> {
-    Ok(input.parse_terminated(command, Token![;])?.into_iter().collect())
+    Ok(input.parse_terminated(command, Token![;])?.into_iter().flatten().collect())
 }
 
-/// `Variant = fn method[any_id](by value; by reference => as owned) -> Output => handler`
-fn command(input: ParseStream) -> syn::Result<Function> {
+/// `number: Variant = pub fn method[any_id](by value; by reference => as owned) -> Output => handler`.
+/// One that is not `pub` is not bound.
+fn command(input: ParseStream) -> syn::Result<Option<Function>> {
     let attributes = input.call(Attribute::parse_outer)?;
-    let (variant, _, _, name): (Ident, Token![=], Token![fn], Ident) =
+    let (_, _, variant, _): (syn::LitInt, Token![:], Ident, Token![=]) =
         (input.parse()?, input.parse()?, input.parse()?, input.parse()?);
+    let (visibility, _, name): (Visibility, Token![fn], Ident) =
+        (input.parse()?, input.parse()?, input.parse()?);
     let mut args: Vec<syn::FnArg> = Vec::new();
     if input.peek(syn::token::Bracket) {
         let inside;
@@ -164,8 +167,9 @@ fn command(input: ParseStream) -> syn::Result<Function> {
             inside.parse::<syn::Type>()?;
         }
     }
-    let (_, output, _, _): (Token![->], syn::Type, Token![=>], syn::Path) =
+    let (_, output, _, _): (Token![->], syn::Type, Token![=>], syn::Expr) =
         (input.parse()?, input.parse()?, input.parse()?, input.parse()?);
     let signature = parse_quote!(fn #name(&mut self, #(#args),*) -> Result<#output, Error>);
-    Ok(Function { doc: doc(&attributes), signature, origin: Origin::Command(variant.to_string()) })
+    let (doc, origin) = (doc(&attributes), Origin::Command(variant.to_string()));
+    Ok(is_public(&visibility).then_some(Function { doc, signature, origin }))
 }

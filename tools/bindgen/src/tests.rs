@@ -24,8 +24,7 @@ fn the_committed_bindings_are_current() {
 
 #[test]
 fn one_line_of_the_table_gives_a_command_in_every_language() {
-    let table =
-        "commands! { Pave = fn pave_over[thing](depth: Option<f64>) -> () => roads::pave; }";
+    let table = "commands! { 900: Pave = pub fn pave_over[thing](depth: Option<f64>) -> () => |city| pave(city); }";
     let all = all_for(table).unwrap();
     for expected in [
         "Command::Pave { thing: Id::from_bits(thing), depth: wire.optional(depth)? }",
@@ -35,6 +34,37 @@ fn one_line_of_the_table_gives_a_command_in_every_language() {
     ] {
         assert!(all.contains(expected), "{expected}");
     }
+}
+
+#[test]
+fn errors_of_one_name_share_a_code() {
+    let all = all_for("pub enum LoadError { StaleId, Torn }").unwrap();
+    assert!(
+        all.contains("LoadError::StaleId { .. } => Some(100)") && all.contains("ERROR_TORN = 201")
+    );
+    assert_eq!(all.matches("BURGH_ERROR_STALE_ID =").count(), 1);
+}
+
+#[test]
+fn a_command_with_no_public_method_is_not_bound() {
+    let table = "commands! { 900: Pave = pub(crate) fn pave_over() -> () => |city| pave(city); }";
+    assert_eq!(all_for(table).unwrap(), all_for("").unwrap());
+}
+
+#[test]
+fn a_list_that_replaces_structs_must_be_of_an_enum_with_a_query_for_each() {
+    let error = |row: &str| {
+        let rest = "pub struct Rain { pub depth: f64 }
+            commands! { 900: Pour = pub fn pour(; rows: &[Row] => Vec<Row>) -> () => |city| pour(city); }";
+        format!("{:#}", api_with(&format!("{row} {rest}")).unwrap_err())
+    };
+    assert!(
+        error("pub enum Row { Wet(NodeId, Rain) }").contains("replaces its `wet`: add a query")
+    );
+    assert!(
+        error("pub enum Row { Wet(Rain) }").contains("`Row::Wet` must hold an id and a struct")
+    );
+    assert!(error("pub struct Row { pub rain: Rain }").contains("each `Row` replaces a struct"));
 }
 
 #[test]
@@ -66,7 +96,7 @@ fn the_abi_version_follows_every_change_but_one_to_a_doc() {
 #[test]
 fn a_command_that_replaces_a_struct_starts_from_a_query_for_it() {
     let command = "pub struct Rain { pub depth: f64 }
-        commands! { SetRain = fn set_rain(node: NodeId, rain: Rain) -> () => sky::set; }";
+        commands! { 900: SetRain = pub fn set_rain(node: NodeId, rain: Rain) -> () => |city| set(city); }";
     let error = all_for(command).unwrap_err().to_string();
     assert_eq!(error, "`City::set_rain` replaces its `rain`: add a query for that");
 

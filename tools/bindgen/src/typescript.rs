@@ -19,6 +19,9 @@ pub(crate) fn types(api: &Api) -> String {
             block_comment("", doc)
         );
     }
+    let typed = join(api.typed_ids(), "", |(id, kind)| format!("  {}: {id};\n", camel(kind)));
+    out +=
+        &format!("/** The type of id for each `Kind`. */\nexport interface IdOf {{\n{typed}}}\n");
     for Constant { name, doc, value } in &api.constants {
         let value = match value {
             Value::Whole(number) => number.to_string(),
@@ -27,7 +30,7 @@ pub(crate) fn types(api: &Api) -> String {
         };
         out += &format!("{}export const {name} = {value};\n", block_comment("", doc));
     }
-    let codes = join(&api.codes, "", |it| {
+    let codes = join(api.distinct_codes(), "", |it| {
         format!(
             "{}  {}: {},\n",
             block_comment("  ", &it.variant.doc),
@@ -48,8 +51,19 @@ pub(crate) fn types(api: &Api) -> String {
             "\n{doc}export const {name} = [\n{variants}] as const;\nexport type {name} = (typeof {name})[number];\n"
         );
     }
-    for Struct { name, doc, fields, variants, .. } in &api.structs {
+    for Struct { name, doc, fields, variants, cases, .. } in &api.structs {
         out += &format!("\n{}", block_comment("", doc));
+        if !cases.is_empty() {
+            let cases = join(cases, "\n", |Case { id, value: Field { name, doc, ty }, .. }| {
+                let (doc, name, patch) =
+                    (block_comment("      ", doc), camel(name), patch_type(ty, ""));
+                format!(
+                    "  | {{\n      readonly id: {id};\n{doc}      readonly {name}: {patch};\n    }}"
+                )
+            });
+            out += &format!("export type {name} =\n{cases};\n");
+            continue;
+        }
         if variants.is_empty() {
             out += &format!("export interface {name} {{\n{}}}\n", members("  ", fields));
             continue;
@@ -60,7 +74,7 @@ pub(crate) fn types(api: &Api) -> String {
         });
         out += &format!("export type {name} =\n{variants};\n");
     }
-    for Struct { name, fields, required, .. } in api.inputs() {
+    for Struct { name, fields, required, .. } in api.inputs().filter(|it| it.cases.is_empty()) {
         let members = join(fields, "", |it| {
             let mark = if required.contains(&it.name) { "" } else { "?" };
             let (doc, given) = (block_comment("  ", &it.doc), input_type(&it.ty, ""));
@@ -93,7 +107,7 @@ pub(crate) fn types(api: &Api) -> String {
 pub(crate) fn methods(api: &Api) -> String {
     let mut out = format!(
         "// {NOTICE}\n\nimport * as c from \"./codec.js\";\nimport {{ CityHandle, Snapshot }} from \"./handle.js\";\n\
-         import {{ patched, patchedRows }} from \"./patch.js\";\n\
+         import {{ patched, patchedCases }} from \"./patch.js\";\n\
          import type * as t from \"./types.js\";\nimport * as words from \"./types.js\";\n\n\
          export const ABI_VERSION = {};\n\n",
         abi_version(api)
@@ -127,25 +141,24 @@ fn method(method: &Method) -> String {
         true => (String::new(), format!("#{}", camel(&method.name))),
         false => (block_comment("  ", &method.doc_with_changes()), camel(&method.name)),
     };
+    let gives_its_kind = method.args.iter().any(|it| it.ty.is_kind())
+        && matches!(method.output.as_ref().map(Type::core), Some(Type::Id(id)) if id == "Id");
     let parameters = join(&method.args, ", ", |Field { name, ty, .. }| {
-        let change = method.change_of(name);
+        let is_change = !method.changes_of(name).is_empty();
         let given = match (ty, ty.core()) {
-            (Type::List(_), Type::Struct(_)) => {
-                let mut row = input_type(ty.core(), "t.");
-                if let Some(Field { name, ty, .. }) = change.and_then(|it| it.in_rows.as_ref()) {
-                    let (name, patch) = (camel(name), patch_type(ty, "t."));
-                    row = format!("Omit<{row}, {name:?}> & {{ readonly {name}?: {patch} }}");
-                }
-                format!("ArrayLike<{row}> | c.InputColumns<{row}>")
+            (Type::List(_), Type::Struct(row)) if is_change => format!("ArrayLike<t.{row}>"),
+            (Type::List(_), row @ Type::Struct(_)) => {
+                format!("ArrayLike<{0}> | c.InputColumns<{0}>", input_type(row, "t."))
             }
-            _ if change.is_some() => patch_type(ty, "t."),
+            _ if is_change => patch_type(ty, "t."),
+            _ if gives_its_kind && ty.is_kind() => "K".into(),
             _ => input_type(ty, "t."),
         };
         let mark = if let Type::Optional(_) = ty { "?" } else { "" };
         format!("{}{mark}: {given}", camel(name))
     });
     let args = join(&method.args, ", ", |it| {
-        let value = method.change_of(&it.name).map_or(camel(&it.name), |change| whole(it, change));
+        let value = whole(it, &method.changes_of(&it.name));
         format!("[{:?}, {}, {value}]", camel(&it.name), codec(&it.ty))
     });
     let call = format!("this.call(\"burgh_{}\", [{args}]", method.name);
@@ -167,6 +180,8 @@ fn method(method: &Method) -> String {
                 "{doc}  {name}({parameters}): {returns} {{\n    return {wrap}{call}, c.u32));\n  }}\n"
             );
         }
+        Some(Type::List(_)) if gives_its_kind => ("c.Ids<t.IdOf[K]>".into(), "c.ids".into()),
+        Some(ty @ Type::Optional(_)) if gives_its_kind => ("t.IdOf[K] | null".into(), codec(ty)),
         Some(Type::List(item)) if matches!(**item, Type::Id(_)) => {
             (format!("c.Ids<{}>", ts_type(item, "t.")), "c.ids".into())
         }
@@ -174,21 +189,38 @@ fn method(method: &Method) -> String {
         Some(Type::Replay) => ("c.Owned<Uint8Array>".into(), "c.bytes".into()),
         Some(ty) => (ts_type(ty, "t."), codec(ty)),
     };
-    format!("{doc}  {name}({parameters}): {returns} {{\n    return {call}, {result});\n  }}\n")
+    let generics = if gives_its_kind { "<K extends t.Kind>" } else { "" };
+    format!(
+        "{doc}  {name}{generics}({parameters}): {returns} {{\n    return {call}, {result});\n  }}\n"
+    )
 }
 
 /// An expression for an argument with what the caller left out filled in from the city.
-fn whole(argument: &Field, Change { in_rows, query, keys, in_view, .. }: &Change) -> String {
-    let (name, owner) = (camel(&argument.name), if in_rows.is_some() { "row." } else { "" });
-    let keys = join(keys, ", ", |key| format!("{owner}{}", camel(key)));
-    let field = join(in_view, "", |field| format!(".{}", camel(field)));
-    let present = format!("this.#{}({keys}){field}", camel(query));
-    match (in_rows, argument.ty.core()) {
-        (Some(slot), Type::Struct(row)) => format!(
-            "patchedRows({row}, {:?}, (row: t.{row}) => {present}, {name}, {name:?})",
-            camel(&slot.name)
-        ),
-        _ => format!("patched({}, {present}, {name} ?? null, {name:?})", codec(&argument.ty)),
+fn whole(argument: &Field, changes: &[&Change]) -> String {
+    let name = camel(&argument.name);
+    let present = |Change { query, keys, in_view, .. }: &Change| {
+        let field = join(in_view, "", |field| format!(".{}", camel(field)));
+        format!("this.#{}({}){field}", camel(query), join(keys, ", ", |key| camel(key)))
+    };
+    match changes {
+        [] => name,
+        [change @ Change { case: None, .. }] => {
+            format!(
+                "patched({}, {}, {name} ?? null, {name:?})",
+                codec(&argument.ty),
+                present(change)
+            )
+        }
+        _ => {
+            let cases = changes.iter().filter_map(|it| Some((it, it.case.as_ref()?)));
+            let queries = join(cases, "", |(change, Case { id, value, .. })| {
+                format!("      {}: (id: t.{id}) => {},\n", camel(&value.name), present(change))
+            });
+            format!(
+                "patchedCases({}, {{\n{queries}    }}, {name}, {name:?})",
+                codec(argument.ty.core())
+            )
+        }
     }
 }
 

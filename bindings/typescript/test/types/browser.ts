@@ -9,8 +9,13 @@ const buffers: BufferSource[] = [city.encode(() => {}), city.stopRecording(), ci
 new Blob([city.save(), City.attachment(city.save())]);
 
 city.setLane(city.roads()[0], 0, { wear: 0 });
-city.redefineTogether([{ buildingType: city.buildingTypes()[0], definition: { upkeep: { pool: 5 } } }], []);
+city.redefine([{ id: city.ids("buildingType")[0], buildingType: { upkeep: { pool: 5 } } }]);
+city.modifier(city.findNamed("stat", "noise")!);
+// @ts-expect-error: a kind gives ids of its own type.
+city.park(city.ids("depot")[0]);
+// @ts-expect-error: a redefinition is of the kind of its id.
+city.redefine([{ id: city.ids("policy")[0], laneType: { timeFactor: 1 } }]);
 // @ts-expect-error: a new lane needs its type.
 city.addLane(city.roads()[0], { wear: 0 });
 // @ts-expect-error: so does a row of an array, which is replaced whole.
-city.redefinePolicy(city.policies()[0], { effects: [{ lo: 1 }] });
+city.redefine([{ id: city.ids("policy")[0], policy: { effects: [{ lo: 1 }] } }]);
