@@ -1,8 +1,9 @@
 //! Enforces the layers and folders of `docs/architecture.md`, where `std`, `alloc` and `unsafe` may be,
-//! and that no imports go in a circle.
+//! that no imports go in a circle, and that the manual has every command.
 
 mod circles;
 mod folders;
+mod manual;
 mod source;
 
 use std::collections::BTreeMap;
@@ -111,7 +112,7 @@ fn source_faults(layer: Layer, path: &str, text: &str) -> Vec<String> {
 }
 
 pub(crate) fn run(sh: &Shell) -> Result<()> {
-    let mut faults = Vec::new();
+    let mut faults = manual::faults(&sh.read_file(manual::TABLE)?, &sh.read_file(manual::PAGE)?);
     let metadata: Value = serde_json::from_str(
         &cmd!(sh, "cargo metadata --no-deps --format-version 1").quiet().read()?,
     )?;
