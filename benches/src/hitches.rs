@@ -168,9 +168,9 @@ fn refresh_with_districts(plan: &Blueprint) -> Result<f64, Error> {
     let policies: Vec<_> = city.all::<PolicyId>().collect();
     for _ in 0..DISTRICTS {
         let district = city.add_district()?;
-        policies
-            .iter()
-            .try_for_each(|&policy| city.set_policy(policy, PolicySwitch::on().with_district(district).with_slider(0.5)))?;
+        policies.iter().try_for_each(|&policy| {
+            city.set_policy(policy, PolicySwitch::on().with_district(district).with_slider(0.5))
+        })?;
     }
     city.advance(1024);
     let building = city.all::<BuildingId>().next().unwrap();

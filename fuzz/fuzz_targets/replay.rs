@@ -1,15 +1,6 @@
-//! Any body under a valid checksum is refused, or plays to its end or to a desync.
+//! Any body of any format, under a valid checksum, is refused or plays.
 #![no_main]
 
-use std::sync::LazyLock;
+use burgh_tests::damage::{play, sealed_as_it_says};
 
-use burgh::City;
-use burgh_tests::damage::{play, sealed};
-
-static BLANK: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let mut city = City::new(0);
-    city.start_recording(1);
-    city.stop_recording().expect("it was started").to_bytes()
-});
-
-libfuzzer_sys::fuzz_target!(|body: &[u8]| play(&sealed(&BLANK, body)));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| play(&sealed_as_it_says(b"BURGHRPL", input)));

@@ -1,16 +1,12 @@
-//! Any body under a valid checksum is refused, or gives a city that works.
+//! Any body of any format, under a valid checksum, is refused or gives a city that works.
 #![no_main]
 
-use std::sync::LazyLock;
-
 use burgh::City;
-use burgh_tests::damage::{exercise, sealed};
+use burgh_tests::damage::{exercise, sealed_as_it_says};
 
-static BLANK: LazyLock<Vec<u8>> = LazyLock::new(|| City::new(0).save());
-
-libfuzzer_sys::fuzz_target!(|body: &[u8]| {
-    _ = City::load(body);
-    if let Ok(city) = City::load(&sealed(&BLANK, body)) {
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    _ = City::load(input);
+    if let Ok(city) = City::load(&sealed_as_it_says(b"BURGHSAV", input)) {
         exercise(city);
     }
 });

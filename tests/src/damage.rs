@@ -21,6 +21,17 @@ pub fn sealed(like: &[u8], body: &[u8]) -> Vec<u8> {
     file
 }
 
+/// A file from a fuzz target's input, whose first byte picks one of the three formats.
+pub fn sealed_as_it_says(magic: &[u8; 8], input: &[u8]) -> Vec<u8> {
+    let (format, body) = input.split_first().unwrap_or((&0, &[]));
+    sealed(&[&magic[..], &[format % 3 + 1, 0, 0, 0]].concat(), body)
+}
+
+/// The input that gives this file.
+pub fn as_input(file: &[u8]) -> Vec<u8> {
+    [&[file[8] - 1], body(file)].concat()
+}
+
 /// Panics unless a city that has loaded can be queried, stepped, given commands and saved again.
 pub fn exercise(mut city: City) {
     city.check_invariants().unwrap();
@@ -85,7 +96,10 @@ pub fn specimen() -> Result<City, Error> {
     let fair = town.define_policy(PolicyDef::default())?;
     town.set_policy(fair, PolicySwitch::on().with_ticks(TICKS_PER_DAY))?;
     let district = town.add_district()?;
-    town.set_policy(curfew, PolicySwitch::on().with_district(district).with_ticks(TICKS_PER_DAY).with_slider(2.0))?;
+    town.set_policy(
+        curfew,
+        PolicySwitch::on().with_district(district).with_ticks(TICKS_PER_DAY).with_slider(2.0),
+    )?;
     let health = town.define_service(ServiceDef::new(effects))?;
     town.define_service(ServiceDef::default())?;
     town.set_name(health, "health")?;

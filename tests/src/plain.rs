@@ -53,7 +53,8 @@ impl Streets {
 
 /// Every road, park and building with an upkeep.
 pub fn targets(city: &City) -> Vec<Id> {
-    let kept_up = city.all::<BuildingId>().filter(|&it| city.building(it).unwrap().maintenance.is_some());
+    let kept_up =
+        city.all::<BuildingId>().filter(|&it| city.building(it).unwrap().maintenance.is_some());
     kept_up
         .map(Id::from)
         .chain(city.all::<ParkId>().map(Id::from))

@@ -91,7 +91,7 @@ impl Town {
 
     /// The crew with the lowest id.
     pub fn first_crew(&self) -> Crew {
-        self.crew(self.crews().next().unwrap()).unwrap()
+        self.crew(self.all::<CrewId>().next().unwrap()).unwrap()
     }
 
     /// Adds a node at each of these points.

@@ -3,7 +3,7 @@
 
 use std::alloc::System;
 
-use burgh::{City, DepotDef, EventKind, TICKS_PER_DAY};
+use burgh::*;
 use burgh_scenario::{DEMO, Scenario};
 use burgh_tests::town::Town;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
@@ -16,11 +16,16 @@ fn allocations(city: &mut City, days: u64) -> usize {
     let turn = |turn: u64| {
         let building = city.all::<BuildingId>().next().unwrap();
         city.set_efficiency(building, &[0.5 + (turn % 7) as f64 / 10.0]).unwrap();
-        let costs: Vec<_> =
-            city.all::<HouseholdId>().map(|household| burgh::Money::new(household, -1_000_000)).collect();
+        let costs: Vec<_> = city
+            .all::<HouseholdId>()
+            .map(|household| burgh::Money::new(household, -1_000_000))
+            .collect();
         city.add_money(&costs).unwrap();
         if !city.settings().crews.enabled {
-            for request in city.list_requests(RequestQuery::default().with_order(RequestOrder::OpeningPriority)).unwrap() {
+            for request in city
+                .list_requests(RequestQuery::default().with_order(RequestOrder::OpeningPriority))
+                .unwrap()
+            {
                 city.repair(city.request(request).unwrap().target, None).unwrap();
                 city.close_request(request).unwrap();
             }

@@ -138,11 +138,13 @@ fn a_host_can_be_the_maintenance_service() {
     town.wear(roads[0], 2.0);
     town.wear(roads[1], 6.0);
     town.days(1.0 / 16.0);
-    let requests = town.list_requests(RequestQuery::default().with_order(RequestOrder::OpeningPriority)).unwrap();
+    let requests = town
+        .list_requests(RequestQuery::default().with_order(RequestOrder::OpeningPriority))
+        .unwrap();
     let targets: Vec<_> =
         requests.iter().map(|&request| town.request(request).unwrap().target).collect();
     assert_eq!(targets, [roads[1].into(), roads[0].into()]);
-    assert_eq!(town.requests_in_group(1).unwrap().collect::<Vec<_>>(), [requests[0]]);
+    assert_eq!(town.list_requests(RequestQuery::default().with_group(1)).unwrap(), [requests[0]]);
 
     town.dispatch(requests[0]).unwrap();
     town.claim_road(requests[0], roads[2]).unwrap();

@@ -96,14 +96,17 @@ fn changing_a_linked_field_moves_the_hash_of_its_part() {
         );
     };
     let (request, road) = (city.requests().next().unwrap(), city.roads().next().unwrap());
-    let (home, depot) = (city.all::<HouseholdId>().next().unwrap(), city.all::<DepotId>().next().unwrap());
+    let (home, depot) =
+        (city.all::<HouseholdId>().next().unwrap(), city.all::<DepotId>().next().unwrap());
     moves(Part::Roads, "claim", &|city| city.claim_road(request, road));
     moves(Part::Requests, "hand", &|city| city.dispatch(request));
     moves(Part::Households, "moved_in", &|city| city.set_moved_in(home, false));
     moves(Part::Households, "members", &|city| {
         city.add_citizen(home, CitizenDef::default()).map(drop)
     });
-    moves(Part::Buildings, "upgrades", &|other| other.remove(city.all::<UpgradeId>().next().unwrap()));
+    moves(Part::Buildings, "upgrades", &|other| {
+        other.remove(city.all::<UpgradeId>().next().unwrap())
+    });
     let (building, other_type) =
         (city.all::<BuildingId>().next().unwrap(), city.all::<BuildingTypeId>().last().unwrap());
     moves(Part::Buildings, "building_type", &|city| city.set_building_type(building, other_type));

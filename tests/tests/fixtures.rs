@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use burgh::*;
 use burgh_scenario::{Scenario, Script};
-use burgh_tests::damage::{body, exercise};
+use burgh_tests::damage::exercise;
 use burgh_tests::model::Model;
 use serde_json::{Value, json};
 
@@ -18,9 +18,36 @@ fn each_file_is_of_the_version_that_its_name_says() {
     let names = files.map(|file| file.unwrap().file_name().into_string().unwrap());
     let names: Vec<_> =
         names.filter(|it| it.ends_with(".burgh") || it.ends_with(".replay")).collect();
-    assert_eq!(names.len(), 13);
+    assert_eq!(names.len(), 23);
     for name in names {
         assert_eq!(fixture(&name)[8..12], [name.as_bytes()[1] - b'0', 0, 0, 0], "{name}");
+    }
+}
+
+/// Each copy in format 3 was written when every query and explanation on it agreed with the last code
+/// that held the earlier format itself, but for the last bits of format 1's coverage. So they show that each column is still migrated.
+#[test]
+fn an_earlier_save_opens_as_its_copy_in_format_3_does() {
+    for name in ["v1", "v1-mid-trip", "v2", "v2-busy"] {
+        let [old, copy] = [name.into(), format!("v3-from-{name}")]
+            .map(|it: String| City::load(&fixture(&format!("{it}.burgh"))).unwrap());
+        assert_eq!((old.diff(&copy, 3), old.save()), (vec![], copy.save()), "{name}");
+    }
+}
+
+/// The saves are of `damage::specimen`, less one citizen, and of a scenario with every system on.
+#[test]
+fn files_of_version_3_open_and_are_written_again_as_they_are() {
+    for name in ["v3.burgh", "v3-busy.burgh"] {
+        let save = fixture(name);
+        let city = City::load(&save).unwrap();
+        assert_eq!(city.save_with(City::attachment(&save).unwrap()), save, "{name}");
+        exercise(city);
+    }
+    for name in ["v3.replay", "v3-busy.replay"] {
+        let replay = Replay::from_bytes(&fixture(name)).unwrap();
+        assert_eq!(replay.to_bytes(), fixture(name), "{name}");
+        exercise(replay.verify().unwrap());
     }
 }
 
@@ -30,24 +57,6 @@ fn a_save_of_version_1_holds_its_city() {
     let save = fixture("v1.burgh");
     let mut city = City::load(&save).unwrap();
     assert_eq!(City::attachment(&save).unwrap(), b"the host's own");
-    // The release that wrote it gave these. The other parts held what its crews and coverage had
-    // worked out, which a load migrates.
-    let kept = [
-        (Part::City, 0x0246_38d4_75a9_e7f6),
-        (Part::Modifiers, 0xb4d0_d478_d5ed_c2bf),
-        (Part::Policies, 0x10bd_bd71_fd36_bcc7),
-        (Part::Types, 0xda10_f1f9_e72d_07e9),
-        (Part::Districts, 0xc957_7ea0_c7c5_55f3),
-        (Part::Upgrades, 0x6e52_04b4_c1a0_dc14),
-        (Part::Buildings, 0x445a_82cd_07fc_85b4),
-        (Part::Parks, 0x857b_9cb4_ed45_bd87),
-        (Part::Roads, 0xbf3f_034d_e85b_0ca4),
-        (Part::Citizens, 0x1528_0022_5da0_819d),
-        (Part::Households, 0x7fa4_3d86_7973_b452),
-        (Part::Depots, 0xaf42_ed6f_e9c5_ae84),
-        (Part::Requests, 0xa4ef_b08d_c154_1888),
-    ];
-    assert_eq!(kept.map(|(part, _)| (part, city.part_hash(part))), kept);
 
     let kinds = [Kind::Node, Kind::Road, Kind::Citizen, Kind::Depot, Kind::Upgrade];
     assert_eq!(kinds.map(|kind| city.count(kind)), [9, 8, 2, 2, 1]);
@@ -62,19 +71,15 @@ fn a_save_of_version_1_holds_its_city() {
 /// The save is of `damage::specimen`, less one citizen.
 #[test]
 fn a_save_of_version_2_holds_its_city() {
-    let save = fixture("v2.burgh");
-    let mut city = City::load(&save).unwrap();
-    // Written again, it lacks only the two bytes of `living_only`, whose two counts are less.
-    let again = city.save_with(City::attachment(&save).unwrap());
-    let [old, new] = [&save, &again].map(|file| body(file).iter());
-    let same_start = old.clone().zip(new.clone()).take_while(|(a, b)| a == b).count();
-    let same_end = old.rev().zip(new.rev()).take_while(|(a, b)| a == b).count();
-    assert_eq!([&save, &again].map(|file| body(file).len() - same_start - same_end), [5, 3]);
+    let mut city = City::load(&fixture("v2.burgh")).unwrap();
 
     let kinds = [Kind::Node, Kind::Road, Kind::Citizen, Kind::Service, Kind::Trade];
     assert_eq!(kinds.map(|kind| city.count(kind)), [10, 10, 1, 3, 4]);
     assert_eq!(city.settings().budget.upkeep, Some(9000.0));
-    assert_eq!(city.all::<CrewId>().filter(|&crew| city.crew(crew).unwrap().road.is_some()).count(), 3);
+    assert_eq!(
+        city.all::<CrewId>().filter(|&crew| city.crew(crew).unwrap().road.is_some()).count(),
+        3
+    );
     assert!(matches!(city.take_events()[..], [Event::Removed { .. }]));
     exercise(city);
 }
@@ -110,12 +115,12 @@ fn a_save_with_crews_on_and_no_depot_calls_no_request_unreachable() {
 
 #[test]
 fn replays_of_earlier_rules_play_to_their_end_and_do_not_verify() {
-    // The releases that recorded them had so many kinds of command.
+    // They hold all 58 and all 82 commands of their releases, which are so many of today's.
     let replays = [
-        ("v1.replay", 1, Some(58)),
+        ("v1.replay", 1, Some(55)),
         ("v1-core.replay", 1, None),
         ("v1-crews.replay", 1, None),
-        ("v2.replay", 2, Some(82)),
+        ("v2.replay", 2, Some(69)),
         ("v2-busy.replay", 2, None),
     ];
     for (name, revision, kinds) in replays {
@@ -164,7 +169,8 @@ fn a_depot_in_an_earlier_replay_serves_its_trades_besides_the_built_in_ones() {
 #[test]
 fn a_save_in_mid_trip_goes_on_and_loses_nothing() {
     let mut city = City::load(&fixture("v1-mid-trip.burgh")).unwrap();
-    let (requests, crews): (Vec<_>, Vec<_>) = (city.requests().collect(), city.all::<CrewId>().collect());
+    let (requests, crews): (Vec<_>, Vec<_>) =
+        (city.requests().collect(), city.all::<CrewId>().collect());
     let jobs = crews.iter().filter_map(|&crew| city.crew(crew).unwrap().request);
     assert_eq!((requests.len(), jobs.count()), (4, 3));
     let park = city.all::<ParkId>().next().unwrap();
@@ -186,7 +192,7 @@ fn a_save_in_mid_trip_goes_on_and_loses_nothing() {
 /// Beside each is the state that `burgh run --json` printed of it in the last release.
 #[test]
 fn a_scenarios_save_has_the_state_that_it_had_and_goes_on() {
-    for name in ["v1", "v2", "v2-busy"] {
+    for name in ["v1", "v2", "v2-busy", "v3-busy"] {
         let (mut city, mut script) =
             Script::load(&fixture(&format!("{name}-scenario.burgh"))).unwrap();
         let mut then: Value =

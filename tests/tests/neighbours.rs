@@ -16,11 +16,13 @@ fn town_with_park() -> (Town, Vec<NodeId>, ParkId) {
 #[track_caller]
 fn assert_coverage(town: &mut Town, node: NodeId, expected: f64) {
     town.days(0.3);
-    let (found, why) =
-        (town.coverage_at(node, ServiceId::PARKS).unwrap(), town.explain_service(node, ServiceId::PARKS).unwrap());
+    let (found, why) = (
+        town.coverage_at(node, ServiceId::PARKS).unwrap(),
+        town.explain_service(node, ServiceId::PARKS).unwrap(),
+    );
     assert!((found - expected).abs() < 1e-6, "{found}, not {expected}");
     assert_eq!((why.value, why.in_force), (found, found));
-    assert_eq!(why.parks.iter().map(|park| park.amount).sum::<f64>(), found);
+    assert_eq!(why.sources.iter().map(|park| park.amount).sum::<f64>(), found);
 }
 
 #[test]

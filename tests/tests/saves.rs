@@ -97,26 +97,30 @@ fn contents_that_end_early_or_late_are_malformed() {
     for (file, refusal) in files() {
         let longer = [body(&file), &[0]].concat();
         let lengths = (0..=longer.len()).filter(|&length| length != longer.len() - 1);
-        let cuts = lengths.map(|length| sealed(&file, &longer[..length]));
-        let well_formed: Vec<_> =
-            cuts.filter(|cut| !matches!(refusal(cut), Some(LoadError::Malformed { .. }))).collect();
-        // Only a cut between two of a save's additions leaves a file in good form.
-        let additions =
-            well_formed.first().map_or(&[][..], |first| &body(&file)[body(first).len()..]);
-        assert_eq!(well_formed.len(), count_additions(additions));
+        for length in lengths {
+            let error = refusal(&sealed(&file, &longer[..length]));
+            assert!(matches!(error, Some(LoadError::Malformed { .. })), "{length}: {error:?}");
+        }
     }
 }
 
-/// Each is a tag of one byte, a length in seven-bit digits, and so many bytes.
-fn count_additions(bytes: &[u8]) -> usize {
-    match *bytes {
-        [] => 0,
-        [_, length @ ..128, ..] => 1 + count_additions(&bytes[2 + usize::from(length)..]),
-        _ => {
-            1 + count_additions(
-                &bytes[3 + usize::from(bytes[1] - 128) + 128 * usize::from(bytes[2])..],
-            )
-        }
+#[test]
+fn a_save_in_pieces_is_the_save() {
+    let (mut city, mut pieces) = (specimen().unwrap(), Vec::new());
+    (0..2000).for_each(|x| _ = city.add_node(x.into(), 0.0).unwrap());
+    city.save_in_pieces(b"names", |piece| pieces.push(piece.to_vec()));
+    assert_eq!(pieces.concat(), city.save_with(b"names"));
+    assert!(pieces.len() > 10 && pieces.iter().all(|piece| piece.len() < 1500));
+}
+
+#[test]
+fn a_damaged_earlier_file_is_refused_or_works() {
+    let files =
+        [&include_bytes!("../fixtures/v1.burgh")[..], include_bytes!("../fixtures/v2.burgh")];
+    for save in files {
+        let damaged = nudged(body(save)).step_by(11).chain(inflated(body(save)).step_by(3));
+        let loaded = damaged.filter_map(|damaged| City::load(&sealed(save, &damaged)).ok());
+        assert!(loaded.map(exercise).count() > 50);
     }
 }
 
@@ -171,6 +175,7 @@ fn a_load_brings_no_claim_that_lies_in_wait() {
 #[test]
 fn a_city_works_up_to_the_last_tick_and_stops_there() {
     let mut city = City::new(7);
+    city.step();
     let blank = city.save();
     city.step();
     let tick_at = body(&blank).iter().zip(body(&city.save())).position(|(a, b)| a != b).unwrap();

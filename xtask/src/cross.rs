@@ -101,11 +101,12 @@ pub(crate) fn run(sh: &Shell, args: Args) -> Result<()> {
         if let Some(player) = prepare(sh, &target, trial).with_context(|| format!("on {triple}"))? {
             faults.extend(town.judge(sh, triple, &player)?);
         } else {
-            println!("{triple:<28} compiles"); }
-if let Trial::Board(board) = trial {
-let player = cortex_m::small_player(sh, &target, board)?;
-faults.extend(small.judge(sh, &format!("small {triple}"), &player)?);
-}
+            println!("{triple:<28} compiles");
+        }
+        if let Trial::Board(board) = trial {
+            let player = cortex_m::small_player(sh, &target, board)?;
+            faults.extend(small.judge(sh, &format!("small {triple}"), &player)?);
+        }
     }
     ensure!(
         faults.is_empty(),
@@ -127,7 +128,12 @@ pub(crate) fn bless(sh: &Shell) -> Result<()> {
 fn write_golden(sh: &Shell, profile: &str) -> Result<()> {
     let (town, _) = Player::native(sh, profile, "scene_native").play(sh, None)?;
     let (small, _) = Player::native(sh, profile, "small_native").play(sh, None)?;
-    let text = format!("hash {}\nformulas {}\nsmall {}\n", town.get("hash"), town.get("formulas"), small.get("hash"));
+    let text = format!(
+        "hash {}\nformulas {}\nsmall {}\n",
+        town.get("hash"),
+        town.get("formulas"),
+        small.get("hash")
+    );
     print!("{text}");
     Ok(sh.write_file(GOLDEN, text)?)
 }
@@ -212,7 +218,11 @@ impl<'a> Scene<'a> {
         let golden = Report::new(&sh.read_file(GOLDEN)?);
         let (report, save) = player.play(sh, Some(&self.save))?;
         let (returned, _) = self.native.play(sh, Some(&save))?;
-        print!("{row:<28} {}  {:>7} bytes of code", report.get("hash"), code_size(&player.program)?);
+        print!(
+            "{row:<28} {}  {:>7} bytes of code",
+            report.get("hash"),
+            code_size(&player.program)?
+        );
         for (key, unit) in [("heap", "bytes of heap"), ("instructions", "instructions a day")] {
             report.count(key).inspect(|count| print!(", {count} {unit}"));
         }
@@ -226,7 +236,8 @@ impl<'a> Scene<'a> {
             checks.push(("the hash of the f32 formulas", report.get("formulas"), "formulas"));
         }
         let wrong = checks.into_iter().filter(|&(_, found, key)| found != golden.get(key));
-        let word = |(what, found, key)| format!("{row}: {what} is {found}, not {}", golden.get(key));
+        let word =
+            |(what, found, key)| format!("{row}: {what} is {found}, not {}", golden.get(key));
         Ok(wrong.map(word).collect())
     }
 }

@@ -235,5 +235,3 @@ mod tests {
         assert_eq!(table.lost_since(&mark), [(ids[0], 'a'), (ids[300], 'a')]);
     }
 }
-
-

@@ -62,7 +62,7 @@ fn add_parks_and_policies(city: &mut City) -> Result<(), Error> {
 
     let salt = PolicyDef::new([Effect::new(StatId::WEAR_RATE, Mode::Relative, 0.5, 0.5)]);
     let salt = city.define_policy(salt)?;
-city.set_policy(salt, PolicySwitch::on().with_ticks(3 * TICKS_PER_DAY))
+    city.set_policy(salt, PolicySwitch::on().with_ticks(3 * TICKS_PER_DAY))
 }
 
 /// Plays half of the scene.

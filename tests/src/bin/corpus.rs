@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use burgh::Command;
 use burgh::strategies::Plan;
-use burgh_tests::damage::{body, specimen};
+use burgh_tests::damage::{as_input, specimen};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let corpus = PathBuf::from(std::env::args_os().nth(1).ok_or("usage: corpus DIRECTORY")?);
@@ -22,11 +22,24 @@ fn main() -> Result<(), Box<dyn Error>> {
         let commands: Vec<_> = replay.commands().map(|(_, command)| command.clone()).collect();
         let (replay, commands) = (replay.to_bytes(), Command::encode(&commands));
         for (target, input) in
-            [("save", body(&save)), ("replay", body(&replay)), ("commands", &commands)]
+            [("save", as_input(&save)), ("replay", as_input(&replay)), ("commands", commands)]
         {
             fs::create_dir_all(corpus.join(target))?;
             fs::write(corpus.join(target).join(format!("start-{number}")), input)?;
         }
+    }
+    // The fixtures bring the earlier formats.
+    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures"))? {
+        let path = file?.path();
+        let target = match path.extension().and_then(|it| it.to_str()) {
+            Some("burgh") => "save",
+            Some("replay") => "replay",
+            _ => continue,
+        };
+        fs::write(
+            corpus.join(target).join(path.file_name().unwrap_or_default()),
+            as_input(&fs::read(&path)?),
+        )?;
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use burgh::Command::*;
 use burgh::*;
 
 use super::numbers::{Real, as_wear, real, round};
-use super::{Building, Citizen, Household, LocalPolicy, Model, Node, Park, Road, fleet, typed};
+use super::{Building, Citizen, Household, Model, Node, Park, Road, fleet, typed};
 
 impl Model {
     /// Returns the ids that the command added or took.
@@ -30,17 +30,8 @@ impl Model {
             }
             DefineParkType { park_type } => add!(ParkType in park_types: park_type),
             DefineLaneType { lane_type } => add!(LaneType in lane_types: lane_type),
-            SetPolicyActive { policy, active } => self.switch(policy.into(), active, None),
-            SetSlider { policy, value } => {
-                self.policies[policy].slider.as_mut().unwrap().value = value
-            }
+            SetPolicy { policy, change } => self.set_policy(policy, change),
             AddDistrict {} => add!(District in districts: Default::default()),
-            SetDistrictPolicy { district, policy, active: true, slider } => {
-                _ = self.districts[district].insert(policy, LocalPolicy { slider, until: None })
-            }
-            SetDistrictPolicy { district, policy, .. } => {
-                _ = self.districts[district].remove(&policy)
-            }
             Confirm { thing } => *self.status_mut(thing) = Status::Live,
             Destroy { thing } => *self.status_mut(thing) = Status::Destroyed,
             Remove { thing } => self.remove(thing),
@@ -89,12 +80,13 @@ impl Model {
             }
             SetParkType { park, park_type } => self.parks[park].def.park_type = park_type,
             SetRenters { park, renters } => self.parks[park].def.renters = renters,
-            SetMaintenance { park, maintenance } => {
-                self.parks[park].maintenance = maintenance.into()
-            }
+            SetMaintenance { thing, maintenance } => match thing.kind() {
+                Some(Kind::Park) => self.parks[thing].maintenance = maintenance.into(),
+                _ => self.buildings[thing].def.maintenance = Some(maintenance),
+            },
             AddRoad { road: def } => {
                 let wear = def.lanes.iter().map(|lane| as_wear(real(lane.wear))).collect();
-                let slice = self.roads.emptiest_slice(|road| road.slice);
+                let slice = self.roads.next_slice();
                 add!(Road in roads: Road { def, wear, slice, claim: None });
             }
             SetNative { road, native } => {
@@ -117,7 +109,7 @@ impl Model {
             }
             AddTraffic { traffic } => traffic.into_iter().for_each(|row| self.drive(row)),
             AddHousehold { household: def } => {
-                let slice = self.households.emptiest_slice(|household| household.slice);
+                let slice = self.households.next_slice();
                 add!(Household in households: Household { def, members: Vec::new(), slice });
             }
             SetHouseholdKind { household, kind } => self.households[household].def.kind = kind,
@@ -142,7 +134,7 @@ impl Model {
             }
             MergeHouseholds { household, former } => self.merge(household.into(), former.into()),
             AddCitizen { household, citizen: def } => {
-                let slice = self.citizens.emptiest_slice(|citizen| citizen.slice);
+                let slice = self.citizens.next_slice();
                 add!(Citizen in citizens: Citizen { def, household: household.into(), slice });
                 self.households[household].members.extend(&ids);
             }
@@ -151,11 +143,15 @@ impl Model {
             MoveCitizen { citizen, household } => {
                 self.move_citizen(citizen.into(), household.into())
             }
-            TakeSeekers { most } => {
-                let taken = self.seekers.len().min(most as usize);
-                ids.extend(self.seekers.drain(..taken).map(|seeker| seeker.0));
+            TakeSeekers { query } => {
+                let chosen = self
+                    .seekers
+                    .iter()
+                    .map(|seeker| seeker.0)
+                    .filter(|&id| query.citizen.is_none_or(|it| id == it.into()));
+                ids.extend(chosen.take(query.most as usize));
+                self.seekers.retain(|seeker| !ids.contains(&seeker.0));
             }
-            TakeSeeker { citizen } => self.seekers.retain(|seeker| seeker.0 != citizen.into()),
             Dispatch { request } | ReleaseRequest { request } => {
                 self.requests[request].dispatch_index += 1;
                 self.requests[request].with_host = matches!(command, Dispatch { .. });
@@ -168,7 +164,7 @@ impl Model {
             CloseRequest { request } => self.close(request.into()),
             AddDepot { depot } => add!(Depot in depots: depot),
             SetCrews { depot, crews } => self.depots[depot].crews = crews,
-            SetServices { depot, roads, parks } => {
+            SetBuiltInTrades { depot, roads, parks } => {
                 let trades = &mut self.depots[depot].trades;
                 for (trade, serves) in [(TradeId::ROADS, roads), (TradeId::PARKS, parks)] {
                     trades.retain(|&other| other != trade);
@@ -178,48 +174,16 @@ impl Model {
             DefineService { service } => add!(Service in services: service),
             DefineTrade { trade } => add!(Trade in trades: trade),
             SetName { definition, name } => _ = self.names.insert(definition, name),
-            RedefinePolicy { policy, definition } => self.redefine(&[Redefinition::Policy(policy, definition)]),
-            RedefineBuildingType { building_type, definition } => {
-                self.building_types[building_type] = definition
-            }
-            RedefineUpgradeType { upgrade_type, definition } => {
-                self.upgrade_types[upgrade_type] = definition
-            }
-            RedefineParkType { park_type, definition } => self.park_types[park_type] = definition,
-            RedefineLaneType { lane_type, definition } => self.lane_types[lane_type] = definition,
-            RedefineService { service, definition } => {
-                let is_new = self.services[service] != definition;
-                self.log.extend(is_new.then_some(Event::ModifiersChanged { tick: self.tick }));
-                self.services[service] = definition;
-            }
-            RedefineTrade { trade, definition } => self.trades[trade] = definition,
-            RedefineTogether { building_types, upgrade_types } => {
-                for change in building_types {
-                    self.building_types[change.building_type] = change.definition;
-                }
-                for change in upgrade_types {
-                    self.upgrade_types[change.upgrade_type] = change.definition;
-                }
-            }
+            Redefine { changes } => changes.into_iter().for_each(|change| self.redefine(change)),
             Retire { retirements } => _ = self.retire(&retirements),
             SetUpgradeType { upgrade, upgrade_type } => {
                 self.upgrades[upgrade].upgrade_type = upgrade_type
-            }
-            SetPolicyActiveFor { policy, ticks } => {
-                self.switch(policy.into(), true, Some(self.tick + ticks))
-            }
-            SetDistrictPolicyFor { district, policy, ticks, slider } => {
-                let until = Some(self.tick + ticks);
-                self.districts[district].insert(policy, LocalPolicy { slider, until });
             }
             SetTrade { road, trade } => self.roads[road].def.trade = Some(trade),
             SetPassable { road, passable } => self.roads[road].def.passable = passable,
             SplitRoad { road, fraction } => ids.extend(self.split(road, fraction)),
             SetDepotTrades { depot, trades } => self.depots[depot].trades = trades,
             SetDepotDistricts { depot, districts } => self.depots[depot].districts = districts,
-            SetBuildingMaintenance { building, maintenance } => {
-                self.buildings[building].def.maintenance = Some(maintenance)
-            }
             CompleteRequests { requests } => {
                 for request in requests {
                     if let Some(target) = self.requests.find(request).map(|it| it.target) {

@@ -242,17 +242,28 @@ impl Model {
                 if request.with_host { RequestState::WithHost } else { RequestState::Waiting };
             has!(id, view, target: request.target, priority: request.priority, opened: request.opened);
             has!(id, view, dispatch_index: request.dispatch_index, group: request.group, state: state);
-            assert!(city.requests_in_group(request.group).unwrap().any(|other| id == other.into()));
+            let alike = RequestQuery::default().with_group(request.group).with_trade(view.trade);
+            let alike = city.list_requests(alike.with_order(RequestOrder::Id)).unwrap();
+            let is_alike = |&id: &RequestId| {
+                self.requests[id].group == request.group
+                    && city.request(id).unwrap().trade == view.trade
+            };
+            assert!(city.requests().filter(is_alike).eq(alike));
         }
         let mut by_priority = self.requests.ids_where(|_| true);
         by_priority.sort_by_key(|&id| Reverse(self.requests[id].priority));
-        assert!(city.list_requests(RequestQuery::default().with_order(RequestOrder::OpeningPriority)).unwrap().into_iter().map(Id::from).eq(by_priority));
+        assert!(
+            city.list_requests(RequestQuery::default().with_order(RequestOrder::OpeningPriority))
+                .unwrap()
+                .into_iter()
+                .map(Id::from)
+                .eq(by_priority)
+        );
         for (&id, def) in self.depots.iter() {
             let view = city.depot(typed(id)).unwrap();
             has!(id, view, status: def.status, node: def.node, fleet: fleet(def) as u32, idle: view.fleet);
-            has!(id, view, serves_roads: def.trades.contains(&TradeId::ROADS));
-            has!(id, view, serves_parks: def.trades.contains(&TradeId::PARKS));
             let again = city.depot_def(typed(id)).unwrap();
+            has!(id, view, trades: again.trades, districts: again.districts);
             assert!(again.trades.iter().eq(BTreeSet::from_iter(&def.trades)), "{id}");
             assert!(again.districts.iter().eq(BTreeSet::from_iter(&def.districts)), "{id}");
         }

@@ -60,7 +60,24 @@ impl Model {
         self.names.iter().find(|(id, own)| id.kind() == Some(kind) && *own == name).map(|it| *it.0)
     }
 
-    pub(super) fn redefine_policy(&mut self, policy: PolicyId, def: PolicyDef) {
+    pub(super) fn redefine(&mut self, change: Redefinition) {
+        match change {
+            Redefinition::Policy(id, def) => self.redefine_policy(id, def),
+            Redefinition::BuildingType(id, def) => self.building_types[id] = def,
+            Redefinition::UpgradeType(id, def) => self.upgrade_types[id] = def,
+            Redefinition::ParkType(id, def) => self.park_types[id] = def,
+            Redefinition::LaneType(id, def) => self.lane_types[id] = def,
+            Redefinition::Service(id, def) => {
+                let is_new = self.services[id] != def;
+                self.log.extend(is_new.then_some(Event::ModifiersChanged { tick: self.tick }));
+                self.services[id] = def;
+            }
+            Redefinition::Trade(id, def) => self.trades[id] = def,
+            other => panic!("the model does not know {other:?}"),
+        }
+    }
+
+    fn redefine_policy(&mut self, policy: PolicyId, def: PolicyDef) {
         self.policy_ends.retain(|&id, _| id != policy.into() || def.active);
         for on in self.districts.values_mut().filter_map(|policies| policies.get_mut(&policy)) {
             on.slider = def.slider.and(on.slider);

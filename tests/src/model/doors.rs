@@ -27,7 +27,8 @@ impl Model {
         for service in city.all::<ServiceId>() {
             assert_doors_have(&city, service, &model.offers(service), &people);
         }
-        for (node, stat) in city.nodes().flat_map(|node| city.all::<StatId>().map(move |stat| (node, stat)))
+        for (node, stat) in
+            city.nodes().flat_map(|node| city.all::<StatId>().map(move |stat| (node, stat)))
         {
             let pair =
                 model.local_pair(node, stat, |service| city.coverage_at(node, service).unwrap());

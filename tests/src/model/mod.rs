@@ -41,9 +41,9 @@ impl<T> Table<T> {
         self.iter().filter(|(_, thing)| wanted(thing)).map(|(&id, _)| id).collect()
     }
 
-    fn emptiest_slice(&self, slice_of: impl Fn(&T) -> u64) -> u64 {
-        let size = |slice| self.values().filter(|thing| slice_of(thing) == slice).count();
-        (0..16).min_by_key(|&slice| (size(slice), slice)).unwrap()
+    /// The slice of the next thing to be added, which takes the lowest index that is free.
+    fn next_slice(&self) -> u64 {
+        (0..).find(|&index| self.keys().all(|id| u64::from(id.index()) != index)).unwrap() % 16
     }
 }
 

@@ -76,6 +76,26 @@ impl Model {
         }
     }
 
+    pub(super) fn set_policy(&mut self, policy: PolicyId, change: PolicySwitch) {
+        let (slider, until) = (change.slider, change.ticks.map(|ticks| self.tick + ticks));
+        let Some(district) = change.district else {
+            slider
+                .into_iter()
+                .for_each(|it| self.policies[policy].slider.as_mut().unwrap().value = it);
+            return change
+                .active
+                .into_iter()
+                .for_each(|active| self.switch(policy.into(), active, until));
+        };
+        let policies = &mut self.districts[district];
+        match change.active {
+            Some(true) => _ = policies.insert(policy, super::LocalPolicy { slider, until }),
+            Some(false) => _ = policies.remove(&policy),
+            None if slider.is_some() => policies.get_mut(&policy).unwrap().slider = slider,
+            None => {}
+        }
+    }
+
     pub(super) fn switch(&mut self, policy: Id, active: bool, until: Option<u64>) {
         self.policies[policy].active = active;
         self.policy_ends.remove(&policy);

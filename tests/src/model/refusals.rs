@@ -29,9 +29,7 @@ impl Model {
             AddUpgrade { .. }
                 | SetBuildingType { .. }
                 | SetUpgradeType { .. }
-                | RedefineBuildingType { .. }
-                | RedefineUpgradeType { .. }
-                | RedefineTogether { .. }
+                | Redefine { .. }
                 | Retire { .. }
         );
         if may_clash && review.found.is_empty() {
@@ -60,12 +58,18 @@ impl Review<'_> {
             DefineUpgradeType { upgrade_type } => self.effects(upgrade_type.effects),
             DefineParkType { park_type } => self.park_type(park_type),
             DefineLaneType { lane_type } => self.lane_type(lane_type),
-            SetPolicyActive { policy, .. } => self.id(policy, Kind::Policy),
-            SetSlider { policy, value } => self.slider(policy, Some(value)),
-            AddDistrict {} | AddMoneyByIndex { .. } | CatchUp {} | TakeSeekers { .. } => self,
-            SetDistrictPolicy { district, policy, slider, .. } => {
-                self.district(Some(district)).slider(policy, slider)
+            SetPolicy { policy, change } => {
+                let PolicySwitch { active, district, ticks, slider, .. } = change;
+                let is_off = district
+                    .and_then(|it| model.districts.find(it))
+                    .is_some_and(|on| !on.contains_key(&policy));
+                self.district(district)
+                    .slider(policy, slider)
+                    .ticks(ticks.unwrap_or(0))
+                    .when(ticks.is_some() && active != Some(true), Refusal::NotPossible)
+                    .when(is_off && active.is_none() && slider.is_some(), Refusal::NotPossible)
             }
+            AddDistrict {} | AddMoneyByIndex { .. } | CatchUp {} => self,
             Confirm { thing } => self.thing(thing, WITH_STATUS),
             Destroy { thing } => self.thing(thing, WITH_STATUS).no_preview(thing),
             Remove { thing } => {
@@ -111,10 +115,17 @@ impl Review<'_> {
                 self.id(park, Kind::Park).id(park_type, Kind::ParkType)
             }
             SetRenters { park, .. } => self.id(park, Kind::Park),
-            SetMaintenance { park, maintenance } => {
-                let park_type = model.parks.find(park).map(|park| park.def.park_type);
-                self.id(park, Kind::Park).maintenance(park_type, Some(maintenance))
-            }
+            SetMaintenance { thing, maintenance } => match thing.kind() {
+                Some(Kind::Park) => {
+                    let park_type = model.parks.find(thing).map(|park| park.def.park_type);
+                    self.id(thing, Kind::Park).maintenance(park_type, Some(maintenance))
+                }
+                Some(Kind::Road) => self.target(thing).when(true, Refusal::NotPossible),
+                _ => {
+                    let building_type = model.buildings.find(thing).map(|it| it.def.building_type);
+                    self.target(thing).building_maintenance(building_type, Some(maintenance))
+                }
+            },
             AddRoad { road } => self
                 .when(road.lanes.len() > 255, Refusal::Full)
                 .each(road.lanes, Self::lane)
@@ -147,9 +158,10 @@ impl Review<'_> {
             MoveCitizen { citizen, household } => {
                 self.id(citizen, Kind::Citizen).id(household, Kind::Household)
             }
-            TakeSeeker { citizen } => self
-                .id(citizen, Kind::Citizen)
-                .when(!model.is_seeking(citizen.into()), Refusal::NotPossible),
+            TakeSeekers { query } => self.ids(query.citizen, Kind::Citizen).when(
+                query.citizen.is_some_and(|it| !model.is_seeking(it.into())),
+                Refusal::NotPossible,
+            ),
             Dispatch { request } | ReleaseRequest { request } | CloseRequest { request } => {
                 self.id(request, Kind::Request)
             }
@@ -170,7 +182,7 @@ impl Review<'_> {
                 .ids(depot.districts, Kind::District)
                 .node(depot.node),
             SetCrews { depot, crews } => self.id(depot, Kind::Depot).within([crews], 0.0, 1e4),
-            SetServices { depot, .. } => self.id(depot, Kind::Depot),
+            SetBuiltInTrades { depot, .. } => self.id(depot, Kind::Depot),
             DefineService { service } => self.effects(service.effects),
             DefineTrade { trade } => self.ids(trade.stat, Kind::Stat),
             SetName { definition, name } if model.names.find(definition) == Some(&name) => self,
@@ -178,36 +190,27 @@ impl Review<'_> {
                 .thing(definition, &[DEFINITIONS, &[Kind::District]].concat())
                 .when(is_built_in(definition), Refusal::NotPossible)
                 .each(definition.kind(), |this, kind| this.name(&name, kind)),
-            RedefinePolicy { policy, definition } => {
-                self.id(policy, Kind::Policy).policy(definition)
-            }
-            RedefineBuildingType { building_type, definition } => {
-                self.id(building_type, Kind::BuildingType).building_type(definition)
-            }
-            RedefineUpgradeType { upgrade_type, definition } => {
-                self.id(upgrade_type, Kind::UpgradeType).effects(definition.effects)
-            }
-            RedefineParkType { park_type, definition } => {
-                self.id(park_type, Kind::ParkType).park_type(definition)
-            }
-            RedefineLaneType { lane_type, definition } => {
-                self.id(lane_type, Kind::LaneType).lane_type(definition)
-            }
-            RedefineService { service, definition } => {
-                self.id(service, Kind::Service).effects(definition.effects)
-            }
-            RedefineTrade { trade, definition } => {
-                self.id(trade, Kind::Trade).ids(definition.stat, Kind::Stat)
-            }
-            RedefineTogether { building_types, upgrade_types } => self
-                .each_once(building_types.iter().map(|it| it.building_type))
-                .each_once(upgrade_types.iter().map(|it| it.upgrade_type))
-                .each(building_types, |this, it| {
-                    this.id(it.building_type, Kind::BuildingType).building_type(it.definition)
-                })
-                .each(upgrade_types, |this, it| {
-                    this.id(it.upgrade_type, Kind::UpgradeType).effects(it.definition.effects)
-                }),
+            Redefine { changes } => self.each_once(changes.iter().map(Redefinition::id)).each(
+                changes,
+                |this, change| match change {
+                    Redefinition::Policy(id, def) => this.id(id, Kind::Policy).policy(def),
+                    Redefinition::BuildingType(id, def) => {
+                        this.id(id, Kind::BuildingType).building_type(def)
+                    }
+                    Redefinition::UpgradeType(id, def) => {
+                        this.id(id, Kind::UpgradeType).effects(def.effects)
+                    }
+                    Redefinition::ParkType(id, def) => this.id(id, Kind::ParkType).park_type(def),
+                    Redefinition::LaneType(id, def) => this.id(id, Kind::LaneType).lane_type(def),
+                    Redefinition::Service(id, def) => {
+                        this.id(id, Kind::Service).effects(def.effects)
+                    }
+                    Redefinition::Trade(id, def) => {
+                        this.id(id, Kind::Trade).ids(def.stat, Kind::Stat)
+                    }
+                    other => panic!("the model does not know {other:?}"),
+                },
+            ),
             Retire { retirements } => self
                 .each_once(retirements.iter().map(|it| it.definition))
                 .when(successors(&retirements).is_none(), Refusal::ReplacementCycle)
@@ -218,10 +221,6 @@ impl Review<'_> {
                 }),
             SetUpgradeType { upgrade, upgrade_type } => {
                 self.id(upgrade, Kind::Upgrade).id(upgrade_type, Kind::UpgradeType)
-            }
-            SetPolicyActiveFor { policy, ticks } => self.id(policy, Kind::Policy).ticks(ticks),
-            SetDistrictPolicyFor { district, policy, ticks, slider } => {
-                self.district(Some(district)).slider(policy, slider).ticks(ticks)
             }
             SetTrade { road, trade } => self.id(road, Kind::Road).id(trade, Kind::Trade),
             SetPassable { road, .. } => self.id(road, Kind::Road),
@@ -237,12 +236,6 @@ impl Review<'_> {
             }
             SetDepotDistricts { depot, districts } => {
                 self.id(depot, Kind::Depot).ids(districts, Kind::District)
-            }
-            SetBuildingMaintenance { building, maintenance } => {
-                let building_type = model.buildings.find(building).map(|it| it.def.building_type);
-                self.id(building, Kind::Building)
-                    .target(building.into())
-                    .building_maintenance(building_type, Some(maintenance))
             }
             CompleteRequests { requests } => self.ids(requests, Kind::Request),
             other => panic!("the model does not know {other:?}"),

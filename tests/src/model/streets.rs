@@ -55,7 +55,7 @@ impl Model {
         let district = if fraction <= 0.5 { from.district } else { to.district };
         self.nodes.insert(junction, Node { point, district });
 
-        let slice = self.roads.emptiest_slice(|road| road.slice);
+        let slice = self.roads.next_slice();
         let mut second = Road { slice, claim: None, ..self.roads[road].clone() };
         let [mut before, mut after] = [street; 2];
         (before.to, after.from) = (typed(junction), typed(junction));

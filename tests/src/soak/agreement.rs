@@ -23,7 +23,9 @@ pub fn assert_answers_agree(city: &City) {
 
 fn coverage(city: &City) {
     let is_on = city.settings().coverage.enabled;
-    for (node, service) in city.nodes().flat_map(|node| city.all::<ServiceId>().map(move |it| (node, it))) {
+    for (node, service) in
+        city.nodes().flat_map(|node| city.all::<ServiceId>().map(move |it| (node, it)))
+    {
         let why = city.explain_service(node, service).unwrap();
         assert_eq!(Ok(why.in_force), city.coverage_at(node, service));
         let sum: f64 = why.sources.iter().map(|it| it.amount).sum();
@@ -179,8 +181,9 @@ fn overlays(city: &City) {
             city.nodes().map(|node| (node.index(), city.coverage_at(node, service).unwrap()));
         assert_fills(|buffer| city.fill_coverage(service, buffer).unwrap(), doors);
     }
-    let positions =
-        city.all::<CrewId>().filter_map(|id| Some((2 * id.index(), city.crew(id).unwrap().position?)));
+    let positions = city
+        .all::<CrewId>()
+        .filter_map(|id| Some((2 * id.index(), city.crew(id).unwrap().position?)));
     assert_fills(
         |buffer| city.fill_crew_positions(buffer),
         positions.flat_map(|(place, at)| [(place, at.x), (place + 1, at.y)]),

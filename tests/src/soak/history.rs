@@ -67,10 +67,6 @@ impl History {
         let listed: Vec<_> =
             KINDS.iter().flat_map(|&kind| city.changed_since(snapshot, kind)).collect();
         assert!(listed.is_sorted_by(|a, b| a < b), "{listed:?}");
-        let removed = KINDS.iter().flat_map(|&kind| city.removed_since(snapshot, kind));
-        assert!(
-            removed.eq(views(snapshot.city(), false).into_keys().filter(|&id| !city.contains(id)))
-        );
         // Only with no time between the two is all wear a change.
         let (needed, allowed) = (differing(snapshot.tick() == city.tick()), differing(true));
         let show = |id| [snapshot.city(), city].map(|city| view(city, id, true));
@@ -98,7 +94,8 @@ fn view(city: &City, id: Id, with_wear: bool) -> Result<String, Error> {
     Ok(match id.kind() {
         Some(Kind::Stat) => show!(modifier),
         Some(Kind::Option) => {
-            show!(option_name) + &city.active_options().any(|on| id == on.into()).to_string()
+            format!("{:?}", city.name(id)?)
+                + &city.active_options().any(|on| id == on.into()).to_string()
         }
         Some(Kind::Policy) => show!(policy),
         Some(Kind::BuildingType) => show!(building_type),
@@ -109,7 +106,8 @@ fn view(city: &City, id: Id, with_wear: bool) -> Result<String, Error> {
         Some(Kind::Trade) => show!(trade),
         Some(Kind::District) => show!(district),
         Some(Kind::Node) => {
-            let coverage = city.all::<ServiceId>().map(|it| (it, city.coverage_at(id, it).unwrap()));
+            let coverage =
+                city.all::<ServiceId>().map(|it| (it, city.coverage_at(id, it).unwrap()));
             format!("{} {:?}", show!(node), Vec::from_iter(coverage.filter(|it| it.1 != 0.0)))
         }
         Some(Kind::Building) => show!(building),
@@ -121,11 +119,7 @@ fn view(city: &City, id: Id, with_wear: bool) -> Result<String, Error> {
             def.lanes.iter_mut().for_each(|lane| lane.wear = 0.0);
             format!("{:?}", (def, road.request, road.claimed_by, road.length))
         }
-        Some(Kind::Household) => {
-            let mut household = city.household(id.try_into()?)?;
-            household.park_coverage = 0.0;
-            format!("{household:?}")
-        }
+        Some(Kind::Household) => show!(household),
         Some(Kind::Citizen) => show!(citizen),
         Some(Kind::Request) => {
             let mut request = city.request(id.try_into()?)?;

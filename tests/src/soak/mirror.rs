@@ -63,18 +63,19 @@ impl Mirror {
             }
             _ => {}
         }
+        if let Redefine { changes } = command {
+            let policies =
+                changes.iter().map(Redefinition::id).filter(|id| id.kind() == Some(Kind::Policy));
+            self.named.extend(policies);
+        }
         self.named.insert(match *command {
-            SetPolicyActive { policy, .. }
-            | SetPolicyActiveFor { policy, .. }
-            | RedefinePolicy { policy, .. } => policy.into(),
-            SetDistrictPolicy { district, .. } | SetDistrictPolicyFor { district, .. } => {
-                district.into()
-            }
+            SetPolicy { policy, change } => change.district.map_or(policy.into(), Id::from),
             SetBuildingType { building, .. } => building.into(),
             SetUpgradeType { upgrade, .. } => upgrade.into(),
             SetParkType { park, .. } => park.into(),
             SetTrade { road, .. } => road.into(),
-            MoveCitizen { citizen, .. } | TakeSeeker { citizen } => citizen.into(),
+            MoveCitizen { citizen, .. }
+            | TakeSeekers { query: SeekerQuery { citizen: Some(citizen), .. } } => citizen.into(),
             _ => return,
         });
     }

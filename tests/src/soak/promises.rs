@@ -24,7 +24,11 @@ fn clear_modifiers(city: &mut City) {
 pub(super) fn stop_decay(city: &mut City) {
     clear_modifiers(city);
     for trade in city.all::<TradeId>().collect::<Vec<_>>() {
-        city.redefine(&[Redefinition::Trade(trade, TradeDef::default().with_stat(StatId::PARK_DECAY))]).unwrap();
+        city.redefine(&[Redefinition::Trade(
+            trade,
+            TradeDef::default().with_stat(StatId::PARK_DECAY),
+        )])
+        .unwrap();
     }
     let no_decay = Effect::new(StatId::PARK_DECAY, Mode::Relative, -1.0, -1.0);
     city.define_policy(PolicyDef::new([no_decay])).unwrap();
@@ -47,11 +51,17 @@ pub(super) fn forecasts_come_true(mut city: City) -> u64 {
         (settings.crews.enabled, settings.coverage.enabled) = (false, false)
     });
     for policy in city.all::<PolicyId>().collect::<Vec<_>>() {
-        city.set_policy(policy, PolicySwitch::default().with_active(city.policy(policy).unwrap().active)).unwrap();
+        city.set_policy(
+            policy,
+            PolicySwitch::default().with_active(city.policy(policy).unwrap().active),
+        )
+        .unwrap();
     }
     for district in city.all::<DistrictId>().collect::<Vec<_>>() {
         for on in city.district(district).unwrap().policies {
-            city.set_policy(on.policy, PolicySwitch::on().with_district(district).FIXME(on.slider)).unwrap();
+            let mut switch = PolicySwitch::on().with_district(district);
+            switch.slider = on.slider;
+            city.set_policy(on.policy, switch).unwrap();
         }
     }
     // With no policy on for a time and no building's effects left, today's rates last.
@@ -86,7 +96,9 @@ pub(super) fn coverage_is_at_most_a_day_old(mut city: City) -> u64 {
     });
     stop_decay(&mut city);
     city.advance(TICKS_PER_DAY);
-    for (node, service) in city.nodes().flat_map(|node| city.all::<ServiceId>().map(move |it| (node, it))) {
+    for (node, service) in
+        city.nodes().flat_map(|node| city.all::<ServiceId>().map(move |it| (node, it)))
+    {
         let why = city.explain_service(node, service).unwrap();
         assert!(!why.pending, "{service} at {node}: {why:?}");
     }

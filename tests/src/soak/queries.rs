@@ -36,13 +36,7 @@ pub const KINDS: [Kind; 20] = {
 
 /// The ids of everything in a city.
 pub fn all_ids(city: &City) -> BTreeSet<Id> {
-    let mut ids = BTreeSet::new();
-    macro_rules! list {
-        ($($list:ident)*) => { $(ids.extend(city.$list().map(Id::from));)* };
-    }
-    list!(stats options policies building_types upgrade_types park_types lane_types districts nodes);
-    list!(buildings upgrades parks roads households citizens requests depots crews services trades);
-    ids
+    Kind::ALL.iter().flat_map(|&kind| city.ids(kind)).collect()
 }
 
 /// The answer to every query and explanation on everything. Panics if one is refused, or if a
@@ -52,35 +46,46 @@ pub fn ask_everything(city: &City) -> Vec<String> {
     let mut note = |answer: &dyn Debug| answers.push(format!("{answer:?}"));
     macro_rules! ask {
         ($($list:ident: $($query:ident)+;)*) => {
-            $(for id in city.$list() { $(note(&city.$query(id).unwrap());)+ })*
+            $(for id in city.all::<$list>() { $(note(&city.$query(id).unwrap());)+ })*
         };
     }
     ask! {
-        stats: stat_name modifier;
-        options: option_name;
-        policies: policy policy_ticks_left name;
-        services: service name;
-        trades: trade name;
-        building_types: building_type;
-        upgrade_types: upgrade_type;
-        park_types: park_type;
-        lane_types: lane_type;
-        districts: district district_contents;
-        nodes: node explain_door_coverage;
-        buildings: building explain_building explain_decay;
-        upgrades: upgrade;
-        parks: park explain_park_coverage explain_decay forecast;
-        roads: road road_def explain_wear forecast;
-        households: household explain_door_coverage;
-        citizens: citizen explain_citizen;
-        requests: request explain_request;
-        depots: depot depot_def depot_trades depot_districts;
-        crews: crew crew_route;
+        StatId: name modifier;
+        OptionId: name;
+        PolicyId: policy policy_ticks_left name;
+        ServiceId: service name;
+        TradeId: trade name;
+        BuildingTypeId: building_type;
+        UpgradeTypeId: upgrade_type;
+        ParkTypeId: park_type;
+        LaneTypeId: lane_type;
+        DistrictId: district district_contents;
+        NodeId: node;
+        BuildingId: building explain_building explain_decay;
+        UpgradeId: upgrade;
+        ParkId: park explain_park_coverage explain_decay forecast;
+        RoadId: road road_def explain_wear forecast;
+        HouseholdId: household;
+        CitizenId: citizen explain_citizen;
+        RequestId: request explain_request;
+        DepotId: depot depot_def;
+        CrewId: crew crew_route;
     }
     city.roads().flat_map(|road| city.lanes(road).unwrap()).for_each(|lane| note(&lane));
-    city.all::<HouseholdId>().flat_map(|home| city.members(home).unwrap()).for_each(|member| note(&member));
+    city.all::<HouseholdId>()
+        .flat_map(|home| city.members(home).unwrap())
+        .for_each(|member| note(&member));
+    for door in city.ids(Kind::Node).chain(city.ids(Kind::Household)) {
+        note(&city.explain_service(door, ServiceId::PARKS).unwrap());
+    }
     city.seekers().for_each(|seeker| note(&seeker));
-    note(&(city.settings(), city.totals(), city.list_requests(RequestQuery::default().with_order(RequestOrder::OpeningPriority)).unwrap(), city.out_of_reach()));
+    note(&(
+        city.settings(),
+        city.totals(),
+        city.list_requests(RequestQuery::default().with_order(RequestOrder::OpeningPriority))
+            .unwrap(),
+        city.out_of_reach(),
+    ));
     note(&(
         city.cut_off(),
         city.ledger(),
@@ -90,7 +95,8 @@ pub fn ask_everything(city: &City) -> Vec<String> {
     for node in city.nodes() {
         city.all::<ServiceId>().for_each(|service| note(&city.coverage_at(node, service).unwrap()));
     }
-    for (node, stat) in city.nodes().take(3).flat_map(|node| city.all::<StatId>().map(move |it| (node, it)))
+    for (node, stat) in
+        city.nodes().take(3).flat_map(|node| city.all::<StatId>().map(move |it| (node, it)))
     {
         let explanation = city.explain_local_stat(node, stat).unwrap();
         assert_eq!(city.local_modifier(node, stat), Ok(explanation.in_force));

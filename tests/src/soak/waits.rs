@@ -25,8 +25,9 @@ pub(super) fn waits_come_true(mut city: City) -> u64 {
         _ => false,
     };
     // Crews that are too many go when they get home, which frees their wages.
-    let wages =
-        |city: &City| city.all::<CrewId>().filter(|&it| city.crew(it).unwrap().depot.is_some()).count();
+    let wages = |city: &City| {
+        city.all::<CrewId>().filter(|&it| city.crew(it).unwrap().depot.is_some()).count()
+    };
     let (hopeless, crews): (Vec<_>, _) =
         (told.iter().filter(|it| is_hopeless(&it.1)).collect(), wages(&city));
     let mut next = city.clone();
@@ -70,7 +71,8 @@ pub(super) fn money_goes_as_foretold(mut city: City, share: f64) -> u64 {
 
     let told = explanations(&city);
     city.advance(32);
-    let jobs: BTreeSet<_> = city.all::<CrewId>().filter_map(|it| city.crew(it).unwrap().request).collect();
+    let jobs: BTreeSet<_> =
+        city.all::<CrewId>().filter_map(|it| city.crew(it).unwrap().request).collect();
     // What a crew books for later on its trip is paid for out of turn.
     let is_in_turn = told.iter().all(|it| jobs.contains(&it.0) || !is_served(&city, it.0));
     let mut confirmed = 0;

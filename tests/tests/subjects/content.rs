@@ -43,10 +43,10 @@ fn types_that_only_fit_together_are_redefined_together() {
         "mode_mismatch"
     );
     assert_eq!(repair_rate(&mut town), (0.0, 1.0));
-    town.redefine_together(
-        vec![BuildingTypeChange::new(hall, new_hall)],
-        vec![UpgradeTypeChange::new(wing, new_wing)],
-    )
+    town.redefine(&[
+        Redefinition::BuildingType(hall, new_hall),
+        Redefinition::UpgradeType(wing, new_wing),
+    ])
     .unwrap();
     assert_eq!(repair_rate(&mut town), (1.0, 0.0));
 }
@@ -160,7 +160,7 @@ proptest! {
     fn a_removal_can_be_undone_from_the_view(mut city in strategies::city()) {
         macro_rules! undo {
             ($list:ident, $add:ident, |$id:ident| $def:expr) => {
-                for $id in city.$list().collect::<Vec<_>>() {
+                for $id in city.all::<$list>().collect::<Vec<_>>() {
                     let def = $def;
                     city.remove($id)?;
                     let $id = city.$add(def.clone())?;
@@ -180,11 +180,11 @@ proptest! {
             let id = city.add_citizen(view.household, view.into())?;
             prop_assert_eq!(CitizenDef::from(city.citizen(id)?), view.into());
         }
-        undo!(buildings, add_building, |id| BuildingDef::from(city.building(id)?));
-        undo!(parks, add_park, |id| ParkDef::from(city.park(id)?));
-        undo!(households, add_household, |id| HouseholdDef::from(city.household(id)?));
-        undo!(roads, add_road, |id| city.road_def(id)?);
-        undo!(depots, add_depot, |id| city.depot_def(id)?);
+        undo!(BuildingId, add_building, |id| BuildingDef::from(city.building(id)?));
+        undo!(ParkId, add_park, |id| ParkDef::from(city.park(id)?));
+        undo!(HouseholdId, add_household, |id| HouseholdDef::from(city.household(id)?));
+        undo!(RoadId, add_road, |id| city.road_def(id)?);
+        undo!(DepotId, add_depot, |id| city.depot_def(id)?);
     }
 
     #[test]
@@ -192,17 +192,19 @@ proptest! {
         let before = city.clone();
         macro_rules! redefine {
             ($($list:ident: $view:ident, $redefine:ident;)*) => {
-                $(before.$list().try_for_each(|id| city.$redefine(id, before.$view(id)?))?;)*
+                $(before.all::<$list>().try_for_each(|id| {
+                    city.redefine(&[Redefinition::$redefine(id, before.$view(id)?)])
+                })?;)*
             };
         }
         redefine! {
-            policies: policy, redefine_policy;
-            building_types: building_type, redefine_building_type;
-            upgrade_types: upgrade_type, redefine_upgrade_type;
-            park_types: park_type, redefine_park_type;
-            lane_types: lane_type, redefine_lane_type;
-            services: service, redefine_service;
-            trades: trade, redefine_trade;
+            PolicyId: policy, Policy;
+            BuildingTypeId: building_type, BuildingType;
+            UpgradeTypeId: upgrade_type, UpgradeType;
+            ParkTypeId: park_type, ParkType;
+            LaneTypeId: lane_type, LaneType;
+            ServiceId: service, Service;
+            TradeId: trade, Trade;
         }
         city.set_settings(before.settings())?;
         prop_assert_eq!(city.diff(&before, 3), []);

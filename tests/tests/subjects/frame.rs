@@ -83,7 +83,10 @@ fn a_preview_shows_what_would_follow_and_leaves_the_hash_and_the_next_id() {
     let (park, mut peer) = (ParkDef::new(town.garden).with_node(node), town.clone());
 
     let preview = town
-        .what_if(&[Command::AddPark { park }, Command::SetPolicyActive { policy, active: true }])
+        .what_if(&[
+            Command::AddPark { park },
+            Command::SetPolicy { policy, change: PolicySwitch::on() },
+        ])
         .unwrap();
     assert!((preview.coverage_at(node, ServiceId::PARKS).unwrap() - 2.4).abs() < 1e-6);
     assert_eq!((preview.tick(), town.hash(), town.take_events()), (0, peer.hash(), vec![]));
@@ -115,7 +118,8 @@ fn any_1024_rounds_notice_any_saved_byte_that_the_hash_does() {
 fn any_1024_rounds_notice_one_change_anywhere_in_a_large_city() {
     let city = large_city();
     assert!(!differ_within_1024_rounds([&city, &City::load(&city.save()).unwrap()], 7, 1));
-    for (number, citizen) in city.all::<CitizenId>().step_by(2731).chain(city.all::<CitizenId>().last()).enumerate()
+    for (number, citizen) in
+        city.all::<CitizenId>().step_by(2731).chain(city.all::<CitizenId>().last()).enumerate()
     {
         let mut other = city.clone();
         let Citizen { age, .. } = city.citizen(citizen).unwrap();
@@ -162,7 +166,8 @@ fn a_loaded_city_leaves_no_old_value_in_an_overlay() {
 fn what_changed_since_a_snapshot_is_just_what_was_touched() {
     let mut city = large_city();
     let (snapshot, loaded) = (city.snapshot(), City::load(&city.save()).unwrap().snapshot());
-    let (road, home) = (city.roads().nth(700).unwrap(), city.all::<HouseholdId>().nth(9000).unwrap());
+    let (road, home) =
+        (city.roads().nth(700).unwrap(), city.all::<HouseholdId>().nth(9000).unwrap());
     city.add_traffic(&[Traffic::new(road, 1)]).unwrap();
     city.add_money(&[Money::new(home, 1)]).unwrap();
     let node = city.add_node(0.0, 0.0).unwrap();
@@ -180,7 +185,11 @@ fn requests_can_be_ranked_by_the_wear_that_their_roads_have_now() {
     town.days(1.0 / 16.0);
     town.wear(roads[1], 10.0);
     let [slight, ruined] = [0, 1].map(|it| town.road(roads[it]).unwrap().request.unwrap());
-    assert_eq!(town.list_requests(RequestQuery::default().with_order(RequestOrder::OpeningPriority)).unwrap(), [slight, ruined]);
+    assert_eq!(
+        town.list_requests(RequestQuery::default().with_order(RequestOrder::OpeningPriority))
+            .unwrap(),
+        [slight, ruined]
+    );
     assert_eq!(town.list_requests(RequestQuery::default()).unwrap(), [ruined, slight]);
     assert_eq!(town.worst(Kind::Road, 1), Ok(vec![roads[1].into()]));
 }

@@ -69,7 +69,7 @@ fn a_later_event_goes_only_to_those_who_ask_and_outlasts_a_save() {
     old.take_events();
     let mut new = old.clone();
     new.subscribe_also(&[EventKind::Removed]);
-    let citizen = old.citizens().next().unwrap();
+    let citizen = old.all::<CitizenId>().next().unwrap();
     let [(old_hash, unasked), (new_hash, asked)] = [old, new].map(|mut city| {
         city.remove(citizen).unwrap();
         (city.hash(), City::load(&city.save()).unwrap().take_events())
@@ -155,7 +155,7 @@ fn a_later_built_in_stat_takes_no_index_from_the_host() {
 
 #[test]
 fn no_two_systems_share_a_tick() {
-    assert!(systems().len() >= 9);
+    assert!(systems().count() >= 9);
     for tick in 0..TICKS_PER_DAY {
         let firing = || systems().filter(|(_, schedule)| schedule.fires(tick));
         assert!(firing().count() <= 1, "{:?} on tick {tick}", firing().collect::<Vec<_>>());

@@ -14,7 +14,8 @@ fn a_crew_goes_round_a_one_way_ring_and_its_route_can_be_read() {
     town.add_depot(DepotDef::new(corners[0], 1)).unwrap();
     town.run_until(|town| town.first_crew().road.is_some());
     town.advance(100);
-    let (crew, route) = (town.first_crew(), town.crew_route(town.all::<CrewId>().next().unwrap()).unwrap());
+    let (crew, route) =
+        (town.first_crew(), town.crew_route(town.all::<CrewId>().next().unwrap()).unwrap());
     assert_eq!((crew.road, crew.heading, crew.forwards), (Some(ring[0]), Some(corners[1]), true));
     assert!(crew.progress > 0.3 && (100.0 * crew.progress - crew.position.unwrap().x).abs() < 0.02);
     assert_eq!(route, ring[1..3]);

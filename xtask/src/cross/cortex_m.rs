@@ -39,13 +39,19 @@ pub(super) fn player<'a>(sh: &'a Shell, target: &Target, board: &'a str) -> Resu
     }
     let folder = target_dir(sh).join(target.triple).join("release");
     Ok(Player::new(folder.join("town"), move |town| {
-        let formulas = emulate(sh, &qemu, board, &folder.join("formulas"), &[])?; Ok(emulate(sh, &qemu, board, town, &[])? + "\n" + &formulas)
+        let formulas = emulate(sh, &qemu, board, &folder.join("formulas"), &[])?;
+        Ok(emulate(sh, &qemu, board, town, &[])? + "\n" + &formulas)
     }))
 }
 
 /// The small town, which [`player`] has built.
-pub(super) fn small_player<'a>(sh: &'a Shell, target: &Target, board: &'a str) -> Result<Player<'a>> {
-    let (qemu, small) = (qemu(sh, &target_dir(sh))?, target_dir(sh).join(target.triple).join("release/small"));
+pub(super) fn small_player<'a>(
+    sh: &'a Shell,
+    target: &Target,
+    board: &'a str,
+) -> Result<Player<'a>> {
+    let (qemu, small) =
+        (qemu(sh, &target_dir(sh))?, target_dir(sh).join(target.triple).join("release/small"));
     Ok(Player::new(small, move |small| emulate(sh, &qemu, board, small, &MAP_THE_SAVE)))
 }
 

@@ -43,7 +43,8 @@ impl<'a> Player<'a> {
         Self { program, run: Box::new(run) }
     }
 
-    pub(super) fn native(sh: &'a Shell, profile: &str, example: &str) -> Self { let program = target_dir(sh).join(profile).join("examples").join(example);
+    pub(super) fn native(sh: &'a Shell, profile: &str, example: &str) -> Self {
+        let program = target_dir(sh).join(profile).join("examples").join(example);
         Self::new(program.with_extension(EXE_EXTENSION), |it| Ok(sh.cmd(it).quiet().read()?))
     }
 

@@ -18,7 +18,6 @@ use crate::policy::catalog::Catalog;
 use crate::policy::definitions::{Amount, BuildingDecay, StatEffect};
 use crate::store::*;
 
-
 record! {
     /// Its lists are short and lie within it, so that copying a page of buildings allocates once.
     struct Building {
@@ -85,9 +84,16 @@ state! {
 }
 
 /// The effects of a type of building, with those of some upgrades merged in.
-pub(crate) fn merged(catalog: &Catalog, building_type: Row<BuildingTypeId>, upgrade_types: &[Row<UpgradeTypeId>]) -> Result<SmallVec<[StatEffect; 4]>, Error> {
+pub(crate) fn merged(
+    catalog: &Catalog,
+    building_type: Row<BuildingTypeId>,
+    upgrade_types: &[Row<UpgradeTypeId>],
+) -> Result<SmallVec<[StatEffect; 4]>, Error> {
     #[inline(never)]
-    fn within<const MOST: usize>(own: &[StatEffect], upgrades: &mut dyn Iterator<Item = &[StatEffect]>) -> Result<SmallVec<[StatEffect; 4]>, MergeError<Row<StatId>>> {
+    fn within<const MOST: usize>(
+        own: &[StatEffect],
+        upgrades: &mut dyn Iterator<Item = &[StatEffect]>,
+    ) -> Result<SmallVec<[StatEffect; 4]>, MergeError<Row<StatId>>> {
         let mut effects = Effects::<_, _, MOST>::new(own);
         let effects = effects.as_mut().map_err(|error| *error)?;
         for upgrade in upgrades {
@@ -129,7 +135,8 @@ impl Buildings {
         Ok(most as u32)
     }
 
-    fn upgrade_types(&self, building: &Building) -> Vec<Row<UpgradeTypeId>> { building.upgrades.iter().map(|&upgrade| self.upgrades[upgrade].upgrade_type).collect()
+    fn upgrade_types(&self, building: &Building) -> Vec<Row<UpgradeTypeId>> {
+        building.upgrades.iter().map(|&upgrade| self.upgrades[upgrade].upgrade_type).collect()
     }
 
     /// Merges a building's effects anew. If they do not fit together, nothing has changed.
@@ -139,8 +146,9 @@ impl Buildings {
         let most =
             self.check(catalog, building_type, &self.upgrade_types(building), most_effects)?;
         let upgrades = building.upgrades.iter().map(|&upgrade| &self.upgrades[upgrade]);
-        let working: Vec<_> = upgrades.filter(|upgrade| upgrade.works()).map(|it| it.upgrade_type).collect();
-let effects = merged(catalog, building_type, &working)?;
+        let working: Vec<_> =
+            upgrades.filter(|upgrade| upgrade.works()).map(|it| it.upgrade_type).collect();
+        let effects = merged(catalog, building_type, &working)?;
         self.effects = self.effects - most_effects + most;
         self.change(row, |building| (building.most_effects, building.effects) = (most, effects));
         Ok(())
@@ -264,7 +272,7 @@ let effects = merged(catalog, building_type, &working)?;
             limits::UPGRADES_PER_BUILDING,
         )?;
         let mut types = self.upgrade_types(building);
-types.push(upgrade_type);
+        types.push(upgrade_type);
         self.check(catalog, building.building_type, &types, building.most_effects)?;
 
         let upgrade =

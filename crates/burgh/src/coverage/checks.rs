@@ -31,7 +31,6 @@ impl Spread {
         require(missed.is_none(), "it would never be spread").map_err(blame(missed.unwrap_or(0)))
     }
 
-
     /// A source that has something to give, and that neither a round nor a hurry would come to.
     fn missed(&self, ground: &Ground<'_>) -> Option<u32> {
         (0..ground.sources.keys()).find(|&key| {

@@ -213,5 +213,3 @@ impl Spread {
         }
     }
 }
-
-

@@ -84,7 +84,10 @@ fn shares(city: &City, row: Row<BuildingId>, whole: &StatEffect) -> Result<Vec<S
         if upgrade.works() && own.iter().any(|effect| is_it(&effect)) {
             types.push(upgrade.upgrade_type);
             let after = amount(&types)?;
-            shares.push(Share { thing: buildings.upgrades.id(row).into(), amount: after.minus(before).to_f64() });
+            shares.push(Share {
+                thing: buildings.upgrades.id(row).into(),
+                amount: after.minus(before).to_f64(),
+            });
             before = after;
         }
     }

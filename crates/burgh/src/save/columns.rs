@@ -3,7 +3,6 @@
 //! A column is its tag, then each row that is not at its default, then a 0. A row is how far it lies
 //! after the one before, and its cell. A column with no such row is left out whole.
 
-use alloc::vec::Vec;
 use super::walk::{AnyColumn, Use, each_column, part_of};
 use crate::api::encoding::{Reader, put};
 use crate::api::error::{Error, at_most, require};
@@ -12,6 +11,7 @@ use crate::api::id::{Kind, Part};
 use crate::api::load_error::LoadError;
 use crate::city::City;
 use crate::store::*;
+use alloc::vec::Vec;
 
 /// The shares that `sync_hash` takes in turn. Their number is prime, so that a host which compares
 /// only every so many rounds still comes to each of them.
@@ -30,7 +30,6 @@ fn ids_tag(kind: Kind) -> u32 {
 fn slot_number(Slot { generation, is_vacant }: Slot) -> u64 {
     (u64::from(generation) << 1 | u64::from(is_vacant)) + 1
 }
-
 
 #[derive(Clone, Copy)]
 pub(super) enum Selection {
@@ -55,10 +54,18 @@ pub(super) fn write(
         }
         let head = Head { tag: ids_tag(kind), name: "ids", part: None, is_hashed: true };
         let cell = &|row, how: Use<'_>| {
-            if let (Some(slot), Use::Write(bytes)) = (ids.slot(row), how) { put(bytes, &slot_number(slot)); }
+            if let (Some(slot), Use::Write(bytes)) = (ids.slot(row), how) {
+                put(bytes, &slot_number(slot));
+            }
             true
         };
-        writer.column(&AnyColumn { head, kind: Some(kind), rows: ids.rows(), rows_per_share: 32, cell });
+        writer.column(&AnyColumn {
+            head,
+            kind: Some(kind),
+            rows: ids.rows(),
+            rows_per_share: 32,
+            cell,
+        });
     }
     each_column(city, &mut |column| writer.column(column));
 }
@@ -69,11 +76,10 @@ struct Writer<'a> {
     pass_on: &'a mut dyn FnMut(&mut Vec<u8>),
 }
 
-
 impl Writer<'_> {
     fn column(&mut self, column: &AnyColumn<'_>) {
-let AnyColumn { head, kind, rows, rows_per_share: size, cell } = *column;
-let part = part_of(head, kind);
+        let AnyColumn { head, kind, rows, rows_per_share: size, cell } = *column;
+        let part = part_of(head, kind);
         // Blocks of `size` rows, from the block `first` on and `step` blocks apart.
         let (first, step) = match self.selection {
             Selection::Save => (0, 1),
@@ -203,12 +209,15 @@ impl Filler<'_, '_> {
 impl Loader for Filler<'_, '_> {
     fn column<Which, C: Cells<Which>>(&mut self, head: Head, column: &mut C) {
         if head.tag == self.reader.tag {
-self.fill(head.name, C::KIND, &mut |row, reader| reader.decode().map(|cell| column.put(row, cell)));
-}
-}
+            self.fill(head.name, C::KIND, &mut |row, reader| {
+                reader.decode().map(|cell| column.put(row, cell))
+            });
+        }
+    }
 
-fn missing(&mut self, tag: u32, system: &'static str) {
-if tag == self.reader.tag { self.loaded = Err(LoadError::MissingSystem { system }); }
+    fn missing(&mut self, tag: u32, system: &'static str) {
+        if tag == self.reader.tag {
+            self.loaded = Err(LoadError::MissingSystem { system });
+        }
+    }
 }
-}
-

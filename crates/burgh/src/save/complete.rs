@@ -32,8 +32,12 @@ pub(super) fn things(city: &mut City) -> Loaded {
         .map_err(|cause| LoadError::Impossible { section: "city", row: 0, cause })?;
     missing_system(city).map_or(Ok(()), |system| Err(LoadError::MissingSystem { system }))?;
     let mut loaded = Ok(());
-each_column(city, &mut |column| if loaded.is_ok() { loaded = check_references(city, column) });
-loaded?;
+    each_column(city, &mut |column| {
+        if loaded.is_ok() {
+            loaded = check_references(city, column)
+        }
+    });
+    loaded?;
 
     city.policies.complete()?;
     city.network.complete(|road| city.assets.roads.table[road].is_open())?;

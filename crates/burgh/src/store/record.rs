@@ -113,11 +113,16 @@ pub(crate) trait Record: Default {
     fn read<'de, A: SeqAccess<'de>>(
         &mut self,
         present: u32,
-        fields: &mut A) -> Result<(), A::Error>;
+        fields: &mut A,
+    ) -> Result<(), A::Error>;
 
     /// Reads one, if the lowest bit is set.
     #[inline]
-    fn read_field<'de, A: SeqAccess<'de>, T: Deserialize<'de>>(bit: u32, fields: &mut A, field: &mut T) -> Result<(), A::Error> {
+    fn read_field<'de, A: SeqAccess<'de>, T: Deserialize<'de>>(
+        bit: u32,
+        fields: &mut A,
+        field: &mut T,
+    ) -> Result<(), A::Error> {
         if bit & 1 == 1 {
             *field = fields.next_element()?.ok_or(de::Error::custom("a field is missing"))?;
         }

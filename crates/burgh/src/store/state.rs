@@ -157,8 +157,8 @@ pub(crate) trait Visitor {
 pub(crate) trait Loader {
     fn column<Which, C: Cells<Which>>(&mut self, head: Head, column: &mut C);
 
-/// Is told of a column whose system this build leaves out.
-fn missing(&mut self, _tag: u32, _system: &'static str) {}
+    /// Is told of a column whose system this build leaves out.
+    fn missing(&mut self, _tag: u32, _system: &'static str) {}
 }
 
 /// State that declares columns. `base` is added to their tags, for a type that a city has twice.

@@ -410,5 +410,3 @@ impl Upkeep {
         headings[crew.place()] = Some(leg.to);
     }
 }
-
-

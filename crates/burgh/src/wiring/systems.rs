@@ -62,14 +62,11 @@ static SYSTEMS: &[System] = &[
         city.people.search_partners(&city.rules.partner_search, city.seed, &mut city.journal)
     })
     .only_while(|city| city.rules.partner_search.enabled),
-    System::optional(
-        features::CREWS,
-        Schedule::CREWS,
-        |city| city.works().run(),
-        |_| false,
-    )
-    .only_while(|city| city.rules.crews.enabled && !city.upkeep.is_dormant()),
-    System::optional(features::COVERAGE, Schedule::COVERAGE, visits::coverage, |city| city.rules.coverage.enabled && city.policies.catalog.gives_services())
+    System::optional(features::CREWS, Schedule::CREWS, |city| city.works().run(), |_| false)
+        .only_while(|city| city.rules.crews.enabled && !city.upkeep.is_dormant()),
+    System::optional(features::COVERAGE, Schedule::COVERAGE, visits::coverage, |city| {
+        city.rules.coverage.enabled && city.policies.catalog.gives_services()
+    })
     .only_while(|city| !city.coverage.is_dormant()),
     System::optional(
         features::MATCHING,

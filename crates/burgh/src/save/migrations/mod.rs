@@ -52,12 +52,15 @@ pub(super) fn read_save(city: &mut City, mut reader: Reader<'_>, version: u32) -
         unspread = additions::Unspread { from: Some(0), has_only_sums: true };
     }
 
-    let has_crews = city.upkeep.effort != Default::default() || city.upkeep.owed != Default::default();
-let has_coverage = !city.coverage.is_dormant() || city.coverage.round != Default::default();
-for (feature, is_needed) in [(features::CREWS, has_crews), (features::COVERAGE, has_coverage)] {
-if is_needed && !feature.is_built { return Err(LoadError::MissingSystem { system: feature.name }); }
-}
-complete::things(city)?;
+    let has_crews =
+        city.upkeep.effort != Default::default() || city.upkeep.owed != Default::default();
+    let has_coverage = !city.coverage.is_dormant() || city.coverage.round != Default::default();
+    for (feature, is_needed) in [(features::CREWS, has_crews), (features::COVERAGE, has_coverage)] {
+        if is_needed && !feature.is_built {
+            return Err(LoadError::MissingSystem { system: feature.name });
+        }
+    }
+    complete::things(city)?;
     place_requests(city);
     if let Some(first) = unspread.from.filter(|_| sources::is_on(city)) {
         city.with_ground(|coverage, ground, _, _| coverage.queue_all(ground, first, -1));
