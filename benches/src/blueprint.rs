@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use burgh_frame::Slices;
+use burgh_frame::SLICES;
 use burgh_modifier::Mode;
 use burgh_num::Dice;
 
@@ -73,6 +73,7 @@ pub(crate) struct Citizen {
 }
 
 pub(crate) struct Household {
+    index: u32,
     pub(crate) slice: u8,
     pub(crate) tourist: bool,
     pub(crate) money: i32,
@@ -81,6 +82,7 @@ pub(crate) struct Household {
 }
 
 pub(crate) struct Road {
+    index: u32,
     pub(crate) slice: u8,
     /// Each lane's type and wear.
     pub(crate) lanes: Vec<(u8, f64)>,
@@ -133,14 +135,28 @@ pub struct Blueprint {
     pub(crate) buildings: Churned<Building>,
 }
 
+/// The indices that Burgh gives things of one kind: always the lowest that is free.
+#[derive(Default)]
+struct Indices {
+    given: u32,
+    free: BTreeSet<u32>,
+}
+
+impl Indices {
+    /// An index, and the slice that follows from it.
+    fn take(&mut self) -> (u32, u8) {
+        let index = self.free.pop_first().unwrap_or(self.given);
+        self.given = self.given.max(index + 1);
+        (index, (index as usize % SLICES) as u8)
+    }
+}
+
 #[derive(Default)]
 struct Planner {
     rolls: u64,
-    households: Slices,
-    citizens: Slices,
-    roads: Slices,
-    keys_given: u32,
-    free_keys: BTreeSet<u32>,
+    households: Indices,
+    citizens: Indices,
+    roads: Indices,
 }
 
 impl Planner {
@@ -168,18 +184,15 @@ impl Planner {
     fn household(&mut self, place: usize) -> Household {
         let grown = if self.below(5) == 0 { 1 } else { 2 };
         let members = (0..[1, 3, 2, 4, 1, 3, 2, 5, 1, 3][place % 10]).map(|member| {
-            let key = self.free_keys.pop_first().unwrap_or(self.keys_given);
-            self.keys_given = self.keys_given.max(key + 1);
-            Citizen {
-                key,
-                slice: self.citizens.join(),
-                grown: member < grown,
-                female: self.below(2) == 0,
-            }
+            let (key, slice) = self.citizens.take();
+            Citizen { key, slice, grown: member < grown, female: self.below(2) == 0 }
         });
+        let members = members.collect();
+        let (index, slice) = self.households.take();
         Household {
-            members: members.collect(),
-            slice: self.households.join(),
+            members,
+            index,
+            slice,
             tourist: self.below(20) == 0,
             money: self.below(8000).cast_signed(),
             goods: self.below(1000).cast_signed(),
@@ -187,11 +200,8 @@ impl Planner {
     }
 
     fn forget_household(&mut self, household: &Household) {
-        self.households.leave(household.slice);
-        for member in &household.members {
-            self.citizens.leave(member.slice);
-            self.free_keys.insert(member.key);
-        }
+        self.households.free.insert(household.index);
+        self.citizens.free.extend(household.members.iter().map(|member| member.key));
     }
 
     fn road(&mut self, place: usize) -> Road {
@@ -199,8 +209,10 @@ impl Planner {
         // 2 to 12, and 6 on average; scrambled, so that a slice gets every width.
         let widths = [2, 3, 4, 4, 5, 6, 6, 8, 10, 12];
         let count = widths[(place + place / 10 * 7 + place / 170) % 10];
+        let (index, slice) = self.roads.take();
         Road {
-            slice: self.roads.join(),
+            index,
+            slice,
             lanes: (0..count).map(|lane| ((lane_type + lane / 4) % 8, wear)).collect(),
         }
     }
@@ -227,7 +239,7 @@ impl Blueprint {
                 Planner::forget_household,
             ),
             roads: planner.churn(citizens / 10, Planner::road, |planner, road| {
-                planner.roads.leave(road.slice)
+                planner.roads.free.insert(road.index);
             }),
             parks: planner.churn(citizens / 500, Planner::park, |_, _| {}),
             buildings: planner.churn(citizens / 500, Planner::building, |_, _| {}),

@@ -78,13 +78,14 @@ impl Timed {
                     thing: depot.into(),
                     factors: vec![0.5 + (round % 7) as f64 / 6.0],
                 },
-                Command::SetDistrictPolicy {
-                    district: districts[round % DISTRICTS],
+                Command::SetPolicy {
                     policy,
-                    active: true,
-                    slider: None,
+                    change: PolicySwitch::on().with_district(districts[round % DISTRICTS]),
                 },
-                Command::SetSlider { policy, value: (round % 11) as f64 / 10.0 },
+                Command::SetPolicy {
+                    policy,
+                    change: PolicySwitch::default().with_slider((round % 11) as f64 / 10.0),
+                },
                 Command::SetSettings { settings },
                 Command::Confirm { thing: road.into() },
             ];

@@ -8,35 +8,33 @@ use burgh_tests::town::Town;
 
 /// The fields of the format, by part. A path counts as changed when any field below it is.
 const FIELDS: &[(Part, &str)] = &[
-    (Part::City, "seed tick settings requests_opened requests_closed ticks_waited support_paid"),
-    (Part::City, "seekers_added seekers_added_last couples work_done upkeep_cost"),
-    (Part::City, "support_days upkeep_days crews.owed crews.effort"),
-    (Part::Policies, "until"),
-    (Part::Districts, "until"),
-    (Part::Types, "names upkeep decay"),
-    (Part::Roads, "street.one_way use.trade use.passable"),
-    (Part::Modifiers, "name modifier.absolute modifier.relative on"),
-    (Part::Policies, "active options slider.min slider.max slider.value"),
-    (Part::Policies, "effects.stat effects.mode effects.lo effects.hi"),
-    (Part::Types, "effects pool coverage.range coverage.capacity coverage.magnitude"),
-    (Part::Types, "time_factor traffic_factor"),
-    (Part::Districts, "policies.policy policies.slider modifiers.stat modifiers.modifier options"),
-    (Part::Nodes, "x y district generation"),
+    (Part::City, "seed tick settings totals.requests_opened totals.requests_closed"),
+    (Part::City, "totals.ticks_waited totals.support_paid totals.seekers_added"),
+    (Part::City, "totals.seekers_added_last totals.couples totals.work_done totals.upkeep_cost"),
+    (Part::City, "support_days days owed effort"),
+    (Part::Modifiers, "in_force options"),
+    (Part::Policies, "active until options slider.min slider.max slider.value effects"),
+    (Part::Types, "names effects upkeep decay pool coverage time_factor traffic_factor"),
+    (Part::Districts, "policies.policy policies.slider policies.until"),
+    (Part::Districts, "modifiers.stat modifiers.modifier options"),
+    (Part::Nodes, "point district generation"),
     (Part::Upgrades, "upgrade_type status active"),
-    (Part::Buildings, "status signature efficiency node upkeep.maintenance upkeep.maintained"),
-    (Part::Parks, "park_type status maintenance renters maintained district node coverage"),
-    (Part::Roads, "status native maintained slice district street.from street.to street.length"),
-    (Part::Roads, "lanes.lane_type lanes.status lanes.wear lanes.span_from lanes.span_to"),
-    (Part::Citizens, "age sex dead status slice seeker_ticket generation"),
-    (Part::Households, "status kind slice money goods node"),
-    (Part::Depots, "crews efficiency node serves_roads serves_parks cost"),
-    (Part::Depots, "serves.trades serves.districts"),
-    (Part::Crews, "load leg.task leg.x leg.y leg.to leg.road leg.began leg.ends"),
-    (Part::Crews, "trip.job.request trip.job.share trip.turns trip.steps"),
+    (Part::Buildings, "building_type status signature base_efficiency node"),
+    (Part::Buildings, "pool.maintenance"),
+    (Part::Parks, "park_type status pool.maintenance renters district node coverage"),
+    (Part::Roads, "status native maintained passable trade district"),
+    (Part::Roads, "links.ends links.length links.one_way"),
+    (Part::Roads, "lanes.lane_type lanes.status lanes.wear lanes.span"),
+    (Part::Citizens, "age sex dead status ticket generation"),
+    (Part::Households, "status kind money goods node"),
+    (Part::Depots, "staffing.crews staffing.efficiency node trades districts cost"),
+    (Part::Crews, "load leg.task leg.origin leg.to leg.road leg.began leg.ends"),
+    (Part::Crews, "job.request job.share route"),
     (Part::Requests, "priority opened dispatch_index group waiting_since urgency failures"),
     (Part::Requests, "unreachable"),
     (Part::Searches, "placed waiting round"),
-    (Part::Services, "effects source.point source.size source.gifts source.doors"),
+    (Part::Services, "effects footprints.point footprints.size footprints.contributions"),
+    (Part::Services, "footprints.doors"),
     (Part::Trades, "stat"),
 ];
 
@@ -78,7 +76,7 @@ fn changing_any_saved_byte_that_matters_moves_the_hash_of_its_part() {
         .flat_map(|(part, fields)| fields.split(' ').map(move |field| format!("{part} {field}.")));
     let missed: Vec<_> =
         fields.filter(|field| !seen.iter().any(|path| path.starts_with(field))).collect();
-    assert_eq!(missed, [""; 0]);
+    assert_eq!(missed, [""; 0], "of {seen:?}");
 }
 
 /// These must fit other fields, so that no single byte changes them in a save that loads.
@@ -95,13 +93,14 @@ fn changing_a_linked_field_moves_the_hash_of_its_part() {
             "{field}"
         );
     };
+    let park = city.all::<ParkId>().next().unwrap();
     let (request, road) = (city.requests().next().unwrap(), city.roads().next().unwrap());
     let (home, depot) =
         (city.all::<HouseholdId>().next().unwrap(), city.all::<DepotId>().next().unwrap());
     moves(Part::Roads, "claim", &|city| city.claim_road(request, road));
-    moves(Part::Requests, "hand", &|city| city.dispatch(request));
+    moves(Part::Requests, "assignee", &|city| city.dispatch(request));
     moves(Part::Households, "moved_in", &|city| city.set_moved_in(home, false));
-    moves(Part::Households, "members", &|city| {
+    moves(Part::Citizens, "next_member", &|city| {
         city.add_citizen(home, CitizenDef::default()).map(drop)
     });
     moves(Part::Buildings, "upgrades", &|other| {
@@ -110,7 +109,9 @@ fn changing_a_linked_field_moves_the_hash_of_its_part() {
     let (building, other_type) =
         (city.all::<BuildingId>().next().unwrap(), city.all::<BuildingTypeId>().last().unwrap());
     moves(Part::Buildings, "building_type", &|city| city.set_building_type(building, other_type));
-    moves(Part::Depots, "status", &|city| city.destroy(depot));
+    moves(Part::Buildings, "care", &|city| city.set_maintained(building, false));
+    moves(Part::Parks, "care", &|city| city.set_maintained(park, false));
+    moves(Part::Depots, "staffing.status", &|city| city.destroy(depot));
     moves(Part::Crews, "depot", &|city| city.remove(depot));
 }
 
@@ -136,9 +137,9 @@ fn a_diff_names_the_thing_the_field_and_both_values() {
 
     let lines: Vec<_> = town.diff(&other, 9).iter().map(ToString::to_string).collect();
     let expected = [
+        "household#0 exists: false | true",
         "city settings.roads.slowdown: 0.25 | 0.5",
         "road#2 lanes[1].wear: 0.0 | 2.3",
-        "household#0 exists: false | true",
     ];
     assert_eq!(lines, expected);
     assert_eq!(town.diff(&other, 2).len(), 2);

@@ -97,8 +97,8 @@ fn source_faults(layer: Layer, path: &str, text: &str) -> Vec<String> {
             "may not use unsafe outside store/simd.rs",
         ),
         (
-            is_city && path != "store/columns.rs" && has("hecs::"),
-            "may name hecs only in store/columns.rs",
+            is_city && path != "store/chunks.rs" && has("hecs::"),
+            "may name hecs only in store/chunks.rs",
         ),
         (
             has("std::time") || has("std::thread") || has("std::fs") || has("std::io"),

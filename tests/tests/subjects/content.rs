@@ -70,7 +70,7 @@ fn retiring_frees_the_slot_and_the_name_so_that_a_city_does_not_grow() {
     let mut town = Town::default();
     town.subscribe(&[]);
     let (road, mut old) = (town.row(0.0, 1).1[0], town.asphalt);
-    let sizes = [(); 2].map(|()| {
+    let sizes = [(); 3].map(|()| {
         for _ in 0..2 * limits::DEFINITIONS {
             let new = town.define_lane_type(LaneTypeDef::default()).unwrap();
             town.retire(&[Retirement::new(old, new)]).unwrap();
@@ -79,7 +79,8 @@ fn retiring_frees_the_slot_and_the_name_so_that_a_city_does_not_grow() {
         }
         town.save().len()
     });
-    assert_eq!((sizes[0], town.count(Kind::LaneType)), (sizes[1], 1));
+    // Between the first two, the generations of the ids come to need a byte more.
+    assert_eq!((sizes[1], town.count(Kind::LaneType)), (sizes[2], 1));
     assert_eq!(town.find_named(Kind::LaneType, "tar"), Some(old.into()));
     assert!(town.lanes(road).unwrap().all(|lane| lane.lane_type == old));
 }

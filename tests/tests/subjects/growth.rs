@@ -91,10 +91,11 @@ fn a_later_kind_moves_no_id_of_an_old_save() {
 #[test]
 fn an_addition_from_a_later_release_is_named_and_not_misread() {
     let save = City::new(7).save();
-    // Tag 127, with one byte.
-    let later = sealed(&save, &[body(&save), &[127, 1, 0]].concat());
-    assert!(matches!(City::load(&later), Err(LoadError::UnknownAddition { tag: 127, .. })));
-    assert!(matches!(Command::decode(&[127]), Err(LoadError::UnknownAddition { tag: 127, .. })));
+    // The number 16,383, as the tag of a column with one row, before the 0 that ends the columns.
+    let (tag, (end, columns)) = ([255, 127], body(&save).split_last().unwrap());
+    let later = sealed(&save, &[columns, &tag, &[1, 1, 0, *end]].concat());
+    assert!(matches!(City::load(&later), Err(LoadError::UnknownAddition { tag: 16_383, .. })));
+    assert!(matches!(Command::decode(&tag), Err(LoadError::UnknownAddition { tag: 16_383, .. })));
 }
 
 /// Every variant that an enum has today, whether or not this test has heard of it.

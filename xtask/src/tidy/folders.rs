@@ -9,7 +9,7 @@ use super::source::{Path, Source};
 const LAST_WITH_STATE: &str = "city";
 /// This module and those after it are written on what the root exports, as a host is.
 const FIRST_PUBLIC: &str = "links";
-const FROZEN_RECORDS: &str = "save/v1/";
+const FROZEN_RECORDS: &str = "save/migrations/records.rs";
 /// A macro gives `Settings` its fields, so its definition does not show them.
 const FLOATS: [&str; 3] = ["f32", "f64", "Settings"];
 /// The store's tables of functions name it, but none is ever kept.
@@ -17,7 +17,7 @@ const NEVER_KEPT: &str = "Error";
 
 /// The folders that serve every kind of asset alike, and all that each may import from `assets`.
 const FOR_ANY_KIND: [(&str, &[&str]); 2] =
-    [("upkeep", &["assets::interface", "assets::all::Assets"]), ("coverage", &[])];
+    [("upkeep", &["assets::interface", "assets::Assets"]), ("coverage", &[])];
 /// The other ways to one kind. `RoadId` is not among them, since it also numbers the links of the network.
 const WORDS_OF_ONE_KIND: [&str; 8] =
     [".roads", ".parks", ".buildings", "Road", "Park", "Building", "ParkId", "BuildingId"];
@@ -175,12 +175,12 @@ mod tests {
             "pub struct Lane { wear: f64 } pub struct RoadDef(Vec<Lane>); pub struct Age(u8);",
         );
         for file in
-            ["store/daily.rs", "assets/parks.rs", "upkeep/state.rs", "city.rs", "save/v1/things.rs"]
+            ["store/daily.rs", "assets/parks.rs", "upkeep/state.rs", "city.rs", FROZEN_RECORDS]
         {
             let faults = |text| faults_of(&[api, (file, text)]).len();
             assert_eq!(
                 faults(
-                    "use crate::api::defs::*; struct Way(Age); fn check(name: &'static str, wear: f64) {}"
+                    "use crate::api::defs::*; struct Way(Age, burgh_wear::Lane); fn check(name: &'static str, wear: f64) {}"
                 ),
                 0
             );
@@ -190,7 +190,7 @@ mod tests {
                 "enum Task { Repair { work: f64 } }",
                 "type Wear = f32;",
                 "struct Kept { settings: Settings }",
-                "fields!(Effort { km: f64 });",
+                "record! { struct Effort { saved 1 km: f64, } }",
                 "use crate::api::defs::RoadDef; struct Crew { on: RoadDef }",
             ] {
                 assert_eq!(faults(text), 1, "{text} in {file}");

@@ -20,13 +20,18 @@ pub(super) struct Source {
     pub(super) words: BTreeSet<String>,
 }
 
+/// Those from a formula crate are left out: the core may have another type of the same name.
 fn names(tokens: &[TokenTree]) -> Vec<String> {
-    let names_in = |token: &TokenTree| match token {
-        TokenTree::Ident(name) => vec![name.to_string()],
+    let is_foreign = |place: usize| {
+        matches!(&tokens[..place], [.., from, a, b]
+            if is_mark(a, ':') && is_mark(b, ':') && from.to_string().starts_with("burgh_"))
+    };
+    let names_in = |(place, token): (usize, &TokenTree)| match token {
+        TokenTree::Ident(name) if !is_foreign(place) => vec![name.to_string()],
         TokenTree::Group(group) => names(&Vec::from_iter(group.stream())),
         _ => Vec::new(),
     };
-    tokens.iter().flat_map(names_in).collect()
+    tokens.iter().enumerate().flat_map(names_in).collect()
 }
 
 fn is_mark(token: &TokenTree, mark: char) -> bool {
@@ -117,10 +122,6 @@ impl Source {
                         name.to_string(),
                         names(&rest[1..end.map_or(rest.len(), |end| end + 1).max(1)]),
                     ));
-                }
-                // The core's macro for a record of a save.
-                ("fields", [bang, body, ..]) if is_mark(bang, '!') => {
-                    self.types.push(("fields!".into(), names(std::slice::from_ref(body))))
                 }
                 _ => {}
             }

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use super::row::{Row, Subject};
 use crate::api::event::Event;
 use crate::api::id::*;
-use crate::api::number::{Number, Tally, Wear};
+use crate::api::number::{Number, Tally, Wear, show};
 use crate::api::words::*;
 
 /// Anything in a column, saved or not.
@@ -89,10 +89,25 @@ pub(crate) use plain_cells;
 
 impl Value for u128 {}
 
-plain_cells!((), bool, u8, u16, u32, u64, i32, i64, f64, NonZeroU32, String, Number, Wear, Tally);
+plain_cells!((), bool, u8, u16, u32, u64, i32, i64, f64, NonZeroU32, String, Tally);
 plain_cells!(Status, HouseholdKind, Age, Sex, Event, Id);
 // An id may be stale, so unlike a row it is no reference.
 for_each_id!(plain_cells);
+
+impl Value for Number {}
+impl Value for Wear {}
+
+impl Cell for Number {
+    fn compare(&self, other: &Self, comparison: &mut Comparison<'_>) {
+        comparison.note(&show(*self), &show(*other));
+    }
+}
+
+impl Cell for Wear {
+    fn compare(&self, other: &Self, comparison: &mut Comparison<'_>) {
+        comparison.note(&show(*self), &show(*other));
+    }
+}
 
 impl<K: Subject> Value for Row<K> {
     fn references(&self, visit: &mut dyn FnMut(Kind, u32)) {

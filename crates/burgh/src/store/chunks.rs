@@ -306,7 +306,7 @@ macro_rules! chunked {
             use hecs::{Entity, World};
 
             use crate::api::id::{Key, Kind};
-            use crate::store::*;
+            use crate::store::{Changes, Chunk, Chunks, Hot, Layout, Loader, Row, Saved, Shared, State, Visitor};
 
             $(
                 impl core::ops::Deref for $column {
@@ -375,11 +375,11 @@ macro_rules! chunked {
             #[allow(unused_variables, reason = "some kinds have nothing but caches")]
             impl Saved for Chunks<$name> {
                 fn visit(pair: [&Self; 2], base: u32, visitor: &mut impl Visitor) {
-                    $($(declared!(visit visitor base pair; $how $tag $field; ($column,));)?)+
+                    $($(crate::store::declared!(visit visitor base pair; $how $tag $field; ($column,));)?)+
                 }
 
                 fn load(&mut self, base: u32, loader: &mut impl Loader) {
-                    $($(declared!(load loader base self; $how $tag $field; ($column,));)?)+
+                    $($(crate::store::declared!(load loader base self; $how $tag $field; ($column,));)?)+
                 }
             }
         };

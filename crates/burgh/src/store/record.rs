@@ -25,7 +25,7 @@ macro_rules! record {
 
             use serde::ser::SerializeTuple;
 
-            use crate::store::*;
+            use crate::store::{Cell, Comparison, Record, RecordVisitor, State, Value, is_blank, record};
 
             let mut last = 0;
             $(

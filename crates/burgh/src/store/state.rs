@@ -214,7 +214,7 @@ macro_rules! state {
 
         const _: () = {
             use crate::api::id::Kind;
-            use crate::store::*;
+            use crate::store::{Changes, Ids, Loader, Saved, Slot, State, Visitor, declared};
 
             impl$(<$key: crate::api::id::Key>)? State for $name $(<$key>)? {
                 fn share(&mut self) {

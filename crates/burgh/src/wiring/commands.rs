@@ -55,7 +55,7 @@ commands! {
         => |city| definitions::set_policy(city, policy, change);
     /// Adds a district, with no policies.
     110: AddDistrict = pub fn add_district() -> DistrictId
-        => |city| districts::add(city);
+        => districts::add;
 
     /// Makes a building, upgrade, park, road, household, citizen or depot live: confirms a preview,
     /// or rebuilds a ruin.
@@ -256,7 +256,7 @@ commands! {
     /// Puts in force at once what would follow within the next ticks: the modifiers, each park's
     /// coverage, and the coverage at every door. It looks at every source of coverage.
     180: CatchUp = pub fn catch_up() -> ()
-        => |city| visits::catch_up(city);
+        => visits::catch_up;
     /// Adds `amounts[i]` to the money of the household whose id has the index `i`, if there is one.
     /// For an economy that pays everyone, it is several times faster than `add_money`.
     181: AddMoneyByIndex = pub fn add_money_by_index(; amounts: &[i32] => Vec<i32>) -> ()

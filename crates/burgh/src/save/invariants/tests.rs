@@ -62,7 +62,7 @@ const CORRUPTIONS: &[(&str, Corruption)] = &[
     ("road#0", |city| city.assets.roads.trades.clear()),
     ("road#0", |city| city.policies.catalog.lane_types[Row::FIRST].time_factor = Number::ONE),
     ("count of firings", |city| city.assets.roads.lanes.firings += 1),
-    ("node#0", |city| city.network.links[Row::FIRST].as_mut().unwrap().length += 1),
+    ("road#0", |city| city.network.links[Row::FIRST].as_mut().unwrap().length += 1),
     ("node#0", |city| city.network.links[Row::FIRST].as_mut().unwrap().is_open = false),
     ("islands", |city| city.islands.node_added(Row::new(1))),
     ("a district", |city| city.zoning = Default::default()),
