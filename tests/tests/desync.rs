@@ -46,10 +46,41 @@ fn parts_that_differ(left: &City, right: &City) -> Vec<Part> {
         .collect()
 }
 
-#[test]
-fn changing_any_saved_byte_that_matters_moves_the_hash_of_its_part() {
-    let city = specimen().unwrap();
-    let (save, mut seen) = (city.save(), BTreeSet::new());
+/// The specimen some hours on. A save has no byte for a field at its default, so this uses the rest.
+fn later_specimen() -> Result<City, Error> {
+    let mut city = specimen()?;
+    let (hall, wing) = (city.all::<BuildingTypeId>().last(), city.all::<UpgradeTypeId>().last());
+    let ruin = BuildingDef::new(hall.unwrap()).with_signature(true).with_status(Status::Destroyed);
+    let ruin = city.add_building(ruin)?;
+    city.add_upgrade(ruin, UpgradeDef::new(wing.unwrap()))?;
+    let lane = LaneDef::new(city.all::<LaneTypeId>().last().unwrap()).with_status(Status::Preview);
+    city.add_road(RoadDef::new([lane]).with_status(Status::Preview))?;
+    let garden = city.all::<ParkTypeId>().next().unwrap();
+    let island = city.add_node(0.0, 900.0)?;
+    city.add_park(ParkDef::new(garden).with_node(island).with_renters(3).with_maintenance(0))?;
+    let plan = HouseholdDef::default().with_status(Status::Preview).with_goods(5);
+    let plan = city.add_household(plan)?;
+    city.add_citizen(plan, CitizenDef::default().with_status(Status::Preview))?;
+    for sex in [Sex::Female, Sex::Male, Sex::Female] {
+        let home = city.add_household(HouseholdDef::default())?;
+        city.add_citizen(home, CitizenDef::new(Age::Adult, sex))?;
+    }
+    let dark = city.all::<OptionId>().last().unwrap();
+    let district = city.add_district()?;
+    let blackout = city.define_policy(PolicyDef::default().with_options(&[dark]))?;
+    city.set_policy(blackout, PolicySwitch::on().with_district(district))?;
+    city.advance(TICKS_PER_DAY / 8);
+
+    let mut settings = city.settings();
+    (settings.budget.upkeep, settings.crews.cost_per_day) = (Some(1.0), 5000.0);
+    city.set_settings(settings)?;
+    city.advance(TICKS_PER_DAY / 64);
+    Ok(city)
+}
+
+/// Changes each byte of a city's save in turn, and notes the fields that this changes.
+fn nudge_each_byte(city: &City, seen: &mut BTreeSet<String>) {
+    let save = city.save();
     let mut later = city.clone();
     later.advance(TICKS_PER_DAY / 8);
     for damaged in nudged(body(&save)) {
@@ -58,7 +89,7 @@ fn changing_any_saved_byte_that_matters_moves_the_hash_of_its_part() {
         let mut parts: Vec<_> = differences.iter().map(|difference| difference.part).collect();
         parts.sort_by_key(|&part| part as u32);
         parts.dedup();
-        assert_eq!(parts_that_differ(&city, &other), parts);
+        assert_eq!(parts_that_differ(city, &other), parts);
         assert_eq!(city.hash() == other.hash(), differences.is_empty());
         if differences.is_empty() {
             // Subscriptions and what only explains the past are saved too, and must not matter.
@@ -71,12 +102,19 @@ fn changing_any_saved_byte_that_matters_moves_the_hash_of_its_part() {
             seen.insert(format!("{} {field}.", difference.part));
         }
     }
+}
+
+#[test]
+fn changing_any_saved_byte_that_matters_moves_the_hash_of_its_part() {
+    let mut seen = BTreeSet::new();
+    nudge_each_byte(&specimen().unwrap(), &mut seen);
+    nudge_each_byte(&later_specimen().unwrap(), &mut seen);
     let fields = FIELDS
         .iter()
         .flat_map(|(part, fields)| fields.split(' ').map(move |field| format!("{part} {field}.")));
     let missed: Vec<_> =
         fields.filter(|field| !seen.iter().any(|path| path.starts_with(field))).collect();
-    assert_eq!(missed, [""; 0], "of {seen:?}");
+    assert_eq!(missed, [""; 0]);
 }
 
 /// These must fit other fields, so that no single byte changes them in a save that loads.

@@ -143,12 +143,18 @@ impl Roads {
 
     /// Brings what a request for each of these roads reads into the cache.
     #[inline]
-    pub(crate) fn warm_for_requests(&self, rows: impl Iterator<Item = Row<RoadId>>) {
-        warm(rows.map(|row| {
+    pub(crate) fn warm_for_requests(
+        &self,
+        around: Around<'_>,
+        rows: impl Iterator<Item = Row<RoadId>> + Clone,
+    ) {
+        warm(rows.clone().map(|row| {
             self.table[row].trade.index()
                 ^ self.table.id(row).to_bits() as u32
                 ^ self.lanes.touch_gauge(row)
+                ^ around.network.links[row].map_or(0, |link| link.length)
         }));
+        warm(rows.map(|row| around.network.district_along(row).map_or(0, Row::index)));
     }
 
     /// The same for what a repair reads.

@@ -104,7 +104,12 @@ impl People {
         self.totals.seekers_added_last = found.len() as u32;
         self.totals.seekers_added = self.totals.seekers_added.saturating_add(found.len() as u64);
         let ticket = NonZeroU32::MIN.saturating_add(firing as u32);
-        warm(found.iter().map(|&row| self.citizens[row].home().index()));
+        let citizens = &self.citizens;
+        warm(
+            found
+                .iter()
+                .map(|&row| citizens[row].home().index() ^ citizens.id(row).to_bits() as u32),
+        );
         let leanings = leanings(seed, rules);
         for row in found.drain(..) {
             self.citizens[row].ticket = Some(ticket);

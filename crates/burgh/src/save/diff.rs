@@ -80,32 +80,44 @@ impl Differ<'_> {
     }
 }
 
-impl Visitor for Differ<'_> {
-    fn column<Which, C: Cells<Which>>(&mut self, head: Head, pair: [&C; 2]) {
-        let (part, blank) = (part_of(head, C::KIND), C::Cell::default());
-        let rows = if head.is_hashed { pair[0].rows().max(pair[1].rows()) } else { 0 };
-        for row in 0..rows {
-            let cells = pair.map(|column| column.cell(row));
-            let [left, right] =
-                cells.each_ref().map(|it| it.as_ref().map_or(&blank, Borrow::borrow));
+/// Compares the two cells of a row. Without a comparison, it only tells whether they are the same.
+type Compare<'a> = &'a dyn Fn(u32, Option<&mut Comparison<'_>>) -> bool;
+
+impl Differ<'_> {
+    fn rows(&mut self, head: Head, kind: Option<Kind>, rows: u32, compare: Compare<'_>) {
+        let part = part_of(head, kind);
+        for row in (0..rows).filter(|&row| !compare(row, None)) {
             if self.all.len() == self.most {
                 return;
-            } else if left.same(right) {
-                continue;
             }
-            let thing = match C::KIND.map(|kind| self.cities.map(|city| city.table(kind).at(row))) {
+            let thing = match kind.map(|kind| self.cities.map(|city| city.table(kind).at(row))) {
                 Some([Some(thing), Some(_)]) => Some(thing),
                 // That only one of them has it says all.
                 Some(_) => continue,
                 None => None,
             };
-            let name = if C::NAMES_ITS_FIELDS { "" } else { head.name };
-            let place =
-                if thing.is_none() && rows > 1 { format!("[{row}]") } else { String::new() };
+            let path = match thing {
+                None if rows > 1 => format!("{}[{row}]", head.name),
+                _ => head.name.into(),
+            };
             let mut note = |field: &str, left: &dyn Debug, right: &dyn Debug| {
                 self.note(part, thing, field, [left, right])
             };
-            Comparison::new(&mut note).part(format_args!("{name}{place}"), left, right);
+            compare(row, Some(&mut Comparison::new(path, &mut note)));
         }
+    }
+}
+
+impl Visitor for Differ<'_> {
+    fn column<Which, C: Cells<Which>>(&mut self, head: Head, pair: [&C; 2]) {
+        let rows = if head.is_hashed { pair[0].rows().max(pair[1].rows()) } else { 0 };
+        let head = Head { name: if C::NAMES_ITS_FIELDS { "" } else { head.name }, ..head };
+        self.rows(head, C::KIND, rows, &|row, comparison| {
+            let (blank, left, right) = (C::Cell::default(), pair[0].cell(row), pair[1].cell(row));
+            let left = left.as_ref().map_or(&blank, Borrow::borrow);
+            let right = right.as_ref().map_or(&blank, Borrow::borrow);
+            comparison.into_iter().for_each(|comparison| left.compare(right, comparison));
+            left.same(right)
+        });
     }
 }

@@ -5,7 +5,10 @@ use alloc::vec::Vec;
 use crate::api::encoding::Reader;
 use crate::api::load_error::LoadError;
 
-static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+/// Sixteen tables are five times as fast as one, and take 16 KB, which a chip or a web page would miss.
+type Tables =
+    crc::Table<{ if cfg!(any(target_os = "none", target_family = "wasm")) { 1 } else { 16 } }>;
+static CRC: crc::Crc<u32, Tables> = crc::Crc::<u32, Tables>::new(&crc::CRC_32_ISO_HDLC);
 const HEADER: usize = 20;
 const CHECKSUM: usize = 4;
 

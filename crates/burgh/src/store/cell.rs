@@ -50,9 +50,9 @@ pub(crate) struct Comparison<'a> {
 }
 
 impl<'a> Comparison<'a> {
-    /// `note` gets the path of each such field, and its two values.
-    pub(crate) fn new(note: Note<'a>) -> Self {
-        Self { path: String::new(), note }
+    /// `note` gets the path of each such field, which begins with `path`, and its two values.
+    pub(crate) fn new(path: String, note: Note<'a>) -> Self {
+        Self { path, note }
     }
 
     /// Compares two parts, which add `step` to the path.

@@ -66,14 +66,14 @@ impl<K, T: Clone + Default + PartialEq> Column<K, T> {
 impl<K, T> Index<Row<K>> for Column<K, T> {
     type Output = T;
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(any(target_family = "wasm", target_os = "none")), inline(always))]
     fn index(&self, row: Row<K>) -> &T {
         self.pages.get(row.index()).unwrap_or(&self.blank)
     }
 }
 
 impl<K, T: Clone + Default> IndexMut<Row<K>> for Column<K, T> {
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(any(target_family = "wasm", target_os = "none")), inline(always))]
     fn index_mut(&mut self, row: Row<K>) -> &mut T {
         self.pages.touch(row.index())
     }

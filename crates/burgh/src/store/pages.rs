@@ -48,7 +48,7 @@ impl<T, const LEAST: usize> Pages<T, LEAST> {
         self.0.last().map_or(0, |last| (self.0.len() - 1) * Self::PAGE + last.len()) as u32
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(any(target_family = "wasm", target_os = "none")), inline(always))]
     pub(crate) fn get(&self, row: u32) -> Option<&T> {
         self.0.get(row as usize / Self::PAGE)?.get(row as usize % Self::PAGE)
     }
@@ -83,7 +83,7 @@ impl<T, const LEAST: usize> Pages<T, LEAST> {
 
 impl<T: Clone + Default, const LEAST: usize> Pages<T, LEAST> {
     /// A row, which is made with its default if it has not been touched.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(any(target_family = "wasm", target_os = "none")), inline(always))]
     pub(crate) fn touch(&mut self, row: u32) -> &mut T {
         if self.get(row).is_none() {
             self.grow_to(row as usize);

@@ -21,7 +21,7 @@ impl<T: Default> Default for Shared<T> {
 impl<T> Deref for Shared<T> {
     type Target = T;
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(any(target_family = "wasm", target_os = "none")), inline(always))]
     fn deref(&self) -> &T {
         match self {
             Self::Own(value) => value,
@@ -31,7 +31,7 @@ impl<T> Deref for Shared<T> {
 }
 
 impl<T: Clone + Default> Shared<T> {
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(any(target_family = "wasm", target_os = "none")), inline(always))]
     pub(crate) fn to_mut(&mut self) -> &mut T {
         match self {
             Self::Own(value) => value,

@@ -71,9 +71,15 @@ impl Changes<'_> {
     /// Compares the rows in the pages that two columns do not share.
     pub(super) fn in_pages<T: Value + Default>(&mut self, left: &Pages<T>, right: &Pages<T>) {
         let blank = T::default();
-        for row in left.unshared(right).flatten() {
-            if self.differ(left.get(row).unwrap_or(&blank), right.get(row).unwrap_or(&blank)) {
-                self.rows.insert(row);
+        for rows in left.unshared(right) {
+            let number = rows.start as usize / Pages::<T>::PAGE;
+            let (left, right) = (left.page(number), right.page(number));
+            for (place, row) in rows.enumerate() {
+                if self
+                    .differ(left.get(place).unwrap_or(&blank), right.get(place).unwrap_or(&blank))
+                {
+                    self.rows.insert(row);
+                }
             }
         }
     }

@@ -156,7 +156,7 @@ impl<K: Key, T: Clone + Default> Table<K, T> {
 impl<K: Key, T: Clone + Default> Index<Row<K>> for Table<K, T> {
     type Output = T;
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(any(target_family = "wasm", target_os = "none")), inline(always))]
     fn index(&self, row: Row<K>) -> &T {
         debug_assert!(self.ids.is_present(row.index()), "{PRESENT}");
         self.records.get(row.index()).expect(PRESENT)
@@ -164,7 +164,7 @@ impl<K: Key, T: Clone + Default> Index<Row<K>> for Table<K, T> {
 }
 
 impl<K: Key, T: Clone + Default> IndexMut<Row<K>> for Table<K, T> {
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(any(target_family = "wasm", target_os = "none")), inline(always))]
     fn index_mut(&mut self, row: Row<K>) -> &mut T {
         debug_assert!(self.ids.is_present(row.index()), "{PRESENT}");
         self.records.touch(row.index())

@@ -41,7 +41,7 @@ pub(super) fn roads(city: &mut City) {
     let around = works.around();
     works.assets.roads.visit(around, &mut needy);
     for batch in needy.chunks(WARM_BATCH) {
-        works.assets.roads.warm_for_requests(batch.iter().copied().map(Row::new));
+        works.assets.roads.warm_for_requests(around, batch.iter().copied().map(Row::new));
         for &index in batch {
             let road: Id = works.assets.roads.table.id(Row::new(index)).into();
             if works.upkeep.claimant(road).is_none() {

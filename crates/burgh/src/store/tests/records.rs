@@ -37,7 +37,7 @@ fn differences<T: Cell>(left: &T, right: &T) -> Vec<String> {
     let mut note = |path: &str, left: &dyn core::fmt::Debug, right: &dyn core::fmt::Debug| {
         all.push(format!("{path}: {left:?} | {right:?}"));
     };
-    Comparison::new(&mut note).part(format_args!(""), left, right);
+    Comparison::new(Default::default(), &mut note).part(format_args!(""), left, right);
     all
 }
 
