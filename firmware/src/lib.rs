@@ -15,7 +15,8 @@ pub fn write_save(save: impl FnOnce(&mut dyn FnMut(&[u8]))) -> Option<()> {
 
 /// Prints a `key value` line with the value in hexadecimal. `core::fmt` would take 3 KB for that.
 pub fn report(key: &str, value: u64) -> Option<()> {
-    let digits: [u8; 16] = core::array::from_fn(|at| b"0123456789abcdef"[(value >> (60 - 4 * at)) as usize % 16]);
+    let digits: [u8; 16] =
+        core::array::from_fn(|at| b"0123456789abcdef"[(value >> (60 - 4 * at)) as usize % 16]);
     let mut out = io::stdout().ok()?;
     [key.as_bytes(), b" ", &digits, b"\n"].iter().try_for_each(|part| out.write_all(part)).ok()
 }

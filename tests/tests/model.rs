@@ -67,7 +67,8 @@ proptest! {
             model.advance(ticks);
             model.assert_events(&city.take_events());
             model.assert_state(&city);
-            command = if wild { plan.wild_command(&city) } else { plan.command(&city) }; }
-model.assert_doors(&city);
+            command = if wild { plan.wild_command(&city) } else { plan.command(&city) };
+        }
+        model.assert_doors(&city);
     }
 }

@@ -3,8 +3,8 @@
 #![no_main]
 
 use burgh::City;
-use burgh_golden::small;
 use burgh_firmware::report;
+use burgh_golden::small;
 
 #[global_allocator]
 static HEAP: embedded_alloc::LlffHeap = embedded_alloc::LlffHeap::empty();
@@ -35,7 +35,7 @@ fn play() -> Option<()> {
     burgh_firmware::write_save(|write| city.save_in_pieces(&[], write))?;
     small::play_half(city).ok()?;
     report("hash", city.hash())?;
-report("heap", HEAP.used() as u64)
+    report("heap", HEAP.used() as u64)
 }
 
 #[inline(never)]
@@ -47,4 +47,3 @@ fn resume() -> Option<()> {
     small::play_half(city).ok()?;
     report("resumed", city.hash())
 }
-

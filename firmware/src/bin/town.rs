@@ -8,8 +8,8 @@ use burgh_firmware::report;
 use burgh_frame::TICKS_PER_DAY;
 use burgh_golden::town;
 use cortex_m::peripheral::{SYST, syst::SystClkSource};
-use semihosting::io::Read;
 use semihosting::fs;
+use semihosting::io::Read;
 
 #[global_allocator]
 static HEAP: embedded_alloc::LlffHeap = embedded_alloc::LlffHeap::empty();
@@ -39,7 +39,7 @@ fn play() -> Option<()> {
     burgh_firmware::write_save(|write| city.save_in_pieces(&[], write))?;
     town::play_half(&mut city).ok()?;
     report("hash", city.hash())?;
-report("heap", HEAP.used() as u64)?;
+    report("heap", HEAP.used() as u64)?;
 
     let mut systick = cortex_m::Peripherals::take()?.SYST;
     systick.set_clock_source(SystClkSource::Core);
@@ -58,4 +58,3 @@ fn resume() -> Option<()> {
     file.read_exact(&mut save).ok()?;
     report("resumed", town::resume(save)?)
 }
-

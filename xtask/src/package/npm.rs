@@ -52,9 +52,9 @@ fn build_module(sh: &Shell, features: &str, out: &Path, may_install: bool) -> Re
     let options = ["--features", features, "--", "-Clink-arg=--export=__stack_pointer"];
     let target = Target::prepare(sh, WASM, may_install)?;
     let built = compile(sh, &target, "burgh-wasm", "wasm", &options)?;
-    quietly(
-        tool(sh, "binaryen/bin/wasm-opt").arg(built).args(["-O3", "--strip-debug", "-o"]).arg(out),
-    )
+    // Functions of like names have like code, which gzip finds only if they lie together.
+    let passes = ["-O3", "--reorder-functions-by-name", "--strip-debug"];
+    quietly(tool(sh, "binaryen/bin/wasm-opt").arg(built).args(passes).arg("-o").arg(out))
 }
 
 fn gzipped_size(sh: &Shell, file: &Path) -> Result<usize> {

@@ -150,7 +150,7 @@ impl Roads {
     ) {
         warm(rows.clone().map(|row| {
             self.table[row].trade.index()
-                ^ self.table.id(row).to_bits() as u32
+                ^ self.table.touch_id(row)
                 ^ self.lanes.touch_gauge(row)
                 ^ around.network.links[row].map_or(0, |link| link.length)
         }));

@@ -261,8 +261,11 @@ impl People {
             (Vec::with_capacity(count), Vec::with_capacity(count.min(WARM_BATCH)));
         while taken.len() < count {
             batch.extend(self.entries().take(WARM_BATCH.min(count - taken.len())));
-            let citizens = batch.iter().filter_map(|it| self.citizens.get(it.entry.citizen));
-            warm(citizens.map(|citizen| citizen.home().index()));
+            let rows = batch.iter().map(|it| it.entry.citizen);
+            let homes = rows.clone().filter_map(|row| self.citizens.get(row)).map(Citizen::home);
+            warm(homes.clone().map(Row::index));
+            warm(rows.map(|row| self.citizens.touch_id(row)));
+            warm(homes.map(|home| self.households.touch_id(home)));
             for listed in batch.drain(..) {
                 self.queues.to_mut()[listed.queue].pop_front();
                 if let Some(seeker) = self.seeker(listed) {

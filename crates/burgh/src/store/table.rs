@@ -101,6 +101,12 @@ impl<K: Key, T: Clone + Default> Table<K, T> {
         K::of(Id::new(K::KIND, row.index(), self.ids.generation(row.index())))
     }
 
+    /// Reads what [`id`](Self::id) does, for [`warm`](super::warm).
+    #[inline]
+    pub(crate) fn touch_id(&self, row: Row<K>) -> u32 {
+        self.ids.generation(row.index())
+    }
+
     pub(crate) fn id_if_any(&self, row: Option<Row<K>>) -> Option<K> {
         self.ids.typed(row)
     }

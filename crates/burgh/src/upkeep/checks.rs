@@ -1,6 +1,6 @@
 //! How this folder checks and completes what a save gave it.
 
-use alloc::collections::BTreeSet;
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use burgh_frame::TICKS_PER_DAY;
@@ -144,11 +144,12 @@ impl Works<'_> {
             self.settle();
             fresh.settle();
             // The labels may differ, as long as each of the one pairs up with one of the other.
-            let labels = |(node, _)| [self.islands.of(node), fresh.islands.of(node)];
-            let pairs: BTreeSet<_> = self.network.nodes.iter().map(labels).collect();
-            let islands =
-                [0, 1].map(|side| pairs.iter().map(|it| it[side]).collect::<BTreeSet<_>>().len());
-            agree("the islands are out of date", islands == [pairs.len(); 2])?;
+            let [mut forth, mut back] = [BTreeMap::new(), BTreeMap::new()];
+            let pair_up = self.network.nodes.iter().all(|(node, _)| {
+                let (kept, new) = (self.islands.of(node), fresh.islands.of(node));
+                *forth.entry(kept).or_insert(new) == new && *back.entry(new).or_insert(kept) == kept
+            });
+            agree("the islands are out of date", pair_up)?;
         }
         let (kept, new) = (&*self.upkeep, &*fresh.upkeep);
         kept.depots.check("its crews are out of date", |row, it| {

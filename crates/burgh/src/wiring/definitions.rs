@@ -136,8 +136,8 @@ impl Checked {
 pub(super) fn redefine(city: &mut City, changes: &[Redefinition]) -> Result<(), Error> {
     let mut checked = Checked::default();
     changes.iter().try_for_each(|change| checked.add(city, change))?;
-    let ids: BTreeSet<_> = changes.iter().map(Redefinition::id).collect();
-    require(ids.len() == changes.len(), reason::LISTED_TWICE)?;
+    let mut ids = BTreeSet::new();
+    require(changes.iter().all(|change| ids.insert(change.id())), reason::LISTED_TWICE)?;
 
     // Only these two can still fail, so they go first.
     let Checked { mut building_types, mut upgrade_types, .. } = checked;

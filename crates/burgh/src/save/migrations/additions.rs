@@ -147,7 +147,7 @@ pub(super) fn read(city: &mut City, mut reader: Reader<'_>) -> Result<Unspread, 
             60.. => read_coverage(tag, it, &mut unspread)?,
         }
     }
-    city.policies.catalog.names.to_mut().sort_by_key(|name| name.id);
+    city.policies.catalog.names.to_mut().sort_unstable_by_key(|name| name.id);
     Ok(unspread)
 }
 
