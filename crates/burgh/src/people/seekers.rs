@@ -104,11 +104,10 @@ impl People {
         self.totals.seekers_added_last = found.len() as u32;
         self.totals.seekers_added = self.totals.seekers_added.saturating_add(found.len() as u64);
         let ticket = NonZeroU32::MIN.saturating_add(firing as u32);
-        let citizens = &self.citizens;
         warm(
             found
                 .iter()
-                .map(|&row| citizens[row].home().index() ^ citizens.id(row).to_bits() as u32),
+                .map(|&row| self.citizens[row].home().index() ^ self.citizens.touch_id(row)),
         );
         let leanings = leanings(seed, rules);
         for row in found.drain(..) {
