@@ -72,18 +72,23 @@ pub(crate) struct Checkpoint {
 impl City {
     /// An empty city at tick 0, with the default [`Settings`](crate::Settings). The seed decides all its chances.
     pub fn new(seed: u64) -> Self {
-        let mut city = Self::bare(seed);
-        city.policies.define_built_ins();
-        city
+        // A city is large for a microcontroller's stack, so it is made where it stays.
+        let mut policies = Policies::default();
+        policies.define_built_ins();
+        Self::with(seed, policies)
     }
 
     /// A city without even the built-in definitions, for a save to fill.
     pub(crate) fn bare(seed: u64) -> Self {
+        Self::with(seed, Policies::default())
+    }
+
+    fn with(seed: u64, policies: Policies) -> Self {
         Self {
             seed,
             rules: Default::default(),
             journal: Default::default(),
-            policies: Default::default(),
+            policies,
             zoning: Default::default(),
             network: Default::default(),
             islands: Default::default(),

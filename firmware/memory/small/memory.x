@@ -2,8 +2,8 @@
 MEMORY {
   FLASH : ORIGIN = 0x00000000, LENGTH = 192K
   /* The stack comes first, so that an overflow leaves RAM instead of corrupting the heap. */
-  STACK : ORIGIN = 0x20000000, LENGTH = 8K
-  RAM : ORIGIN = 0x20002000, LENGTH = 56K
+  STACK : ORIGIN = 0x20000000, LENGTH = 10K
+  RAM : ORIGIN = 0x20002800, LENGTH = 54K
 }
 _stack_start = ORIGIN(STACK) + LENGTH(STACK);
 _stack_end = ORIGIN(STACK);

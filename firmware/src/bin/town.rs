@@ -22,7 +22,7 @@ const SYSTICK_TOP: u32 = 0x00ff_ffff;
 fn main() -> ! {
     // SAFETY: this runs once, before anything is allocated.
     unsafe {
-        embedded_alloc::init!(HEAP, 227 * 1024);
+        embedded_alloc::init!(HEAP, 219 * 1024);
     }
     if play().and_then(|()| resume()).is_none() {
         burgh_firmware::fail("the scene failed")

@@ -39,6 +39,11 @@ pub(super) enum Selection {
     Share(u64),
 }
 
+/// A buffer for one piece, with room for the row that fills it.
+pub(super) fn piece() -> Vec<u8> {
+    Vec::with_capacity(PIECE + PIECE / 8)
+}
+
 /// Appends the chosen rows to `bytes`. `pass_on` may take those away whenever a piece is full.
 pub(super) fn write(
     city: &City,

@@ -27,7 +27,7 @@ impl City {
     /// machine that has no room for them all. It takes twice as long.
     pub fn save_in_pieces(&self, attachment: &[u8], mut write: impl FnMut(&[u8])) {
         let write_body = |sink: Sink<'_>| {
-            let mut bytes = Vec::new();
+            let mut bytes = columns::piece();
             self.write_body(attachment, &mut bytes, &mut |bytes| sink(bytes.drain(..).as_slice()));
             sink(&bytes);
         };

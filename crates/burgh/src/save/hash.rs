@@ -7,7 +7,7 @@ use crate::api::id::Part;
 use crate::city::City;
 
 fn hash_of(city: &City, selection: Selection) -> u64 {
-    let (mut hash, mut bytes) = (0, Vec::new());
+    let (mut hash, mut bytes) = (0, columns::piece());
     let mut fold = |bytes: &mut Vec<u8>| hash = wyhash::wyhash(bytes.drain(..).as_slice(), hash);
     columns::write(city, selection, &mut bytes, &mut fold);
     fold(&mut bytes);
