@@ -72,23 +72,25 @@ pub(crate) struct Checkpoint {
 impl City {
     /// An empty city at tick 0, with the default [`Settings`](crate::Settings). The seed decides all its chances.
     pub fn new(seed: u64) -> Self {
-        // A city is large for a microcontroller's stack, so it is made where it stays.
-        let mut policies = Policies::default();
-        policies.define_built_ins();
-        Self::with(seed, policies)
+        Self::with(seed, || {
+            let mut policies = Policies::default();
+            policies.define_built_ins();
+            policies
+        })
     }
 
     /// A city without even the built-in definitions, for a save to fill.
     pub(crate) fn bare(seed: u64) -> Self {
-        Self::with(seed, Policies::default())
+        Self::with(seed, Policies::default)
     }
 
-    fn with(seed: u64, policies: Policies) -> Self {
+    /// All is made where it stays, since a microcontroller's stack has no room for a copy.
+    fn with(seed: u64, policies: fn() -> Policies) -> Self {
         Self {
             seed,
             rules: Default::default(),
             journal: Default::default(),
-            policies,
+            policies: policies(),
             zoning: Default::default(),
             network: Default::default(),
             islands: Default::default(),

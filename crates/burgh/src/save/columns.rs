@@ -17,7 +17,7 @@ use alloc::vec::Vec;
 /// only every so many rounds still comes to each of them.
 const SHARES: u32 = 1021;
 /// The bytes that are gathered before they are passed on. It is part of what every hash is.
-const PIECE: usize = 1024;
+const PIECE: usize = 512;
 /// A column that belongs to no one kind has at most so many rows for each thing of the commonest.
 const ROWS_PER_THING: u32 = 4;
 
@@ -41,7 +41,7 @@ pub(super) enum Selection {
 
 /// A buffer for one piece, with room for the row that fills it.
 pub(super) fn piece() -> Vec<u8> {
-    Vec::with_capacity(PIECE + PIECE / 8)
+    Vec::with_capacity(PIECE + PIECE / 2)
 }
 
 /// Appends the chosen rows to `bytes`. `pass_on` may take those away whenever a piece is full.

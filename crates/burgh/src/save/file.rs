@@ -23,7 +23,7 @@ impl City {
         FORMAT.seal(|bytes| self.write_body(attachment, bytes, &mut |_| {}))
     }
 
-    /// Gives the bytes of [`save_with`](Self::save_with) to `write`, about a kilobyte at a time, for a
+    /// Gives the bytes of [`save_with`](Self::save_with) to `write`, about 512 at a time, for a
     /// machine that has no room for them all. It takes twice as long.
     pub fn save_in_pieces(&self, attachment: &[u8], mut write: impl FnMut(&[u8])) {
         let write_body = |sink: Sink<'_>| {
