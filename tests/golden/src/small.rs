@@ -5,7 +5,7 @@ use burgh::*;
 use crate::luck::Luck;
 
 const SIDE: usize = 4;
-const HOUSEHOLDS: u32 = 350;
+const HOUSEHOLDS: u32 = 320;
 const CITIZENS: u32 = 1000;
 /// The host acts so often in a day, for so many days in each half.
 const TURNS: u64 = 8;

@@ -41,7 +41,7 @@ pub(super) enum Selection {
 
 /// A buffer for one piece, with room for the row that fills it.
 pub(super) fn piece() -> Vec<u8> {
-    Vec::with_capacity(PIECE + PIECE / 2)
+    Vec::with_capacity(2 * PIECE)
 }
 
 /// Appends the chosen rows to `bytes`. `pass_on` may take those away whenever a piece is full.

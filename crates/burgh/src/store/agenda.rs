@@ -203,3 +203,12 @@ impl Places {
         self.0[entry.thing as usize] = Some(Row::new(place as u32));
     }
 }
+
+#[test]
+fn snapshots_share_the_heaps() {
+    let (mut one, mut many) = (Agenda::<()>::default(), Agendas::<u8, ()>::default());
+    _ = (one.share(), many.share());
+    assert!(
+        core::ptr::eq(&*one.heap, &*one.clone().heap) && core::ptr::eq(&*many.0, &*many.clone().0)
+    );
+}

@@ -131,3 +131,14 @@ impl Ids {
         self.removals.share();
     }
 }
+
+#[test]
+fn snapshots_share_the_generations_and_the_vacant_indices() {
+    let (mut ids, mut set) = (Ids::new(Kind::Road), RowSet::default());
+    ids.push(Slot { generation: 2, is_vacant: true });
+    set.insert(5);
+    _ = (ids.share(), super::state::State::share(&mut set));
+    let copy = ids.clone();
+    assert_eq!(ids.removals.unshared(&copy.removals).next(), None);
+    assert!(ids.vacant.shares_all_with(&copy.vacant) && set.shares_all_with(&set.clone()));
+}

@@ -60,3 +60,13 @@ impl<P, M> Members<P, M> {
         .collect()
     }
 }
+
+#[test]
+fn snapshots_share_the_lists() {
+    let mut members = Members::<(), ()>::default();
+    (0..2).for_each(|index| members.relocate(Row::new(index), None, Some(Row::FIRST)));
+    members.share();
+    let copy = members.clone();
+    assert_eq!(members.first.pages.unshared(&copy.first.pages).next(), None);
+    assert_eq!(members.neighbours.pages.unshared(&copy.neighbours.pages).next(), None);
+}

@@ -122,3 +122,16 @@ impl<T: Clone + Default, const LEAST: usize> Pages<T, LEAST> {
         (0..).step_by(Self::PAGE).zip(self.0.iter_mut().map(|page| &mut page.to_mut()[..]))
     }
 }
+
+#[test]
+fn only_the_first_page_grows_by_steps_and_none_beyond_its_size() {
+    let (mut pages, mut steps) = (Pages::<u64>::default(), Vec::new());
+    for row in 0..130 {
+        pages.touch(row);
+        steps.push((row / 64, pages.0[row as usize / 64].capacity()));
+    }
+    steps.dedup();
+    // Each time to one and a half times the rows that are needed.
+    let first = [1, 3, 6, 10, 16, 25, 39, 60, 64].map(|room| (0, room));
+    assert_eq!(steps, [&first[..], &[(1, 64), (2, 64)]].concat());
+}

@@ -71,4 +71,9 @@ impl RowSet {
     pub(super) fn share(&mut self) {
         self.words.share();
     }
+
+    #[cfg(test)]
+    pub(super) fn shares_all_with(&self, other: &Self) -> bool {
+        self.words.unshared(&other.words).next().is_none()
+    }
 }

@@ -340,6 +340,30 @@ fn a_snapshot_shares_every_page_and_a_write_copies_one() {
 }
 
 #[test]
+fn a_chunk_grows_by_halves_up_to_its_size() {
+    let (mut coins, mut steps) = (Coins::default(), Vec::new());
+    for _ in 0..160 {
+        coins.push_blank();
+        steps.push(coins.array().capacity());
+    }
+    steps.dedup();
+    assert_eq!(steps, [4, 8, 12, 18, 27, 40, 60, 90, 135, 160]);
+}
+
+#[test]
+fn a_few_writes_copy_only_their_own_chunks() {
+    let mut both = Both::default();
+    (0..3000).for_each(|size| add(&mut both, size));
+    let Things { table, chunks, .. } = &mut both.store;
+    chunks.set::<Coins>(Row::new(2999), 1);
+    chunks.share();
+    let (mut then, writes) = (chunks.clone(), [table.id(Row::new(7)); 40]);
+    chunks.write_each::<Coins, _>(table.all_ids(), &writes, |&id| id, |old, _| old + 1).unwrap();
+    let pairs = chunks.all::<&Coins>().zip(then.all::<&Coins>());
+    assert_eq!(pairs.filter(|(now, then)| now.1.as_ptr() != then.1.as_ptr()).count(), 1);
+}
+
+#[test]
 fn a_table_refuses_what_is_not_there_or_does_not_fit() {
     let mut stats = Table::<StatId, u32>::default();
     let rows: Vec<_> = (0..limits::DEFINITIONS).map(|it| stats.insert(it).unwrap()).collect();

@@ -131,6 +131,7 @@ fn pages_hold_only_what_was_touched_and_runs_lie_within_one() {
         [Pages::<u64>::PAGE, Pages::<u64, 100>::PAGE, Pages::<[u8; 5000]>::PAGE],
         [64, 128, 1]
     );
+    assert_eq!([Pages::<[u8; 12]>::PAGE, Pages::<()>::PAGE], [64, 1 << 24]);
     *pages.touch(260) = 5;
     pages.run_mut(257..260).copy_from_slice(&[1, 2, 3]);
     assert_eq!((pages.len(), pages.get(3), pages.run(258..261)), (261, None, &[2, 3, 5][..]));
@@ -139,6 +140,12 @@ fn pages_hold_only_what_was_touched_and_runs_lie_within_one() {
         .pages_mut()
         .for_each(|(first, page)| page.iter_mut().for_each(|it| *it += u64::from(first)));
     assert!(pages.iter().eq((256..).zip(&[256, 257, 258, 259, 261])));
+    *pages.touch(131) = 9;
+    assert_eq!(pages.run(131..132), [9]);
+
+    pages.share();
+    let snapshot = pages.clone();
+    assert!(pages.run_mut(257..257).is_empty() && pages.unshared(&snapshot).next().is_none());
 }
 
 #[test]

@@ -4,9 +4,12 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use burgh_num::Scalar;
+
 use crate::api::encoding::{Reader, put};
 use crate::api::id::*;
 use crate::api::load_error::LoadError;
+use crate::api::number::{Number, Wear};
 use crate::store::*;
 
 record! {
@@ -80,6 +83,21 @@ fn a_diff_names_the_innermost_saved_fields() {
         differences(&left, &without),
         ["inner: Some(Earlier { size: 4, roads: [] }) | None"]
     );
+}
+
+#[test]
+fn a_diff_shows_numbers_as_they_were_given() {
+    assert_eq!(differences(&Number::ZERO, &Number::from_f64(0.1)), [": 0.0 | 0.1"]);
+    assert_eq!(differences(&Wear::ZERO, &Wear::from_f64(2.3)), [": 0.0 | 2.3"]);
+}
+
+#[test]
+fn a_cell_has_changed_if_a_row_in_it_stands_for_another_thing() {
+    let is_reused = &|kind, index| (kind, index) == (Kind::Road, 2);
+    let changes = Changes { kind: Kind::Park, rows: RowSet::default(), is_reused };
+    let with = |indices: [u32; 2]| Earlier { size: 0, roads: indices.map(Row::new).into() };
+    let cells = [[1, 3], [2, 3], [1, 2]].map(with);
+    assert_eq!(cells.map(|cell| changes.differ(&cell, &cell)), [false, true, true]);
 }
 
 #[test]
