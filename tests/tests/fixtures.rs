@@ -25,7 +25,8 @@ fn each_file_is_of_the_version_that_its_name_says() {
 }
 
 /// Each copy in format 3 was written when every query and explanation on it agreed with the last code
-/// that held the earlier format itself, but for the last bits of format 1's coverage. So they show that each column is still migrated.
+/// that held the earlier format itself, but for the last bits of format 1's coverage. So they show that
+/// each column is still migrated.
 #[test]
 fn an_earlier_save_opens_as_its_copy_in_format_3_does() {
     for name in ["v1", "v1-mid-trip", "v2", "v2-busy"] {
