@@ -153,6 +153,23 @@ fn changing_a_linked_field_moves_the_hash_of_its_part() {
     moves(Part::Crews, "depot", &|city| city.remove(depot));
 }
 
+/// A column keeps a row that is back at its default, and a loaded one lacks it. Here the column before
+/// it ends at every place in a piece of the hash.
+#[test]
+fn rows_that_are_back_at_their_default_move_no_hash() {
+    for wider in 0..12 {
+        let mut city = City::new(1);
+        let garden = city.define_park_type(ParkTypeDef::new(1000)).unwrap();
+        let first = city.add_park(ParkDef::new(garden)).unwrap();
+        [false, true].into_iter().for_each(|it| city.set_maintained(first, it).unwrap());
+        for number in 0..260 {
+            let renters = if number < wider { 20_000 } else { 0 };
+            city.add_park(ParkDef::new(garden).with_renters(renters)).unwrap();
+            assert_eq!(City::load(&city.save()).unwrap().hash(), city.hash(), "{wider} {number}");
+        }
+    }
+}
+
 #[test]
 fn subscriptions_and_unread_events_are_not_hashed() {
     let [mut deaf, mut listening] = [(); 2].map(|()| specimen().unwrap());

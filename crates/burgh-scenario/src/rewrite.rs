@@ -4,7 +4,7 @@ use toml_edit::{DocumentMut, InlineTable, Item, Value};
 
 use crate::Diagnostics;
 use crate::overrides::Applied;
-use crate::source::Source;
+use crate::source::SourceText;
 
 /// The text of a scenario with each `KEY=VALUE` written in, so that it builds alone what
 /// [`Scenario::parse_with`](crate::Scenario::parse_with) builds from both.
@@ -15,7 +15,7 @@ use crate::source::Source;
 /// # Ok::<(), burgh_scenario::Diagnostics>(())
 /// ```
 pub fn with_overrides(text: &str, overrides: &[String]) -> Result<String, Diagnostics> {
-    let source = Source::new(text, overrides)?;
+    let source = SourceText::new(text, overrides)?;
     let (_, applied) = source.tree_and_overrides()?;
     let mut document: DocumentMut =
         (source.text.parse()).map_err(|error: toml_edit::TomlError| {

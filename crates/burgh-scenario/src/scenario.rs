@@ -3,13 +3,13 @@ use burgh::City;
 use crate::content::{self, ContentReport, Keeper};
 use crate::file::File;
 use crate::names::Names;
-use crate::source::Source;
+use crate::source::SourceText;
 use crate::{Diagnostics, shape, warnings};
 
 /// A scenario whose keys and values have the right shape. [`start`](Self::start) checks the rest.
 #[derive(Clone, Debug)]
 pub struct Scenario {
-    pub(crate) source: Source,
+    pub(crate) source: SourceText,
     pub(crate) file: File,
 }
 
@@ -23,7 +23,7 @@ impl Scenario {
     /// dotted path that picks from lists by name, by position from 0, or with `*` all:
     /// `depot.north.crews=3`.
     pub fn parse_with(text: &str, overrides: &[String]) -> Result<Self, Diagnostics> {
-        let source = Source::new(text, overrides)?;
+        let source = SourceText::new(text, overrides)?;
         Ok(Self { file: shape::read(&source)?, source })
     }
 

@@ -9,7 +9,7 @@ use crate::content::{Keeper, Switches};
 use crate::file::{self, File};
 use crate::measure::{self, DayStart};
 use crate::names::{Names, names_of};
-use crate::source::{Path, Problem, Source};
+use crate::source::{Path, Problem, SourceText};
 use crate::stand_in::{StandIn, TICKS_PER_TURN};
 use crate::timeline::{self, Step};
 use crate::verdict::Seen;
@@ -38,7 +38,7 @@ pub struct Script {
 /// What a save carries, as JSON. The rest is read from the source again.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Kept {
-    source: Source,
+    source: SourceText,
     names: Arc<Names>,
     stand_in: Arc<StandIn>,
     day_start: DayStart,
@@ -89,7 +89,7 @@ impl Scenario {
 
 impl Script {
     fn new(
-        source: Source,
+        source: SourceText,
         file: &File,
         names: Names,
         stand_in: StandIn,

@@ -7,11 +7,11 @@ use toml::de::{DeTable, DeValue};
 use crate::diagnostic::{MOST_SHOWN, bare, suggest};
 use crate::file::File;
 use crate::schema::{self, SCHEMA};
-use crate::source::Source;
+use crate::source::SourceText;
 use crate::tree::{self, Tree};
 use crate::{Diagnostic, Diagnostics};
 
-pub(crate) fn read(source: &Source) -> Result<File, Diagnostics> {
+pub(crate) fn read(source: &SourceText) -> Result<File, Diagnostics> {
     let mut reader = Reader { source, errors: Diagnostics::default() };
     let value = reader.value("the scenario", &source.tree()?, &SCHEMA);
     let mut value = reader.errors.or(value)?;
@@ -22,7 +22,7 @@ pub(crate) fn read(source: &Source) -> Result<File, Diagnostics> {
 }
 
 struct Reader<'a> {
-    source: &'a Source,
+    source: &'a SourceText,
     errors: Diagnostics,
 }
 

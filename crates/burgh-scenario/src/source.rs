@@ -94,13 +94,13 @@ impl Problem {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Source {
+pub(crate) struct SourceText {
     pub(crate) text: Arc<str>,
     /// Each `KEY=VALUE`.
     pub(crate) overrides: Vec<String>,
 }
 
-impl Source {
+impl SourceText {
     /// Refuses a text that is too large.
     pub(crate) fn new(text: &str, overrides: &[String]) -> Result<Self, Diagnostic> {
         if text.len() > MAX_BYTES {

@@ -9,9 +9,9 @@ use burgh::{City, Kind};
 use crate::content::{self, Uses};
 use crate::diagnostic::{MOST_SHOWN, bare};
 use crate::file::{File, Slider};
-use crate::source::{Path, Problem, Source};
+use crate::source::{Path, Problem, SourceText};
 
-pub(crate) fn of(file: &File, source: &Source) -> Vec<Problem> {
+pub(crate) fn of(file: &File, source: &SourceText) -> Vec<Problem> {
     if source.is_empty() {
         let problem = Path::default().problem("this scenario is empty, and so is its city");
         return vec![problem.with_help("`burgh new` writes one to start from".to_owned())];

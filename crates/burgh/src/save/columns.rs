@@ -105,10 +105,13 @@ impl Writer<'_> {
                     put(self.bytes, &head.tag);
                 }
                 put(self.bytes, &(row + 1 - done));
-                match cell(row, Use::Write(self.bytes)) {
-                    true => done = row + 1,
-                    false => self.bytes.truncate(before),
+                if !cell(row, Use::Write(self.bytes)) {
+                    self.bytes.truncate(before);
+                    continue;
                 }
+                done = row + 1;
+                // A piece ends only after a row that was written. Which blank rows a column holds follows from
+                // its history, and a hash must not.
                 if self.bytes.len() >= PIECE {
                     (self.pass_on)(self.bytes);
                 }

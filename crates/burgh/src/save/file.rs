@@ -48,7 +48,7 @@ impl City {
     /// The city in a save of this or any earlier release. It goes on exactly as the saved one would
     /// have, but for rules that were corrected since.
     ///
-    /// No bytes make this panic, and it reserves no memory for a count that they claim.
+    /// No bytes make this panic, and a count that they claim reserves no more than they could fill.
     pub fn load(save: &[u8]) -> Result<Self, LoadError> {
         let (version, mut reader) = FORMAT.open(save)?;
         reader.take::<&[u8]>()?;

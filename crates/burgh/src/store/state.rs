@@ -1,8 +1,8 @@
 //! Declaring state. One line of [`state!`] is all that a column needs:
 //!
 //! ```text
-//! saved 511 table: Table<RoadId, Road>,          in saves, hashes and diffs, under this tag
-//! history 513 mended: Column<RoadId, u64>,       in saves only: it explains the past
+//! saved 540 table: Table<RoadId, Road>,          in saves, hashes and diffs, under this tag
+//! history 542 mended: Column<RoadId, u64>,       in saves only: it explains the past
 //! cache firings: u64,                            in neither: a load works it out
 //! nested due: Chunks<RoadChunks>,                more declarations
 //! ```

@@ -70,7 +70,7 @@ impl Default for Queue {
 impl Value for Queue {}
 
 record! {
-    /// It owns its place, trade and work: dispatch never asks what opened it.
+    /// It owns its place and trade, which decide who may serve it, and says what its work is.
     #[derive(Copy)]
     struct Request {
         saved 1 work: Work,

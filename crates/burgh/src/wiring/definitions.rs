@@ -93,7 +93,7 @@ pub(super) fn set_name(city: &mut City, id: Id, name: &str) -> Result<(), Error>
 
 /// Redefinitions that have been checked, each by itself.
 #[derive(Default)]
-struct Checked {
+struct NewDefinitions {
     policies: Vec<(Row<PolicyId>, Policy)>,
     building_types: Vec<(Row<BuildingTypeId>, BuildingType)>,
     upgrade_types: Vec<(Row<UpgradeTypeId>, UpgradeType)>,
@@ -103,7 +103,7 @@ struct Checked {
     trades: Vec<(Row<TradeId>, Trade)>,
 }
 
-impl Checked {
+impl NewDefinitions {
     fn add(&mut self, city: &City, change: &Redefinition) -> Result<(), Error> {
         let it = &city.policies.catalog;
         match change {
@@ -134,13 +134,13 @@ impl Checked {
 }
 
 pub(super) fn redefine(city: &mut City, changes: &[Redefinition]) -> Result<(), Error> {
-    let mut checked = Checked::default();
+    let mut checked = NewDefinitions::default();
     changes.iter().try_for_each(|change| checked.add(city, change))?;
     let mut ids = BTreeSet::new();
     require(changes.iter().all(|change| ids.insert(change.id())), reason::LISTED_TWICE)?;
 
     // Only these two can still fail, so they go first.
-    let Checked { mut building_types, mut upgrade_types, .. } = checked;
+    let NewDefinitions { mut building_types, mut upgrade_types, .. } = checked;
     building_types.retain(|(row, new)| city.policies.catalog.building_types[*row] != *new);
     upgrade_types.retain(|(row, new)| city.policies.catalog.upgrade_types[*row] != *new);
     if !building_types.is_empty() || !upgrade_types.is_empty() {

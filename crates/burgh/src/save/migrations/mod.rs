@@ -1,5 +1,5 @@
 //! The readers of formats 1 and 2. **What they read is frozen.** They fill today's columns and give
-//! today's commands, so nothing else knows of those formats.
+//! today's commands, so nothing else knows of those formats, but for `Command::SetBuiltInTrades`.
 
 mod additions;
 mod commands;
