@@ -69,12 +69,29 @@ fn later_specimen() -> Result<City, Error> {
     let district = city.add_district()?;
     let blackout = city.define_policy(PolicyDef::default().with_options(&[dark]))?;
     city.set_policy(blackout, PolicySwitch::on().with_district(district))?;
-    city.advance(TICKS_PER_DAY / 8);
-
     let mut settings = city.settings();
-    (settings.budget.upkeep, settings.crews.cost_per_day) = (Some(1.0), 5000.0);
+    settings.matching.enabled = true;
     city.set_settings(settings)?;
-    city.advance(TICKS_PER_DAY / 64);
+    city.advance(TICKS_PER_DAY / 4);
+
+    // A crew that is at work when the budget is cut must owe its way home.
+    for road in city.roads().take(3).collect::<Vec<_>>() {
+        let lane = city.lanes(road)?.next().unwrap();
+        city.set_lane(road, 0, lane.with_wear(4.0))?;
+    }
+    let is_at_work = |city: &City| {
+        city.all().any(|crew| city.crew(crew).unwrap().activity == Activity::Repairing)
+    };
+    let wait_for = |city: &mut City, has_happened: &dyn Fn(&City) -> bool| {
+        while !has_happened(city) {
+            assert!(city.tick() < 2 * TICKS_PER_DAY, "it never happens");
+            city.advance(32);
+        }
+    };
+    wait_for(&mut city, &is_at_work);
+    settings.budget.upkeep = Some(0.0);
+    city.set_settings(settings)?;
+    wait_for(&mut city, &|city| city.explain_upkeep().owed > 0.0 && is_at_work(city));
     Ok(city)
 }
 
