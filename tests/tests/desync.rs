@@ -46,8 +46,8 @@ fn parts_that_differ(left: &City, right: &City) -> Vec<Part> {
         .collect()
 }
 
-/// The specimen some hours on. A save has no byte for a field at its default, so this uses the rest.
-fn later_specimen() -> Result<City, Error> {
+/// The specimen at two later times. A save has no byte for a field at its default, so they use the rest.
+fn later_specimens() -> Result<[City; 2], Error> {
     let mut city = specimen()?;
     let (hall, wing) = (city.all::<BuildingTypeId>().last(), city.all::<UpgradeTypeId>().last());
     let ruin = BuildingDef::new(hall.unwrap()).with_signature(true).with_status(Status::Destroyed);
@@ -70,7 +70,8 @@ fn later_specimen() -> Result<City, Error> {
     let blackout = city.define_policy(PolicyDef::default().with_options(&[dark]))?;
     city.set_policy(blackout, PolicySwitch::on().with_district(district))?;
     let mut settings = city.settings();
-    settings.matching.enabled = true;
+    (settings.matching.enabled, settings.budget.upkeep) = (true, None);
+    settings.crews.cost_per_km = 3.0;
     city.set_settings(settings)?;
     city.advance(TICKS_PER_DAY / 4);
 
@@ -79,20 +80,20 @@ fn later_specimen() -> Result<City, Error> {
         let lane = city.lanes(road)?.next().unwrap();
         city.set_lane(road, 0, lane.with_wear(4.0))?;
     }
-    let is_at_work = |city: &City| {
-        city.all().any(|crew| city.crew(crew).unwrap().activity == Activity::Repairing)
-    };
-    let wait_for = |city: &mut City, has_happened: &dyn Fn(&City) -> bool| {
+    let wait_for = |city: &mut City, has_happened: fn(&City) -> bool| {
         while !has_happened(city) {
             assert!(city.tick() < 2 * TICKS_PER_DAY, "it never happens");
             city.advance(32);
         }
     };
-    wait_for(&mut city, &is_at_work);
+    wait_for(&mut city, |city| {
+        city.all().any(|crew| city.crew(crew).unwrap().activity == Activity::Repairing)
+    });
+    let at_work = city.clone();
     settings.budget.upkeep = Some(0.0);
     city.set_settings(settings)?;
-    wait_for(&mut city, &|city| city.explain_upkeep().owed > 0.0 && is_at_work(city));
-    Ok(city)
+    wait_for(&mut city, |city| city.explain_upkeep().owed > 0.0);
+    Ok([at_work, city])
 }
 
 /// Changes each byte of a city's save in turn, and notes the fields that this changes.
@@ -125,7 +126,7 @@ fn nudge_each_byte(city: &City, seen: &mut BTreeSet<String>) {
 fn changing_any_saved_byte_that_matters_moves_the_hash_of_its_part() {
     let mut seen = BTreeSet::new();
     nudge_each_byte(&specimen().unwrap(), &mut seen);
-    nudge_each_byte(&later_specimen().unwrap(), &mut seen);
+    later_specimens().unwrap().iter().for_each(|city| nudge_each_byte(city, &mut seen));
     let fields = FIELDS
         .iter()
         .flat_map(|(part, fields)| fields.split(' ').map(move |field| format!("{part} {field}.")));
