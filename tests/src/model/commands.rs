@@ -174,7 +174,15 @@ impl Model {
             DefineService { service } => add!(Service in services: service),
             DefineTrade { trade } => add!(Trade in trades: trade),
             SetName { definition, name } => _ = self.names.insert(definition, name),
-            Redefine { changes } => changes.into_iter().for_each(|change| self.redefine(change)),
+            Redefine { changes } => {
+                // The types of buildings and upgrades take effect first.
+                let (first, rest): (Vec<_>, Vec<_>) = changes.into_iter().partition(|change| {
+                    matches!(change, Redefinition::BuildingType(..) | Redefinition::UpgradeType(..))
+                });
+                first.into_iter().for_each(|change| self.redefine(change));
+                self.fit_pools();
+                rest.into_iter().for_each(|change| self.redefine(change));
+            }
             Retire { retirements } => _ = self.retire(&retirements),
             SetUpgradeType { upgrade, upgrade_type } => {
                 self.upgrades[upgrade].upgrade_type = upgrade_type

@@ -223,7 +223,7 @@ commands! {
     160: SetName = pub fn set_name[definition](; name: &str => String) -> ()
         => |city| definitions::set_name(city, definition, name);
     /// Changes definitions in place, all or none. Buildings and their upgrades are checked once all have
-    /// changed, so types that only fit together can go in one list.
+    /// changed, so types that only fit together can go in one list. Their events come first.
     161: Redefine = pub fn redefine(; changes: &[Redefinition] => Vec<Redefinition>) -> ()
         => |city| definitions::redefine(city, changes);
     /// Removes definitions, all or none, and frees their slots and names. What used one uses its
