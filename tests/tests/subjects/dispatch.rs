@@ -254,3 +254,23 @@ fn a_pipe_is_served_from_its_far_end_if_the_near_one_has_no_way_back() {
     town.days(1.0);
     assert!(town.wear_of(pipe) < 1.0);
 }
+
+#[test]
+fn new_work_nearby_does_not_keep_a_crew_from_its_booking() {
+    let mut town = Town::with(|settings| {
+        let crews = &mut settings.crews;
+        (crews.load, crews.repair_rate, crews.speed) = (1e5, 1e5, 4.0);
+    });
+    let (nodes, roads) = town.grid(0.0, 4);
+    let [outpost] = town.places([(-300.0, 0.0)]);
+    let lane = town.join(nodes[0], outpost, 0.0);
+    town.set_native(lane, true).unwrap();
+    let park = ParkDef::new(town.garden).with_node(outpost).with_maintenance(0);
+    let park = town.add_park(park).unwrap();
+    town.add_depot(DepotDef::new(nodes[15], 1)).unwrap();
+    while town.park(park).unwrap().maintenance == 0 {
+        assert!(town.tick() < 6 * TICKS_PER_DAY, "{:?}", town.wait_of(park));
+        roads.iter().for_each(|&road| town.wear(road, 2.0));
+        town.advance(TICKS_PER_DAY / 16);
+    }
+}

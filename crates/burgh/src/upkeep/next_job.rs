@@ -18,6 +18,10 @@ const EXTRA_NODES: u32 = 3;
 /// The waiting that even a new request counts as, against a detour: by default that is 200 m.
 const DETOUR_CREDIT: u64 = TICKS_PER_DAY / 8;
 
+/// A crew takes on no request that has waited so much less than one of its bookings. With a large load, it
+/// could otherwise go from one new request nearby to the next, and never come to the booking.
+const LONGEST_PASSED_OVER: u64 = 2 * TICKS_PER_DAY;
+
 /// A request that a crew has found, and the node from which to work on it.
 #[derive(Clone, Copy)]
 struct Find {
@@ -49,10 +53,10 @@ impl Works<'_> {
         if let Some(free) =
             finds.free.filter(|free| finds.own.is_none_or(|own| free.rank < own.rank))
         {
-            if self.take_free(crew, free.request) {
+            if !self.would_keep_waiting(crew, free.request) && self.take_free(crew, free.request) {
                 return Some(free.node);
             }
-            // With no room for the best, it keeps to what it has booked.
+            // If it cannot take the best, it keeps to what it has booked.
             if finds.own.is_none() {
                 finds = self.look_around(crew, node, 0);
             }
@@ -61,6 +65,13 @@ impl Works<'_> {
         self.upkeep.crews[crew].job =
             Some(Job { request: self.upkeep.requests.id(own.request), share: None });
         Some(own.node)
+    }
+
+    /// Whether a crew has a booking that should not wait for this request any longer.
+    fn would_keep_waiting(&self, crew: Row<CrewId>, row: Row<RequestId>) -> bool {
+        let since = |row: Row<RequestId>| self.upkeep.requests[row].waiting_since;
+        let bookings = &self.upkeep.crews[crew].bookings;
+        bookings.iter().any(|&booking| since(booking) + LONGEST_PASSED_OVER < since(row))
     }
 
     /// Gives a crew a job that it can begin where it is, if there is one.
