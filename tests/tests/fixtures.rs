@@ -18,7 +18,7 @@ fn each_file_is_of_the_version_that_its_name_says() {
     let names = files.map(|file| file.unwrap().file_name().into_string().unwrap());
     let names: Vec<_> =
         names.filter(|it| it.ends_with(".burgh") || it.ends_with(".replay")).collect();
-    assert_eq!(names.len(), 27);
+    assert_eq!(names.len(), 28);
     for name in names {
         assert_eq!(fixture(&name)[8..12], [name.as_bytes()[1] - b'0', 0, 0, 0], "{name}");
     }

@@ -255,22 +255,17 @@ fn a_pipe_is_served_from_its_far_end_if_the_near_one_has_no_way_back() {
     assert!(town.wear_of(pipe) < 1.0);
 }
 
+/// The city is from the soak. A crew with a huge load has mended the same few roads for twelve days.
 #[test]
 fn new_work_nearby_does_not_keep_a_crew_from_its_booking() {
-    let mut town = Town::with(|settings| {
-        let crews = &mut settings.crews;
-        (crews.load, crews.repair_rate, crews.speed) = (1e5, 1e5, 4.0);
-    });
-    let (nodes, roads) = town.grid(0.0, 4);
-    let [outpost] = town.places([(-300.0, 0.0)]);
-    let lane = town.join(nodes[0], outpost, 0.0);
-    town.set_native(lane, true).unwrap();
-    let park = ParkDef::new(town.garden).with_node(outpost).with_maintenance(0);
-    let park = town.add_park(park).unwrap();
-    town.add_depot(DepotDef::new(nodes[15], 1)).unwrap();
-    while town.park(park).unwrap().maintenance == 0 {
-        assert!(town.tick() < 6 * TICKS_PER_DAY, "{:?}", town.wait_of(park));
-        roads.iter().for_each(|&road| town.wear(road, 2.0));
-        town.advance(TICKS_PER_DAY / 16);
-    }
+    let mut city =
+        City::load(include_bytes!("../../fixtures/v3-booking-passed-over.burgh")).unwrap();
+    let is_overdue = |&request: &RequestId| {
+        let why = city.explain_request(request).unwrap();
+        why.wait == Wait::Booked && why.waited > 10 * TICKS_PER_DAY
+    };
+    let overdue: Vec<_> = city.requests().filter(is_overdue).collect();
+    assert!(!overdue.is_empty());
+    city.advance(TICKS_PER_DAY / 2);
+    assert!(overdue.iter().all(|&request| !city.contains(request)));
 }
