@@ -157,3 +157,15 @@ fn only_what_would_wait_for_a_crew_in_vain_is_cut_off() {
     town.configure(|it| it.crews.enabled = false);
     assert_eq!(town.cut_off(), []);
 }
+
+#[test]
+fn a_park_tells_when_it_was_last_mended() {
+    let mut town = Town::default();
+    let park = ParkDef::new(town.garden);
+    let park = town.add_park(park).unwrap();
+    town.advance(700);
+    assert_eq!(town.explain_decay(park).unwrap().last_mended, None);
+    town.repair(park, None).unwrap();
+    town.advance(700);
+    assert_eq!(town.explain_decay(park).unwrap().last_mended, Some(700));
+}

@@ -289,3 +289,22 @@ fn a_cut_of_more_than_all_the_wear_leaves_none_whatever_joins_it() {
         assert_eq!(town.wear_of(road), wear, "{cuts:?}");
     }
 }
+
+#[test]
+fn a_support_budget_that_is_enough_moves_no_payment() {
+    let payments = |budget| {
+        let mut town = Town::with(|settings| {
+            (settings.wealth_support.enabled, settings.wealth_support.minimum) = (true, 100);
+            settings.budget.support = budget;
+        });
+        town.subscribe(&[EventKind::SupportPaid]);
+        town.days(1.0);
+        for _ in 0..20 {
+            town.family(HouseholdDef::default(), &[(Age::Adult, Sex::Male)]);
+        }
+        town.days(1.0);
+        assert_eq!(town.totals().support_paid, 2000);
+        town.take_events()
+    };
+    assert_eq!([Some(2000.0), Some(9000.0)].map(payments), [None, None].map(payments));
+}

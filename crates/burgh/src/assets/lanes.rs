@@ -320,3 +320,6 @@ impl Cells for Lanes {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -278,3 +278,6 @@ impl People {
         Ok(taken)
     }
 }
+
+#[cfg(test)]
+mod tests;

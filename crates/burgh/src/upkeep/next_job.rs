@@ -18,8 +18,8 @@ const EXTRA_NODES: u32 = 3;
 /// The waiting that even a new request counts as, against a detour: by default that is 200 m.
 const DETOUR_CREDIT: u64 = TICKS_PER_DAY / 8;
 
-/// A crew takes on no request that has waited so much less than one of its bookings. With a large load, it
-/// could otherwise go from one new request nearby to the next, and never come to the booking.
+/// A crew turns to no request that has waited so much less than one of its bookings. With a large load, it
+/// could otherwise go from one new request nearby to the next, and never come to that booking.
 const LONGEST_PASSED_OVER: u64 = 2 * TICKS_PER_DAY;
 
 /// A request that a crew has found, and the node from which to work on it.
@@ -53,10 +53,10 @@ impl Works<'_> {
         if let Some(free) =
             finds.free.filter(|free| finds.own.is_none_or(|own| free.rank < own.rank))
         {
-            if !self.would_keep_waiting(crew, free.request) && self.take_free(crew, free.request) {
+            if self.take_free(crew, free.request) {
                 return Some(free.node);
             }
-            // If it cannot take the best, it keeps to what it has booked.
+            // With no room for the best, it keeps to what it has booked.
             if finds.own.is_none() {
                 finds = self.look_around(crew, node, 0);
             }
@@ -67,27 +67,23 @@ impl Works<'_> {
         Some(own.node)
     }
 
-    /// Whether a crew has a booking that should not wait for this request any longer.
-    fn would_keep_waiting(&self, crew: Row<CrewId>, row: Row<RequestId>) -> bool {
-        let since = |row: Row<RequestId>| self.upkeep.requests[row].waiting_since;
-        let bookings = &self.upkeep.crews[crew].bookings;
-        bookings.iter().any(|&booking| since(booking) + LONGEST_PASSED_OVER < since(row))
-    }
-
     /// Gives a crew a job that it can begin where it is, if there is one.
     #[inline]
     pub(super) fn take_job_at(&mut self, crew: Row<CrewId>, node: Row<NodeId>) -> bool {
         let mut finds = Finds::default();
         if self.may_work(crew) {
-            self.weigh(crew, Reached { node, distance: 0 }, true, &mut finds);
+            self.weigh(crew, Reached { node, distance: 0 }, true, u64::MAX, &mut finds);
         }
         finds.free.is_some_and(|find| self.take_free(crew, find.request))
     }
 
     /// Searches outwards for a crew's bookings, and among the first `nearby` nodes for free requests too.
     fn look_around(&mut self, crew: Row<CrewId>, node: Row<NodeId>, nearby: u32) -> Finds {
-        // A crowded node may hide its bookings, so it also looks for one of them by name.
-        let booking = self.upkeep.crews[crew].bookings.iter().copied().min();
+        let since = |row: Row<RequestId>| self.upkeep.requests[row].waiting_since;
+        let bookings = self.upkeep.crews[crew].bookings.iter().copied();
+        let booking = bookings.min_by_key(|&row| (since(row), row));
+        let asked_by = booking.map_or(u64::MAX, |row| since(row) + LONGEST_PASSED_OVER);
+        // A crowded node may hide its bookings, so it also looks for the oldest by name.
         let booking = booking.and_then(|row| Some((row, self.upkeep.requests[row].site.access?)));
         let (mut finds, mut looked) = (Finds::default(), 0);
         let mut last_look = if booking.is_some() { u32::MAX } else { nearby };
@@ -98,7 +94,7 @@ impl Works<'_> {
             if self.islands.of(here.node) != self.islands.of(node) {
                 continue;
             }
-            self.weigh(crew, here, looked < nearby, &mut finds);
+            self.weigh(crew, here, looked < nearby, asked_by, &mut finds);
             looked += 1;
             if let Some((request, _)) =
                 booking.filter(|it| finds.own.is_none() && it.1.entries().contains(&here.node))
@@ -113,12 +109,21 @@ impl Works<'_> {
         finds
     }
 
-    /// Ranks the requests that can be worked on from a node, as a crew that far away sees them.
+    /// Ranks the requests that can be worked on from a node, as a crew that far away sees them. Only
+    /// those count that were waiting by the tick `asked_by`.
     #[inline]
-    fn weigh(&self, crew: Row<CrewId>, here: Reached, takes_more: bool, finds: &mut Finds) {
+    fn weigh(
+        &self,
+        crew: Row<CrewId>,
+        here: Reached,
+        takes_more: bool,
+        asked_by: u64,
+        finds: &mut Finds,
+    ) {
         for &row in self.upkeep.at_node[here.node].iter().take(REQUESTS_PER_NODE) {
             let request = &self.upkeep.requests[row];
             let best = match request.assignee {
+                _ if request.waiting_since > asked_by => continue,
                 Assignee::Crew(owner) if owner == crew => &mut finds.own,
                 Assignee::Crew(_)
                     if takes_more && here.distance == 0 && self.may_take_over(crew, row) =>
