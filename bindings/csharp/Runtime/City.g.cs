@@ -711,7 +711,7 @@ namespace Burgh
         private static extern uint burgh_set_name(CityHandle city, ulong @definition, IntPtr @name);
 
         /// <summary>Changes definitions in place, all or none. Buildings and their upgrades are checked once all have
-        /// changed, so types that only fit together can go in one list.
+        /// changed, so types that only fit together can go in one list. Their events come first.
         /// A field that is left out stays as it is.</summary>
         public void Redefine(ReadOnlySpan<Redefinition> @changes)
         {

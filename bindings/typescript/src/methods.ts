@@ -408,7 +408,7 @@ export abstract class Methods extends CityHandle {
   }
 
   /** Changes definitions in place, all or none. Buildings and their upgrades are checked once all have
-   * changed, so types that only fit together can go in one list.
+   * changed, so types that only fit together can go in one list. Their events come first.
    * A field that is left out stays as it is. */
   redefine(changes: ArrayLike<t.Redefinition>): void {
     this.call("burgh_redefine", [["changes", c.list(Redefinition), patchedCases(Redefinition, {

@@ -2395,7 +2395,7 @@ BurghResult burgh_define_trade(BurghCity *city, const BurghTradeDef *trade, Burg
 BurghResult burgh_set_name(BurghCity *city, BurghId definition, const char *name);
 
 /** Changes definitions in place, all or none. Buildings and their upgrades are checked once all have
- * changed, so types that only fit together can go in one list. */
+ * changed, so types that only fit together can go in one list. Their events come first. */
 BurghResult burgh_redefine(BurghCity *city, const BurghRedefinition *changes, size_t changes_count);
 
 /** Removes definitions, all or none, and frees their slots and names. What used one uses its
