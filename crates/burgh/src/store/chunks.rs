@@ -227,9 +227,8 @@ impl<L: Layout> Chunks<L> {
         // rows each, and all read one short stretch of the list while it is in the nearest cache.
         const TURN: usize = 128;
         self.grow_to(ids.rows());
-        let mut chunks = self.all::<&mut C>().map(|(_, column)| &mut column[..]);
-        for values in values.chunks(BAND) {
-            let mut band: [_; SLICES] = core::array::from_fn(|_| chunks.next().unwrap_or_default());
+        let mut chunks: Vec<_> = self.all::<&mut C>().map(|(_, column)| &mut column[..]).collect();
+        for (band, values) in chunks.chunks_mut(SLICES).zip(values.chunks(BAND)) {
             for (turn, values) in values.chunks(TURN * SLICES).enumerate() {
                 let (rounds, last) = values.as_chunks::<SLICES>();
                 for (slice, cells) in band.iter_mut().enumerate() {
@@ -243,8 +242,9 @@ impl<L: Layout> Chunks<L> {
                 }
             }
         }
-        drop(chunks);
-        ids.vacant().for_each(|index| self.set::<C>(Row::new(index), C::BLANK));
+        for (number, place) in ids.vacant().map(|index| locate(index as usize)) {
+            chunks[number][place] = C::BLANK;
+        }
     }
 
     /// One column's part of [`State::changes`](super::State::changes).
