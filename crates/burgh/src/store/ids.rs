@@ -134,11 +134,10 @@ impl Ids {
 
 #[test]
 fn snapshots_share_the_generations_and_the_vacant_indices() {
-    let (mut ids, mut set) = (Ids::new(Kind::Road), RowSet::default());
+    let mut ids = Ids::new(Kind::Road);
     ids.push(Slot { generation: 2, is_vacant: true });
-    set.insert(5);
-    _ = (ids.share(), super::state::State::share(&mut set));
+    ids.share();
     let copy = ids.clone();
     assert_eq!(ids.removals.unshared(&copy.removals).next(), None);
-    assert!(ids.vacant.shares_all_with(&copy.vacant) && set.shares_all_with(&set.clone()));
+    assert!(ids.vacant.shares_all_with(&copy.vacant));
 }

@@ -303,3 +303,11 @@ impl<T: State + Default> State for Vec<T> {
         }
     }
 }
+
+#[test]
+fn snapshots_share_a_set_of_rows() {
+    let mut set = RowSet::default();
+    set.insert(5);
+    State::share(&mut set);
+    assert!(set.shares_all_with(&set.clone()));
+}
