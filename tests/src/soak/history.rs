@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use burgh::strategies::Plan;
 use burgh::*;
 
-use super::queries::{KINDS, all_ids};
+use super::queries::all_ids;
 
 const KEPT: usize = 4;
 
@@ -65,7 +65,7 @@ impl History {
             ids.filter(|id| then.get(id) != now.get(id)).collect::<BTreeSet<_>>()
         };
         let listed: Vec<_> =
-            KINDS.iter().flat_map(|&kind| city.changed_since(snapshot, kind)).collect();
+            Kind::ALL.iter().flat_map(|&kind| city.changed_since(snapshot, kind)).collect();
         assert!(listed.is_sorted_by(|a, b| a < b), "{listed:?}");
         // Only with no time between the two is all wear a change.
         let (needed, allowed) = (differing(snapshot.tick() == city.tick()), differing(true));

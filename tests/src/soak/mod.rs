@@ -14,7 +14,7 @@ pub use agreement::assert_answers_agree;
 use burgh::strategies::Plan;
 use burgh::*;
 use burgh_num::Dice;
-pub use queries::{KINDS, all_ids, ask_everything};
+pub use queries::{all_ids, ask_everything};
 
 use self::history::{History, Move};
 use self::mirror::Mirror;

@@ -7,33 +7,6 @@ use burgh::*;
 
 use crate::model::numbers::{Pair, real};
 
-/// Every kind of thing, in the order of their ids.
-pub const KINDS: [Kind; 20] = {
-    use Kind::*;
-    [
-        Stat,
-        Option,
-        Policy,
-        BuildingType,
-        UpgradeType,
-        ParkType,
-        LaneType,
-        District,
-        Node,
-        Building,
-        Upgrade,
-        Park,
-        Road,
-        Household,
-        Citizen,
-        Request,
-        Depot,
-        Crew,
-        Service,
-        Trade,
-    ]
-};
-
 /// The ids of everything in a city.
 pub fn all_ids(city: &City) -> BTreeSet<Id> {
     Kind::ALL.iter().flat_map(|&kind| city.ids(kind)).collect()

@@ -4,7 +4,6 @@ use burgh::strategies::Plan;
 use burgh::*;
 use burgh_scenario::{DEMO, Scenario};
 use burgh_tests::damage::{body, nudged, sealed, specimen};
-use burgh_tests::soak::KINDS;
 use burgh_tests::town::Town;
 
 /// The demo with every system on, where each table fills several pages.
@@ -172,7 +171,10 @@ fn what_changed_since_a_snapshot_is_just_what_was_touched() {
     city.add_money(&[Money::new(home, 1)]).unwrap();
     let node = city.add_node(0.0, 0.0).unwrap();
     for snapshot in [snapshot, loaded] {
-        let changed = KINDS.map(|kind| city.changed_since(&snapshot, kind)).concat();
+        let changed = Kind::ALL
+            .iter()
+            .flat_map(|&kind| city.changed_since(&snapshot, kind))
+            .collect::<Vec<_>>();
         assert_eq!(changed, [node.into(), road.into(), Id::from(home)]);
     }
 }
