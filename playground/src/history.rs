@@ -90,7 +90,7 @@ impl History {
         &mut self,
         scenario: Scenario,
     ) -> Result<ContentReport, Diagnostics> {
-        let report = self.script.apply_content(&mut self.city, &scenario)?;
+        let report = self.script.reload(&mut self.city, &scenario)?;
         let names = [report.added(), report.changed()].concat();
         if !names.is_empty() {
             self.note(format!("Applied {}", names.join(", ")), Action::Content(scenario.into()));
@@ -142,9 +142,7 @@ impl History {
                 // The same city took it before, so it cannot be refused.
                 match &entry.action {
                     Action::Commands(commands, _) => _ = self.city.apply_all(commands),
-                    Action::Content(scenario) => {
-                        _ = self.script.apply_content(&mut self.city, scenario)
-                    }
+                    Action::Content(scenario) => _ = self.script.reload(&mut self.city, scenario),
                 }
                 self.made += 1;
             }

@@ -62,8 +62,10 @@ fn read(name: &str, file: &[u8]) -> Result<Opened, Vec<Value>> {
 fn drift(city: &City, script: &Script) -> Option<Value> {
     let text = script.effective_text();
     let scenario = Scenario::parse(&text).ok().filter(|_| !text.is_empty())?;
-    let report = script.clone().apply_content(&mut city.clone(), &scenario).ok()?;
-    let keys = [report.added(), report.changed(), report.missing()].concat().join(", ");
+    let report = script.clone().reload(&mut city.clone(), &scenario).ok()?;
+    let mods: Vec<_> =
+        script.layers(city).iter().skip(1).map(|it| format!("content from {it:?}")).collect();
+    let keys = [report.added(), report.changed(), report.missing(), &mods].concat().join(", ");
     let message = format!("the city began with this text, but has since been given other {keys}");
     (!keys.is_empty()).then(|| json!({ "isError": false, "message": message }))
 }

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use burgh::{
-    BuildingTypeId, City, DepotId, DistrictId, Id, ParkTypeId, PolicyId, ServiceId, Settings,
-    StatId, TradeId,
+    BuildingTypeId, City, ColumnId, DepotId, DistrictId, Id, ParkTypeId, PolicyId, ServiceId,
+    Settings, StatId, TradeId,
 };
 use burgh_explain::{Explainer, Gauge, Line, Phrase, Span, words};
 use burgh_scenario::{Measure, Verdict};
@@ -98,7 +98,11 @@ fn charts(town: Town<'_>) -> Value {
         let description = format!("The mean coverage by {name} of the people on the network.");
         json!({ "key": service_key(town, id), "label": format!("Coverage: {name}"), "description": description, "isDaily": false, "applies": true })
     });
-    measures.chain(services).collect()
+    let columns = town.city.all::<ColumnId>().map(|id| {
+    let (name, description) = (town.script.name(id), "Its mean over the live things, or the city's value.");
+    json!({ "key": format!("column.{name}"), "label": format!("Column: {name}"), "description": description, "isDaily": false, "applies": true })
+});
+    measures.chain(services).chain(columns).collect()
 }
 
 /// The value of each chart, by its key.
@@ -111,7 +115,10 @@ pub(crate) fn measures(town: Town<'_>) -> Value {
         .filter(is_whole)
         .map(|&measure| (measure.key().to_owned(), now.get(measure)));
     let services = town.script.service_coverage(town.city).into_iter();
-    measures.chain(services.map(|(id, value)| (service_key(town, id), value))).collect()
+    let services = services.map(|(id, value)| (service_key(town, id), value));
+    let columns = town.script.column_means(town.city).into_iter();
+    let columns = columns.map(|(id, mean)| (format!("column.{}", town.script.name(id)), mean));
+    measures.chain(services).chain(columns).collect()
 }
 
 /// Of one thing, or with none of the whole city.

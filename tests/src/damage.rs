@@ -156,5 +156,22 @@ pub fn specimen() -> Result<City, Error> {
     town.move_node(nodes[8], 800.0, 10.0)?;
     let request = town.requests().next().unwrap();
     town.claim_road(request, roads[3])?;
+    add_game_state(&mut town, hall)?;
     Ok(City::clone(&town))
+}
+
+fn add_game_state(city: &mut City, hall: BuildingId) -> Result<(), Error> {
+    let home = city.ids(Kind::Household).next().unwrap();
+    let treasury = city.define_column(ColumnDef::int(None).with_default(9.0))?;
+    let mood = city.define_column(ColumnDef::real(Kind::Household).with_merge(Merge::Mean))?;
+    let workplace = city.define_column(ColumnDef::reference(Kind::Household, Kind::Building))?;
+    city.set_name(mood, "mood")?;
+    city.add_number(Id::CITY, treasury, -2.0)?;
+    city.set_number(home, mood, 0.5)?;
+    city.set_reference(home, workplace, Some(hall.into()))?;
+    city.set_content_record("{}")?;
+    let thing = city.ids(Kind::Upgrade).next().unwrap();
+    let removed = city.apply_undoable(&[Command::Remove { thing }])?;
+    city.apply_all(&removed.inverse)?;
+    Ok(())
 }

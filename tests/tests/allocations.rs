@@ -1,5 +1,4 @@
-//! Ticks allocate nothing once their buffers have grown. Alone in its file, since the count is the
-//! whole process's.
+//! What the city asks of the allocator. The count is the whole process's, so this file has one test.
 
 use std::alloc::System;
 
@@ -40,6 +39,41 @@ fn allocations(city: &mut City, days: u64) -> usize {
 }
 
 #[test]
+fn allocations_follow_the_work() {
+    steady_ticks_allocate_nothing();
+    a_column_costs_only_the_pages_that_are_written();
+}
+
+fn a_column_costs_only_the_pages_that_are_written() {
+    const HOMES: usize = 200_000;
+    let bytes = |work: &mut dyn FnMut()| {
+        let region = Region::new(ALLOCATOR);
+        work();
+        region.change().bytes_allocated
+    };
+    let mut city = City::new(7);
+    (0..HOMES).for_each(|_| _ = city.add_household(HouseholdDef::default()).unwrap());
+    let shops = [0.0, 1.0].map(|x| city.add_node(x, 0.0).unwrap());
+    let mut columns = [ColumnId::default(); 2];
+    let defs = [
+        ColumnDef::int(Kind::Household).with_default(3.0),
+        ColumnDef::reference(Kind::Household, Kind::Node),
+    ];
+    assert!(bytes(&mut || columns = defs.map(|def| city.define_column(def).unwrap())) < 2000);
+
+    let [rent, shop] = columns;
+    let mut targets = vec![0.0; HOMES];
+    targets[77_777] = 1.0;
+    city.write_column(shop, None, &targets).unwrap();
+    city.write_column(rent, None, &targets).unwrap();
+    let _kept = city.snapshot();
+    let raise = |chunk: &Chunk<HouseholdId>| chunk.write::<i64>(rent).map(|mut it| it.fill(4));
+    let firing = bytes(&mut || city.run_system(Schedule::new(1, 0).unwrap(), raise).unwrap());
+    assert!((HOMES / 16 * 8..HOMES / 16 * 9).contains(&firing), "{firing}");
+    let removal = bytes(&mut || city.remove(shops[1]).unwrap());
+    assert!(removal < HOMES / 4, "{removal}");
+}
+
 fn steady_ticks_allocate_nothing() {
     for all_systems in [false, true] {
         let switches = ["crews", "coverage", "matching"]

@@ -18,7 +18,7 @@ fn each_file_is_of_the_version_that_its_name_says() {
     let names = files.map(|file| file.unwrap().file_name().into_string().unwrap());
     let names: Vec<_> =
         names.filter(|it| it.ends_with(".burgh") || it.ends_with(".replay")).collect();
-    assert_eq!(names.len(), 28);
+    assert_eq!(names.len(), 30);
     for name in names {
         assert_eq!(fixture(&name)[8..12], [name.as_bytes()[1] - b'0', 0, 0, 0], "{name}");
     }
@@ -200,6 +200,7 @@ fn a_scenarios_save_has_the_state_that_it_had_and_goes_on() {
             serde_json::from_slice(&fixture(&format!("{name}-scenario.json"))).unwrap();
         let now = serde_json::to_value(script.state(&city)).unwrap();
         then["hash"] = now["hash"].clone();
+        then.as_object_mut().unwrap().entry("columns").or_insert(json!({}));
         // What a corrected rule changes at once: a main follows its nodes into its depot's district,
         // and a road that was given up loses its request.
         if name == "v2" {

@@ -23,6 +23,8 @@ fn a_short_soak_finds_no_fault_and_reaches_every_kind_of_event() {
         tally.rollbacks,
         tally.batches_refused,
         tally.changes,
+        tally.undone,
+        tally.cells_written,
         tally.budgets_spent,
     ];
     assert!(counts.iter().chain(&tally.events).all(|&count| count > 0), "{tally:?}");

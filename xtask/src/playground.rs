@@ -60,7 +60,7 @@ fn build(sh: &Shell, site: &Path, may_install: bool) -> Result<()> {
     sh.remove_path(site)?;
     sh.write_file(site.join("scenarios.json"), scenarios(sh)?.to_string())?;
     let (target, options) = (Target::prepare(sh, WASM, may_install)?, ["--", "-Cstrip=symbols"]);
-    let module = compile(sh, &target, "burgh-playground", "release", &options)?;
+    let module = compile(sh, &target, "burgh-playground", "release", &[], &options)?;
     sh.copy_file(module, site.join("playground.wasm"))?;
 
     let _inside = sh.push_dir(SOURCES);

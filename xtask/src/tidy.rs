@@ -39,12 +39,13 @@ const LAYERS: [(&str, Layer); 9] = [
 ];
 
 /// What the layers below the hosts may take from outside, besides optional dependencies.
-const LIBRARIES: [(&str, Layer); 11] = [
+const LIBRARIES: [(&str, Layer); 12] = [
     ("fixed", Layer::Numbers),
     ("libm", Layer::Numbers),
     ("rand_core", Layer::Numbers),
     ("wyhash", Layer::Numbers),
     ("heapless", Layer::Formulas),
+    ("bytemuck", Layer::City),
     ("crc", Layer::City),
     ("hecs", Layer::City),
     ("postcard", Layer::City),

@@ -43,8 +43,8 @@ namespace Burgh
         /// <summary>
         /// Writes down the commands that <paramref name="give"/> gives this city instead of carrying them
         /// out, and returns their wire form, for <see cref="ApplyAll"/> and <see cref="WhatIf"/> on any
-        /// host. The city does not check them, and they give null ids as their results. What a change
-        /// leaves out is filled in now, from this city and the commands before it.
+        /// host. The city does not check them. One that adds a thing gives an id that stands for it in the
+        /// later ones, and nowhere else. What a change leaves out is filled in now, from this city and the commands before it.
         /// </summary>
         public byte[] Encode(Action give)
         {

@@ -7,7 +7,7 @@ namespace Burgh
 {
     internal static partial class Native
     {
-        internal const uint AbiVersion = 119396474;
+        internal const uint AbiVersion = 18592643;
     }
 
     internal static class Defaults
@@ -46,8 +46,12 @@ namespace Burgh
         internal static readonly DepotDef DepotDef = Native.Default("DepotDef", DepotDef.MostBytes, DepotDef.Read);
         internal static readonly ServiceDef ServiceDef = Native.Default("ServiceDef", ServiceDef.MostBytes, ServiceDef.Read);
         internal static readonly TradeDef TradeDef = Native.Default("TradeDef", TradeDef.MostBytes, TradeDef.Read);
+        internal static readonly ColumnDef ColumnDef = Native.Default("ColumnDef", ColumnDef.MostBytes, ColumnDef.Read);
         internal static readonly Redefinition Redefinition = Native.Default("Redefinition", Redefinition.MostBytes, Redefinition.Read);
         internal static readonly Retirement Retirement = Native.Default("Retirement", Retirement.MostBytes, Retirement.Read);
+        internal static readonly TiedCell TiedCell = Native.Default("TiedCell", TiedCell.MostBytes, TiedCell.Read);
+        internal static readonly TiedThing TiedThing = Native.Default("TiedThing", TiedThing.MostBytes, TiedThing.Read);
+        internal static readonly Ties Ties = Native.Default("Ties", Ties.MostBytes, Ties.Read);
         internal static readonly RequestQuery RequestQuery = Native.Default("RequestQuery", RequestQuery.MostBytes, RequestQuery.Read);
     }
 
@@ -725,6 +729,7 @@ namespace Burgh
                 if (row.LaneType.HasValue) row.LaneType = Burgh.LaneTypeDef.Patched(GetPendingLaneType(new LaneTypeId(row.Id.Bits)), row.LaneType.Value);
                 if (row.Service.HasValue) row.Service = Burgh.ServiceDef.Patched(GetPendingService(new ServiceId(row.Id.Bits)), row.Service.Value);
                 if (row.Trade.HasValue) row.Trade = Burgh.TradeDef.Patched(GetPendingTrade(new TradeId(row.Id.Bits)), row.Trade.Value);
+                if (row.Column.HasValue) row.Column = Burgh.ColumnDef.Patched(GetPendingColumn(new ColumnId(row.Id.Bits)), row.Column.Value);
             }
             @changes = @changesWhole;
             var writer = Arguments();
@@ -773,7 +778,7 @@ namespace Burgh
         private static extern uint burgh_set_passable(CityHandle city, ulong @road, byte @passable);
 
         /// <summary>Adds a junction at `fraction` of a road's length. The road keeps its id and its request, and
-        /// ends there; a new one goes on. Both keep their wear, and a crew on them carries on.</summary>
+        /// ends there; a new one goes on. Both keep their wear and their cells, and a crew on them carries on.</summary>
         public Split SplitRoad(RoadId @road, double @fraction)
         {
             var words = stackalloc ulong[2];
@@ -837,6 +842,126 @@ namespace Burgh
         }
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_add_money_by_index(CityHandle city, IntPtr @amounts, IntPtr @amountsCount);
+
+        /// <summary>The same as `split_road`, with the junction at a point of the host's: for a road that is curved.</summary>
+        public Split SplitRoadAt(RoadId @road, double @fraction, double @x, double @y)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_split_road_at(Handle, @road.Bits, @fraction, @x, @y, result));
+            var reader = new Reader(result);
+            var value = Burgh.Split.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_split_road_at(CityHandle city, ulong @road, double @fraction, double @x, double @y, byte* result);
+
+        /// <summary>Undoes a split: removes `next` and the junction before it, and makes `road` as long as both. It keeps
+        /// its cells, the wear of both, a request that either had, and the crews on them.</summary>
+        public void JoinRoads(RoadId @road, RoadId @next)
+        {
+            Native.Check(burgh_join_roads(Handle, @road.Bits, @next.Bits));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_join_roads(CityHandle city, ulong @road, ulong @next);
+
+        /// <summary>Gives a thing the place of one that was removed, as an inverse does. From then on, a batch that names
+        /// a former id means this thing. Ties whose other end has gone, or is tied elsewhere, are passed over.</summary>
+        public void Reinstate(Id @thing, Ties @ties)
+        {
+            var writer = Arguments();
+            Native.Check(burgh_reinstate(Handle, @thing.Bits, writer.One(@ties, (to, item) => Burgh.Ties.Write(to, item))));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_reinstate(CityHandle city, ulong @thing, IntPtr @ties);
+
+        /// <summary>Declares a column of the game's own. Every thing starts with its default.</summary>
+        public ColumnId DefineColumn(ColumnDef @column)
+        {
+            var writer = Arguments();
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_define_column(Handle, writer.One(@column, (to, item) => Burgh.ColumnDef.Write(to, item)), result));
+            var reader = new Reader(result);
+            var value = reader.Take<ColumnId>();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_define_column(CityHandle city, IntPtr @column, byte* result);
+
+        /// <summary>Sets the number that a thing has in a column. For the city's own, the thing is `Id::CITY`.</summary>
+        public void SetNumber(Id @thing, ColumnId @column, double @value)
+        {
+            Native.Check(burgh_set_number(Handle, @thing.Bits, @column.Bits, @value));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_set_number(CityHandle city, ulong @thing, ulong @column, double @value);
+
+        /// <summary>Adds to that number. Unlike setting it, this is right whatever another peer did first.</summary>
+        public void AddNumber(Id @thing, ColumnId @column, double @amount)
+        {
+            Native.Check(burgh_add_number(Handle, @thing.Bits, @column.Bits, @amount));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_add_number(CityHandle city, ulong @thing, ulong @column, double @amount);
+
+        /// <summary>Sets what a thing refers to in a column, or clears it.</summary>
+        public void SetReference(Id @thing, ColumnId @column, Id? @target = null)
+        {
+            Native.Check(burgh_set_reference(Handle, @thing.Bits, @column.Bits, @target.GetValueOrDefault().Bits));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_set_reference(CityHandle city, ulong @thing, ulong @column, ulong @target);
+
+        /// <summary>Writes a whole column or one slice of it, as `read_column` lays it out. Places with no thing, and those
+        /// beyond the values, are passed over.</summary>
+        public void WriteColumn(ColumnId @column, uint? @slice, ReadOnlySpan<double> @values)
+        {
+            var writer = Arguments();
+            Native.Check(burgh_write_column(Handle, @column.Bits, @slice.HasValue ? writer.One(@slice.Value, (to, item) => to.Put(item)) : IntPtr.Zero, writer.Many(@values, (to, item) => to.Put(item)), (IntPtr)@values.Length));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_write_column(CityHandle city, ulong @column, IntPtr @slice, IntPtr @values, IntPtr @valuesCount);
+
+        /// <summary>Keeps a text for the loader of content, which notes its layers there. Saves and snapshots have it, and
+        /// hashes do not. A game that uses `burgh-scenario` leaves it alone.</summary>
+        public void SetContentRecord(string @record)
+        {
+            var writer = Arguments();
+            Native.Check(burgh_set_content_record(Handle, writer.Text(@record)));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_set_content_record(CityHandle city, IntPtr @record);
+
+        /// <summary>The same as `remove`, but refused if another thing stands or ends at it, lies in it or belongs to it.</summary>
+        public void RemoveUnused(Id @thing)
+        {
+            Native.Check(burgh_remove_unused(Handle, @thing.Bits));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_remove_unused(CityHandle city, ulong @thing);
+
+        /// <summary>Adds a lane as number `index` of a road. Those from there on move up by one.
+        /// A field that is left out stays as it is.</summary>
+        public void InsertLane(RoadId @road, uint @index, LaneDef @lane)
+        {
+            @lane = Burgh.LaneDef.Patched(GetPendingLane(@road, @index), @lane);
+            var writer = Arguments();
+            Native.Check(burgh_insert_lane(Handle, @road.Bits, @index, writer.One(@lane, (to, item) => Burgh.LaneDef.Write(to, item))));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_insert_lane(CityHandle city, ulong @road, uint @index, IntPtr @lane);
 
         /// <summary>Runs one tick.</summary>
         public void Step()
@@ -973,7 +1098,8 @@ namespace Burgh
 
         /// <summary>The things of a kind that were added, changed or removed since a snapshot, in order. A removed
         /// one is listed by the id that it had, for which `contains` is now false.
-        /// *Changed* means that its view differs, for a node the coverage of any service too. Left out is
+        /// *Changed* means that its view differs, or a cell that it has in a column; for a node, the coverage of any
+        /// service too. A column of the city's own is listed when its value differs. Left out is
         /// what would list nearly everything: the wear that time brings to a road, and a request's
         /// `current_priority`.
         /// It costs what was written since. Any snapshot will do, but one from before a load shares
@@ -1143,6 +1269,20 @@ namespace Burgh
         }
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_name(CityHandle city, ulong @definition, byte* result);
+
+        /// <summary>The text that `set_content_record` last gave.</summary>
+        public string GetContentRecord()
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_content_record(Handle, result));
+            var reader = new Reader(result);
+            var value = reader.Text();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_content_record(CityHandle city, byte* result);
 
         /// <summary>A stat's modifier in the whole city, as the last refresh left it.</summary>
         public Modifier GetModifier(StatId @stat)
@@ -1556,7 +1696,7 @@ namespace Burgh
             GC.KeepAlive(this);
             return value;
         }
-        private readonly Id[][] _ids = new Id[20][];
+        private readonly Id[][] _ids = new Id[21][];
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_ids(CityHandle city, Kind @kind, byte* result, byte* count);
 
@@ -1911,6 +2051,100 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_upgrade(CityHandle city, ulong @upgrade, byte* result);
 
+        /// <summary>How a column is declared.</summary>
+        public ColumnDef GetColumn(ColumnId @column)
+        {
+            var words = stackalloc ulong[7];
+            var result = (byte*)words;
+            Native.Check(burgh_column(Handle, @column.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.ColumnDef.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_column(CityHandle city, ulong @column, byte* result);
+
+        /// <summary>The number that a thing has in a column. For the city's own, the thing is `Id::CITY`.</summary>
+        public double GetNumber(Id @thing, ColumnId @column)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_number(Handle, @thing.Bits, @column.Bits, result));
+            var reader = new Reader(result);
+            var value = reader.Take<double>();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_number(CityHandle city, ulong @thing, ulong @column, byte* result);
+
+        /// <summary>What a thing's cell in a column of references names, if anything.</summary>
+        public Id? GetReference(Id @thing, ColumnId @column)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_reference(Handle, @thing.Bits, @column.Bits, result));
+            var reader = new Reader(result);
+            var value = reader.OptionalId<Id>();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_reference(CityHandle city, ulong @thing, ulong @column, byte* result);
+
+        /// <summary>The things that refer to `target` in a column of the game's, in order. It costs only those.
+        /// The span lasts until this method next succeeds on this city.</summary>
+        public ReadOnlySpan<Id> GetReferrers(Id @target, ColumnId @column)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_referrers(Handle, @target.Bits, @column.Bits, result, result + sizeof(IntPtr)));
+            var reader = new Reader(result);
+            var value = reader.Span(ref _referrers, (ref Reader items) => items.Take<Id>());
+            GC.KeepAlive(this);
+            return value;
+        }
+        private Id[] _referrers;
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_referrers(CityHandle city, ulong @target, ulong @column, byte* result, byte* count);
+
+        /// <summary>A whole column by index, or with a `slice` from 0 to 15 the indices `slice`, `slice + 16` and so on.
+        /// A reference reads as the index that it names, or -1. Where there is no thing, there is NaN.
+        /// The span lasts until this method next succeeds on this city.</summary>
+        public ReadOnlySpan<double> ReadColumn(ColumnId @column, uint? @slice = null)
+        {
+            var writer = Arguments();
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_read_column(Handle, @column.Bits, @slice.HasValue ? writer.One(@slice.Value, (to, item) => to.Put(item)) : IntPtr.Zero, result, result + sizeof(IntPtr)));
+            var reader = new Reader(result);
+            var value = reader.Span(ref _readColumn, (ref Reader items) => items.Take<double>());
+            GC.KeepAlive(this);
+            return value;
+        }
+        private double[] _readColumn;
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_read_column(CityHandle city, ulong @column, IntPtr @slice, byte* result, byte* count);
+
+        /// <summary>A roll, uniform over all 32 bits, for each place of a bulk read. It depends only on the seed, the
+        /// tick, the index and `purpose`, which tells one use of the dice from another.
+        /// The span lasts until this method next succeeds on this city.</summary>
+        public ReadOnlySpan<uint> RollDice(Kind @kind, uint? @slice, uint @purpose)
+        {
+            var writer = Arguments();
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_roll_dice(Handle, @kind, @slice.HasValue ? writer.One(@slice.Value, (to, item) => to.Put(item)) : IntPtr.Zero, @purpose, result, result + sizeof(IntPtr)));
+            var reader = new Reader(result);
+            var value = reader.Span(ref _rollDice, (ref Reader items) => items.Take<uint>());
+            GC.KeepAlive(this);
+            return value;
+        }
+        private uint[] _rollDice;
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_roll_dice(CityHandle city, Kind @kind, IntPtr @slice, uint @purpose, byte* result, byte* count);
+
         /// <summary>A park.</summary>
         public Park GetPark(ParkId @park)
         {
@@ -1953,6 +2187,20 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_citizen(CityHandle city, ulong @citizen, byte* result);
 
+        /// <summary>The id that a thing has now: the same if it is there, or that of the thing which an undo has put in its place.</summary>
+        public Id? GetCurrent(Id @thing)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_current(Handle, @thing.Bits, result));
+            var reader = new Reader(result);
+            var value = reader.OptionalId<Id>();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_current(CityHandle city, ulong @thing, byte* result);
+
         /// <summary>A road. For every road at once, see `fill_wear`.</summary>
         public Road GetRoad(RoadId @road)
         {
@@ -1967,7 +2215,7 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_road(CityHandle city, ulong @road, byte* result);
 
-        /// <summary>What would make this road again, lanes and wear included: for a host that undoes a removal.
+        /// <summary>What would make this road again, lanes and wear included.
         /// Views that hold all of a thing convert to its `Def` with `From`.</summary>
         public RoadDef GetRoadDef(RoadId @road)
         {
@@ -2029,6 +2277,21 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_apply_all(CityHandle city, ref byte @commands, IntPtr @commandsCount, byte* result, byte* count);
 
+        /// <summary>The same as `apply_all`, and gives the inverse too: commands to keep while the city runs on, and to send
+        /// to other peers. A batch with a command that has no inverse is refused.</summary>
+        public Done ApplyUndoable(ReadOnlySpan<byte> @commands)
+        {
+            var words = stackalloc ulong[4];
+            var result = (byte*)words;
+            Native.Check(burgh_apply_undoable(Handle, ref MemoryMarshal.GetReference(@commands), (IntPtr)@commands.Length, result));
+            var reader = new Reader(result);
+            var value = Burgh.Done.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_apply_undoable(CityHandle city, ref byte @commands, IntPtr @commandsCount, byte* result);
+
         /// <summary>Lane number `index` of a road.</summary>
         public LaneDef GetLane(RoadId @road, uint @index)
         {
@@ -2059,12 +2322,12 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_play_replay(CityHandle city, ref byte @replay, IntPtr @replayCount, byte* result);
 
-        /// <summary>Takes the definitions and settings of a scenario's TOML into the city, by name: all of them or
-        /// none. Things and their ids stay.</summary>
+        /// <summary>Lays the definitions and settings of a scenario's TOML over the city's: all of them or none. Only the keys
+        /// that it states change. Things and their ids stay. The text's `title`, if it has one, names its layer.</summary>
         public ContentReport ApplyContent(string @toml)
         {
             var writer = Arguments();
-            var words = stackalloc ulong[6];
+            var words = stackalloc ulong[10];
             var result = (byte*)words;
             Native.Check(burgh_apply_content(Handle, writer.Text(@toml), result));
             var reader = new Reader(result);
@@ -2074,6 +2337,38 @@ namespace Burgh
         }
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_apply_content(CityHandle city, IntPtr @toml, byte* result);
+
+        /// <summary>The same as a layer with a name. If the city has that layer, the text takes its place, and a key that it no
+        /// longer states goes back to what lies beneath.</summary>
+        public ContentReport ApplyLayer(string @name, string @toml)
+        {
+            var writer = Arguments();
+            var words = stackalloc ulong[10];
+            var result = (byte*)words;
+            Native.Check(burgh_apply_layer(Handle, writer.Text(@name), writer.Text(@toml), result));
+            var reader = new Reader(result);
+            var value = Burgh.ContentReport.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_apply_layer(CityHandle city, IntPtr @name, IntPtr @toml, byte* result);
+
+        /// <summary>Takes a layer away, all or nothing. Its keys go back to what lies beneath it, and its definitions are
+        /// retired, or the message says what still uses one.</summary>
+        public ContentReport RemoveLayer(string @name)
+        {
+            var writer = Arguments();
+            var words = stackalloc ulong[10];
+            var result = (byte*)words;
+            Native.Check(burgh_remove_layer(Handle, writer.Text(@name), result));
+            var reader = new Reader(result);
+            var value = Burgh.ContentReport.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_remove_layer(CityHandle city, IntPtr @name, byte* result);
 
         /// <summary>The request of each id, in one call.
         /// The span lasts until this method next succeeds on this city.</summary>
@@ -2275,6 +2570,20 @@ namespace Burgh
         }
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_pending_building_type(CityHandle city, ulong @buildingType, byte* result);
+
+        /// <summary>As `column`, but after the commands that are being written down, for a change to start from.</summary>
+        private ColumnDef GetPendingColumn(ColumnId @column)
+        {
+            var words = stackalloc ulong[7];
+            var result = (byte*)words;
+            Native.Check(burgh_pending_column(Handle, @column.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.ColumnDef.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_pending_column(CityHandle city, ulong @column, byte* result);
 
         /// <summary>As `lane`, but after the commands that are being written down, for a change to start from.</summary>
         private LaneDef GetPendingLane(RoadId @road, uint @index)

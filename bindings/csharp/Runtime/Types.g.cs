@@ -650,11 +650,64 @@ namespace Burgh
         public static bool operator !=(TradeId left, TradeId right) => left.Bits != right.Bits;
     }
 
+    /// <summary>The id of one column.</summary>
+    public readonly struct ColumnId : IEquatable<ColumnId>, ITypedId
+    {
+        /// <summary>The id as a number, the same on every machine.</summary>
+        public readonly ulong Bits;
+        /// <summary>An id from its bits. It is checked where it is used.</summary>
+        public ColumnId(ulong bits) => Bits = bits;
+        /// <summary>A small number that no other present thing of its kind has, fit for indexing arrays.</summary>
+        public int Index => (int)Native.burgh_id_index(Bits);
+        /// <summary>What kind of thing it names.</summary>
+        public Kind Kind => Native.KindOf(Bits);
+        Kind ITypedId.Names => Kind.Column;
+        /// <summary>The same, as an id of anything.</summary>
+        public static implicit operator Id(ColumnId id) => new Id(id.Bits);
+        /// <summary>The same id, if it is of this kind.</summary>
+        public static explicit operator ColumnId(Id id) =>
+            id.Kind == Kind.Column ? new ColumnId(id.Bits) : throw new InvalidCastException($"a {id.Kind} is no Column");
+        /// <inheritdoc/>
+        public bool Equals(ColumnId other) => Bits == other.Bits;
+        /// <inheritdoc/>
+        public override bool Equals(object other) => other is ColumnId id && Equals(id);
+        /// <inheritdoc/>
+        public override int GetHashCode() => HashCode.Combine((uint)Bits, (uint)(Bits >> 32));
+        /// <inheritdoc/>
+        public override string ToString() => $"ColumnId({Bits:x})";
+        /// <summary>Whether they are the same id.</summary>
+        public static bool operator ==(ColumnId left, ColumnId right) => left.Bits == right.Bits;
+        /// <summary>Whether they differ.</summary>
+        public static bool operator !=(ColumnId left, ColumnId right) => left.Bits != right.Bits;
+    }
+
     /// <summary>The day, the built-in ids, and the limits.</summary>
     public static class Constants
     {
         /// <summary>The ticks in a day.</summary>
         public const ulong TicksPerDay = 262144;
+        /// <summary>A household's money.</summary>
+        public static readonly ColumnId ColumnMoney = new ColumnId(0x5400040000000001);
+        /// <summary>The worth of a household's goods.</summary>
+        public static readonly ColumnId ColumnGoods = new ColumnId(0x5400040100000001);
+        /// <summary>A household's living members; 0 unless it is live.</summary>
+        public static readonly ColumnId ColumnPeople = new ColumnId(0x5400040200000001);
+        /// <summary>A reference from a household to the node where it lives.</summary>
+        public static readonly ColumnId ColumnHome = new ColumnId(0x5400040300000001);
+        /// <summary>A citizen's stage of life: 1 child, 2 teen, 3 adult, 4 elderly; 0 for the dead and for previews.</summary>
+        public static readonly ColumnId ColumnAge = new ColumnId(0x5400040400000001);
+        /// <summary>A citizen's sex: 0 female, 1 male.</summary>
+        public static readonly ColumnId ColumnSex = new ColumnId(0x5400040500000001);
+        /// <summary>A reference from a citizen to their household.</summary>
+        public static readonly ColumnId ColumnHousehold = new ColumnId(0x5400040600000001);
+        /// <summary>The people who live at a node.</summary>
+        public static readonly ColumnId ColumnResidents = new ColumnId(0x5400040700000001);
+        /// <summary>A road's wear, as a real from 0 to 10: the higher of its two ends'.</summary>
+        public static readonly ColumnId ColumnWear = new ColumnId(0x5400040800000001);
+        /// <summary>A building's efficiency, as a real.</summary>
+        public static readonly ColumnId ColumnEfficiency = new ColumnId(0x5400040900000001);
+        /// <summary>Stands for the city itself, as the holder of a column's cell. It is the null id.</summary>
+        public static readonly Id City = new Id(0x0);
         /// <summary>`park_entertainment`: applied to the magnitude of each park's coverage.</summary>
         public static readonly StatId StatParkEntertainment = new StatId(0x400000000000001);
         /// <summary>`wear_rate`: applied to each lane's time factor. Its relative part scales traffic wear too.</summary>
@@ -677,6 +730,8 @@ namespace Burgh
         public const ulong LimitThings = 16777216;
         /// <summary>Stats, options, policies, services, trades, and types of each kind; also the effects or options of one policy.</summary>
         public const ulong LimitDefinitions = 4096;
+        /// <summary>Columns of the game's own.</summary>
+        public const ulong LimitColumns = 1024;
         /// <summary>Districts, the default one included.</summary>
         public const ulong LimitDistricts = 1024;
         /// <summary>The bytes in a name.</summary>
@@ -701,6 +756,10 @@ namespace Burgh
         public const ulong LimitCrewsPerJob = 64;
         /// <summary>The size of a real number, where its field states no other range.</summary>
         public const double LimitNumber = 1000000000.0;
+        /// <summary>The size of a whole number in a column. Up to it, every language holds one exactly.</summary>
+        public const double LimitWhole = 9007199254740991.0;
+        /// <summary>The bytes in the record of a city's content.</summary>
+        public const ulong LimitContentRecordBytes = 268435456;
         /// <summary>The size of a coordinate, a length or a range, in metres.</summary>
         public const double LimitMetres = 10000000.0;
         /// <summary>One factor of an efficiency.</summary>
@@ -754,7 +813,7 @@ namespace Burgh
         Claimed = 107,
         /// <summary>The command makes no sense for this thing as it is.</summary>
         NotPossible = 108,
-        /// <summary>A definition that is in use cannot be retired without a replacement.</summary>
+        /// <summary>A definition that is in use cannot be retired without a replacement, nor a thing go by `remove_unused`.</summary>
         InUse = 109,
         /// <summary>Following the replacements from this definition leads back to it.</summary>
         ReplacementCycle = 110,
@@ -846,47 +905,6 @@ namespace Burgh
         Any = 2,
     }
 
-    /// <summary>The kinds of `Event`.</summary>
-    public enum EventKind : uint
-    {
-        /// <summary>A road, park or building asked for work.</summary>
-        RequestOpened = 0,
-        /// <summary>A request was closed.</summary>
-        RequestClosed = 1,
-        /// <summary>No crew can reach a request.</summary>
-        RequestUnreachable = 2,
-        /// <summary>A citizen began to look for a partner.</summary>
-        SeekerAdded = 3,
-        /// <summary>A household's money was topped up.</summary>
-        SupportPaid = 4,
-        /// <summary>A park's coverage changed.</summary>
-        CoverageChanged = 5,
-        /// <summary>Coverage at some node changed.</summary>
-        CoverageSpread = 6,
-        /// <summary>A park, road or node has another district of its own.</summary>
-        DistrictChanged = 7,
-        /// <summary>A modifier or an option changed.</summary>
-        ModifiersChanged = 8,
-        /// <summary>Two seekers paired up.</summary>
-        CoupleFormed = 9,
-        /// <summary>A thing or a definition was removed.</summary>
-        Removed = 10,
-        /// <summary>A building, park, household or depot stands at another node, or at none.</summary>
-        NodeChanged = 11,
-        /// <summary>A road joins other nodes, or none.</summary>
-        StreetChanged = 12,
-        /// <summary>One household moved in with another.</summary>
-        HouseholdsMerged = 13,
-        /// <summary>A crew was hired, went to another depot, or became spare.</summary>
-        CrewAssigned = 14,
-        /// <summary>A policy's time ran out.</summary>
-        PolicyExpired = 15,
-        /// <summary>A definition was retired in favour of another.</summary>
-        Replaced = 16,
-        /// <summary>A citizen may no longer seek a partner.</summary>
-        SeekerDropped = 17,
-    }
-
     /// <summary>The kinds of thing that have ids.</summary>
     public enum Kind : uint
     {
@@ -930,6 +948,75 @@ namespace Burgh
         Service = 18,
         /// <summary>One trade.</summary>
         Trade = 19,
+        /// <summary>One column.</summary>
+        Column = 20,
+    }
+
+    /// <summary>What the cells of a column hold.</summary>
+    public enum ColumnType : uint
+    {
+        /// <summary>A whole number.</summary>
+        Int = 0,
+        /// <summary>A real number, in fixed point with 32 bits after the point.</summary>
+        Real = 1,
+        /// <summary>Another thing, or none. It is cleared when that thing is removed.</summary>
+        Reference = 2,
+    }
+
+    /// <summary>What a household's cell becomes when another household moves in with it.</summary>
+    public enum Merge : uint
+    {
+        /// <summary>It stays as it is.</summary>
+        Keep = 0,
+        /// <summary>The sum of the two, within what a command may set.</summary>
+        Sum = 1,
+        /// <summary>Halfway between the two, rounded towards zero.</summary>
+        Mean = 2,
+        /// <summary>The lower of the two.</summary>
+        Min = 3,
+        /// <summary>The higher of the two.</summary>
+        Max = 4,
+    }
+
+    /// <summary>The kinds of `Event`.</summary>
+    public enum EventKind : uint
+    {
+        /// <summary>A road, park or building asked for work.</summary>
+        RequestOpened = 0,
+        /// <summary>A request was closed.</summary>
+        RequestClosed = 1,
+        /// <summary>No crew can reach a request.</summary>
+        RequestUnreachable = 2,
+        /// <summary>A citizen began to look for a partner.</summary>
+        SeekerAdded = 3,
+        /// <summary>A household's money was topped up.</summary>
+        SupportPaid = 4,
+        /// <summary>A park's coverage changed.</summary>
+        CoverageChanged = 5,
+        /// <summary>Coverage at some node changed.</summary>
+        CoverageSpread = 6,
+        /// <summary>A park, road or node has another district of its own.</summary>
+        DistrictChanged = 7,
+        /// <summary>A modifier or an option changed.</summary>
+        ModifiersChanged = 8,
+        /// <summary>Two seekers paired up.</summary>
+        CoupleFormed = 9,
+        /// <summary>A thing or a definition was removed.</summary>
+        Removed = 10,
+        /// <summary>A building, park, household or depot stands at another node, or at none.</summary>
+        NodeChanged = 11,
+        /// <summary>A road joins other nodes, or none.</summary>
+        StreetChanged = 12,
+        /// <summary>One household moved in with another.</summary>
+        HouseholdsMerged = 13,
+        /// <summary>A crew was hired, went to another depot, or became spare.</summary>
+        CrewAssigned = 14,
+        /// <summary>A policy's time ran out.</summary>
+        PolicyExpired = 15,
+        /// <summary>A definition was retired in favour of another, or an undo brought a thing back.</summary>
+        Replaced = 16,
+        /// <summary>A citizen may no longer seek a partner.</summary>
+        SeekerDropped = 17,
     }
 
     /// <summary>Who has a request in hand.</summary>
@@ -1104,6 +1191,10 @@ namespace Burgh
         Services = 16,
         /// <summary>Trades.</summary>
         Trades = 17,
+        /// <summary>The game's own columns. A cell of the city's belongs to `City`.</summary>
+        Columns = 18,
+        /// <summary>The ids that things had before an undo brought them back.</summary>
+        Successors = 19,
     }
 
     /// <summary>Park decay and the steps of coverage.</summary>
@@ -2863,6 +2954,68 @@ namespace Burgh
         }
     }
 
+    /// <summary>A column of the game's own: one value for each thing of a kind, or one for the city.</summary>
+    public struct ColumnDef
+    {
+        /// <summary>The kind of thing that has a cell: any but `Column`. Left out, the city has the only one.</summary>
+        public Kind? On { readonly get => _on; set => (_on, _isOnSet) = (value, true); }
+        private Kind? _on;
+        private bool _isOnSet;
+
+        /// <summary>What a cell holds.</summary>
+        public ColumnType ColumnType { readonly get => _columnType ?? Defaults.ColumnDef.ColumnType; set => _columnType = value; }
+        private ColumnType? _columnType;
+
+        /// <summary>For a reference, and only then: the kind of thing that it names.</summary>
+        public Kind? RefersTo { readonly get => _refersTo; set => (_refersTo, _isRefersToSet) = (value, true); }
+        private Kind? _refersTo;
+        private bool _isRefersToSet;
+
+        /// <summary>The number that a new thing starts with. A reference starts as none.</summary>
+        public double DefaultValue { readonly get => _defaultValue ?? Defaults.ColumnDef.DefaultValue; set => _defaultValue = value; }
+        private double? _defaultValue;
+
+        /// <summary>For numbers on households.</summary>
+        public Merge Merge { readonly get => _merge ?? Defaults.ColumnDef.Merge; set => _merge = value; }
+        private Merge? _merge;
+
+        internal const int MostBytes = 56;
+
+        internal static ColumnDef Read(ref Reader reader)
+        {
+            var value = default(ColumnDef);
+            reader.AlignStruct();
+            value.On = Reader.When(reader.Take<bool>(), reader.Take<Kind>());
+            value.ColumnType = reader.Take<ColumnType>();
+            value.RefersTo = Reader.When(reader.Take<bool>(), reader.Take<Kind>());
+            value.DefaultValue = reader.Take<double>();
+            value.Merge = reader.Take<Merge>();
+            reader.AlignStruct();
+            return value;
+        }
+
+        internal static void Write(Writer writer, ColumnDef value)
+        {
+            writer.AlignStruct();
+            writer.Put(value.On.HasValue); writer.Put(value.On.GetValueOrDefault());
+            writer.Put(value.ColumnType);
+            writer.Put(value.RefersTo.HasValue); writer.Put(value.RefersTo.GetValueOrDefault());
+            writer.Put(value.DefaultValue);
+            writer.Put(value.Merge);
+            writer.AlignStruct();
+        }
+
+        internal static ColumnDef Patched(ColumnDef value, ColumnDef patch)
+        {
+            if (patch._isOnSet) value.On = patch.On;
+            if (patch._columnType.HasValue) value.ColumnType = patch.ColumnType;
+            if (patch._isRefersToSet) value.RefersTo = patch.RefersTo;
+            if (patch._defaultValue.HasValue) value.DefaultValue = patch.DefaultValue;
+            if (patch._merge.HasValue) value.Merge = patch.Merge;
+            return value;
+        }
+    }
+
     /// <summary>A definition, and what it is to be from now on. It keeps its id and its name.</summary>
     public struct Redefinition
     {
@@ -2891,6 +3044,10 @@ namespace Burgh
         /// <summary>A trade's stat.</summary>
         public TradeDef? Trade;
 
+        /// <summary>A column. Things keep their values, so a new default is for new things. One that holds more than
+        /// its default stays on its kind, and changes its type only if every value fits.</summary>
+        public ColumnDef? Column;
+
         /// <summary>A policy, with its switch and slider. It stays on in its districts.</summary>
         public Redefinition(PolicyId id, PolicyDef policy) : this() => (Id, Policy) = (id, policy);
 
@@ -2913,7 +3070,11 @@ namespace Burgh
         /// <summary>A trade's stat.</summary>
         public Redefinition(TradeId id, TradeDef trade) : this() => (Id, Trade) = (id, trade);
 
-        internal const int MostBytes = 320;
+        /// <summary>A column. Things keep their values, so a new default is for new things. One that holds more than
+        /// its default stays on its kind, and changes its type only if every value fits.</summary>
+        public Redefinition(ColumnId id, ColumnDef column) : this() => (Id, Column) = (id, column);
+
+        internal const int MostBytes = 384;
 
         internal static Redefinition Read(ref Reader reader)
         {
@@ -2927,6 +3088,7 @@ namespace Burgh
             value.LaneType = Reader.When(reader.Take<bool>(), Burgh.LaneTypeDef.Read(ref reader));
             value.Service = Reader.When(reader.Take<bool>(), Burgh.ServiceDef.Read(ref reader));
             value.Trade = Reader.When(reader.Take<bool>(), Burgh.TradeDef.Read(ref reader));
+            value.Column = Reader.When(reader.Take<bool>(), Burgh.ColumnDef.Read(ref reader));
             reader.AlignStruct();
             return value;
         }
@@ -2942,6 +3104,7 @@ namespace Burgh
             writer.Put(value.LaneType.HasValue); Burgh.LaneTypeDef.Write(writer, value.LaneType.GetValueOrDefault());
             writer.Put(value.Service.HasValue); Burgh.ServiceDef.Write(writer, value.Service.GetValueOrDefault());
             writer.Put(value.Trade.HasValue); Burgh.TradeDef.Write(writer, value.Trade.GetValueOrDefault());
+            writer.Put(value.Column.HasValue); Burgh.ColumnDef.Write(writer, value.Column.GetValueOrDefault());
             writer.AlignStruct();
         }
     }
@@ -2949,10 +3112,11 @@ namespace Burgh
     /// <summary>A definition that is to go.</summary>
     public struct Retirement
     {
-        /// <summary>The stat, option, policy, type, service or trade.</summary>
+        /// <summary>The stat, option, policy, type, service, trade or column.</summary>
         public Id Definition;
 
-        /// <summary>The one of the same kind that takes its place. Left out, nothing may be using it.</summary>
+        /// <summary>The one of the same kind that takes its place. Left out, nothing may be using it.
+        /// A column's values go to its replacement where that has its default, or else are dropped.</summary>
         public Id? Replacement;
 
         internal const int MostBytes = 24;
@@ -2995,6 +3159,116 @@ namespace Burgh
             value.Road = reader.Take<RoadId>();
             reader.AlignStruct();
             return value;
+        }
+    }
+
+    /// <summary>One cell of a column, as it was.</summary>
+    public struct TiedCell
+    {
+        /// <summary>The column.</summary>
+        public ColumnId Column;
+
+        /// <summary>The thing that had the cell. Left out, the city.</summary>
+        public Id? Holder;
+
+        /// <summary>What a reference named.</summary>
+        public Id? Target;
+
+        /// <summary>Or else, the number.</summary>
+        public double? Number;
+
+        internal const int MostBytes = 56;
+
+        internal static TiedCell Read(ref Reader reader)
+        {
+            var value = default(TiedCell);
+            reader.AlignStruct();
+            value.Column = reader.Take<ColumnId>();
+            value.Holder = reader.OptionalId<Id>();
+            value.Target = reader.OptionalId<Id>();
+            value.Number = Reader.When(reader.Take<bool>(), reader.Take<double>());
+            reader.AlignStruct();
+            return value;
+        }
+
+        internal static void Write(Writer writer, TiedCell value)
+        {
+            writer.AlignStruct();
+            writer.Put(value.Column);
+            writer.Put(value.Holder.GetValueOrDefault());
+            writer.Put(value.Target.GetValueOrDefault());
+            writer.Put(value.Number.HasValue); writer.Put(value.Number.GetValueOrDefault());
+            writer.AlignStruct();
+        }
+    }
+
+    /// <summary>A thing that lost its place.</summary>
+    public struct TiedThing
+    {
+        /// <summary>The thing.</summary>
+        public Id Thing;
+
+        /// <summary>Where a road lay.</summary>
+        public Street? Street;
+
+        /// <summary>The districts that a depot was kept to.</summary>
+        public DistrictId[] Districts;
+
+        internal const int MostBytes = 72;
+
+        internal static TiedThing Read(ref Reader reader)
+        {
+            var value = default(TiedThing);
+            reader.AlignStruct();
+            value.Thing = reader.Take<Id>();
+            value.Street = Reader.When(reader.Take<bool>(), Burgh.Street.Read(ref reader));
+            value.Districts = reader.Array((ref Reader items) => items.Take<DistrictId>());
+            reader.AlignStruct();
+            return value;
+        }
+
+        internal static void Write(Writer writer, TiedThing value)
+        {
+            writer.AlignStruct();
+            writer.Put(value.Thing);
+            writer.Put(value.Street.HasValue); Burgh.Street.Write(writer, value.Street.GetValueOrDefault());
+            writer.PutArray<DistrictId>(value.Districts ?? Defaults.TiedThing.Districts, (to, item) => to.Put(item));
+            writer.AlignStruct();
+        }
+    }
+
+    /// <summary>What a removal cut off from a thing, for `reinstate` to give back.</summary>
+    public struct Ties
+    {
+        /// <summary>The id that it had, and any that it had before an earlier undo.</summary>
+        public Id[] FormerIds;
+
+        /// <summary>Its own cells, and the references to it.</summary>
+        public TiedCell[] Cells;
+
+        /// <summary>What stood or ended at a node, or was given a district or kept to it.</summary>
+        public TiedThing[] Things;
+
+        internal const int MostBytes = 48;
+
+        internal static Ties Read(ref Reader reader)
+        {
+            var value = default(Ties);
+            reader.AlignStruct();
+            value.FormerIds = reader.Array((ref Reader items) => items.Take<Id>());
+            value.Cells = reader.Array((ref Reader items) => Burgh.TiedCell.Read(ref items));
+            value.Things = reader.Array((ref Reader items) => Burgh.TiedThing.Read(ref items));
+            reader.AlignStruct();
+            return value;
+        }
+
+        internal static void Write(Writer writer, Ties value)
+        {
+            writer.AlignStruct();
+            writer.PutArray<Id>(value.FormerIds ?? Defaults.Ties.FormerIds, (to, item) => to.Put(item));
+            writer.PutArray<TiedCell>(value.Cells ?? Defaults.Ties.Cells, (to, item) => Burgh.TiedCell.Write(to, item));
+            writer.PutArray<TiedThing>(value.Things ?? Defaults.Ties.Things, (to, item) => Burgh.TiedThing.Write(to, item));
+            writer.AlignStruct();
         }
     }
 
@@ -4566,6 +4840,28 @@ namespace Burgh
         }
     }
 
+    /// <summary>A batch that has been carried out, and can be undone.</summary>
+    public struct Done
+    {
+        /// <summary>What each command gave.</summary>
+        public Applied[] Applied;
+
+        /// <summary>The commands that undo it, in their wire form. Their own inverse redoes it.</summary>
+        public byte[] Inverse;
+
+        internal const int MostBytes = 32;
+
+        internal static Done Read(ref Reader reader)
+        {
+            var value = default(Done);
+            reader.AlignStruct();
+            value.Applied = reader.Array((ref Reader items) => Burgh.Applied.Read(ref items));
+            value.Inverse = reader.Bytes().ToArray();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
     /// <summary>How a replay played.</summary>
     public struct Played
     {
@@ -4593,7 +4889,33 @@ namespace Burgh
         }
     }
 
-    /// <summary>What taking in content did, in keys such as `park_type.lawn` and `crews.speed`.</summary>
+    /// <summary>A key that two layers of content set.</summary>
+    public struct Overlap
+    {
+        /// <summary>The key, such as `budget.upkeep`.</summary>
+        public string Key;
+
+        /// <summary>The layer whose value is hidden.</summary>
+        public string Lower;
+
+        /// <summary>The layer that lies over it.</summary>
+        public string Upper;
+
+        internal const int MostBytes = 24;
+
+        internal static Overlap Read(ref Reader reader)
+        {
+            var value = default(Overlap);
+            reader.AlignStruct();
+            value.Key = reader.Text();
+            value.Lower = reader.Text();
+            value.Upper = reader.Text();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>What a change of content did, in keys such as `park_type.lawn` and `crews.speed`.</summary>
     public struct ContentReport
     {
         /// <summary>The definitions that are new.</summary>
@@ -4605,7 +4927,13 @@ namespace Burgh
         /// <summary>The definitions that the city has and the text has not. They stay.</summary>
         public string[] Missing;
 
-        internal const int MostBytes = 48;
+        /// <summary>The definitions that went with a layer which was taken away.</summary>
+        public string[] Retired;
+
+        /// <summary>Where the text and another layer set the same key.</summary>
+        public Overlap[] Overlaps;
+
+        internal const int MostBytes = 80;
 
         internal static ContentReport Read(ref Reader reader)
         {
@@ -4614,6 +4942,8 @@ namespace Burgh
             value.Added = reader.Array((ref Reader items) => items.Text());
             value.Changed = reader.Array((ref Reader items) => items.Text());
             value.Missing = reader.Array((ref Reader items) => items.Text());
+            value.Retired = reader.Array((ref Reader items) => items.Text());
+            value.Overlaps = reader.Array((ref Reader items) => Burgh.Overlap.Read(ref items));
             reader.AlignStruct();
             return value;
         }

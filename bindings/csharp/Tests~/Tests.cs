@@ -67,6 +67,7 @@ Check(copy.GetHash() == hash, "a clone outlives its original");
 
 WholeCity.Run(earlierReplay: System.IO.File.ReadAllBytes(args[0]));
 Changes.Run();
+GameState.Run();
 
 int Frames()
 {

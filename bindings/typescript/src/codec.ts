@@ -194,9 +194,14 @@ export const ids: Result = {
   read: (runtime, at) => new BigUint64Array(copyOut(runtime, at, 8).buffer),
 };
 
+/** A list of numbers, as a typed array. */
+export function numbers(array: ArrayType): Result {
+  return { size: 8, hasCount: true, read: (runtime, at) => new array(copyOut(runtime, at, array.BYTES_PER_ELEMENT).buffer) };
+}
+
 export function list(item: Codec): Codec {
   const pass: Codec["pass"] = (runtime, value, name) => {
-    if ((item === bits && value instanceof BigUint64Array) || (item === i32 && value instanceof Int32Array)) {
+    if ([bits, i32, f64].includes(item) && ArrayBuffer.isView(value) && value instanceof item.array! && isArray(value)) {
       const data = new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
       return [copyIn(runtime, data), value.length];
     }

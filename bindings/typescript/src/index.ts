@@ -73,9 +73,9 @@ export class City extends Methods {
 
   /**
    * Writes down the commands that `give` gives this city instead of carrying them out, and returns
-   * their wire form, for `applyAll` and `whatIf` on any host. The city does not check them, and they
-   * give `0n` for their ids. What a change leaves out is filled in now, from this city and the
-   * commands before it. `give` cannot be async.
+   * their wire form, for `applyAll` and `whatIf` on any host. The city does not check them. One that
+   * adds a thing gives an id that stands for it in the later ones, and nowhere else. What a change leaves
+   * out is filled in now, from this city and the commands before it. `give` cannot be async.
    */
   encode(give: () => void): c.Owned<Uint8Array> {
     if (this.#isEncoding) throw new BurghError("badValue", "`encode` cannot be called inside `encode`");

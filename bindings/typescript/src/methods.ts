@@ -6,7 +6,7 @@ import { patched, patchedCases } from "./patch.js";
 import type * as t from "./types.js";
 import * as words from "./types.js";
 
-export const ABI_VERSION = 119396474;
+export const ABI_VERSION = 18592643;
 
 const Mode = c.choice(words.Mode);
 const Status = c.choice(words.Status);
@@ -14,8 +14,10 @@ const HouseholdKind = c.choice(words.HouseholdKind);
 const Age = c.choice(words.Age);
 const Sex = c.choice(words.Sex);
 const Wants = c.choice(words.Wants);
-const EventKind = c.choice(words.EventKind);
 const Kind = c.choice(words.Kind);
+const ColumnType = c.choice(words.ColumnType);
+const Merge = c.choice(words.Merge);
+const EventKind = c.choice(words.EventKind);
 const RequestState = c.choice(words.RequestState);
 const Activity = c.choice(words.Activity);
 const Delivery = c.choice(words.Delivery);
@@ -59,9 +61,13 @@ const Seeker = c.struct("Seeker", { citizen: c.bits, household: c.bits, sex: Sex
 const DepotDef = c.struct("DepotDef", { crews: c.u32, node: c.optionalId, status: Status, efficiency: c.list(c.f64), trades: c.list(c.bits), districts: c.list(c.bits) }, []);
 const ServiceDef = c.struct("ServiceDef", { effects: c.list(Effect) }, []);
 const TradeDef = c.struct("TradeDef", { stat: c.optionalId }, []);
-const Redefinition = c.struct("Redefinition", { id: c.bits, policy: c.optional(PolicyDef), buildingType: c.optional(BuildingTypeDef), upgradeType: c.optional(UpgradeTypeDef), parkType: c.optional(ParkTypeDef), laneType: c.optional(LaneTypeDef), service: c.optional(ServiceDef), trade: c.optional(TradeDef) }, ["id"]);
+const ColumnDef = c.struct("ColumnDef", { on: c.optional(Kind), columnType: ColumnType, refersTo: c.optional(Kind), defaultValue: c.f64, merge: Merge }, []);
+const Redefinition = c.struct("Redefinition", { id: c.bits, policy: c.optional(PolicyDef), buildingType: c.optional(BuildingTypeDef), upgradeType: c.optional(UpgradeTypeDef), parkType: c.optional(ParkTypeDef), laneType: c.optional(LaneTypeDef), service: c.optional(ServiceDef), trade: c.optional(TradeDef), column: c.optional(ColumnDef) }, ["id"]);
 const Retirement = c.struct("Retirement", { definition: c.bits, replacement: c.optionalId }, ["definition"]);
 const Split = c.struct("Split", { node: c.bits, road: c.bits }, []);
+const TiedCell = c.struct("TiedCell", { column: c.bits, holder: c.optionalId, target: c.optionalId, number: c.optional(c.f64) }, ["column"]);
+const TiedThing = c.struct("TiedThing", { thing: c.bits, street: c.optional(Street), districts: c.list(c.bits) }, ["thing"]);
+const Ties = c.struct("Ties", { formerIds: c.list(c.bits), cells: c.list(TiedCell), things: c.list(TiedThing) }, []);
 const Event = c.tagged(c.struct("Event", { kind: EventKind, tick: c.u64, request: c.bits, target: c.bits, priority: c.i32, citizen: c.bits, household: c.bits, amount: c.u32, park: c.bits, thing: c.bits, district: c.optionalId, first: c.bits, second: c.bits, former: c.bits, node: c.optionalId, road: c.bits, crew: c.bits, depot: c.optionalId, policy: c.bits, replacement: c.bits }, []), { requestOpened: ["tick", "request", "target", "priority"], requestClosed: ["tick", "request", "target"], requestUnreachable: ["tick", "request", "target"], seekerAdded: ["tick", "citizen"], supportPaid: ["tick", "household", "amount"], coverageChanged: ["tick", "park"], coverageSpread: ["tick"], districtChanged: ["tick", "thing", "district"], modifiersChanged: ["tick"], coupleFormed: ["tick", "first", "second", "household", "former"], removed: ["tick", "thing"], nodeChanged: ["tick", "thing", "node"], streetChanged: ["tick", "road"], householdsMerged: ["tick", "household", "former"], crewAssigned: ["tick", "crew", "depot"], policyExpired: ["tick", "policy", "district"], replaced: ["tick", "thing", "replacement"], seekerDropped: ["tick", "citizen"] });
 const Request = c.struct("Request", { target: c.bits, priority: c.i32, opened: c.u64, dispatchIndex: c.u32, group: c.u32, state: RequestState, crew: c.optionalId, currentPriority: c.i32, trade: c.bits }, []);
 const Depot = c.struct("Depot", { status: Status, node: c.optionalId, crews: c.u32, efficiency: c.f64, fleet: c.u32, idle: c.u32, trades: c.list(c.bits), districts: c.list(c.bits), upkeepCost: c.f64 }, []);
@@ -101,8 +107,10 @@ const Citizen = c.struct("Citizen", { household: c.bits, age: Age, sex: Sex, dea
 const Road = c.struct("Road", { status: Status, native: c.bool, maintained: c.bool, lanes: c.u32, startWear: c.f64, endWear: c.f64, priority: c.i32, speedFactor: c.f64, request: c.optionalId, claimedBy: c.optionalId, district: c.optionalId, street: c.optional(Street), length: c.f64, slice: c.u32, trade: c.bits, passable: c.bool }, []);
 const Node = c.struct("Node", { x: c.f64, y: c.f64, roads: c.list(c.bits), people: c.u32, district: c.optionalId }, []);
 const Applied = c.struct("Applied", { added: c.optionalId, split: c.optional(Split), seekers: c.list(Seeker) }, []);
+const Done = c.struct("Done", { applied: c.list(Applied), inverse: c.bytes }, []);
 const Played = c.struct("Played", { verified: c.bool, skipped: c.u32, note: c.text }, []);
-const ContentReport = c.struct("ContentReport", { added: c.list(c.text), changed: c.list(c.text), missing: c.list(c.text) }, []);
+const Overlap = c.struct("Overlap", { key: c.text, lower: c.text, upper: c.text }, []);
+const ContentReport = c.struct("ContentReport", { added: c.list(c.text), changed: c.list(c.text), missing: c.list(c.text), retired: c.list(c.text), overlaps: c.list(Overlap) }, []);
 
 /** The commands and queries of a city. */
 export abstract class Methods extends CityHandle {
@@ -419,6 +427,7 @@ export abstract class Methods extends CityHandle {
       laneType: (id: t.LaneTypeId) => this.#pendingLaneType(id),
       service: (id: t.ServiceId) => this.#pendingService(id),
       trade: (id: t.TradeId) => this.#pendingTrade(id),
+      column: (id: t.ColumnId) => this.#pendingColumn(id),
     }, changes, "changes")]]);
   }
 
@@ -444,7 +453,7 @@ export abstract class Methods extends CityHandle {
   }
 
   /** Adds a junction at `fraction` of a road's length. The road keeps its id and its request, and
-   * ends there; a new one goes on. Both keep their wear, and a crew on them carries on. */
+   * ends there; a new one goes on. Both keep their wear and their cells, and a crew on them carries on. */
   splitRoad(road: t.RoadId, fraction: number): t.Split {
     return this.call("burgh_split_road", [["road", c.bits, road], ["fraction", c.f64, fraction]], Split);
   }
@@ -474,6 +483,66 @@ export abstract class Methods extends CityHandle {
    * For an economy that pays everyone, it is several times faster than `add_money`. */
   addMoneyByIndex(amounts: ArrayLike<number>): void {
     this.call("burgh_add_money_by_index", [["amounts", c.list(c.i32), amounts]]);
+  }
+
+  /** The same as `split_road`, with the junction at a point of the host's: for a road that is curved. */
+  splitRoadAt(road: t.RoadId, fraction: number, x: number, y: number): t.Split {
+    return this.call("burgh_split_road_at", [["road", c.bits, road], ["fraction", c.f64, fraction], ["x", c.f64, x], ["y", c.f64, y]], Split);
+  }
+
+  /** Undoes a split: removes `next` and the junction before it, and makes `road` as long as both. It keeps
+   * its cells, the wear of both, a request that either had, and the crews on them. */
+  joinRoads(road: t.RoadId, next: t.RoadId): void {
+    this.call("burgh_join_roads", [["road", c.bits, road], ["next", c.bits, next]]);
+  }
+
+  /** Gives a thing the place of one that was removed, as an inverse does. From then on, a batch that names
+   * a former id means this thing. Ties whose other end has gone, or is tied elsewhere, are passed over. */
+  reinstate(thing: t.Id, ties: t.TiesInput): void {
+    this.call("burgh_reinstate", [["thing", c.bits, thing], ["ties", Ties, ties]]);
+  }
+
+  /** Declares a column of the game's own. Every thing starts with its default. */
+  defineColumn(column: t.ColumnDefInput): t.ColumnId {
+    return this.call("burgh_define_column", [["column", ColumnDef, column]], c.bits);
+  }
+
+  /** Sets the number that a thing has in a column. For the city's own, the thing is `Id::CITY`. */
+  setNumber(thing: t.Id, column: t.ColumnId, value: number): void {
+    this.call("burgh_set_number", [["thing", c.bits, thing], ["column", c.bits, column], ["value", c.f64, value]]);
+  }
+
+  /** Adds to that number. Unlike setting it, this is right whatever another peer did first. */
+  addNumber(thing: t.Id, column: t.ColumnId, amount: number): void {
+    this.call("burgh_add_number", [["thing", c.bits, thing], ["column", c.bits, column], ["amount", c.f64, amount]]);
+  }
+
+  /** Sets what a thing refers to in a column, or clears it. */
+  setReference(thing: t.Id, column: t.ColumnId, target?: t.Id | null): void {
+    this.call("burgh_set_reference", [["thing", c.bits, thing], ["column", c.bits, column], ["target", c.optionalId, target]]);
+  }
+
+  /** Writes a whole column or one slice of it, as `read_column` lays it out. Places with no thing, and those
+   * beyond the values, are passed over. */
+  writeColumn(column: t.ColumnId, slice: number | null, values: ArrayLike<number>): void {
+    this.call("burgh_write_column", [["column", c.bits, column], ["slice", c.optional(c.u32), slice], ["values", c.list(c.f64), values]]);
+  }
+
+  /** Keeps a text for the loader of content, which notes its layers there. Saves and snapshots have it, and
+   * hashes do not. A game that uses `burgh-scenario` leaves it alone. */
+  setContentRecord(record: string): void {
+    this.call("burgh_set_content_record", [["record", c.text, record]]);
+  }
+
+  /** The same as `remove`, but refused if another thing stands or ends at it, lies in it or belongs to it. */
+  removeUnused(thing: t.Id): void {
+    this.call("burgh_remove_unused", [["thing", c.bits, thing]]);
+  }
+
+  /** Adds a lane as number `index` of a road. Those from there on move up by one.
+   * A field that is left out stays as it is. */
+  insertLane(road: t.RoadId, index: number, lane: t.LaneDefPatch): void {
+    this.call("burgh_insert_lane", [["road", c.bits, road], ["index", c.u32, index], ["lane", LaneDef, patched(LaneDef, this.#pendingLane(road, index), lane ?? null, "lane")]]);
   }
 
   /** Runs one tick. */
@@ -542,7 +611,8 @@ export abstract class Methods extends CityHandle {
 
   /** The things of a kind that were added, changed or removed since a snapshot, in order. A removed
    * one is listed by the id that it had, for which `contains` is now false.
-   * *Changed* means that its view differs, for a node the coverage of any service too. Left out is
+   * *Changed* means that its view differs, or a cell that it has in a column; for a node, the coverage of any
+   * service too. A column of the city's own is listed when its value differs. Left out is
    * what would list nearly everything: the wear that time brings to a road, and a request's
    * `current_priority`.
    * It costs what was written since. Any snapshot will do, but one from before a load shares
@@ -603,6 +673,11 @@ export abstract class Methods extends CityHandle {
   /** The name of a definition or district; empty if it has none. */
   name(definition: t.Id): string {
     return this.call("burgh_name", [["definition", c.bits, definition]], c.text);
+  }
+
+  /** The text that `set_content_record` last gave. */
+  contentRecord(): string {
+    return this.call("burgh_content_record", [], c.text);
   }
 
   /** A stat's modifier in the whole city, as the last refresh left it. */
@@ -884,6 +959,38 @@ export abstract class Methods extends CityHandle {
     return this.call("burgh_upgrade", [["upgrade", c.bits, upgrade]], Upgrade);
   }
 
+  /** How a column is declared. */
+  column(column: t.ColumnId): t.ColumnDef {
+    return this.call("burgh_column", [["column", c.bits, column]], ColumnDef);
+  }
+
+  /** The number that a thing has in a column. For the city's own, the thing is `Id::CITY`. */
+  number(thing: t.Id, column: t.ColumnId): number {
+    return this.call("burgh_number", [["thing", c.bits, thing], ["column", c.bits, column]], c.f64);
+  }
+
+  /** What a thing's cell in a column of references names, if anything. */
+  reference(thing: t.Id, column: t.ColumnId): t.Id | null {
+    return this.call("burgh_reference", [["thing", c.bits, thing], ["column", c.bits, column]], c.optionalId);
+  }
+
+  /** The things that refer to `target` in a column of the game's, in order. It costs only those. */
+  referrers(target: t.Id, column: t.ColumnId): c.Ids<t.Id> {
+    return this.call("burgh_referrers", [["target", c.bits, target], ["column", c.bits, column]], c.ids);
+  }
+
+  /** A whole column by index, or with a `slice` from 0 to 15 the indices `slice`, `slice + 16` and so on.
+   * A reference reads as the index that it names, or -1. Where there is no thing, there is NaN. */
+  readColumn(column: t.ColumnId, slice?: number | null): c.Owned<Float64Array> {
+    return this.call("burgh_read_column", [["column", c.bits, column], ["slice", c.optional(c.u32), slice]], c.numbers(Float64Array));
+  }
+
+  /** A roll, uniform over all 32 bits, for each place of a bulk read. It depends only on the seed, the
+   * tick, the index and `purpose`, which tells one use of the dice from another. */
+  rollDice(kind: t.Kind, slice: number | null, purpose: number): c.Owned<Uint32Array> {
+    return this.call("burgh_roll_dice", [["kind", Kind, kind], ["slice", c.optional(c.u32), slice], ["purpose", c.u32, purpose]], c.numbers(Uint32Array));
+  }
+
   /** A park. */
   park(park: t.ParkId): t.Park {
     return this.call("burgh_park", [["park", c.bits, park]], Park);
@@ -899,12 +1006,17 @@ export abstract class Methods extends CityHandle {
     return this.call("burgh_citizen", [["citizen", c.bits, citizen]], Citizen);
   }
 
+  /** The id that a thing has now: the same if it is there, or that of the thing which an undo has put in its place. */
+  current(thing: t.Id): t.Id | null {
+    return this.call("burgh_current", [["thing", c.bits, thing]], c.optionalId);
+  }
+
   /** A road. For every road at once, see `fill_wear`. */
   road(road: t.RoadId): t.Road {
     return this.call("burgh_road", [["road", c.bits, road]], Road);
   }
 
-  /** What would make this road again, lanes and wear included: for a host that undoes a removal.
+  /** What would make this road again, lanes and wear included.
    * Views that hold all of a thing convert to its `Def` with `From`. */
   roadDef(road: t.RoadId): t.RoadDef {
     return this.call("burgh_road_def", [["road", c.bits, road]], RoadDef);
@@ -926,6 +1038,12 @@ export abstract class Methods extends CityHandle {
     return this.call("burgh_apply_all", [["commands", c.bytes, commands]], c.list(Applied));
   }
 
+  /** The same as `apply_all`, and gives the inverse too: commands to keep while the city runs on, and to send
+   * to other peers. A batch with a command that has no inverse is refused. */
+  applyUndoable(commands: Uint8Array): t.Done {
+    return this.call("burgh_apply_undoable", [["commands", c.bytes, commands]], Done);
+  }
+
   /** Lane number `index` of a road. */
   lane(road: t.RoadId, index: number): t.LaneDef {
     return this.call("burgh_lane", [["road", c.bits, road], ["index", c.u32, index]], LaneDef);
@@ -938,10 +1056,22 @@ export abstract class Methods extends CityHandle {
     return this.call("burgh_play_replay", [["replay", c.bytes, replay]], Played);
   }
 
-  /** Takes the definitions and settings of a scenario's TOML into the city, by name: all of them or
-   * none. Things and their ids stay. */
+  /** Lays the definitions and settings of a scenario's TOML over the city's: all of them or none. Only the keys
+   * that it states change. Things and their ids stay. The text's `title`, if it has one, names its layer. */
   applyContent(toml: string): t.ContentReport {
     return this.call("burgh_apply_content", [["toml", c.text, toml]], ContentReport);
+  }
+
+  /** The same as a layer with a name. If the city has that layer, the text takes its place, and a key that it no
+   * longer states goes back to what lies beneath. */
+  applyLayer(name: string, toml: string): t.ContentReport {
+    return this.call("burgh_apply_layer", [["name", c.text, name], ["toml", c.text, toml]], ContentReport);
+  }
+
+  /** Takes a layer away, all or nothing. Its keys go back to what lies beneath it, and its definitions are
+   * retired, or the message says what still uses one. */
+  removeLayer(name: string): t.ContentReport {
+    return this.call("burgh_remove_layer", [["name", c.text, name]], ContentReport);
   }
 
   /** The request of each id, in one call. */
@@ -1001,6 +1131,10 @@ export abstract class Methods extends CityHandle {
 
   #pendingBuildingType(buildingType: t.BuildingTypeId): t.BuildingTypeDef {
     return this.call("burgh_pending_building_type", [["buildingType", c.bits, buildingType]], BuildingTypeDef);
+  }
+
+  #pendingColumn(column: t.ColumnId): t.ColumnDef {
+    return this.call("burgh_pending_column", [["column", c.bits, column]], ColumnDef);
   }
 
   #pendingLane(road: t.RoadId, index: number): t.LaneDef {

@@ -44,6 +44,8 @@ export type CrewId = bigint & { readonly __brand: "CrewId" };
 export type ServiceId = bigint & { readonly __brand: "ServiceId" };
 /** The id of one trade. */
 export type TradeId = bigint & { readonly __brand: "TradeId" };
+/** The id of one column. */
+export type ColumnId = bigint & { readonly __brand: "ColumnId" };
 /** The type of id for each `Kind`. */
 export interface IdOf {
   stat: StatId;
@@ -66,9 +68,32 @@ export interface IdOf {
   crew: CrewId;
   service: ServiceId;
   trade: TradeId;
+  column: ColumnId;
 }
 /** The ticks in a day. */
 export const TICKS_PER_DAY = 262144;
+/** A household's money. */
+export const COLUMN_MONEY = 0x5400040000000001n as ColumnId;
+/** The worth of a household's goods. */
+export const COLUMN_GOODS = 0x5400040100000001n as ColumnId;
+/** A household's living members; 0 unless it is live. */
+export const COLUMN_PEOPLE = 0x5400040200000001n as ColumnId;
+/** A reference from a household to the node where it lives. */
+export const COLUMN_HOME = 0x5400040300000001n as ColumnId;
+/** A citizen's stage of life: 1 child, 2 teen, 3 adult, 4 elderly; 0 for the dead and for previews. */
+export const COLUMN_AGE = 0x5400040400000001n as ColumnId;
+/** A citizen's sex: 0 female, 1 male. */
+export const COLUMN_SEX = 0x5400040500000001n as ColumnId;
+/** A reference from a citizen to their household. */
+export const COLUMN_HOUSEHOLD = 0x5400040600000001n as ColumnId;
+/** The people who live at a node. */
+export const COLUMN_RESIDENTS = 0x5400040700000001n as ColumnId;
+/** A road's wear, as a real from 0 to 10: the higher of its two ends'. */
+export const COLUMN_WEAR = 0x5400040800000001n as ColumnId;
+/** A building's efficiency, as a real. */
+export const COLUMN_EFFICIENCY = 0x5400040900000001n as ColumnId;
+/** Stands for the city itself, as the holder of a column's cell. It is the null id. */
+export const CITY = 0x0n as Id;
 /** `park_entertainment`: applied to the magnitude of each park's coverage. */
 export const STAT_PARK_ENTERTAINMENT = 0x400000000000001n as StatId;
 /** `wear_rate`: applied to each lane's time factor. Its relative part scales traffic wear too. */
@@ -91,6 +116,8 @@ export const LIMIT_TICKS = 8796093022208;
 export const LIMIT_THINGS = 16777216;
 /** Stats, options, policies, services, trades, and types of each kind; also the effects or options of one policy. */
 export const LIMIT_DEFINITIONS = 4096;
+/** Columns of the game's own. */
+export const LIMIT_COLUMNS = 1024;
 /** Districts, the default one included. */
 export const LIMIT_DISTRICTS = 1024;
 /** The bytes in a name. */
@@ -115,6 +142,10 @@ export const LIMIT_CREWS = 262144;
 export const LIMIT_CREWS_PER_JOB = 64;
 /** The size of a real number, where its field states no other range. */
 export const LIMIT_NUMBER = 1000000000;
+/** The size of a whole number in a column. Up to it, every language holds one exactly. */
+export const LIMIT_WHOLE = 9007199254740991;
+/** The bytes in the record of a city's content. */
+export const LIMIT_CONTENT_RECORD_BYTES = 268435456;
 /** The size of a coordinate, a length or a range, in metres. */
 export const LIMIT_METRES = 10000000;
 /** One factor of an efficiency. */
@@ -166,7 +197,7 @@ export const ErrorCode = {
   claimed: 107,
   /** The command makes no sense for this thing as it is. */
   notPossible: 108,
-  /** A definition that is in use cannot be retired without a replacement. */
+  /** A definition that is in use cannot be retired without a replacement, nor a thing go by `remove_unused`. */
   inUse: 109,
   /** Following the replacements from this definition leads back to it. */
   replacementCycle: 110,
@@ -259,47 +290,6 @@ export const Wants = [
 ] as const;
 export type Wants = (typeof Wants)[number];
 
-/** The kinds of `Event`. */
-export const EventKind = [
-  /** A road, park or building asked for work. */
-  "requestOpened",
-  /** A request was closed. */
-  "requestClosed",
-  /** No crew can reach a request. */
-  "requestUnreachable",
-  /** A citizen began to look for a partner. */
-  "seekerAdded",
-  /** A household's money was topped up. */
-  "supportPaid",
-  /** A park's coverage changed. */
-  "coverageChanged",
-  /** Coverage at some node changed. */
-  "coverageSpread",
-  /** A park, road or node has another district of its own. */
-  "districtChanged",
-  /** A modifier or an option changed. */
-  "modifiersChanged",
-  /** Two seekers paired up. */
-  "coupleFormed",
-  /** A thing or a definition was removed. */
-  "removed",
-  /** A building, park, household or depot stands at another node, or at none. */
-  "nodeChanged",
-  /** A road joins other nodes, or none. */
-  "streetChanged",
-  /** One household moved in with another. */
-  "householdsMerged",
-  /** A crew was hired, went to another depot, or became spare. */
-  "crewAssigned",
-  /** A policy's time ran out. */
-  "policyExpired",
-  /** A definition was retired in favour of another. */
-  "replaced",
-  /** A citizen may no longer seek a partner. */
-  "seekerDropped",
-] as const;
-export type EventKind = (typeof EventKind)[number];
-
 /** The kinds of thing that have ids. */
 export const Kind = [
   /** One stat. */
@@ -342,8 +332,77 @@ export const Kind = [
   "service",
   /** One trade. */
   "trade",
+  /** One column. */
+  "column",
 ] as const;
 export type Kind = (typeof Kind)[number];
+
+/** What the cells of a column hold. */
+export const ColumnType = [
+  /** A whole number. */
+  "int",
+  /** A real number, in fixed point with 32 bits after the point. */
+  "real",
+  /** Another thing, or none. It is cleared when that thing is removed. */
+  "reference",
+] as const;
+export type ColumnType = (typeof ColumnType)[number];
+
+/** What a household's cell becomes when another household moves in with it. */
+export const Merge = [
+  /** It stays as it is. */
+  "keep",
+  /** The sum of the two, within what a command may set. */
+  "sum",
+  /** Halfway between the two, rounded towards zero. */
+  "mean",
+  /** The lower of the two. */
+  "min",
+  /** The higher of the two. */
+  "max",
+] as const;
+export type Merge = (typeof Merge)[number];
+
+/** The kinds of `Event`. */
+export const EventKind = [
+  /** A road, park or building asked for work. */
+  "requestOpened",
+  /** A request was closed. */
+  "requestClosed",
+  /** No crew can reach a request. */
+  "requestUnreachable",
+  /** A citizen began to look for a partner. */
+  "seekerAdded",
+  /** A household's money was topped up. */
+  "supportPaid",
+  /** A park's coverage changed. */
+  "coverageChanged",
+  /** Coverage at some node changed. */
+  "coverageSpread",
+  /** A park, road or node has another district of its own. */
+  "districtChanged",
+  /** A modifier or an option changed. */
+  "modifiersChanged",
+  /** Two seekers paired up. */
+  "coupleFormed",
+  /** A thing or a definition was removed. */
+  "removed",
+  /** A building, park, household or depot stands at another node, or at none. */
+  "nodeChanged",
+  /** A road joins other nodes, or none. */
+  "streetChanged",
+  /** One household moved in with another. */
+  "householdsMerged",
+  /** A crew was hired, went to another depot, or became spare. */
+  "crewAssigned",
+  /** A policy's time ran out. */
+  "policyExpired",
+  /** A definition was retired in favour of another, or an undo brought a thing back. */
+  "replaced",
+  /** A citizen may no longer seek a partner. */
+  "seekerDropped",
+] as const;
+export type EventKind = (typeof EventKind)[number];
 
 /** Who has a request in hand. */
 export const RequestState = [
@@ -516,6 +575,10 @@ export const Part = [
   "services",
   /** Trades. */
   "trades",
+  /** The game's own columns. A cell of the city's belongs to `City`. */
+  "columns",
+  /** The ids that things had before an undo brought them back. */
+  "successors",
 ] as const;
 export type Part = (typeof Part)[number];
 
@@ -996,6 +1059,20 @@ export interface TradeDef {
   stat: StatId | null;
 }
 
+/** A column of the game's own: one value for each thing of a kind, or one for the city. */
+export interface ColumnDef {
+  /** The kind of thing that has a cell: any but `Column`. Left out, the city has the only one. */
+  on: Kind | null;
+  /** What a cell holds. */
+  columnType: ColumnType;
+  /** For a reference, and only then: the kind of thing that it names. */
+  refersTo: Kind | null;
+  /** The number that a new thing starts with. A reference starts as none. */
+  defaultValue: number;
+  /** For numbers on households. */
+  merge: Merge;
+}
+
 /** A definition, and what it is to be from now on. It keeps its id and its name. */
 export type Redefinition =
   | {
@@ -1033,13 +1110,20 @@ export type Redefinition =
       readonly id: TradeId;
       /** A trade's stat. */
       readonly trade: TradeDefPatch;
+    }
+  | {
+      readonly id: ColumnId;
+      /** A column. Things keep their values, so a new default is for new things. One that holds more than
+       * its default stays on its kind, and changes its type only if every value fits. */
+      readonly column: ColumnDefPatch;
     };
 
 /** A definition that is to go. */
 export interface Retirement {
-  /** The stat, option, policy, type, service or trade. */
+  /** The stat, option, policy, type, service, trade or column. */
   definition: Id;
-  /** The one of the same kind that takes its place. Left out, nothing may be using it. */
+  /** The one of the same kind that takes its place. Left out, nothing may be using it.
+   * A column's values go to its replacement where that has its default, or else are dropped. */
   replacement: Id | null;
 }
 
@@ -1049,6 +1133,38 @@ export interface Split {
   node: NodeId;
   /** The road from there to the old end. The old road now ends at the junction. */
   road: RoadId;
+}
+
+/** One cell of a column, as it was. */
+export interface TiedCell {
+  /** The column. */
+  column: ColumnId;
+  /** The thing that had the cell. Left out, the city. */
+  holder: Id | null;
+  /** What a reference named. */
+  target: Id | null;
+  /** Or else, the number. */
+  number: number | null;
+}
+
+/** A thing that lost its place. */
+export interface TiedThing {
+  /** The thing. */
+  thing: Id;
+  /** Where a road lay. */
+  street: Street | null;
+  /** The districts that a depot was kept to. */
+  districts: DistrictId[];
+}
+
+/** What a removal cut off from a thing, for `reinstate` to give back. */
+export interface Ties {
+  /** The id that it had, and any that it had before an earlier undo. */
+  formerIds: Id[];
+  /** Its own cells, and the references to it. */
+  cells: TiedCell[];
+  /** What stood or ended at a node, or was given a district or kept to it. */
+  things: TiedThing[];
 }
 
 /** Something that happened. Choose the kinds with `City::subscribe`.
@@ -1208,7 +1324,8 @@ export type Event =
       district: DistrictId | null;
     }
   | {
-      /** A definition was retired, and what used it now uses another. `Removed` follows. */
+      /** A definition was retired, and what used it now uses another: `Removed` follows. Or an undo has made
+       * anew a thing that was removed. */
       kind: "replaced";
       /** When. */
       tick: number;
@@ -1841,6 +1958,14 @@ export interface Applied {
   seekers: Seeker[];
 }
 
+/** A batch that has been carried out, and can be undone. */
+export interface Done {
+  /** What each command gave. */
+  applied: Applied[];
+  /** The commands that undo it, in their wire form. Their own inverse redoes it. */
+  inverse: Uint8Array;
+}
+
 /** How a replay played. */
 export interface Played {
   /** Whether all its hashes were compared, and so matched. It is false for a replay of earlier
@@ -1852,7 +1977,17 @@ export interface Played {
   note: string;
 }
 
-/** What taking in content did, in keys such as `park_type.lawn` and `crews.speed`. */
+/** A key that two layers of content set. */
+export interface Overlap {
+  /** The key, such as `budget.upkeep`. */
+  key: string;
+  /** The layer whose value is hidden. */
+  lower: string;
+  /** The layer that lies over it. */
+  upper: string;
+}
+
+/** What a change of content did, in keys such as `park_type.lawn` and `crews.speed`. */
 export interface ContentReport {
   /** The definitions that are new. */
   added: string[];
@@ -1860,6 +1995,10 @@ export interface ContentReport {
   changed: string[];
   /** The definitions that the city has and the text has not. They stay. */
   missing: string[];
+  /** The definitions that went with a layer which was taken away. */
+  retired: string[];
+  /** Where the text and another layer set the same key. */
+  overlaps: Overlap[];
 }
 
 /** A `ParkSettings` to pass in. What is left out has its default. */
@@ -2325,12 +2464,59 @@ export interface TradeDefInput {
   readonly stat?: StatId | null;
 }
 
+/** A `ColumnDef` to pass in. What is left out has its default. */
+export interface ColumnDefInput {
+  /** The kind of thing that has a cell: any but `Column`. Left out, the city has the only one. */
+  readonly on?: Kind | null;
+  /** What a cell holds. */
+  readonly columnType?: ColumnType;
+  /** For a reference, and only then: the kind of thing that it names. */
+  readonly refersTo?: Kind | null;
+  /** The number that a new thing starts with. A reference starts as none. */
+  readonly defaultValue?: number;
+  /** For numbers on households. */
+  readonly merge?: Merge;
+}
+
 /** A `Retirement` to pass in. What is left out has its default. */
 export interface RetirementInput {
-  /** The stat, option, policy, type, service or trade. */
+  /** The stat, option, policy, type, service, trade or column. */
   readonly definition: Id;
-  /** The one of the same kind that takes its place. Left out, nothing may be using it. */
+  /** The one of the same kind that takes its place. Left out, nothing may be using it.
+   * A column's values go to its replacement where that has its default, or else are dropped. */
   readonly replacement?: Id | null;
+}
+
+/** A `TiedCell` to pass in. What is left out has its default. */
+export interface TiedCellInput {
+  /** The column. */
+  readonly column: ColumnId;
+  /** The thing that had the cell. Left out, the city. */
+  readonly holder?: Id | null;
+  /** What a reference named. */
+  readonly target?: Id | null;
+  /** Or else, the number. */
+  readonly number?: number | null;
+}
+
+/** A `TiedThing` to pass in. What is left out has its default. */
+export interface TiedThingInput {
+  /** The thing. */
+  readonly thing: Id;
+  /** Where a road lay. */
+  readonly street?: StreetInput | null;
+  /** The districts that a depot was kept to. */
+  readonly districts?: ArrayLike<DistrictId>;
+}
+
+/** A `Ties` to pass in. What is left out has its default. */
+export interface TiesInput {
+  /** The id that it had, and any that it had before an earlier undo. */
+  readonly formerIds?: ArrayLike<Id>;
+  /** Its own cells, and the references to it. */
+  readonly cells?: ArrayLike<TiedCellInput>;
+  /** What stood or ended at a node, or was given a district or kept to it. */
+  readonly things?: ArrayLike<TiedThingInput>;
 }
 
 /** A `RequestQuery` to pass in. What is left out has its default. */
@@ -2632,6 +2818,20 @@ export interface ServiceDefPatch {
 export interface TradeDefPatch {
   /** The stat that scales the wear and decay of what belongs to it, if one does. */
   readonly stat?: StatId | null;
+}
+
+/** A change to a `ColumnDef`. What is left out stays as it is. */
+export interface ColumnDefPatch {
+  /** The kind of thing that has a cell: any but `Column`. Left out, the city has the only one. */
+  readonly on?: Kind | null;
+  /** What a cell holds. */
+  readonly columnType?: ColumnType;
+  /** For a reference, and only then: the kind of thing that it names. */
+  readonly refersTo?: Kind | null;
+  /** The number that a new thing starts with. A reference starts as none. */
+  readonly defaultValue?: number;
+  /** For numbers on households. */
+  readonly merge?: Merge;
 }
 
 /** `Request` as columns. An enum is its place in its list; what is absent is 0. */

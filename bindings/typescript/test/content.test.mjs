@@ -14,3 +14,12 @@ test("content is taken in by name, or refused whole", () => {
   assert.throws(() => city.applyContent("[park_type.lawn]\npol = 1\n"), { code: "badContent", message: /pol/ });
   assert.equal(city.parkType(lawn).pool, 800);
 });
+
+test("layers stack, and one is taken away", () => {
+  const city = new City(7);
+  city.applyLayer("base", "crews.speed = 10");
+  const { overlaps } = city.applyLayer("fast", "crews.speed = 99\n[lane_type.rail]");
+  assert.deepEqual(overlaps, [{ key: "crews.speed", lower: "base", upper: "fast" }]);
+  assert.deepEqual(city.removeLayer("fast").retired, ["lane_type.rail"]);
+  assert.equal(city.settings().crews.speed, 10);
+});

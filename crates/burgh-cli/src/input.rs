@@ -4,13 +4,13 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use burgh::{City, TICKS_PER_DAY};
 use burgh_explain::Line;
 use burgh_scenario::{Diagnostics, MAX_BYTES, MAX_DAYS, Scenario, Script};
 
 use crate::output::{self, Rendered};
-use crate::text;
+use crate::{paths, text};
 
 /// Several times the save of the largest city that the library allows people in.
 const MAX_BINARY_BYTES: u64 = 4 << 30;
@@ -70,6 +70,8 @@ impl Length {
 
 pub(crate) struct Input {
     label: String,
+    /// Its name as a layer of content.
+    layer: String,
     contents: Contents,
 }
 
@@ -138,11 +140,11 @@ impl Input {
                     .with_context(|| format!("{label} is neither a scenario nor a save"))?,
             )
         };
-        Ok(Self { label, contents })
+        Ok(Self { label, layer: paths::name_of(path), contents })
     }
 
     pub(crate) fn built_in(label: &str, text: &str) -> Self {
-        Self { label: label.into(), contents: Contents::Scenario(text.into()) }
+        Self { label: label.into(), layer: label.into(), contents: Contents::Scenario(text.into()) }
     }
 
     pub(crate) fn is_save(&self) -> bool {
@@ -151,9 +153,9 @@ impl Input {
 
     pub(crate) fn scenario(&self, overrides: &[String]) -> Result<Scenario> {
         match &self.contents {
-            Contents::Scenario(text) => {
-                Scenario::parse_with(text, overrides).map_err(|errors| self.rendered(&errors))
-            }
+            Contents::Scenario(text) => Scenario::parse_with(text, overrides)
+                .map(|it| it.named(&self.layer))
+                .map_err(|errors| self.rendered(&errors)),
             Contents::Save(_) => {
                 let wanted = text::printable(&overrides.join("`, `"));
                 bail!("cannot set `{wanted}`: {} is a save, not a scenario", self.label)
@@ -182,20 +184,7 @@ impl Input {
         Ok(Town { label: self.label.clone(), city, script })
     }
 
-    /// Takes this file's definitions and settings into a town, and says what came of it.
-    pub(crate) fn apply_to(&self, Town { city, script, .. }: &mut Town) -> Result<()> {
-        ensure!(!self.is_save(), "{} is a save, and content comes from a scenario", self.label);
-        let content = self.scenario(&[])?;
-        output::tell(&content.warnings().render(&self.label, true));
-        let report =
-            script.apply_content(city, &content).map_err(|errors| self.rendered(&errors))?;
-        let lines: String =
-            report.to_string().lines().map(|it| format!("  {}\n", text::printable(it))).collect();
-        output::tell(&format!("Content from {}:\n{lines}", text::printable(&self.label)));
-        Ok(())
-    }
-
-    fn rendered(&self, errors: &Diagnostics) -> anyhow::Error {
+    pub(crate) fn rendered(&self, errors: &Diagnostics) -> anyhow::Error {
         Rendered(errors.render(&self.label, true)).into()
     }
 }

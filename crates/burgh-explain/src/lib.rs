@@ -21,6 +21,7 @@
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 mod assets;
+mod columns;
 mod coverage;
 mod decline;
 mod definitions;
@@ -77,6 +78,7 @@ impl<'a> Explainer<'a> {
     pub fn overview(self) -> Result<Vec<Line>, Error> {
         let mut sheet = self.sheet();
         overview::city(&mut sheet)?;
+        columns::cells(&mut sheet, Id::CITY)?;
         Ok(sheet.into_lines())
     }
 
@@ -92,7 +94,10 @@ impl<'a> Explainer<'a> {
     pub fn explain(self, thing: impl Into<Id>) -> Result<Vec<Line>, Error> {
         let (id, mut sheet) = (thing.into(), self.sheet());
         match id.kind() {
-            Some(kind) if self.city.contains(id) => present(&mut sheet, kind, id)?,
+            Some(kind) if self.city.contains(id) => {
+                present(&mut sheet, kind, id)?;
+                columns::cells(&mut sheet, id)?;
+            }
             Some(Kind::Household) => people::former_household(&mut sheet, id.try_into()?),
             Some(Kind::Request) => sheet.say("It has been closed."),
             _ => sheet.say("It is no longer in the city."),
@@ -128,6 +133,7 @@ fn present(sheet: &mut Sheet<'_>, kind: Kind, id: Id) -> Result<(), Error> {
         Kind::Crew => upkeep::crew(sheet, id.try_into()?),
         Kind::Service => definitions::service(sheet, id.try_into()?),
         Kind::Trade => definitions::trade(sheet, id.try_into()?),
+        Kind::Column => columns::column(sheet, id.try_into()?),
         _ => assets::of_any_kind(sheet, kind, id),
     }
 }

@@ -41,7 +41,7 @@ impl Town {
 
 #[test]
 fn every_kind_of_thing_has_words_of_its_own() {
-    let mut town = Town::new(DEMO, &[]);
+    let mut town = Town::new(&format!("{DEMO}\n[column.mood]\non = 'household'"), &[]);
     town.run(3 * TICKS_PER_DAY);
     for kind in kinds() {
         let things: Vec<_> = town.city.ids(kind).collect();
@@ -358,4 +358,25 @@ fn a_cut_says_where_it_stops_and_a_request_names_districts_as_its_cause() {
     town.says("wear_rate", &["-150% (stops at -100%) from policy salt", "turns 100 into 0"]);
     town.says("ramp", &["kept to other districts"]);
     town.says("street", &["District: lower"]);
+}
+
+#[test]
+fn a_thing_shows_its_columns_and_what_refers_to_it() {
+    let town = Town::new(
+        "column.mood = { on = 'household', type = 'real', default = 0.5, merge = 'mean' }
+        column.workplace = { on = 'household', type = 'building' }
+        column.treasury = { on = 'city', default = 900 }
+        building_type.works = {}
+        building = [{ name = 'mill', type = 'works' }]
+        household = [
+            { name = 'weavers', members = [], columns = { mood = 0.75, workplace = 'mill' } },
+            { name = 'idlers', members = [] },
+        ]",
+        &[],
+    );
+    town.says("weavers", &["mood: 0.75", "workplace: mill"]);
+    town.says("idlers", &["mood: 0.5", "workplace: none"]);
+    town.says("mill", &["It is the workplace of", "weavers"]);
+    town.says("mood", &["a real number for each household", "their mean", "Set for: 1 thing"]);
+    assert!(town.text(Explainer::new(&town.city).overview()).contains("treasury: 900"));
 }

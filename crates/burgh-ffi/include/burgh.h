@@ -94,7 +94,7 @@ enum {
     BURGH_ERROR_CLAIMED = 107,
     /** The command makes no sense for this thing as it is. */
     BURGH_ERROR_NOT_POSSIBLE = 108,
-    /** A definition that is in use cannot be retired without a replacement. */
+    /** A definition that is in use cannot be retired without a replacement, nor a thing go by `remove_unused`. */
     BURGH_ERROR_IN_USE = 109,
     /** Following the replacements from this definition leads back to it. */
     BURGH_ERROR_REPLACEMENT_CYCLE = 110,
@@ -124,7 +124,7 @@ enum {
  * A hash of all that this header declares. burgh_new and burgh_load fail with
  * BURGH_ERROR_ABI_MISMATCH if the library has another: then compile again, with its header.
  */
-#define BURGH_ABI_VERSION UINT32_C(119396474)
+#define BURGH_ABI_VERSION UINT32_C(18592643)
 
 /** The id of anything in a city. Zero names nothing. */
 typedef uint64_t BurghId;
@@ -168,9 +168,33 @@ typedef uint64_t BurghCrewId;
 typedef uint64_t BurghServiceId;
 /** The id of one trade. */
 typedef uint64_t BurghTradeId;
+/** The id of one column. */
+typedef uint64_t BurghColumnId;
 
 /** The ticks in a day. */
 #define BURGH_TICKS_PER_DAY UINT64_C(262144)
+/** A household's money. */
+#define BURGH_COLUMN_MONEY UINT64_C(0x5400040000000001)
+/** The worth of a household's goods. */
+#define BURGH_COLUMN_GOODS UINT64_C(0x5400040100000001)
+/** A household's living members; 0 unless it is live. */
+#define BURGH_COLUMN_PEOPLE UINT64_C(0x5400040200000001)
+/** A reference from a household to the node where it lives. */
+#define BURGH_COLUMN_HOME UINT64_C(0x5400040300000001)
+/** A citizen's stage of life: 1 child, 2 teen, 3 adult, 4 elderly; 0 for the dead and for previews. */
+#define BURGH_COLUMN_AGE UINT64_C(0x5400040400000001)
+/** A citizen's sex: 0 female, 1 male. */
+#define BURGH_COLUMN_SEX UINT64_C(0x5400040500000001)
+/** A reference from a citizen to their household. */
+#define BURGH_COLUMN_HOUSEHOLD UINT64_C(0x5400040600000001)
+/** The people who live at a node. */
+#define BURGH_COLUMN_RESIDENTS UINT64_C(0x5400040700000001)
+/** A road's wear, as a real from 0 to 10: the higher of its two ends'. */
+#define BURGH_COLUMN_WEAR UINT64_C(0x5400040800000001)
+/** A building's efficiency, as a real. */
+#define BURGH_COLUMN_EFFICIENCY UINT64_C(0x5400040900000001)
+/** Stands for the city itself, as the holder of a column's cell. It is the null id. */
+#define BURGH_CITY UINT64_C(0x0)
 /** `park_entertainment`: applied to the magnitude of each park's coverage. */
 #define BURGH_STAT_PARK_ENTERTAINMENT UINT64_C(0x400000000000001)
 /** `wear_rate`: applied to each lane's time factor. Its relative part scales traffic wear too. */
@@ -193,6 +217,8 @@ typedef uint64_t BurghTradeId;
 #define BURGH_LIMIT_THINGS UINT64_C(16777216)
 /** Stats, options, policies, services, trades, and types of each kind; also the effects or options of one policy. */
 #define BURGH_LIMIT_DEFINITIONS UINT64_C(4096)
+/** Columns of the game's own. */
+#define BURGH_LIMIT_COLUMNS UINT64_C(1024)
 /** Districts, the default one included. */
 #define BURGH_LIMIT_DISTRICTS UINT64_C(1024)
 /** The bytes in a name. */
@@ -217,6 +243,10 @@ typedef uint64_t BurghTradeId;
 #define BURGH_LIMIT_CREWS_PER_JOB UINT64_C(64)
 /** The size of a real number, where its field states no other range. */
 #define BURGH_LIMIT_NUMBER 1000000000.0
+/** The size of a whole number in a column. Up to it, every language holds one exactly. */
+#define BURGH_LIMIT_WHOLE 9007199254740991.0
+/** The bytes in the record of a city's content. */
+#define BURGH_LIMIT_CONTENT_RECORD_BYTES UINT64_C(268435456)
 /** The size of a coordinate, a length or a range, in metres. */
 #define BURGH_LIMIT_METRES 10000000.0
 /** One factor of an efficiency. */
@@ -292,47 +322,6 @@ enum {
     BURGH_WANTS_ANY = 2
 };
 
-/** The kinds of `Event`. */
-typedef uint32_t BurghEventKind;
-enum {
-    /** A road, park or building asked for work. */
-    BURGH_EVENT_KIND_REQUEST_OPENED = 0,
-    /** A request was closed. */
-    BURGH_EVENT_KIND_REQUEST_CLOSED = 1,
-    /** No crew can reach a request. */
-    BURGH_EVENT_KIND_REQUEST_UNREACHABLE = 2,
-    /** A citizen began to look for a partner. */
-    BURGH_EVENT_KIND_SEEKER_ADDED = 3,
-    /** A household's money was topped up. */
-    BURGH_EVENT_KIND_SUPPORT_PAID = 4,
-    /** A park's coverage changed. */
-    BURGH_EVENT_KIND_COVERAGE_CHANGED = 5,
-    /** Coverage at some node changed. */
-    BURGH_EVENT_KIND_COVERAGE_SPREAD = 6,
-    /** A park, road or node has another district of its own. */
-    BURGH_EVENT_KIND_DISTRICT_CHANGED = 7,
-    /** A modifier or an option changed. */
-    BURGH_EVENT_KIND_MODIFIERS_CHANGED = 8,
-    /** Two seekers paired up. */
-    BURGH_EVENT_KIND_COUPLE_FORMED = 9,
-    /** A thing or a definition was removed. */
-    BURGH_EVENT_KIND_REMOVED = 10,
-    /** A building, park, household or depot stands at another node, or at none. */
-    BURGH_EVENT_KIND_NODE_CHANGED = 11,
-    /** A road joins other nodes, or none. */
-    BURGH_EVENT_KIND_STREET_CHANGED = 12,
-    /** One household moved in with another. */
-    BURGH_EVENT_KIND_HOUSEHOLDS_MERGED = 13,
-    /** A crew was hired, went to another depot, or became spare. */
-    BURGH_EVENT_KIND_CREW_ASSIGNED = 14,
-    /** A policy's time ran out. */
-    BURGH_EVENT_KIND_POLICY_EXPIRED = 15,
-    /** A definition was retired in favour of another. */
-    BURGH_EVENT_KIND_REPLACED = 16,
-    /** A citizen may no longer seek a partner. */
-    BURGH_EVENT_KIND_SEEKER_DROPPED = 17
-};
-
 /** The kinds of thing that have ids. */
 typedef uint32_t BurghKind;
 enum {
@@ -375,7 +364,76 @@ enum {
     /** One service. */
     BURGH_KIND_SERVICE = 18,
     /** One trade. */
-    BURGH_KIND_TRADE = 19
+    BURGH_KIND_TRADE = 19,
+    /** One column. */
+    BURGH_KIND_COLUMN = 20
+};
+
+/** What the cells of a column hold. */
+typedef uint32_t BurghColumnType;
+enum {
+    /** A whole number. */
+    BURGH_COLUMN_TYPE_INT = 0,
+    /** A real number, in fixed point with 32 bits after the point. */
+    BURGH_COLUMN_TYPE_REAL = 1,
+    /** Another thing, or none. It is cleared when that thing is removed. */
+    BURGH_COLUMN_TYPE_REFERENCE = 2
+};
+
+/** What a household's cell becomes when another household moves in with it. */
+typedef uint32_t BurghMerge;
+enum {
+    /** It stays as it is. */
+    BURGH_MERGE_KEEP = 0,
+    /** The sum of the two, within what a command may set. */
+    BURGH_MERGE_SUM = 1,
+    /** Halfway between the two, rounded towards zero. */
+    BURGH_MERGE_MEAN = 2,
+    /** The lower of the two. */
+    BURGH_MERGE_MIN = 3,
+    /** The higher of the two. */
+    BURGH_MERGE_MAX = 4
+};
+
+/** The kinds of `Event`. */
+typedef uint32_t BurghEventKind;
+enum {
+    /** A road, park or building asked for work. */
+    BURGH_EVENT_KIND_REQUEST_OPENED = 0,
+    /** A request was closed. */
+    BURGH_EVENT_KIND_REQUEST_CLOSED = 1,
+    /** No crew can reach a request. */
+    BURGH_EVENT_KIND_REQUEST_UNREACHABLE = 2,
+    /** A citizen began to look for a partner. */
+    BURGH_EVENT_KIND_SEEKER_ADDED = 3,
+    /** A household's money was topped up. */
+    BURGH_EVENT_KIND_SUPPORT_PAID = 4,
+    /** A park's coverage changed. */
+    BURGH_EVENT_KIND_COVERAGE_CHANGED = 5,
+    /** Coverage at some node changed. */
+    BURGH_EVENT_KIND_COVERAGE_SPREAD = 6,
+    /** A park, road or node has another district of its own. */
+    BURGH_EVENT_KIND_DISTRICT_CHANGED = 7,
+    /** A modifier or an option changed. */
+    BURGH_EVENT_KIND_MODIFIERS_CHANGED = 8,
+    /** Two seekers paired up. */
+    BURGH_EVENT_KIND_COUPLE_FORMED = 9,
+    /** A thing or a definition was removed. */
+    BURGH_EVENT_KIND_REMOVED = 10,
+    /** A building, park, household or depot stands at another node, or at none. */
+    BURGH_EVENT_KIND_NODE_CHANGED = 11,
+    /** A road joins other nodes, or none. */
+    BURGH_EVENT_KIND_STREET_CHANGED = 12,
+    /** One household moved in with another. */
+    BURGH_EVENT_KIND_HOUSEHOLDS_MERGED = 13,
+    /** A crew was hired, went to another depot, or became spare. */
+    BURGH_EVENT_KIND_CREW_ASSIGNED = 14,
+    /** A policy's time ran out. */
+    BURGH_EVENT_KIND_POLICY_EXPIRED = 15,
+    /** A definition was retired in favour of another, or an undo brought a thing back. */
+    BURGH_EVENT_KIND_REPLACED = 16,
+    /** A citizen may no longer seek a partner. */
+    BURGH_EVENT_KIND_SEEKER_DROPPED = 17
 };
 
 /** Who has a request in hand. */
@@ -549,7 +607,11 @@ enum {
     /** Services, and what each park and building has spread of them. */
     BURGH_PART_SERVICES = 16,
     /** Trades. */
-    BURGH_PART_TRADES = 17
+    BURGH_PART_TRADES = 17,
+    /** The game's own columns. A cell of the city's belongs to `City`. */
+    BURGH_PART_COLUMNS = 18,
+    /** The ids that things had before an undo brought them back. */
+    BURGH_PART_SUCCESSORS = 19
 };
 
 /** Park decay and the steps of coverage. */
@@ -1055,6 +1117,22 @@ typedef struct BURGH_ALIGNED BurghTradeDef {
     BurghStatId stat;
 } BurghTradeDef;
 
+/** A column of the game's own: one value for each thing of a kind, or one for the city. */
+typedef struct BURGH_ALIGNED BurghColumnDef {
+    /** The kind of thing that has a cell: any but `Column`. Left out, the city has the only one. */
+    bool has_on;
+    BurghKind on;
+    /** What a cell holds. */
+    BurghColumnType column_type;
+    /** For a reference, and only then: the kind of thing that it names. */
+    bool has_refers_to;
+    BurghKind refers_to;
+    /** The number that a new thing starts with. A reference starts as none. */
+    double default_value;
+    /** For numbers on households. */
+    BurghMerge merge;
+} BurghColumnDef;
+
 /** A definition, and what it is to be from now on. It keeps its id and its name. */
 typedef struct BURGH_ALIGNED BurghRedefinition {
     /** What it is for. Of the other fields, give only the one for its kind. */
@@ -1081,13 +1159,18 @@ typedef struct BURGH_ALIGNED BurghRedefinition {
     /** A trade's stat. */
     bool has_trade;
     BurghTradeDef trade;
+    /** A column. Things keep their values, so a new default is for new things. One that holds more than
+     * its default stays on its kind, and changes its type only if every value fits. */
+    bool has_column;
+    BurghColumnDef column;
 } BurghRedefinition;
 
 /** A definition that is to go. */
 typedef struct BURGH_ALIGNED BurghRetirement {
-    /** The stat, option, policy, type, service or trade. */
+    /** The stat, option, policy, type, service, trade or column. */
     BurghId definition;
-    /** The one of the same kind that takes its place. Left out, nothing may be using it. */
+    /** The one of the same kind that takes its place. Left out, nothing may be using it.
+     * A column's values go to its replacement where that has its default, or else are dropped. */
     BurghId replacement;
 } BurghRetirement;
 
@@ -1098,6 +1181,44 @@ typedef struct BURGH_ALIGNED BurghSplit {
     /** The road from there to the old end. The old road now ends at the junction. */
     BurghRoadId road;
 } BurghSplit;
+
+/** One cell of a column, as it was. */
+typedef struct BURGH_ALIGNED BurghTiedCell {
+    /** The column. */
+    BurghColumnId column;
+    /** The thing that had the cell. Left out, the city. */
+    BurghId holder;
+    /** What a reference named. */
+    BurghId target;
+    /** Or else, the number. */
+    bool has_number;
+    double number;
+} BurghTiedCell;
+
+/** A thing that lost its place. */
+typedef struct BURGH_ALIGNED BurghTiedThing {
+    /** The thing. */
+    BurghId thing;
+    /** Where a road lay. */
+    bool has_street;
+    BurghStreet street;
+    /** The districts that a depot was kept to. */
+    const BurghDistrictId *districts;
+    size_t districts_count;
+} BurghTiedThing;
+
+/** What a removal cut off from a thing, for `reinstate` to give back. */
+typedef struct BURGH_ALIGNED BurghTies {
+    /** The id that it had, and any that it had before an earlier undo. */
+    const BurghId *former_ids;
+    size_t former_ids_count;
+    /** Its own cells, and the references to it. */
+    const BurghTiedCell *cells;
+    size_t cells_count;
+    /** What stood or ended at a node, or was given a district or kept to it. */
+    const BurghTiedThing *things;
+    size_t things_count;
+} BurghTies;
 
 /** Something that happened. Choose the kinds with `City::subscribe`.
  * Events come in the order in which they happened; within one firing of the five core systems,
@@ -1805,6 +1926,16 @@ typedef struct BURGH_ALIGNED BurghApplied {
     size_t seekers_count;
 } BurghApplied;
 
+/** A batch that has been carried out, and can be undone. */
+typedef struct BURGH_ALIGNED BurghDone {
+    /** What each command gave. */
+    const BurghApplied *applied;
+    size_t applied_count;
+    /** The commands that undo it, in their wire form. Their own inverse redoes it. */
+    const uint8_t *inverse;
+    size_t inverse_size;
+} BurghDone;
+
 /** How a replay played. */
 typedef struct BURGH_ALIGNED BurghPlayed {
     /** Whether all its hashes were compared, and so matched. It is false for a replay of earlier
@@ -1816,7 +1947,17 @@ typedef struct BURGH_ALIGNED BurghPlayed {
     const char *note;
 } BurghPlayed;
 
-/** What taking in content did, in keys such as `park_type.lawn` and `crews.speed`. */
+/** A key that two layers of content set. */
+typedef struct BURGH_ALIGNED BurghOverlap {
+    /** The key, such as `budget.upkeep`. */
+    const char *key;
+    /** The layer whose value is hidden. */
+    const char *lower;
+    /** The layer that lies over it. */
+    const char *upper;
+} BurghOverlap;
+
+/** What a change of content did, in keys such as `park_type.lawn` and `crews.speed`. */
 typedef struct BURGH_ALIGNED BurghContentReport {
     /** The definitions that are new. */
     const char *const *added;
@@ -1827,6 +1968,12 @@ typedef struct BURGH_ALIGNED BurghContentReport {
     /** The definitions that the city has and the text has not. They stay. */
     const char *const *missing;
     size_t missing_count;
+    /** The definitions that went with a layer which was taken away. */
+    const char *const *retired;
+    size_t retired_count;
+    /** Where the text and another layer set the same key. */
+    const BurghOverlap *overlaps;
+    size_t overlaps_count;
 } BurghContentReport;
 
 /** The message of this thread's last failure, or "". It lasts until the next failure. */
@@ -1873,7 +2020,8 @@ void burgh_free_snapshot(BurghSnapshot *snapshot);
 
 /**
  * From now on, writes commands down instead of carrying them out, and drops any written before.
- * The city does not check them, and they give zeros as their results. Other functions work as ever.
+ * The city does not check them. One that adds a thing gives an id that stands for it in the later
+ * ones, and nowhere else. Other functions work as ever.
  */
 BurghResult burgh_begin_commands(BurghCity *city);
 
@@ -2182,6 +2330,14 @@ static inline BurghTradeDef burgh_default_trade_def(void) {
     return value;
 }
 
+/** A BurghColumnDef with the library's defaults. */
+static inline BurghColumnDef burgh_default_column_def(void) {
+    BurghColumnDef value;
+    memset(&value, 0, sizeof value);
+    (void)burgh_default_for(BURGH_ABI_VERSION, "ColumnDef", &value);
+    return value;
+}
+
 /** A BurghRedefinition with the library's defaults. */
 static inline BurghRedefinition burgh_default_redefinition(void) {
     BurghRedefinition value;
@@ -2195,6 +2351,30 @@ static inline BurghRetirement burgh_default_retirement(void) {
     BurghRetirement value;
     memset(&value, 0, sizeof value);
     (void)burgh_default_for(BURGH_ABI_VERSION, "Retirement", &value);
+    return value;
+}
+
+/** A BurghTiedCell with the library's defaults. */
+static inline BurghTiedCell burgh_default_tied_cell(void) {
+    BurghTiedCell value;
+    memset(&value, 0, sizeof value);
+    (void)burgh_default_for(BURGH_ABI_VERSION, "TiedCell", &value);
+    return value;
+}
+
+/** A BurghTiedThing with the library's defaults. */
+static inline BurghTiedThing burgh_default_tied_thing(void) {
+    BurghTiedThing value;
+    memset(&value, 0, sizeof value);
+    (void)burgh_default_for(BURGH_ABI_VERSION, "TiedThing", &value);
+    return value;
+}
+
+/** A BurghTies with the library's defaults. */
+static inline BurghTies burgh_default_ties(void) {
+    BurghTies value;
+    memset(&value, 0, sizeof value);
+    (void)burgh_default_for(BURGH_ABI_VERSION, "Ties", &value);
     return value;
 }
 
@@ -2412,7 +2592,7 @@ BurghResult burgh_set_trade(BurghCity *city, BurghRoadId road, BurghTradeId trad
 BurghResult burgh_set_passable(BurghCity *city, BurghRoadId road, bool passable);
 
 /** Adds a junction at `fraction` of a road's length. The road keeps its id and its request, and
- * ends there; a new one goes on. Both keep their wear, and a crew on them carries on. */
+ * ends there; a new one goes on. Both keep their wear and their cells, and a crew on them carries on. */
 BurghResult burgh_split_road(BurghCity *city, BurghRoadId road, double fraction, BurghSplit *out);
 
 /** Sets all the trades that a depot serves, `roads` and `parks` included. */
@@ -2431,6 +2611,45 @@ BurghResult burgh_catch_up(BurghCity *city);
 /** Adds `amounts[i]` to the money of the household whose id has the index `i`, if there is one.
  * For an economy that pays everyone, it is several times faster than `add_money`. */
 BurghResult burgh_add_money_by_index(BurghCity *city, const int32_t *amounts, size_t amounts_count);
+
+/** The same as `split_road`, with the junction at a point of the host's: for a road that is curved. */
+BurghResult burgh_split_road_at(BurghCity *city, BurghRoadId road, double fraction, double x, double y, BurghSplit *out);
+
+/** Undoes a split: removes `next` and the junction before it, and makes `road` as long as both. It keeps
+ * its cells, the wear of both, a request that either had, and the crews on them. */
+BurghResult burgh_join_roads(BurghCity *city, BurghRoadId road, BurghRoadId next);
+
+/** Gives a thing the place of one that was removed, as an inverse does. From then on, a batch that names
+ * a former id means this thing. Ties whose other end has gone, or is tied elsewhere, are passed over. */
+BurghResult burgh_reinstate(BurghCity *city, BurghId thing, const BurghTies *ties);
+
+/** Declares a column of the game's own. Every thing starts with its default. */
+BurghResult burgh_define_column(BurghCity *city, const BurghColumnDef *column, BurghColumnId *out);
+
+/** Sets the number that a thing has in a column. For the city's own, the thing is `Id::CITY`. */
+BurghResult burgh_set_number(BurghCity *city, BurghId thing, BurghColumnId column, double value);
+
+/** Adds to that number. Unlike setting it, this is right whatever another peer did first. */
+BurghResult burgh_add_number(BurghCity *city, BurghId thing, BurghColumnId column, double amount);
+
+/** Sets what a thing refers to in a column, or clears it.
+ * `target` may be 0, for none. */
+BurghResult burgh_set_reference(BurghCity *city, BurghId thing, BurghColumnId column, BurghId target);
+
+/** Writes a whole column or one slice of it, as `read_column` lays it out. Places with no thing, and those
+ * beyond the values, are passed over.
+ * `slice` may be NULL, for none. */
+BurghResult burgh_write_column(BurghCity *city, BurghColumnId column, const uint32_t *slice, const double *values, size_t values_count);
+
+/** Keeps a text for the loader of content, which notes its layers there. Saves and snapshots have it, and
+ * hashes do not. A game that uses `burgh-scenario` leaves it alone. */
+BurghResult burgh_set_content_record(BurghCity *city, const char *record);
+
+/** The same as `remove`, but refused if another thing stands or ends at it, lies in it or belongs to it. */
+BurghResult burgh_remove_unused(BurghCity *city, BurghId thing);
+
+/** Adds a lane as number `index` of a road. Those from there on move up by one. */
+BurghResult burgh_insert_lane(BurghCity *city, BurghRoadId road, uint32_t index, const BurghLaneDef *lane);
 
 /** Runs one tick. */
 BurghResult burgh_step(BurghCity *city);
@@ -2478,7 +2697,8 @@ BurghResult burgh_what_if(BurghCity *city, const uint8_t *commands, size_t comma
 
 /** The things of a kind that were added, changed or removed since a snapshot, in order. A removed
  * one is listed by the id that it had, for which `contains` is now false.
- * *Changed* means that its view differs, for a node the coverage of any service too. Left out is
+ * *Changed* means that its view differs, or a cell that it has in a column; for a node, the coverage of any
+ * service too. A column of the city's own is listed when its value differs. Left out is
  * what would list nearly everything: the wear that time brings to a road, and a request's
  * `current_priority`.
  * It costs what was written since. Any snapshot will do, but one from before a load shares
@@ -2518,6 +2738,9 @@ BurghResult burgh_find_named(BurghCity *city, BurghKind kind, const char *name, 
 
 /** The name of a definition or district; empty if it has none. */
 BurghResult burgh_name(BurghCity *city, BurghId definition, const char **out);
+
+/** The text that `set_content_record` last gave. */
+BurghResult burgh_content_record(BurghCity *city, const char **out);
 
 /** A stat's modifier in the whole city, as the last refresh left it. */
 BurghResult burgh_modifier(BurghCity *city, BurghStatId stat, BurghModifier *out);
@@ -2696,6 +2919,28 @@ BurghResult burgh_building(BurghCity *city, BurghBuildingId building, BurghBuild
 /** An upgrade. */
 BurghResult burgh_upgrade(BurghCity *city, BurghUpgradeId upgrade, BurghUpgrade *out);
 
+/** How a column is declared. */
+BurghResult burgh_column(BurghCity *city, BurghColumnId column, BurghColumnDef *out);
+
+/** The number that a thing has in a column. For the city's own, the thing is `Id::CITY`. */
+BurghResult burgh_number(BurghCity *city, BurghId thing, BurghColumnId column, double *out);
+
+/** What a thing's cell in a column of references names, if anything. */
+BurghResult burgh_reference(BurghCity *city, BurghId thing, BurghColumnId column, BurghId *out);
+
+/** The things that refer to `target` in a column of the game's, in order. It costs only those. */
+BurghResult burgh_referrers(BurghCity *city, BurghId target, BurghColumnId column, const BurghId **out, size_t *out_count);
+
+/** A whole column by index, or with a `slice` from 0 to 15 the indices `slice`, `slice + 16` and so on.
+ * A reference reads as the index that it names, or -1. Where there is no thing, there is NaN.
+ * `slice` may be NULL, for none. */
+BurghResult burgh_read_column(BurghCity *city, BurghColumnId column, const uint32_t *slice, const double **out, size_t *out_count);
+
+/** A roll, uniform over all 32 bits, for each place of a bulk read. It depends only on the seed, the
+ * tick, the index and `purpose`, which tells one use of the dice from another.
+ * `slice` may be NULL, for none. */
+BurghResult burgh_roll_dice(BurghCity *city, BurghKind kind, const uint32_t *slice, uint32_t purpose, const uint32_t **out, size_t *out_count);
+
 /** A park. */
 BurghResult burgh_park(BurghCity *city, BurghParkId park, BurghPark *out);
 
@@ -2705,10 +2950,13 @@ BurghResult burgh_household(BurghCity *city, BurghHouseholdId household, BurghHo
 /** A citizen. */
 BurghResult burgh_citizen(BurghCity *city, BurghCitizenId citizen, BurghCitizen *out);
 
+/** The id that a thing has now: the same if it is there, or that of the thing which an undo has put in its place. */
+BurghResult burgh_current(BurghCity *city, BurghId thing, BurghId *out);
+
 /** A road. For every road at once, see `fill_wear`. */
 BurghResult burgh_road(BurghCity *city, BurghRoadId road, BurghRoad *out);
 
-/** What would make this road again, lanes and wear included: for a host that undoes a removal.
+/** What would make this road again, lanes and wear included.
  * Views that hold all of a thing convert to its `Def` with `From`. */
 BurghResult burgh_road_def(BurghCity *city, BurghRoadId road, BurghRoadDef *out);
 
@@ -2722,6 +2970,10 @@ BurghResult burgh_node(BurghCity *city, BurghNodeId node, BurghNode *out);
  * is refused, the message says which. */
 BurghResult burgh_apply_all(BurghCity *city, const uint8_t *commands, size_t commands_size, const BurghApplied **out, size_t *out_count);
 
+/** The same as `apply_all`, and gives the inverse too: commands to keep while the city runs on, and to send
+ * to other peers. A batch with a command that has no inverse is refused. */
+BurghResult burgh_apply_undoable(BurghCity *city, const uint8_t *commands, size_t commands_size, BurghDone *out);
+
 /** Lane number `index` of a road. */
 BurghResult burgh_lane(BurghCity *city, BurghRoadId road, uint32_t index, BurghLaneDef *out);
 
@@ -2730,9 +2982,17 @@ BurghResult burgh_lane(BurghCity *city, BurghRoadId road, uint32_t index, BurghL
  * earlier rules are not compared: see `verified`. */
 BurghResult burgh_play_replay(BurghCity *city, const uint8_t *replay, size_t replay_size, BurghPlayed *out);
 
-/** Takes the definitions and settings of a scenario's TOML into the city, by name: all of them or
- * none. Things and their ids stay. */
+/** Lays the definitions and settings of a scenario's TOML over the city's: all of them or none. Only the keys
+ * that it states change. Things and their ids stay. The text's `title`, if it has one, names its layer. */
 BurghResult burgh_apply_content(BurghCity *city, const char *toml, BurghContentReport *out);
+
+/** The same as a layer with a name. If the city has that layer, the text takes its place, and a key that it no
+ * longer states goes back to what lies beneath. */
+BurghResult burgh_apply_layer(BurghCity *city, const char *name, const char *toml, BurghContentReport *out);
+
+/** Takes a layer away, all or nothing. Its keys go back to what lies beneath it, and its definitions are
+ * retired, or the message says what still uses one. */
+BurghResult burgh_remove_layer(BurghCity *city, const char *name, BurghContentReport *out);
 
 /** The request of each id, in one call. */
 BurghResult burgh_read_requests(BurghCity *city, const BurghRequestId *ids, size_t ids_count, const BurghRequest **out, size_t *out_count);
@@ -2769,6 +3029,9 @@ BurghResult burgh_read_nodes(BurghCity *city, const BurghNodeId *ids, size_t ids
 
 /** As `building_type`, but after the commands that are being written down, for a change to start from. */
 BurghResult burgh_pending_building_type(BurghCity *city, BurghBuildingTypeId building_type, BurghBuildingTypeDef *out);
+
+/** As `column`, but after the commands that are being written down, for a change to start from. */
+BurghResult burgh_pending_column(BurghCity *city, BurghColumnId column, BurghColumnDef *out);
 
 /** As `lane`, but after the commands that are being written down, for a change to start from. */
 BurghResult burgh_pending_lane(BurghCity *city, BurghRoadId road, uint32_t index, BurghLaneDef *out);

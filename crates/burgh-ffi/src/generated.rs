@@ -31,7 +31,8 @@ ids!(
     DepotId,
     CrewId,
     ServiceId,
-    TradeId
+    TradeId,
+    ColumnId
 );
 
 choices!(Mode: Absolute, Relative, InverseRelative);
@@ -40,8 +41,10 @@ choices!(HouseholdKind: Resident, Commuter, Tourist);
 choices!(Age: Child, Teen, Adult, Elderly);
 choices!(Sex: Female, Male);
 choices!(Wants: Same, Other, Any);
+choices!(Kind: Stat, Option, Policy, BuildingType, UpgradeType, ParkType, LaneType, District, Node, Building, Upgrade, Park, Road, Household, Citizen, Request, Depot, Crew, Service, Trade, Column);
+choices!(ColumnType: Int, Real, Reference);
+choices!(Merge: Keep, Sum, Mean, Min, Max);
 choices!(EventKind: RequestOpened, RequestClosed, RequestUnreachable, SeekerAdded, SupportPaid, CoverageChanged, CoverageSpread, DistrictChanged, ModifiersChanged, CoupleFormed, Removed, NodeChanged, StreetChanged, HouseholdsMerged, CrewAssigned, PolicyExpired, Replaced, SeekerDropped);
-choices!(Kind: Stat, Option, Policy, BuildingType, UpgradeType, ParkType, LaneType, District, Node, Building, Upgrade, Park, Road, Household, Citizen, Request, Depot, Crew, Service, Trade);
 choices!(RequestState: Waiting, Unreachable, WithCrew, WithHost);
 choices!(Activity: Spare, Idle, Driving, Repairing, Returning, Refilling);
 choices!(Delivery: Delivered, NoCoverage, NotLive, OffNetwork, CoverageOff);
@@ -49,7 +52,7 @@ choices!(Outlook: WillAsk, Requested, Claimed, NotLive, Native, NotMaintained, N
 choices!(Wait: WithHost, CrewsOff, CrewOnTheWay, BeingRepaired, Claimed, OffNetwork, NoDepot, Unreachable, CrewsBusy, Queued, Money, Ruin, Booked, NearbyCrewsBusy, Ripening, NoRepairRate);
 choices!(Obstacle: SearchOff, NotLive, Dead, TooYoung, HouseholdNotLive, NotResident, NotMovedIn, NotSingle);
 choices!(RequestOrder: CurrentPriority, OpeningPriority, Id);
-choices!(Part: City, Modifiers, Policies, Types, Districts, Nodes, Upgrades, Buildings, Parks, Roads, Citizens, Households, Depots, Crews, Requests, Searches, Services, Trades);
+choices!(Part: City, Modifiers, Policies, Types, Districts, Nodes, Upgrades, Buildings, Parks, Roads, Citizens, Households, Depots, Crews, Requests, Searches, Services, Trades, Columns, Successors);
 
 impl Encode for ParkSettings {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
@@ -993,6 +996,35 @@ impl Decode for TradeDef {
     }
 }
 
+impl Encode for ColumnDef {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.on));
+        writer.put(value.map(|it| &it.column_type));
+        writer.put(value.map(|it| &it.refers_to));
+        writer.put(value.map(|it| &it.default_value));
+        writer.put(value.map(|it| &it.merge));
+        writer.align_struct();
+    }
+}
+
+impl Decode for ColumnDef {
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        reader.align_struct();
+        self.on.decode(reader)?;
+        self.column_type.decode(reader)?;
+        self.refers_to.decode(reader)?;
+        self.default_value.decode(reader)?;
+        self.merge.decode(reader)?;
+        reader.align_struct();
+        Ok(())
+    }
+}
+
 impl Decode for Redefinition {
     fn blank() -> Self {
         Self::Policy(Decode::blank(), Decode::blank())
@@ -1013,6 +1045,7 @@ impl Decode for Redefinition {
             reader.take::<Option<_>>()?.map(|it| Self::LaneType(LaneTypeId::from_bits(id), it)),
             reader.take::<Option<_>>()?.map(|it| Self::Service(ServiceId::from_bits(id), it)),
             reader.take::<Option<_>>()?.map(|it| Self::Trade(TradeId::from_bits(id), it)),
+            reader.take::<Option<_>>()?.map(|it| Self::Column(ColumnId::from_bits(id), it)),
         ];
         reader.align_struct();
         *self = one_of("Redefinition", given)?;
@@ -1049,6 +1082,83 @@ impl Encode for Split {
         writer.put(value.map(|it| &it.node));
         writer.put(value.map(|it| &it.road));
         writer.align_struct();
+    }
+}
+
+impl Encode for TiedCell {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.column));
+        writer.put(value.map(|it| &it.holder));
+        writer.put(value.map(|it| &it.target));
+        writer.put(value.map(|it| &it.number));
+        writer.align_struct();
+    }
+}
+
+impl Decode for TiedCell {
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        reader.align_struct();
+        self.column.decode(reader)?;
+        self.holder.decode(reader)?;
+        self.target.decode(reader)?;
+        self.number.decode(reader)?;
+        reader.align_struct();
+        Ok(())
+    }
+}
+
+impl Encode for TiedThing {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.thing));
+        writer.put(value.map(|it| &it.street));
+        writer.put(value.map(|it| &it.districts));
+        writer.align_struct();
+    }
+}
+
+impl Decode for TiedThing {
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        reader.align_struct();
+        self.thing.decode(reader)?;
+        self.street.decode(reader)?;
+        self.districts.decode(reader)?;
+        reader.align_struct();
+        Ok(())
+    }
+}
+
+impl Encode for Ties {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.former_ids));
+        writer.put(value.map(|it| &it.cells));
+        writer.put(value.map(|it| &it.things));
+        writer.align_struct();
+    }
+}
+
+impl Decode for Ties {
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        reader.align_struct();
+        self.former_ids.decode(reader)?;
+        self.cells.decode(reader)?;
+        self.things.decode(reader)?;
+        reader.align_struct();
+        Ok(())
     }
 }
 
@@ -1687,6 +1797,15 @@ impl Encode for Applied {
     }
 }
 
+impl Encode for Done {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.applied));
+        writer.put(value.map(|it| &it.inverse));
+        writer.align_struct();
+    }
+}
+
 impl Encode for Played {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
         writer.align_struct();
@@ -1697,12 +1816,24 @@ impl Encode for Played {
     }
 }
 
+impl Encode for Overlap {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.key));
+        writer.put(value.map(|it| &it.lower));
+        writer.put(value.map(|it| &it.upper));
+        writer.align_struct();
+    }
+}
+
 impl Encode for ContentReport {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
         writer.align_struct();
         writer.put(value.map(|it| &it.added));
         writer.put(value.map(|it| &it.changed));
         writer.put(value.map(|it| &it.missing));
+        writer.put(value.map(|it| &it.retired));
+        writer.put(value.map(|it| &it.overlaps));
         writer.align_struct();
     }
 }
@@ -1743,6 +1874,7 @@ pub(crate) fn put_default(name: &str, writer: &mut Writer) -> bool {
         "DepotDef" => writer.put(Some(&DepotDef::default())),
         "ServiceDef" => writer.put(Some(&ServiceDef::default())),
         "TradeDef" => writer.put(Some(&TradeDef::default())),
+        "ColumnDef" => writer.put(Some(&ColumnDef::default())),
         "Redefinition" => {
             writer.put(None::<&Id>);
             writer.put(None::<&Option<PolicyDef>>);
@@ -1752,8 +1884,12 @@ pub(crate) fn put_default(name: &str, writer: &mut Writer) -> bool {
             writer.put(None::<&Option<LaneTypeDef>>);
             writer.put(None::<&Option<ServiceDef>>);
             writer.put(None::<&Option<TradeDef>>);
+            writer.put(None::<&Option<ColumnDef>>);
         }
         "Retirement" => writer.put(Some(&Retirement::default())),
+        "TiedCell" => writer.put(Some(&TiedCell::default())),
+        "TiedThing" => writer.put(Some(&TiedThing::default())),
+        "Ties" => writer.put(Some(&Ties::default())),
         "RequestQuery" => writer.put(Some(&RequestQuery::default())),
         _ => return false,
     }
@@ -1785,7 +1921,7 @@ unsafe extern "C" fn burgh_define_stat(
         handle::call(city, 2, &[out], &|city, wire| {
             let value =
                 wire.command(city, Command::DefineStat { name: text("name", name)?.into() })?;
-            wire.give_id(value, out);
+            wire.give_id::<StatId>(value, out);
             Ok(())
         })
     }
@@ -1802,7 +1938,7 @@ unsafe extern "C" fn burgh_define_option(
         handle::call(city, 3, &[out], &|city, wire| {
             let value =
                 wire.command(city, Command::DefineOption { name: text("name", name)?.into() })?;
-            wire.give_id(value, out);
+            wire.give_id::<OptionId>(value, out);
             Ok(())
         })
     }
@@ -1819,7 +1955,7 @@ unsafe extern "C" fn burgh_define_policy(
         handle::call(city, 4, &[out], &|city, wire| {
             let value = wire
                 .command(city, Command::DefinePolicy { policy: wire.input("policy", policy)? })?;
-            wire.give_id(value, out);
+            wire.give_id::<PolicyId>(value, out);
             Ok(())
         })
     }
@@ -1840,7 +1976,7 @@ unsafe extern "C" fn burgh_define_building_type(
                     building_type: wire.input("building_type", building_type)?,
                 },
             )?;
-            wire.give_id(value, out);
+            wire.give_id::<BuildingTypeId>(value, out);
             Ok(())
         })
     }
@@ -1861,7 +1997,7 @@ unsafe extern "C" fn burgh_define_upgrade_type(
                     upgrade_type: wire.input("upgrade_type", upgrade_type)?,
                 },
             )?;
-            wire.give_id(value, out);
+            wire.give_id::<UpgradeTypeId>(value, out);
             Ok(())
         })
     }
@@ -1880,7 +2016,7 @@ unsafe extern "C" fn burgh_define_park_type(
                 city,
                 Command::DefineParkType { park_type: wire.input("park_type", park_type)? },
             )?;
-            wire.give_id(value, out);
+            wire.give_id::<ParkTypeId>(value, out);
             Ok(())
         })
     }
@@ -1899,7 +2035,7 @@ unsafe extern "C" fn burgh_define_lane_type(
                 city,
                 Command::DefineLaneType { lane_type: wire.input("lane_type", lane_type)? },
             )?;
-            wire.give_id(value, out);
+            wire.give_id::<LaneTypeId>(value, out);
             Ok(())
         })
     }
@@ -1928,7 +2064,7 @@ unsafe extern "C" fn burgh_add_district(city: *mut Handle, out: *mut u8) -> u32 
     unsafe {
         handle::call(city, 10, &[out], &|city, wire| {
             let value = wire.command(city, Command::AddDistrict {})?;
-            wire.give_id(value, out);
+            wire.give_id::<DistrictId>(value, out);
             Ok(())
         })
     }
@@ -2043,7 +2179,7 @@ unsafe extern "C" fn burgh_add_node(city: *mut Handle, x: f64, y: f64, out: *mut
     unsafe {
         handle::call(city, 18, &[out], &|city, wire| {
             let value = wire.command(city, Command::AddNode { x, y })?;
-            wire.give_id(value, out);
+            wire.give_id::<NodeId>(value, out);
             Ok(())
         })
     }
@@ -2090,7 +2226,7 @@ unsafe extern "C" fn burgh_add_building(
                 city,
                 Command::AddBuilding { building: wire.input("building", building)? },
             )?;
-            wire.give_id(value, out);
+            wire.give_id::<BuildingId>(value, out);
             Ok(())
         })
     }
@@ -2151,7 +2287,7 @@ unsafe extern "C" fn burgh_add_upgrade(
                     upgrade: wire.input("upgrade", upgrade)?,
                 },
             )?;
-            wire.give_id(value, out);
+            wire.give_id::<UpgradeId>(value, out);
             Ok(())
         })
     }
@@ -2180,7 +2316,7 @@ unsafe extern "C" fn burgh_add_park(city: *mut Handle, park: *const u8, out: *mu
     unsafe {
         handle::call(city, 26, &[out], &|city, wire| {
             let value = wire.command(city, Command::AddPark { park: wire.input("park", park)? })?;
-            wire.give_id(value, out);
+            wire.give_id::<ParkId>(value, out);
             Ok(())
         })
     }
@@ -2234,7 +2370,7 @@ unsafe extern "C" fn burgh_add_road(city: *mut Handle, road: *const u8, out: *mu
     unsafe {
         handle::call(city, 30, &[out], &|city, wire| {
             let value = wire.command(city, Command::AddRoad { road: wire.input("road", road)? })?;
-            wire.give_id(value, out);
+            wire.give_id::<RoadId>(value, out);
             Ok(())
         })
     }
@@ -2333,7 +2469,7 @@ unsafe extern "C" fn burgh_add_household(
                 city,
                 Command::AddHousehold { household: wire.input("household", household)? },
             )?;
-            wire.give_id(value, out);
+            wire.give_id::<HouseholdId>(value, out);
             Ok(())
         })
     }
@@ -2457,7 +2593,7 @@ unsafe extern "C" fn burgh_add_citizen(
                     citizen: wire.input("citizen", citizen)?,
                 },
             )?;
-            wire.give_id(value, out);
+            wire.give_id::<CitizenId>(value, out);
             Ok(())
         })
     }
@@ -2597,7 +2733,7 @@ unsafe extern "C" fn burgh_add_depot(city: *mut Handle, depot: *const u8, out: *
         handle::call(city, 53, &[out], &|city, wire| {
             let value =
                 wire.command(city, Command::AddDepot { depot: wire.input("depot", depot)? })?;
-            wire.give_id(value, out);
+            wire.give_id::<DepotId>(value, out);
             Ok(())
         })
     }
@@ -2627,7 +2763,7 @@ unsafe extern "C" fn burgh_define_service(
                 city,
                 Command::DefineService { service: wire.input("service", service)? },
             )?;
-            wire.give_id(value, out);
+            wire.give_id::<ServiceId>(value, out);
             Ok(())
         })
     }
@@ -2640,7 +2776,7 @@ unsafe extern "C" fn burgh_define_trade(city: *mut Handle, trade: *const u8, out
         handle::call(city, 56, &[out], &|city, wire| {
             let value =
                 wire.command(city, Command::DefineTrade { trade: wire.input("trade", trade)? })?;
-            wire.give_id(value, out);
+            wire.give_id::<TradeId>(value, out);
             Ok(())
         })
     }
@@ -2869,10 +3005,218 @@ unsafe extern "C" fn burgh_add_money_by_index(
 }
 
 #[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_split_road_at(
+    city: *mut Handle,
+    road: u64,
+    fraction: f64,
+    x: f64,
+    y: f64,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 69, &[out], &|city, wire| {
+            let value = wire.command(
+                city,
+                Command::SplitRoadAt { road: RoadId::from_bits(road), fraction, x, y },
+            )?;
+            wire.give_split(value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_join_roads(city: *mut Handle, road: u64, next: u64) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 70, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::JoinRoads { road: RoadId::from_bits(road), next: RoadId::from_bits(next) },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_reinstate(city: *mut Handle, thing: u64, ties: *const u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 71, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::Reinstate { thing: Id::from_bits(thing), ties: wire.input("ties", ties)? },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_define_column(
+    city: *mut Handle,
+    column: *const u8,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 72, &[out], &|city, wire| {
+            let value = wire
+                .command(city, Command::DefineColumn { column: wire.input("column", column)? })?;
+            wire.give_id::<ColumnId>(value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_set_number(
+    city: *mut Handle,
+    thing: u64,
+    column: u64,
+    value: f64,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 73, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetNumber {
+                    thing: Id::from_bits(thing),
+                    column: ColumnId::from_bits(column),
+                    value,
+                },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_add_number(
+    city: *mut Handle,
+    thing: u64,
+    column: u64,
+    amount: f64,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 74, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::AddNumber {
+                    thing: Id::from_bits(thing),
+                    column: ColumnId::from_bits(column),
+                    amount,
+                },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_set_reference(
+    city: *mut Handle,
+    thing: u64,
+    column: u64,
+    target: u64,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 75, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetReference {
+                    thing: Id::from_bits(thing),
+                    column: ColumnId::from_bits(column),
+                    target: (target != 0).then_some(Id::from_bits(target)),
+                },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_write_column(
+    city: *mut Handle,
+    column: u64,
+    slice: *const u8,
+    values: *const u8,
+    values_count: usize,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 76, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::WriteColumn {
+                    column: ColumnId::from_bits(column),
+                    slice: wire.optional(slice)?,
+                    values: wire.list("values", values, values_count)?,
+                },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_set_content_record(city: *mut Handle, record: *const c_char) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 77, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetContentRecord { record: text("record", record)?.into() },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_remove_unused(city: *mut Handle, thing: u64) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 78, &[], &|city, wire| {
+            wire.command(city, Command::RemoveUnused { thing: Id::from_bits(thing) })?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_insert_lane(
+    city: *mut Handle,
+    road: u64,
+    index: u32,
+    lane: *const u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 79, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::InsertLane {
+                    road: RoadId::from_bits(road),
+                    index,
+                    lane: wire.input("lane", lane)?,
+                },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
 unsafe extern "C" fn burgh_step(city: *mut Handle) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 69, &[], &|city, _| {
+        handle::call(city, 80, &[], &|city, _| {
             city.step();
             Ok(())
         })
@@ -2883,7 +3227,7 @@ unsafe extern "C" fn burgh_step(city: *mut Handle) -> u32 {
 unsafe extern "C" fn burgh_advance(city: *mut Handle, ticks: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 70, &[], &|city, _| {
+        handle::call(city, 81, &[], &|city, _| {
             city.advance(ticks);
             Ok(())
         })
@@ -2898,7 +3242,7 @@ unsafe extern "C" fn burgh_subscribe(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 71, &[], &|city, wire| {
+        handle::call(city, 82, &[], &|city, wire| {
             city.subscribe(&wire.list("kinds", kinds, kinds_count)?);
             Ok(())
         })
@@ -2913,7 +3257,7 @@ unsafe extern "C" fn burgh_subscribe_also(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 72, &[], &|city, wire| {
+        handle::call(city, 83, &[], &|city, wire| {
             city.subscribe_also(&wire.list("kinds", kinds, kinds_count)?);
             Ok(())
         })
@@ -2928,7 +3272,7 @@ unsafe extern "C" fn burgh_unsubscribe(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 73, &[], &|city, wire| {
+        handle::call(city, 84, &[], &|city, wire| {
             city.unsubscribe(&wire.list("kinds", kinds, kinds_count)?);
             Ok(())
         })
@@ -2939,7 +3283,7 @@ unsafe extern "C" fn burgh_unsubscribe(
 unsafe extern "C" fn burgh_take_events(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 74, &[out, out_count], &|city, wire| {
+        handle::call(city, 85, &[out, out_count], &|city, wire| {
             let value = city.take_events();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -2951,7 +3295,7 @@ unsafe extern "C" fn burgh_take_events(city: *mut Handle, out: *mut u8, out_coun
 unsafe extern "C" fn burgh_start_recording(city: *mut Handle, interval: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 75, &[], &|city, _| {
+        handle::call(city, 86, &[], &|city, _| {
             city.start_recording(interval);
             Ok(())
         })
@@ -2966,7 +3310,7 @@ unsafe extern "C" fn burgh_stop_recording(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 76, &[out, out_count], &|city, wire| {
+        handle::call(city, 87, &[out, out_count], &|city, wire| {
             let value = city.stop_recording();
             wire.give_list(value.iter().flat_map(Replay::to_bytes), out, out_count);
             Ok(())
@@ -2978,7 +3322,7 @@ unsafe extern "C" fn burgh_stop_recording(
 unsafe extern "C" fn burgh_snapshot(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 77, &[out], &|city, wire| {
+        handle::call(city, 88, &[out], &|city, wire| {
             let value = city.snapshot();
             wire.give_snapshot(value, out);
             Ok(())
@@ -2990,7 +3334,7 @@ unsafe extern "C" fn burgh_snapshot(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_restore(city: *mut Handle, snapshot: *const Frozen) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 78, &[], &|city, _| {
+        handle::call(city, 89, &[], &|city, _| {
             city.restore(Frozen::snapshot("snapshot", snapshot)?);
             Ok(())
         })
@@ -3006,7 +3350,7 @@ unsafe extern "C" fn burgh_what_if(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 79, &[out], &|city, wire| {
+        handle::call(city, 90, &[out], &|city, wire| {
             let value =
                 city.what_if(&Command::decode(bytes("commands", commands, commands_count)?)?)?;
             wire.give_city(value, out);
@@ -3025,7 +3369,7 @@ unsafe extern "C" fn burgh_changed_since(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 80, &[out, out_count], &|city, wire| {
+        handle::query(city, 91, &[out, out_count], &|city, wire| {
             let value = city.changed_since(Frozen::snapshot("snapshot", snapshot)?, variant(kind)?);
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3037,7 +3381,7 @@ unsafe extern "C" fn burgh_changed_since(
 unsafe extern "C" fn burgh_request(city: *mut Handle, request: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 81, &[out], &|city, wire| {
+        handle::query(city, 92, &[out], &|city, wire| {
             let value = city.request(RequestId::from_bits(request))?;
             wire.give(&value, out);
             Ok(())
@@ -3049,7 +3393,7 @@ unsafe extern "C" fn burgh_request(city: *mut Handle, request: u64, out: *mut u8
 unsafe extern "C" fn burgh_depot(city: *mut Handle, depot: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 82, &[out], &|city, wire| {
+        handle::query(city, 93, &[out], &|city, wire| {
             let value = city.depot(DepotId::from_bits(depot))?;
             wire.give(&value, out);
             Ok(())
@@ -3061,7 +3405,7 @@ unsafe extern "C" fn burgh_depot(city: *mut Handle, depot: u64, out: *mut u8) ->
 unsafe extern "C" fn burgh_depot_def(city: *mut Handle, depot: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 83, &[out], &|city, wire| {
+        handle::query(city, 94, &[out], &|city, wire| {
             let value = city.depot_def(DepotId::from_bits(depot))?;
             wire.give(&value, out);
             Ok(())
@@ -3073,7 +3417,7 @@ unsafe extern "C" fn burgh_depot_def(city: *mut Handle, depot: u64, out: *mut u8
 unsafe extern "C" fn burgh_crew(city: *mut Handle, crew: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 84, &[out], &|city, wire| {
+        handle::query(city, 95, &[out], &|city, wire| {
             let value = city.crew(CrewId::from_bits(crew))?;
             wire.give(&value, out);
             Ok(())
@@ -3090,7 +3434,7 @@ unsafe extern "C" fn burgh_crew_route(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 85, &[out, out_count], &|city, wire| {
+        handle::query(city, 96, &[out, out_count], &|city, wire| {
             let value = city.crew_route(CrewId::from_bits(crew))?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3102,7 +3446,7 @@ unsafe extern "C" fn burgh_crew_route(
 unsafe extern "C" fn burgh_is_reachable(city: *mut Handle, target: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 86, &[out], &|city, wire| {
+        handle::query(city, 97, &[out], &|city, wire| {
             let value = city.is_reachable(Id::from_bits(target))?;
             wire.give(&value, out);
             Ok(())
@@ -3118,7 +3462,7 @@ unsafe extern "C" fn burgh_out_of_reach(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 87, &[out, out_count], &|city, wire| {
+        handle::query(city, 98, &[out, out_count], &|city, wire| {
             let value = city.out_of_reach();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3130,7 +3474,7 @@ unsafe extern "C" fn burgh_out_of_reach(
 unsafe extern "C" fn burgh_cut_off(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 88, &[out, out_count], &|city, wire| {
+        handle::query(city, 99, &[out, out_count], &|city, wire| {
             let value = city.cut_off();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3147,7 +3491,7 @@ unsafe extern "C" fn burgh_find_named(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 89, &[out], &|city, wire| {
+        handle::query(city, 100, &[out], &|city, wire| {
             let value = city.find_named(variant(kind)?, text("name", name)?);
             wire.give(&value, out);
             Ok(())
@@ -3159,8 +3503,20 @@ unsafe extern "C" fn burgh_find_named(
 unsafe extern "C" fn burgh_name(city: *mut Handle, definition: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 90, &[out], &|city, wire| {
+        handle::query(city, 101, &[out], &|city, wire| {
             let value = city.name(Id::from_bits(definition))?;
+            wire.give_text(value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_content_record(city: *mut Handle, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 102, &[out], &|city, wire| {
+            let value = city.content_record();
             wire.give_text(value, out);
             Ok(())
         })
@@ -3171,7 +3527,7 @@ unsafe extern "C" fn burgh_name(city: *mut Handle, definition: u64, out: *mut u8
 unsafe extern "C" fn burgh_modifier(city: *mut Handle, stat: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 91, &[out], &|city, wire| {
+        handle::query(city, 103, &[out], &|city, wire| {
             let value = city.modifier(StatId::from_bits(stat))?;
             wire.give(&value, out);
             Ok(())
@@ -3183,7 +3539,7 @@ unsafe extern "C" fn burgh_modifier(city: *mut Handle, stat: u64, out: *mut u8) 
 unsafe extern "C" fn burgh_district(city: *mut Handle, district: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 92, &[out], &|city, wire| {
+        handle::query(city, 104, &[out], &|city, wire| {
             let value = city.district(DistrictId::from_bits(district))?;
             wire.give(&value, out);
             Ok(())
@@ -3195,7 +3551,7 @@ unsafe extern "C" fn burgh_district(city: *mut Handle, district: u64, out: *mut 
 unsafe extern "C" fn burgh_policy(city: *mut Handle, policy: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 93, &[out], &|city, wire| {
+        handle::query(city, 105, &[out], &|city, wire| {
             let value = city.policy(PolicyId::from_bits(policy))?;
             wire.give(&value, out);
             Ok(())
@@ -3207,7 +3563,7 @@ unsafe extern "C" fn burgh_policy(city: *mut Handle, policy: u64, out: *mut u8) 
 unsafe extern "C" fn burgh_policy_ticks_left(city: *mut Handle, policy: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 94, &[out], &|city, wire| {
+        handle::query(city, 106, &[out], &|city, wire| {
             let value = city.policy_ticks_left(PolicyId::from_bits(policy))?;
             wire.give(&value, out);
             Ok(())
@@ -3223,7 +3579,7 @@ unsafe extern "C" fn burgh_building_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 95, &[out], &|city, wire| {
+        handle::query(city, 107, &[out], &|city, wire| {
             let value = city.building_type(BuildingTypeId::from_bits(building_type))?;
             wire.give(&value, out);
             Ok(())
@@ -3235,7 +3591,7 @@ unsafe extern "C" fn burgh_building_type(
 unsafe extern "C" fn burgh_upgrade_type(city: *mut Handle, upgrade_type: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 96, &[out], &|city, wire| {
+        handle::query(city, 108, &[out], &|city, wire| {
             let value = city.upgrade_type(UpgradeTypeId::from_bits(upgrade_type))?;
             wire.give(&value, out);
             Ok(())
@@ -3247,7 +3603,7 @@ unsafe extern "C" fn burgh_upgrade_type(city: *mut Handle, upgrade_type: u64, ou
 unsafe extern "C" fn burgh_park_type(city: *mut Handle, park_type: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 97, &[out], &|city, wire| {
+        handle::query(city, 109, &[out], &|city, wire| {
             let value = city.park_type(ParkTypeId::from_bits(park_type))?;
             wire.give(&value, out);
             Ok(())
@@ -3259,7 +3615,7 @@ unsafe extern "C" fn burgh_park_type(city: *mut Handle, park_type: u64, out: *mu
 unsafe extern "C" fn burgh_lane_type(city: *mut Handle, lane_type: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 98, &[out], &|city, wire| {
+        handle::query(city, 110, &[out], &|city, wire| {
             let value = city.lane_type(LaneTypeId::from_bits(lane_type))?;
             wire.give(&value, out);
             Ok(())
@@ -3271,7 +3627,7 @@ unsafe extern "C" fn burgh_lane_type(city: *mut Handle, lane_type: u64, out: *mu
 unsafe extern "C" fn burgh_service(city: *mut Handle, service: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 99, &[out], &|city, wire| {
+        handle::query(city, 111, &[out], &|city, wire| {
             let value = city.service(ServiceId::from_bits(service))?;
             wire.give(&value, out);
             Ok(())
@@ -3283,7 +3639,7 @@ unsafe extern "C" fn burgh_service(city: *mut Handle, service: u64, out: *mut u8
 unsafe extern "C" fn burgh_trade(city: *mut Handle, trade: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 100, &[out], &|city, wire| {
+        handle::query(city, 112, &[out], &|city, wire| {
             let value = city.trade(TradeId::from_bits(trade))?;
             wire.give(&value, out);
             Ok(())
@@ -3300,7 +3656,7 @@ unsafe extern "C" fn burgh_coverage_at(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 101, &[out], &|city, wire| {
+        handle::query(city, 113, &[out], &|city, wire| {
             let value = city.coverage_at(Id::from_bits(thing), ServiceId::from_bits(service))?;
             wire.give(&value, out);
             Ok(())
@@ -3317,7 +3673,7 @@ unsafe extern "C" fn burgh_local_modifier(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 102, &[out], &|city, wire| {
+        handle::query(city, 114, &[out], &|city, wire| {
             let value = city.local_modifier(Id::from_bits(thing), StatId::from_bits(stat))?;
             wire.give(&value, out);
             Ok(())
@@ -3333,7 +3689,7 @@ unsafe extern "C" fn burgh_explain_park_coverage(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 103, &[out], &|city, wire| {
+        handle::query(city, 115, &[out], &|city, wire| {
             let value = city.explain_park_coverage(ParkId::from_bits(park))?;
             wire.give(&value, out);
             Ok(())
@@ -3345,7 +3701,7 @@ unsafe extern "C" fn burgh_explain_park_coverage(
 unsafe extern "C" fn burgh_explain_building(city: *mut Handle, building: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 104, &[out], &|city, wire| {
+        handle::query(city, 116, &[out], &|city, wire| {
             let value = city.explain_building(BuildingId::from_bits(building))?;
             wire.give(&value, out);
             Ok(())
@@ -3362,7 +3718,7 @@ unsafe extern "C" fn burgh_explain_service(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 105, &[out], &|city, wire| {
+        handle::query(city, 117, &[out], &|city, wire| {
             let value =
                 city.explain_service(Id::from_bits(thing), ServiceId::from_bits(service))?;
             wire.give(&value, out);
@@ -3375,7 +3731,7 @@ unsafe extern "C" fn burgh_explain_service(
 unsafe extern "C" fn burgh_explain_wear(city: *mut Handle, road: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 106, &[out], &|city, wire| {
+        handle::query(city, 118, &[out], &|city, wire| {
             let value = city.explain_wear(RoadId::from_bits(road))?;
             wire.give(&value, out);
             Ok(())
@@ -3387,7 +3743,7 @@ unsafe extern "C" fn burgh_explain_wear(city: *mut Handle, road: u64, out: *mut 
 unsafe extern "C" fn burgh_explain_decay(city: *mut Handle, thing: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 107, &[out], &|city, wire| {
+        handle::query(city, 119, &[out], &|city, wire| {
             let value = city.explain_decay(Id::from_bits(thing))?;
             wire.give(&value, out);
             Ok(())
@@ -3399,7 +3755,7 @@ unsafe extern "C" fn burgh_explain_decay(city: *mut Handle, thing: u64, out: *mu
 unsafe extern "C" fn burgh_forecast(city: *mut Handle, target: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 108, &[out], &|city, wire| {
+        handle::query(city, 120, &[out], &|city, wire| {
             let value = city.forecast(Id::from_bits(target))?;
             wire.give(&value, out);
             Ok(())
@@ -3416,7 +3772,7 @@ unsafe extern "C" fn burgh_explain_stat(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 109, &[out], &|city, wire| {
+        handle::query(city, 121, &[out], &|city, wire| {
             let value = city.explain_stat(
                 StatId::from_bits(stat),
                 (district != 0).then_some(DistrictId::from_bits(district)),
@@ -3436,7 +3792,7 @@ unsafe extern "C" fn burgh_explain_local_stat(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 110, &[out], &|city, wire| {
+        handle::query(city, 122, &[out], &|city, wire| {
             let value = city.explain_local_stat(Id::from_bits(thing), StatId::from_bits(stat))?;
             wire.give(&value, out);
             Ok(())
@@ -3448,7 +3804,7 @@ unsafe extern "C" fn burgh_explain_local_stat(
 unsafe extern "C" fn burgh_explain_request(city: *mut Handle, request: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 111, &[out], &|city, wire| {
+        handle::query(city, 123, &[out], &|city, wire| {
             let value = city.explain_request(RequestId::from_bits(request))?;
             wire.give(&value, out);
             Ok(())
@@ -3460,7 +3816,7 @@ unsafe extern "C" fn burgh_explain_request(city: *mut Handle, request: u64, out:
 unsafe extern "C" fn burgh_explain_citizen(city: *mut Handle, citizen: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 112, &[out], &|city, wire| {
+        handle::query(city, 124, &[out], &|city, wire| {
             let value = city.explain_citizen(CitizenId::from_bits(citizen))?;
             wire.give(&value, out);
             Ok(())
@@ -3472,7 +3828,7 @@ unsafe extern "C" fn burgh_explain_citizen(city: *mut Handle, citizen: u64, out:
 unsafe extern "C" fn burgh_tick(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 113, &[out], &|city, wire| {
+        handle::query(city, 125, &[out], &|city, wire| {
             let value = city.tick();
             wire.give(&value, out);
             Ok(())
@@ -3484,7 +3840,7 @@ unsafe extern "C" fn burgh_tick(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_seed(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 114, &[out], &|city, wire| {
+        handle::query(city, 126, &[out], &|city, wire| {
             let value = city.seed();
             wire.give(&value, out);
             Ok(())
@@ -3496,7 +3852,7 @@ unsafe extern "C" fn burgh_seed(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_settings(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 115, &[out], &|city, wire| {
+        handle::query(city, 127, &[out], &|city, wire| {
             let value = city.settings();
             wire.give(&value, out);
             Ok(())
@@ -3512,7 +3868,7 @@ unsafe extern "C" fn burgh_subscriptions(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 116, &[out, out_count], &|city, wire| {
+        handle::query(city, 128, &[out, out_count], &|city, wire| {
             let value = city.subscriptions();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3524,7 +3880,7 @@ unsafe extern "C" fn burgh_subscriptions(
 unsafe extern "C" fn burgh_contains(city: *mut Handle, thing: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 117, &[out], &|city, wire| {
+        handle::query(city, 129, &[out], &|city, wire| {
             let value = city.contains(Id::from_bits(thing));
             wire.give(&value, out);
             Ok(())
@@ -3536,7 +3892,7 @@ unsafe extern "C" fn burgh_contains(city: *mut Handle, thing: u64, out: *mut u8)
 unsafe extern "C" fn burgh_count(city: *mut Handle, kind: u32, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 118, &[out], &|city, wire| {
+        handle::query(city, 130, &[out], &|city, wire| {
             let value = city.count(variant(kind)?);
             wire.give(&value, out);
             Ok(())
@@ -3553,7 +3909,7 @@ unsafe extern "C" fn burgh_ids(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 119 + kind.min(19) as usize, &[out, out_count], &|city, wire| {
+        handle::query(city, 131 + kind.min(20) as usize, &[out, out_count], &|city, wire| {
             let value = city.ids(variant(kind)?);
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3569,7 +3925,7 @@ unsafe extern "C" fn burgh_active_options(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 139, &[out, out_count], &|city, wire| {
+        handle::query(city, 152, &[out, out_count], &|city, wire| {
             let value = city.active_options();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3586,7 +3942,7 @@ unsafe extern "C" fn burgh_district_contents(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 140, &[out, out_count], &|city, wire| {
+        handle::query(city, 153, &[out, out_count], &|city, wire| {
             let value = city.district_contents(DistrictId::from_bits(district))?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3598,7 +3954,7 @@ unsafe extern "C" fn burgh_district_contents(
 unsafe extern "C" fn burgh_nodes(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 141, &[out, out_count], &|city, wire| {
+        handle::query(city, 154, &[out, out_count], &|city, wire| {
             let value = city.nodes();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3610,7 +3966,7 @@ unsafe extern "C" fn burgh_nodes(city: *mut Handle, out: *mut u8, out_count: *mu
 unsafe extern "C" fn burgh_roads(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 142, &[out, out_count], &|city, wire| {
+        handle::query(city, 155, &[out, out_count], &|city, wire| {
             let value = city.roads();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3627,7 +3983,7 @@ unsafe extern "C" fn burgh_members(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 143, &[out, out_count], &|city, wire| {
+        handle::query(city, 156, &[out, out_count], &|city, wire| {
             let value = city.members(HouseholdId::from_bits(household))?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3639,7 +3995,7 @@ unsafe extern "C" fn burgh_members(
 unsafe extern "C" fn burgh_seekers(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 144, &[out, out_count], &|city, wire| {
+        handle::query(city, 157, &[out, out_count], &|city, wire| {
             let value = city.seekers();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3651,7 +4007,7 @@ unsafe extern "C" fn burgh_seekers(city: *mut Handle, out: *mut u8, out_count: *
 unsafe extern "C" fn burgh_requests(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 145, &[out, out_count], &|city, wire| {
+        handle::query(city, 158, &[out, out_count], &|city, wire| {
             let value = city.requests();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3668,7 +4024,7 @@ unsafe extern "C" fn burgh_list_requests(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 146, &[out, out_count], &|city, wire| {
+        handle::query(city, 159, &[out, out_count], &|city, wire| {
             let value = city.list_requests(wire.input("query", query)?)?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3680,7 +4036,7 @@ unsafe extern "C" fn burgh_list_requests(
 unsafe extern "C" fn burgh_totals(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 147, &[out], &|city, wire| {
+        handle::query(city, 160, &[out], &|city, wire| {
             let value = city.totals();
             wire.give(&value, out);
             Ok(())
@@ -3692,7 +4048,7 @@ unsafe extern "C" fn burgh_totals(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_ledger(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 148, &[out], &|city, wire| {
+        handle::query(city, 161, &[out], &|city, wire| {
             let value = city.ledger();
             wire.give(&value, out);
             Ok(())
@@ -3704,7 +4060,7 @@ unsafe extern "C" fn burgh_ledger(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_explain_upkeep(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 149, &[out], &|city, wire| {
+        handle::query(city, 162, &[out], &|city, wire| {
             let value = city.explain_upkeep();
             wire.give(&value, out);
             Ok(())
@@ -3721,7 +4077,7 @@ unsafe extern "C" fn burgh_fill_wear(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 150, &[out], &|city, wire| {
+        handle::query(city, 163, &[out], &|city, wire| {
             let value = city.fill_wear(floats("buffer", buffer, buffer_count)?);
             wire.give(&value, out);
             Ok(())
@@ -3739,7 +4095,7 @@ unsafe extern "C" fn burgh_fill_maintenance(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 151, &[out], &|city, wire| {
+        handle::query(city, 164, &[out], &|city, wire| {
             let value =
                 city.fill_maintenance(variant(kind)?, floats("buffer", buffer, buffer_count)?)?;
             wire.give(&value, out);
@@ -3758,7 +4114,7 @@ unsafe extern "C" fn burgh_fill_coverage(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 152, &[out], &|city, wire| {
+        handle::query(city, 165, &[out], &|city, wire| {
             let value = city.fill_coverage(
                 ServiceId::from_bits(service),
                 floats("buffer", buffer, buffer_count)?,
@@ -3778,7 +4134,7 @@ unsafe extern "C" fn burgh_fill_crew_positions(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 153, &[out], &|city, wire| {
+        handle::query(city, 166, &[out], &|city, wire| {
             let value = city.fill_crew_positions(floats("buffer", buffer, buffer_count)?);
             wire.give(&value, out);
             Ok(())
@@ -3796,7 +4152,7 @@ unsafe extern "C" fn burgh_worst(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 154, &[out, out_count], &|city, wire| {
+        handle::query(city, 167, &[out, out_count], &|city, wire| {
             let value = city.worst(variant(kind)?, most)?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3814,7 +4170,7 @@ unsafe extern "C" fn burgh_diff(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 155, &[out, out_count], &|city, wire| {
+        handle::query(city, 168, &[out, out_count], &|city, wire| {
             let value = city.diff(Handle::city("other", other)?, most);
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3826,7 +4182,7 @@ unsafe extern "C" fn burgh_diff(
 unsafe extern "C" fn burgh_hash(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 156, &[out], &|city, wire| {
+        handle::query(city, 169, &[out], &|city, wire| {
             let value = city.hash();
             wire.give(&value, out);
             Ok(())
@@ -3838,7 +4194,7 @@ unsafe extern "C" fn burgh_hash(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_part_hash(city: *mut Handle, part: u32, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 157, &[out], &|city, wire| {
+        handle::query(city, 170, &[out], &|city, wire| {
             let value = city.part_hash(variant(part)?);
             wire.give(&value, out);
             Ok(())
@@ -3850,7 +4206,7 @@ unsafe extern "C" fn burgh_part_hash(city: *mut Handle, part: u32, out: *mut u8)
 unsafe extern "C" fn burgh_sync_hash(city: *mut Handle, round: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 158, &[out], &|city, wire| {
+        handle::query(city, 171, &[out], &|city, wire| {
             let value = city.sync_hash(round);
             wire.give(&value, out);
             Ok(())
@@ -3862,7 +4218,7 @@ unsafe extern "C" fn burgh_sync_hash(city: *mut Handle, round: u64, out: *mut u8
 unsafe extern "C" fn burgh_check_invariants(city: *mut Handle) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 159, &[], &|city, _| {
+        handle::query(city, 172, &[], &|city, _| {
             city.check_invariants()?;
             Ok(())
         })
@@ -3873,7 +4229,7 @@ unsafe extern "C" fn burgh_check_invariants(city: *mut Handle) -> u32 {
 unsafe extern "C" fn burgh_building(city: *mut Handle, building: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 160, &[out], &|city, wire| {
+        handle::query(city, 173, &[out], &|city, wire| {
             let value = city.building(BuildingId::from_bits(building))?;
             wire.give(&value, out);
             Ok(())
@@ -3885,9 +4241,105 @@ unsafe extern "C" fn burgh_building(city: *mut Handle, building: u64, out: *mut 
 unsafe extern "C" fn burgh_upgrade(city: *mut Handle, upgrade: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 161, &[out], &|city, wire| {
+        handle::query(city, 174, &[out], &|city, wire| {
             let value = city.upgrade(UpgradeId::from_bits(upgrade))?;
             wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_column(city: *mut Handle, column: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 175, &[out], &|city, wire| {
+            let value = city.column(ColumnId::from_bits(column))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_number(city: *mut Handle, thing: u64, column: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 176, &[out], &|city, wire| {
+            let value = city.number(Id::from_bits(thing), ColumnId::from_bits(column))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_reference(
+    city: *mut Handle,
+    thing: u64,
+    column: u64,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 177, &[out], &|city, wire| {
+            let value = city.reference(Id::from_bits(thing), ColumnId::from_bits(column))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_referrers(
+    city: *mut Handle,
+    target: u64,
+    column: u64,
+    out: *mut u8,
+    out_count: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 178, &[out, out_count], &|city, wire| {
+            let value = city.referrers(Id::from_bits(target), ColumnId::from_bits(column))?;
+            wire.give_list(value, out, out_count);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_read_column(
+    city: *mut Handle,
+    column: u64,
+    slice: *const u8,
+    out: *mut u8,
+    out_count: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 179, &[out, out_count], &|city, wire| {
+            let value = city.read_column(ColumnId::from_bits(column), wire.optional(slice)?)?;
+            wire.give_list(value, out, out_count);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_roll_dice(
+    city: *mut Handle,
+    kind: u32,
+    slice: *const u8,
+    purpose: u32,
+    out: *mut u8,
+    out_count: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 180, &[out, out_count], &|city, wire| {
+            let value = city.roll_dice(variant(kind)?, wire.optional(slice)?, purpose)?;
+            wire.give_list(value, out, out_count);
             Ok(())
         })
     }
@@ -3897,7 +4349,7 @@ unsafe extern "C" fn burgh_upgrade(city: *mut Handle, upgrade: u64, out: *mut u8
 unsafe extern "C" fn burgh_park(city: *mut Handle, park: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 162, &[out], &|city, wire| {
+        handle::query(city, 181, &[out], &|city, wire| {
             let value = city.park(ParkId::from_bits(park))?;
             wire.give(&value, out);
             Ok(())
@@ -3909,7 +4361,7 @@ unsafe extern "C" fn burgh_park(city: *mut Handle, park: u64, out: *mut u8) -> u
 unsafe extern "C" fn burgh_household(city: *mut Handle, household: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 163, &[out], &|city, wire| {
+        handle::query(city, 182, &[out], &|city, wire| {
             let value = city.household(HouseholdId::from_bits(household))?;
             wire.give(&value, out);
             Ok(())
@@ -3921,8 +4373,20 @@ unsafe extern "C" fn burgh_household(city: *mut Handle, household: u64, out: *mu
 unsafe extern "C" fn burgh_citizen(city: *mut Handle, citizen: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 164, &[out], &|city, wire| {
+        handle::query(city, 183, &[out], &|city, wire| {
             let value = city.citizen(CitizenId::from_bits(citizen))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_current(city: *mut Handle, thing: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 184, &[out], &|city, wire| {
+            let value = city.current(Id::from_bits(thing));
             wire.give(&value, out);
             Ok(())
         })
@@ -3933,7 +4397,7 @@ unsafe extern "C" fn burgh_citizen(city: *mut Handle, citizen: u64, out: *mut u8
 unsafe extern "C" fn burgh_road(city: *mut Handle, road: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 165, &[out], &|city, wire| {
+        handle::query(city, 185, &[out], &|city, wire| {
             let value = city.road(RoadId::from_bits(road))?;
             wire.give(&value, out);
             Ok(())
@@ -3945,7 +4409,7 @@ unsafe extern "C" fn burgh_road(city: *mut Handle, road: u64, out: *mut u8) -> u
 unsafe extern "C" fn burgh_road_def(city: *mut Handle, road: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 166, &[out], &|city, wire| {
+        handle::query(city, 186, &[out], &|city, wire| {
             let value = city.road_def(RoadId::from_bits(road))?;
             wire.give(&value, out);
             Ok(())
@@ -3962,7 +4426,7 @@ unsafe extern "C" fn burgh_lanes(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 167, &[out, out_count], &|city, wire| {
+        handle::query(city, 187, &[out, out_count], &|city, wire| {
             let value = city.lanes(RoadId::from_bits(road))?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3974,7 +4438,7 @@ unsafe extern "C" fn burgh_lanes(
 unsafe extern "C" fn burgh_node(city: *mut Handle, node: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 168, &[out], &|city, wire| {
+        handle::query(city, 188, &[out], &|city, wire| {
             let value = city.node(NodeId::from_bits(node))?;
             wire.give(&value, out);
             Ok(())
@@ -3992,7 +4456,7 @@ unsafe extern "C" fn burgh_apply_all(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 169, &[out, out_count], &|city, wire| {
+        handle::call(city, 189, &[out, out_count], &|city, wire| {
             let value = extras::apply_all(
                 city,
                 &Command::decode(bytes("commands", commands, commands_count)?)?,
@@ -4004,10 +4468,30 @@ unsafe extern "C" fn burgh_apply_all(
 }
 
 #[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_apply_undoable(
+    city: *mut Handle,
+    commands: *const u8,
+    commands_count: usize,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 190, &[out], &|city, wire| {
+            let value = extras::apply_undoable(
+                city,
+                &Command::decode(bytes("commands", commands, commands_count)?)?,
+            )?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
 unsafe extern "C" fn burgh_lane(city: *mut Handle, road: u64, index: u32, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 170, &[out], &|city, wire| {
+        handle::query(city, 191, &[out], &|city, wire| {
             let value = extras::lane(city, RoadId::from_bits(road), index)?;
             wire.give(&value, out);
             Ok(())
@@ -4024,7 +4508,7 @@ unsafe extern "C" fn burgh_play_replay(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 171, &[out], &|city, wire| {
+        handle::call(city, 192, &[out], &|city, wire| {
             let value = extras::play_replay(
                 city,
                 &Replay::from_bytes(bytes("replay", replay, replay_count)?)?,
@@ -4043,8 +4527,41 @@ unsafe extern "C" fn burgh_apply_content(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 172, &[out], &|city, wire| {
+        handle::call(city, 193, &[out], &|city, wire| {
             let value = extras::apply_content(city, text("toml", toml)?)?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_apply_layer(
+    city: *mut Handle,
+    name: *const c_char,
+    toml: *const c_char,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 194, &[out], &|city, wire| {
+            let value = extras::apply_layer(city, text("name", name)?, text("toml", toml)?)?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_remove_layer(
+    city: *mut Handle,
+    name: *const c_char,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 195, &[out], &|city, wire| {
+            let value = extras::remove_layer(city, text("name", name)?)?;
             wire.give(&value, out);
             Ok(())
         })
@@ -4061,7 +4578,7 @@ unsafe extern "C" fn burgh_read_requests(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 173, &[out, out_count], &|city, wire| {
+        handle::query(city, 196, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.request(RequestId::from_bits(id)),
@@ -4083,7 +4600,7 @@ unsafe extern "C" fn burgh_read_depots(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 174, &[out, out_count], &|city, wire| {
+        handle::query(city, 197, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.depot(DepotId::from_bits(id)),
@@ -4105,7 +4622,7 @@ unsafe extern "C" fn burgh_read_crews(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 175, &[out, out_count], &|city, wire| {
+        handle::query(city, 198, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.crew(CrewId::from_bits(id)),
@@ -4127,7 +4644,7 @@ unsafe extern "C" fn burgh_read_districts(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 176, &[out, out_count], &|city, wire| {
+        handle::query(city, 199, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.district(DistrictId::from_bits(id)),
@@ -4149,7 +4666,7 @@ unsafe extern "C" fn burgh_read_buildings(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 177, &[out, out_count], &|city, wire| {
+        handle::query(city, 200, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.building(BuildingId::from_bits(id)),
@@ -4171,7 +4688,7 @@ unsafe extern "C" fn burgh_read_upgrades(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 178, &[out, out_count], &|city, wire| {
+        handle::query(city, 201, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.upgrade(UpgradeId::from_bits(id)),
@@ -4193,7 +4710,7 @@ unsafe extern "C" fn burgh_read_parks(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 179, &[out, out_count], &|city, wire| {
+        handle::query(city, 202, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.park(ParkId::from_bits(id)),
@@ -4215,7 +4732,7 @@ unsafe extern "C" fn burgh_read_households(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 180, &[out, out_count], &|city, wire| {
+        handle::query(city, 203, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.household(HouseholdId::from_bits(id)),
@@ -4237,7 +4754,7 @@ unsafe extern "C" fn burgh_read_citizens(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 181, &[out, out_count], &|city, wire| {
+        handle::query(city, 204, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.citizen(CitizenId::from_bits(id)),
@@ -4259,7 +4776,7 @@ unsafe extern "C" fn burgh_read_roads(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 182, &[out, out_count], &|city, wire| {
+        handle::query(city, 205, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.road(RoadId::from_bits(id)),
@@ -4281,7 +4798,7 @@ unsafe extern "C" fn burgh_read_nodes(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 183, &[out, out_count], &|city, wire| {
+        handle::query(city, 206, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.node(NodeId::from_bits(id)),
@@ -4301,9 +4818,23 @@ unsafe extern "C" fn burgh_pending_building_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 184, &[out], &|city, wire| {
+        handle::call(city, 207, &[out], &|city, wire| {
+            let building_type = wire.drafted(city, building_type);
             let value =
                 wire.pending(city).building_type(BuildingTypeId::from_bits(building_type))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_pending_column(city: *mut Handle, column: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 208, &[out], &|city, wire| {
+            let column = wire.drafted(city, column);
+            let value = wire.pending(city).column(ColumnId::from_bits(column))?;
             wire.give(&value, out);
             Ok(())
         })
@@ -4319,7 +4850,8 @@ unsafe extern "C" fn burgh_pending_lane(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 185, &[out], &|city, wire| {
+        handle::call(city, 209, &[out], &|city, wire| {
+            let road = wire.drafted(city, road);
             let value = extras::lane(wire.pending(city), RoadId::from_bits(road), index)?;
             wire.give(&value, out);
             Ok(())
@@ -4335,7 +4867,8 @@ unsafe extern "C" fn burgh_pending_lane_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 186, &[out], &|city, wire| {
+        handle::call(city, 210, &[out], &|city, wire| {
+            let lane_type = wire.drafted(city, lane_type);
             let value = wire.pending(city).lane_type(LaneTypeId::from_bits(lane_type))?;
             wire.give(&value, out);
             Ok(())
@@ -4351,7 +4884,8 @@ unsafe extern "C" fn burgh_pending_park_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 187, &[out], &|city, wire| {
+        handle::call(city, 211, &[out], &|city, wire| {
+            let park_type = wire.drafted(city, park_type);
             let value = wire.pending(city).park_type(ParkTypeId::from_bits(park_type))?;
             wire.give(&value, out);
             Ok(())
@@ -4363,7 +4897,8 @@ unsafe extern "C" fn burgh_pending_park_type(
 unsafe extern "C" fn burgh_pending_policy(city: *mut Handle, policy: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 188, &[out], &|city, wire| {
+        handle::call(city, 212, &[out], &|city, wire| {
+            let policy = wire.drafted(city, policy);
             let value = wire.pending(city).policy(PolicyId::from_bits(policy))?;
             wire.give(&value, out);
             Ok(())
@@ -4375,7 +4910,8 @@ unsafe extern "C" fn burgh_pending_policy(city: *mut Handle, policy: u64, out: *
 unsafe extern "C" fn burgh_pending_road(city: *mut Handle, road: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 189, &[out], &|city, wire| {
+        handle::call(city, 213, &[out], &|city, wire| {
+            let road = wire.drafted(city, road);
             let value = wire.pending(city).road(RoadId::from_bits(road))?;
             wire.give(&value, out);
             Ok(())
@@ -4387,7 +4923,8 @@ unsafe extern "C" fn burgh_pending_road(city: *mut Handle, road: u64, out: *mut 
 unsafe extern "C" fn burgh_pending_service(city: *mut Handle, service: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 190, &[out], &|city, wire| {
+        handle::call(city, 214, &[out], &|city, wire| {
+            let service = wire.drafted(city, service);
             let value = wire.pending(city).service(ServiceId::from_bits(service))?;
             wire.give(&value, out);
             Ok(())
@@ -4399,7 +4936,7 @@ unsafe extern "C" fn burgh_pending_service(city: *mut Handle, service: u64, out:
 unsafe extern "C" fn burgh_pending_settings(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 191, &[out], &|city, wire| {
+        handle::call(city, 215, &[out], &|city, wire| {
             let value = wire.pending(city).settings();
             wire.give(&value, out);
             Ok(())
@@ -4411,7 +4948,8 @@ unsafe extern "C" fn burgh_pending_settings(city: *mut Handle, out: *mut u8) -> 
 unsafe extern "C" fn burgh_pending_trade(city: *mut Handle, trade: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 192, &[out], &|city, wire| {
+        handle::call(city, 216, &[out], &|city, wire| {
+            let trade = wire.drafted(city, trade);
             let value = wire.pending(city).trade(TradeId::from_bits(trade))?;
             wire.give(&value, out);
             Ok(())
@@ -4427,7 +4965,8 @@ unsafe extern "C" fn burgh_pending_upgrade_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 193, &[out], &|city, wire| {
+        handle::call(city, 217, &[out], &|city, wire| {
+            let upgrade_type = wire.drafted(city, upgrade_type);
             let value = wire.pending(city).upgrade_type(UpgradeTypeId::from_bits(upgrade_type))?;
             wire.give(&value, out);
             Ok(())

@@ -1,6 +1,6 @@
 //! A call's arguments and results.
 
-use burgh::{City, Command, Error, Outcome};
+use burgh::{City, Command, Error, Id, Made, Outcome, TypedId};
 
 use crate::failure::{Failure, require_pointer};
 use crate::reader::{Decode, Reader};
@@ -47,6 +47,17 @@ impl Wire<'_> {
         }
     }
 
+    /// The bits of the id that a thing has in that city.
+    pub(crate) fn drafted(&mut self, city: &mut City, bits: u64) -> u64 {
+        let written = self.desk.written.as_mut();
+        written.map_or(bits, |it| it.drafted(city, Id::from_bits(bits)).to_bits())
+    }
+
+    /// What stands for the things of a command that has just been written down.
+    fn made(&self) -> Option<Made> {
+        self.desk.written.as_ref()?.last()
+    }
+
     pub(crate) unsafe fn input<T: Decode>(
         &self,
         name: &str,
@@ -80,16 +91,20 @@ impl Wire<'_> {
         unsafe { self.writer.copy_out(out, |writer| writer.put(Some(value))) }
     }
 
-    pub(crate) unsafe fn give_id(&mut self, outcome: Outcome, out: *mut u8) {
-        let id = if let Outcome::Added(id) = outcome { Some(id) } else { None };
+    pub(crate) unsafe fn give_id<K: TypedId>(&mut self, outcome: Outcome, out: *mut u8) {
+        let id: Option<Id> = outcome.id::<K>().or(self.made().map(Made::id)).map(Into::into);
         // SAFETY: as the caller promises.
         unsafe { self.give(&id, out) }
     }
 
     pub(crate) unsafe fn give_split(&mut self, outcome: Outcome, out: *mut u8) {
-        let split = if let Outcome::Split(split) = &outcome { Some(split) } else { None };
+        let split = if let Outcome::Split(split) = outcome {
+            Some(split)
+        } else {
+            self.made().map(Made::split)
+        };
         // SAFETY: as the caller promises.
-        unsafe { self.writer.copy_out(out, |writer| writer.put(split)) }
+        unsafe { self.writer.copy_out(out, |writer| writer.put(split.as_ref())) }
     }
 
     pub(crate) unsafe fn give_seekers(

@@ -123,6 +123,13 @@ impl<T: Encode> Encode for Vec<T> {
     }
 }
 
+/// Commands cross in their wire form.
+impl Encode for burgh::Order {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.put(value.map(|it| burgh::Command::encode(it)).as_ref());
+    }
+}
+
 impl Encode for String {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
         let outer = writer.open_array();

@@ -65,7 +65,7 @@ static void lockstep_and_previews(void) {
 
     double coverage;
     OK(burgh_coverage_at(preview, it.door, it.health, &coverage));
-    CHECK(building == 0 && fabs(coverage - 2 * (1 - 0.4)) < 1e-3 && count == 1);
+    CHECK(building > 1 && fabs(coverage - 2 * (1 - 0.4)) < 1e-3 && count == 1);
 
     const BurghDifference *differences;
     OK(burgh_diff(city, peer, 100, &differences, &count));

@@ -4,29 +4,39 @@ use std::collections::BTreeSet;
 
 use burgh::*;
 
-use crate::content::{self, Keeper};
+use crate::content;
 use crate::file::{self, File};
-use crate::names::Names;
+use crate::names::{Names, names_of};
 use crate::source::{Path, Problem, Problems};
 use crate::stand_in::StandIn;
-use crate::{generate, size, timeline};
+use crate::{cells, generate, size, timeline};
 
 type Built = Result<(), Problem>;
 
-struct Builder {
+struct Builder<'a> {
     city: City,
     names: Names,
     stand_in: StandIn,
+    /// They are set once all is built, since one may name a thing that comes later.
+    cells: Vec<(Id, &'a file::Cells, Path)>,
 }
 
 pub(crate) fn city(file: &File) -> Result<(City, Names, StandIn), Vec<Problem>> {
     size::check_city(file).map_err(|problem| vec![problem])?;
     let mut city = City::new(file.seed.unwrap_or(0));
-    let keeper = Keeper::Script(&Names::default(), &Default::default());
-    let (names, _) = content::load(file, &mut city, keeper)?;
+    let names = names_of(&city, &Names::default());
+    let (names, _) = content::load(file, &mut city, names, &Default::default())?;
 
-    let (mut builder, mut problems) =
-        (Builder { city, names, stand_in: StandIn::default() }, Problems::default());
+    let (mut builder, mut problems) = (
+        Builder { city, names, stand_in: StandIn::default(), cells: Vec::new() },
+        Problems::default(),
+    );
+    problems.each("district", &file.district, |name, it, path| {
+        builder
+            .names
+            .find(Kind::District, name, path)
+            .map(|id: Id| builder.give_cells(id, &it.columns, path))
+    });
     problems.each("node", (0..).zip(&file.node), |_, it, path| builder.node(it, path));
     problems.end_stage()?;
     problems.each("building", (0..).zip(&file.building), |_, it, path| builder.building(it, path));
@@ -37,7 +47,7 @@ pub(crate) fn city(file: &File) -> Result<(City, Names, StandIn), Vec<Problem>> 
     problems.each("depot", (0..).zip(&file.depot), |_, it, path| builder.depot(it, path));
     problems.end_stage()?;
 
-    let Builder { mut city, mut names, stand_in } = builder;
+    let Builder { mut city, mut names, stand_in, cells } = builder;
     let homes = city.nodes().zip(&file.node).filter_map(|(id, node)| Some((id, node.residents?)));
     let homes: Vec<_> = homes.collect();
     generate::add_residents(&mut city, &mut names, homes.into_iter())
@@ -47,10 +57,23 @@ pub(crate) fn city(file: &File) -> Result<(City, Names, StandIn), Vec<Problem>> 
             .map_err(|error| vec![Path::new("generate").refused(error)])?;
     }
     timeline::name_by_id(file, &city, &mut names);
+    for (thing, cells, path) in cells {
+        problems.note(cells::commands(thing, cells, file, &names, &path).and_then(|commands| {
+            commands.into_iter().try_for_each(|(path, it)| {
+                city.apply(it).map(drop).map_err(|error| path.refused(error))
+            })
+        }));
+    }
+    problems.end_stage()?;
     Ok((city, names, stand_in))
 }
 
-impl Builder {
+impl<'a> Builder<'a> {
+    fn give_cells(&mut self, thing: impl Into<Id>, cells: &'a file::Cells, path: &Path) {
+        if cells.is_some() {
+            self.cells.push((thing.into(), cells, path.clone()));
+        }
+    }
     /// Names what a command has just added, or reports its refusal.
     fn named<K: Copy + Into<Id>>(
         &mut self,
@@ -62,9 +85,10 @@ impl Builder {
         self.names.give(id, name.map(String::as_str), path).map(|()| id)
     }
 
-    fn node(&mut self, node: &file::Node, path: &Path) -> Built {
+    fn node(&mut self, node: &'a file::Node, path: &Path) -> Built {
         let added = self.city.add_node(node.x, node.y);
         let id = self.named(added, Some(&node.name), path)?;
+        self.give_cells(id, &node.columns, path);
         match self.district_of(&node.district, path)? {
             None => Ok(()),
             district => self.city.set_district(id, district).map_err(|error| path.refused(error)),
@@ -83,7 +107,7 @@ impl Builder {
         self.names.find_optional(Kind::District, name, &path.at("district"))
     }
 
-    fn building(&mut self, building: &file::Building, path: &Path) -> Built {
+    fn building(&mut self, building: &'a file::Building, path: &Path) -> Built {
         let mut def = BuildingDef::new(self.names.find(
             Kind::BuildingType,
             &building.r#type,
@@ -97,6 +121,7 @@ impl Builder {
         def.maintained = building.maintained.unwrap_or(true);
         let added = self.city.add_building(def);
         let id = self.named(added, building.name.as_ref(), path)?;
+        self.give_cells(id, &building.columns, path);
         for (place, upgrade) in building.upgrades.iter().flatten().enumerate() {
             let path = path.at("upgrades").at(place);
             let def = UpgradeDef::new(self.names.find(
@@ -106,12 +131,13 @@ impl Builder {
             )?)
             .with_active(upgrade.active.unwrap_or(true))
             .with_status(upgrade.status.unwrap_or_default());
-            self.city.add_upgrade(id, def).map_err(|error| path.refused(error))?;
+            let added = self.city.add_upgrade(id, def).map_err(|error| path.refused(error))?;
+            self.give_cells(added, &upgrade.columns, &path);
         }
         Ok(())
     }
 
-    fn park(&mut self, park: &file::Park, path: &Path) -> Built {
+    fn park(&mut self, park: &'a file::Park, path: &Path) -> Built {
         let mut def =
             ParkDef::new(self.names.find(Kind::ParkType, &park.r#type, &path.at("type"))?);
         def.status = park.status.unwrap_or_default();
@@ -121,10 +147,11 @@ impl Builder {
         def.district = self.district_of(&park.district, path)?;
         def.node = self.node_of(&park.node, path)?;
         let added = self.city.add_park(def);
-        self.named(added, park.name.as_ref(), path).map(drop)
+        self.named(added, park.name.as_ref(), path)
+            .map(|id| self.give_cells(id, &park.columns, path))
     }
 
-    fn road(&mut self, road: &file::Road, path: &Path) -> Built {
+    fn road(&mut self, road: &'a file::Road, path: &Path) -> Built {
         let mut def = RoadDef::default();
         for (place, lane) in road.lanes.iter().enumerate() {
             let lane_type = self.names.find(
@@ -168,11 +195,12 @@ impl Builder {
         };
         let added = self.city.add_road(def);
         let id = self.named(added, road.name.as_ref(), path)?;
+        self.give_cells(id, &road.columns, path);
         road.traffic.inspect(|&vehicles| self.stand_in.set_traffic(id, vehicles));
         Ok(())
     }
 
-    fn household(&mut self, household: &file::Household, path: &Path) -> Built {
+    fn household(&mut self, household: &'a file::Household, path: &Path) -> Built {
         let mut def = HouseholdDef::default();
         def.status = household.status.unwrap_or_default();
         def.kind = household.kind.unwrap_or_default();
@@ -182,12 +210,13 @@ impl Builder {
         def.node = self.node_of(&household.node, path)?;
         let added = self.city.add_household(def);
         let id = self.named(added, household.name.as_ref(), path)?;
+        self.give_cells(id, &household.columns, path);
         for (place, member) in household.members.iter().enumerate() {
             let def =
                 CitizenDef::new(member.age, member.sex).with_dead(member.dead.unwrap_or(false));
-            self.city
-                .add_citizen(id, def)
-                .map_err(|error| path.at("members").at(place).refused(error))?;
+            let (added, path) = (self.city.add_citizen(id, def), path.at("members").at(place));
+            let citizen = self.named(added, member.name.as_ref(), &path)?;
+            self.give_cells(citizen, &member.columns, &path);
         }
         if household.income.or(household.costs).is_some() {
             let balance =
@@ -197,7 +226,7 @@ impl Builder {
         Ok(())
     }
 
-    fn depot(&mut self, depot: &file::Depot, path: &Path) -> Built {
+    fn depot(&mut self, depot: &'a file::Depot, path: &Path) -> Built {
         let mut def = DepotDef::default();
         def.crews = depot.crews.unwrap_or(def.crews);
         def.node = self.node_of(&depot.node, path)?;
@@ -215,6 +244,7 @@ impl Builder {
         let districts = depot.districts.iter().flatten().enumerate().map(find);
         def.districts.extend(districts.collect::<Result<BTreeSet<DistrictId>, _>>()?);
         let added = self.city.add_depot(def);
-        self.named(added, depot.name.as_ref(), path).map(drop)
+        self.named(added, depot.name.as_ref(), path)
+            .map(|id| self.give_cells(id, &depot.columns, path))
     }
 }

@@ -48,7 +48,10 @@ impl Diagnostic {
             .path(if self.in_override { "override" } else { file })
             .annotation(AnnotationKind::Primary.span(self.span.clone()));
         let help = self.help.iter().map(|help| Level::HELP.message(printable(help)));
-        level.primary_title(printable(&self.message)).element(snippet).elements(help)
+        let snippet = Some(snippet).filter(|_| !self.text.is_empty());
+        Group::with_title(level.primary_title(printable(&self.message)))
+            .elements(snippet)
+            .elements(help)
     }
 
     pub(crate) fn with_help(self, help: impl Into<Option<String>>) -> Self {
@@ -72,12 +75,14 @@ pub(crate) fn invisible(letter: char) -> Option<&'static str> {
     }
 }
 
-/// Spells out such characters, or two names that differ in one would look the same.
+/// Spells out such characters, and accents that are written apart from their letters, or two names that differ
+/// in one would look the same.
 pub(crate) fn visible(text: &str) -> String {
-    let show = |letter| match invisible(letter) {
-        Some(_) => format!("<U+{:04X}>", u32::from(letter)),
-        None => letter.to_string(),
-    };
+    let show =
+        |letter| match invisible(letter).is_some() || ('\u{300}'..='\u{36f}').contains(&letter) {
+            true => format!("<U+{:04X}>", u32::from(letter)),
+            false => letter.to_string(),
+        };
     text.chars().map(show).collect()
 }
 

@@ -26,11 +26,19 @@ pub fn json_schema() -> String {
     let mut subjects: Vec<_> = CHANGES.iter().flat_map(|(_, kinds)| *kinds).collect();
     subjects.sort();
     subjects.dedup();
-    change["oneOf"] = any_of(subjects);
+    let mut choices = any_of(&subjects);
+    let of_the_city = json!({ "required": ["columns"], "not": { "anyOf": choices } });
+    choices.as_array_mut().into_iter().for_each(|it| it.push(of_the_city.clone()));
+    change["oneOf"] = choices;
     change["anyOf"] = any_of(CHANGES.iter().map(|(key, _)| key));
-    for (key, kinds) in CHANGES {
+    for (key, kinds) in CHANGES.iter().filter(|(key, _)| *key != "columns") {
         change["dependencies"][key] = json!({ "anyOf": any_of(*kinds) });
     }
+    // With `columns`, `district` may be what the entry names.
+    change["dependencies"]["district"]["anyOf"]
+        .as_array_mut()
+        .into_iter()
+        .for_each(|it| it.push(of_the_city.clone()));
     change["dependencies"]["for_days"] = has("active", json!({ "const": true }));
     change["properties"]["status"]["not"] = json!({ "pattern": spellings(&["preview"]) });
     format!("{schema:#}")
@@ -69,13 +77,15 @@ fn widen(schema: &mut Value) {
     let words = schema::words(schema);
     if !words.is_empty() {
         // The usual spellings stay listed, for completion.
-        let pattern = json!({ "pattern": spellings(&words) });
+        let named = schema["prefix"]
+            .as_str()
+            .map(|it| format!(r"|{}\.", spellings(&[it]).trim_end_matches('$')));
+        let pattern = json!({ "pattern": spellings(&words) + &named.unwrap_or_default() });
         let usual =
             schema.get("oneOf").map_or(json!({ "enum": words }), |it| json!({ "oneOf": it }));
-        schema
-            .as_object_mut()
-            .into_iter()
-            .for_each(|it| it.retain(|key, _| key != "oneOf" && key != "enum"));
+        schema.as_object_mut().into_iter().for_each(|it| {
+            it.retain(|key, _| !["oneOf", "enum", "prefix"].contains(&key.as_str()))
+        });
         schema["type"] = "string".into();
         schema["anyOf"] = json!([usual, pattern]);
         return;

@@ -18,6 +18,7 @@
 //! ```
 
 mod build;
+mod cells;
 mod content;
 mod diagnostic;
 mod editor_schema;
@@ -43,14 +44,14 @@ mod tree;
 mod verdict;
 mod warnings;
 
-pub use content::ContentReport;
+pub use content::{ContentReport, Overlap};
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use editor_schema::{describe_key, json_schema};
 pub use findings::Findings;
 pub use limits::{MAX_BYTES, MAX_CITIZENS, MAX_DAYS};
 pub use measure::{Measure, Measures};
 pub use rewrite::with_overrides;
-pub use scenario::Scenario;
+pub use scenario::{Scenario, layers, remove_layer};
 pub use script::{ResumeError, Script};
 pub use verdict::Verdict;
 

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use burgh::{
-    BuildingId, City, DayFigures, Kind, ParkId, Road, RoadId, ServiceId, Status, TICKS_PER_DAY,
+    BuildingId, City, ColumnId, DayFigures, Error, Id, Kind, ParkId, Road, RoadId, ServiceId,
+    Status, TICKS_PER_DAY,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -101,7 +102,6 @@ pub(crate) fn day_figures(city: &City) -> DayFigures {
     if city.tick().is_multiple_of(TICKS_PER_DAY) { ledger.yesterday } else { ledger.today }
 }
 
-/// The mean of (value, weight) pairs; 0 of none.
 /// Drops the last places, which hold only the rounding of fixed point.
 pub(crate) fn rounded(value: f64) -> f64 {
     let scale = match value.abs() {
@@ -112,6 +112,7 @@ pub(crate) fn rounded(value: f64) -> f64 {
     (value * scale).round() / scale + 0.0
 }
 
+/// The mean of (value, weight) pairs; 0 of none.
 fn mean(values: impl Iterator<Item = (f64, f64)>) -> f64 {
     let (sum, weight) =
         values.fold((0.0, 0.0), |(sum, all), (value, weight)| (sum + value * weight, all + weight));
@@ -130,6 +131,34 @@ pub(crate) fn coverage_at_doors(city: &City, services: &[ServiceId]) -> Vec<f64>
         )
     };
     services.iter().map(at_doors).map(rounded).collect()
+}
+
+/// The dead are not, and what has no status is.
+fn is_live(city: &City, id: Id) -> Result<bool, Error> {
+    let status = match id.kind() {
+        Some(Kind::Building) => city.building(id.try_into()?)?.status,
+        Some(Kind::Upgrade) => city.upgrade(id.try_into()?)?.status,
+        Some(Kind::Park) => city.park(id.try_into()?)?.status,
+        Some(Kind::Road) => city.road(id.try_into()?)?.status,
+        Some(Kind::Household) => city.household(id.try_into()?)?.status,
+        Some(Kind::Depot) => city.depot(id.try_into()?)?.status,
+        Some(Kind::Citizen) => return Ok(city.number(id, ColumnId::AGE)? > 0.0),
+        _ => Status::Live,
+    };
+    Ok(status == Status::Live)
+}
+
+pub(crate) fn column_mean(city: &City, column: ColumnId) -> f64 {
+    let value = |id| {
+        let refers = || city.reference(id, column).is_ok_and(|target| target.is_some());
+        city.number(id, column).unwrap_or_else(|_| refers().into())
+    };
+    match city.column(column).ok().and_then(|it| it.on) {
+        None => value(Id::CITY),
+        Some(kind) => rounded(mean(
+            city.ids(kind).filter(|&id| is_live(city, id) == Ok(true)).map(|id| (value(id), 1.0)),
+        )),
+    }
 }
 
 /// The roads that count.

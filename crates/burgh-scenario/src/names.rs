@@ -142,6 +142,7 @@ pub(crate) fn definitions_of(city: &City) -> impl Iterator<Item = Id> {
         ParkType,
         LaneType,
         District,
+        Column,
     ];
     kinds.into_iter().flat_map(|kind| city.ids(kind))
 }

@@ -22,7 +22,9 @@ fn fit_to_toml(schema: &mut Value) {
     {
         first.into_iter().for_each(|(key, value)| _ = keywords.entry(key).or_insert(value));
     }
-    if let Some(Value::Array(types)) = keywords.get("type") {
+    if let Some(Value::Array(types)) = keywords.get("type")
+        && types.contains(&json!("null"))
+    {
         keywords["type"] = types[0].clone();
     }
     keywords.retain(|key, value| key != "default" || !value.is_null());

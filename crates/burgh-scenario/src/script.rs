@@ -2,18 +2,19 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use burgh::{City, Id, LoadError, RoadId, ServiceId, TICKS_PER_DAY};
+use burgh::{City, ColumnId, Id, LoadError, RoadId, ServiceId, TICKS_PER_DAY};
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Keeper, Switches};
-use crate::file::{self, File};
+use crate::content::layering::{self, Origin};
+use crate::content::{Layer, SavedSwitches};
+use crate::file;
 use crate::measure::{self, DayStart};
 use crate::names::{Names, names_of};
 use crate::source::{Path, Problem, SourceText};
 use crate::stand_in::{StandIn, TICKS_PER_TURN};
 use crate::timeline::{self, Step};
 use crate::verdict::Seen;
-use crate::{ContentReport, Diagnostics, Measures, Scenario, Verdict, build, shape};
+use crate::{ContentReport, Diagnostics, Measures, Scenario, Verdict, build};
 
 /// What a scenario has besides its city: names, daily traffic and money, the timeline and the
 /// expectations. The default has none of them. Clones share all that is large.
@@ -26,7 +27,8 @@ pub struct Script {
     days: Option<u32>,
     usual: file::StandIn,
     listed_households: usize,
-    first_switches: Arc<Switches>,
+    /// The scenario's own content.
+    layer: Option<Arc<Layer>>,
     timeline: Arc<[Step]>,
     verdicts: Vec<Verdict>,
     /// The attachment of a save that a host wrote, which goes back into the next one.
@@ -45,9 +47,9 @@ struct Kept {
     /// For each expectation, the last check of it.
     #[serde(default)]
     seen: Vec<Option<Seen>>,
-    /// Until content is applied, they are the source's own.
+    /// Only a save of an earlier release brings these.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    later_switches: Option<Arc<Switches>>,
+    later_switches: Option<Arc<SavedSwitches>>,
 }
 
 /// Begins the attachment of a save, and names its version.
@@ -79,27 +81,20 @@ impl Scenario {
     /// Builds its city, and the script that stands in for the host.
     pub fn start(&self) -> Result<(City, Script), Diagnostics> {
         let located = |problems| self.source.locate(problems, true);
+        if !self.lacking.is_empty() {
+            return Err(located(self.lacking.clone()));
+        }
         let (city, names, stand_in) = build::city(&self.file).map_err(located)?;
-        let script =
-            Script::new(self.source.clone(), &self.file, names, stand_in).map_err(located)?;
+        let (source, names, stand_in) = (self.source.clone(), names.into(), stand_in.into());
+        let kept = Kept { source, names, stand_in, ..Kept::default() };
+        let script = Script::from_kept(kept, self).map_err(|problem| located(vec![problem]))?;
         script.rehearse(&city).map_err(located)?;
         Ok((city, script))
     }
 }
 
 impl Script {
-    fn new(
-        source: SourceText,
-        file: &File,
-        names: Names,
-        stand_in: StandIn,
-    ) -> Result<Self, Vec<Problem>> {
-        let (names, stand_in) = (names.into(), stand_in.into());
-        Self::from_kept(Kept { source, names, stand_in, ..Kept::default() }, file)
-            .map_err(|problem| vec![problem])
-    }
-
-    fn from_kept(kept: Kept, file: &File) -> Result<Self, Problem> {
+    fn from_kept(kept: Kept, Scenario { file, layer, .. }: &Scenario) -> Result<Self, Problem> {
         let verdicts = file.expect.iter().enumerate().map(|(place, expectation)| {
             let seen = kept.seen.get(place).copied().flatten();
             Verdict::new(expectation, seen, &kept.names, &Path::new("expect").at(place))
@@ -110,7 +105,7 @@ impl Script {
             attribution: file.attribution.clone(),
             days: file.days,
             usual: file.stand_in.unwrap_or_default(),
-            first_switches: Switches::default().then(file).into(),
+            layer: Some(layer.clone().at_bottom(kept.later_switches.as_deref()).into()),
             listed_households: file.household.len(),
             timeline: timeline::compile(file, &kept.names)?.into(),
             verdicts: verdicts.collect::<Result<_, _>>()?,
@@ -189,6 +184,12 @@ impl Script {
         services.iter().copied().zip(measure::coverage_at_doors(city, &services)).collect()
     }
 
+    /// For each of the game's columns, its mean over the live things, or the city's value. A reference counts as 1
+    /// if it names something.
+    pub fn column_means(&self, city: &City) -> Vec<(ColumnId, f64)> {
+        city.all().map(|column| (column, measure::column_mean(city, column))).collect()
+    }
+
     pub(crate) fn traffic(&self, city: &City, road: RoadId) -> u32 {
         self.kept.stand_in.traffic(city, &self.usual, road)
     }
@@ -200,16 +201,42 @@ impl Script {
         city: &mut City,
         content: &Scenario,
     ) -> Result<ContentReport, Diagnostics> {
-        let switches = self.kept.later_switches.as_ref().unwrap_or(&self.first_switches);
-        let keeper = match self.host_attachment {
-            Some(_) => Keeper::City,
-            None => Keeper::Script(&self.kept.names, switches),
-        };
-        let (names, report) = content.reload(city, keeper)?;
-        let later = Switches::clone(switches).then(&content.file);
-        self.kept.later_switches = (later != *self.first_switches).then(|| later.into());
-        self.learn(&names);
+        let report = content.apply(city, self.origin())?;
+        self.learn(&names_of(city, &self.kept.names));
         Ok(report)
+    }
+
+    /// The same for an edited version of the scenario itself, whatever its name or title.
+    pub fn reload(
+        &mut self,
+        city: &mut City,
+        edited: &Scenario,
+    ) -> Result<ContentReport, Diagnostics> {
+        let layer = edited.layer.clone().of_the_scenario();
+        self.apply_content(
+            city,
+            &Scenario {
+                layer,
+                file: Default::default(),
+                source: edited.source.clone(),
+                lacking: Vec::new(),
+            },
+        )
+    }
+
+    /// As [`layers`](crate::layers), with the scenario itself as the lowest.
+    pub fn layers(&self, city: &City) -> Vec<String> {
+        layering::labels(city, self.layer.as_deref())
+    }
+
+    /// As [`remove_layer`](crate::remove_layer), for the city of this script.
+    pub fn remove_layer(&self, city: &mut City, name: &str) -> Result<ContentReport, Diagnostics> {
+        layering::remove(name, city, self.origin())
+            .map_err(|it| SourceText::default().locate(it, true))
+    }
+
+    fn origin(&self) -> Origin<'_> {
+        Origin { names: &self.kept.names, layer: self.layer.as_deref() }
     }
 
     fn learn(&mut self, names: &Names) {
@@ -332,9 +359,8 @@ impl Script {
     }
 
     fn from_source(kept: Kept) -> Result<Self, String> {
-        let source = kept.source.clone();
-        let file = shape::read(&source).map_err(|errors| errors.to_string())?;
-        Self::from_kept(kept, &file)
-            .map_err(|problem| source.locate(vec![problem], true).to_string())
+        let scenario = Scenario::read(kept.source.clone()).map_err(|errors| errors.to_string())?;
+        Self::from_kept(kept, &scenario)
+            .map_err(|problem| scenario.source.locate(vec![problem], true).to_string())
     }
 }

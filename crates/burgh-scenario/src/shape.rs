@@ -5,25 +5,76 @@ use serde_json::{Map, Value};
 use toml::de::{DeTable, DeValue};
 
 use crate::diagnostic::{MOST_SHOWN, bare, suggest};
-use crate::file::File;
+use crate::file::{DEFINITION_TABLES, File, SETTINGS_TABLES};
 use crate::schema::{self, SCHEMA};
-use crate::source::SourceText;
+use crate::source::{Path, Problem, SourceText};
 use crate::tree::{self, Tree};
 use crate::{Diagnostic, Diagnostics};
 
-pub(crate) fn read(source: &SourceText) -> Result<File, Diagnostics> {
-    let mut reader = Reader { source, errors: Diagnostics::default() };
+/// The keys that a file states, with each word spelt in its one way. Its content may lack keys that a new
+/// city would need, since it may be meant for one that has them.
+pub(crate) fn stated(source: &SourceText) -> Result<Value, Diagnostics> {
+    let mut reader = Reader { source, errors: Diagnostics::default(), in_list: false };
     let value = reader.value("the scenario", &source.tree()?, &SCHEMA);
-    let mut value = reader.errors.or(value)?;
-    if let Some(Value::Object(settings)) = value.get_mut("matching") {
+    reader.errors.or(value)
+}
+
+/// The `stated` keys as a file. Content that lacks a key is left out of it, and gives a problem.
+pub(crate) fn read(
+    mut stated: Value,
+    source: &SourceText,
+) -> Result<(File, Vec<Problem>), Diagnostics> {
+    if let Some(Value::Object(settings)) = stated.get_mut("matching") {
         settings.entry("enabled").or_insert(true.into());
     }
-    serde_json::from_value(value).map_err(|error| source.error(0..0, error.to_string()).into())
+    let lacking = lacking_keys(&mut stated);
+    let file =
+        serde_json::from_value(stated).map_err(|error| source.error(0..0, error.to_string()))?;
+    Ok((file, lacking))
+}
+
+/// Takes out each definition and table of settings that lacks a key, and says which key.
+pub(crate) fn lacking_keys(file: &mut Value) -> Vec<Problem> {
+    fn is_whole(
+        name: &str,
+        table: &Value,
+        schema: &Value,
+        path: &Path,
+        problems: &mut Vec<Problem>,
+    ) -> bool {
+        let (Value::Object(table), known) = (table, problems.len()) else { return true };
+        let lacking = required(schema).filter(|&key| !table.contains_key(key));
+        problems.extend(lacking.map(|key| path.problem(format!("`{name}` lacks the key `{key}`"))));
+        for (key, inner) in table {
+            is_whole(key, inner, &schema["properties"][key], &path.at(key), problems);
+        }
+        problems.len() == known
+    }
+    let (Value::Object(file), mut problems) = (file, Vec::new()) else { return Vec::new() };
+    file.retain(|table, value| {
+        let (schema, path) = (&SCHEMA["properties"][table], Path::new(table));
+        if let Some(definitions) =
+            value.as_object_mut().filter(|_| DEFINITION_TABLES.iter().any(|it| it.0 == table))
+        {
+            let schema = &schema["additionalProperties"];
+            definitions
+                .retain(|name, it| is_whole(name, it, schema, &path.at(name), &mut problems));
+        }
+        !SETTINGS_TABLES.contains(&table.as_str())
+            || is_whole(table, value, schema, &path, &mut problems)
+    });
+    problems
+}
+
+fn required(schema: &Value) -> impl Iterator<Item = &str> {
+    schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str)
 }
 
 struct Reader<'a> {
     source: &'a SourceText,
     errors: Diagnostics,
+    /// A list is always given whole, so nothing in one may lack a key.
+    in_list: bool,
 }
 
 impl Reader<'_> {
@@ -40,7 +91,8 @@ impl Reader<'_> {
     fn checked(&mut self, key: &str, tree: &Tree<'_>, schema: &Value) -> Result<Value, Diagnostic> {
         let source = self.source;
         let error = |message: String| source.error(tree.span(), message);
-        let wanted = schema["type"].as_str().unwrap_or("string");
+        let is_number = schema["type"].is_array() && !tree.get_ref().is_str();
+        let wanted = schema["type"].as_str().unwrap_or(if is_number { "number" } else { "string" });
         match (wanted, tree.get_ref()) {
             ("boolean", DeValue::Boolean(flag)) => Ok((*flag).into()),
             ("integer" | "number", found @ (DeValue::Integer(_) | DeValue::Float(_))) => {
@@ -49,6 +101,12 @@ impl Reader<'_> {
             }
             ("string", DeValue::String(text)) => {
                 let words = schema::words(schema);
+                let named = text.split_once('.').zip(schema["prefix"].as_str());
+                if let Some(((_, name), prefix)) =
+                    named.filter(|((given, _), prefix)| bare(given) == *prefix)
+                {
+                    return Ok(format!("{prefix}.{name}").into());
+                }
                 match words.iter().find(|word| bare(word) == bare(text)) {
                     Some(&word) => Ok(word.into()),
                     None if words.is_empty() => Ok(text.as_ref().into()),
@@ -61,7 +119,13 @@ impl Reader<'_> {
                 Some(length @ 2..) if items.len() as u64 != length => {
                     Err(error(format!("`{key}` must have {length} values, not {}", items.len())))
                 }
-                _ => Ok(items.iter().map(|item| self.value(key, item, &schema["items"])).collect()),
+                _ => {
+                    let was_in_list = std::mem::replace(&mut self.in_list, true);
+                    let items =
+                        items.iter().map(|item| self.value(key, item, &schema["items"])).collect();
+                    self.in_list = was_in_list;
+                    Ok(items)
+                }
             },
             ("object", DeValue::Table(table)) => Ok(self.table(key, tree, table, schema).into()),
             (_, found) => {
@@ -100,9 +164,9 @@ impl Reader<'_> {
             }
         }
         // A misspelt key is reported once, and not as missing too.
-        let required =
-            schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str);
-        for key in required.filter(|&key| all_known && !entries.contains_key(key)) {
+        let must_be_whole =
+            all_known && (self.in_list || std::ptr::eq(schema, &SCHEMA["properties"]["generate"]));
+        for key in required(schema).filter(|&key| must_be_whole && !entries.contains_key(key)) {
             self.errors
                 .0
                 .push(self.source.error(tree.span(), format!("`{name}` lacks the key `{key}`")));

@@ -78,13 +78,19 @@ impl Problems {
 }
 
 /// Something wrong with a value that has the right shape.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Problem {
     path: Path,
     message: String,
     help: Option<String>,
     /// The field and the number at fault, somewhere under the path.
     field: Option<(&'static str, f64)>,
+}
+
+impl From<Problem> for Vec<Problem> {
+    fn from(problem: Problem) -> Self {
+        vec![problem]
+    }
 }
 
 impl Problem {
@@ -98,6 +104,9 @@ pub(crate) struct SourceText {
     pub(crate) text: Arc<str>,
     /// Each `KEY=VALUE`.
     pub(crate) overrides: Vec<String>,
+    /// What tells it from other files, as a layer of content.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) name: Option<String>,
 }
 
 impl SourceText {
@@ -107,8 +116,11 @@ impl SourceText {
             let message = format!("a scenario can have at most {} MiB", MAX_BYTES >> 20);
             return Err(Self::default().error(0..0, message));
         }
-        let source =
-            Self { text: text.trim_start_matches('\u{feff}').into(), overrides: overrides.into() };
+        let source = Self {
+            text: text.trim_start_matches('\u{feff}').into(),
+            overrides: overrides.into(),
+            name: None,
+        };
         text_size::check(&source.text).map_err(|message| {
             let help = "`[generate]` and a node's `residents` make many things from few words";
             Self::default().error(0..0, message).with_help(help.to_owned())

@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashSet};
 
 use burgh::{
-    BuildingId, City, DepotId, DistrictId, HouseholdId, Id, Kind, Modifier, ParkId, ServiceId,
-    StatId,
+    BuildingId, City, ColumnId, ColumnType, DepotId, DistrictId, HouseholdId, Id, Kind, Modifier,
+    ParkId, ServiceId, StatId,
 };
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
@@ -36,6 +36,35 @@ impl<K: Copy + Into<Id>> Serialize for ByName<'_, '_, K> {
         serializer.collect_map(
             ids.iter().filter_map(|&id| Some((state.script.name(id), describe(state, id)?))),
         )
+    }
+}
+
+/// The cells of one column: for the city's own its value, and else those of things that are not at the default.
+struct Cells<'a, 'b>(&'b State<'a>, ColumnId);
+
+impl Serialize for Cells<'_, '_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(State { city, script, .. }, column) = *self;
+        let def = city.column(column).unwrap_or_default();
+        let number =
+            |it: f64| if def.column_type == ColumnType::Int { json!(it as i64) } else { json!(it) };
+        let cell = |id| match city.reference(id, column) {
+            Ok(target) => json!(target.map(|it| script.name(it))),
+            Err(_) => city.number(id, column).map(number).unwrap_or_default(),
+        };
+        let Some(kind) = def.on else { return cell(Id::CITY).serialize(serializer) };
+        let default = if def.refers_to.is_some() { Value::Null } else { number(def.default_value) };
+        let cells = city.ids(kind).map(|id| (id, cell(id))).filter(|(_, cell)| *cell != default);
+        serializer.collect_map(cells.map(|(id, cell)| (script.name(id), cell)))
+    }
+}
+
+struct Columns<'a, 'b>(&'b State<'a>);
+
+impl Serialize for Columns<'_, '_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(state) = self;
+        serializer.collect_map(state.city.all().map(|it| (state.script.name(it), Cells(state, it))))
     }
 }
 
@@ -174,6 +203,7 @@ impl Serialize for State<'_> {
             &ByName(self, city.all::<HouseholdId>().collect(), Self::household),
         )?;
         map.serialize_entry("depots", &ByName(self, city.all::<DepotId>().collect(), Self::depot))?;
+        map.serialize_entry("columns", &Columns(self))?;
         map.serialize_entry(
             "seekers",
             &city.seekers().filter_map(|seeker| self.seeker(seeker)).collect::<Value>(),

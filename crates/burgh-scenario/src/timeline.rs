@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use burgh::Kind::{Building, Depot, Household, Park, Policy, Road};
+use burgh::Kind::{Building, Citizen, Depot, Household, Node, Park, Policy, Road};
 use burgh::{
     City, Command, DistrictId, Error, Id, Kind, Money, PolicyId, PolicySwitch, RoadId, Status,
     TICKS_PER_DAY,
 };
 
+use crate::cells;
 use crate::file::{Change, File};
 use crate::names::Names;
 use crate::source::{Path, Problem};
@@ -30,6 +31,7 @@ pub(crate) const CHANGES: &[(&str, &[Kind])] = &[
     ("crews", &[Depot]),
     ("money", &[Household]),
     ("goods", &[Household]),
+    ("columns", &[Policy, Node, Road, Park, Building, Depot, Household, Citizen]),
     ("remove", THINGS),
 ];
 
@@ -110,16 +112,18 @@ pub(crate) fn compile(file: &File, names: &Names) -> Result<Vec<Step>, Problem> 
     let mut steps = Vec::new();
     for (place, change) in file.timeline.iter().enumerate() {
         let path = Path::new("timeline").at(place);
-        let actions = actions(change, names, &path)?;
-        if actions.is_empty() {
+        let thing = subject(change, names, &path)?;
+        // Cells come first, since the entry may remove their thing.
+        let cells = cells::commands(thing, &change.columns, file, names, &path)?.into_iter();
+        let mut changes: Vec<_> = cells.map(|(path, it)| (path, Action::Give(it.into()))).collect();
+        changes.extend(
+            actions(change, thing, names, &path)?.into_iter().map(|(key, it)| (path.at(key), it)),
+        );
+        if changes.is_empty() {
             return Err(path.problem("this entry changes nothing"));
         }
         let tick = (change.day * TICKS_PER_DAY as f64) as u64;
-        steps.extend(actions.into_iter().map(|(key, action)| Step {
-            tick,
-            path: path.at(key),
-            action,
-        }));
+        steps.extend(changes.into_iter().map(|(path, action)| Step { tick, path, action }));
     }
     steps.sort_by_key(|step| step.tick);
     recall_sliders(&mut steps, file, names)?;
@@ -148,7 +152,8 @@ fn recall_sliders(steps: &mut [Step], file: &File, names: &Names) -> Result<(), 
     Ok(())
 }
 
-fn subject(change: &Change, names: &Names, path: &Path) -> Result<(Kind, Id), Problem> {
+/// What an entry names. One that only has `columns` names the city, or its `district`.
+fn subject(change: &Change, names: &Names, path: &Path) -> Result<Id, Problem> {
     let subjects = [
         (Kind::Policy, &change.policy),
         (Kind::Road, &change.road),
@@ -156,12 +161,17 @@ fn subject(change: &Change, names: &Names, path: &Path) -> Result<(Kind, Id), Pr
         (Kind::Building, &change.building),
         (Kind::Depot, &change.depot),
         (Kind::Household, &change.household),
+        (Kind::Node, &change.node),
+        (Kind::Citizen, &change.citizen),
     ];
     let mut named = subjects.into_iter().filter_map(|(kind, name)| Some((kind, name.as_ref()?)));
     match (named.next(), named.next()) {
-        (Some((kind, name)), None) => Ok((kind, names.find(kind, name, &path.at(kind))?)),
+        (Some((kind, name)), None) => names.find(kind, name, &path.at(kind)),
+(None, _) if change.columns.is_some() => {
+    Ok(names.find_optional(Kind::District, &change.district, &path.at("district"))?.unwrap_or(Id::CITY))
+}
         _ => Err(path.problem(
-            "an entry names one `policy`, `road`, `park`, `building`, `depot` or `household`",
+            "an entry names one `policy`, `road`, `park`, `building`, `depot`, `household`, `citizen` or `node`",
         )),
     }
 }
@@ -169,12 +179,14 @@ fn subject(change: &Change, names: &Names, path: &Path) -> Result<(Kind, Id), Pr
 /// What one entry does, each with the key that asks for it.
 fn actions(
     change: &Change,
+    thing: Id,
     names: &Names,
     path: &Path,
 ) -> Result<Vec<(&'static str, Action)>, Problem> {
-    let (kind, thing) = subject(change, names, path)?;
+    let kind = thing.kind();
     let district: Option<DistrictId> =
         names.find_optional(Kind::District, &change.district, &path.at("district"))?;
+    let district = district.filter(|_| kind != Some(Kind::District));
     // The kind is checked before any of these is used.
     let bits = thing.to_bits();
     let (policy, household) = (PolicyId::from_bits(bits), burgh::HouseholdId::from_bits(bits));
@@ -199,7 +211,7 @@ fn actions(
     };
     let slide =
         |value| Command::SetPolicy { policy, change: PolicySwitch::default().with_slider(value) };
-    let local_policy = district.filter(|_| kind == Policy).map(|district| {
+    let local_policy = district.filter(|_| kind == Some(Policy)).map(|district| {
         let Change { active, slider, .. } = *change;
         Action::SetLocalPolicy { district, policy, active, slider, ticks, last_slider: None }
     });
@@ -239,7 +251,12 @@ fn actions(
         ("goods", give(change.goods.map(|goods| Command::SetGoods { household, goods }))),
         ("remove", give((change.remove == Some(true)).then_some(Command::Remove { thing }))),
     ];
-    let fits = |key| CHANGES.iter().any(|&(other, kinds)| other == key && kinds.contains(&kind));
+    let fits = |key| {
+        CHANGES
+            .iter()
+            .any(|&(other, kinds)| other == key && kind.is_some_and(|it| kinds.contains(&it)))
+    };
+    let kind = kind.map_or("city".into(), |it| it.to_string());
     let checked = |(key, action)| match fits(key) {
         true => Ok((key, action)),
         false => Err(path.at(key).problem(format!("a {kind} has no `{key}` to change"))),

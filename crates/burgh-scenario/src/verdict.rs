@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use burgh::{City, Kind, ServiceId};
+use burgh::{City, ColumnId, Kind, ServiceId};
 use serde_json::{Value, json};
 
-use crate::file::Expectation;
+use crate::file::{Expectation, Series};
 use crate::names::Names;
 use crate::source::{Path, Problem};
 use crate::{Measure, Measures, measure};
@@ -18,6 +18,7 @@ pub(crate) type Seen = (u32, u64);
 pub struct Verdict {
     expectation: Expectation,
     service: Option<ServiceId>,
+    column: Option<ColumnId>,
     /// The day and value that missed it, or else the last that was checked.
     seen: Option<(u32, f64)>,
 }
@@ -39,7 +40,9 @@ impl Verdict {
             _ if expectation.from_day > Some(expectation.day) => {
                 Err(path.at("from_day").problem("`from_day` comes after `day`"))
             }
-            _ if expectation.service.is_some() && expectation.measure != Measure::Coverage => {
+            _ if expectation.service.is_some()
+                && expectation.measure != Series::Measure(Measure::Coverage) =>
+            {
                 Err(path.at("service").problem("`service` goes with the measure `coverage`"))
             }
             _ => Ok(Self {
@@ -47,6 +50,11 @@ impl Verdict {
                     Kind::Service,
                     &expectation.service,
                     &path.at("service"),
+                )?,
+                column: names.find_optional(
+                    Kind::Column,
+                    &expectation.measure.column(),
+                    &path.at("measure"),
                 )?,
                 expectation: expectation.clone(),
                 seen: seen.map(|(day, bits)| (day, f64::from_bits(bits))),
@@ -59,7 +67,7 @@ impl Verdict {
     }
 
     pub(crate) fn to_json(&self) -> Value {
-        let Expectation { day, from_day, measure, under, over, .. } = self.expectation;
+        let Expectation { day, from_day, ref measure, under, over, .. } = self.expectation;
         let outcome = match (self.is_missed(), self.is_met()) {
             (true, _) => "missed",
             (_, true) => "met",
@@ -98,7 +106,7 @@ impl Verdict {
 
     /// What is expected: `by day 90, mean_wear is under 2`.
     pub fn condition(&self) -> String {
-        let Expectation { day, from_day, measure, under, over, .. } = self.expectation;
+        let Expectation { day, from_day, ref measure, under, over, .. } = self.expectation;
         let when = from_day
             .map_or(format!("by day {day}"), |first| format!("from day {first} to day {day}"));
         let bounds = [("over", over), ("under", under)].into_iter();
@@ -119,9 +127,12 @@ impl Verdict {
     }
 
     pub(crate) fn check(&mut self, day: u32, city: &City, measures: &Measures) {
-        let of_service =
-            self.service.map(|service| measure::coverage_at_doors(city, &[service])[0]);
-        self.seen = Some((day, of_service.unwrap_or(measures.get(self.expectation.measure))));
+        let value = match (&self.expectation.measure, self.service) {
+            (_, Some(service)) => measure::coverage_at_doors(city, &[service])[0],
+            (&Series::Measure(measure), _) => measures.get(measure),
+            (Series::Column(_), _) => self.column.map_or(0.0, |it| measure::column_mean(city, it)),
+        };
+        self.seen = Some((day, value));
     }
 }
 

@@ -10,6 +10,7 @@ use crate::api::settings::Rules;
 use crate::assets::Assets;
 use crate::assets::interface::Around;
 use crate::coverage::spread::Spread;
+use crate::game::state::Game;
 use crate::people::households::Registry;
 use crate::people::state::People;
 use crate::policy::state::Policies;
@@ -39,11 +40,14 @@ state! {
         nested assets: Assets,
         nested upkeep: Upkeep,
         nested coverage: Spread,
+        nested game: Game,
         cache recording: Option<Recording>,
         /// The command that is being tried, while a replay is recorded.
         cache draft: Scratch<Vec<u8>>,
         cache search: Scratch<Search>,
         cache indices: Scratch<Vec<u32>>,
+        /// For the copies that the game's sliced systems work on.
+        cache spare_pages: Scratch<Vec<Vec<i64>>>,
     }
 }
 
@@ -98,10 +102,12 @@ impl City {
             assets: Default::default(),
             upkeep: Default::default(),
             coverage: Default::default(),
+            game: Default::default(),
             recording: None,
             draft: Default::default(),
             search: Default::default(),
             indices: Default::default(),
+            spare_pages: Default::default(),
         }
     }
 
@@ -123,14 +129,16 @@ impl City {
 
     #[inline]
     pub(crate) fn works(&mut self) -> Works<'_> {
-        let Self { upkeep, assets, islands, journal, search, rules, policies, network, .. } = self;
-        Works { upkeep, assets, islands, journal, search, rules, policies, network }
+        let Self {
+            upkeep, assets, islands, game, journal, search, rules, policies, network, ..
+        } = self;
+        Works { upkeep, assets, islands, game, journal, search, rules, policies, network }
     }
 
     #[inline]
     pub(crate) fn registry(&mut self) -> Registry<'_> {
-        let Self { people, rules, network, journal, .. } = self;
-        Registry { people, rules, network, journal }
+        let Self { people, game, rules, network, journal, .. } = self;
+        Registry { people, game, rules, network, journal }
     }
 
     #[inline]
@@ -149,6 +157,7 @@ impl City {
         core::mem::swap(self, &mut other);
         core::mem::swap(&mut self.search, &mut other.search);
         core::mem::swap(&mut self.indices, &mut other.indices);
+        core::mem::swap(&mut self.spare_pages, &mut other.spare_pages);
     }
 
     /// Makes a change of several steps, and undoes it if one of them fails.

@@ -41,6 +41,8 @@ mod api;
 
 mod store;
 
+mod game;
+
 mod policy;
 
 mod streets;
@@ -68,6 +70,7 @@ pub mod links;
 #[cfg(feature = "plans")]
 pub mod strategies;
 
+pub use api::columns::*;
 pub use api::content::*;
 pub use api::error::{BatchError, Error};
 pub use api::event::{Event, EventKind};
@@ -76,13 +79,18 @@ pub use api::id::*;
 pub use api::limits;
 pub use api::load_error::LoadError;
 pub use api::settings::*;
+pub use api::ties::*;
 pub use api::words::*;
 pub use api::{assets::*, people::*, places::*, totals::*, upkeep::*};
 pub use burgh_frame::{Schedule, TICKS_PER_DAY};
+pub use burgh_num::Dice;
 pub use city::City;
+pub use frame::chunk::{CellType, Chunk, Real};
+pub use frame::order::{Made, Order};
 pub use frame::playback::{Desync, Playback};
 pub use frame::replay::Replay;
 pub use frame::snapshot::Snapshot;
+pub use frame::undo::Undoable;
 pub use save::diff::Difference;
 pub use save::invariants::BrokenInvariant;
 pub use wiring::commands::Command;

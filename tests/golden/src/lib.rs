@@ -9,6 +9,8 @@ mod content;
 mod formulas;
 #[cfg(feature = "town")]
 mod frame;
+#[cfg(feature = "town")]
+mod game;
 #[cfg(feature = "small")]
 mod luck;
 #[cfg(feature = "small")]

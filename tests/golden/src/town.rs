@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use burgh::*;
 
 use crate::luck::Luck;
-use crate::{content, frame};
+use crate::{content, frame, game};
 
 const SIDE: usize = 7;
 const CITIZENS: u32 = 1000;
@@ -39,6 +39,7 @@ pub fn built() -> Result<City, Error> {
     city.subscribe_also(&[EventKind::PolicyExpired, EventKind::StreetChanged]);
     define(&mut city)?;
     content::define(&mut city)?;
+    game::define(&mut city)?;
     build(&mut city)?;
     Ok(city)
 }
@@ -148,6 +149,7 @@ pub fn play_half(city: &mut City) -> Result<(), Error> {
         change_things(city, luck)?;
         let turn = city.tick() / TICKS_PER_TURN;
         content::change(city, luck, turn)?;
+        game::play(city, luck, turn)?;
         frame::play(city, luck, turn)?;
         city.advance(TICKS_PER_TURN);
     }

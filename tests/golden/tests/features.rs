@@ -7,8 +7,8 @@ const IS_FULL: bool = cfg!(feature = "town");
 
 type Change = fn(&mut City) -> Result<(), Error>;
 
-/// Each optional system, a change that needs it alone, and a full build's save of a new city after that.
-const SYSTEMS: [(&str, Change, &[u8]); 4] = [
+/// Each optional system or feature, a change that needs it alone, and a full build's save of a new city after that.
+const SYSTEMS: [(&str, Change, &[u8]); 6] = [
     (
         "buildings",
         |city| {
@@ -39,13 +39,27 @@ const SYSTEMS: [(&str, Change, &[u8]); 4] = [
         },
         include_bytes!("../../fixtures/v3-needs-matching.burgh"),
     ),
+    (
+        "columns",
+        |city| city.define_column(ColumnDef::int(None)).map(drop),
+        include_bytes!("../../fixtures/v3-needs-columns.burgh"),
+    ),
+    (
+        "undo",
+        |city| {
+            let added = city.apply_undoable(&[Command::AddDistrict {}])?;
+            let removed = city.apply_undoable(&added.inverse)?;
+            Ok(city.apply_all(&removed.inverse).map(drop)?)
+        },
+        include_bytes!("../../fixtures/v3-needs-undo.burgh"),
+    ),
 ];
 
 #[test]
 fn the_list_of_systems_has_those_that_are_built() {
     let names: Vec<_> = systems().map(|(name, _)| name).collect();
     assert_eq!(names[..5], ["modifiers", "wealth", "parks", "roads", "partners"]);
-    assert_eq!(SYSTEMS.map(|(system, ..)| names.contains(&system)), [IS_FULL; 4]);
+    assert!(SYSTEMS[..4].iter().all(|(system, ..)| names.contains(system) == IS_FULL));
 }
 
 #[test]

@@ -46,6 +46,8 @@ fn main() -> ExitCode {
         served,
         waits,
         ample_budgets,
+        undone,
+        cells_written,
     } = tally;
     println!("no fault in {cities} cities from seed {first}");
     let counts = [
@@ -62,6 +64,8 @@ fn main() -> ExitCode {
         (served, "reachable requests served in time"),
         (waits, "explanations of a wait that came true"),
         (ample_budgets, "budgets that held nothing back, and said so"),
+        (undone, "orders undone, redone and undone again"),
+        (cells_written, "cells that sliced systems wrote"),
     ];
     counts.iter().for_each(|(count, what)| println!("{count:>12} {what}"));
     events.iter().zip(EventKind::ALL).for_each(|(count, kind)| println!("{count:>12} {kind:?}"));

@@ -3,6 +3,7 @@
 use burgh::Command::*;
 use burgh::*;
 
+use super::cells::Column;
 use super::numbers::{Real, as_wear, real, round};
 use super::{Building, Citizen, Household, Model, Node, Park, Road, fleet, typed};
 
@@ -34,7 +35,7 @@ impl Model {
             AddDistrict {} => add!(District in districts: Default::default()),
             Confirm { thing } => *self.status_mut(thing) = Status::Live,
             Destroy { thing } => *self.status_mut(thing) = Status::Destroyed,
-            Remove { thing } => self.remove(thing),
+            Remove { thing } | RemoveUnused { thing } => self.remove(thing),
             SetNode { thing, node } => match thing.kind().unwrap() {
                 Kind::Building => self.buildings[thing].def.node = node,
                 Kind::Park => self.parks[thing].def.node = node,
@@ -102,6 +103,18 @@ impl Model {
             SetLane { road, index, lane } => {
                 self.roads[road].def.lanes[index as usize] = lane;
                 self.roads[road].wear[index as usize] = as_wear(real(lane.wear));
+            }
+            InsertLane { road, index, lane } => {
+                self.roads[road].def.lanes.insert(index as usize, lane);
+                self.roads[road].wear.insert(index as usize, as_wear(real(lane.wear)));
+            }
+            RevertLane { road, index, lane, since } => {
+                let (road, since) = (&mut self.roads[road], as_wear(real(since)));
+                let wear = &mut road.wear[index as usize];
+                if *wear >= since {
+                    *wear = as_wear(*wear - since + as_wear(real(lane.wear)));
+                }
+                road.def.lanes[index as usize] = lane;
             }
             RemoveLane { road, index } => {
                 self.roads[road].def.lanes.remove(index as usize);
@@ -201,11 +214,20 @@ impl Model {
                 }
             }
             CatchUp {} => self.catch_up(),
-            other => panic!("the model does not know {other:?}"),
+            SplitRoadAt { road, fraction, x, y } => {
+                ids.extend(self.split(road, fraction));
+                self.nodes[ids[0]].point = (x, y);
+            }
+            JoinRoads { road, next } => self.join(road, next),
+            Reinstate { thing, ties } => self.reinstate(thing, ties),
+            DefineColumn { column } => add!(Column in columns: Column::new(column)),
+            SetContentRecord { .. } => {}
+            other => self.write_cells(other),
         }
         self.fit_pools();
         self.drop_those_who_may_not_seek();
         self.staff_depots();
+        self.follow_things();
         ids
     }
 
@@ -253,7 +275,7 @@ impl Model {
         }
     }
 
-    fn remove(&mut self, id: Id) {
+    pub(super) fn remove(&mut self, id: Id) {
         self.present.remove(&id);
         self.give_up(id);
         match id.kind().unwrap() {
@@ -353,6 +375,7 @@ impl Model {
         for member in self.households[former].members.clone() {
             self.move_citizen(member, household);
         }
+        self.merge_cells(household, former);
         let (mut kept, mut left) = (self.households[household].def, self.households[former].def);
         for (kept, left) in [(&mut kept.money, &mut left.money), (&mut kept.goods, &mut left.goods)]
         {

@@ -64,6 +64,7 @@ impl Model {
         self.assert_people(city);
         self.assert_work(city);
         self.assert_totals(city);
+        self.assert_columns(city);
     }
 
     fn assert_content(&self, city: &City) {

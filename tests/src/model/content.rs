@@ -16,6 +16,7 @@ pub(super) const DEFINITIONS: &[Kind] = &[
     Kind::LaneType,
     Kind::Service,
     Kind::Trade,
+    Kind::Column,
 ];
 
 pub(super) fn is_built_in(id: Id) -> bool {
@@ -73,6 +74,9 @@ impl Model {
                 self.services[id] = def;
             }
             Redefinition::Trade(id, def) => self.trades[id] = def,
+            Redefinition::Column(id, def) => {
+                self.columns[id] = self.columns[id].redefined(def).unwrap()
+            }
             other => panic!("the model does not know {other:?}"),
         }
     }
@@ -133,9 +137,17 @@ impl Model {
         }
     }
 
+    /// Gives the values of the columns that are retired to their replacements. Tells whether all fit.
+    pub(super) fn hand_over_columns(&mut self, list: &[Retirement]) -> bool {
+        let mut columns =
+            successors(list).unwrap().into_iter().filter(|it| it.0.kind() == Some(Kind::Column));
+        columns.all(|(old, new)| new.is_none_or(|new| self.hand_over_cells(old, new)))
+    }
+
     /// Retires them all at once, and tells whether that leaves anything without what it uses.
     pub(super) fn retire(&mut self, list: &[Retirement]) -> bool {
         let successors = &successors(list).unwrap();
+        self.hand_over_columns(list);
         for (&old, &new) in successors {
             match old.kind().unwrap() {
                 Kind::Policy => self.hand_on_policy(old, new),
@@ -163,7 +175,7 @@ impl Model {
                 ($($table:ident)*) => { $(self.$table.remove(&old);)* };
             }
             remove_from!(present names policies policy_ends building_types upgrade_types);
-            remove_from!(park_types lane_types services trades);
+            remove_from!(park_types lane_types services trades columns);
             for in_force in self.local.values_mut().chain([&mut self.citywide]) {
                 in_force.pairs.retain(|&stat, _| old != stat.into());
                 in_force.options.retain(|&option| old != option.into());

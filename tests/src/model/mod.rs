@@ -3,10 +3,12 @@
 //! It keeps things as they were defined, has no caches, and shares only the dice with the city. It
 //! leaves out the built-in crews, which must stay off, and the pace at which coverage spreads.
 
+mod cells;
 mod commands;
 mod compare;
 mod content;
 mod doors;
+mod game;
 mod modifiers;
 pub(crate) mod numbers;
 mod refusal;
@@ -14,6 +16,7 @@ mod refusals;
 mod review;
 mod streets;
 mod systems;
+mod ties;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Deref, DerefMut, Index, IndexMut};
@@ -178,6 +181,9 @@ pub struct Model {
     citizens: Table<Citizen>,
     requests: Table<Request>,
     depots: Table<DepotDef>,
+    columns: Table<cells::Column>,
+    /// The thing that has taken the place of each.
+    successors: BTreeMap<Id, Id>,
     /// Each crew's depot.
     crews: Table<Option<Id>>,
     /// Each with the tick when they began, longest-waiting first.

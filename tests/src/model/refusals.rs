@@ -36,7 +36,8 @@ impl Model {
             let mut after = self.clone();
             match command {
                 Retire { retirements } => {
-                    _ = review.when(after.retire(retirements), Refusal::InUse)
+                    review.when(!self.clone().hand_over_columns(retirements), Refusal::NotPossible);
+                    review.when(after.retire(retirements), Refusal::InUse);
                 }
                 _ => _ = after.carry_out(command.clone()),
             }
@@ -69,7 +70,7 @@ impl Review<'_> {
                     .when(ticks.is_some() && active != Some(true), Refusal::NotPossible)
                     .when(is_off && active.is_none() && slider.is_some(), Refusal::NotPossible)
             }
-            AddDistrict {} | AddMoneyByIndex { .. } | CatchUp {} => self,
+            AddDistrict {} | AddMoneyByIndex { .. } | CatchUp {} | SetContentRecord { .. } => self,
             Confirm { thing } => self.thing(thing, WITH_STATUS),
             Destroy { thing } => self.thing(thing, WITH_STATUS).no_preview(thing),
             Remove { thing } => {
@@ -208,6 +209,13 @@ impl Review<'_> {
                     Redefinition::Trade(id, def) => {
                         this.id(id, Kind::Trade).ids(def.stat, Kind::Stat)
                     }
+                    Redefinition::Column(id, def) => {
+                        let loses_values =
+                            model.columns.find(id).is_some_and(|it| it.redefined(def).is_none());
+                        this.id(id, Kind::Column)
+                            .column(def)
+                            .when(loses_values, Refusal::NotPossible)
+                    }
                     other => panic!("the model does not know {other:?}"),
                 },
             ),
@@ -238,6 +246,38 @@ impl Review<'_> {
                 self.id(depot, Kind::Depot).ids(districts, Kind::District)
             }
             CompleteRequests { requests } => self.ids(requests, Kind::Request),
+            SplitRoadAt { road, fraction, x, y } => {
+                self.command(SplitRoad { road, fraction }).within([x, y], -1e7, 1e7)
+            }
+            JoinRoads { road, next } => {
+                let are_there = [road, next].iter().all(|&it| model.roads.find(it).is_some());
+                self.ids([road, next], Kind::Road).each(
+                    are_there.then(|| model.joined(road, next)),
+                    |this, joined| match joined {
+                        None => this.when(true, Refusal::NotPossible),
+                        Some((whole, length)) => this
+                            .when(whole.wear.len() > 255, Refusal::Full)
+                            .within([length], 0.0, 1e7),
+                    },
+                )
+            }
+            RemoveUnused { thing } => {
+                self.command(Remove { thing }).when(model.is_used(thing), Refusal::InUse)
+            }
+            InsertLane { road, index, lane } => {
+                let lanes = model.roads.find(road).map_or(0, |it| it.wear.len());
+                self.command(AddLane { road, lane }).within([index], 0.0, lanes as f64)
+            }
+            RevertLane { road, index, lane, since } => {
+                self.command(SetLane { road, index, lane }).within([since], 0.0, 10.0)
+            }
+            Reinstate { thing, ties } => self.reinstate(thing, ties),
+            DefineColumn { column } => self.column(column),
+            SetNumber { column, .. }
+            | AddNumber { column, .. }
+            | SetReference { column, .. }
+            | WriteColumn { column, .. }
+            | WriteCells { column, .. } => self.write(column, command),
             other => panic!("the model does not know {other:?}"),
         }
     }

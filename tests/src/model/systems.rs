@@ -51,6 +51,7 @@ impl Model {
             for (interval, offset, system) in SYSTEMS {
                 if self.tick % interval == offset {
                     system(self, self.tick / interval);
+                    self.follow_things();
                 }
             }
             self.tick += 1;

@@ -62,7 +62,10 @@ impl History {
         let differing = |with_wear| {
             let [then, now] = [snapshot.city(), city].map(|city| views(city, with_wear));
             let ids = then.keys().chain(now.keys()).copied();
-            ids.filter(|id| then.get(id) != now.get(id)).collect::<BTreeSet<_>>()
+            ids.filter(|id| {
+                then.get(id) != now.get(id) || cells_differ([snapshot.city(), city], *id)
+            })
+            .collect::<BTreeSet<_>>()
         };
         let listed: Vec<_> =
             Kind::ALL.iter().flat_map(|&kind| city.changed_since(snapshot, kind)).collect();
@@ -86,6 +89,28 @@ fn views(city: &City, with_wear: bool) -> BTreeMap<Id, String> {
     all_ids(city).into_iter().map(|id| (id, view(city, id, with_wear).unwrap())).collect()
 }
 
+/// Whether a thing's cells differ. In a column that only one of the two has, a default is no difference.
+fn cells_differ(cities: [&City; 2], id: Id) -> bool {
+    let holder = if id.kind() == Some(Kind::Column) { Id::CITY } else { id };
+    let columns = cities
+        .iter()
+        .flat_map(|city| city.all::<ColumnId>())
+        .filter(|&it| holder == id || id == it.into());
+    columns.into_iter().any(|column| {
+        let cells = cities.map(|city| {
+            let default =
+                city.column(column).ok().filter(|it| it.on == holder.kind())?.default_value;
+            let number = city.number(holder, column).ok();
+            let target = city.reference(holder, column).ok().flatten();
+            Some((number.is_none_or(|it| it == default) && target.is_none(), number, target))
+        });
+        match cells {
+            [Some(one), Some(other)] => (one.1, one.2) != (other.1, other.2),
+            [one, other] => one.or(other).is_some_and(|(is_default, ..)| !is_default),
+        }
+    })
+}
+
 /// A thing's view, less what `changed_since` says that it leaves out.
 fn view(city: &City, id: Id, with_wear: bool) -> Result<String, Error> {
     macro_rules! show {
@@ -104,6 +129,7 @@ fn view(city: &City, id: Id, with_wear: bool) -> Result<String, Error> {
         Some(Kind::LaneType) => show!(lane_type),
         Some(Kind::Service) => show!(service),
         Some(Kind::Trade) => show!(trade),
+        Some(Kind::Column) => show!(column),
         Some(Kind::District) => show!(district),
         Some(Kind::Node) => {
             let coverage =

@@ -3,6 +3,7 @@
 mod agreement;
 mod history;
 mod mirror;
+mod orders;
 mod promises;
 mod queries;
 mod spending;
@@ -36,6 +37,10 @@ pub struct Tally {
     pub rollbacks: u64,
     /// Batches and previews that were refused whole.
     pub batches_refused: u64,
+    /// Orders that were undone and redone by their inverses.
+    pub undone: u64,
+    /// Cells that a sliced system of the game's wrote.
+    pub cells_written: u64,
     /// Things that `changed_since` listed.
     pub changes: u64,
     /// Times that a day's budget was spent in full.
@@ -94,6 +99,14 @@ pub fn run(seed: u64, commands: u64, tally: &mut Tally) -> City {
             run.give_batch(dice, wild);
         } else {
             run.give(run.draw(plan, wild, &run.city));
+        }
+        if one_in(16, 8) {
+            let plan = Plan::new(dice.roll(17).into());
+            run.tally.undone +=
+                orders::inverses_undo_and_redo(&run.city, &[run.draw(plan, wild, &run.city)]);
+        }
+        if one_in(18, 20) {
+            run.run_system(dice.roll(19));
         }
         if one_in(12, 15) {
             run.history.take_snapshot(&mut run.city);
@@ -166,19 +179,23 @@ impl Run<'_> {
         let (commands, answers): (Vec<_>, Vec<_>) = (20..24)
             .map(|purpose| {
                 let command = self.draw(Plan::new(dice.roll(purpose).into()), wild, &expected);
+                // A batch finds a thing by an id that it once had, and a single command does not.
+                let command = command.with_ids(&|id| expected.current(id).unwrap_or(id));
                 (command.clone(), expected.apply(command))
             })
             .unzip();
         expected.catch_up().unwrap();
         let refusal = answers.iter().position(Result::is_err);
 
-        let preview = self.city.what_if(&commands).map(|city| city.hash());
+        let order = orders::without_guesses(&commands, &answers);
+        self.tally.undone += orders::inverses_undo_and_redo(&self.city, &order);
+        let preview = self.city.what_if(&order).map(|city| city.hash());
         assert_eq!(
             preview.map_err(|it| it.index as usize),
             refusal.map_or(Ok(expected.hash()), Err)
         );
         assert!(self.city.save() == before, "a preview of {commands:?} leaves a trace");
-        match self.city.apply_all(&commands) {
+        match self.city.apply_all(&order) {
             Ok(outcomes) => {
                 assert!(outcomes.into_iter().map(Ok).eq(answers.iter().cloned()));
                 commands.into_iter().zip(answers).for_each(|(it, answer)| self.follow(it, answer));
@@ -191,6 +208,14 @@ impl Run<'_> {
                 assert!(self.city.save() == before, "{commands:?} are refused, and leave a trace");
                 self.tally.batches_refused += 1;
             }
+        }
+    }
+
+    /// The city runs a sliced system, and all the others set the same cells one by one.
+    fn run_system(&mut self, roll: u32) {
+        for command in orders::run_system(&mut self.city, roll) {
+            self.tally.cells_written += 1;
+            self.follow(command, Ok(Outcome::Done));
         }
     }
 

@@ -23,27 +23,28 @@ pub fn ask_everything(city: &City) -> Vec<String> {
         };
     }
     ask! {
-        StatId: name modifier;
-        OptionId: name;
-        PolicyId: policy policy_ticks_left name;
-        ServiceId: service name;
-        TradeId: trade name;
-        BuildingTypeId: building_type;
-        UpgradeTypeId: upgrade_type;
-        ParkTypeId: park_type;
-        LaneTypeId: lane_type;
-        DistrictId: district district_contents;
-        NodeId: node;
-        BuildingId: building explain_building explain_decay;
-        UpgradeId: upgrade;
-        ParkId: park explain_park_coverage explain_decay forecast;
-        RoadId: road road_def explain_wear forecast;
-        HouseholdId: household;
-        CitizenId: citizen explain_citizen;
-        RequestId: request explain_request;
-        DepotId: depot depot_def;
-        CrewId: crew crew_route;
-    }
+            StatId: name modifier;
+            OptionId: name;
+            PolicyId: policy policy_ticks_left name;
+            ServiceId: service name;
+            TradeId: trade name;
+    ColumnId: column name;
+            BuildingTypeId: building_type;
+            UpgradeTypeId: upgrade_type;
+            ParkTypeId: park_type;
+            LaneTypeId: lane_type;
+            DistrictId: district district_contents;
+            NodeId: node;
+            BuildingId: building explain_building explain_decay;
+            UpgradeId: upgrade;
+            ParkId: park explain_park_coverage explain_decay forecast;
+            RoadId: road road_def explain_wear forecast;
+            HouseholdId: household;
+            CitizenId: citizen explain_citizen;
+            RequestId: request explain_request;
+            DepotId: depot depot_def;
+            CrewId: crew crew_route;
+        }
     city.roads().flat_map(|road| city.lanes(road).unwrap()).for_each(|lane| note(&lane));
     city.all::<HouseholdId>()
         .flat_map(|home| city.members(home).unwrap())

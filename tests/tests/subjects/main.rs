@@ -1,14 +1,19 @@
 //! What Burgh promises a game, one module a subject. They are one program, to build once.
 
 mod assets;
+mod columns;
 mod content;
 mod defaults;
 mod dispatch;
 mod frame;
+mod game_systems;
 mod growth;
+mod junctions;
 mod money;
 mod networks;
+mod orders;
 mod pace;
 mod services;
 mod streets;
+mod undo;
 mod waits;

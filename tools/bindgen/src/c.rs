@@ -99,6 +99,7 @@ fn field(Field { name, doc, ty }: &Field) -> String {
         Type::List(of) if **of == Type::Text => {
             format!("{comment}    const char *const *{name};\n    size_t {name}_count;\n")
         }
+        Type::Commands => format!("{comment}    const {item} *{name};\n    size_t {name}_size;\n"),
         Type::List(_) => format!("{comment}    const {item} *{name};\n    size_t {name}_count;\n"),
         _ if ty.flagged().is_some() => {
             format!("{comment}    bool has_{name};\n    {item} {name};\n")

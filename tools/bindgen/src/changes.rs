@@ -11,7 +11,7 @@ use crate::model::*;
 const MAKERS: [&str; 2] = ["add_", "define_"];
 
 /// Structs that say what to do, and take the place of nothing.
-const ORDERS: [&str; 2] = ["PolicySwitch", "SeekerQuery"];
+const ORDERS: [&str; 3] = ["PolicySwitch", "SeekerQuery", "Ties"];
 
 /// A struct that is replaced, and what says which one.
 struct Slot {

@@ -9,7 +9,7 @@ use crate::model::*;
 /// Other queries are nouns, which C# habit begins with `Get`.
 const VERBS: &[&str] = &[
     "check", "contains", "count", "diff", "explain", "fill", "find", "forecast", "is_", "list",
-    "read",
+    "read", "roll",
 ];
 
 /// The name of a struct or enum. A script uses Burgh's namespace beside those of Godot, Unity and
@@ -211,7 +211,7 @@ fn most_bytes(api: &Api, ty: &Type) -> usize {
     match ty {
         Type::Struct(name) => api.fields_of(name).iter().map(|it| most_bytes(api, &it.ty)).sum(),
         Type::Optional(inner) => 8 + most_bytes(api, inner),
-        Type::List(_) => 16,
+        Type::List(_) | Type::Commands => 16,
         _ => 8,
     }
 }
@@ -238,7 +238,7 @@ fn cs_type(ty: &Type) -> String {
 fn read(ty: &Type) -> String {
     match ty {
         Type::Text => "reader.Text()".into(),
-        Type::Replay => "reader.Bytes().ToArray()".into(),
+        Type::Replay | Type::Commands => "reader.Bytes().ToArray()".into(),
         Type::Handle(name) => format!("Burgh.{name}.Adopt(reader.Take<IntPtr>())"),
         Type::Struct(_) => format!("Burgh.{}.Read(ref reader)", cs_type(ty)),
         Type::Optional(inner) if ty.flagged().is_some() => {

@@ -1,7 +1,7 @@
 //! Turns the core's items into the [`Api`]: its methods, and every type that they reach.
 
 use anyhow::{Context, Result, bail, ensure};
-use burgh::{DistrictId, ServiceId, StatId, TradeId};
+use burgh::{ColumnId, DistrictId, Id, ServiceId, StatId, TradeId};
 use heck::{ToSnakeCase, ToUpperCamelCase};
 use syn::{Expr, GenericArgument, Lit, PathArguments};
 
@@ -18,6 +18,8 @@ const RUST_ONLY: &[(&str, &str)] = &[
     ("all", "it is generic; `ids` gives the same"),
     ("find", "it is generic; `find_named` gives the same"),
     ("save_in_pieces", "it takes a callback"),
+    ("advance_with", "it takes a callback"),
+    ("run_system", "it takes a callback; `read_column` and `write_column` do the same"),
 ];
 
 pub(crate) fn resolve(source: &Source) -> Result<Api> {
@@ -126,6 +128,7 @@ impl Resolver<'_> {
             ("f64", _) => Type::F64,
             ("str" | "String", _) => Type::Text,
             ("Replay", _) | ("Option", Some(Type::Replay)) => Type::Replay,
+            ("Order", _) => Type::Commands,
             ("City" | "Snapshot", _) => Type::Handle(name),
             ("Into", Some(inner)) => inner,
             ("Option", Some(inner)) => Type::Optional(inner.into()),
@@ -306,10 +309,25 @@ impl Resolver<'_> {
                 ("ServiceId", "PARKS") => ServiceId::PARKS.to_bits(),
                 ("TradeId", "ROADS") => TradeId::ROADS.to_bits(),
                 ("TradeId", "PARKS") => TradeId::PARKS.to_bits(),
+                ("Id", "CITY") => Id::CITY.to_bits(),
+                ("ColumnId", "MONEY") => ColumnId::MONEY.to_bits(),
+                ("ColumnId", "GOODS") => ColumnId::GOODS.to_bits(),
+                ("ColumnId", "PEOPLE") => ColumnId::PEOPLE.to_bits(),
+                ("ColumnId", "HOME") => ColumnId::HOME.to_bits(),
+                ("ColumnId", "AGE") => ColumnId::AGE.to_bits(),
+                ("ColumnId", "SEX") => ColumnId::SEX.to_bits(),
+                ("ColumnId", "HOUSEHOLD") => ColumnId::HOUSEHOLD.to_bits(),
+                ("ColumnId", "RESIDENTS") => ColumnId::RESIDENTS.to_bits(),
+                ("ColumnId", "WEAR") => ColumnId::WEAR.to_bits(),
+                ("ColumnId", "EFFICIENCY") => ColumnId::EFFICIENCY.to_bits(),
                 _ => bail!("give the generator the value of `{owner}::{name}`"),
             };
             let name = format!("{}_{name}", owner.trim_end_matches("Id").to_uppercase());
-            add(name, doc(&item.attrs), Value::Id(owner.clone(), bits));
+            add(
+                name.trim_start_matches('_').into(),
+                doc(&item.attrs),
+                Value::Id(owner.clone(), bits),
+            );
         }
         for limit in &self.source.limits {
             let name = format!("LIMIT_{}", limit.ident);

@@ -193,7 +193,9 @@ fn function(method: &Method, place: &str) -> String {
         (Some(Type::Struct(of)), Origin::Command(_)) => {
             (&list[..1], format!("give_{}(value, out)", of.to_snake_case()))
         }
-        (Some(_), Origin::Command(_)) => (&list[..1], "give_id(value, out)".into()),
+        (Some(Type::Id(id)), Origin::Command(_)) => {
+            (&list[..1], format!("give_id::<{id}>(value, out)"))
+        }
         (Some(Type::Text), _) => (&list[..1], "give_text(value, out)".into()),
         (Some(Type::Replay), _) => {
             (list, "give_list(value.iter().flat_map(Replay::to_bytes), out, out_count)".into())
@@ -209,6 +211,10 @@ fn function(method: &Method, place: &str) -> String {
         _ if method.is_bulk_read() => format!("wire.{give};"),
         _ => format!("let value = {value};\nwire.{give};"),
     };
+    // A draft knows the things that earlier commands make by ids of its own.
+    let keys = method.args.iter().filter(|it| method.is_pending && matches!(it.ty, Type::Id(_)));
+    let body =
+        join(keys, "", |it| format!("let {0} = wire.drafted(city, {0});\n", it.name)) + &body;
     let parameters = join(&method.args, "", |it| argument(it, false).0 + ", ")
         + &join(outs, "", |it| format!("{it}: *mut u8, "));
     let wire = if body.contains("wire.") { "wire" } else { "_" };

@@ -154,7 +154,8 @@ fn method(method: &Method) -> String {
             _ if gives_its_kind && ty.is_kind() => "K".into(),
             _ => input_type(ty, "t."),
         };
-        let mark = if let Type::Optional(_) = ty { "?" } else { "" };
+        let mut later = method.args.iter().skip_while(|it| it.name != *name);
+        let mark = if later.all(|it| matches!(it.ty, Type::Optional(_))) { "?" } else { "" };
         format!("{}{mark}: {given}", camel(name))
     });
     let args = join(&method.args, ", ", |it| {
@@ -184,6 +185,10 @@ fn method(method: &Method) -> String {
         Some(ty @ Type::Optional(_)) if gives_its_kind => ("t.IdOf[K] | null".into(), codec(ty)),
         Some(Type::List(item)) if matches!(**item, Type::Id(_)) => {
             (format!("c.Ids<{}>", ts_type(item, "t.")), "c.ids".into())
+        }
+        Some(Type::List(item)) if matches!(**item, Type::F64 | Type::U32) => {
+            let array = if **item == Type::F64 { "Float64Array" } else { "Uint32Array" };
+            (format!("c.Owned<{array}>"), format!("c.numbers({array})"))
         }
         Some(_) if FULL_WIDTH.contains(&method.name.as_str()) => ("bigint".into(), "c.bits".into()),
         Some(Type::Replay) => ("c.Owned<Uint8Array>".into(), "c.bytes".into()),

@@ -37,9 +37,10 @@ pub(crate) fn compile(
     target: &Target,
     package: &str,
     profile: &str,
+    rustflags: &[&str],
     options: &[&str],
 ) -> Result<PathBuf> {
-    let build = target.cargo(sh, "rustc", &[]);
+    let build = target.cargo(sh, "rustc", rustflags);
     // Cargo does no link-time optimisation while it also builds the rlib.
     let build = build.args(["--package", package, "--lib", "--crate-type=cdylib"]);
     quietly(build.args(["--profile", profile]).args(options))?;
@@ -51,9 +52,12 @@ fn build_module(sh: &Shell, features: &str, out: &Path, may_install: bool) -> Re
     // A trap leaves the stack pointer where it was, so the scripts put it back.
     let options = ["--features", features, "--", "-Clink-arg=--export=__stack_pointer"];
     let target = Target::prepare(sh, WASM, may_install)?;
-    let built = compile(sh, &target, "burgh-wasm", "wasm", &options)?;
+    // Most of the code is run seldom, and inlining is what makes it large. Less of it costs the benchmark nothing.
+    let rustflags = ["-Cllvm-args=-inlinehint-threshold=100"];
+    let built = compile(sh, &target, "burgh-wasm", "wasm", &rustflags, &options)?;
     // Functions of like names have like code, which gzip finds only if they lie together.
-    let passes = ["-O3", "--reorder-functions-by-name", "--strip-debug"];
+    let passes =
+        ["-O3", "--skip-pass=inlining-optimizing", "--reorder-functions-by-name", "--strip-debug"];
     quietly(tool(sh, "binaryen/bin/wasm-opt").arg(built).args(passes).arg("-o").arg(out))
 }
 

@@ -6,6 +6,7 @@ use burgh_explain::words::{counted, in_days, number};
 use burgh_scenario::{DEMO, GENERATED};
 
 use crate::input::{Input, Length, Town};
+use crate::layers;
 use crate::output::{self, Findings, Outputs};
 use crate::series::{self, Series};
 use crate::verdicts::{self, Passed, Standing};
@@ -30,9 +31,12 @@ pub(crate) struct Args {
     /// Override a scenario value, as in crews.speed=50 or depot.north.crews=3
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
-    /// First take this scenario's definitions and settings into the city, by name; may be repeated
+    /// First lay this file's definitions and settings over the city's, or reload them; may be repeated
     #[arg(long, value_name = "FILE")]
     content: Vec<PathBuf>,
+    /// Before that, take away the layer that this file gave the city; may be repeated
+    #[arg(long, value_name = "FILE")]
+    remove_content: Vec<PathBuf>,
     #[command(flatten)]
     length: Length,
     #[command(flatten)]
@@ -69,7 +73,8 @@ pub(crate) fn run(args: &Args) -> Passed {
         citizens.into_iter().flatten().chain(seed).chain(args.set.iter().cloned()).collect();
     let mut town = input.start(&overrides)?;
     drop(input);
-    args.content.iter().try_for_each(|path| Input::open(path)?.apply_to(&mut town))?;
+    args.remove_content.iter().try_for_each(|path| layers::remove(path, &mut town))?;
+    args.content.iter().try_for_each(|path| layers::apply(path, &mut town))?;
 
     let is_small = town.city.count(Kind::Road) <= ROADS_MEASURED_DAILY;
     let is_charted = args.outputs.files().next().is_some() || (is_small && !args.outputs.json);

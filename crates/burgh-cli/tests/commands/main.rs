@@ -1,6 +1,7 @@
 //! The `burgh` command, run as a user would.
 
 mod docs;
+mod game_state;
 #[cfg(target_os = "linux")]
 mod outputs;
 mod saves;

@@ -1,4 +1,4 @@
-//! Services, trades and the four kinds of type.
+//! Services, trades, columns and the four kinds of type.
 
 use burgh::*;
 
@@ -53,6 +53,24 @@ impl Loader<'_> {
             read: City::trade,
             define: City::define_trade,
             redefine: |city, id, def| city.redefine(&[Redefinition::Trade(id, def)]),
+        };
+        self.put(&commands, name, def, path)
+    }
+
+    pub(super) fn column(&mut self, name: &str, of: &file::Column, path: &Path) -> Loaded {
+        let on = file::kind_of_table(&of.on);
+        let def = match of.refers_to() {
+            Some(kind) => ColumnDef::reference(on, kind),
+            None if of.r#type.as_deref() == Some("real") => ColumnDef::real(on),
+            None => ColumnDef::int(on),
+        };
+        let def =
+            def.with_default(of.default.unwrap_or(0.0)).with_merge(of.merge.unwrap_or_default());
+        let commands = Commands {
+            kind: Kind::Column,
+            read: City::column,
+            define: City::define_column,
+            redefine: |city, id, def| city.redefine(&[Redefinition::Column(id, def)]),
         };
         self.put(&commands, name, def, path)
     }

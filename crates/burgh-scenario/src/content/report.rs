@@ -1,19 +1,37 @@
 use std::fmt;
 
-use burgh::{City, DistrictId, Kind, ServiceId, TradeId};
+use burgh::{City, DistrictId, ServiceId, Settings, TradeId};
 use serde::Serialize;
 
-use crate::file::File;
-use crate::names::{Names, definitions_of};
-use crate::source::Path;
+use super::layer::Layer;
+use super::present::settings_table;
+use crate::file::{DEFINITION_TABLES, SETTINGS_TABLES};
+use crate::names::Names;
 
-/// What a file's content did to a city. Each entry is a key of the file, such as `park_type.lawn`
+/// The keys that one line of a report names before it counts the rest.
+const MOST_OVERLAPS_SHOWN: usize = 20;
+
+/// What a change of content did to a city. Each entry is a key of a file, such as `park_type.lawn`
 /// or `crews.speed`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct ContentReport {
     pub(super) added: Vec<String>,
     pub(super) changed: Vec<String>,
     pub(super) missing: Vec<String>,
+    pub(super) retired: Vec<String>,
+    pub(super) overlaps: Vec<Overlap>,
+}
+
+/// A key that two layers set.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Overlap {
+    /// The key, such as `budget.upkeep`.
+    pub key: String,
+    /// The layer whose value is hidden. It is empty for one with neither a name nor a title.
+    pub lower: String,
+    /// The layer that lies over it.
+    pub upper: String,
 }
 
 impl ContentReport {
@@ -27,52 +45,75 @@ impl ContentReport {
         &self.changed
     }
 
-    /// The definitions and tables of settings that the city has and the file lacks. They stay as
-    /// they are, since things may be using them; [`City::retire`] removes a definition.
+    /// The definitions and tables of settings that the city has and the file lacks. They stay,
+    /// since things may be using them; [`City::retire`] removes a definition.
     pub fn missing(&self) -> &[String] {
         &self.missing
     }
 
-    pub(super) fn note_missing(&mut self, file: &File, city: &City, names: &Names) {
+    /// The definitions that went with a layer which was taken away.
+    pub fn retired(&self) -> &[String] {
+        &self.retired
+    }
+
+    /// Where the file and another layer set the same key.
+    pub fn overlaps(&self) -> &[Overlap] {
+        &self.overlaps
+    }
+
+    pub(super) fn note_missing(&mut self, layer: &Layer, city: &City, names: &Names) {
+        let is_set = |table: &&str| {
+            settings_table(city.settings(), table) != settings_table(Settings::default(), table)
+        };
+        let mut tables: Vec<_> =
+            SETTINGS_TABLES.into_iter().filter(is_set).map(String::from).collect();
+        tables.sort();
         let built_in = [
             ServiceId::PARKS.into(),
             TradeId::ROADS.into(),
             TradeId::PARKS.into(),
             DistrictId::DEFAULT.into(),
         ];
-        for id in definitions_of(city).filter(|id| !built_in.contains(id)) {
-            // What has no name, no file can have had.
-            let Some(name) = names.get(id) else { continue };
-            let (table, is_there) = match id.kind() {
-                Some(Kind::Service) => ("service", file.service.contains_key(name)),
-                Some(Kind::Trade) => ("trade", file.trade.contains_key(name)),
-                Some(Kind::Policy) => ("policy", file.policy.contains_key(name)),
-                Some(Kind::BuildingType) => {
-                    ("building_type", file.building_type.contains_key(name))
-                }
-                Some(Kind::UpgradeType) => ("upgrade_type", file.upgrade_type.contains_key(name)),
-                Some(Kind::ParkType) => ("park_type", file.park_type.contains_key(name)),
-                Some(Kind::LaneType) => ("lane_type", file.lane_type.contains_key(name)),
-                Some(Kind::District) => ("district", file.district.contains_key(name)),
-                _ => continue,
-            };
-            self.missing.extend((!is_there).then(|| Path::new(table).at(name).to_string()));
-        }
+        // What has no name, no file can have had.
+        let definitions = DEFINITION_TABLES.into_iter().flat_map(|(table, kind)| {
+            let own = city.ids(kind).filter(|id| !built_in.contains(id));
+            own.filter_map(move |id| Some(format!("{table}.{}", names.get(id)?)))
+        });
+        self.missing = tables
+            .into_iter()
+            .chain(definitions)
+            .filter(|it| !layer.entries.contains_key(it))
+            .collect();
     }
 }
 
-/// A line for each of the three lists that is not empty.
+/// A line for each list that is not empty, and one for each layer that the file overlaps.
 impl fmt::Display for ContentReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lists = [
             ("Added", &self.added),
             ("Changed", &self.changed),
+            ("Retired", &self.retired),
             ("Not in the file, and kept", &self.missing),
         ];
-        let lists = lists.into_iter().filter(|(_, list)| !list.is_empty());
-        let is_idle = self.added.is_empty() && self.changed.is_empty();
+        let is_idle = lists[..3].iter().all(|(_, list)| list.is_empty());
         let mut lines = Vec::from_iter(is_idle.then(|| "Nothing has changed".to_owned()));
+        let lists = lists.into_iter().filter(|(_, list)| !list.is_empty());
         lines.extend(lists.map(|(heading, list)| format!("{heading}: {}", list.join(", "))));
+
+        for pair in self.overlaps.chunk_by(|a, b| (&a.lower, &a.upper) == (&b.lower, &b.upper)) {
+            let [lower, upper] = [&pair[0].lower, &pair[0].upper]
+                .map(|it| if it.is_empty() { "a file with no name" } else { it });
+            let mut keys: Vec<_> =
+                pair.iter().take(MOST_OVERLAPS_SHOWN).map(|it| it.key.clone()).collect();
+            keys.extend(
+                (pair.len() > keys.len()).then(|| format!("and {} more", pair.len() - keys.len())),
+            );
+            lines.push(format!(
+                "Set by both {lower} and {upper}, which overrides it: {}",
+                keys.join(", ")
+            ));
+        }
         f.write_str(&lines.join("\n"))
     }
 }

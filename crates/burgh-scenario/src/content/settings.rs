@@ -1,4 +1,4 @@
-//! Settings. A table that the file has is taken whole, and one that it lacks stays as it is.
+//! Settings, a whole table at a time.
 
 use burgh::{Error, Settings, WealthSettings};
 use serde_json::Value;
@@ -54,11 +54,6 @@ impl Loader<'_> {
             let changed = differences(before, self.city.settings()).into_iter();
             self.report.changed.extend(changed.map(|(table, key)| format!("{table}.{key}")));
         }
-        let by_the_file_alone = laid_over(file, Settings::default());
-        self.report
-            .missing
-            .extend(differences(wanted, by_the_file_alone).into_iter().map(|(table, _)| table));
-        self.report.missing.dedup();
         Ok(())
     }
 }

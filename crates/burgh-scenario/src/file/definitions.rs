@@ -2,6 +2,7 @@
 
 use burgh::{LaneTypeDef, Mode};
 
+use super::columns::Cells;
 use super::table::{DECAY, METRES, NUMBER, POOL, tables};
 
 tables! {
@@ -47,6 +48,8 @@ tables! {
         /// The policies that are on here, on top of the city's.
         #[serde(default)]
         policies: Vec<DistrictPolicy>,
+        /// Its values in the game's columns, by name.
+        columns: Cells,
     }
 
     struct DistrictPolicy {

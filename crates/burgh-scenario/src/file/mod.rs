@@ -1,5 +1,6 @@
 //! The keys of a scenario file. The JSON Schema, and so the checks on a file's shape, come from here.
 
+mod columns;
 mod definitions;
 mod script;
 mod table;
@@ -8,15 +9,41 @@ mod things;
 use std::collections::BTreeMap;
 
 use burgh::{
-    BudgetSettings, CoverageSettings, CrewSettings, MatchingSettings, ParkSettings,
+    BudgetSettings, CoverageSettings, CrewSettings, Kind, MatchingSettings, ParkSettings,
     PartnerSettings, RoadSettings,
 };
 
+pub(crate) use self::columns::*;
 pub(crate) use self::definitions::*;
 pub(crate) use self::script::*;
 use self::table::tables;
 pub(crate) use self::things::*;
 use crate::MAX_DAYS;
+
+/// The tables of settings. With those of definitions, they are a file's *content*.
+pub(crate) const SETTINGS_TABLES: [&str; 8] = [
+    "wealth_support",
+    "partner_search",
+    "parks",
+    "roads",
+    "crews",
+    "coverage",
+    "matching",
+    "budget",
+];
+
+/// The tables of definitions and districts.
+pub(crate) const DEFINITION_TABLES: [(&str, Kind); 9] = [
+    ("service", Kind::Service),
+    ("trade", Kind::Trade),
+    ("policy", Kind::Policy),
+    ("building_type", Kind::BuildingType),
+    ("upgrade_type", Kind::UpgradeType),
+    ("park_type", Kind::ParkType),
+    ("lane_type", Kind::LaneType),
+    ("district", Kind::District),
+    ("column", Kind::Column),
+];
 
 tables! {
     /// A Burgh scenario.
@@ -35,6 +62,9 @@ tables! {
         /// The days that a run lasts unless it is told otherwise.
         #[schemars(range(max = MAX_DAYS))]
         days: Option<u32>,
+        /// As content for a running city: the keys that go back to their defaults, such as `budget.upkeep`.
+        #[allow(dead_code, reason = "a layer reads it, with the keys that the file states")]
+        reset: Vec<String>,
         /// Support for poor households. It runs only with this table.
         wealth_support: Option<WealthSupport>,
         /// Who starts to look for a partner.
@@ -67,6 +97,8 @@ tables! {
         park_type: BTreeMap<String, ParkType>,
         /// Types of lane, by name.
         lane_type: BTreeMap<String, LaneType>,
+        /// The game's own columns, by name.
+        column: BTreeMap<String, Column>,
         /// The nodes of the street network.
         node: Vec<Node>,
         /// Buildings.

@@ -2,6 +2,7 @@
 
 use burgh::{Status, limits};
 
+use super::columns::Cells;
 use super::table::{FACTOR, NUMBER, tables};
 use crate::{MAX_DAYS, Measure};
 
@@ -19,7 +20,7 @@ tables! {
         spread: Option<f64>,
     }
 
-    /// Names one policy, road, park, building, depot or household, and what changes for it.
+    /// Names one policy or thing, and what changes for it. One that names none sets the city's own `columns`.
     struct Change {
         /// It happens once this many days have passed.
         #[schemars(range(min = 0, max = MAX_DAYS))]
@@ -36,6 +37,10 @@ tables! {
         depot: Option<String>,
         /// The name of a household.
         household: Option<String>,
+        /// The name of a node.
+        node: Option<String>,
+        /// The name of a citizen.
+        citizen: Option<String>,
         /// Switches a policy on or off.
         active: Option<bool>,
         /// With `active = true`: the policy goes off again after so many days.
@@ -68,6 +73,8 @@ tables! {
         money: Option<i32>,
         /// The worth of the household's goods.
         goods: Option<i32>,
+        /// Its values in the game's columns, by name.
+        columns: Cells,
     }
 
     struct Expectation {
@@ -77,13 +84,36 @@ tables! {
         /// With this, it is checked on every day from this one to `day`.
         #[schemars(range(min = 1, max = MAX_DAYS))]
         from_day: Option<u32>,
-        /// One of the daily series.
-        measure: Measure,
+        /// One of the daily series, or `column.NAME`.
+        #[schemars(with = "Measure", extend("prefix" = "column"))]
+        measure: Series,
         /// With the measure `coverage`: the name of the service. Default `parks`.
         service: Option<String>,
         /// The measure must be below this.
         under: Option<f64>,
         /// The measure must be above this.
         over: Option<f64>,
+    }
+}
+
+/// One of the daily series.
+#[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+#[serde(untagged)]
+pub(crate) enum Series {
+    Measure(Measure),
+    /// `column.NAME`.
+    Column(String),
+}
+
+impl Series {
+    pub(crate) fn key(&self) -> &str {
+        match self {
+            Self::Measure(measure) => measure.key(),
+            Self::Column(key) => key,
+        }
+    }
+
+    pub(crate) fn column(&self) -> Option<String> {
+        self.key().strip_prefix("column.").map(Into::into)
     }
 }

@@ -2,6 +2,7 @@
 
 use burgh::{Age, HouseholdKind, Sex, Status, limits};
 
+use super::columns::Cells;
 use super::table::{FACTOR, METRES, POOL, tables};
 use crate::MAX_CITIZENS;
 
@@ -20,6 +21,8 @@ tables! {
         residents: Option<u32>,
         /// The name of its district, which is also that of all here that has none of its own.
         district: Option<String>,
+        /// Its values in the game's columns, by name.
+        columns: Cells,
     }
 
     struct Upgrade {
@@ -29,6 +32,8 @@ tables! {
         active: Option<bool>,
         /// Default live.
         status: Option<Status>,
+        /// Its values in the game's columns, by name.
+        columns: Cells,
     }
 
     struct Building {
@@ -53,6 +58,8 @@ tables! {
         maintained: Option<bool>,
         /// The name of the node where it stands.
         node: Option<String>,
+        /// Its values in the game's columns, by name.
+        columns: Cells,
     }
 
     struct Park {
@@ -73,6 +80,8 @@ tables! {
         district: Option<String>,
         /// The name of the node where it stands.
         node: Option<String>,
+        /// Its values in the game's columns, by name.
+        columns: Cells,
     }
 
     struct Lane {
@@ -119,15 +128,21 @@ tables! {
         length: Option<f64>,
         /// Vehicles a day on each lane.
         traffic: Option<u32>,
+        /// Its values in the game's columns, by name.
+        columns: Cells,
     }
 
     struct Member {
+        /// Their name.
+        name: Option<String>,
         /// Their stage of life.
         age: Age,
         /// Their sex.
         sex: Sex,
         /// The dead stay members.
         dead: Option<bool>,
+        /// Their values in the game's columns, by name.
+        columns: Cells,
     }
 
     struct Household {
@@ -152,6 +167,8 @@ tables! {
         income: Option<i32>,
         /// Money that it loses each day.
         costs: Option<i32>,
+        /// Its values in the game's columns, by name.
+        columns: Cells,
     }
 
     struct Depot {
@@ -172,6 +189,8 @@ tables! {
         /// The names of the only districts that it serves. Default all.
         #[schemars(length(min = 1))]
         districts: Option<Vec<String>>,
+        /// Its values in the game's columns, by name.
+        columns: Cells,
     }
 
     struct Generate {

@@ -7,11 +7,11 @@ use crate::{Town, assert_near};
 
 impl Town {
     #[track_caller]
-    fn apply(&mut self, text: &str) -> ContentReport {
+    pub(crate) fn apply(&mut self, text: &str) -> ContentReport {
         self.script.apply_content(&mut self.city, &Scenario::parse(text).unwrap()).unwrap()
     }
 
-    fn reloaded(&self) -> Self {
+    pub(crate) fn reloaded(&self) -> Self {
         let (city, script) = Script::load(&self.script.save(&self.city)).unwrap();
         Self { city, script }
     }
@@ -137,7 +137,7 @@ fn a_city_with_no_script_keeps_the_names_itself() {
 fn a_hundred_thousand_reloads_leave_the_city_no_larger() {
     let file = |range| {
         let text = format!(
-            "service.health = {{}}\nbuilding = [{{ type = 'clinic' }}]
+            "title = 'Clinic'\nservice.health = {{}}\nbuilding = [{{ type = 'clinic' }}]
             building_type.clinic.coverage = [{{ service = 'health', range = {range}, magnitude = 1 }}]"
         );
         Scenario::parse(&text).unwrap()

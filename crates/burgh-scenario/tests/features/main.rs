@@ -1,7 +1,9 @@
 //! What a scenario can say of real streets and of a game's own content, with values from the rules.
 
+mod columns;
 mod content;
 mod crews;
+mod layers;
 mod services;
 mod warnings;
 

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
+use super::columns::ColumnDef;
 use super::encoding::Reader;
 use super::id::*;
 use super::load_error::LoadError;
@@ -299,10 +300,11 @@ wire!(BuildingUpkeep { trade, pool, decay });
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Retirement {
-    /// The stat, option, policy, type, service or trade.
+    /// The stat, option, policy, type, service, trade or column.
     #[cfg_attr(burgh_bindgen, required)]
     pub definition: Id,
     /// The one of the same kind that takes its place. Left out, nothing may be using it.
+    /// A column's values go to its replacement where that has its default, or else are dropped.
     pub replacement: Option<Id>,
 }
 
@@ -339,6 +341,9 @@ pub enum Redefinition {
     Service(ServiceId, ServiceDef),
     /// A trade's stat.
     Trade(TradeId, TradeDef),
+    /// A column. Things keep their values, so a new default is for new things. One that holds more than
+    /// its default stays on its kind, and changes its type only if every value fits.
+    Column(ColumnId, ColumnDef),
 }
 
 /// Each variant is named after its `Kind`, whose number stands for it on the wire.
@@ -377,4 +382,4 @@ macro_rules! redefinitions {
     };
 }
 
-redefinitions!(Policy, BuildingType, UpgradeType, ParkType, LaneType, Service, Trade);
+redefinitions!(Policy, BuildingType, UpgradeType, ParkType, LaneType, Service, Trade, Column);

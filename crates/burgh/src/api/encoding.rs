@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use postcard::ser_flavors::Flavor;
 use serde::{Deserialize, Serialize};
 
+use super::id::Id;
 use super::load_error::LoadError;
 
 struct Append<'a>(&'a mut Vec<u8>);
@@ -36,11 +37,17 @@ pub(crate) struct Reader<'a> {
     pub(crate) section: &'static str,
     /// The tag of the column or the number of the command.
     pub(crate) tag: u32,
+    /// What each id in a command is read as.
+    pub(super) rename: &'a dyn Fn(Id) -> Id,
 }
 
 impl<'a> Reader<'a> {
     pub(crate) fn new(rest: &'a [u8], section: &'static str) -> Self {
-        Self { rest, section, tag: 0 }
+        Self { rest, section, tag: 0, rename: &|id| id }
+    }
+
+    pub(crate) fn renaming(self, rename: &'a dyn Fn(Id) -> Id) -> Self {
+        Self { rename, ..self }
     }
 
     #[inline]

@@ -66,10 +66,10 @@ pub enum Error {
         /// Why, in words.
         reason: &'static str,
     },
-    /// A definition that is in use cannot be retired without a replacement.
+    /// A definition that is in use cannot be retired without a replacement, nor a thing go by `remove_unused`.
     #[non_exhaustive]
     InUse {
-        /// The definition.
+        /// The definition or thing.
         id: Id,
         /// One thing that uses it.
         by: Id,
@@ -135,26 +135,45 @@ pub(crate) mod reason {
 
     reasons! {
         BUILT_IN = "built_in": "a built-in definition cannot be renamed or retired",
+        COLUMN_OF_COLUMNS = "column_of_columns": "a column cannot be on columns, or refer to them",
         CREW_IN_SERVICE = "crew_in_service": "only a spare crew can be removed: lower its depot's crews first",
         DEFAULT_DISTRICT = "default_district": "the default district cannot be removed",
         EMPTY_NAME = "empty_name": "a name cannot be empty",
+        HOLDS_NUMBERS = "holds_numbers": "the column holds numbers, not references",
+        HOLDS_REFERENCES = "holds_references": "the column holds references, not numbers",
+        JUNCTION_IN_USE = "junction_in_use": "another road ends at the junction, or something stands there",
         LISTED_TWICE = "listed_twice": "one list names the same thing twice",
         LOOP_WITHOUT_LENGTH = "loop_without_length": "a road must join two different nodes, unless it is a loop with a length",
+        NO_INVERSE = "no_inverse": "the command has no inverse",
         NO_LANES = "no_lanes": "the road has no lanes",
+        NO_MERGE = "no_merge": "only numbers on households have a rule for merging",
         NO_POOL = "no_pool": "only parks and buildings have a pool of maintenance",
         NO_SLIDER = "no_slider": "the policy has no slider",
         NO_UPKEEP = "no_upkeep": "the building's type has no upkeep",
+        NOT_END_TO_START = "not_end_to_start": "the second road must begin where the first ends, and neither may be a loop",
         NOT_KEPT_UP = "not_kept_up": "only roads, parks and buildings decay",
+        NOT_REMOVED = "not_removed": "what is to be brought back is there already, or never was",
         NOT_SEEKING = "not_seeking": "the citizen is not seeking",
+        NOT_WHOLE = "not_whole": "the column holds whole numbers",
         OFF_IN_DISTRICT = "off_in_district": "the policy is off in that district, so it has no slider there",
-        OFF_NETWORK =  "off_network": "the road is off the network",
+        OFF_NETWORK = "off_network": "the road is off the network",
+        OTHER_KIND = "other_kind": "the column is on another kind of thing",
+        OTHER_TYPE = "other_type": "the column holds another type of value",
         PREVIEW_CLAIMED = "preview_claimed": "a preview cannot be claimed",
         PREVIEW_DESTROYED = "preview_destroyed": "a preview cannot be destroyed: remove it",
         PREVIEW_REPAIRED = "preview_repaired": "a preview cannot be repaired",
+        READ_ONLY = "read_only": "a built-in column can only be read",
+        REFERENCE_WITH_DEFAULT = "reference_with_default": "a reference starts as none, and so has no default",
+        REFERENCE_WITHOUT_KIND = "reference_without_kind": "a column of references, and no other, says what kind it refers to",
+        ROADS_DIFFER = "roads_differ": "the two roads differ in more than their lanes and lengths",
         SELF_MERGE = "self_merge": "a household cannot merge with itself",
         SHARES_OVER_ONE = "shares_over_one": "`partner_search.same` and `partner_search.any` add up to more than 1",
         SPLIT_AT_END = "split_at_end": "a road can only be split between its ends",
         TIME_WITHOUT_ON = "time_without_on": "`ticks` says how long a policy stays on, so it must be switched on",
+        TOO_MANY_VALUES = "too_many_values": "there are more values than a read of the column gives",
+        VACANT_INDEX = "vacant_index": "no thing has that index",
+        VALUES_DO_NOT_FIT = "values_do_not_fit": "the column has values that the other declaration cannot hold",
+        WRITTEN_TWICE = "written_twice": "a chunk lends each column for writing only once",
     }
 }
 
@@ -202,6 +221,9 @@ for_each_id!(typed_from_any);
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::StaleId { id } if id.origin().is_some() => {
+                write!(f, "{id} was not made in this batch")
+            }
             Self::StaleId { id } => write!(f, "{id} was removed, or never was in this city"),
             Self::WrongKind { id, expected } => {
                 write!(f, "wrong kind of id: expected {expected}, found {id}")
@@ -223,7 +245,10 @@ impl fmt::Display for Error {
             Self::NameTaken { name } => write!(f, "the name `{name}` is taken"),
             Self::Claimed { road, by } => write!(f, "{road} is already claimed by {by}"),
             Self::NotPossible { reason } => f.write_str(reason),
-            Self::InUse { id, by } => write!(f, "{id} is used by {by}: give it a replacement"),
+            Self::InUse { id, by } if id.kind().is_some_and(Kind::is_definition) => {
+                write!(f, "{id} is used by {by}: give it a replacement")
+            }
+            Self::InUse { id, by } => write!(f, "{id} is used by {by}"),
             Self::ReplacementCycle { id } => write!(f, "the replacements of {id} form a cycle"),
             Self::MissingSystem { system } => {
                 write!(f, "it needs the system `{system}`: build Burgh with that feature")

@@ -151,7 +151,8 @@ pub enum Event {
         /// The district in which it was on; none for the whole city.
         district: Option<DistrictId>,
     },
-    /// A definition was retired, and what used it now uses another. `Removed` follows.
+    /// A definition was retired, and what used it now uses another: `Removed` follows. Or an undo has made
+    /// anew a thing that was removed.
     #[non_exhaustive]
     Replaced {
         /// When.
@@ -208,7 +209,7 @@ pub enum EventKind {
     CrewAssigned,
     /// A policy's time ran out.
     PolicyExpired,
-    /// A definition was retired in favour of another.
+    /// A definition was retired in favour of another, or an undo brought a thing back.
     Replaced,
     /// A citizen may no longer seek a partner.
     SeekerDropped,

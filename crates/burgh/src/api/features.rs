@@ -17,9 +17,11 @@ pub(crate) struct Feature {
 /// What every build has.
 const CORE: Feature = Feature::new("core", true);
 pub(crate) const BUILDINGS: Feature = Feature::new("buildings", cfg!(feature = "buildings"));
+pub(crate) const COLUMNS: Feature = Feature::new("columns", cfg!(feature = "columns"));
 pub(crate) const COVERAGE: Feature = Feature::new("coverage", cfg!(feature = "coverage"));
 pub(crate) const CREWS: Feature = Feature::new("crews", cfg!(feature = "crews"));
 pub(crate) const MATCHING: Feature = Feature::new("matching", cfg!(feature = "matching"));
+pub(crate) const UNDO: Feature = Feature::new("undo", cfg!(feature = "undo"));
 
 impl Feature {
     pub(crate) const fn new(name: &'static str, is_built: bool) -> Self {
@@ -28,7 +30,11 @@ impl Feature {
 
     /// The one without which there are no things of a kind.
     pub(crate) const fn of(kind: Kind) -> Self {
-        if matches!(kind, Kind::Depot | Kind::Crew) { CREWS } else { CORE }
+        match kind {
+            Kind::Depot | Kind::Crew => CREWS,
+            Kind::Column => COLUMNS,
+            _ => CORE,
+        }
     }
 
     /// Refuses what needs the system, if it is left out.

@@ -18,7 +18,7 @@ const INDEX_SHIFT: u32 = 32;
 pub struct Id(u64);
 
 /// An id of one kind, such as [`RoadId`]. No other crate can implement it.
-pub trait TypedId: Copy + Into<Id> + sealed::FromId {
+pub trait TypedId: 'static + Copy + Into<Id> + sealed::FromId {
     /// The kind of thing that it names.
     const KIND: Kind;
 }
@@ -34,7 +34,38 @@ mod sealed {
 
 pub(crate) use sealed::FromId;
 
+/// Which command of an order makes a thing that has no id yet.
+#[derive(Clone, Copy)]
+pub(crate) enum Origin {
+    /// The one at this place, counting from 0.
+    Place(u32),
+    /// The one that lies so far before the command that names it.
+    Back(u32),
+}
+
+/// The two indices that stand for those. No thing can have either.
+const BY_PLACE: u32 = (1 << (KIND_SHIFT - INDEX_SHIFT)) - 2;
+const BY_DISTANCE: u32 = BY_PLACE + 1;
+
 impl Id {
+    /// Stands for the city itself, as the holder of a column's cell. It is the null id.
+    pub const CITY: Self = Self(0);
+
+    pub(crate) const fn made(kind: Kind, origin: Origin) -> Self {
+        match origin {
+            Origin::Place(place) => Self::new(kind, BY_PLACE, place),
+            Origin::Back(back) => Self::new(kind, BY_DISTANCE, back),
+        }
+    }
+
+    pub(crate) const fn origin(self) -> Option<Origin> {
+        match self.index() {
+            BY_PLACE => Some(Origin::Place(self.generation())),
+            BY_DISTANCE => Some(Origin::Back(self.generation())),
+            _ => None,
+        }
+    }
+
     pub(crate) const fn new(kind: Kind, index: u32, generation: u32) -> Self {
         Self((kind as u64 + 1) << KIND_SHIFT | (index as u64) << INDEX_SHIFT | generation as u64)
     }
@@ -72,6 +103,12 @@ impl fmt::Display for Id {
         match (self.kind(), self.generation()) {
             (None, _) if self.0 == 0 => f.write_str("the null id"),
             (None, _) => write!(f, "id {:#x}", self.0),
+            (Some(kind), place) if self.index() == BY_PLACE => {
+                write!(f, "the {kind} of an order's command {place}")
+            }
+            (Some(kind), back) if self.index() == BY_DISTANCE => {
+                write!(f, "the {kind} of the command {back} before")
+            }
             (Some(kind), 1) => write!(f, "{kind}#{}", self.index()),
             (Some(kind), generation) => write!(f, "{kind}#{}.{generation}", self.index()),
         }
@@ -112,7 +149,8 @@ macro_rules! ids {
         pub(crate) use by_kind;
 
         /// The kinds of thing that have ids.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
         #[non_exhaustive]
         pub enum Kind {
             $(#[doc = concat!("What a [`", stringify!($id), "`] names.")] $kind,)*
@@ -205,6 +243,7 @@ ids! {
     Crew: CrewId = "crew",
     Service: ServiceId = "service",
     Trade: TradeId = "trade",
+    Column: ColumnId = "column",
 }
 
 impl StatId {
@@ -254,11 +293,12 @@ impl Kind {
             Self::Crew => Part::Crews,
             Self::Service => Part::Services,
             Self::Trade => Part::Trades,
+            Self::Column => Part::Columns,
         }
     }
 
     pub(crate) fn is_definition(self) -> bool {
-        self <= Self::LaneType || matches!(self, Self::Service | Self::Trade)
+        self <= Self::LaneType || matches!(self, Self::Service | Self::Trade | Self::Column)
     }
 
     /// The most that a city holds, and what to call them when there are too many.
@@ -272,6 +312,7 @@ impl Kind {
             Self::BuildingType | Self::UpgradeType | Self::ParkType | Self::LaneType => {
                 (limits::DEFINITIONS, "types of one kind")
             }
+            Self::Column => (limits::COLUMNS, "columns"),
             Self::District => (limits::DISTRICTS, "districts"),
             // Each road, park and building has at most one, so that a tick can always open a request.
             Self::Request => (3 * limits::THINGS, "requests"),
@@ -320,6 +361,10 @@ pub enum Part {
     Services,
     /// Trades.
     Trades,
+    /// The game's own columns. A cell of the city's belongs to `City`.
+    Columns,
+    /// The ids that things had before an undo brought them back.
+    Successors,
 }
 
 impl Part {
@@ -343,6 +388,8 @@ impl Part {
         Self::Searches,
         Self::Services,
         Self::Trades,
+        Self::Columns,
+        Self::Successors,
     ];
 }
 

@@ -6,6 +6,8 @@ pub const TICKS: u64 = 1 << 43;
 pub const THINGS: u32 = 1 << 24;
 /// Stats, options, policies, services, trades, and types of each kind; also the effects or options of one policy.
 pub const DEFINITIONS: u32 = 4096;
+/// Columns of the game's own.
+pub const COLUMNS: u32 = 1024;
 /// Districts, the default one included.
 pub const DISTRICTS: u32 = 1024;
 /// The bytes in a name.
@@ -30,6 +32,10 @@ pub const CREWS: u32 = 1 << 18;
 pub const CREWS_PER_JOB: u32 = 64;
 /// The size of a real number, where its field states no other range.
 pub const NUMBER: f64 = 1e9;
+/// The size of a whole number in a column. Up to it, every language holds one exactly.
+pub const WHOLE: f64 = 9_007_199_254_740_991.0;
+/// The bytes in the record of a city's content.
+pub const CONTENT_RECORD_BYTES: u32 = 1 << 28;
 /// The size of a coordinate, a length or a range, in metres.
 pub const METRES: f64 = 1e7;
 /// One factor of an efficiency.

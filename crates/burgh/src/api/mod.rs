@@ -5,6 +5,7 @@
 //! A query gives a *view*: a copy, which does not follow later changes.
 
 pub(crate) mod assets;
+pub(crate) mod columns;
 pub(crate) mod content;
 pub(crate) mod declare_settings;
 pub(crate) mod encoding;
@@ -20,6 +21,7 @@ pub(crate) mod people;
 pub(crate) mod places;
 mod setters;
 pub(crate) mod settings;
+pub(crate) mod ties;
 pub(crate) mod totals;
 pub(crate) mod upkeep;
 pub(crate) mod wire;

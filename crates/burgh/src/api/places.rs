@@ -46,6 +46,14 @@ pub struct DistrictPolicy {
     pub until: Option<u64>,
 }
 
+impl DistrictPolicy {
+    /// What would switch it on so, on this tick.
+    pub(crate) fn switch(self, tick: u64) -> PolicySwitch {
+        let ticks = self.until.map(|until| until.saturating_sub(tick));
+        PolicySwitch { ticks, slider: self.slider, ..PolicySwitch::on() }
+    }
+}
+
 /// A change to a policy: on or off, where, for how long and at what value.
 ///
 /// ```

@@ -22,22 +22,54 @@ pub(crate) trait FromWire: Sized {
 
 macro_rules! as_postcard_has_it {
     ($($type:ty),*) => {$(
-        impl ToWire for $type {
+        impl crate::api::wire::ToWire for $type {
             fn write(&self, bytes: &mut Vec<u8>) {
-                put(bytes, self);
+                crate::api::encoding::put(bytes, self);
             }
         }
 
-        impl FromWire for $type {
-            fn read(reader: &mut Reader<'_>) -> Result<Self, LoadError> {
+        impl crate::api::wire::FromWire for $type {
+            fn read(reader: &mut crate::api::encoding::Reader<'_>) -> Result<Self, crate::api::load_error::LoadError> {
                 reader.take()
             }
         }
     )*};
 }
 
-as_postcard_has_it!(bool, u32, i32, u64, f64, String, Id, Status, Mode, HouseholdKind, Age, Sex);
-for_each_id!(as_postcard_has_it);
+pub(super) use as_postcard_has_it;
+
+as_postcard_has_it!(bool, u32, i32, u64, i64, f64, String);
+as_postcard_has_it!(Kind, Status, Mode, HouseholdKind, Age, Sex);
+
+impl ToWire for Id {
+    fn write(&self, bytes: &mut Vec<u8>) {
+        put(bytes, self);
+    }
+}
+
+impl FromWire for Id {
+    fn read(reader: &mut Reader<'_>) -> Result<Self, LoadError> {
+        reader.take().map(reader.rename)
+    }
+}
+
+macro_rules! as_any_id {
+    ($($type:ty),*) => {$(
+        impl ToWire for $type {
+            fn write(&self, bytes: &mut Vec<u8>) {
+                Id::from(*self).write(bytes);
+            }
+        }
+
+        impl FromWire for $type {
+            fn read(reader: &mut Reader<'_>) -> Result<Self, LoadError> {
+                Id::read(reader).map(Self::of)
+            }
+        }
+    )*};
+}
+
+for_each_id!(as_any_id);
 
 impl<T: ToWire + ?Sized> ToWire for &T {
     fn write(&self, bytes: &mut Vec<u8>) {

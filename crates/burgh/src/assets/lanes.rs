@@ -66,7 +66,7 @@ impl Lane {
         require(self.span.iter().all(|&at| at <= Self::WHOLE_SPAN), "a lane goes beyond its road")
     }
 
-    fn span_units(at: f64) -> u16 {
+    pub(super) fn span_units(at: f64) -> u16 {
         let units = libm::round(at * f64::from(Self::WHOLE_SPAN)) as u16;
         // Rounding must not make a lane touch an end that it only comes near.
         if at > 0.0 && at < 1.0 { units.clamp(1, Self::WHOLE_SPAN - 1) } else { units }
@@ -84,16 +84,6 @@ impl Lane {
             Status::Preview => Ends::new(false, false),
             _ => Ends::touching(self.span.contains(&0), self.span.contains(&Self::WHOLE_SPAN)),
         }
-    }
-
-    /// What is left of it on the stretch of its road between two fractions, if anything.
-    pub(crate) fn clipped(self, [from, to]: [f64; 2]) -> Option<Self> {
-        let span =
-            self.span.map(|at| (f64::from(at) / f64::from(Self::WHOLE_SPAN) - from) / (to - from));
-        let is_outside = span.iter().all(|&at| at <= 0.0) || span.iter().all(|&at| at >= 1.0);
-        let is_point_within = span[0] == span[1] && (0.0..=1.0).contains(&span[0]);
-        (!is_outside || is_point_within)
-            .then(|| Self { span: span.map(|at| Self::span_units(at.clamp(0.0, 1.0))), ..self })
     }
 }
 

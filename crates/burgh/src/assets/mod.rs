@@ -2,6 +2,7 @@
 //! file here, a field of [`Assets`], and a place in `kinds!`.
 
 pub(crate) mod buildings;
+mod halves;
 pub(crate) mod interface;
 pub(crate) mod lanes;
 pub(crate) mod parks;

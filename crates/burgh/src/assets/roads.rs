@@ -132,12 +132,6 @@ impl Roads {
         let wear = number::from_wear(self.lanes.wear(row));
         burgh_wear::speed_factor((wear, wear), around.rules.roads.slowdown)
     }
-
-    /// The lanes that each side has once a road is cut at `fraction` of its length.
-    pub(crate) fn lanes_of_halves(&self, row: Row<RoadId>, fraction: f64) -> [Vec<Lane>; 2] {
-        [[0.0, fraction], [fraction, 1.0]]
-            .map(|half| self.lanes.of(row).filter_map(|lane| lane.clipped(half)).collect())
-    }
 }
 
 impl Maintained for Roads {

@@ -73,6 +73,9 @@ impl City {
     }
 
     /// Carries out all of these commands in order, or none. More than one costs a snapshot.
+    ///
+    /// A command may name what an earlier one made: see [`Order`](crate::Order). It may also name a thing by an
+    /// id that it had before an undo brought it back.
     pub fn apply_all(&mut self, commands: &[Command]) -> Result<Vec<Outcome>, BatchError> {
         match commands {
             [] | [_] => self.apply_each(commands),
@@ -81,10 +84,12 @@ impl City {
     }
 
     fn apply_each(&mut self, commands: &[Command]) -> Result<Vec<Outcome>, BatchError> {
-        let apply = |(index, command): (u32, &Command)| {
-            self.apply_borrowed(command).map_err(|error| BatchError { index, error })
-        };
-        (0..).zip(commands).map(apply).collect()
+        let mut outcomes = Vec::with_capacity(commands.len());
+        for (index, command) in (0..).zip(commands) {
+            let outcome = self.apply_after(&outcomes, command);
+            outcomes.push(outcome.map_err(|error| BatchError { index, error })?);
+        }
+        Ok(outcomes)
     }
 
     /// The city that these commands would make, with its modifiers and coverage already in force.

@@ -63,7 +63,9 @@ impl People {
         })?;
         self.citizens.check("their household or leave to seek is out of date", |row, kept| {
             let [may_seek, should] = [self, fresh].map(|it| it.citizen_chunks.get::<MaySeek>(row));
-            *kept == fresh.citizens[row] && may_seek == should
+            *kept == fresh.citizens[row]
+                && may_seek == should
+                && self.ages.get(row.index()) == fresh.ages.get(row.index())
         })?;
         let same_seekers =
             self.seekers == fresh.seekers && self.list_seekers().eq(fresh.list_seekers());

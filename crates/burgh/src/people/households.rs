@@ -7,16 +7,18 @@ use super::state::{Citizen, Household, Money, People};
 use crate::api::error::{Error, at_most, reason, require};
 use crate::api::event::Event;
 use crate::api::id::*;
-use crate::api::limits;
 use crate::api::settings::Rules;
-use crate::api::words::Status;
+use crate::api::words::{Age, Status};
 use crate::api::{self, CitizenDef, HouseholdDef};
+use crate::api::{features, limits};
+use crate::game::state::Game;
 use crate::store::{Journal, Row, State, slice_of};
 use crate::streets::network::Network;
 
 /// What a change to a household needs besides the people.
 pub(crate) struct Registry<'a> {
     pub(crate) people: &'a mut People,
+    pub(crate) game: &'a mut Game,
     pub(crate) rules: &'a Rules,
     pub(crate) network: &'a Network,
     pub(crate) journal: &'a mut Journal,
@@ -119,29 +121,39 @@ impl People {
         at_most("members of one household", members.into(), limits::MEMBERS)
     }
 
-    /// Removes a citizen whom no household lists any more, and returns the one who came after them.
-    fn forget(&mut self, row: Row<CitizenId>, journal: &mut Journal) -> Option<Row<CitizenId>> {
-        journal.removed(self.citizens.id(row));
-        self.remove_seeker(row);
-        let next = self.citizens[row].next_member;
-        self.erase(row);
-        next
-    }
-
-    pub(crate) fn remove_household(&mut self, row: Row<HouseholdId>, journal: &mut Journal) {
-        self.set_node(row, None);
-        let id = self.households.id(row);
-        let mut next = self.households[row].first_member;
-        self.erase(row);
-        self.needs = None;
-        while let Some(member) = next {
-            next = self.forget(member, journal);
+    fn set_age_column(&mut self, row: Row<CitizenId>, age: Option<Age>) {
+        if features::COLUMNS.is_built {
+            self.ages.set(row.index(), age.map_or(0, |age| age as u8 + 1));
         }
-        journal.removed(id);
     }
 }
 
 impl Registry<'_> {
+    /// Removes a citizen whom no household lists any more, and returns the one who came after them.
+    fn forget(&mut self, row: Row<CitizenId>) -> Option<Row<CitizenId>> {
+        let people = &mut *self.people;
+        self.journal.removed(people.citizens.id(row));
+        people.remove_seeker(row);
+        people.set_age_column(row, None);
+        let next = people.citizens[row].next_member;
+        people.erase(row);
+        self.game.erase(row);
+        next
+    }
+
+    pub(crate) fn remove_household(&mut self, row: Row<HouseholdId>) {
+        let people = &mut *self.people;
+        people.set_node(row, None);
+        let (id, mut next) = (people.households.id(row), people.households[row].first_member);
+        people.erase(row);
+        people.needs = None;
+        self.game.erase(row);
+        while let Some(member) = next {
+            next = self.forget(member);
+        }
+        self.journal.removed(id);
+    }
+
     /// Works out all that follows from a household's make-up.
     pub(super) fn renew(&mut self, row: Row<HouseholdId>) {
         let people = &mut *self.people;
@@ -163,7 +175,9 @@ impl Registry<'_> {
         people.renew_floor(row, &self.rules.wealth_support);
         while let Some(member) = next {
             people.update_may_seek(member, grown, self.journal);
-            next = people.citizens[member].next_member;
+            let citizen = people.citizens[member];
+            people.set_age_column(member, citizen.is_living().then_some(citizen.age));
+            next = citizen.next_member;
         }
     }
 
@@ -252,7 +266,7 @@ impl Registry<'_> {
 
     pub(crate) fn remove_citizen(&mut self, row: Row<CitizenId>) {
         self.move_out(row);
-        self.people.forget(row, self.journal);
+        self.forget(row);
     }
 
     pub(crate) fn merge(
@@ -284,10 +298,11 @@ impl Registry<'_> {
             people.households[row].goods = goods;
         }
 
+        self.game.columns.merge(kept, gone);
         let movers = people.households[gone].first_member.take();
         self.append(kept, movers);
         match (money_left, goods_left) {
-            (0, 0) => self.people.remove_household(gone, self.journal),
+            (0, 0) => self.remove_household(gone),
             _ => self.renew(gone),
         }
         Ok(())

@@ -122,6 +122,8 @@ state! {
         /// The entries in those that still count.
         cache seekers: u32,
         cache homes: Members<NodeId, HouseholdId>,
+        /// What [`ColumnId::AGE`] reads.
+        cache ages: Sliced<u8>,
         /// The people who live at each node.
         cache at_node: Column<NodeId, u32>,
         /// It moves on whenever `at_node` changes.

@@ -48,6 +48,8 @@ state! {
         saved 207 lane_types: Table<LaneTypeId, LaneType>,
         saved 208 services: Table<ServiceId, Service>,
         saved 209 trades: Table<TradeId, Trade>,
+        /// Their declarations lie with their cells, in `game/`.
+        cache columns: Table<ColumnId, ()>,
         /// In the order of the ids. Every stat and option has one. So may any other definition, and a district.
         saved 210 names: Shared<Vec<Name>> as Types,
         /// The stat named [`CREW_SPEED`].

@@ -7,6 +7,7 @@ use crate::api::error::Error;
 use crate::api::id::*;
 use crate::city::City;
 use crate::frame::snapshot::Snapshot;
+use crate::game::declaration::Declaration;
 use crate::store::{Changes, RowSet, State};
 use crate::wiring::thing::{Thing, suspect_all};
 
@@ -14,7 +15,8 @@ impl City {
     /// The things of a kind that were added, changed or removed since a snapshot, in order. A removed
     /// one is listed by the id that it had, for which [`contains`](Self::contains) is now false.
     ///
-    /// *Changed* means that its view differs, for a node the coverage of any service too. Left out is
+    /// *Changed* means that its view differs, or a cell that it has in a column; for a node, the coverage of any
+    /// service too. A column of the city's own is listed when its value differs. Left out is
     /// what would list nearly everything: the wear that time brings to a road, and a request's
     /// `current_priority`.
     ///
@@ -27,7 +29,9 @@ impl City {
         State::changes(self, then, &mut changes);
         by_kind!(kind, K => K::add_suspects([self, then], &mut changes.rows));
         // These are few, and their views take in much besides their own columns.
-        if kind.is_definition() || matches!(kind, Kind::District | Kind::Depot | Kind::Crew) {
+        let are_few =
+            kind.is_definition() || matches!(kind, Kind::District | Kind::Depot | Kind::Crew);
+        if are_few || !self.columns_on(kind).eq(then.columns_on(kind)) {
             suspect_all(self, kind, &mut changes.rows);
         }
 
@@ -50,6 +54,23 @@ impl City {
         rows.iter().filter_map(|index| then.at(index)).collect()
     }
 
+    fn columns_on(&self, kind: Kind) -> impl Iterator<Item = (ColumnId, Declaration)> {
+        let all = self.game.columns.iter().filter(move |(_, it)| it.declaration.on == Some(kind));
+        all.map(|(row, it)| (self.policies.catalog.columns.id(row), it.declaration))
+    }
+
+    /// Whether a thing that both have has the same cell in a column of this city's. If `other` lacks the column,
+    /// it counts as being at its default there.
+    fn has_cell_of(&self, other: &Self, thing: Id, column: ColumnId) -> bool {
+        let cell = |city: &Self| {
+            (city.number(thing, column).ok(), city.reference(thing, column).ok().flatten())
+        };
+        let default =
+            self.column(column).ok().filter(|it| it.refers_to.is_none()).map(|it| it.default_value);
+        let is_in_both = other.column(column).is_ok_and(|it| it.on == thing.kind());
+        cell(self) == if is_in_both { cell(other) } else { (default, None) }
+    }
+
     /// For a thing that both have.
     fn is_same(&self, other: &Self, id: Id) -> bool {
         fn same<K: Key, V: PartialEq>(
@@ -62,8 +83,19 @@ impl City {
         let both = [self, other];
         let Some(kind) = id.kind() else { return true };
         let has_same_name = self.policies.catalog.name(id) == other.policies.catalog.name(id);
+        let covers =
+            |one: &Self, other| one.columns_on(kind).all(|(it, _)| one.has_cell_of(other, id, it));
         has_same_name
+            && covers(self, other)
+            && covers(other, self)
             && match kind {
+                Kind::Column => same(both, id, |city, id| {
+                    Ok((
+                        city.column(id)?,
+                        city.number(Id::CITY, id).ok(),
+                        city.reference(Id::CITY, id).ok(),
+                    ))
+                }),
                 Kind::Stat => same(both, id, City::modifier),
                 Kind::Option => {
                     same(both, id, |city, id| Ok(city.active_options().any(|on| on == id)))

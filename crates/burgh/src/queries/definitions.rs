@@ -31,6 +31,11 @@ impl City {
         self.policies.nameable(id).map(|_| self.policies.catalog.name(id))
     }
 
+    /// The text that `set_content_record` last gave.
+    pub fn content_record(&self) -> &str {
+        &self.game.content_record
+    }
+
     /// A stat's modifier in the whole city, as the last refresh left it.
     pub fn modifier(&self, stat: StatId) -> Result<Modifier, Error> {
         Ok(show_modifier(self.policies.in_force[self.policies.catalog.stats.find(stat)?]))

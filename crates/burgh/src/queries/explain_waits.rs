@@ -169,6 +169,7 @@ impl City {
             upkeep: &mut self.upkeep.clone(),
             assets: &mut self.assets.clone(),
             islands: &mut self.islands.clone(),
+            game: &mut Default::default(),
             journal: &mut Journal { tick: firing, ..Journal::default() },
             search: &mut Search::default(),
             rules: &self.rules,

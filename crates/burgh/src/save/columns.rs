@@ -57,7 +57,8 @@ pub(super) fn write(
         if let Selection::Share(_) = selection {
             put(writer.bytes, &ids.rows());
         }
-        let head = Head { tag: ids_tag(kind), name: "ids", part: None, is_hashed: true };
+        let head =
+            Head { tag: ids_tag(kind), name: "ids", part: None, is_hashed: true, of_game: None };
         let cell = &|row, how: Use<'_>| {
             if let (Some(slot), Use::Write(bytes)) = (ids.slot(row), how) {
                 put(bytes, &slot_number(slot));
@@ -217,7 +218,7 @@ impl Filler<'_, '_> {
 impl Loader for Filler<'_, '_> {
     fn column<Which, C: Cells<Which>>(&mut self, head: Head, column: &mut C) {
         if head.tag == self.reader.tag {
-            self.fill(head.name, C::KIND, &mut |row, reader| {
+            self.fill(head.name, column.kind(), &mut |row, reader| {
                 reader.decode().map(|cell| column.put(row, cell))
             });
         }

@@ -40,6 +40,12 @@ pub(super) fn things(city: &mut City) -> Loaded {
     loaded?;
 
     city.policies.complete()?;
+    if features::COLUMNS.is_built {
+        city.game.columns.complete(&city.policies.catalog.columns)?;
+    }
+    if features::UNDO.is_built {
+        city.complete_successors()?;
+    }
     city.network.complete(|road| city.assets.roads.table[road].is_open())?;
     let leanings = leanings(city.seed, &city.rules.partner_search);
     city.registry().complete(leanings)?;

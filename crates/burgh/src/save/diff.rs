@@ -7,9 +7,9 @@ use core::borrow::Borrow;
 use core::fmt::{self, Debug};
 
 use super::walk::part_of;
-use crate::api::id::{Id, Kind, Part};
+use crate::api::id::{ColumnId, Id, Kind, Part};
 use crate::city::City;
-use crate::store::{Cell, Cells, Comparison, Head, Saved, Visitor};
+use crate::store::{Cell, Cells, Comparison, Head, Row, Saved, Visitor};
 
 /// One field in which two cities differ.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,8 +96,9 @@ impl Differ<'_> {
                 Some(_) => continue,
                 None => None,
             };
-            let path = match thing {
-                None if rows > 1 => format!("{}[{row}]", head.name),
+            let path = match (thing, head.of_game) {
+                (_, Some(column)) => column_path(self.cities[0], column),
+                (None, _) if rows > 1 => format!("{}[{row}]", head.name),
                 _ => head.name.into(),
             };
             let mut note = |field: &str, left: &dyn Debug, right: &dyn Debug| {
@@ -108,11 +109,19 @@ impl Differ<'_> {
     }
 }
 
+fn column_path(city: &City, column: Row<ColumnId>) -> String {
+    let id = city.policies.catalog.columns.id(column);
+    match city.policies.catalog.name(id) {
+        "" => format!("{id}"),
+        name => format!("columns.{name}"),
+    }
+}
+
 impl Visitor for Differ<'_> {
     fn column<Which, C: Cells<Which>>(&mut self, head: Head, pair: [&C; 2]) {
         let rows = if head.is_hashed { pair[0].rows().max(pair[1].rows()) } else { 0 };
         let head = Head { name: if C::NAMES_ITS_FIELDS { "" } else { head.name }, ..head };
-        self.rows(head, C::KIND, rows, &|row, comparison| {
+        self.rows(head, pair[0].kind(), rows, &|row, comparison| {
             let (blank, left, right) = (C::Cell::default(), pair[0].cell(row), pair[1].cell(row));
             let left = left.as_ref().map_or(&blank, Borrow::borrow);
             let right = right.as_ref().map_or(&blank, Borrow::borrow);

@@ -57,6 +57,7 @@ fn check_caches(city: &mut City, fresh: &mut City) -> Checked {
         .iter()
         .all(|(row, _)| city.zoning.list(row) == fresh.zoning.list(row));
     agree("the list of a district is out of date", is_zoned)?;
+    city.game.columns.check(&fresh.game.columns, |kind| city.table(kind).rows())?;
     city.people.check(&fresh.people, &city.network)?;
     city.assets.check(&fresh.assets, city.around())?;
     city.network.check_caches(&fresh.network)?;

@@ -43,7 +43,7 @@ impl Visitor for Walk<'_> {
             is_used
         };
         let (rows, rows_per_share) = (column.rows(), C::ROWS_PER_SHARE);
-        (self.0)(&AnyColumn { head, kind: C::KIND, rows, rows_per_share, cell });
+        (self.0)(&AnyColumn { head, kind: column.kind(), rows, rows_per_share, cell });
     }
 }
 

@@ -23,7 +23,7 @@
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::marker::PhantomData;
-use core::ops::DerefMut;
+use core::ops::{DerefMut, Range};
 
 use burgh_frame::SLICES;
 use hecs::{Component, Entity, Query, World};
@@ -37,7 +37,7 @@ use crate::api::error::Error;
 use crate::api::id::{Id, Key, Kind};
 
 /// The things in a full chunk. Tests cross the borders between chunks with fewer.
-const CHUNK_ROWS: usize = if cfg!(test) { 160 } else { 8192 };
+const CHUNK_ROWS: usize = if cfg!(test) { 192 } else { 8192 };
 /// The indices that one chunk of each slice holds between them.
 const BAND: usize = CHUNK_ROWS * SLICES;
 const COMPLETE: &str = "every chunk has every column";
@@ -172,6 +172,19 @@ impl<L: Layout> Chunks<L> {
         }
         let (number, place) = locate(row.place());
         self.world.get::<&C>(self.entities[number]).unwrap_or_else(|_| panic!("{COMPLETE}"))[place]
+    }
+
+    /// Shows the cells at some places of a slice, which lie in one chunk. Those past the last are left out.
+    pub(crate) fn read_run<C: Hot>(
+        &self,
+        slice: usize,
+        places: Range<usize>,
+        read: impl FnOnce(&[C::Cell]),
+    ) {
+        let (number, place) = locate(places.start * SLICES + slice);
+        let column = self.entities.get(number).and_then(|&it| self.world.get::<&C>(it).ok());
+        let rest = column.as_ref().and_then(|it| it.get(place..)).unwrap_or_default();
+        read(&rest[..rest.len().min(places.len())]);
     }
 
     /// Writes a cell, unless it has that value already: that would copy a shared array for nothing.

@@ -1,4 +1,4 @@
-use super::pages::Pages;
+use super::pages::{Pages, Rows};
 use super::row::Row;
 use super::row_set::RowSet;
 use crate::api::error::{Error, at_most};
@@ -78,6 +78,16 @@ impl Ids {
 
     pub(super) fn vacant(&self) -> impl Iterator<Item = u32> {
         self.vacant.iter()
+    }
+
+    /// Those of some `indices` that are vacant, and lie in the slice of the first.
+    pub(crate) fn vacant_in_slice(&self, indices: Rows) -> impl Iterator<Item = u32> {
+        self.vacant.every_sixteenth(indices)
+    }
+
+    /// Whether an id of this kind named a thing that has been removed.
+    pub(crate) fn has_had(&self, id: Id) -> bool {
+        (1..self.generation(id.index())).contains(&id.generation())
     }
 
     pub(crate) fn room_for(&self, more: u32) -> Result<(), Error> {

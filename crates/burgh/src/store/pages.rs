@@ -91,6 +91,26 @@ impl<T: Clone + Default, const LEAST: usize> Pages<T, LEAST> {
         &mut self.0[row as usize / Self::PAGE].to_mut()[row as usize % Self::PAGE]
     }
 
+    /// The same, but the rows that it makes are `blank`.
+    #[inline]
+    pub(crate) fn touch_with(&mut self, row: u32, blank: T) -> &mut T {
+        if self.get(row).is_none() {
+            let known = self.page(row as usize / Self::PAGE).len();
+            self.grow_to(row as usize);
+            self.0[row as usize / Self::PAGE].to_mut()[known..].fill(blank);
+        }
+        self.touch(row)
+    }
+
+    /// Puts other rows in the place of a page's. Gives back the old ones, unless a snapshot shares them.
+    pub(crate) fn replace_page(&mut self, number: usize, rows: Vec<T>) -> Vec<T> {
+        self.0.resize_with(self.0.len().max(number + 1), Shared::default);
+        match core::mem::replace(&mut self.0[number], Shared::Own(rows)) {
+            Shared::Own(old) => old,
+            Shared::WithSnapshots(..) => Vec::new(),
+        }
+    }
+
     #[inline(never)]
     fn grow_to(&mut self, row: usize) {
         if self.0.len() <= row / Self::PAGE {

@@ -1,4 +1,4 @@
-use super::pages::Pages;
+use super::pages::{Pages, Rows};
 
 /// A set of row numbers that gives up its lowest first.
 #[derive(Clone, Default)]
@@ -60,6 +60,14 @@ impl RowSet {
     /// In order.
     pub(crate) fn iter(&self) -> impl Iterator<Item = u32> {
         self.words.iter().flat_map(|(number, &word)| rows_in(number, word))
+    }
+
+    /// Those of some rows that lie a multiple of 16 after the first.
+    pub(super) fn every_sixteenth(&self, rows: Rows) -> impl Iterator<Item = u32> {
+        let mask = 0x0001_0001_0001_0001 << (rows.start % 16);
+        let words = rows.start / 64..if self.len == 0 { 0 } else { rows.end.div_ceil(64) };
+        let found = words.flat_map(move |number| rows_in(number, self.word(number) & mask));
+        found.filter(move |row| rows.contains(row))
     }
 
     /// The rows that only one of the two has.

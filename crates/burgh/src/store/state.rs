@@ -20,7 +20,7 @@ use super::pages::Pages;
 use super::row::{Row, Subject};
 use super::row_set::RowSet;
 use super::shared::{Scratch, Shared};
-use crate::api::id::{Key, Kind, Part};
+use crate::api::id::{ColumnId, Key, Kind, Part};
 use crate::api::number::Tally;
 
 /// A part of the city. The defaults are those of a plain value, which each snapshot copies.
@@ -94,6 +94,8 @@ pub(crate) struct Head {
     /// Left out, it is that of the column's kind, or else the city's own.
     pub(crate) part: Option<Part>,
     pub(crate) is_hashed: bool,
+    /// For one that a command declared, and whose name is therefore in the catalog.
+    pub(crate) of_game: Option<Row<ColumnId>>,
 }
 
 /// Why a cell from a save cannot be.
@@ -108,6 +110,11 @@ pub(crate) trait Cells<Which = ()> {
     const NAMES_ITS_FIELDS: bool = false;
     /// How many neighbouring rows one round of `sync_hash` takes together.
     const ROWS_PER_SHARE: u32 = 32;
+
+    /// The same, for a column that learns its kind at run time.
+    fn kind(&self) -> Option<Kind> {
+        Self::KIND
+    }
 
     /// All cells from this row on are at their default.
     fn rows(&self) -> u32;
@@ -197,6 +204,7 @@ macro_rules! declared {
                 name: stringify!($field),
                 part: [$(Some(crate::api::id::Part::$part),)? None][0],
                 is_hashed: crate::store::declared!(is_hashed $how),
+                of_game: None,
             },
             $column,
         )

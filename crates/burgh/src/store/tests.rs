@@ -4,6 +4,7 @@
 mod columns;
 mod lists;
 mod records;
+mod sliced;
 
 use alloc::vec::Vec;
 

@@ -110,18 +110,32 @@ const RECIPES: &[(u32, Recipe)] = &[
     (2, |d| CompleteRequests { requests: d.up_to(3, Draw::id) }),
     (1, |_| CatchUp {}),
     (2, |d| AddMoneyByIndex { amounts: d.up_to(40, Draw::money) }),
+    (1, |d| SplitRoadAt {
+        road: d.busy_road(), fraction: d.real(0.0, 1.0), x: d.real(-200.0, 200.0), y: d.real(-200.0, 200.0),
+    }),
+    (4, |d| d.join_roads()),
+    (3, |d| RemoveUnused { thing: d.thing(&[Kind::Node, Kind::District, Kind::Household, Kind::Building, Kind::Road]) }),
+    (1, |d| InsertLane { road: d.id(), index: d.count(0, 2), lane: d.lane() }),
+    (1, |d| RevertLane { road: d.id(), index: d.count(0, 1), lane: d.lane(), since: d.real(0.0, 4.0) }),
+    (3, |d| d.reinstate()),
+    (3, |d| DefineColumn { column: d.column() }),
+    (24, |d| d.set_cell()),
+    (5, |d| d.write_column()),
+    (2, |d| d.write_cells()),
+    (1, |d| SetContentRecord { record: d.name() }),
 ];
 
 impl Draw<'_> {
     fn redefinition(&mut self) -> Redefinition {
-        match self.below(9) {
+        match self.below(11) {
             0 => Redefinition::Policy(self.id(), self.policy()),
             1 | 2 => Redefinition::BuildingType(self.id(), self.building_type()),
             3 | 4 => Redefinition::UpgradeType(self.id(), self.upgrade_type()),
             5 => Redefinition::ParkType(self.id(), self.park_type()),
             6 => Redefinition::LaneType(self.id(), self.lane_type()),
             7 => Redefinition::Service(self.id(), self.service()),
-            _ => Redefinition::Trade(self.id(), self.trade()),
+            8 => Redefinition::Trade(self.id(), self.trade()),
+            _ => self.redefined_column(),
         }
     }
     pub(super) fn command(&mut self) -> Command {

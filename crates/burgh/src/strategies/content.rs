@@ -18,6 +18,7 @@ const DEFINITIONS: &[Kind] = &[
     Kind::LaneType,
     Kind::Service,
     Kind::Trade,
+    Kind::Column,
 ];
 
 impl Draw<'_> {

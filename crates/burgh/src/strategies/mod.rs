@@ -3,6 +3,7 @@
 //!
 //! What a seed gives may change from one release to the next.
 
+mod columns;
 mod commands;
 mod content;
 mod draw;

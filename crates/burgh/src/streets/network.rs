@@ -108,7 +108,7 @@ impl Network {
     }
 
     #[inline]
-    fn straight_line(&self, ends: [Row<NodeId>; 2]) -> u32 {
+    pub(crate) fn straight_line(&self, ends: [Row<NodeId>; 2]) -> u32 {
         burgh_num::distance(self.nodes[ends[0]].point, self.nodes[ends[1]].point)
     }
 

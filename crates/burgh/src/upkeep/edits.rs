@@ -6,13 +6,17 @@ use burgh_frame::Schedule;
 use burgh_num::Scalar;
 
 use super::state::{Leg, Repair, Task, Upkeep, Works};
+use super::work::Work;
 use crate::api::id::*;
 use crate::api::number::Number;
 use crate::assets::Assets;
 use crate::store::Row;
 use crate::streets::route::MOST_TURNS;
 
-/// A share, 0 to 1, of so many ticks.
+/// The most ticks that a joined leg has behind it, or ahead. A save may hold none that is much longer than both.
+const LONGEST_PART: u64 = 1 << 31;
+
+/// A share of so many ticks.
 fn scaled(ticks: u64, share: Number) -> u64 {
     ((u128::from(ticks) * u128::from(share.to_bits().unsigned_abs())) >> Number::FRAC_NBITS) as u64
 }
@@ -168,5 +172,63 @@ impl Works<'_> {
             }
             self.upkeep.put_leg(crew, leg);
         }
+    }
+
+    /// Two `halves` that meet at `junction` are about to be one road between `ends`: the first, which is
+    /// `fraction` of it. Each crew on them is put on the whole where it is, and drives on to its end.
+    pub(crate) fn follow_join(
+        &mut self,
+        ends: [Row<NodeId>; 2],
+        junction: Row<NodeId>,
+        halves: [Row<RoadId>; 2],
+        fraction: Number,
+    ) {
+        let (tick, [kept, gone]) = (self.journal.tick, halves.map(|it| self.assets.on_link(it)));
+        let mut crews = self.upkeep.heading_for(ends);
+        crews.extend(self.upkeep.heading_for([junction; 2]));
+        self.join_requests(kept, gone);
+        for (crew, mut leg) in crews {
+            if let Task::Repair(repair) = leg.task
+                && [kept, gone].contains(&repair.target)
+            {
+                // It does the work that it planned, which is no longer all that the road needs.
+                leg.task = Task::Repair(Repair { target: kept, finishes: false, ..repair });
+            }
+            if let Some(half) = halves.iter().position(|&half| leg.road == Some(half)) {
+                let share = if half == 0 { fraction } else { Number::ONE.minus(fraction) };
+                let mut done = leg.progress(tick).times(share);
+                if leg.to == junction {
+                    let ticks = self.charge_detour(crew, halves[1 - half]);
+                    let end = (leg.ends + ticks).min(tick + LONGEST_PART);
+                    (leg.to, leg.ends) = (ends[1 - half], Schedule::CREWS.next(end));
+                    self.upkeep.crews[crew].route.clear();
+                } else {
+                    done = done.plus(Number::ONE.minus(share));
+                    leg.origin = self.network.nodes[ends[1 - half]].point;
+                    leg.ends = Schedule::CREWS.next(leg.ends.min(tick + LONGEST_PART));
+                }
+                // The leg is put as if it had begun at the far end, so that the crew stays where it is.
+                let behind = done.over(Number::ONE.minus(done).at_least(Number::DELTA));
+                let behind = scaled(leg.ends.saturating_sub(tick), behind).min(LONGEST_PART);
+                (leg.road, leg.began) = (Some(halves[0]), tick.saturating_sub(behind));
+            }
+            self.upkeep.put_leg(crew, leg);
+        }
+    }
+
+    /// Leaves `kept` one request for two roads: the one that somebody has in hand, or else its own.
+    fn join_requests(&mut self, kept: Id, gone: Id) {
+        let (around, [own, other]) =
+            (self.around(), [kept, gone].map(|it| self.assets.request(it)));
+        let is_taken =
+            |row| !self.upkeep.requests[row].is_free() || self.upkeep.requests[row].helpers > 0;
+        let Some(other) = other else { return };
+        if own.is_some_and(|own| is_taken(own) || !is_taken(other)) {
+            return self.close(other);
+        }
+        own.into_iter().for_each(|own| self.close(own));
+        self.assets.of_mut(gone).set_request(around, gone.index(), None);
+        self.assets.of_mut(kept).set_request(around, kept.index(), Some(other));
+        self.upkeep.requests[other].work = Work::Mend(kept);
     }
 }

@@ -220,6 +220,7 @@ impl Works<'_> {
             target,
         });
         upkeep.erase(row);
+        self.game.erase(row);
         let totals = &mut upkeep.totals;
         totals.requests_closed = totals.requests_closed.wrapping_add(1);
         totals.ticks_waited = totals.ticks_waited.saturating_add(around.tick - opened);

@@ -14,6 +14,7 @@ use crate::api::settings::{CrewRules, Rules};
 use crate::api::words::Status;
 use crate::assets::Assets;
 use crate::assets::interface::{Around, Site};
+use crate::game::state::Game;
 use crate::policy::districts::DEFAULT_DISTRICT;
 use crate::policy::state::Policies;
 use crate::store::*;
@@ -369,6 +370,7 @@ pub(crate) struct Works<'a> {
     pub(crate) upkeep: &'a mut Upkeep,
     pub(crate) assets: &'a mut Assets,
     pub(crate) islands: &'a mut Islands,
+    pub(crate) game: &'a mut Game,
     pub(crate) journal: &'a mut Journal,
     pub(crate) search: &'a mut Search,
     pub(crate) rules: &'a Rules,

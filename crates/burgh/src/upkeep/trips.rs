@@ -153,6 +153,14 @@ impl Works<'_> {
         self.ticks_to_drive(centimetres, speed_factor)
     }
 
+    /// Charges for a road that an edit has added to a crew's leg, and returns its ticks.
+    pub(super) fn charge_detour(&mut self, crew: Row<CrewId>, road: Row<RoadId>) -> u64 {
+        let length = self.network.links[road].map_or(0, |link| link.length);
+        let ticks = self.travel(crew, length, self.assets.speed_on(self.around(), road));
+        self.count_ticks(crew, ticks, 0);
+        ticks.into()
+    }
+
     pub(super) fn ticks_to_drive(&self, centimetres: u32, speed_factor: Number) -> u32 {
         let (kilometres, speed) =
             (number::metres(centimetres).over_count(1000), self.rules.crews.speed);

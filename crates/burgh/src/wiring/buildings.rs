@@ -15,7 +15,7 @@ use crate::assets::interface::Maintained;
 use crate::assets::pools::Pooled;
 use crate::city::City;
 use crate::policy::definitions::{BuildingType, UpgradeType};
-use crate::store::{Row, RowSet};
+use crate::store::{Row, RowSet, State};
 
 /// # Queries on buildings
 impl City {
@@ -150,6 +150,8 @@ impl Thing for BuildingId {
     fn remove(self, city: &mut City) -> Result<(), Error> {
         let row = city.assets.buildings.table.find(self)?;
         city.works().call_off(self.into());
+        city.assets.buildings.table[row].upgrades.iter().for_each(|&it| city.game.erase(it));
+        city.game.erase(row);
         city.assets.buildings.remove(row, &mut city.journal);
         sources::changed(city, self);
         Ok(())
@@ -201,12 +203,9 @@ impl Thing for BuildingId {
 
 impl Thing for UpgradeId {
     fn remove(self, city: &mut City) -> Result<(), Error> {
-        let buildings = &mut city.assets.buildings;
-        buildings.remove_upgrade(
-            &city.policies.catalog,
-            buildings.upgrades.find(self)?,
-            &mut city.journal,
-        )
+        let row = city.assets.buildings.upgrades.find(self)?;
+        city.game.erase(row);
+        city.assets.buildings.remove_upgrade(&city.policies.catalog, row, &mut city.journal)
     }
 
     fn status(self, city: &City) -> Result<Status, Error> {
@@ -215,5 +214,9 @@ impl Thing for UpgradeId {
 
     fn set_status(self, city: &mut City, status: Status) -> Result<(), Error> {
         change_upgrade(city, self, |upgrade| upgrade.status = status)
+    }
+
+    fn looks_the_same(self, [now, then]: [&City; 2]) -> bool {
+        now.upgrade(self) == then.upgrade(self)
     }
 }

@@ -6,15 +6,18 @@ use alloc::vec::Vec;
 
 use super::declare_commands::{IntoOutcome, Outcome, commands};
 use super::{
-    buildings, crews, definitions, districts, parks, people, retire, roads, settings, streets,
-    things, visits,
+    buildings, columns, crews, definitions, districts, junctions, parks, people, reinstate, retire,
+    roads, settings, streets, things, visits,
 };
+use crate::api::columns::*;
 use crate::api::content::*;
 use crate::api::encoding::Reader;
 use crate::api::error::Error;
 use crate::api::id::*;
 use crate::api::load_error::LoadError;
+use crate::api::number;
 use crate::api::settings::Settings;
+use crate::api::ties::Ties;
 use crate::api::wire::{FromWire, ToWire};
 use crate::api::words::*;
 use crate::api::{assets::*, people::*, places::*, upkeep::*};
@@ -132,11 +135,11 @@ commands! {
         => |city| roads::set_native(city, road, native);
     /// Adds a lane after a road's others.
     133: AddLane = pub fn add_lane(road: RoadId, lane: LaneDef) -> ()
-        => |city| roads::add_lane(city, road, lane);
+        => |city| roads::insert_lane(city, road, None, lane);
     /// Replaces lane number `index` of a road: changes its type, wear or span, confirms it or
     /// destroys it.
     134: SetLane = pub fn set_lane(road: RoadId, index: u32, lane: LaneDef) -> ()
-        => |city| roads::set_lane(city, road, index, lane);
+        => |city| roads::set_lane(city, road, index, lane, None);
     /// Removes lane number `index` of a road. The lanes after it move down by one.
     135: RemoveLane = pub fn remove_lane(road: RoadId, index: u32) -> ()
         => |city| roads::remove_lane(city, road, index);
@@ -241,9 +244,9 @@ commands! {
     174: SetPassable = pub fn set_passable(road: RoadId, passable: bool) -> ()
         => |city| roads::change_by_id(city, road, |it| it.passable = passable);
     /// Adds a junction at `fraction` of a road's length. The road keeps its id and its request, and
-    /// ends there; a new one goes on. Both keep their wear, and a crew on them carries on.
+    /// ends there; a new one goes on. Both keep their wear and their cells, and a crew on them carries on.
     175: SplitRoad = pub fn split_road(road: RoadId, fraction: f64) -> Split
-        => |city| streets::split_road(city, road, fraction);
+        => |city| junctions::split(city, road, fraction, None);
     /// Sets all the trades that a depot serves, `roads` and `parks` included.
     176: SetDepotTrades = pub fn set_depot_trades(depot: DepotId; trades: &[TradeId] => Vec<TradeId>) -> ()
         => |city| crews::set_trades(city, depot, trades);
@@ -261,4 +264,51 @@ commands! {
     /// For an economy that pays everyone, it is several times faster than `add_money`.
     181: AddMoneyByIndex = pub fn add_money_by_index(; amounts: &[i32] => Vec<i32>) -> ()
         => |city| city.people.add_money_by_index(amounts);
+
+    /// The same as `split_road`, with the junction at a point of the host's: for a road that is curved.
+    182: SplitRoadAt = pub fn split_road_at(road: RoadId, fraction: f64, x: f64, y: f64) -> Split
+        => |city| junctions::split(city, road, fraction, Some(number::point(x, y)?));
+    /// Undoes a split: removes `next` and the junction before it, and makes `road` as long as both. It keeps
+    /// its cells, the wear of both, a request that either had, and the crews on them.
+    183: JoinRoads = pub fn join_roads(road: RoadId, next: RoadId) -> ()
+        => |city| junctions::join(city, road, next);
+    /// Gives a thing the place of one that was removed, as an inverse does. From then on, a batch that names
+    /// a former id means this thing. Ties whose other end has gone, or is tied elsewhere, are passed over.
+    184: Reinstate = pub fn reinstate[thing](ties: Ties) -> ()
+        => |city| reinstate::reinstate(city, thing, ties);
+
+    /// Declares a column of the game's own. Every thing starts with its default.
+    185: DefineColumn = pub fn define_column(column: ColumnDef) -> ColumnId
+        => |city| columns::define(city, column);
+    /// Sets the number that a thing has in a column. For the city's own, the thing is `Id::CITY`.
+    186: SetNumber = pub fn set_number[thing](column: ColumnId, value: f64) -> ()
+        => |city| columns::set_number(city, thing, column, value);
+    /// Adds to that number. Unlike setting it, this is right whatever another peer did first.
+    187: AddNumber = pub fn add_number[thing](column: ColumnId, amount: f64) -> ()
+        => |city| columns::add_number(city, thing, column, amount);
+    /// Sets what a thing refers to in a column, or clears it.
+    188: SetReference = pub fn set_reference[thing](column: ColumnId, target: Option<Id>) -> ()
+        => |city| columns::set_reference(city, thing, column, target);
+    /// Writes a whole column or one slice of it, as `read_column` lays it out. Places with no thing, and those
+    /// beyond the values, are passed over.
+    189: WriteColumn = pub fn write_column(column: ColumnId, slice: Option<u32>; values: &[f64] => Vec<f64>) -> ()
+        => |city| columns::write(city, column, slice, values);
+    /// What a sliced system of the game's wrote, as a replay has it. It has no method.
+    190: WriteCells = pub(crate) fn write_cells(column: ColumnId; cells: &[WrittenCell] => Vec<WrittenCell>) -> ()
+        => |city| columns::write_cells(city, column, cells);
+    /// Keeps a text for the loader of content, which notes its layers there. Saves and snapshots have it, and
+    /// hashes do not. A game that uses `burgh-scenario` leaves it alone.
+    191: SetContentRecord = pub fn set_content_record(; record: &str => String) -> ()
+        => |city| definitions::set_content_record(city, record);
+
+    /// The same as `remove`, but refused if another thing stands or ends at it, lies in it or belongs to it.
+    192: RemoveUnused = pub fn remove_unused[thing]() -> ()
+        => |city| things::remove_unused(city, thing);
+    /// Adds a lane as number `index` of a road. Those from there on move up by one.
+    193: InsertLane = pub fn insert_lane(road: RoadId, index: u32, lane: LaneDef) -> ()
+        => |city| roads::insert_lane(city, road, Some(index), lane);
+    /// How an inverse sets a lane, to which an edit gave the wear `since`: it keeps what it has worn on top of that,
+    /// or if it has been repaired, the wear that it has. It has no method.
+    194: RevertLane = pub(crate) fn revert_lane(road: RoadId, index: u32, lane: LaneDef, since: f64) -> ()
+        => |city| roads::set_lane(city, road, index, lane, Some(since));
 }

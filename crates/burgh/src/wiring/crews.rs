@@ -12,7 +12,7 @@ use crate::api::number::{self, Number};
 use crate::api::words::Status;
 use crate::city::City;
 use crate::policy::catalog::{PARKS_TRADE, ROADS_TRADE};
-use crate::store::Row;
+use crate::store::{Row, State};
 use crate::upkeep::state::{Assignee, Staffing};
 
 pub(super) fn dispatch(city: &mut City, request: RequestId) -> Result<(), Error> {
@@ -111,6 +111,7 @@ impl Thing for RequestId {}
 impl Thing for DepotId {
     fn remove(self, city: &mut City) -> Result<(), Error> {
         city.upkeep.remove_depot(find_depot(city, self)?, &mut city.journal);
+        city.game.erase(self.row());
         if !city.upkeep.has_depots() {
             city.works().stop();
         }
@@ -144,6 +145,8 @@ impl Thing for DepotId {
 
 impl Thing for CrewId {
     fn remove(self, city: &mut City) -> Result<(), Error> {
-        city.upkeep.remove_spare_crew(city.upkeep.crews.find(self)?, &mut city.journal)
+        city.upkeep.remove_spare_crew(city.upkeep.crews.find(self)?, &mut city.journal)?;
+        city.game.erase(self.row());
+        Ok(())
     }
 }

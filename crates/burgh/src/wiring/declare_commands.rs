@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::api::id::{Id, Key};
+use crate::api::id::{Id, Key, Kind, TypedId};
 use crate::api::{Seeker, Split};
 
 /// What a [`Command`](crate::Command) gave back.
@@ -17,6 +17,22 @@ pub enum Outcome {
     Seekers(Vec<Seeker>),
     /// The junction and the road that it made.
     Split(Split),
+}
+
+impl Outcome {
+    /// The thing of one kind that the command made, if it made one.
+    pub fn id<K: TypedId>(&self) -> Option<K> {
+        self.of_kind(K::KIND).map(K::of)
+    }
+
+    pub(crate) fn of_kind(&self, kind: Kind) -> Option<Id> {
+        let made = match *self {
+            Self::Added(id) => [id; 2],
+            Self::Split(Split { node, road }) => [node.into(), road.into()],
+            _ => return None,
+        };
+        made.into_iter().find(|id| id.kind() == Some(kind))
+    }
 }
 
 pub(super) trait IntoOutcome {

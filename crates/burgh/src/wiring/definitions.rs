@@ -4,17 +4,18 @@ use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use super::thing::Thing;
-use super::{buildings, parks};
+use super::{buildings, columns, parks};
 use crate::api::content::*;
-use crate::api::error::{Error, reason, require};
+use crate::api::error::{Error, at_most, reason, require};
 use crate::api::event::Event;
 use crate::api::id::*;
 use crate::api::{PolicySwitch, features, limits, number};
 use crate::city::City;
+use crate::game::values::Values;
 use crate::policy::catalog::{self, is_built_in};
 use crate::policy::definitions::*;
 use crate::policy::districts::LocalPolicy;
-use crate::store::{Row, Table};
+use crate::store::{Row, Shared, Table};
 
 impl Thing for StatId {}
 impl Thing for OptionId {}
@@ -91,6 +92,12 @@ pub(super) fn set_name(city: &mut City, id: Id, name: &str) -> Result<(), Error>
     Ok(())
 }
 
+pub(super) fn set_content_record(city: &mut City, record: &str) -> Result<(), Error> {
+    at_most("bytes in the record of content", record.len(), limits::CONTENT_RECORD_BYTES)?;
+    city.game.content_record = Shared::Own(record.into());
+    Ok(())
+}
+
 /// Redefinitions that have been checked, each by itself.
 #[derive(Default)]
 struct NewDefinitions {
@@ -101,6 +108,7 @@ struct NewDefinitions {
     lane_types: Vec<(Row<LaneTypeId>, LaneType)>,
     services: Vec<(Row<ServiceId>, Vec<StatEffect>)>,
     trades: Vec<(Row<TradeId>, Trade)>,
+    columns: Vec<(Row<ColumnId>, Values)>,
 }
 
 impl NewDefinitions {
@@ -128,6 +136,9 @@ impl NewDefinitions {
             Redefinition::Trade(id, def) => {
                 self.trades.push((it.trades.find(*id)?, it.check_trade(*def)?))
             }
+            Redefinition::Column(id, def) => {
+                self.columns.extend(columns::redefined(city, *id, *def)?)
+            }
         }
         Ok(())
     }
@@ -143,8 +154,17 @@ pub(super) fn redefine(city: &mut City, changes: &[Redefinition]) -> Result<(), 
     let NewDefinitions { mut building_types, mut upgrade_types, .. } = checked;
     building_types.retain(|(row, new)| city.policies.catalog.building_types[*row] != *new);
     upgrade_types.retain(|(row, new)| city.policies.catalog.upgrade_types[*row] != *new);
-    if !building_types.is_empty() || !upgrade_types.is_empty() {
-        city.atomically(|city| buildings::redefine_types(city, building_types, upgrade_types))?;
+    let put_columns = |city: &mut City| {
+        checked.columns.into_iter().for_each(|(row, values)| city.game.columns.put(row, values))
+    };
+    if building_types.is_empty() && upgrade_types.is_empty() {
+        put_columns(city);
+    } else {
+        city.atomically(|city| {
+            // A new type may close a request, whose cells must then be cleared in the new columns.
+            put_columns(city);
+            buildings::redefine_types(city, building_types, upgrade_types)
+        })?;
     }
     for (row, new) in checked.policies {
         city.policies.change_policy(row, |old| {

@@ -2,13 +2,17 @@
 //! A folder never calls another above it. It returns a fact, and the code here passes that on.
 
 mod buildings;
+mod built_in_columns;
+pub(crate) mod columns;
 pub(crate) mod commands;
 mod crews;
 pub(crate) mod declare_commands;
 mod definitions;
 mod districts;
+pub(crate) mod junctions;
 mod parks;
 mod people;
+mod reinstate;
 mod retire;
 mod roads;
 mod settings;

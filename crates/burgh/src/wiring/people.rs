@@ -30,8 +30,7 @@ pub(super) fn take_seekers(city: &mut City, query: SeekerQuery) -> Result<Vec<Se
 
 impl Thing for HouseholdId {
     fn remove(self, city: &mut City) -> Result<(), Error> {
-        let people = &mut city.people;
-        people.households.find(self).map(|row| people.remove_household(row, &mut city.journal))
+        city.people.households.find(self).map(|row| city.registry().remove_household(row))
     }
 
     fn status(self, city: &City) -> Result<Status, Error> {

@@ -80,6 +80,11 @@ fn retire_one(city: &mut City, id: Id, new: Option<Id>, touched: &mut RowSet) ->
         Some(Kind::ParkType) => park_type(city, Swap::find(&catalog.park_types, id, new)?)?,
         Some(Kind::LaneType) => lane_type(city, Swap::find(&catalog.lane_types, id, new)?)?,
         Some(Kind::Service) => service(city, Swap::find(&catalog.services, id, new)?)?,
+        Some(Kind::Column) => {
+            let swap = Swap::find(&catalog.columns, id, new)?;
+            swap.new.map_or(Ok(()), |new| city.game.columns.hand_over(swap.old, new))?;
+            city.erase(swap.old);
+        }
         _ => trade(city, Swap::find(&catalog.trades, id, new)?)?,
     }
     city.policies.catalog.put_name(id, None);

@@ -2,11 +2,14 @@
 
 use alloc::vec::Vec;
 
+use burgh_num::Scalar;
+
 use super::streets::{follow_district, lay_road};
 use super::thing::{Thing, suspect_all};
 use crate::api::error::{Error, at_most};
 use crate::api::id::*;
 use crate::api::limits;
+use crate::api::number::{self, Wear};
 use crate::api::words::Status;
 use crate::api::{self, LaneDef, RoadDef, Traffic};
 use crate::assets::lanes::Lane;
@@ -23,7 +26,7 @@ impl City {
         Ok(api::Road { claimed_by: requests.typed(self.upkeep.claimant(road.into())), ..view })
     }
 
-    /// What would make this road again, lanes and wear included: for a host that undoes a removal.
+    /// What would make this road again, lanes and wear included.
     /// Views that hold all of a thing convert to its `Def` with `From`.
     pub fn road_def(&self, road: RoadId) -> Result<RoadDef, Error> {
         let api::Road { status, native, maintained, district, street, trade, passable, .. } =
@@ -85,11 +88,19 @@ pub(super) fn set_trade(city: &mut City, road: RoadId, trade: TradeId) -> Result
     Ok(())
 }
 
-pub(super) fn add_lane(city: &mut City, road: RoadId, def: LaneDef) -> Result<(), Error> {
+/// With no `index`, it comes last.
+pub(super) fn insert_lane(
+    city: &mut City,
+    road: RoadId,
+    index: Option<u32>,
+    def: LaneDef,
+) -> Result<(), Error> {
     let (assets, around) = city.assets_mut();
     let row = assets.roads.table.find(road)?;
-    let lanes: Vec<_> =
-        assets.roads.lanes.of(row).chain([Lane::check(&around.policies.catalog, &def)?]).collect();
+    let mut lanes: Vec<_> = assets.roads.lanes.of(row).collect();
+    let count = lanes.len() as u32;
+    let place = number::count("lane", index.unwrap_or(count), count)?;
+    lanes.insert(place as usize, Lane::check(&around.policies.catalog, &def)?);
     at_most("lanes in one road", lanes.len(), limits::LANES_PER_ROAD)?;
     assets.roads.replace_lanes(around, row, &lanes);
     Ok(())
@@ -100,11 +111,17 @@ pub(super) fn set_lane(
     road: RoadId,
     index: u32,
     def: LaneDef,
+    since: Option<f64>,
 ) -> Result<(), Error> {
     let (assets, around) = city.assets_mut();
     let row = assets.roads.table.find(road)?;
-    let (place, lane) =
+    let (place, mut lane) =
         (assets.roads.lane_number(row, index)?, Lane::check(&around.policies.catalog, &def)?);
+    if let Some((since, now)) = since.zip(assets.roads.lanes.of(row).nth(place)) {
+        let since = Wear::from_f64(number::check("wear", since, 0.0, 10.0)?);
+        let worn_on = lane.wear.plus(now.wear.minus(since)).at_most(Wear::from_f64(10.0));
+        lane.wear = if now.wear < since { now.wear } else { worn_on };
+    }
     assets.roads.change(around, row, |_, lanes| lanes[place] = lane);
     Ok(())
 }

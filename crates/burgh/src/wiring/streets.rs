@@ -1,16 +1,12 @@
 //! Commands and queries on the street network, and all that must follow an edit of it.
 
-use burgh_num::Scalar;
-
 use super::thing::{Thing, as_thing};
 use super::things;
-use crate::api::Split;
-use crate::api::error::{Error, reason, require};
+use crate::api::error::Error;
 use crate::api::event::Event;
 use crate::api::id::*;
-use crate::api::number::{self, Number, show_metres};
+use crate::api::number::{self, show_metres};
 use crate::api::{self, Street};
-use crate::assets::interface::Maintained;
 use crate::city::City;
 use crate::store::{Row, State};
 use crate::streets::network::{Link, Node};
@@ -146,48 +142,4 @@ pub(super) fn lay_road(city: &mut City, row: Row<RoadId>, link: Option<Link>) {
             .chain(new)
             .for_each(|link| city.coverage.street_changed(&city.network, link.ends));
     }
-}
-
-pub(super) fn split_road(city: &mut City, road: RoadId, fraction: f64) -> Result<Split, Error> {
-    let row = city.assets.roads.table.find(road)?;
-    let link = city.network.links[row].ok_or(Error::NotPossible { reason: reason::OFF_NETWORK })?;
-    let share = number::within("fraction", fraction, 0.0, 1.0)?;
-    require(share > Number::ZERO && share < Number::ONE, reason::SPLIT_AT_END)?;
-    city.assets.roads.table.room_for(1)?;
-    let [start, end] = link.ends.map(|end| city.network.nodes[end]);
-    let district = if fraction <= 0.5 { start.district } else { end.district };
-    let junction = city
-        .network
-        .nodes
-        .insert(Node { point: number::between(start.point, end.point, share), district })?;
-
-    let (assets, around) = city.assets_mut();
-    let ([first_lanes, second_lanes], whole) =
-        (assets.roads.lanes_of_halves(row, fraction), assets.roads.table[row]);
-    assets.roads.replace_lanes(around, row, &first_lanes);
-    let second = assets.roads.add(around, whole, &second_lanes);
-    let split =
-        Split { node: city.network.nodes.id(junction), road: city.assets.roads.table.id(second) };
-    city.zoning.relocate(split.node, None, district);
-    city.zoning.relocate(split.road, None, whole.district);
-
-    // What is connected to what stays as it was, so none of `lay_road` applies.
-    let length = share.times_count(link.length).round_to_int().unsigned_abs().min(link.length);
-    city.network.lift(row);
-    city.network.lay(row, Link { ends: [link.ends[0], junction], length, ..link });
-    city.network
-        .lay(second, Link { ends: [junction, link.ends[1]], length: link.length - length, ..link });
-    city.islands.link_split(link, junction);
-    city.coverage.street_changed(&city.network, link.ends);
-    city.journal.post(|tick| Event::StreetChanged { tick, road });
-
-    [row, second].into_iter().for_each(|half| follow_district(city, half));
-    let mut works = city.works();
-    works.follow_split(link.ends, junction, [row, second], share);
-    // The new half asks at once, so that a crew on the old one finds it and need not come back.
-    let priority = works.assets.roads.priority(works.around(), second.index());
-    if whole.request.is_some() && whole.asks() && priority > 0 {
-        works.open(split.road.into(), priority);
-    }
-    Ok(split)
 }

@@ -1,5 +1,7 @@
 //! The commands that take an id of more than one kind.
 
+use alloc::vec::Vec;
+
 use super::thing::{Thing, as_thing};
 use crate::api::error::{Error, reason, require};
 use crate::api::event::Event;
@@ -8,6 +10,7 @@ use crate::api::words::Status;
 use crate::api::{limits, number};
 use crate::assets::interface::Mend;
 use crate::city::City;
+use crate::store::Row;
 
 pub(super) fn set_status(city: &mut City, id: Id, status: Status) -> Result<(), Error> {
     let old = as_thing!(id, thing => thing.status(city))?;
@@ -17,6 +20,48 @@ pub(super) fn set_status(city: &mut City, id: Id, status: Status) -> Result<(), 
 
 pub(super) fn remove(city: &mut City, id: Id) -> Result<(), Error> {
     as_thing!(id, thing => thing.remove(city))
+}
+
+pub(super) fn remove_unused(city: &mut City, id: Id) -> Result<(), Error> {
+    let part = match id.kind() {
+        Some(Kind::Household) => city.members(HouseholdId::of(id))?.next().map(Id::from),
+        Some(Kind::Building) => {
+            city.building(BuildingId::of(id))?.upgrades.first().copied().map(Id::from)
+        }
+        _ => None,
+    };
+    match part.or_else(|| city.placed_in(id).first().copied()) {
+        Some(by) => Err(Error::InUse { id, by }),
+        None => remove(city, id),
+    }
+}
+
+impl City {
+    /// What stands or ends at a node, or was given a district or is kept to it.
+    pub(super) fn placed_in(&self, place: Id) -> Vec<Id> {
+        match place.kind().filter(|_| self.contains(place)) {
+            Some(Kind::Node) => {
+                let (row, roads) = (Row::new(place.index()), &self.assets.roads.table);
+                let mut things = self.standing_at(row);
+                things.extend(
+                    self.network.all_ways(row).iter().map(|way| Id::from(roads.id(way.road()))),
+                );
+                things
+            }
+            Some(Kind::District) => {
+                let (row, depots) = (Row::new(place.index()), &self.upkeep.depots);
+                let listed = self
+                    .zoning
+                    .list(row)
+                    .into_iter()
+                    .filter_map(|(kind, index)| self.table(kind).at(index));
+                let kept =
+                    depots.select(|depot| depot.districts.iter().flatten().any(|&it| it == row));
+                listed.chain(kept.into_iter().map(|depot| depots.id(depot).into())).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
 }
 
 pub(super) fn set_node(city: &mut City, thing: Id, node: Option<NodeId>) -> Result<(), Error> {

@@ -249,7 +249,7 @@ struct File(BTreeMap<u32, Vec<(u32, Vec<u8>)>>, Vec<String>);
 
 impl Visitor for File {
     fn column<Which, C: Cells<Which>>(&mut self, head: Head, [column, _]: [&C; 2]) {
-        let Head { tag, name, part, is_hashed } = head;
+        let Head { tag, name, part, is_hashed, .. } = head;
         self.1.push(format!("{tag} {name} {:?} {part:?} {is_hashed}", C::KIND));
         let cells = self.0.entry(tag).or_default();
         for row in 0..column.rows() {
@@ -342,12 +342,12 @@ fn a_snapshot_shares_every_page_and_a_write_copies_one() {
 #[test]
 fn a_chunk_grows_by_halves_up_to_its_size() {
     let (mut coins, mut steps) = (Coins::default(), Vec::new());
-    for _ in 0..160 {
+    for _ in 0..192 {
         coins.push_blank();
         steps.push(coins.array().capacity());
     }
     steps.dedup();
-    assert_eq!(steps, [4, 8, 12, 18, 27, 40, 60, 90, 135, 160]);
+    assert_eq!(steps, [4, 8, 12, 18, 27, 40, 60, 90, 135, 192]);
 }
 
 #[test]

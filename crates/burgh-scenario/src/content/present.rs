@@ -1,0 +1,64 @@
+//! What a city has now of one entry, in the keys of a file.
+
+use burgh::*;
+use serde_json::{Value, json};
+
+use super::layer::{Keys, split};
+use crate::file::{kind_of_table, kind_word};
+use crate::names::Names;
+
+/// Nothing, if it is a definition that the city lacks.
+pub(super) fn keys_of(entry: &str, city: &City, names: &Names) -> Option<Keys> {
+    let value = match split(entry) {
+        (table, None) => settings_table(city.settings(), table),
+        (table, Some(name)) => {
+            definition(names.lookup(kind_of_table(table)?, name)?, city, names).ok()?
+        }
+    };
+    value.as_object().cloned()
+}
+
+pub(super) fn settings_table(settings: Settings, table: &str) -> Value {
+    json!(settings)[table].take()
+}
+
+fn definition(id: Id, city: &City, names: &Names) -> Result<Value, Error> {
+    let name = |id: Id| Value::from(names.of(id));
+    let effects = |effects: Vec<Effect>| -> Value {
+        let effect = |it: Effect| json!({ "stat": name(it.stat.into()), "mode": it.mode, "range": [it.lo, it.hi] });
+        effects.into_iter().map(effect).collect()
+    };
+    Ok(match id.kind() {
+        Some(Kind::Service) => json!({ "effects": effects(city.service(id.try_into()?)?.effects) }),
+        Some(Kind::Trade) => {
+            json!({ "stat": city.trade(id.try_into()?)?.stat.map(|it| name(it.into())) })
+        }
+        Some(Kind::Policy) => {
+            let policy = city.policy(id.try_into()?)?;
+            let options: Value = policy.options.iter().map(|&it| name(it.into())).collect();
+            json!({ "active": policy.active, "options": options, "slider": policy.slider, "effects": effects(policy.effects) })
+        }
+        Some(Kind::BuildingType) => {
+            let def = city.building_type(id.try_into()?)?;
+            let gives = |it: &ServiceCoverage| json!({ "service": name(it.service.into()), "range": it.range, "capacity": it.capacity, "magnitude": it.magnitude });
+            let coverage: Value = def.coverage.iter().map(gives).collect();
+            let upkeep = def.upkeep.map(
+                |it| json!({ "trade": name(it.trade.into()), "pool": it.pool, "decay": it.decay }),
+            );
+            json!({ "effects": effects(def.effects), "coverage": coverage, "upkeep": upkeep })
+        }
+        Some(Kind::UpgradeType) => {
+            json!({ "effects": effects(city.upgrade_type(id.try_into()?)?.effects) })
+        }
+        Some(Kind::ParkType) => json!(city.park_type(id.try_into()?)?),
+        Some(Kind::LaneType) => json!(city.lane_type(id.try_into()?)?),
+        Some(Kind::Column) => {
+            let def = city.column(id.try_into()?)?;
+            let holds =
+                def.refers_to.map_or(json!(def.column_type), |kind| kind_word(Some(kind)).into());
+            json!({ "on": kind_word(def.on), "type": holds, "default": def.default_value, "merge": def.merge })
+        }
+        // Which policies are on in a district is the player's, and never content that lies beneath a layer.
+        _ => json!({}),
+    })
+}
