@@ -18,6 +18,7 @@
 //! ```
 
 mod advance;
+mod frame;
 mod links;
 mod orders;
 mod replace;
@@ -25,12 +26,14 @@ mod simulation;
 
 use bevy_app::{App, FixedUpdate, Plugin};
 use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 pub use burgh;
 use burgh::City;
 
 pub use crate::advance::{CityEvent, Pace};
+pub use crate::frame::CityFrame;
 pub use crate::links::{CityId, Links, Orphaned, Unlinked};
-pub use crate::orders::{Orders, Refused};
+pub use crate::orders::{Done, Orders, Refused};
 pub use crate::replace::LinkedSnapshot;
 pub use crate::simulation::Simulation;
 
@@ -41,8 +44,14 @@ pub struct BurghPlugin {
     pub seed: u64,
 }
 
-impl Plugin for BurghPlugin {
-    fn build(&self, app: &mut App) {
+impl BurghPlugin {
+    /// The same plugin with its [`CityStep`] in another schedule than `FixedUpdate`, such as that of `bevy_ggrs`.
+    pub fn in_schedule(self, schedule: impl ScheduleLabel) -> impl Plugin {
+        let schedule = schedule.intern();
+        move |app: &mut App| self.add_to(app, schedule)
+    }
+
+    fn add_to(self, app: &mut App, schedule: InternedScheduleLabel) {
         if !app.world().contains_resource::<Simulation>() {
             Simulation::replace(app.world_mut(), City::new(self.seed));
         }
@@ -57,10 +66,17 @@ impl Plugin for BurghPlugin {
             .init_resource::<Orders>()
             .init_resource::<Links>()
             .add_message::<CityEvent>()
+            .add_message::<Done>()
             .add_message::<Orphaned>()
             .add_message::<Refused>()
             .add_message::<Unlinked>()
-            .add_systems(FixedUpdate, systems.chain().in_set(CityStep));
+            .add_systems(schedule, systems.chain().in_set(CityStep));
+    }
+}
+
+impl Plugin for BurghPlugin {
+    fn build(&self, app: &mut App) {
+        self.add_to(app, FixedUpdate.intern());
     }
 }
 

@@ -23,8 +23,14 @@ pub struct CityId(pub Id);
 #[derive(Resource, Debug, Default)]
 pub struct Links {
     pub(crate) entities: Table<Entity>,
+    pub(crate) waiting: Waiting,
+}
+
+/// What the next step must see to.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Waiting {
     /// Links that wait for their entities to be spawned.
-    reserved: BTreeMap<Id, Entity>,
+    pub(crate) reserved: BTreeMap<Id, Entity>,
     /// In the order of ids, since the order of despawns may come from a query.
     pub(crate) despawned: BTreeSet<Id>,
 }
@@ -58,8 +64,8 @@ pub struct Orphaned {
 fn link(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     let Some(&CityId(id)) = world.get(entity) else { return };
     let Some(mut links) = world.get_resource_mut::<Links>() else { return };
-    links.despawned.remove(&id);
-    links.reserved.remove(&id);
+    links.waiting.despawned.remove(&id);
+    links.waiting.reserved.remove(&id);
     if let Some(former) = links.entities.insert(id, entity) {
         world.commands().queue(move |world: &mut World| take_link(world, former, id));
     }
@@ -73,7 +79,7 @@ fn unlink(mut world: DeferredWorld, context: HookContext) {
 
 fn note_despawn(mut world: DeferredWorld, context: HookContext) {
     if let Some((id, mut links)) = own_link(&mut world, context.entity) {
-        links.despawned.insert(id);
+        links.waiting.despawned.insert(id);
     }
 }
 
@@ -97,14 +103,14 @@ pub(crate) fn link_when_spawned(world: &mut World, entity: Entity, id: Id) {
     if let Ok(mut entity) = world.get_entity_mut(entity) {
         entity.insert(CityId(id));
     } else if world.entities().contains(entity) {
-        world.resource_mut::<Links>().reserved.insert(id, entity);
+        world.resource_mut::<Links>().waiting.reserved.insert(id, entity);
     } else {
-        world.resource_mut::<Links>().despawned.insert(id);
+        world.resource_mut::<Links>().waiting.despawned.insert(id);
     }
 }
 
 pub(crate) fn link_spawned(world: &mut World) {
-    for (id, entity) in std::mem::take(&mut world.resource_mut::<Links>().reserved) {
+    for (id, entity) in std::mem::take(&mut world.resource_mut::<Links>().waiting.reserved) {
         link_when_spawned(world, entity, id);
     }
 }
@@ -113,7 +119,7 @@ pub(crate) fn unlink_stale(world: &mut World) {
     let stale = world.resource_scope(|world, mut links: Mut<Links>| {
         let mut city = world.resource_mut::<Simulation>();
         let mut stale = links.entities.stale(city.bypass_change_detection());
-        let reserved = links.reserved.iter().map(|(&id, &entity)| (id, entity));
+        let reserved = links.waiting.reserved.iter().map(|(&id, &entity)| (id, entity));
         stale.extend(reserved.filter(|&(id, _)| !city.contains(id)));
         stale
     });
@@ -122,7 +128,7 @@ pub(crate) fn unlink_stale(world: &mut World) {
 
 pub(crate) fn unlink_all(world: &mut World) {
     let links = world.resource::<Links>();
-    let reserved = links.reserved.iter().map(|(&id, &entity)| (id, entity));
+    let reserved = links.waiting.reserved.iter().map(|(&id, &entity)| (id, entity));
     take_links(world, links.entities.iter().chain(reserved).collect());
 }
 
@@ -135,14 +141,14 @@ pub(crate) struct Kept {
 
 pub(crate) fn keep(world: &World) -> Kept {
     let links = world.resource::<Links>();
-    Kept { entities: links.entities.mark(), reserved: links.reserved.clone() }
+    Kept { entities: links.entities.mark(), reserved: links.waiting.reserved.clone() }
 }
 
 pub(crate) fn put_back(world: &mut World, kept: &Kept) {
     let links = world.resource::<Links>();
     let reserved = |all: &BTreeMap<Id, Entity>| all.clone().into_iter();
     let mut gained = links.entities.gained_since(&kept.entities);
-    gained.extend(reserved(&links.reserved));
+    gained.extend(reserved(&links.waiting.reserved));
     gained.retain(|(id, entity)| kept.reserved.get(id) != Some(entity));
     take_links(world, gained);
 
@@ -188,7 +194,7 @@ fn retain<M: Message + Copy>(world: &mut World, mut holds: impl FnMut(&World, &M
 
 fn take_links(world: &mut World, links: Vec<(Id, Entity)>) {
     for (id, entity) in links {
-        if world.resource_mut::<Links>().reserved.remove(&id).is_some() {
+        if world.resource_mut::<Links>().waiting.reserved.remove(&id).is_some() {
             world.write_message(Unlinked { entity, id });
         } else {
             take_link(world, entity, id);

@@ -1,7 +1,7 @@
 //! Commands whose order does not depend on the order of systems or queries.
 
 use bevy_ecs::prelude::*;
-use burgh::{Command, Error, Outcome};
+use burgh::{BatchError, Command, Error, Outcome};
 
 use crate::{Links, Simulation, links};
 
@@ -9,20 +9,40 @@ use crate::{Links, Simulation, links};
 /// contents, so the city is the same in whatever order they were given.
 ///
 /// Take a key from your own data, such as a tile's number or an id's bits, never from an `Entity`.
-#[derive(Resource, Debug, Default)]
+#[derive(Resource, Clone, Debug, Default)]
 pub struct Orders(Vec<Order>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Order {
     rank: (u64, Vec<u8>),
-    command: Command,
+    commands: Vec<Command>,
     entity: Option<Entity>,
+    answer: Answer,
+}
+
+/// What is told of an order that is carried out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Answer {
+    Nothing,
+    Outcomes,
+    Inverse,
 }
 
 impl Orders {
     /// Gives a command.
     pub fn give(&mut self, key: u64, command: Command) {
-        self.push(key, command, None);
+        self.push(key, vec![command], None, Answer::Nothing);
+    }
+
+    /// Gives commands that are carried out together or not at all, such as an [`Order`](burgh::Order) or its inverse.
+    /// A [`Done`] message has the ids of what they made.
+    pub fn give_all(&mut self, key: u64, commands: impl Into<Vec<Command>>) {
+        self.push(key, commands.into(), None, Answer::Outcomes);
+    }
+
+    /// The same, and the message has their inverse too.
+    pub fn give_undoable(&mut self, key: u64, commands: impl Into<Vec<Command>>) {
+        self.push(key, commands.into(), None, Answer::Inverse);
     }
 
     /// Gives a command that adds a thing, and links `entity` to that. If the entity is despawned
@@ -31,12 +51,15 @@ impl Orders {
     /// Equal commands need different keys. Else nothing says which entity gets which thing, and
     /// all of them are [`Refused`].
     pub fn add(&mut self, key: u64, entity: Entity, command: Command) {
-        self.push(key, command, Some(entity));
+        self.push(key, vec![command], Some(entity), Answer::Nothing);
     }
 
-    fn push(&mut self, key: u64, command: Command, entity: Option<Entity>) {
-        let contents = Command::encode(std::slice::from_ref(&command));
-        self.0.push(Order { rank: (key, contents), command, entity });
+    fn push(&mut self, key: u64, commands: Vec<Command>, entity: Option<Entity>, answer: Answer) {
+        self.0.push(Order { rank: (key, Command::encode(&commands)), commands, entity, answer });
+    }
+
+    pub(crate) fn entities(&mut self) -> impl Iterator<Item = &mut Entity> {
+        self.0.iter_mut().filter_map(|order| order.entity.as_mut())
     }
 }
 
@@ -44,7 +67,7 @@ impl Orders {
 #[derive(Message, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Refused {
-    /// The command.
+    /// The command, or of several the first that was refused.
     pub command: Command,
     /// The entity that was to be linked.
     pub entity: Option<Entity>,
@@ -52,42 +75,75 @@ pub struct Refused {
     pub error: Error,
 }
 
+/// The city has carried out an order of [`Orders::give_all`] or [`Orders::give_undoable`].
+#[derive(Message, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Done {
+    /// The key that it was given with.
+    pub key: u64,
+    /// What each command gave.
+    pub outcomes: Vec<Outcome>,
+    /// The order that undoes it, if that was asked for.
+    pub inverse: Option<burgh::Order>,
+}
+
 pub(crate) fn carry_out(world: &mut World) {
     let mut orders = std::mem::take(&mut world.resource_mut::<Orders>().0);
     orders.retain(|order| order.entity.is_none_or(|entity| world.entities().contains(entity)));
     orders.sort_by(|a, b| a.rank.cmp(&b.rank));
     for equals in orders.chunk_by(|a, b| a.rank == b.rank) {
-        for Order { command, entity, .. } in equals {
+        for Order { commands, entity, answer, rank } in equals {
             if equals.len() > 1 && entity.is_some() {
                 let reason = "equal commands for entities need different keys";
                 let error = Error::NotPossible { reason };
-                world.write_message(Refused { command: command.clone(), entity: *entity, error });
-            } else {
-                apply(world, command.clone(), *entity);
+                world.write_message(Refused {
+                    command: commands[0].clone(),
+                    entity: *entity,
+                    error,
+                });
+            } else if let Some((outcomes, inverse)) = apply(world, commands, *entity, *answer)
+                && *answer != Answer::Nothing
+            {
+                world.write_message(Done { key: rank.0, outcomes, inverse });
             }
         }
     }
 }
 
 pub(crate) fn remove_despawned(world: &mut World) {
-    for thing in std::mem::take(&mut world.resource_mut::<Links>().despawned) {
+    for thing in std::mem::take(&mut world.resource_mut::<Links>().waiting.despawned) {
         // It may have gone with another, as a citizen does with a household.
         if world.resource::<Simulation>().contains(thing) {
-            apply(world, Command::Remove { thing }, None);
+            apply(world, &[Command::Remove { thing }], None, Answer::Nothing);
         }
     }
 }
 
-fn apply(world: &mut World, command: Command, entity: Option<Entity>) {
-    match world.resource_mut::<Simulation>().apply(command.clone()) {
-        Ok(Outcome::Added(id)) => {
-            if let Some(entity) = entity {
+fn apply(
+    world: &mut World,
+    commands: &[Command],
+    entity: Option<Entity>,
+    answer: Answer,
+) -> Option<(Vec<Outcome>, Option<burgh::Order>)> {
+    let mut city = world.resource_mut::<Simulation>();
+    let result = match answer {
+        Answer::Inverse => city.apply_undoable(commands).map(|it| (it.outcomes, Some(it.inverse))),
+        _ => city.apply_all(commands).map(|outcomes| (outcomes, None)),
+    };
+    match result {
+        Ok((outcomes, inverse)) => {
+            if let (Some(&Outcome::Added(id)), Some(entity)) = (outcomes.first(), entity) {
                 links::link_when_spawned(world, entity, id);
             }
+            Some((outcomes, inverse))
         }
-        Ok(_) => {}
-        Err(error) => {
-            world.write_message(Refused { command, entity, error });
+        Err(BatchError { index, error, .. }) => {
+            world.write_message(Refused {
+                command: commands[index as usize].clone(),
+                entity,
+                error,
+            });
+            None
         }
     }
 }

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use burgh::{City, Snapshot};
 
-use crate::{CityEvent, Links, Orders, Refused, Simulation, links};
+use crate::{CityEvent, Done, Links, Orders, Refused, Simulation, links};
 
 /// The city and its links at one moment, from [`Simulation::snapshot`].
 #[derive(Clone)]
@@ -62,14 +62,15 @@ impl Simulation {
     }
 }
 
-fn forget_what_waits(world: &mut World) {
+pub(crate) fn forget_what_waits(world: &mut World) {
     world.insert_resource(Orders::default());
-    world.resource_mut::<Links>().despawned.clear();
+    world.resource_mut::<Links>().waiting.despawned.clear();
     forget::<CityEvent>(world);
     forget::<Refused>(world);
+    forget::<Done>(world);
 }
 
-fn forget<M: Message>(world: &mut World) {
+pub(crate) fn forget<M: Message>(world: &mut World) {
     if let Some(mut messages) = world.get_resource_mut::<Messages<M>>() {
         messages.clear();
     }

@@ -265,3 +265,19 @@ fn among_thousands_of_links_a_cascade_and_a_merge_unlink_just_theirs() {
     let unlinked: Vec<Unlinked> = messages(&mut world);
     assert!(unlinked.iter().map(|it| it.entity).eq([families[9].1[0], families[7].1[1]]));
 }
+
+#[test]
+fn a_whole_order_is_answered_with_its_ids_and_its_inverse() {
+    let mut world = world();
+    let nodes = [1.0, 2.0].map(|x| Command::AddNode { x, y: 0.0 });
+    world.resource_mut::<Orders>().give_undoable(5, nodes);
+    let made: Vec<_> = step(&mut world).nodes().map(Some).collect();
+    let [Done { key: 5, outcomes, inverse: Some(inverse), .. }] = &messages(&mut world)[..] else {
+        panic!()
+    };
+    assert!(made.len() == 2 && outcomes.iter().map(|it| it.id()).eq(made));
+
+    world.resource_mut::<Orders>().give_all(6, inverse.clone());
+    assert_eq!(step(&mut world).count(Kind::Node), 0);
+    assert!(matches!(messages(&mut world)[..], [Done { key: 6, inverse: None, .. }]));
+}

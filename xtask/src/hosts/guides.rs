@@ -11,18 +11,22 @@ const QUOTES: &[(&str, &str, &str)] = &[
         "rust",
         "crates/burgh-hecs/examples/town.rs crates/burgh-hecs/examples/rollback.rs crates/burgh-hecs/examples/formulas.rs",
     ),
-    ("bevy", "rust", "crates/burgh-bevy/examples/town.rs"),
-    ("c", "c", "crates/burgh-ffi/examples/town.c crates/burgh-ffi/tests/whole_city.c"),
+    ("bevy", "rust", "crates/burgh-bevy/examples/town.rs crates/burgh-bevy-0-19/tests/ggrs.rs"),
+    (
+        "c",
+        "c",
+        "crates/burgh-ffi/examples/town.c crates/burgh-ffi/tests/whole_city.c crates/burgh-ffi/tests/game_state.c",
+    ),
     ("c", "cmake", "crates/burgh-ffi/examples/CMakeLists.txt"),
     (
         "csharp",
         "csharp",
-        "bindings/csharp/Example~/Town.cs bindings/csharp/Tests~/WholeCity.cs bindings/csharp/Tests~/Changes.cs",
+        "bindings/csharp/Example~/Town.cs bindings/csharp/Tests~/WholeCity.cs bindings/csharp/Tests~/Changes.cs bindings/csharp/Tests~/GameState.cs",
     ),
     (
         "javascript",
         "ts",
-        "bindings/typescript/example/town.ts bindings/typescript/test/whole-city.test.mjs bindings/typescript/test/content.test.mjs bindings/typescript/test/changes.test.mjs",
+        "bindings/typescript/example/town.ts bindings/typescript/test/whole-city.test.mjs bindings/typescript/test/content.test.mjs bindings/typescript/test/changes.test.mjs bindings/typescript/test/game-state.test.mjs",
     ),
 ];
 

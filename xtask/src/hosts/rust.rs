@@ -55,13 +55,21 @@ fn bevy_crates(version: &str) -> String {
     ["bevy_app", "bevy_ecs", "bevy_time"].map(line).concat()
 }
 
-/// Runs the plugin's example and its tests on the Bevy that our oldest Rust gets.
+/// Runs the plugin's example and its tests on the Bevy that our oldest Rust gets, and that `bevy_ggrs` is built for.
 fn earlier_bevy(sh: &Shell, scratch: &Path, url: &str) -> Result<u64> {
     let project = scratch.join("earlier-bevy");
     let plugin = format!("burgh-bevy = {{ git = {url:?}, package = \"burgh-bevy-0-19\" }}\n");
     let code = sh.read_file("crates/burgh-bevy/examples/town.rs")?;
-    new_program(sh, &project, "earlier-bevy", &(plugin + &bevy_crates("0.19")), &code)?;
-    copy_sources(sh, "crates/burgh-bevy/tests", &project.join("tests"))?;
+    new_program(
+        sh,
+        &project,
+        "earlier-bevy",
+        &(plugin + &bevy_crates("0.19") + "bevy_ggrs = \"0.22\"\n"),
+        &code,
+    )?;
+    for tests in ["crates/burgh-bevy/tests", "crates/burgh-bevy-0-19/tests"] {
+        copy_sources(sh, tests, &project.join("tests"))?;
+    }
     let hash = hash_of(sh.cmd(build(sh, &project)?.join("earlier-bevy")))?;
     let (_, _settings) = share_builds(sh);
     quietly(cmd!(sh, "cargo test --manifest-path {project}/Cargo.toml --test '*'"))?;
