@@ -1,5 +1,5 @@
 //! The program of the guide "Make it your game": the town of `docs/scenarios/services.toml`, built
-//! in Rust, run for a year and then changed from that file.
+//! in Rust, run for a year, changed from that file, and given state and a system of its own.
 
 use burgh::*;
 use burgh_scenario::Scenario;
@@ -139,11 +139,95 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let efficiency = city.building(fire_hall)?.efficiency;
     assert!(is_near(city.coverage_at(mill, fire_cover)?, 1.2 * efficiency * 0.5));
 
+    let fast = Scenario::parse("crews.speed = 200")?.named("fast crews");
+    let speed = city.settings().crews.speed;
+    fast.apply_content(&mut city)?;
+    burgh_scenario::remove_layer(&mut city, "fast crews")?;
+    assert_eq!(city.settings().crews.speed, speed);
+
     city.retire(&[Retirement::new(school, clinic)])?;
     assert_eq!(city.find_named(Kind::BuildingType, "school"), None);
 
     println!("{report}\nThe year's upkeep cost {:.0}.", city.explain_upkeep().total);
+    own_state(&mut city, fire_hall, mill, asphalt)
+}
+
+fn own_state(
+    city: &mut City,
+    fire_hall: BuildingId,
+    mill: NodeId,
+    asphalt: LaneDef,
+) -> Result<(), Box<dyn std::error::Error>> {
+    let mut column = |name, def| {
+        let id = city.define_column(def)?;
+        city.set_name(id, name).map(|()| id)
+    };
+    let treasury = column("treasury", ColumnDef::int(None).with_default(10_000.0))?;
+    let mood = ColumnDef::int(Kind::Household).with_default(50.0).with_merge(Merge::Mean);
+    let happiness = column("happiness", mood)?;
+    let workplace = column("workplace", ColumnDef::reference(Kind::Household, Kind::Building))?;
+
+    let staff: Vec<HouseholdId> = city.all().take(40).collect();
+    for &home in &staff {
+        city.set_reference(home, workplace, Some(fire_hall.into()))?;
+    }
+
+    city.start_recording(TICKS_PER_DAY);
+    city.advance_with(10 * TICKS_PER_DAY, &[DAILY], live)?;
+    assert_eq!(city.number(Id::CITY, treasury)?, 10_000.0 + 10.0 * 40.0 * 5.0);
+    assert!(city.number(staff[0], happiness)? > 50.0);
+
+    let mut order = Order::new();
+    let end = order.push(Command::AddNode { x: 1200.0, y: 0.0 }).id();
+    let road = RoadDef::new([asphalt; 2]).with_street(Street::new(mill, end));
+    order.push(Command::AddRoad { road });
+    order.push(Command::AddNumber { thing: Id::CITY, column: treasury, amount: -900.0 });
+    let built = city.apply_undoable(&order)?;
+    let road: RoadId = built.outcomes[1].id().ok_or("no road")?;
+
+    city.advance_with(TICKS_PER_DAY, &[DAILY], live)?;
+    city.apply_all(&built.inverse)?;
+    assert!(!city.contains(road));
+    assert_eq!(city.number(Id::CITY, treasury)?, 10_000.0 + 11.0 * 40.0 * 5.0);
+
+    let (snapshot, mut loaded) = (city.snapshot(), City::load(&city.save())?);
+    city.remove(fire_hall)?;
+    assert_eq!(city.reference(staff[0], workplace)?, None);
+    city.advance_with(10 * TICKS_PER_DAY, &[DAILY], live)?;
+    assert!(city.number(staff[0], happiness)? < 50.0);
+
+    city.restore(&snapshot);
+    city.advance_with(TICKS_PER_DAY, &[DAILY], live)?;
+    loaded.advance_with(TICKS_PER_DAY, &[DAILY], live)?;
+    let replayed = city.stop_recording().ok_or("no recording")?.verify()?;
+    assert_eq!([loaded.hash(), replayed.hash()], [city.hash(); 2]);
+
+    println!("The treasury holds {}.", city.number(Id::CITY, treasury)?);
     Ok(())
+}
+
+/// Sixteen firings a day, so each household is visited once.
+const DAILY: Schedule = Schedule::new(16_384, 1).unwrap();
+const WHIMS: u32 = 0;
+
+fn live(city: &mut City, schedule: Schedule) -> Result<(), Error> {
+    let [treasury, happiness, workplace] =
+        ["treasury", "happiness", "workplace"].map(|name| city.find(name).unwrap_or_default());
+    let (health, mut taxes) = (city.find("health").unwrap_or_default(), 0);
+    city.run_system(schedule, |chunk: &Chunk<HouseholdId>| {
+        let jobs = chunk.read::<Option<BuildingId>>(workplace)?;
+        let mut moods = chunk.write::<i64>(happiness)?;
+        for (place, (home, roll)) in chunk.ids().zip(chunk.rolls(WHIMS)).enumerate() {
+            let Some(home) = home else { continue };
+            let care = chunk.city().coverage_at(home, health)?.min(1.0);
+            let has_job = i32::from(jobs[place].is_some());
+            let goal = i64::from((40.0 * care) as i32 + 60 * has_job);
+            moods[place] += (goal - moods[place]) / 4 + i64::from(roll % 3) - 1;
+            taxes += 5 * has_job;
+        }
+        Ok(())
+    })?;
+    city.add_number(Id::CITY, treasury, taxes.into())
 }
 
 #[test]
