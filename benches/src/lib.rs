@@ -8,6 +8,7 @@
 pub mod blueprint;
 pub mod driver;
 pub mod frames;
+pub mod game_system;
 pub mod hitches;
 pub mod on_burgh;
 pub mod stopwatch;

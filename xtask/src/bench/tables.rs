@@ -57,6 +57,12 @@ const HITCHES: [Labelled; 6] = [
     ("long_line_megabytes", "1,000 crews on a line of 100,000 streets, MB"),
 ];
 
+const GAME_SYSTEM: [Labelled; 3] = [
+    ("day_ms", "A day of a game's own system, ms"),
+    ("bare_day_ms", "The same loop on bare arrays, ms"),
+    ("snapshot_megabytes", "What one firing adds to a snapshot, MB"),
+];
+
 fn show(figure: Option<&Value>) -> String {
     let decimals = |figure: f64| usize::from(figure < 100.0) + usize::from(figure < 1.0);
     figure.and_then(Value::as_f64).map_or("–".into(), |it| format!("{it:.*}", decimals(it)))
@@ -92,6 +98,8 @@ pub(super) fn print(report: &Value) {
     });
     print_table("", &FRAME, &cities, |key, row| at(format!("/{row}/{key}")));
     print_table("", &HITCHES, &[("hitches", "")], |key, row| at(format!("/{row}/{key}")));
+
+    print_table("", &GAME_SYSTEM, &[("game_system", "")], |key, row| at(format!("/{row}/{key}")));
 
     let ratio = |figure: &Value| match figure.as_f64() {
         Some(small @ ..0.3) => format!("1/{:.1}", 1.0 / small),

@@ -6,7 +6,7 @@ const COPY: &str = "/copy/ms";
 
 /// What is compared, the figures above and below the line, and the highest ratio.
 #[rustfmt::skip]
-const TARGETS: [(&str, &str, &str, f64); 18] = [
+const TARGETS: [(&str, &str, &str, f64); 19] = [
     ("The whole day, against bare arrays", "/burgh/whole_day_ms", "/floor/whole_day_ms", 1.6),
     ("The whole day, against Bevy", "/burgh/whole_day_ms", "/bevy/whole_day_ms", 1.0 / 25.0),
     ("A day, against Bevy", "/burgh/day_ms", "/bevy/day_ms", 0.01),
@@ -25,6 +25,7 @@ const TARGETS: [(&str, &str, &str, f64); 18] = [
     ("clone, against save", "/all_systems/state/clone_ms", "/all_systems/state/save_ms", 0.5),
     ("All roads' wear, against copying 90 MB", "/all_systems/frame/fill_wear_ms", COPY, 0.1),
     ("The worst command, against copying 90 MB", "/hitches/worst_command_ms", COPY, 0.1),
+    ("A game's own sliced system, against bare arrays", "/game_system/day_ms", "/game_system/bare_day_ms", 1.3),
 ];
 
 /// Each target with its ratio. One whose figures are missing is not met.
