@@ -14,6 +14,11 @@ use crate::store::{Journal, Row, State};
 use crate::streets::network::Network;
 
 impl Upkeep {
+    /// Those that list a district among the only ones that they serve.
+    pub(crate) fn depots_kept_to(&self, district: Row<DistrictId>) -> Vec<Row<DepotId>> {
+        self.depots.select(|depot| depot.districts.iter().flatten().any(|&it| it == district))
+    }
+
     pub(crate) fn add_depot(
         &mut self,
         def: &DepotDef,

@@ -42,9 +42,7 @@ fn remove(city: &mut City, row: Row<DistrictId>) -> Result<(), Error> {
         city.table(kind).at(index).map_or(Ok(()), |thing| assign(city, thing, None))?;
     }
     // What lay in it is under the default district now, and its depots follow.
-    for depot in
-        city.upkeep.depots.select(|depot| depot.districts.iter().flatten().any(|&it| it == row))
-    {
+    for depot in city.upkeep.depots_kept_to(row) {
         city.upkeep.change_depot(depot, |depot| {
             if let Some(districts) = &mut depot.districts {
                 districts.retain(|&it| it != row && it != DEFAULT_DISTRICT);

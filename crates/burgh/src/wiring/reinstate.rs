@@ -83,8 +83,8 @@ impl City {
     }
 
     /// The same id, if its thing has gone for good.
-    fn now<K: Key>(&self, id: K) -> K {
-        self.current(id).map_or(id, K::of)
+    fn now(&self, id: impl Into<Id> + Copy) -> Id {
+        self.current(id).unwrap_or(id.into())
     }
 }
 
@@ -113,7 +113,7 @@ pub(super) fn reinstate(city: &mut City, thing: Id, ties: Ties) -> Result<(), Er
 
 fn give_cell_back(city: &mut City, thing: Id, cell: TiedCell) -> Result<(), Error> {
     let TiedCell { column, holder, target, number } = cell;
-    let holder = holder.map_or(Id::CITY, |it| city.current(it).unwrap_or(it));
+    let holder = holder.map_or(Id::CITY, |it| city.now(it));
     let target = target.and_then(|it| city.current(it));
     match number {
         Some(number) if holder == thing => columns::set_number(city, thing, column, number),
@@ -128,17 +128,19 @@ fn give_cell_back(city: &mut City, thing: Id, cell: TiedCell) -> Result<(), Erro
 
 /// Puts a thing back at a node or in a district, if it is still as the removal left it.
 fn give_place_back(city: &mut City, place: Id, tied: TiedThing) -> Result<(), Error> {
-    let id = city.current(tied.thing).unwrap_or(tied.thing);
+    let id = city.now(tied.thing);
     match (place.kind(), tied.street) {
         (Some(Kind::Node), Some(street)) if city.street_of(id) == Some(None) => {
-            let street = Street { from: city.now(street.from), to: city.now(street.to), ..street };
+            let [from, to] = [street.from, street.to].map(|end| NodeId::of(city.now(end)));
+            let street = Street { from, to, ..street };
             streets::set_street(city, RoadId::of(id), Some(street))
         }
         (Some(Kind::Node), None) if city.node_of(id)?.is_none() => {
             things::set_node(city, id, Some(NodeId::of(place)))
         }
         (Some(Kind::District), _) if id.kind() == Some(Kind::Depot) => {
-            let then: Vec<_> = tied.districts.iter().map(|&it| city.now(it)).collect();
+            let then: Vec<_> =
+                tied.districts.iter().map(|&it| DistrictId::of(city.now(it))).collect();
             // The removal put the default district in this one's place.
             let left: Vec<_> = then
                 .iter()

@@ -55,8 +55,7 @@ impl City {
                     .list(row)
                     .into_iter()
                     .filter_map(|(kind, index)| self.table(kind).at(index));
-                let kept =
-                    depots.select(|depot| depot.districts.iter().flatten().any(|&it| it == row));
+                let kept = self.upkeep.depots_kept_to(row);
                 listed.chain(kept.into_iter().map(|depot| depots.id(depot).into())).collect()
             }
             _ => Vec::new(),
