@@ -40,7 +40,7 @@ enum Trial {
     /// The scene runs on this board of QEMU's.
     Board(&'static str),
     /// The scene is linked with Debian's cross compiler, and runs under QEMU's user mode.
-    Linux { linker: &'static str, emulator: &'static str, opt_level: &'static str },
+    Linux { linker: &'static str, emulator: &'static str },
     /// The scene, the command line and the C example run under Wine.
     Wine,
     /// The libraries are type-checked and their packaging is rehearsed, which needs no linker.
@@ -55,16 +55,11 @@ const TARGETS: [(&str, Trial); 11] = [
     ("thumbv7m-none-eabi", Trial::Board("mps2-an385")),
     (
         "aarch64-unknown-linux-gnu",
-        Trial::Linux {
-            linker: "aarch64-linux-gnu-gcc",
-            emulator: "qemu-aarch64-static",
-            opt_level: "3",
-        },
+        Trial::Linux { linker: "aarch64-linux-gnu-gcc", emulator: "qemu-aarch64-static" },
     ),
-    // The boards and WebAssembly already try optimised code with 32-bit pointers.
     (
         "i686-unknown-linux-gnu",
-        Trial::Linux { linker: "i686-linux-gnu-gcc", emulator: "qemu-i386-static", opt_level: "0" },
+        Trial::Linux { linker: "i686-linux-gnu-gcc", emulator: "qemu-i386-static" },
     ),
     (windows::TRIPLE, Trial::Wine),
     ("x86_64-pc-windows-msvc", Trial::TypeCheck),
@@ -165,14 +160,11 @@ fn prepare<'a>(sh: &'a Shell, target: &Target, trial: Trial) -> Result<Option<Pl
             }
             cortex_m::player(sh, target, board)?
         }
-        Trial::Linux { linker, emulator, opt_level } => {
+        Trial::Linux { linker, emulator } => {
             require(sh, linker, "that cross compiler, with its C library")?;
             require(sh, emulator, "qemu-user-static")?;
             // A static program needs no foreign loader.
             let flags = [&format!("-Clinker={linker}"), "-Ctarget-feature=+crt-static"];
-            let _level = sh.push_env("CARGO_PROFILE_RELEASE_OPT_LEVEL", opt_level);
-            let _no_lto =
-                (opt_level == "0").then(|| sh.push_env("CARGO_PROFILE_RELEASE_LTO", "off"));
             build_scene("scene_native", &flags)?;
             Player::new(examples.join("scene_native"), move |program| {
                 Ok(cmd!(sh, "{emulator} {program}").quiet().read()?)
