@@ -74,14 +74,13 @@ pub fn measure(start: &City, bytes_held: impl Fn() -> usize) -> Value {
         assert_eq!(city.number(id, mood), Ok(slices[index % 16].1[index / 16] as f64));
     }
 
-    let snapshot = city.snapshot();
+    let bytes_of = |snapshot| {
+        let with_snapshot = bytes_held();
+        drop(snapshot);
+        with_snapshot - bytes_held()
+    };
+    let before_firing = city.snapshot();
     system(&mut city);
-    let with_snapshot = bytes_held();
-    drop(snapshot);
-    let with_firing = with_snapshot - bytes_held();
-    let snapshot = city.snapshot();
-    let with_snapshot = bytes_held();
-    drop(snapshot);
-    let pages = with_firing - (with_snapshot - bytes_held());
+    let pages = bytes_of(before_firing) - bytes_of(city.snapshot());
     json!({ "day_ms": day_ms, "bare_day_ms": bare_day_ms, "snapshot_megabytes": pages as f64 / 1e6 })
 }
