@@ -1,6 +1,6 @@
 //! Finding things: by what is typed, and by how badly they fare.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 use burgh::{HouseholdId, Id, Kind, ServiceId, Status};
@@ -91,11 +91,14 @@ pub(crate) fn worst(town: Town<'_>, list: Worst, service: ServiceId, most: u32) 
                 .building(id.try_into()?)
                 .map(|it| kept(it.maintenance.unwrap_or(0), it.pool))?,
             Worst::Homes => {
-                let coverage = number(city.coverage_at(id, service)?);
-                let node = city.household(id.try_into()?)?.node;
-                let people = node.map_or(Ok(0), |node| city.node(node).map(|it| it.people))?;
-                let noun = if people == 1 { "person" } else { "people" };
-                format!("{} {coverage} for {} {noun}", town.script.name(service), number(people))
+                let (coverage, demand) =
+                    (number(city.coverage_at(id, service)?), number(city.demand_at(id, service)?));
+                let whom = match city.service(service)?.demand {
+                    Some(_) => format!("a demand of {demand}"),
+                    None if demand == "1" => "1 person".into(),
+                    None => format!("{demand} people"),
+                };
+                format!("{} {coverage} for {whom}", town.script.name(service))
             }
         };
         Ok(json!([town.thing(id), state]))
@@ -103,19 +106,24 @@ pub(crate) fn worst(town: Town<'_>, list: Worst, service: ServiceId, most: u32) 
     ids.into_iter().map(row).collect()
 }
 
-/// One household for each node, since its neighbours have the same door. Of doors that are served
-/// alike, the one with more people comes first.
+/// The doors that have any demand for a service, each as its first household, or with none as its node. Of
+/// doors that are served alike, the one with more demand comes first.
 fn least_served(Town { city, .. }: Town<'_>, service: ServiceId, most: u32) -> Result<Vec<Id>> {
-    let (mut homes, mut doors) = (Vec::new(), HashSet::new());
+    let mut homes = HashMap::new();
     for id in city.all::<HouseholdId>() {
         let home = city.household(id)?;
-        if home.status == Status::Live
-            && home.members > 0
-            && let Some(node) = home.node.filter(|&node| doors.insert(node))
-        {
-            homes.push((city.coverage_at(id, service)?, city.node(node)?.people, id));
+        if let Some(node) = home.node.filter(|_| home.status == Status::Live && home.members > 0) {
+            homes.entry(node).or_insert(Id::from(id));
         }
     }
-    homes.sort_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)));
-    Ok(homes.into_iter().take(most as usize).map(|(.., id)| id.into()).collect())
+    let mut doors = Vec::new();
+    for node in city.nodes() {
+        let (demand, id) =
+            (city.demand_at(node, service)?, homes.get(&node).copied().unwrap_or(node.into()));
+        if demand > 0.0 {
+            doors.push((city.coverage_at(node, service)?, demand, id));
+        }
+    }
+    doors.sort_by(|a, b| a.0.total_cmp(&b.0).then(b.1.total_cmp(&a.1)).then(a.2.cmp(&b.2)));
+    Ok(doors.into_iter().take(most as usize).map(|(.., id)| id).collect())
 }

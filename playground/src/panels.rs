@@ -95,7 +95,7 @@ fn charts(town: Town<'_>) -> Value {
     });
     let services = town.city.all::<ServiceId>().filter(|&id| id != ServiceId::PARKS).map(|id| {
         let name = town.script.name(id);
-        let description = format!("The mean coverage by {name} of the people on the network.");
+        let description = format!("The mean coverage by {name}, over the demand for it on the network.");
         json!({ "key": service_key(town, id), "label": format!("Coverage: {name}"), "description": description, "isDaily": false, "applies": true })
     });
     let columns = town.city.all::<ColumnId>().map(|id| {

@@ -22,12 +22,12 @@ pub(crate) fn of(session: &mut Session, change: &Change) -> Result<Value> {
     let (mut figures, mut doors, mut shown_service) = (Vec::new(), Vec::new(), None);
     let means = script.service_coverage(&before).into_iter().zip(script.service_coverage(&after));
     for ((service, old_mean), (_, new_mean)) in means {
-        let (mut changed, mut people) = (Vec::new(), [0; 2]);
+        let (mut changed, mut people) = (Vec::new(), [0.0; 2]);
         for id in before.nodes() {
             let gain = after.coverage_at(id, service)? - before.coverage_at(id, service)?;
             if gain.abs() >= LEAST_DIFFERENCE {
                 let node = before.node(id)?;
-                people[usize::from(gain < 0.0)] += node.people;
+                people[usize::from(gain < 0.0)] += after.demand_at(id, service)?;
                 changed.push([node.x, node.y, gain]);
             }
         }
@@ -39,8 +39,9 @@ pub(crate) fn of(session: &mut Session, change: &Change) -> Result<Value> {
             format!("Coverage: {name}"),
             format!("{} → {}", number(old_mean), number(new_mean))
         ]));
-        for (count, amount) in people.into_iter().zip(["more", "less"]).filter(|it| it.0 > 0) {
-            figures.push(json!([format!("People with {amount} of it"), number(count)]));
+        let whom = if after.service(service)?.demand.is_some() { "Demand" } else { "People" };
+        for (count, amount) in people.into_iter().zip(["more", "less"]).filter(|it| it.0 > 0.0) {
+            figures.push(json!([format!("{whom} with {amount} of it"), number(count)]));
         }
         if shown_service.is_none() {
             (shown_service, doors) = (Some(service.to_bits().to_string()), changed);

@@ -1,6 +1,7 @@
 //! What the tests that span crates share.
 
 pub mod damage;
+pub mod doors;
 pub mod model;
 pub mod plain;
 pub mod soak;

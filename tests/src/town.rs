@@ -139,6 +139,20 @@ impl Town {
         (0..2).for_each(|index| self.set_lane(road, index, lane).unwrap());
     }
 
+    /// Adds a building of a type of its own.
+    pub fn build(&mut self, def: BuildingTypeDef, node: NodeId) -> BuildingId {
+        let building_type = self.define_building_type(def).unwrap();
+        self.add_building(BuildingDef::new(building_type).with_node(node)).unwrap()
+    }
+
+    /// A service's coverage at each of these nodes, to six places.
+    pub fn doors(&self, nodes: &[NodeId], service: ServiceId) -> Vec<f64> {
+        nodes
+            .iter()
+            .map(|&node| (self.coverage_at(node, service).unwrap() * 1e6).round() / 1e6)
+            .collect()
+    }
+
     /// Adds a household with these members.
     pub fn family(
         &mut self,
@@ -163,4 +177,9 @@ impl DerefMut for Town {
     fn deref_mut(&mut self) -> &mut City {
         &mut self.city
     }
+}
+
+/// A type of building that gives one service.
+pub fn giving(coverage: ServiceCoverage) -> BuildingTypeDef {
+    BuildingTypeDef::default().with_coverage(&[coverage])
 }

@@ -14,16 +14,19 @@ const FIELDS: &[(Part, &str)] = &[
     (Part::City, "support_days days owed effort"),
     (Part::Modifiers, "in_force options"),
     (Part::Policies, "active until options slider.min slider.max slider.value effects"),
-    (Part::Types, "names effects upkeep decay pool coverage time_factor traffic_factor"),
+    (
+        Part::Types,
+        "names effects upkeep decay pool coverage time_factor traffic_factor efficiency_stat",
+    ),
     (Part::Districts, "policies.policy policies.slider policies.until"),
     (Part::Districts, "modifiers.stat modifiers.modifier options"),
     (Part::Nodes, "point district generation"),
     (Part::Upgrades, "upgrade_type status active"),
     (Part::Buildings, "building_type status signature base_efficiency node"),
-    (Part::Buildings, "pool.maintenance"),
+    (Part::Buildings, "pool.maintenance modifier unread entrances"),
     (Part::Parks, "park_type status pool.maintenance renters district node coverage"),
     (Part::Roads, "status native maintained passable trade district"),
-    (Part::Roads, "links.ends links.length links.one_way"),
+    (Part::Roads, "links.ends links.length links.one_way walkable"),
     (Part::Roads, "lanes.lane_type lanes.status lanes.wear lanes.span"),
     (Part::Citizens, "age sex dead status ticket generation"),
     (Part::Households, "status kind money goods node"),
@@ -33,7 +36,9 @@ const FIELDS: &[(Part, &str)] = &[
     (Part::Requests, "priority opened dispatch_index group waiting_since urgency failures"),
     (Part::Requests, "unreachable"),
     (Part::Searches, "placed waiting round"),
-    (Part::Services, "effects footprints.point footprints.size footprints.contributions"),
+    (Part::Services, "effects footprints.size footprints.contributions"),
+    (Part::Services, "demand.by_age demand.column falloff carrier"),
+    (Part::Rules, "service column curve stat mode"),
     (Part::Services, "footprints.doors"),
     (Part::Trades, "stat"),
 ];
@@ -69,6 +74,19 @@ fn later_specimens() -> Result<[City; 2], Error> {
     let district = city.add_district()?;
     let blackout = city.define_policy(PolicyDef::default().with_options(&[dark]))?;
     city.set_policy(blackout, PolicySwitch::on().with_district(district))?;
+    let [smog, _] = [(); 2].map(|()| city.define_column(ColumnDef::int(Kind::Node)).unwrap());
+    let by_pipe = ServiceDef::default().with_carried_by(TradeId::PARKS).with_falloff(Falloff::None);
+    let water = city.define_service(by_pipe.with_demand(Demand::from_column(smog)))?;
+    city.define_service(ServiceDef::default().with_demand(Demand::default().with_teen(2.0)))?;
+    for from in [water.into(), Id::from(smog)] {
+        city.define_rule(RuleDef::new(from, &[[1.0, -0.5]], StatId::PARK_DECAY, Mode::Relative))?;
+    }
+    let mill = city.define_building_type(
+        BuildingTypeDef::default().with_efficiency_stat(StatId::PARK_DECAY),
+    )?;
+    let mill = city.add_building(BuildingDef::new(mill))?;
+    city.set_entrances(mill, &[island])?;
+    city.add_road(RoadDef::default().with_walkable(false))?;
     let mut settings = city.settings();
     (settings.matching.enabled, settings.budget.upkeep) = (true, None);
     settings.crews.cost_per_km = 3.0;
@@ -93,6 +111,7 @@ fn later_specimens() -> Result<[City; 2], Error> {
     settings.budget.upkeep = Some(0.0);
     city.set_settings(settings)?;
     wait_for(&mut city, |city| city.explain_upkeep().owed > 0.0);
+    city.set_node(mill, Some(island))?;
     Ok([at_work, city])
 }
 

@@ -18,7 +18,7 @@ fn each_file_is_of_the_version_that_its_name_says() {
     let names = files.map(|file| file.unwrap().file_name().into_string().unwrap());
     let names: Vec<_> =
         names.filter(|it| it.ends_with(".burgh") || it.ends_with(".replay")).collect();
-    assert_eq!(names.len(), 30);
+    assert_eq!(names.len(), 31);
     for name in names {
         assert_eq!(fixture(&name)[8..12], [name.as_bytes()[1] - b'0', 0, 0, 0], "{name}");
     }
@@ -105,6 +105,20 @@ fn a_save_with_every_system_on_goes_on_and_withdraws_what_was_given_up() {
     let requests: Vec<_> = city.requests().collect();
     city.advance(2 * TICKS_PER_DAY);
     assert!(requests.len() == 7 && requests.iter().all(|&request| !city.contains(request)));
+}
+
+#[test]
+fn in_an_earlier_save_a_road_is_walkable_if_it_was_passable_and_crowding_is_corrected_within_a_day()
+{
+    let mut kinds = HashSet::new();
+    for name in ["v1.burgh", "v1-mid-trip.burgh", "v2.burgh", "v2-busy.burgh"] {
+        let city = City::load(&fixture(name)).unwrap();
+        kinds.extend(
+            city.roads().map(|it| city.road(it).unwrap()).map(|it| (it.passable, it.walkable)),
+        );
+        burgh_tests::soak::coverage_is_at_most_a_day_old(city);
+    }
+    assert_eq!(kinds, [(true, true), (false, false)].into());
 }
 
 #[test]
@@ -198,7 +212,15 @@ fn a_scenarios_save_has_the_state_that_it_had_and_goes_on() {
             Script::load(&fixture(&format!("{name}-scenario.burgh"))).unwrap();
         let mut then: Value =
             serde_json::from_slice(&fixture(&format!("{name}-scenario.json"))).unwrap();
-        let now = serde_json::to_value(script.state(&city)).unwrap();
+        let mut now = serde_json::to_value(script.state(&city)).unwrap();
+        if !name.starts_with("v3") {
+            // Earlier releases did not print these.
+            now.as_object_mut().unwrap().remove("people_off_network").unwrap();
+            for table in ["buildings", "parks"] {
+                let things = now[table].as_object_mut().unwrap().values_mut();
+                things.for_each(|it| _ = it.as_object_mut().unwrap().remove("load").unwrap());
+            }
+        }
         then["hash"] = now["hash"].clone();
         then.as_object_mut().unwrap().entry("columns").or_insert(json!({}));
         // What a corrected rule changes at once: a main follows its nodes into its depot's district,

@@ -7,7 +7,7 @@ namespace Burgh
 {
     internal static partial class Native
     {
-        internal const uint AbiVersion = 18592643;
+        internal const uint AbiVersion = 1128664083;
     }
 
     internal static class Defaults
@@ -44,9 +44,12 @@ namespace Burgh
         internal static readonly CitizenDef CitizenDef = Native.Default("CitizenDef", CitizenDef.MostBytes, CitizenDef.Read);
         internal static readonly SeekerQuery SeekerQuery = Native.Default("SeekerQuery", SeekerQuery.MostBytes, SeekerQuery.Read);
         internal static readonly DepotDef DepotDef = Native.Default("DepotDef", DepotDef.MostBytes, DepotDef.Read);
+        internal static readonly Demand Demand = Native.Default("Demand", Demand.MostBytes, Demand.Read);
         internal static readonly ServiceDef ServiceDef = Native.Default("ServiceDef", ServiceDef.MostBytes, ServiceDef.Read);
         internal static readonly TradeDef TradeDef = Native.Default("TradeDef", TradeDef.MostBytes, TradeDef.Read);
         internal static readonly ColumnDef ColumnDef = Native.Default("ColumnDef", ColumnDef.MostBytes, ColumnDef.Read);
+        internal static readonly CurvePoint CurvePoint = Native.Default("CurvePoint", CurvePoint.MostBytes, CurvePoint.Read);
+        internal static readonly RuleDef RuleDef = Native.Default("RuleDef", RuleDef.MostBytes, RuleDef.Read);
         internal static readonly Redefinition Redefinition = Native.Default("Redefinition", Redefinition.MostBytes, Redefinition.Read);
         internal static readonly Retirement Retirement = Native.Default("Retirement", Retirement.MostBytes, Retirement.Read);
         internal static readonly TiedCell TiedCell = Native.Default("TiedCell", TiedCell.MostBytes, TiedCell.Read);
@@ -730,6 +733,7 @@ namespace Burgh
                 if (row.Service.HasValue) row.Service = Burgh.ServiceDef.Patched(GetPendingService(new ServiceId(row.Id.Bits)), row.Service.Value);
                 if (row.Trade.HasValue) row.Trade = Burgh.TradeDef.Patched(GetPendingTrade(new TradeId(row.Id.Bits)), row.Trade.Value);
                 if (row.Column.HasValue) row.Column = Burgh.ColumnDef.Patched(GetPendingColumn(new ColumnId(row.Id.Bits)), row.Column.Value);
+                if (row.Rule.HasValue) row.Rule = Burgh.RuleDef.Patched(GetPendingRule(new RuleId(row.Id.Bits)), row.Rule.Value);
             }
             @changes = @changesWhole;
             var writer = Arguments();
@@ -768,7 +772,7 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_set_trade(CityHandle city, ulong @road, ulong @trade);
 
-        /// <summary>Sets whether crews and coverage pass along a road.</summary>
+        /// <summary>Sets whether crews pass along a road, and unless `set_walkable` says otherwise, the services that go on foot.</summary>
         public void SetPassable(RoadId @road, bool @passable)
         {
             Native.Check(burgh_set_passable(Handle, @road.Bits, (byte)(@passable ? 1 : 0)));
@@ -823,7 +827,8 @@ namespace Burgh
         private static extern uint burgh_complete_requests(CityHandle city, IntPtr @requests, IntPtr @requestsCount);
 
         /// <summary>Puts in force at once what would follow within the next ticks: the modifiers, each park's
-        /// coverage, and the coverage at every door. It looks at every source of coverage.</summary>
+        /// coverage, the coverage at every door, and up to 64 steps of the efficiency that buildings take from
+        /// stats. Each step looks at every source of coverage.</summary>
         public void CatchUp()
         {
             Native.Check(burgh_catch_up(Handle));
@@ -962,6 +967,41 @@ namespace Burgh
         }
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_insert_lane(CityHandle city, ulong @road, uint @index, IntPtr @lane);
+
+        /// <summary>Defines a rule, which reads wear, a service or a column at each node, and adds to a stat there.</summary>
+        public RuleId DefineRule(RuleDef @rule)
+        {
+            var writer = Arguments();
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_define_rule(Handle, writer.One(@rule, (to, item) => Burgh.RuleDef.Write(to, item)), result));
+            var reader = new Reader(result);
+            var value = reader.Take<RuleId>();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_define_rule(CityHandle city, IntPtr @rule, byte* result);
+
+        /// <summary>Sets whether a road carries the services that go on foot. With none, it does while it is passable.</summary>
+        public void SetWalkable(RoadId @road, bool? @walkable = null)
+        {
+            var writer = Arguments();
+            Native.Check(burgh_set_walkable(Handle, @road.Bits, @walkable.HasValue ? writer.One(@walkable.Value, (to, item) => to.Put(item)) : IntPtr.Zero));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_set_walkable(CityHandle city, ulong @road, IntPtr @walkable);
+
+        /// <summary>Sets the nodes besides its own from which a park or building serves. Distance is from the nearest.</summary>
+        public void SetEntrances(Id @thing, ReadOnlySpan<NodeId> @nodes)
+        {
+            var writer = Arguments();
+            Native.Check(burgh_set_entrances(Handle, @thing.Bits, writer.Many(@nodes, (to, item) => to.Put(item)), (IntPtr)@nodes.Length));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_set_entrances(CityHandle city, ulong @thing, IntPtr @nodes, IntPtr @nodesCount);
 
         /// <summary>Runs one tick.</summary>
         public void Step()
@@ -1343,7 +1383,7 @@ namespace Burgh
         /// <summary>A type of building.</summary>
         public BuildingTypeDef GetBuildingType(BuildingTypeId @buildingType)
         {
-            var words = stackalloc ulong[8];
+            var words = stackalloc ulong[10];
             var result = (byte*)words;
             Native.Check(burgh_building_type(Handle, @buildingType.Bits, result));
             var reader = new Reader(result);
@@ -1399,7 +1439,7 @@ namespace Burgh
         /// <summary>A service.</summary>
         public ServiceDef GetService(ServiceId @service)
         {
-            var words = stackalloc ulong[2];
+            var words = stackalloc ulong[12];
             var result = (byte*)words;
             Native.Check(burgh_service(Handle, @service.Bits, result));
             var reader = new Reader(result);
@@ -1409,6 +1449,20 @@ namespace Burgh
         }
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_service(CityHandle city, ulong @service, byte* result);
+
+        /// <summary>A rule.</summary>
+        public RuleDef GetRule(RuleId @rule)
+        {
+            var words = stackalloc ulong[5];
+            var result = (byte*)words;
+            Native.Check(burgh_rule(Handle, @rule.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.RuleDef.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_rule(CityHandle city, ulong @rule, byte* result);
 
         /// <summary>A trade.</summary>
         public TradeDef GetTrade(TradeId @trade)
@@ -1439,9 +1493,9 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_coverage_at(CityHandle city, ulong @thing, ulong @service, byte* result);
 
-        /// <summary>A stat's modifier at the same places: the city's, then that of the node's district, then while
-        /// the coverage system is on, each service's effects by its coverage there. The place may also be a
-        /// district, which has the first two.</summary>
+        /// <summary>A stat's modifier at the same places: the city's, then that of the node's district, then each
+        /// service's effects by its coverage there, then each rule's. The place may also be a district, which has
+        /// the first two. While the coverage system is off, services and the rules that read them add nothing.</summary>
         public Modifier GetLocalModifier(Id @thing, StatId @stat)
         {
             var words = stackalloc ulong[2];
@@ -1454,6 +1508,35 @@ namespace Burgh
         }
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_local_modifier(CityHandle city, ulong @thing, ulong @stat, byte* result);
+
+        /// <summary>The demand for a service at a node, or at the node of what stands there: by default, the people who live there.</summary>
+        public double GetDemandAt(Id @thing, ServiceId @service)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_demand_at(Handle, @thing.Bits, @service.Bits, result));
+            var reader = new Reader(result);
+            var value = reader.Take<double>();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_demand_at(CityHandle city, ulong @thing, ulong @service, byte* result);
+
+        /// <summary>The living members of the live households that are at no node. No service reaches them, and they are in no
+        /// load. It reads every household.</summary>
+        public uint GetPeopleOffNetwork()
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_people_off_network(Handle, result));
+            var reader = new Reader(result);
+            var value = reader.Take<uint>();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_people_off_network(CityHandle city, byte* result);
 
         /// <summary>Why a park's coverage is what it is.</summary>
         public ParkCoverageExplanation ExplainParkCoverage(ParkId @park)
@@ -1469,10 +1552,11 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_explain_park_coverage(CityHandle city, ulong @park, byte* result);
 
-        /// <summary>Why a building gives what it does.</summary>
+        /// <summary>Why a building gives what it does. If its type has an `efficiency_stat`, it costs what
+        /// `explain_local_stat` does.</summary>
         public BuildingExplanation ExplainBuilding(BuildingId @building)
         {
-            var words = stackalloc ulong[8];
+            var words = stackalloc ulong[19];
             var result = (byte*)words;
             Native.Check(burgh_explain_building(Handle, @building.Bits, result));
             var reader = new Reader(result);
@@ -1482,21 +1566,6 @@ namespace Burgh
         }
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_explain_building(CityHandle city, ulong @building, byte* result);
-
-        /// <summary>Why a service's [coverage](Self::coverage_at) at a door is what it is. It searches the streets
-        /// around each source in reach, so ask when a tooltip opens rather than on every frame.</summary>
-        public ServiceExplanation ExplainService(Id @thing, ServiceId @service)
-        {
-            var words = stackalloc ulong[7];
-            var result = (byte*)words;
-            Native.Check(burgh_explain_service(Handle, @thing.Bits, @service.Bits, result));
-            var reader = new Reader(result);
-            var value = Burgh.ServiceExplanation.Read(ref reader);
-            GC.KeepAlive(this);
-            return value;
-        }
-        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern uint burgh_explain_service(CityHandle city, ulong @thing, ulong @service, byte* result);
 
         /// <summary>What wears a road each day, and when it was last mended.</summary>
         public WearExplanation ExplainWear(RoadId @road)
@@ -1540,6 +1609,50 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_forecast(CityHandle city, ulong @target, byte* result);
 
+        /// <summary>Why a park or building has the load that it has, of one service: the demand at each door in its range,
+        /// weighed by the falloff. It is empty if it gives none of that service.</summary>
+        public LoadExplanation ExplainLoad(Id @source, ServiceId @service)
+        {
+            var words = stackalloc ulong[7];
+            var result = (byte*)words;
+            Native.Check(burgh_explain_load(Handle, @source.Bits, @service.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.LoadExplanation.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_explain_load(CityHandle city, ulong @source, ulong @service, byte* result);
+
+        /// <summary>That load alone. Like the explanation it is worked out now, which may take a search of the streets.</summary>
+        public double GetLoadOn(Id @source, ServiceId @service)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_load_on(Handle, @source.Bits, @service.Bits, result));
+            var reader = new Reader(result);
+            var value = reader.Take<double>();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_load_on(CityHandle city, ulong @source, ulong @service, byte* result);
+
+        /// <summary>Why a service's [coverage](Self::coverage_at) at a door is what it is. It sums the load of
+        /// each source in reach, so ask when a tooltip opens rather than on every frame.</summary>
+        public ServiceExplanation ExplainService(Id @thing, ServiceId @service)
+        {
+            var words = stackalloc ulong[7];
+            var result = (byte*)words;
+            Native.Check(burgh_explain_service(Handle, @thing.Bits, @service.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.ServiceExplanation.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_explain_service(CityHandle city, ulong @thing, ulong @service, byte* result);
+
         /// <summary>Why a stat's modifier is what it is, in the whole city or in one district.</summary>
         public StatExplanation ExplainStat(StatId @stat, DistrictId? @district = null)
         {
@@ -1555,7 +1668,7 @@ namespace Burgh
         private static extern uint burgh_explain_stat(CityHandle city, ulong @stat, ulong @district, byte* result);
 
         /// <summary>Why a stat's `local_modifier` is what it is. It costs what
-        /// `explain_service` does, for each service that affects the stat.</summary>
+        /// `explain_service` does, for each service that the stat follows.</summary>
         public StatExplanation ExplainLocalStat(Id @thing, StatId @stat)
         {
             var words = stackalloc ulong[7];
@@ -1696,7 +1809,7 @@ namespace Burgh
             GC.KeepAlive(this);
             return value;
         }
-        private readonly Id[][] _ids = new Id[21][];
+        private readonly Id[][] _ids = new Id[22][];
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_ids(CityHandle city, Kind @kind, byte* result, byte* count);
 
@@ -2026,7 +2139,7 @@ namespace Burgh
         /// <summary>A building.</summary>
         public Building GetBuilding(BuildingId @building)
         {
-            var words = stackalloc ulong[16];
+            var words = stackalloc ulong[18];
             var result = (byte*)words;
             Native.Check(burgh_building(Handle, @building.Bits, result));
             var reader = new Reader(result);
@@ -2145,6 +2258,22 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_roll_dice(CityHandle city, Kind @kind, IntPtr @slice, uint @purpose, byte* result, byte* count);
 
+        /// <summary>The nodes besides its own from which a park or building serves, in order.
+        /// The span lasts until this method next succeeds on this city.</summary>
+        public ReadOnlySpan<NodeId> GetEntrances(Id @thing)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_entrances(Handle, @thing.Bits, result, result + sizeof(IntPtr)));
+            var reader = new Reader(result);
+            var value = reader.Span(ref _entrances, (ref Reader items) => items.Take<NodeId>());
+            GC.KeepAlive(this);
+            return value;
+        }
+        private NodeId[] _entrances;
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_entrances(CityHandle city, ulong @thing, byte* result, byte* count);
+
         /// <summary>A park.</summary>
         public Park GetPark(ParkId @park)
         {
@@ -2204,7 +2333,7 @@ namespace Burgh
         /// <summary>A road. For every road at once, see `fill_wear`.</summary>
         public Road GetRoad(RoadId @road)
         {
-            var words = stackalloc ulong[24];
+            var words = stackalloc ulong[25];
             var result = (byte*)words;
             Native.Check(burgh_road(Handle, @road.Bits, result));
             var reader = new Reader(result);
@@ -2219,7 +2348,7 @@ namespace Burgh
         /// Views that hold all of a thing convert to its `Def` with `From`.</summary>
         public RoadDef GetRoadDef(RoadId @road)
         {
-            var words = stackalloc ulong[16];
+            var words = stackalloc ulong[18];
             var result = (byte*)words;
             Native.Check(burgh_road_def(Handle, @road.Bits, result));
             var reader = new Reader(result);
@@ -2560,7 +2689,7 @@ namespace Burgh
         /// <summary>As `building_type`, but after the commands that are being written down, for a change to start from.</summary>
         private BuildingTypeDef GetPendingBuildingType(BuildingTypeId @buildingType)
         {
-            var words = stackalloc ulong[8];
+            var words = stackalloc ulong[10];
             var result = (byte*)words;
             Native.Check(burgh_pending_building_type(Handle, @buildingType.Bits, result));
             var reader = new Reader(result);
@@ -2644,7 +2773,7 @@ namespace Burgh
         /// <summary>As `road`, but after the commands that are being written down, for a change to start from.</summary>
         private Road GetPendingRoad(RoadId @road)
         {
-            var words = stackalloc ulong[24];
+            var words = stackalloc ulong[25];
             var result = (byte*)words;
             Native.Check(burgh_pending_road(Handle, @road.Bits, result));
             var reader = new Reader(result);
@@ -2655,10 +2784,24 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_pending_road(CityHandle city, ulong @road, byte* result);
 
+        /// <summary>As `rule`, but after the commands that are being written down, for a change to start from.</summary>
+        private RuleDef GetPendingRule(RuleId @rule)
+        {
+            var words = stackalloc ulong[5];
+            var result = (byte*)words;
+            Native.Check(burgh_pending_rule(Handle, @rule.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.RuleDef.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_pending_rule(CityHandle city, ulong @rule, byte* result);
+
         /// <summary>As `service`, but after the commands that are being written down, for a change to start from.</summary>
         private ServiceDef GetPendingService(ServiceId @service)
         {
-            var words = stackalloc ulong[2];
+            var words = stackalloc ulong[12];
             var result = (byte*)words;
             Native.Check(burgh_pending_service(Handle, @service.Bits, result));
             var reader = new Reader(result);

@@ -681,6 +681,37 @@ namespace Burgh
         public static bool operator !=(ColumnId left, ColumnId right) => left.Bits != right.Bits;
     }
 
+    /// <summary>The id of one rule.</summary>
+    public readonly struct RuleId : IEquatable<RuleId>, ITypedId
+    {
+        /// <summary>The id as a number, the same on every machine.</summary>
+        public readonly ulong Bits;
+        /// <summary>An id from its bits. It is checked where it is used.</summary>
+        public RuleId(ulong bits) => Bits = bits;
+        /// <summary>A small number that no other present thing of its kind has, fit for indexing arrays.</summary>
+        public int Index => (int)Native.burgh_id_index(Bits);
+        /// <summary>What kind of thing it names.</summary>
+        public Kind Kind => Native.KindOf(Bits);
+        Kind ITypedId.Names => Kind.Rule;
+        /// <summary>The same, as an id of anything.</summary>
+        public static implicit operator Id(RuleId id) => new Id(id.Bits);
+        /// <summary>The same id, if it is of this kind.</summary>
+        public static explicit operator RuleId(Id id) =>
+            id.Kind == Kind.Rule ? new RuleId(id.Bits) : throw new InvalidCastException($"a {id.Kind} is no Rule");
+        /// <inheritdoc/>
+        public bool Equals(RuleId other) => Bits == other.Bits;
+        /// <inheritdoc/>
+        public override bool Equals(object other) => other is RuleId id && Equals(id);
+        /// <inheritdoc/>
+        public override int GetHashCode() => HashCode.Combine((uint)Bits, (uint)(Bits >> 32));
+        /// <inheritdoc/>
+        public override string ToString() => $"RuleId({Bits:x})";
+        /// <summary>Whether they are the same id.</summary>
+        public static bool operator ==(RuleId left, RuleId right) => left.Bits == right.Bits;
+        /// <summary>Whether they differ.</summary>
+        public static bool operator !=(RuleId left, RuleId right) => left.Bits != right.Bits;
+    }
+
     /// <summary>The day, the built-in ids, and the limits.</summary>
     public static class Constants
     {
@@ -728,7 +759,7 @@ namespace Burgh
         public const ulong LimitTicks = 8796093022208;
         /// <summary>Things of one kind at a time: citizens, households, roads, nodes and so on.</summary>
         public const ulong LimitThings = 16777216;
-        /// <summary>Stats, options, policies, services, trades, and types of each kind; also the effects or options of one policy.</summary>
+        /// <summary>Stats, options, policies, services, trades, rules, and types of each kind; also the effects or options of one policy.</summary>
         public const ulong LimitDefinitions = 4096;
         /// <summary>Columns of the game's own.</summary>
         public const ulong LimitColumns = 1024;
@@ -768,6 +799,12 @@ namespace Burgh
         public const ulong LimitServicesPerBuilding = 256;
         /// <summary>The maintenance that a type of park or building loses in a day.</summary>
         public const ulong LimitDecay = 10000000;
+        /// <summary>The entrances of one park or building.</summary>
+        public const ulong LimitEntrances = 4096;
+        /// <summary>The points of one rule's curve.</summary>
+        public const ulong LimitCurvePoints = 256;
+        /// <summary>The steps that `catch_up` and `what_if` follow a chain or a loop of rules for.</summary>
+        public const ulong LimitCatchUpSteps = 64;
     }
 
     /// <summary>Why a call can fail.</summary>
@@ -905,6 +942,15 @@ namespace Burgh
         Any = 2,
     }
 
+    /// <summary>How a service weakens with distance.</summary>
+    public enum Falloff : uint
+    {
+        /// <summary>Evenly, to nothing at the range.</summary>
+        Linear = 0,
+        /// <summary>Not at all, until it ends at the range.</summary>
+        None = 1,
+    }
+
     /// <summary>The kinds of thing that have ids.</summary>
     public enum Kind : uint
     {
@@ -950,6 +996,8 @@ namespace Burgh
         Trade = 19,
         /// <summary>One column.</summary>
         Column = 20,
+        /// <summary>One rule.</summary>
+        Rule = 21,
     }
 
     /// <summary>What the cells of a column hold.</summary>
@@ -1058,7 +1106,7 @@ namespace Burgh
         NoCoverage = 1,
         /// <summary>It is a preview or a ruin.</summary>
         NotLive = 2,
-        /// <summary>It stands at no node.</summary>
+        /// <summary>It stands at no node, and has no entrance.</summary>
         OffNetwork = 3,
         /// <summary>The coverage system is off.</summary>
         CoverageOff = 4,
@@ -1195,6 +1243,8 @@ namespace Burgh
         Columns = 18,
         /// <summary>The ids that things had before an undo brought them back.</summary>
         Successors = 19,
+        /// <summary>Rules.</summary>
+        Rules = 20,
     }
 
     /// <summary>Park decay and the steps of coverage.</summary>
@@ -1952,7 +2002,7 @@ namespace Burgh
         public double Range { readonly get => _range ?? Defaults.ServiceCoverage.Range; set => _range = value; }
         private double? _range;
 
-        /// <summary>The people that it serves in full. Left out, it is never crowded.</summary>
+        /// <summary>The load that it serves in full: by default, people. Left out, it is never crowded.</summary>
         public double? Capacity;
 
         /// <summary>Its strength at the building's door, at efficiency 1.</summary>
@@ -2043,7 +2093,12 @@ namespace Burgh
         private BuildingUpkeep? _upkeep;
         private bool _isUpkeepSet;
 
-        internal const int MostBytes = 64;
+        /// <summary>A stat whose modifier at each such building's node is applied to its efficiency.</summary>
+        public StatId? EfficiencyStat { readonly get => _efficiencyStat; set => (_efficiencyStat, _isEfficiencyStatSet) = (value, true); }
+        private StatId? _efficiencyStat;
+        private bool _isEfficiencyStatSet;
+
+        internal const int MostBytes = 80;
 
         internal static BuildingTypeDef Read(ref Reader reader)
         {
@@ -2052,6 +2107,7 @@ namespace Burgh
             value.Effects = reader.Array((ref Reader items) => Burgh.Effect.Read(ref items));
             value.Coverage = reader.Array((ref Reader items) => Burgh.ServiceCoverage.Read(ref items));
             value.Upkeep = Reader.When(reader.Take<bool>(), Burgh.BuildingUpkeep.Read(ref reader));
+            value.EfficiencyStat = reader.OptionalId<StatId>();
             reader.AlignStruct();
             return value;
         }
@@ -2062,6 +2118,7 @@ namespace Burgh
             writer.PutArray<Effect>(value.Effects ?? Defaults.BuildingTypeDef.Effects, (to, item) => Burgh.Effect.Write(to, item));
             writer.PutArray<ServiceCoverage>(value.Coverage ?? Defaults.BuildingTypeDef.Coverage, (to, item) => Burgh.ServiceCoverage.Write(to, item));
             writer.Put(value.Upkeep.HasValue); Burgh.BuildingUpkeep.Write(writer, value.Upkeep.GetValueOrDefault());
+            writer.Put(value.EfficiencyStat.GetValueOrDefault());
             writer.AlignStruct();
         }
 
@@ -2070,6 +2127,7 @@ namespace Burgh
             if (patch.Effects != null) value.Effects = patch.Effects;
             if (patch.Coverage != null) value.Coverage = patch.Coverage;
             if (patch._isUpkeepSet) value.Upkeep = patch.Upkeep.HasValue ? Burgh.BuildingUpkeep.Patched(value.Upkeep.GetValueOrDefault(), patch.Upkeep.Value) : (BuildingUpkeep?)null;
+            if (patch._isEfficiencyStatSet) value.EfficiencyStat = patch.EfficiencyStat;
             return value;
         }
     }
@@ -2112,7 +2170,7 @@ namespace Burgh
         public double Range { readonly get => _range ?? Defaults.ParkCoverage.Range; set => _range = value; }
         private double? _range;
 
-        /// <summary>The people that it serves in full.</summary>
+        /// <summary>The load that it serves in full: by default, people.</summary>
         public double Capacity { readonly get => _capacity ?? Defaults.ParkCoverage.Capacity; set => _capacity = value; }
         private double? _capacity;
 
@@ -2292,7 +2350,7 @@ namespace Burgh
         private double? _length;
         private bool _isLengthSet;
 
-        /// <summary>Whether crews pass only from `from` to `to`. Coverage walks, and so passes both ways.</summary>
+        /// <summary>Whether crews pass only from `from` to `to`. Services pass both ways.</summary>
         public bool OneWay { readonly get => _oneWay ?? Defaults.Street.OneWay; set => _oneWay = value; }
         private bool? _oneWay;
 
@@ -2570,11 +2628,14 @@ namespace Burgh
         /// <summary>The trade that mends it, and whose stat scales its wear. Left out, it is `roads`.</summary>
         public TradeId? Trade;
 
-        /// <summary>Whether crews and coverage pass along it; a pipe is mended from its ends. Default true.</summary>
+        /// <summary>Whether crews pass along it; a pipe is mended from its ends. Default true.</summary>
         public bool Passable { readonly get => _passable ?? Defaults.RoadDef.Passable; set => _passable = value; }
         private bool? _passable;
 
-        internal const int MostBytes = 128;
+        /// <summary>Whether it carries the services that go on foot. Left out, it does while it is passable.</summary>
+        public bool? Walkable;
+
+        internal const int MostBytes = 144;
 
         internal static RoadDef Read(ref Reader reader)
         {
@@ -2588,6 +2649,7 @@ namespace Burgh
             value.Street = Reader.When(reader.Take<bool>(), Burgh.Street.Read(ref reader));
             value.Trade = reader.OptionalId<TradeId>();
             value.Passable = reader.Take<bool>();
+            value.Walkable = Reader.When(reader.Take<bool>(), reader.Take<bool>());
             reader.AlignStruct();
             return value;
         }
@@ -2603,6 +2665,7 @@ namespace Burgh
             writer.Put(value.Street.HasValue); Burgh.Street.Write(writer, value.Street.GetValueOrDefault());
             writer.Put(value.Trade.GetValueOrDefault());
             writer.Put(value.Passable);
+            writer.Put(value.Walkable.HasValue); writer.Put(value.Walkable.GetValueOrDefault());
             writer.AlignStruct();
         }
     }
@@ -2890,19 +2953,98 @@ namespace Burgh
         }
     }
 
-    /// <summary>A service, such as health care or noise, that buildings give to the doors around them.</summary>
+    /// <summary>Whom a service is for: what one living person of each age asks of it, or else a column.</summary>
+    public struct Demand
+    {
+        /// <summary>What a child counts for, at least 0.</summary>
+        public double Child { readonly get => _child ?? Defaults.Demand.Child; set => _child = value; }
+        private double? _child;
+
+        /// <summary>The same for a teen.</summary>
+        public double Teen { readonly get => _teen ?? Defaults.Demand.Teen; set => _teen = value; }
+        private double? _teen;
+
+        /// <summary>The same for an adult.</summary>
+        public double Adult { readonly get => _adult ?? Defaults.Demand.Adult; set => _adult = value; }
+        private double? _adult;
+
+        /// <summary>The same for an elderly person.</summary>
+        public double Elderly { readonly get => _elderly ?? Defaults.Demand.Elderly; set => _elderly = value; }
+        private double? _elderly;
+
+        /// <summary>One of the game's columns of numbers, on nodes or on households. Only live households count, and a
+        /// number below 0 counts as none.</summary>
+        public ColumnId? Column { readonly get => _column; set => (_column, _isColumnSet) = (value, true); }
+        private ColumnId? _column;
+        private bool _isColumnSet;
+
+        internal const int MostBytes = 48;
+
+        internal static Demand Read(ref Reader reader)
+        {
+            var value = default(Demand);
+            reader.AlignStruct();
+            value.Child = reader.Take<double>();
+            value.Teen = reader.Take<double>();
+            value.Adult = reader.Take<double>();
+            value.Elderly = reader.Take<double>();
+            value.Column = reader.OptionalId<ColumnId>();
+            reader.AlignStruct();
+            return value;
+        }
+
+        internal static void Write(Writer writer, Demand value)
+        {
+            writer.AlignStruct();
+            writer.Put(value.Child);
+            writer.Put(value.Teen);
+            writer.Put(value.Adult);
+            writer.Put(value.Elderly);
+            writer.Put(value.Column.GetValueOrDefault());
+            writer.AlignStruct();
+        }
+
+        internal static Demand Patched(Demand value, Demand patch)
+        {
+            if (patch._child.HasValue) value.Child = patch.Child;
+            if (patch._teen.HasValue) value.Teen = patch.Teen;
+            if (patch._adult.HasValue) value.Adult = patch.Adult;
+            if (patch._elderly.HasValue) value.Elderly = patch.Elderly;
+            if (patch._isColumnSet) value.Column = patch.Column;
+            return value;
+        }
+    }
+
+    /// <summary>A service, such as health care, water or noise, that buildings give to the doors around them.</summary>
     public struct ServiceDef
     {
         /// <summary>What it does to stats at each node: `lo` with no coverage, `hi` with 1 or more.</summary>
         public Effect[] Effects;
 
-        internal const int MostBytes = 16;
+        /// <summary>Whom it is for. Left out, every living person counts 1.</summary>
+        public Demand? Demand { readonly get => _demand; set => (_demand, _isDemandSet) = (value, true); }
+        private Demand? _demand;
+        private bool _isDemandSet;
+
+        /// <summary>How it weakens with distance. Demand is weighed the same way.</summary>
+        public Falloff Falloff { readonly get => _falloff ?? Defaults.ServiceDef.Falloff; set => _falloff = value; }
+        private Falloff? _falloff;
+
+        /// <summary>The trade whose live roads alone carry it, passable or not. Left out, it goes on foot.</summary>
+        public TradeId? CarriedBy { readonly get => _carriedBy; set => (_carriedBy, _isCarriedBySet) = (value, true); }
+        private TradeId? _carriedBy;
+        private bool _isCarriedBySet;
+
+        internal const int MostBytes = 96;
 
         internal static ServiceDef Read(ref Reader reader)
         {
             var value = default(ServiceDef);
             reader.AlignStruct();
             value.Effects = reader.Array((ref Reader items) => Burgh.Effect.Read(ref items));
+            value.Demand = Reader.When(reader.Take<bool>(), Burgh.Demand.Read(ref reader));
+            value.Falloff = reader.Take<Falloff>();
+            value.CarriedBy = reader.OptionalId<TradeId>();
             reader.AlignStruct();
             return value;
         }
@@ -2911,12 +3053,18 @@ namespace Burgh
         {
             writer.AlignStruct();
             writer.PutArray<Effect>(value.Effects ?? Defaults.ServiceDef.Effects, (to, item) => Burgh.Effect.Write(to, item));
+            writer.Put(value.Demand.HasValue); Burgh.Demand.Write(writer, value.Demand.GetValueOrDefault());
+            writer.Put(value.Falloff);
+            writer.Put(value.CarriedBy.GetValueOrDefault());
             writer.AlignStruct();
         }
 
         internal static ServiceDef Patched(ServiceDef value, ServiceDef patch)
         {
             if (patch.Effects != null) value.Effects = patch.Effects;
+            if (patch._isDemandSet) value.Demand = patch.Demand.HasValue ? Burgh.Demand.Patched(value.Demand.GetValueOrDefault(), patch.Demand.Value) : (Demand?)null;
+            if (patch._falloff.HasValue) value.Falloff = patch.Falloff;
+            if (patch._isCarriedBySet) value.CarriedBy = patch.CarriedBy;
             return value;
         }
     }
@@ -3016,6 +3164,89 @@ namespace Burgh
         }
     }
 
+    /// <summary>A point of a rule's curve.</summary>
+    public struct CurvePoint
+    {
+        /// <summary>What the rule reads.</summary>
+        public double Reading { readonly get => _reading ?? Defaults.CurvePoint.Reading; set => _reading = value; }
+        private double? _reading;
+
+        /// <summary>What it then adds to its stat.</summary>
+        public double Amount { readonly get => _amount ?? Defaults.CurvePoint.Amount; set => _amount = value; }
+        private double? _amount;
+
+        internal const int MostBytes = 16;
+
+        internal static CurvePoint Read(ref Reader reader)
+        {
+            var value = default(CurvePoint);
+            reader.AlignStruct();
+            value.Reading = reader.Take<double>();
+            value.Amount = reader.Take<double>();
+            reader.AlignStruct();
+            return value;
+        }
+
+        internal static void Write(Writer writer, CurvePoint value)
+        {
+            writer.AlignStruct();
+            writer.Put(value.Reading);
+            writer.Put(value.Amount);
+            writer.AlignStruct();
+        }
+    }
+
+    /// <summary>A rule: it reads something at each node, and adds to a stat there.</summary>
+    public struct RuleDef
+    {
+        /// <summary>What it reads: a service, for its coverage; one of the game's columns of numbers on nodes; or
+        /// `ColumnId::WEAR`, for the worst of the node's live roads.</summary>
+        public Id From;
+
+        /// <summary>The amount for each reading: straight between these points, and level beyond them. Their readings must rise.</summary>
+        public CurvePoint[] Curve;
+
+        /// <summary>The stat.</summary>
+        public StatId Stat;
+
+        /// <summary>How the amount enters it.</summary>
+        public Mode Mode { readonly get => _mode ?? Defaults.RuleDef.Mode; set => _mode = value; }
+        private Mode? _mode;
+
+        internal const int MostBytes = 40;
+
+        internal static RuleDef Read(ref Reader reader)
+        {
+            var value = default(RuleDef);
+            reader.AlignStruct();
+            value.From = reader.Take<Id>();
+            value.Curve = reader.Array((ref Reader items) => Burgh.CurvePoint.Read(ref items));
+            value.Stat = reader.Take<StatId>();
+            value.Mode = reader.Take<Mode>();
+            reader.AlignStruct();
+            return value;
+        }
+
+        internal static void Write(Writer writer, RuleDef value)
+        {
+            writer.AlignStruct();
+            writer.Put(value.From);
+            writer.PutArray<CurvePoint>(value.Curve ?? Defaults.RuleDef.Curve, (to, item) => Burgh.CurvePoint.Write(to, item));
+            writer.Put(value.Stat);
+            writer.Put(value.Mode);
+            writer.AlignStruct();
+        }
+
+        internal static RuleDef Patched(RuleDef value, RuleDef patch)
+        {
+            if (patch.From.Bits != 0) value.From = patch.From;
+            if (patch.Curve != null) value.Curve = patch.Curve;
+            if (patch.Stat.Bits != 0) value.Stat = patch.Stat;
+            if (patch._mode.HasValue) value.Mode = patch.Mode;
+            return value;
+        }
+    }
+
     /// <summary>A definition, and what it is to be from now on. It keeps its id and its name.</summary>
     public struct Redefinition
     {
@@ -3038,15 +3269,19 @@ namespace Burgh
         /// <summary>A type of lane. Lanes keep their wear.</summary>
         public LaneTypeDef? LaneType;
 
-        /// <summary>A service's effects.</summary>
+        /// <summary>A service. Its sources are spread anew.</summary>
         public ServiceDef? Service;
 
         /// <summary>A trade's stat.</summary>
         public TradeDef? Trade;
 
         /// <summary>A column. Things keep their values, so a new default is for new things. One that holds more than
-        /// its default stays on its kind, and changes its type only if every value fits.</summary>
+        /// its default stays on its kind, and changes its type only if every value fits. It must still
+        /// suit the services and rules that read it.</summary>
         public ColumnDef? Column;
+
+        /// <summary>A rule.</summary>
+        public RuleDef? Rule;
 
         /// <summary>A policy, with its switch and slider. It stays on in its districts.</summary>
         public Redefinition(PolicyId id, PolicyDef policy) : this() => (Id, Policy) = (id, policy);
@@ -3064,17 +3299,21 @@ namespace Burgh
         /// <summary>A type of lane. Lanes keep their wear.</summary>
         public Redefinition(LaneTypeId id, LaneTypeDef laneType) : this() => (Id, LaneType) = (id, laneType);
 
-        /// <summary>A service's effects.</summary>
+        /// <summary>A service. Its sources are spread anew.</summary>
         public Redefinition(ServiceId id, ServiceDef service) : this() => (Id, Service) = (id, service);
 
         /// <summary>A trade's stat.</summary>
         public Redefinition(TradeId id, TradeDef trade) : this() => (Id, Trade) = (id, trade);
 
         /// <summary>A column. Things keep their values, so a new default is for new things. One that holds more than
-        /// its default stays on its kind, and changes its type only if every value fits.</summary>
+        /// its default stays on its kind, and changes its type only if every value fits. It must still
+        /// suit the services and rules that read it.</summary>
         public Redefinition(ColumnId id, ColumnDef column) : this() => (Id, Column) = (id, column);
 
-        internal const int MostBytes = 384;
+        /// <summary>A rule.</summary>
+        public Redefinition(RuleId id, RuleDef rule) : this() => (Id, Rule) = (id, rule);
+
+        internal const int MostBytes = 528;
 
         internal static Redefinition Read(ref Reader reader)
         {
@@ -3089,6 +3328,7 @@ namespace Burgh
             value.Service = Reader.When(reader.Take<bool>(), Burgh.ServiceDef.Read(ref reader));
             value.Trade = Reader.When(reader.Take<bool>(), Burgh.TradeDef.Read(ref reader));
             value.Column = Reader.When(reader.Take<bool>(), Burgh.ColumnDef.Read(ref reader));
+            value.Rule = Reader.When(reader.Take<bool>(), Burgh.RuleDef.Read(ref reader));
             reader.AlignStruct();
             return value;
         }
@@ -3105,6 +3345,7 @@ namespace Burgh
             writer.Put(value.Service.HasValue); Burgh.ServiceDef.Write(writer, value.Service.GetValueOrDefault());
             writer.Put(value.Trade.HasValue); Burgh.TradeDef.Write(writer, value.Trade.GetValueOrDefault());
             writer.Put(value.Column.HasValue); Burgh.ColumnDef.Write(writer, value.Column.GetValueOrDefault());
+            writer.Put(value.Rule.HasValue); Burgh.RuleDef.Write(writer, value.Rule.GetValueOrDefault());
             writer.AlignStruct();
         }
     }
@@ -3112,7 +3353,7 @@ namespace Burgh
     /// <summary>A definition that is to go.</summary>
     public struct Retirement
     {
-        /// <summary>The stat, option, policy, type, service, trade or column.</summary>
+        /// <summary>The stat, option, policy, type, service, trade, column or rule.</summary>
         public Id Definition;
 
         /// <summary>The one of the same kind that takes its place. Left out, nothing may be using it.
@@ -3214,7 +3455,11 @@ namespace Burgh
         /// <summary>The districts that a depot was kept to.</summary>
         public DistrictId[] Districts;
 
-        internal const int MostBytes = 72;
+        /// <summary>Whether the node was one of its entrances, rather than where it stood.</summary>
+        public bool IsEntrance { readonly get => _isEntrance ?? Defaults.TiedThing.IsEntrance; set => _isEntrance = value; }
+        private bool? _isEntrance;
+
+        internal const int MostBytes = 80;
 
         internal static TiedThing Read(ref Reader reader)
         {
@@ -3223,6 +3468,7 @@ namespace Burgh
             value.Thing = reader.Take<Id>();
             value.Street = Reader.When(reader.Take<bool>(), Burgh.Street.Read(ref reader));
             value.Districts = reader.Array((ref Reader items) => items.Take<DistrictId>());
+            value.IsEntrance = reader.Take<bool>();
             reader.AlignStruct();
             return value;
         }
@@ -3233,6 +3479,7 @@ namespace Burgh
             writer.Put(value.Thing);
             writer.Put(value.Street.HasValue); Burgh.Street.Write(writer, value.Street.GetValueOrDefault());
             writer.PutArray<DistrictId>(value.Districts ?? Defaults.TiedThing.Districts, (to, item) => to.Put(item));
+            writer.Put(value.IsEntrance);
             writer.AlignStruct();
         }
     }
@@ -3246,7 +3493,7 @@ namespace Burgh
         /// <summary>Its own cells, and the references to it.</summary>
         public TiedCell[] Cells;
 
-        /// <summary>What stood or ended at a node, or was given a district or kept to it.</summary>
+        /// <summary>What stood, ended or had an entrance at a node, or was given a district or kept to it.</summary>
         public TiedThing[] Things;
 
         internal const int MostBytes = 48;
@@ -3672,6 +3919,104 @@ namespace Burgh
         }
     }
 
+    /// <summary>One thing's share of a source's amount.</summary>
+    public struct Share
+    {
+        /// <summary>The policy, building or upgrade.</summary>
+        public Id Thing;
+
+        /// <summary>Its amount.</summary>
+        public double Amount;
+
+        internal const int MostBytes = 16;
+
+        internal static Share Read(ref Reader reader)
+        {
+            var value = default(Share);
+            reader.AlignStruct();
+            value.Thing = reader.Take<Id>();
+            value.Amount = reader.Take<double>();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>What one policy, building, service or rule adds to a stat.</summary>
+    public struct Source
+    {
+        /// <summary>The policy, building, service or rule.</summary>
+        public Id Thing;
+
+        /// <summary>The district whose policy it is; none for the city's.</summary>
+        public DistrictId? District;
+
+        /// <summary>How the amount enters the stat.</summary>
+        public Mode Mode;
+
+        /// <summary>The amount.</summary>
+        public double Amount;
+
+        /// <summary>The slider's position, the building's efficiency, the service's coverage or the rule's reading,
+        /// which gave that amount.</summary>
+        public double Strength;
+
+        /// <summary>The source's own share, then each upgrade's. They add up to the amount.</summary>
+        public Share[] Shares;
+
+        /// <summary>The modifier once this source and those before it are in.</summary>
+        public Modifier After;
+
+        internal const int MostBytes = 80;
+
+        internal static Source Read(ref Reader reader)
+        {
+            var value = default(Source);
+            reader.AlignStruct();
+            value.Thing = reader.Take<Id>();
+            value.District = reader.OptionalId<DistrictId>();
+            value.Mode = reader.Take<Mode>();
+            value.Amount = reader.Take<double>();
+            value.Strength = reader.Take<double>();
+            value.Shares = reader.Array((ref Reader items) => Burgh.Share.Read(ref items));
+            value.After = Burgh.Modifier.Read(ref reader);
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>Why a stat's modifier is what it is.
+    /// Adding the sources in order to a `burgh_modifier::Modifier&lt;I32F32>` gives `value` to the last
+    /// bit, while the numbers stay under two million, which an `f64` holds exactly.</summary>
+    public struct StatExplanation
+    {
+        /// <summary>The city's policies, then its buildings, then the district's policies, then at a node its
+        /// services and its rules.</summary>
+        public Source[] Sources;
+
+        /// <summary>What they give.</summary>
+        public Modifier Value;
+
+        /// <summary>What the last refresh gave.</summary>
+        public Modifier InForce;
+
+        /// <summary>Whether `value` is not in force yet.</summary>
+        public bool Pending;
+
+        internal const int MostBytes = 56;
+
+        internal static StatExplanation Read(ref Reader reader)
+        {
+            var value = default(StatExplanation);
+            reader.AlignStruct();
+            value.Sources = reader.Array((ref Reader items) => Burgh.Source.Read(ref items));
+            value.Value = Burgh.Modifier.Read(ref reader);
+            value.InForce = Burgh.Modifier.Read(ref reader);
+            value.Pending = reader.Take<bool>();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
     /// <summary>What a building adds to one stat.</summary>
     public struct StatAmount
     {
@@ -3716,7 +4061,7 @@ namespace Burgh
         /// <summary>The metres at which it has fallen to nothing.</summary>
         public double Range;
 
-        /// <summary>The people that it serves in full, if there is a limit.</summary>
+        /// <summary>The load that it serves in full, if there is a limit.</summary>
         public double? Capacity;
 
         internal const int MostBytes = 64;
@@ -3746,6 +4091,15 @@ namespace Burgh
         public double Condition;
 
         /// <summary>Their product, in whole hundredths.</summary>
+        public double OwnEfficiency;
+
+        /// <summary>The stat that its type takes its efficiency from.</summary>
+        public StatId? EfficiencyStat;
+
+        /// <summary>That stat at its node, with each rule and its reading. `in_force` is what the building last read.</summary>
+        public StatExplanation? Stat;
+
+        /// <summary>Its own efficiency with that `in_force` applied, in whole hundredths.</summary>
         public double Efficiency;
 
         /// <summary>What it adds to stats; nothing unless it is live.</summary>
@@ -3757,7 +4111,7 @@ namespace Burgh
         /// <summary>Whether any of that gets to a door.</summary>
         public Delivery Delivery;
 
-        internal const int MostBytes = 64;
+        internal const int MostBytes = 152;
 
         internal static BuildingExplanation Read(ref Reader reader)
         {
@@ -3765,94 +4119,13 @@ namespace Burgh
             reader.AlignStruct();
             value.BaseEfficiency = reader.Take<double>();
             value.Condition = reader.Take<double>();
+            value.OwnEfficiency = reader.Take<double>();
+            value.EfficiencyStat = reader.OptionalId<StatId>();
+            value.Stat = Reader.When(reader.Take<bool>(), Burgh.StatExplanation.Read(ref reader));
             value.Efficiency = reader.Take<double>();
             value.Effects = reader.Array((ref Reader items) => Burgh.StatAmount.Read(ref items));
             value.Services = reader.Array((ref Reader items) => Burgh.ServiceAmount.Read(ref items));
             value.Delivery = reader.Take<Delivery>();
-            reader.AlignStruct();
-            return value;
-        }
-    }
-
-    /// <summary>What one park or building gives of a service at one door.</summary>
-    public struct SourceInReach
-    {
-        /// <summary>The park or building.</summary>
-        public Id Source;
-
-        /// <summary>Its strength at its own door: its magnitude, after modifiers and efficiency.</summary>
-        public double Magnitude;
-
-        /// <summary>The metres at which it has fallen to nothing.</summary>
-        public double Range;
-
-        /// <summary>The people that it serves in full, if there is a limit.</summary>
-        public double? Capacity;
-
-        /// <summary>The metres to it along the streets.</summary>
-        public double Distance;
-
-        /// <summary>The share that this distance leaves.</summary>
-        public double Falloff;
-
-        /// <summary>The people within its range.</summary>
-        public uint People;
-
-        /// <summary>The share that this crowd leaves.</summary>
-        public double Crowding;
-
-        /// <summary>Magnitude times crowding times falloff, and at least 0.</summary>
-        public double Amount;
-
-        internal const int MostBytes = 80;
-
-        internal static SourceInReach Read(ref Reader reader)
-        {
-            var value = default(SourceInReach);
-            reader.AlignStruct();
-            value.Source = reader.Take<Id>();
-            value.Magnitude = reader.Take<double>();
-            value.Range = reader.Take<double>();
-            value.Capacity = Reader.When(reader.Take<bool>(), reader.Take<double>());
-            value.Distance = reader.Take<double>();
-            value.Falloff = reader.Take<double>();
-            value.People = reader.Take<uint>();
-            value.Crowding = reader.Take<double>();
-            value.Amount = reader.Take<double>();
-            reader.AlignStruct();
-            return value;
-        }
-    }
-
-    /// <summary>Why a service's coverage at a door is what it is.</summary>
-    public struct ServiceExplanation
-    {
-        /// <summary>The node; none for a thing off the network.</summary>
-        public NodeId? Node;
-
-        /// <summary>The parks and buildings in reach.</summary>
-        public SourceInReach[] Sources;
-
-        /// <summary>The sum of their amounts.</summary>
-        public double Value;
-
-        /// <summary>What the door has now; 0 while the coverage system is off.</summary>
-        public double InForce;
-
-        /// <summary>Whether the coverage system is on, and `value` is not in force yet.</summary>
-        public bool Pending;
-
-        internal const int MostBytes = 56;
-
-        internal static ServiceExplanation Read(ref Reader reader)
-        {
-            var value = default(ServiceExplanation);
-            reader.AlignStruct();
-            value.Node = reader.OptionalId<NodeId>();
-            value.Sources = reader.Array((ref Reader items) => Burgh.SourceInReach.Read(ref items));
-            value.Value = reader.Take<double>();
-            value.InForce = reader.Take<double>();
-            value.Pending = reader.Take<bool>();
             reader.AlignStruct();
             return value;
         }
@@ -4006,98 +4279,148 @@ namespace Burgh
         }
     }
 
-    /// <summary>One thing's share of a source's amount.</summary>
-    public struct Share
+    /// <summary>What one door adds to a source's load.</summary>
+    public struct DoorLoad
     {
-        /// <summary>The policy, building or upgrade.</summary>
-        public Id Thing;
+        /// <summary>The node.</summary>
+        public NodeId Node;
 
-        /// <summary>Its amount.</summary>
-        public double Amount;
+        /// <summary>The demand there.</summary>
+        public double Demand;
 
-        internal const int MostBytes = 16;
+        /// <summary>The metres to it from the nearest entrance.</summary>
+        public double Distance;
 
-        internal static Share Read(ref Reader reader)
+        /// <summary>The share that this distance leaves.</summary>
+        public double Falloff;
+
+        internal const int MostBytes = 32;
+
+        internal static DoorLoad Read(ref Reader reader)
         {
-            var value = default(Share);
+            var value = default(DoorLoad);
             reader.AlignStruct();
-            value.Thing = reader.Take<Id>();
-            value.Amount = reader.Take<double>();
+            value.Node = reader.Take<NodeId>();
+            value.Demand = reader.Take<double>();
+            value.Distance = reader.Take<double>();
+            value.Falloff = reader.Take<double>();
             reader.AlignStruct();
             return value;
         }
     }
 
-    /// <summary>What one policy or building adds to a stat.</summary>
-    public struct Source
+    /// <summary>Why a source's load is what it is.</summary>
+    public struct LoadExplanation
     {
-        /// <summary>The policy, building or service.</summary>
-        public Id Thing;
+        /// <summary>The doors in its range that have any demand, nearest first.</summary>
+        public DoorLoad[] Doors;
 
-        /// <summary>The district whose policy it is; none for the city's.</summary>
-        public DistrictId? District;
+        /// <summary>The sum of their demands.</summary>
+        public double Demand;
 
-        /// <summary>How the amount enters the stat.</summary>
-        public Mode Mode;
+        /// <summary>The sum of each demand times its falloff.</summary>
+        public double Load;
 
-        /// <summary>The amount.</summary>
+        /// <summary>The load that it serves in full, if there is a limit.</summary>
+        public double? Capacity;
+
+        /// <summary>The share of its magnitude that this load leaves.</summary>
+        public double Crowding;
+
+        internal const int MostBytes = 56;
+
+        internal static LoadExplanation Read(ref Reader reader)
+        {
+            var value = default(LoadExplanation);
+            reader.AlignStruct();
+            value.Doors = reader.Array((ref Reader items) => Burgh.DoorLoad.Read(ref items));
+            value.Demand = reader.Take<double>();
+            value.Load = reader.Take<double>();
+            value.Capacity = Reader.When(reader.Take<bool>(), reader.Take<double>());
+            value.Crowding = reader.Take<double>();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>What one park or building gives of a service at one door.</summary>
+    public struct SourceInReach
+    {
+        /// <summary>The park or building.</summary>
+        public Id Source;
+
+        /// <summary>Its strength at its own door: its magnitude, after modifiers and efficiency.</summary>
+        public double Magnitude;
+
+        /// <summary>The metres at which it has fallen to nothing.</summary>
+        public double Range;
+
+        /// <summary>The load that it serves in full, if there is a limit.</summary>
+        public double? Capacity;
+
+        /// <summary>The metres to its nearest entrance, along what carries the service.</summary>
+        public double Distance;
+
+        /// <summary>The share that this distance leaves.</summary>
+        public double Falloff;
+
+        /// <summary>The demand within its range, each door's weighed by its falloff.</summary>
+        public double Load;
+
+        /// <summary>The share that this load leaves.</summary>
+        public double Crowding;
+
+        /// <summary>Magnitude times crowding times falloff, and at least 0.</summary>
         public double Amount;
-
-        /// <summary>The slider's position, the building's efficiency or the service's coverage, which gave
-        /// that amount.</summary>
-        public double Strength;
-
-        /// <summary>The source's own share, then each upgrade's. They add up to the amount.</summary>
-        public Share[] Shares;
-
-        /// <summary>The modifier once this source and those before it are in.</summary>
-        public Modifier After;
 
         internal const int MostBytes = 80;
 
-        internal static Source Read(ref Reader reader)
+        internal static SourceInReach Read(ref Reader reader)
         {
-            var value = default(Source);
+            var value = default(SourceInReach);
             reader.AlignStruct();
-            value.Thing = reader.Take<Id>();
-            value.District = reader.OptionalId<DistrictId>();
-            value.Mode = reader.Take<Mode>();
+            value.Source = reader.Take<Id>();
+            value.Magnitude = reader.Take<double>();
+            value.Range = reader.Take<double>();
+            value.Capacity = Reader.When(reader.Take<bool>(), reader.Take<double>());
+            value.Distance = reader.Take<double>();
+            value.Falloff = reader.Take<double>();
+            value.Load = reader.Take<double>();
+            value.Crowding = reader.Take<double>();
             value.Amount = reader.Take<double>();
-            value.Strength = reader.Take<double>();
-            value.Shares = reader.Array((ref Reader items) => Burgh.Share.Read(ref items));
-            value.After = Burgh.Modifier.Read(ref reader);
             reader.AlignStruct();
             return value;
         }
     }
 
-    /// <summary>Why a stat's modifier is what it is.
-    /// Adding the sources in order to a `burgh_modifier::Modifier&lt;I32F32>` gives `value` to the last
-    /// bit, while the numbers stay under two million, which an `f64` holds exactly.</summary>
-    public struct StatExplanation
+    /// <summary>Why a service's coverage at a door is what it is.</summary>
+    public struct ServiceExplanation
     {
-        /// <summary>The city's policies, then its buildings, then the district's policies, then at a node its
-        /// services.</summary>
-        public Source[] Sources;
+        /// <summary>The node; none for a thing off the network.</summary>
+        public NodeId? Node;
 
-        /// <summary>What they give.</summary>
-        public Modifier Value;
+        /// <summary>The parks and buildings in reach.</summary>
+        public SourceInReach[] Sources;
 
-        /// <summary>What the last refresh gave.</summary>
-        public Modifier InForce;
+        /// <summary>The sum of their amounts.</summary>
+        public double Value;
 
-        /// <summary>Whether `value` is not in force yet.</summary>
+        /// <summary>What the door has now; 0 while the coverage system is off.</summary>
+        public double InForce;
+
+        /// <summary>Whether the coverage system is on, and `value` is not in force yet.</summary>
         public bool Pending;
 
         internal const int MostBytes = 56;
 
-        internal static StatExplanation Read(ref Reader reader)
+        internal static ServiceExplanation Read(ref Reader reader)
         {
-            var value = default(StatExplanation);
+            var value = default(ServiceExplanation);
             reader.AlignStruct();
-            value.Sources = reader.Array((ref Reader items) => Burgh.Source.Read(ref items));
-            value.Value = Burgh.Modifier.Read(ref reader);
-            value.InForce = Burgh.Modifier.Read(ref reader);
+            value.Node = reader.OptionalId<NodeId>();
+            value.Sources = reader.Array((ref Reader items) => Burgh.SourceInReach.Read(ref items));
+            value.Value = reader.Take<double>();
+            value.InForce = reader.Take<double>();
             value.Pending = reader.Take<bool>();
             reader.AlignStruct();
             return value;
@@ -4472,7 +4795,7 @@ namespace Burgh
         /// <summary>Whether it gives its full effects whatever its efficiency.</summary>
         public bool Signature;
 
-        /// <summary>The product of its factors and of what neglect leaves, in whole hundredths.</summary>
+        /// <summary>The product of its factors and of what neglect leaves, with `efficiency_modifier` applied, in whole hundredths.</summary>
         public double Efficiency;
 
         /// <summary>Its upgrades, in the order installed.</summary>
@@ -4499,7 +4822,10 @@ namespace Burgh
         /// <summary>Its open request.</summary>
         public RequestId? Request;
 
-        internal const int MostBytes = 128;
+        /// <summary>The modifier of its type's `efficiency_stat`, as it last read that at its node.</summary>
+        public Modifier EfficiencyModifier;
+
+        internal const int MostBytes = 144;
 
         internal static Building Read(ref Reader reader)
         {
@@ -4517,6 +4843,7 @@ namespace Burgh
             value.Priority = reader.Take<int>();
             value.Maintained = reader.Take<bool>();
             value.Request = reader.OptionalId<RequestId>();
+            value.EfficiencyModifier = Burgh.Modifier.Read(ref reader);
             reader.AlignStruct();
             return value;
         }
@@ -4750,10 +5077,13 @@ namespace Burgh
         /// <summary>The trade that mends it.</summary>
         public TradeId Trade;
 
-        /// <summary>Whether crews and coverage pass along it while it is live.</summary>
+        /// <summary>Whether crews pass along it while it is live.</summary>
         public bool Passable;
 
-        internal const int MostBytes = 192;
+        /// <summary>Whether it carries the services that go on foot, while it is live.</summary>
+        public bool Walkable;
+
+        internal const int MostBytes = 200;
 
         internal static Road Read(ref Reader reader)
         {
@@ -4775,6 +5105,7 @@ namespace Burgh
             value.Slice = reader.Take<uint>();
             value.Trade = reader.Take<TradeId>();
             value.Passable = reader.Take<bool>();
+            value.Walkable = reader.Take<bool>();
             reader.AlignStruct();
             return value;
         }

@@ -6,7 +6,7 @@ import { patched, patchedCases } from "./patch.js";
 import type * as t from "./types.js";
 import * as words from "./types.js";
 
-export const ABI_VERSION = 18592643;
+export const ABI_VERSION = 1128664083;
 
 const Mode = c.choice(words.Mode);
 const Status = c.choice(words.Status);
@@ -14,6 +14,7 @@ const HouseholdKind = c.choice(words.HouseholdKind);
 const Age = c.choice(words.Age);
 const Sex = c.choice(words.Sex);
 const Wants = c.choice(words.Wants);
+const Falloff = c.choice(words.Falloff);
 const Kind = c.choice(words.Kind);
 const ColumnType = c.choice(words.ColumnType);
 const Merge = c.choice(words.Merge);
@@ -40,7 +41,7 @@ const Effect = c.struct("Effect", { stat: c.bits, mode: Mode, lo: c.f64, hi: c.f
 const PolicyDef = c.struct("PolicyDef", { active: c.bool, options: c.list(c.bits), slider: c.optional(Slider), effects: c.list(Effect) }, []);
 const ServiceCoverage = c.struct("ServiceCoverage", { service: c.bits, range: c.f64, capacity: c.optional(c.f64), magnitude: c.f64 }, ["service", "range", "magnitude"]);
 const BuildingUpkeep = c.struct("BuildingUpkeep", { trade: c.bits, pool: c.u32, decay: c.u32 }, ["trade", "pool", "decay"]);
-const BuildingTypeDef = c.struct("BuildingTypeDef", { effects: c.list(Effect), coverage: c.list(ServiceCoverage), upkeep: c.optional(BuildingUpkeep) }, []);
+const BuildingTypeDef = c.struct("BuildingTypeDef", { effects: c.list(Effect), coverage: c.list(ServiceCoverage), upkeep: c.optional(BuildingUpkeep), efficiencyStat: c.optionalId }, []);
 const UpgradeTypeDef = c.struct("UpgradeTypeDef", { effects: c.list(Effect) }, []);
 const Coverage = c.struct("Coverage", { range: c.f64, capacity: c.f64, magnitude: c.f64 }, ["range", "capacity", "magnitude"]);
 const ParkTypeDef = c.struct("ParkTypeDef", { pool: c.u32, coverage: c.optional(Coverage), decay: c.optional(c.u32) }, ["pool"]);
@@ -51,7 +52,7 @@ const BuildingDef = c.struct("BuildingDef", { buildingType: c.bits, status: Stat
 const UpgradeDef = c.struct("UpgradeDef", { upgradeType: c.bits, status: Status, active: c.bool }, ["upgradeType"]);
 const ParkDef = c.struct("ParkDef", { parkType: c.bits, status: Status, maintenance: c.optional(c.u32), renters: c.u32, maintained: c.bool, district: c.optionalId, node: c.optionalId }, ["parkType"]);
 const LaneDef = c.struct("LaneDef", { laneType: c.bits, status: Status, wear: c.f64, spanFrom: c.f64, spanTo: c.f64 }, ["laneType"]);
-const RoadDef = c.struct("RoadDef", { lanes: c.list(LaneDef), status: Status, native: c.bool, maintained: c.bool, district: c.optionalId, street: c.optional(Street), trade: c.optionalId, passable: c.bool }, []);
+const RoadDef = c.struct("RoadDef", { lanes: c.list(LaneDef), status: Status, native: c.bool, maintained: c.bool, district: c.optionalId, street: c.optional(Street), trade: c.optionalId, passable: c.bool, walkable: c.optional(c.bool) }, []);
 const Traffic = c.struct("Traffic", { road: c.bits, vehicles: c.u32, lane: c.optional(c.u32) }, ["road", "vehicles"]);
 const HouseholdDef = c.struct("HouseholdDef", { status: Status, kind: HouseholdKind, movedIn: c.bool, money: c.i32, goods: c.i32, node: c.optionalId }, []);
 const Money = c.struct("Money", { household: c.bits, amount: c.i32 }, ["household", "amount"]);
@@ -59,14 +60,17 @@ const CitizenDef = c.struct("CitizenDef", { age: Age, sex: Sex, dead: c.bool, st
 const SeekerQuery = c.struct("SeekerQuery", { most: c.u32, citizen: c.optionalId }, []);
 const Seeker = c.struct("Seeker", { citizen: c.bits, household: c.bits, sex: Sex, wants: Wants, since: c.u64 }, []);
 const DepotDef = c.struct("DepotDef", { crews: c.u32, node: c.optionalId, status: Status, efficiency: c.list(c.f64), trades: c.list(c.bits), districts: c.list(c.bits) }, []);
-const ServiceDef = c.struct("ServiceDef", { effects: c.list(Effect) }, []);
+const Demand = c.struct("Demand", { child: c.f64, teen: c.f64, adult: c.f64, elderly: c.f64, column: c.optionalId }, []);
+const ServiceDef = c.struct("ServiceDef", { effects: c.list(Effect), demand: c.optional(Demand), falloff: Falloff, carriedBy: c.optionalId }, []);
 const TradeDef = c.struct("TradeDef", { stat: c.optionalId }, []);
 const ColumnDef = c.struct("ColumnDef", { on: c.optional(Kind), columnType: ColumnType, refersTo: c.optional(Kind), defaultValue: c.f64, merge: Merge }, []);
-const Redefinition = c.struct("Redefinition", { id: c.bits, policy: c.optional(PolicyDef), buildingType: c.optional(BuildingTypeDef), upgradeType: c.optional(UpgradeTypeDef), parkType: c.optional(ParkTypeDef), laneType: c.optional(LaneTypeDef), service: c.optional(ServiceDef), trade: c.optional(TradeDef), column: c.optional(ColumnDef) }, ["id"]);
+const CurvePoint = c.struct("CurvePoint", { reading: c.f64, amount: c.f64 }, ["reading", "amount"]);
+const RuleDef = c.struct("RuleDef", { from: c.bits, curve: c.list(CurvePoint), stat: c.bits, mode: Mode }, ["from", "curve", "stat"]);
+const Redefinition = c.struct("Redefinition", { id: c.bits, policy: c.optional(PolicyDef), buildingType: c.optional(BuildingTypeDef), upgradeType: c.optional(UpgradeTypeDef), parkType: c.optional(ParkTypeDef), laneType: c.optional(LaneTypeDef), service: c.optional(ServiceDef), trade: c.optional(TradeDef), column: c.optional(ColumnDef), rule: c.optional(RuleDef) }, ["id"]);
 const Retirement = c.struct("Retirement", { definition: c.bits, replacement: c.optionalId }, ["definition"]);
 const Split = c.struct("Split", { node: c.bits, road: c.bits }, []);
 const TiedCell = c.struct("TiedCell", { column: c.bits, holder: c.optionalId, target: c.optionalId, number: c.optional(c.f64) }, ["column"]);
-const TiedThing = c.struct("TiedThing", { thing: c.bits, street: c.optional(Street), districts: c.list(c.bits) }, ["thing"]);
+const TiedThing = c.struct("TiedThing", { thing: c.bits, street: c.optional(Street), districts: c.list(c.bits), isEntrance: c.bool }, ["thing"]);
 const Ties = c.struct("Ties", { formerIds: c.list(c.bits), cells: c.list(TiedCell), things: c.list(TiedThing) }, []);
 const Event = c.tagged(c.struct("Event", { kind: EventKind, tick: c.u64, request: c.bits, target: c.bits, priority: c.i32, citizen: c.bits, household: c.bits, amount: c.u32, park: c.bits, thing: c.bits, district: c.optionalId, first: c.bits, second: c.bits, former: c.bits, node: c.optionalId, road: c.bits, crew: c.bits, depot: c.optionalId, policy: c.bits, replacement: c.bits }, []), { requestOpened: ["tick", "request", "target", "priority"], requestClosed: ["tick", "request", "target"], requestUnreachable: ["tick", "request", "target"], seekerAdded: ["tick", "citizen"], supportPaid: ["tick", "household", "amount"], coverageChanged: ["tick", "park"], coverageSpread: ["tick"], districtChanged: ["tick", "thing", "district"], modifiersChanged: ["tick"], coupleFormed: ["tick", "first", "second", "household", "former"], removed: ["tick", "thing"], nodeChanged: ["tick", "thing", "node"], streetChanged: ["tick", "road"], householdsMerged: ["tick", "household", "former"], crewAssigned: ["tick", "crew", "depot"], policyExpired: ["tick", "policy", "district"], replaced: ["tick", "thing", "replacement"], seekerDropped: ["tick", "citizen"] });
 const Request = c.struct("Request", { target: c.bits, priority: c.i32, opened: c.u64, dispatchIndex: c.u32, group: c.u32, state: RequestState, crew: c.optionalId, currentPriority: c.i32, trade: c.bits }, []);
@@ -77,18 +81,20 @@ const Modifier = c.struct("Modifier", { absolute: c.f64, relative: c.f64 }, []);
 const DistrictPolicy = c.struct("DistrictPolicy", { policy: c.bits, slider: c.optional(c.f64), until: c.optional(c.u64) }, []);
 const District = c.struct("District", { policies: c.list(DistrictPolicy), options: c.list(c.bits) }, []);
 const ParkCoverageExplanation = c.struct("ParkCoverageExplanation", { designed: c.optional(Coverage), step: c.u32, magnitudeFactor: c.f64, rangeFactor: c.f64, entertainment: Modifier, value: c.optional(Coverage), inForce: c.optional(Coverage), delivery: Delivery, pending: c.bool }, []);
+const Share = c.struct("Share", { thing: c.bits, amount: c.f64 }, []);
+const Source = c.struct("Source", { thing: c.bits, district: c.optionalId, mode: Mode, amount: c.f64, strength: c.f64, shares: c.list(Share), after: Modifier }, []);
+const StatExplanation = c.struct("StatExplanation", { sources: c.list(Source), value: Modifier, inForce: Modifier, pending: c.bool }, []);
 const StatAmount = c.struct("StatAmount", { stat: c.bits, mode: Mode, amount: c.f64 }, []);
 const ServiceAmount = c.struct("ServiceAmount", { service: c.bits, designed: c.f64, modifier: Modifier, magnitude: c.f64, range: c.f64, capacity: c.optional(c.f64) }, []);
-const BuildingExplanation = c.struct("BuildingExplanation", { baseEfficiency: c.f64, condition: c.f64, efficiency: c.f64, effects: c.list(StatAmount), services: c.list(ServiceAmount), delivery: Delivery }, []);
-const SourceInReach = c.struct("SourceInReach", { source: c.bits, magnitude: c.f64, range: c.f64, capacity: c.optional(c.f64), distance: c.f64, falloff: c.f64, people: c.u32, crowding: c.f64, amount: c.f64 }, []);
-const ServiceExplanation = c.struct("ServiceExplanation", { node: c.optionalId, sources: c.list(SourceInReach), value: c.f64, inForce: c.f64, pending: c.bool }, []);
+const BuildingExplanation = c.struct("BuildingExplanation", { baseEfficiency: c.f64, condition: c.f64, ownEfficiency: c.f64, efficiencyStat: c.optionalId, stat: c.optional(StatExplanation), efficiency: c.f64, effects: c.list(StatAmount), services: c.list(ServiceAmount), delivery: Delivery }, []);
 const LaneWear = c.struct("LaneWear", { laneType: c.bits, wear: c.f64, timeFactor: c.f64, perDay: c.f64, perVehicle: c.f64 }, []);
 const WearExplanation = c.struct("WearExplanation", { trade: c.bits, stat: c.optionalId, district: c.bits, modifier: Modifier, lanes: c.list(LaneWear), trafficToday: c.f64, trafficYesterday: c.f64, lastMended: c.optional(c.u64) }, []);
 const DecayExplanation = c.struct("DecayExplanation", { trade: c.optionalId, stat: c.optionalId, district: c.bits, base: c.u32, fromRenters: c.u32, modifier: Modifier, perDay: c.u32, lastMended: c.optional(c.u64) }, []);
 const Forecast = c.struct("Forecast", { outlook: Outlook, tick: c.optional(c.u64) }, []);
-const Share = c.struct("Share", { thing: c.bits, amount: c.f64 }, []);
-const Source = c.struct("Source", { thing: c.bits, district: c.optionalId, mode: Mode, amount: c.f64, strength: c.f64, shares: c.list(Share), after: Modifier }, []);
-const StatExplanation = c.struct("StatExplanation", { sources: c.list(Source), value: Modifier, inForce: Modifier, pending: c.bool }, []);
+const DoorLoad = c.struct("DoorLoad", { node: c.bits, demand: c.f64, distance: c.f64, falloff: c.f64 }, []);
+const LoadExplanation = c.struct("LoadExplanation", { doors: c.list(DoorLoad), demand: c.f64, load: c.f64, capacity: c.optional(c.f64), crowding: c.f64 }, []);
+const SourceInReach = c.struct("SourceInReach", { source: c.bits, magnitude: c.f64, range: c.f64, capacity: c.optional(c.f64), distance: c.f64, falloff: c.f64, load: c.f64, crowding: c.f64, amount: c.f64 }, []);
+const ServiceExplanation = c.struct("ServiceExplanation", { node: c.optionalId, sources: c.list(SourceInReach), value: c.f64, inForce: c.f64, pending: c.bool }, []);
 const Funds = c.struct("Funds", { budget: c.f64, wages: c.f64, left: c.f64, ahead: c.f64, price: c.f64 }, []);
 const RequestExplanation = c.struct("RequestExplanation", { wait: Wait, waited: c.u64, ahead: c.u32, crew: c.optionalId, retry: c.optional(c.u64), funds: c.optional(Funds) }, []);
 const CitizenExplanation = c.struct("CitizenExplanation", { seeking: c.bool, obstacles: c.list(Obstacle), nextChance: c.optional(c.u64) }, []);
@@ -99,12 +105,12 @@ const Ledger = c.struct("Ledger", { today: DayFigures, yesterday: DayFigures }, 
 const TradeCost = c.struct("TradeCost", { trade: c.bits, work: c.f64, cost: c.f64 }, []);
 const UpkeepExplanation = c.struct("UpkeepExplanation", { wages: c.f64, driving: c.f64, trades: c.list(TradeCost), other: c.f64, total: c.f64, owed: c.f64 }, []);
 const Difference = c.struct("Difference", { part: Part, thing: c.optionalId, field: c.text, left: c.text, right: c.text }, []);
-const Building = c.struct("Building", { buildingType: c.bits, status: Status, signature: c.bool, efficiency: c.f64, upgrades: c.list(c.bits), node: c.optionalId, baseEfficiency: c.f64, maintenance: c.optional(c.u32), pool: c.u32, priority: c.i32, maintained: c.bool, request: c.optionalId }, []);
+const Building = c.struct("Building", { buildingType: c.bits, status: Status, signature: c.bool, efficiency: c.f64, upgrades: c.list(c.bits), node: c.optionalId, baseEfficiency: c.f64, maintenance: c.optional(c.u32), pool: c.u32, priority: c.i32, maintained: c.bool, request: c.optionalId, efficiencyModifier: Modifier }, []);
 const Upgrade = c.struct("Upgrade", { upgradeType: c.bits, building: c.bits, status: Status, active: c.bool }, []);
 const Park = c.struct("Park", { parkType: c.bits, status: Status, maintenance: c.u32, pool: c.u32, priority: c.i32, renters: c.u32, maintained: c.bool, request: c.optionalId, coverage: c.optional(Coverage), district: c.optionalId, node: c.optionalId }, []);
 const Household = c.struct("Household", { status: Status, kind: HouseholdKind, movedIn: c.bool, money: c.i32, goods: c.i32, members: c.u32, node: c.optionalId, slice: c.u32 }, []);
 const Citizen = c.struct("Citizen", { household: c.bits, age: Age, sex: Sex, dead: c.bool, status: Status, seeking: c.bool, wants: Wants, slice: c.u32 }, []);
-const Road = c.struct("Road", { status: Status, native: c.bool, maintained: c.bool, lanes: c.u32, startWear: c.f64, endWear: c.f64, priority: c.i32, speedFactor: c.f64, request: c.optionalId, claimedBy: c.optionalId, district: c.optionalId, street: c.optional(Street), length: c.f64, slice: c.u32, trade: c.bits, passable: c.bool }, []);
+const Road = c.struct("Road", { status: Status, native: c.bool, maintained: c.bool, lanes: c.u32, startWear: c.f64, endWear: c.f64, priority: c.i32, speedFactor: c.f64, request: c.optionalId, claimedBy: c.optionalId, district: c.optionalId, street: c.optional(Street), length: c.f64, slice: c.u32, trade: c.bits, passable: c.bool, walkable: c.bool }, []);
 const Node = c.struct("Node", { x: c.f64, y: c.f64, roads: c.list(c.bits), people: c.u32, district: c.optionalId }, []);
 const Applied = c.struct("Applied", { added: c.optionalId, split: c.optional(Split), seekers: c.list(Seeker) }, []);
 const Done = c.struct("Done", { applied: c.list(Applied), inverse: c.bytes }, []);
@@ -428,6 +434,7 @@ export abstract class Methods extends CityHandle {
       service: (id: t.ServiceId) => this.#pendingService(id),
       trade: (id: t.TradeId) => this.#pendingTrade(id),
       column: (id: t.ColumnId) => this.#pendingColumn(id),
+      rule: (id: t.RuleId) => this.#pendingRule(id),
     }, changes, "changes")]]);
   }
 
@@ -447,7 +454,7 @@ export abstract class Methods extends CityHandle {
     this.call("burgh_set_trade", [["road", c.bits, road], ["trade", c.bits, trade]]);
   }
 
-  /** Sets whether crews and coverage pass along a road. */
+  /** Sets whether crews pass along a road, and unless `set_walkable` says otherwise, the services that go on foot. */
   setPassable(road: t.RoadId, passable: boolean): void {
     this.call("burgh_set_passable", [["road", c.bits, road], ["passable", c.bool, passable]]);
   }
@@ -474,7 +481,8 @@ export abstract class Methods extends CityHandle {
   }
 
   /** Puts in force at once what would follow within the next ticks: the modifiers, each park's
-   * coverage, and the coverage at every door. It looks at every source of coverage. */
+   * coverage, the coverage at every door, and up to 64 steps of the efficiency that buildings take from
+   * stats. Each step looks at every source of coverage. */
   catchUp(): void {
     this.call("burgh_catch_up", []);
   }
@@ -543,6 +551,21 @@ export abstract class Methods extends CityHandle {
    * A field that is left out stays as it is. */
   insertLane(road: t.RoadId, index: number, lane: t.LaneDefPatch): void {
     this.call("burgh_insert_lane", [["road", c.bits, road], ["index", c.u32, index], ["lane", LaneDef, patched(LaneDef, this.#pendingLane(road, index), lane ?? null, "lane")]]);
+  }
+
+  /** Defines a rule, which reads wear, a service or a column at each node, and adds to a stat there. */
+  defineRule(rule: t.RuleDefInput): t.RuleId {
+    return this.call("burgh_define_rule", [["rule", RuleDef, rule]], c.bits);
+  }
+
+  /** Sets whether a road carries the services that go on foot. With none, it does while it is passable. */
+  setWalkable(road: t.RoadId, walkable?: boolean | null): void {
+    this.call("burgh_set_walkable", [["road", c.bits, road], ["walkable", c.optional(c.bool), walkable]]);
+  }
+
+  /** Sets the nodes besides its own from which a park or building serves. Distance is from the nearest. */
+  setEntrances(thing: t.Id, nodes: ArrayLike<t.NodeId>): void {
+    this.call("burgh_set_entrances", [["thing", c.bits, thing], ["nodes", c.list(c.bits), nodes]]);
   }
 
   /** Runs one tick. */
@@ -725,6 +748,11 @@ export abstract class Methods extends CityHandle {
     return this.call("burgh_service", [["service", c.bits, service]], ServiceDef);
   }
 
+  /** A rule. */
+  rule(rule: t.RuleId): t.RuleDef {
+    return this.call("burgh_rule", [["rule", c.bits, rule]], RuleDef);
+  }
+
   /** A trade. */
   trade(trade: t.TradeId): t.TradeDef {
     return this.call("burgh_trade", [["trade", c.bits, trade]], TradeDef);
@@ -736,11 +764,22 @@ export abstract class Methods extends CityHandle {
     return this.call("burgh_coverage_at", [["thing", c.bits, thing], ["service", c.bits, service]], c.f64);
   }
 
-  /** A stat's modifier at the same places: the city's, then that of the node's district, then while
-   * the coverage system is on, each service's effects by its coverage there. The place may also be a
-   * district, which has the first two. */
+  /** A stat's modifier at the same places: the city's, then that of the node's district, then each
+   * service's effects by its coverage there, then each rule's. The place may also be a district, which has
+   * the first two. While the coverage system is off, services and the rules that read them add nothing. */
   localModifier(thing: t.Id, stat: t.StatId): t.Modifier {
     return this.call("burgh_local_modifier", [["thing", c.bits, thing], ["stat", c.bits, stat]], Modifier);
+  }
+
+  /** The demand for a service at a node, or at the node of what stands there: by default, the people who live there. */
+  demandAt(thing: t.Id, service: t.ServiceId): number {
+    return this.call("burgh_demand_at", [["thing", c.bits, thing], ["service", c.bits, service]], c.f64);
+  }
+
+  /** The living members of the live households that are at no node. No service reaches them, and they are in no
+   * load. It reads every household. */
+  peopleOffNetwork(): number {
+    return this.call("burgh_people_off_network", [], c.u32);
   }
 
   /** Why a park's coverage is what it is. */
@@ -748,15 +787,10 @@ export abstract class Methods extends CityHandle {
     return this.call("burgh_explain_park_coverage", [["park", c.bits, park]], ParkCoverageExplanation);
   }
 
-  /** Why a building gives what it does. */
+  /** Why a building gives what it does. If its type has an `efficiency_stat`, it costs what
+   * `explain_local_stat` does. */
   explainBuilding(building: t.BuildingId): t.BuildingExplanation {
     return this.call("burgh_explain_building", [["building", c.bits, building]], BuildingExplanation);
-  }
-
-  /** Why a service's [coverage](Self::coverage_at) at a door is what it is. It searches the streets
-   * around each source in reach, so ask when a tooltip opens rather than on every frame. */
-  explainService(thing: t.Id, service: t.ServiceId): t.ServiceExplanation {
-    return this.call("burgh_explain_service", [["thing", c.bits, thing], ["service", c.bits, service]], ServiceExplanation);
   }
 
   /** What wears a road each day, and when it was last mended. */
@@ -774,13 +808,30 @@ export abstract class Methods extends CityHandle {
     return this.call("burgh_forecast", [["target", c.bits, target]], Forecast);
   }
 
+  /** Why a park or building has the load that it has, of one service: the demand at each door in its range,
+   * weighed by the falloff. It is empty if it gives none of that service. */
+  explainLoad(source: t.Id, service: t.ServiceId): t.LoadExplanation {
+    return this.call("burgh_explain_load", [["source", c.bits, source], ["service", c.bits, service]], LoadExplanation);
+  }
+
+  /** That load alone. Like the explanation it is worked out now, which may take a search of the streets. */
+  loadOn(source: t.Id, service: t.ServiceId): number {
+    return this.call("burgh_load_on", [["source", c.bits, source], ["service", c.bits, service]], c.f64);
+  }
+
+  /** Why a service's [coverage](Self::coverage_at) at a door is what it is. It sums the load of
+   * each source in reach, so ask when a tooltip opens rather than on every frame. */
+  explainService(thing: t.Id, service: t.ServiceId): t.ServiceExplanation {
+    return this.call("burgh_explain_service", [["thing", c.bits, thing], ["service", c.bits, service]], ServiceExplanation);
+  }
+
   /** Why a stat's modifier is what it is, in the whole city or in one district. */
   explainStat(stat: t.StatId, district?: t.DistrictId | null): t.StatExplanation {
     return this.call("burgh_explain_stat", [["stat", c.bits, stat], ["district", c.optionalId, district]], StatExplanation);
   }
 
   /** Why a stat's `local_modifier` is what it is. It costs what
-   * `explain_service` does, for each service that affects the stat. */
+   * `explain_service` does, for each service that the stat follows. */
   explainLocalStat(thing: t.Id, stat: t.StatId): t.StatExplanation {
     return this.call("burgh_explain_local_stat", [["thing", c.bits, thing], ["stat", c.bits, stat]], StatExplanation);
   }
@@ -991,6 +1042,11 @@ export abstract class Methods extends CityHandle {
     return this.call("burgh_roll_dice", [["kind", Kind, kind], ["slice", c.optional(c.u32), slice], ["purpose", c.u32, purpose]], c.numbers(Uint32Array));
   }
 
+  /** The nodes besides its own from which a park or building serves, in order. */
+  entrances(thing: t.Id): c.Ids<t.NodeId> {
+    return this.call("burgh_entrances", [["thing", c.bits, thing]], c.ids);
+  }
+
   /** A park. */
   park(park: t.ParkId): t.Park {
     return this.call("burgh_park", [["park", c.bits, park]], Park);
@@ -1155,6 +1211,10 @@ export abstract class Methods extends CityHandle {
 
   #pendingRoad(road: t.RoadId): t.Road {
     return this.call("burgh_pending_road", [["road", c.bits, road]], Road);
+  }
+
+  #pendingRule(rule: t.RuleId): t.RuleDef {
+    return this.call("burgh_pending_rule", [["rule", c.bits, rule]], RuleDef);
   }
 
   #pendingService(service: t.ServiceId): t.ServiceDef {

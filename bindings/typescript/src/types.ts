@@ -46,6 +46,8 @@ export type ServiceId = bigint & { readonly __brand: "ServiceId" };
 export type TradeId = bigint & { readonly __brand: "TradeId" };
 /** The id of one column. */
 export type ColumnId = bigint & { readonly __brand: "ColumnId" };
+/** The id of one rule. */
+export type RuleId = bigint & { readonly __brand: "RuleId" };
 /** The type of id for each `Kind`. */
 export interface IdOf {
   stat: StatId;
@@ -69,6 +71,7 @@ export interface IdOf {
   service: ServiceId;
   trade: TradeId;
   column: ColumnId;
+  rule: RuleId;
 }
 /** The ticks in a day. */
 export const TICKS_PER_DAY = 262144;
@@ -114,7 +117,7 @@ export const TRADE_PARKS = 0x5000000100000001n as TradeId;
 export const LIMIT_TICKS = 8796093022208;
 /** Things of one kind at a time: citizens, households, roads, nodes and so on. */
 export const LIMIT_THINGS = 16777216;
-/** Stats, options, policies, services, trades, and types of each kind; also the effects or options of one policy. */
+/** Stats, options, policies, services, trades, rules, and types of each kind; also the effects or options of one policy. */
 export const LIMIT_DEFINITIONS = 4096;
 /** Columns of the game's own. */
 export const LIMIT_COLUMNS = 1024;
@@ -154,6 +157,12 @@ export const LIMIT_EFFICIENCY_FACTOR = 1000;
 export const LIMIT_SERVICES_PER_BUILDING = 256;
 /** The maintenance that a type of park or building loses in a day. */
 export const LIMIT_DECAY = 10000000;
+/** The entrances of one park or building. */
+export const LIMIT_ENTRANCES = 4096;
+/** The points of one rule's curve. */
+export const LIMIT_CURVE_POINTS = 256;
+/** The steps that `catch_up` and `what_if` follow a chain or a loop of rules for. */
+export const LIMIT_CATCH_UP_STEPS = 64;
 
 /** Why a call can fail, with the C library's numbers. */
 export const ErrorCode = {
@@ -290,6 +299,15 @@ export const Wants = [
 ] as const;
 export type Wants = (typeof Wants)[number];
 
+/** How a service weakens with distance. */
+export const Falloff = [
+  /** Evenly, to nothing at the range. */
+  "linear",
+  /** Not at all, until it ends at the range. */
+  "none",
+] as const;
+export type Falloff = (typeof Falloff)[number];
+
 /** The kinds of thing that have ids. */
 export const Kind = [
   /** One stat. */
@@ -334,6 +352,8 @@ export const Kind = [
   "trade",
   /** One column. */
   "column",
+  /** One rule. */
+  "rule",
 ] as const;
 export type Kind = (typeof Kind)[number];
 
@@ -442,7 +462,7 @@ export const Delivery = [
   "noCoverage",
   /** It is a preview or a ruin. */
   "notLive",
-  /** It stands at no node. */
+  /** It stands at no node, and has no entrance. */
   "offNetwork",
   /** The coverage system is off. */
   "coverageOff",
@@ -579,6 +599,8 @@ export const Part = [
   "columns",
   /** The ids that things had before an undo brought them back. */
   "successors",
+  /** Rules. */
+  "rules",
 ] as const;
 export type Part = (typeof Part)[number];
 
@@ -798,7 +820,7 @@ export interface ServiceCoverage {
   service: ServiceId;
   /** The metres along the streets at which it has fallen to nothing. */
   range: number;
-  /** The people that it serves in full. Left out, it is never crowded. */
+  /** The load that it serves in full: by default, people. Left out, it is never crowded. */
   capacity: number | null;
   /** Its strength at the building's door, at efficiency 1. */
   magnitude: number;
@@ -822,6 +844,8 @@ export interface BuildingTypeDef {
   coverage: ServiceCoverage[];
   /** How it decays and who mends it. Left out, it needs no upkeep. */
   upkeep: BuildingUpkeep | null;
+  /** A stat whose modifier at each such building's node is applied to its efficiency. */
+  efficiencyStat: StatId | null;
 }
 
 /** A type of upgrade. */
@@ -834,7 +858,7 @@ export interface UpgradeTypeDef {
 export interface Coverage {
   /** The metres along the streets at which it has fallen to nothing. */
   range: number;
-  /** The people that it serves in full. */
+  /** The load that it serves in full: by default, people. */
   capacity: number;
   /** Its strength at the park's gate. */
   magnitude: number;
@@ -878,7 +902,7 @@ export interface Street {
   to: NodeId;
   /** Its length in metres. Left out, it follows the distance between the nodes. */
   length: number | null;
-  /** Whether crews pass only from `from` to `to`. Coverage walks, and so passes both ways. */
+  /** Whether crews pass only from `from` to `to`. Services pass both ways. */
   oneWay: boolean;
 }
 
@@ -959,8 +983,10 @@ export interface RoadDef {
   street: Street | null;
   /** The trade that mends it, and whose stat scales its wear. Left out, it is `roads`. */
   trade: TradeId | null;
-  /** Whether crews and coverage pass along it; a pipe is mended from its ends. Default true. */
+  /** Whether crews pass along it; a pipe is mended from its ends. Default true. */
   passable: boolean;
+  /** Whether it carries the services that go on foot. Left out, it does while it is passable. */
+  walkable: boolean | null;
 }
 
 /** Vehicles that passed along a road: one row of a bulk write. */
@@ -1047,10 +1073,31 @@ export interface DepotDef {
   districts: DistrictId[];
 }
 
-/** A service, such as health care or noise, that buildings give to the doors around them. */
+/** Whom a service is for: what one living person of each age asks of it, or else a column. */
+export interface Demand {
+  /** What a child counts for, at least 0. */
+  child: number;
+  /** The same for a teen. */
+  teen: number;
+  /** The same for an adult. */
+  adult: number;
+  /** The same for an elderly person. */
+  elderly: number;
+  /** One of the game's columns of numbers, on nodes or on households. Only live households count, and a
+   * number below 0 counts as none. */
+  column: ColumnId | null;
+}
+
+/** A service, such as health care, water or noise, that buildings give to the doors around them. */
 export interface ServiceDef {
   /** What it does to stats at each node: `lo` with no coverage, `hi` with 1 or more. */
   effects: Effect[];
+  /** Whom it is for. Left out, every living person counts 1. */
+  demand: Demand | null;
+  /** How it weakens with distance. Demand is weighed the same way. */
+  falloff: Falloff;
+  /** The trade whose live roads alone carry it, passable or not. Left out, it goes on foot. */
+  carriedBy: TradeId | null;
 }
 
 /** A kind of repair work, which depots serve. */
@@ -1071,6 +1118,27 @@ export interface ColumnDef {
   defaultValue: number;
   /** For numbers on households. */
   merge: Merge;
+}
+
+/** A point of a rule's curve. */
+export interface CurvePoint {
+  /** What the rule reads. */
+  reading: number;
+  /** What it then adds to its stat. */
+  amount: number;
+}
+
+/** A rule: it reads something at each node, and adds to a stat there. */
+export interface RuleDef {
+  /** What it reads: a service, for its coverage; one of the game's columns of numbers on nodes; or
+   * `ColumnId::WEAR`, for the worst of the node's live roads. */
+  from: Id;
+  /** The amount for each reading: straight between these points, and level beyond them. Their readings must rise. */
+  curve: CurvePoint[];
+  /** The stat. */
+  stat: StatId;
+  /** How the amount enters it. */
+  mode: Mode;
 }
 
 /** A definition, and what it is to be from now on. It keeps its id and its name. */
@@ -1103,7 +1171,7 @@ export type Redefinition =
     }
   | {
       readonly id: ServiceId;
-      /** A service's effects. */
+      /** A service. Its sources are spread anew. */
       readonly service: ServiceDefPatch;
     }
   | {
@@ -1114,13 +1182,19 @@ export type Redefinition =
   | {
       readonly id: ColumnId;
       /** A column. Things keep their values, so a new default is for new things. One that holds more than
-       * its default stays on its kind, and changes its type only if every value fits. */
+       * its default stays on its kind, and changes its type only if every value fits. It must still
+       * suit the services and rules that read it. */
       readonly column: ColumnDefPatch;
+    }
+  | {
+      readonly id: RuleId;
+      /** A rule. */
+      readonly rule: RuleDefPatch;
     };
 
 /** A definition that is to go. */
 export interface Retirement {
-  /** The stat, option, policy, type, service, trade or column. */
+  /** The stat, option, policy, type, service, trade, column or rule. */
   definition: Id;
   /** The one of the same kind that takes its place. Left out, nothing may be using it.
    * A column's values go to its replacement where that has its default, or else are dropped. */
@@ -1155,6 +1229,8 @@ export interface TiedThing {
   street: Street | null;
   /** The districts that a depot was kept to. */
   districts: DistrictId[];
+  /** Whether the node was one of its entrances, rather than where it stood. */
+  isEntrance: boolean;
 }
 
 /** What a removal cut off from a thing, for `reinstate` to give back. */
@@ -1163,7 +1239,7 @@ export interface Ties {
   formerIds: Id[];
   /** Its own cells, and the references to it. */
   cells: TiedCell[];
-  /** What stood or ended at a node, or was given a district or kept to it. */
+  /** What stood, ended or had an entrance at a node, or was given a district or kept to it. */
   things: TiedThing[];
 }
 
@@ -1466,6 +1542,48 @@ export interface ParkCoverageExplanation {
   pending: boolean;
 }
 
+/** One thing's share of a source's amount. */
+export interface Share {
+  /** The policy, building or upgrade. */
+  thing: Id;
+  /** Its amount. */
+  amount: number;
+}
+
+/** What one policy, building, service or rule adds to a stat. */
+export interface Source {
+  /** The policy, building, service or rule. */
+  thing: Id;
+  /** The district whose policy it is; none for the city's. */
+  district: DistrictId | null;
+  /** How the amount enters the stat. */
+  mode: Mode;
+  /** The amount. */
+  amount: number;
+  /** The slider's position, the building's efficiency, the service's coverage or the rule's reading,
+   * which gave that amount. */
+  strength: number;
+  /** The source's own share, then each upgrade's. They add up to the amount. */
+  shares: Share[];
+  /** The modifier once this source and those before it are in. */
+  after: Modifier;
+}
+
+/** Why a stat's modifier is what it is.
+ * Adding the sources in order to a `burgh_modifier::Modifier<I32F32>` gives `value` to the last
+ * bit, while the numbers stay under two million, which an `f64` holds exactly. */
+export interface StatExplanation {
+  /** The city's policies, then its buildings, then the district's policies, then at a node its
+   * services and its rules. */
+  sources: Source[];
+  /** What they give. */
+  value: Modifier;
+  /** What the last refresh gave. */
+  inForce: Modifier;
+  /** Whether `value` is not in force yet. */
+  pending: boolean;
+}
+
 /** What a building adds to one stat. */
 export interface StatAmount {
   /** The stat. */
@@ -1488,7 +1606,7 @@ export interface ServiceAmount {
   magnitude: number;
   /** The metres at which it has fallen to nothing. */
   range: number;
-  /** The people that it serves in full, if there is a limit. */
+  /** The load that it serves in full, if there is a limit. */
   capacity: number | null;
 }
 
@@ -1499,6 +1617,12 @@ export interface BuildingExplanation {
   /** The share of that which neglect leaves. */
   condition: number;
   /** Their product, in whole hundredths. */
+  ownEfficiency: number;
+  /** The stat that its type takes its efficiency from. */
+  efficiencyStat: StatId | null;
+  /** That stat at its node, with each rule and its reading. `in_force` is what the building last read. */
+  stat: StatExplanation | null;
+  /** Its own efficiency with that `in_force` applied, in whole hundredths. */
   efficiency: number;
   /** What it adds to stats; nothing unless it is live. */
   effects: StatAmount[];
@@ -1506,42 +1630,6 @@ export interface BuildingExplanation {
   services: ServiceAmount[];
   /** Whether any of that gets to a door. */
   delivery: Delivery;
-}
-
-/** What one park or building gives of a service at one door. */
-export interface SourceInReach {
-  /** The park or building. */
-  source: Id;
-  /** Its strength at its own door: its magnitude, after modifiers and efficiency. */
-  magnitude: number;
-  /** The metres at which it has fallen to nothing. */
-  range: number;
-  /** The people that it serves in full, if there is a limit. */
-  capacity: number | null;
-  /** The metres to it along the streets. */
-  distance: number;
-  /** The share that this distance leaves. */
-  falloff: number;
-  /** The people within its range. */
-  people: number;
-  /** The share that this crowd leaves. */
-  crowding: number;
-  /** Magnitude times crowding times falloff, and at least 0. */
-  amount: number;
-}
-
-/** Why a service's coverage at a door is what it is. */
-export interface ServiceExplanation {
-  /** The node; none for a thing off the network. */
-  node: NodeId | null;
-  /** The parks and buildings in reach. */
-  sources: SourceInReach[];
-  /** The sum of their amounts. */
-  value: number;
-  /** What the door has now; 0 while the coverage system is off. */
-  inForce: number;
-  /** Whether the coverage system is on, and `value` is not in force yet. */
-  pending: boolean;
 }
 
 /** What wears one lane. */
@@ -1606,45 +1694,65 @@ export interface Forecast {
   tick: number | null;
 }
 
-/** One thing's share of a source's amount. */
-export interface Share {
-  /** The policy, building or upgrade. */
-  thing: Id;
-  /** Its amount. */
+/** What one door adds to a source's load. */
+export interface DoorLoad {
+  /** The node. */
+  node: NodeId;
+  /** The demand there. */
+  demand: number;
+  /** The metres to it from the nearest entrance. */
+  distance: number;
+  /** The share that this distance leaves. */
+  falloff: number;
+}
+
+/** Why a source's load is what it is. */
+export interface LoadExplanation {
+  /** The doors in its range that have any demand, nearest first. */
+  doors: DoorLoad[];
+  /** The sum of their demands. */
+  demand: number;
+  /** The sum of each demand times its falloff. */
+  load: number;
+  /** The load that it serves in full, if there is a limit. */
+  capacity: number | null;
+  /** The share of its magnitude that this load leaves. */
+  crowding: number;
+}
+
+/** What one park or building gives of a service at one door. */
+export interface SourceInReach {
+  /** The park or building. */
+  source: Id;
+  /** Its strength at its own door: its magnitude, after modifiers and efficiency. */
+  magnitude: number;
+  /** The metres at which it has fallen to nothing. */
+  range: number;
+  /** The load that it serves in full, if there is a limit. */
+  capacity: number | null;
+  /** The metres to its nearest entrance, along what carries the service. */
+  distance: number;
+  /** The share that this distance leaves. */
+  falloff: number;
+  /** The demand within its range, each door's weighed by its falloff. */
+  load: number;
+  /** The share that this load leaves. */
+  crowding: number;
+  /** Magnitude times crowding times falloff, and at least 0. */
   amount: number;
 }
 
-/** What one policy or building adds to a stat. */
-export interface Source {
-  /** The policy, building or service. */
-  thing: Id;
-  /** The district whose policy it is; none for the city's. */
-  district: DistrictId | null;
-  /** How the amount enters the stat. */
-  mode: Mode;
-  /** The amount. */
-  amount: number;
-  /** The slider's position, the building's efficiency or the service's coverage, which gave
-   * that amount. */
-  strength: number;
-  /** The source's own share, then each upgrade's. They add up to the amount. */
-  shares: Share[];
-  /** The modifier once this source and those before it are in. */
-  after: Modifier;
-}
-
-/** Why a stat's modifier is what it is.
- * Adding the sources in order to a `burgh_modifier::Modifier<I32F32>` gives `value` to the last
- * bit, while the numbers stay under two million, which an `f64` holds exactly. */
-export interface StatExplanation {
-  /** The city's policies, then its buildings, then the district's policies, then at a node its
-   * services. */
-  sources: Source[];
-  /** What they give. */
-  value: Modifier;
-  /** What the last refresh gave. */
-  inForce: Modifier;
-  /** Whether `value` is not in force yet. */
+/** Why a service's coverage at a door is what it is. */
+export interface ServiceExplanation {
+  /** The node; none for a thing off the network. */
+  node: NodeId | null;
+  /** The parks and buildings in reach. */
+  sources: SourceInReach[];
+  /** The sum of their amounts. */
+  value: number;
+  /** What the door has now; 0 while the coverage system is off. */
+  inForce: number;
+  /** Whether the coverage system is on, and `value` is not in force yet. */
   pending: boolean;
 }
 
@@ -1800,7 +1908,7 @@ export interface Building {
   status: Status;
   /** Whether it gives its full effects whatever its efficiency. */
   signature: boolean;
-  /** The product of its factors and of what neglect leaves, in whole hundredths. */
+  /** The product of its factors and of what neglect leaves, with `efficiency_modifier` applied, in whole hundredths. */
   efficiency: number;
   /** Its upgrades, in the order installed. */
   upgrades: UpgradeId[];
@@ -1818,6 +1926,8 @@ export interface Building {
   maintained: boolean;
   /** Its open request. */
   request: RequestId | null;
+  /** The modifier of its type's `efficiency_stat`, as it last read that at its node. */
+  efficiencyModifier: Modifier;
 }
 
 /** An upgrade. */
@@ -1930,8 +2040,10 @@ export interface Road {
   slice: number;
   /** The trade that mends it. */
   trade: TradeId;
-  /** Whether crews and coverage pass along it while it is live. */
+  /** Whether crews pass along it while it is live. */
   passable: boolean;
+  /** Whether it carries the services that go on foot, while it is live. */
+  walkable: boolean;
 }
 
 /** A node of the street network. */
@@ -2217,7 +2329,7 @@ export interface ServiceCoverageInput {
   readonly service: ServiceId;
   /** The metres along the streets at which it has fallen to nothing. */
   readonly range: number;
-  /** The people that it serves in full. Left out, it is never crowded. */
+  /** The load that it serves in full: by default, people. Left out, it is never crowded. */
   readonly capacity?: number | null;
   /** Its strength at the building's door, at efficiency 1. */
   readonly magnitude: number;
@@ -2241,6 +2353,8 @@ export interface BuildingTypeDefInput {
   readonly coverage?: ArrayLike<ServiceCoverageInput>;
   /** How it decays and who mends it. Left out, it needs no upkeep. */
   readonly upkeep?: BuildingUpkeepInput | null;
+  /** A stat whose modifier at each such building's node is applied to its efficiency. */
+  readonly efficiencyStat?: StatId | null;
 }
 
 /** A `UpgradeTypeDef` to pass in. What is left out has its default. */
@@ -2253,7 +2367,7 @@ export interface UpgradeTypeDefInput {
 export interface CoverageInput {
   /** The metres along the streets at which it has fallen to nothing. */
   readonly range: number;
-  /** The people that it serves in full. */
+  /** The load that it serves in full: by default, people. */
   readonly capacity: number;
   /** Its strength at the park's gate. */
   readonly magnitude: number;
@@ -2297,7 +2411,7 @@ export interface StreetInput {
   readonly to: NodeId;
   /** Its length in metres. Left out, it follows the distance between the nodes. */
   readonly length?: number | null;
-  /** Whether crews pass only from `from` to `to`. Coverage walks, and so passes both ways. */
+  /** Whether crews pass only from `from` to `to`. Services pass both ways. */
   readonly oneWay?: boolean;
 }
 
@@ -2378,8 +2492,10 @@ export interface RoadDefInput {
   readonly street?: StreetInput | null;
   /** The trade that mends it, and whose stat scales its wear. Left out, it is `roads`. */
   readonly trade?: TradeId | null;
-  /** Whether crews and coverage pass along it; a pipe is mended from its ends. Default true. */
+  /** Whether crews pass along it; a pipe is mended from its ends. Default true. */
   readonly passable?: boolean;
+  /** Whether it carries the services that go on foot. Left out, it does while it is passable. */
+  readonly walkable?: boolean | null;
 }
 
 /** A `Traffic` to pass in. What is left out has its default. */
@@ -2452,10 +2568,31 @@ export interface DepotDefInput {
   readonly districts?: ArrayLike<DistrictId>;
 }
 
+/** A `Demand` to pass in. What is left out has its default. */
+export interface DemandInput {
+  /** What a child counts for, at least 0. */
+  readonly child?: number;
+  /** The same for a teen. */
+  readonly teen?: number;
+  /** The same for an adult. */
+  readonly adult?: number;
+  /** The same for an elderly person. */
+  readonly elderly?: number;
+  /** One of the game's columns of numbers, on nodes or on households. Only live households count, and a
+   * number below 0 counts as none. */
+  readonly column?: ColumnId | null;
+}
+
 /** A `ServiceDef` to pass in. What is left out has its default. */
 export interface ServiceDefInput {
   /** What it does to stats at each node: `lo` with no coverage, `hi` with 1 or more. */
   readonly effects?: ArrayLike<EffectInput>;
+  /** Whom it is for. Left out, every living person counts 1. */
+  readonly demand?: DemandInput | null;
+  /** How it weakens with distance. Demand is weighed the same way. */
+  readonly falloff?: Falloff;
+  /** The trade whose live roads alone carry it, passable or not. Left out, it goes on foot. */
+  readonly carriedBy?: TradeId | null;
 }
 
 /** A `TradeDef` to pass in. What is left out has its default. */
@@ -2478,9 +2615,30 @@ export interface ColumnDefInput {
   readonly merge?: Merge;
 }
 
+/** A `CurvePoint` to pass in. What is left out has its default. */
+export interface CurvePointInput {
+  /** What the rule reads. */
+  readonly reading: number;
+  /** What it then adds to its stat. */
+  readonly amount: number;
+}
+
+/** A `RuleDef` to pass in. What is left out has its default. */
+export interface RuleDefInput {
+  /** What it reads: a service, for its coverage; one of the game's columns of numbers on nodes; or
+   * `ColumnId::WEAR`, for the worst of the node's live roads. */
+  readonly from: Id;
+  /** The amount for each reading: straight between these points, and level beyond them. Their readings must rise. */
+  readonly curve: ArrayLike<CurvePointInput>;
+  /** The stat. */
+  readonly stat: StatId;
+  /** How the amount enters it. */
+  readonly mode?: Mode;
+}
+
 /** A `Retirement` to pass in. What is left out has its default. */
 export interface RetirementInput {
-  /** The stat, option, policy, type, service, trade or column. */
+  /** The stat, option, policy, type, service, trade, column or rule. */
   readonly definition: Id;
   /** The one of the same kind that takes its place. Left out, nothing may be using it.
    * A column's values go to its replacement where that has its default, or else are dropped. */
@@ -2507,6 +2665,8 @@ export interface TiedThingInput {
   readonly street?: StreetInput | null;
   /** The districts that a depot was kept to. */
   readonly districts?: ArrayLike<DistrictId>;
+  /** Whether the node was one of its entrances, rather than where it stood. */
+  readonly isEntrance?: boolean;
 }
 
 /** A `Ties` to pass in. What is left out has its default. */
@@ -2515,7 +2675,7 @@ export interface TiesInput {
   readonly formerIds?: ArrayLike<Id>;
   /** Its own cells, and the references to it. */
   readonly cells?: ArrayLike<TiedCellInput>;
-  /** What stood or ended at a node, or was given a district or kept to it. */
+  /** What stood, ended or had an entrance at a node, or was given a district or kept to it. */
   readonly things?: ArrayLike<TiedThingInput>;
 }
 
@@ -2745,6 +2905,8 @@ export interface BuildingTypeDefPatch {
   readonly coverage?: ArrayLike<ServiceCoverageInput>;
   /** How it decays and who mends it. Left out, it needs no upkeep. */
   readonly upkeep?: BuildingUpkeepPatch | null;
+  /** A stat whose modifier at each such building's node is applied to its efficiency. */
+  readonly efficiencyStat?: StatId | null;
 }
 
 /** A change to a `UpgradeTypeDef`. What is left out stays as it is. */
@@ -2757,7 +2919,7 @@ export interface UpgradeTypeDefPatch {
 export interface CoveragePatch {
   /** The metres along the streets at which it has fallen to nothing. */
   readonly range?: number;
-  /** The people that it serves in full. */
+  /** The load that it serves in full: by default, people. */
   readonly capacity?: number;
   /** Its strength at the park's gate. */
   readonly magnitude?: number;
@@ -2789,7 +2951,7 @@ export interface StreetPatch {
   readonly to?: NodeId;
   /** Its length in metres. Left out, it follows the distance between the nodes. */
   readonly length?: number | null;
-  /** Whether crews pass only from `from` to `to`. Coverage walks, and so passes both ways. */
+  /** Whether crews pass only from `from` to `to`. Services pass both ways. */
   readonly oneWay?: boolean;
 }
 
@@ -2808,10 +2970,31 @@ export interface LaneDefPatch {
   readonly spanTo?: number;
 }
 
+/** A change to a `Demand`. What is left out stays as it is. */
+export interface DemandPatch {
+  /** What a child counts for, at least 0. */
+  readonly child?: number;
+  /** The same for a teen. */
+  readonly teen?: number;
+  /** The same for an adult. */
+  readonly adult?: number;
+  /** The same for an elderly person. */
+  readonly elderly?: number;
+  /** One of the game's columns of numbers, on nodes or on households. Only live households count, and a
+   * number below 0 counts as none. */
+  readonly column?: ColumnId | null;
+}
+
 /** A change to a `ServiceDef`. What is left out stays as it is. */
 export interface ServiceDefPatch {
   /** What it does to stats at each node: `lo` with no coverage, `hi` with 1 or more. */
   readonly effects?: ArrayLike<EffectInput>;
+  /** Whom it is for. Left out, every living person counts 1. */
+  readonly demand?: DemandPatch | null;
+  /** How it weakens with distance. Demand is weighed the same way. */
+  readonly falloff?: Falloff;
+  /** The trade whose live roads alone carry it, passable or not. Left out, it goes on foot. */
+  readonly carriedBy?: TradeId | null;
 }
 
 /** A change to a `TradeDef`. What is left out stays as it is. */
@@ -2832,6 +3015,19 @@ export interface ColumnDefPatch {
   readonly defaultValue?: number;
   /** For numbers on households. */
   readonly merge?: Merge;
+}
+
+/** A change to a `RuleDef`. What is left out stays as it is. */
+export interface RuleDefPatch {
+  /** What it reads: a service, for its coverage; one of the game's columns of numbers on nodes; or
+   * `ColumnId::WEAR`, for the worst of the node's live roads. */
+  readonly from?: Id;
+  /** The amount for each reading: straight between these points, and level beyond them. Their readings must rise. */
+  readonly curve?: ArrayLike<CurvePointInput>;
+  /** The stat. */
+  readonly stat?: StatId;
+  /** How the amount enters it. */
+  readonly mode?: Mode;
 }
 
 /** `Request` as columns. An enum is its place in its list; what is absent is 0. */
@@ -2911,7 +3107,7 @@ export interface BuildingColumns {
   status: Owned<Uint32Array>;
   /** Whether it gives its full effects whatever its efficiency. */
   signature: Owned<Uint8Array>;
-  /** The product of its factors and of what neglect leaves, in whole hundredths. */
+  /** The product of its factors and of what neglect leaves, with `efficiency_modifier` applied, in whole hundredths. */
   efficiency: Owned<Float64Array>;
   /** Where it stands. */
   node: Ids<NodeId>;
@@ -2928,6 +3124,10 @@ export interface BuildingColumns {
   maintained: Owned<Uint8Array>;
   /** Its open request. */
   request: Ids<RequestId>;
+  /** What is added to a value first. */
+  efficiencyModifierAbsolute: Owned<Float64Array>;
+  /** The share by which the sum then grows. */
+  efficiencyModifierRelative: Owned<Float64Array>;
 }
 
 /** `Upgrade` as columns. An enum is its place in its list; what is absent is 0. */
@@ -2963,7 +3163,7 @@ export interface ParkColumns {
   hasCoverage: Owned<Uint8Array>;
   /** The metres along the streets at which it has fallen to nothing. */
   coverageRange: Owned<Float64Array>;
-  /** The people that it serves in full. */
+  /** The load that it serves in full: by default, people. */
   coverageCapacity: Owned<Float64Array>;
   /** Its strength at the park's gate. */
   coverageMagnitude: Owned<Float64Array>;
@@ -3045,7 +3245,7 @@ export interface RoadColumns {
   hasStreetLength: Owned<Uint8Array>;
   /** Its length in metres. Left out, it follows the distance between the nodes. */
   streetLength: Owned<Float64Array>;
-  /** Whether crews pass only from `from` to `to`. Coverage walks, and so passes both ways. */
+  /** Whether crews pass only from `from` to `to`. Services pass both ways. */
   streetOneWay: Owned<Uint8Array>;
   /** Its length in metres; 0 off the network. */
   length: Owned<Float64Array>;
@@ -3053,8 +3253,10 @@ export interface RoadColumns {
   slice: Owned<Uint32Array>;
   /** The trade that mends it. */
   trade: Ids<TradeId>;
-  /** Whether crews and coverage pass along it while it is live. */
+  /** Whether crews pass along it while it is live. */
   passable: Owned<Uint8Array>;
+  /** Whether it carries the services that go on foot, while it is live. */
+  walkable: Owned<Uint8Array>;
 }
 
 /** `Node` as columns. An enum is its place in its list; what is absent is 0. */

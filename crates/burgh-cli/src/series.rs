@@ -43,7 +43,7 @@ fn columns(Town { city, script, .. }: &Town) -> Vec<Column> {
     let services = services.map(|name| Column {
         key: format!("coverage.{name}"),
         label: format!("Coverage: {name}"),
-        description: "Its mean at the doors of the people on the network.".into(),
+        description: "Its mean over the demand for it on the network.".into(),
     });
     let columns = city.all::<ColumnId>().map(|id| script.name(id)).map(|name| Column {
         key: format!("column.{name}"),

@@ -48,7 +48,12 @@ pub(crate) fn census(town @ Town { city, .. }: &Town) -> String {
         0 => String::new(),
         _ => format!(", {} in {}", counted(fleet(town), "crew"), count(Kind::Depot)),
     };
-    format!("{citizens} in {households}, {roads}, {parks}, {buildings}{crews}")
+    let off_network = match city.people_off_network() {
+        0 => String::new(),
+        1 => "; 1 person is off the network".into(),
+        people => format!("; {} people are off the network", number(people)),
+    };
+    format!("{citizens} in {households}, {roads}, {parks}, {buildings}{crews}{off_network}")
 }
 
 /// The first few rows, and how many more there are.

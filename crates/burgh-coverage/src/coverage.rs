@@ -20,7 +20,7 @@ impl<S: Scalar> Coverage<S> {
         self.range
     }
 
-    /// The people that it serves in full.
+    /// The load that it serves in full.
     pub fn capacity(&self) -> S {
         self.capacity
     }
@@ -36,21 +36,25 @@ impl<S: Scalar> Coverage<S> {
         self.range.minus(distance).over(self.range).sat()
     }
 
-    /// The share left with `people` in reach: 1 up to the capacity, then `capacity / people`.
+    /// The share left under a `load`: 1 up to the capacity, then `capacity / load`. The load is the demand at
+    /// each door times its [`falloff`](Self::falloff), summed.
     #[inline]
-    pub fn crowding(&self, people: u32) -> S {
-        if people == 0 { S::ONE } else { self.capacity.over_count(people).sat() }
+    pub fn crowding(&self, load: S) -> S {
+        if load > S::ZERO { self.capacity.over(load).sat() } else { S::ONE }
     }
 
     /// What arrives at its own door: `magnitude · crowding`, and no less than 0.
     #[inline]
-    pub fn strength(&self, people: u32) -> S {
-        self.magnitude.times(self.crowding(people)).at_least(S::ZERO)
+    pub fn strength(&self, load: S) -> S {
+        let (magnitude, capacity) =
+            (self.magnitude.at_least(S::ZERO), self.capacity.at_least(S::ZERO));
+        if load > capacity { magnitude.times_ratio(capacity, load) } else { magnitude }
     }
 
-    /// What arrives at a door: [`strength`](Self::strength) times [`falloff`](Self::falloff).
+    /// What arrives at a door under a load of so many whole `people`: [`strength`](Self::strength) times
+    /// [`falloff`](Self::falloff).
     #[inline]
     pub fn at_door(&self, distance: S, people: u32) -> S {
-        self.strength(people).times(self.falloff(distance))
+        self.strength(S::ONE.times_count(people)).times(self.falloff(distance))
     }
 }

@@ -26,6 +26,11 @@ impl Slope {
         Self { strength, per_centimetre: per_centimetre.unwrap_or(0), limit: Self::limit_of(range) }
     }
 
+    /// The same with no falloff: every door in range gets all of the strength.
+    pub fn level(strength: I32F32, range: I32F32) -> Self {
+        Self { per_centimetre: 0, ..Self::new(strength, range) }
+    }
+
     /// The centimetres from which on a door is out of a range that is given in metres.
     pub fn limit_of(range: I32F32) -> u32 {
         let centimetres = range.times_count(100).round_to_int().max(1).unsigned_abs();

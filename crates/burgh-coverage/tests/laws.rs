@@ -1,7 +1,7 @@
 //! The examples of the rules, and the laws of coverage.
 
 use burgh_coverage::strategies::{coverage, slope};
-use burgh_coverage::{Coverage, Slope, Steps};
+use burgh_coverage::{Coverage, Load, Slope, Steps};
 use burgh_num::strategies::{between, scalar, seeded};
 use burgh_num::{I16F16, I32F32, Scalar};
 use proptest::prelude::*;
@@ -78,7 +78,7 @@ proptest! {
     fn any_input_gives_shares_in_bounds(a in scalar::<I32F32>(), b in scalar::<I32F32>(), x in prop::num::f32::ANY, y in prop::num::f32::ANY, people: u32, step: u8) {
         fn in_bounds<S: Scalar>(a: S, b: S, people: u32, step: u8) -> bool {
             let park = Steps::default().scale(Coverage::new(a, b, a), step);
-            [park.falloff(b), park.crowding(people)].iter().all(|share| (S::ZERO..=S::ONE).contains(share))
+            [park.falloff(b), park.crowding(a), park.crowding(b)].iter().all(|share| (S::ZERO..=S::ONE).contains(share))
                 && park.at_door(b, people).to_f64().is_finite()
         }
         prop_assert!(in_bounds(a, b, people, step) && in_bounds(x, y, people, step));
@@ -90,10 +90,35 @@ proptest! {
         let numbers = [100.0, capacity.into(), magnitude];
         let [range, capacity, magnitude] = numbers.map(I32F32::from_f64);
         let fixed = Coverage::new(range, capacity, magnitude);
-        prop_assert!((fixed.strength(people).to_f64() - exact).abs() < 1e-8);
-        prop_assert_eq!(fixed.at_door(I32F32::ZERO, people), fixed.strength(people));
+        prop_assert!((fixed.strength(I32F32::from_num(people)).to_f64() - exact).abs() < 1e-8);
+        prop_assert_eq!(fixed.at_door(I32F32::ZERO, people), fixed.strength(I32F32::from_num(people)));
         let [range, capacity, magnitude] = numbers.map(f32::from_f64);
-        prop_assert!((Coverage::new(range, capacity, magnitude).strength(people).to_f64() - exact).abs() < 1e-5);
+        prop_assert!((Coverage::new(range, capacity, magnitude).strength(people as f32).to_f64() - exact).abs() < 1e-5);
+    }
+
+    #[test]
+    fn a_crowded_source_shares_out_just_its_magnitude_times_its_capacity(source in coverage::<I32F32>(), falls: bool, doors in prop::collection::vec((0..5000_u32, 0.0..1.0_f64), 0..40)) {
+        let range = source.range();
+        let doors = doors.iter().map(|&(demand, share)| (demand, (share * f64::from(Slope::limit_of(range))) as u32));
+        let doors: Vec<_> = doors.chain([(10_001, 0)]).collect();
+        let (mut sum, mut exact) = (Load::default(), 0.0);
+        for &(demand, centimetres) in &doors {
+            sum.add(I32F32::from_num(demand), centimetres);
+            exact += f64::from(demand) * if falls { 1.0 - f64::from(centimetres) / 100.0 / range.to_f64() } else { 1.0 };
+        }
+        let load = if falls { sum.with_falloff(range) } else { sum.in_full() };
+        prop_assert!((load.to_f64() - exact).abs() < 1e-6);
+
+        let slope = if falls { Slope::new } else { Slope::level }(source.strength(load), range);
+        let served: f64 = doors.iter().map(|&(demand, centimetres)| f64::from(demand) * slope.at(centimetres).to_f64()).sum();
+        prop_assert!((served - source.magnitude().to_f64() * source.capacity().to_f64()).abs() < 1e-4);
+    }
+
+    #[test]
+    fn any_load_lies_between_0_and_its_demand(doors in prop::collection::vec((scalar::<I32F32>(), any::<u32>()), 0..9), range in scalar::<I32F32>()) {
+        let mut load = Load::default();
+        doors.into_iter().for_each(|(demand, centimetres)| load.add(demand, centimetres));
+        prop_assert!((I32F32::ZERO..=load.in_full()).contains(&load.with_falloff(range)));
     }
 
     #[test]

@@ -1,10 +1,10 @@
 //! Roads, parks, buildings, and whatever else is maintained.
 
-use burgh::{BuildingId, DistrictId, Id, Kind, ParkId, RoadId, Status};
+use burgh::{BuildingId, DistrictId, Id, Kind, NodeId, ParkId, RoadId, Status};
 
 use crate::line::{link, phrase};
 use crate::sheet::{Sheet, Written};
-use crate::words::{number, on_or_off, percent, unworded};
+use crate::words::{modifier, number, on_or_off, percent, unworded};
 use crate::{Gauge, coverage, decline, stats, upkeep};
 
 const WORN_OUT: f64 = 10.0;
@@ -12,11 +12,16 @@ const WORN_OUT: f64 = 10.0;
 pub(crate) fn road(sheet: &mut Sheet<'_>, id: RoadId) -> Written {
     let city = sheet.city;
     let road = city.road(id)?;
+    let carried: Vec<_> = city
+        .all()
+        .filter(|&it| city.service(it).is_ok_and(|it| it.carried_by == Some(road.trade)))
+        .collect();
     // That nothing crosses it matters more than its wear.
     if road.status == Status::Destroyed {
-        sheet.say(match road.passable {
+        sheet.say(match road.passable || road.walkable {
             true => "It is a ruin: nothing crosses it until it is rebuilt.",
-            false => "It is a ruin.",
+            false if carried.is_empty() => "It is a ruin.",
+            false => "It is a ruin: it carries nothing until it is rebuilt.",
         });
         upkeep::ruin(sheet, id.into(), road.maintained && !road.native)?;
     }
@@ -25,9 +30,18 @@ pub(crate) fn road(sheet: &mut Sheet<'_>, id: RoadId) -> Written {
     if start != end {
         sheet.detail(1, format!("{start} at its start and {end} at its end"));
     }
-    if !road.passable {
-        sheet.say("It carries no crews and no coverage, and is mended from its ends.");
-    } else if road.status == Status::Live {
+    match (road.passable, road.walkable) {
+        (true, true) => {}
+        (true, false) => sheet.say("Crews pass along it, but nobody walks it."),
+        (false, true) => {
+            sheet.say("People walk it, but no crews pass: it is mended from its ends.")
+        }
+        (false, false) => {
+            sheet.say("Nobody walks or drives along it, and it is mended from its ends.")
+        }
+    }
+    sheet.facts(carried.iter().map(|&service| ("Carries".into(), link(service))))?;
+    if road.passable && road.status == Status::Live {
         sheet.say(format!("It allows {} of full speed.", percent(road.speed_factor)));
     }
     if road.status != Status::Destroyed {
@@ -58,13 +72,20 @@ fn district(sheet: &mut Sheet<'_>, own: Option<DistrictId>, is_in: DistrictId) {
     sheet.related("District", own.or((is_in != DistrictId::DEFAULT).then_some(is_in)));
 }
 
+fn place(sheet: &mut Sheet<'_>, source: Id, node: Option<NodeId>) -> Written {
+    sheet.fact("Stands at", node.map_or("no node".into(), link));
+    sheet.facts(
+        sheet.city.entrances(source)?.into_iter().map(|node| ("Entrance".into(), link(node))),
+    )
+}
+
 pub(crate) fn park(sheet: &mut Sheet<'_>, id: ParkId) -> Written {
     let park = sheet.city.park(id)?;
     sheet.gauge("Maintenance", park.maintenance.into(), park.pool.into(), Gauge::Maintenance);
     sheet.status(park.status);
     sheet.fact("Type", link(park.park_type));
     sheet.fact("Renters", number(park.renters));
-    sheet.fact("Stands at", park.node.map_or("no node".into(), link));
+    place(sheet, id.into(), park.node)?;
     district(sheet, park.district, sheet.city.explain_decay(id)?.district);
     coverage::of_park(sheet, id)?;
     decline::of_pool(sheet, id.into(), park.status, park.request)
@@ -83,10 +104,33 @@ pub(crate) fn building(sheet: &mut Sheet<'_>, id: BuildingId) -> Written {
         let [base, condition] = [why.base_efficiency, why.condition].map(number);
         sheet.detail(1, format!("{base} if it were kept up, × {condition} for neglect"));
     }
+    if let Some((stat, local)) = why.efficiency_stat.zip(why.stat.as_ref()) {
+        let own = number(why.own_efficiency);
+        sheet.detail(
+            1,
+            phrase![
+                own,
+                " by itself, with ",
+                link(stat),
+                " here applied: ",
+                modifier(local.in_force)
+            ],
+        );
+        if local.pending && modifier(local.value) != modifier(local.in_force) {
+            sheet.detail(
+                1,
+                format!(
+                    "From when it next reads that stat, within a round: {}",
+                    modifier(local.value)
+                ),
+            );
+        }
+        stats::sources(sheet, &local.sources)?;
+    }
     if building.signature {
         sheet.detail(1, "As a signature building, it gives its full effects whatever that is.");
     }
-    sheet.fact("Stands at", building.node.map_or("no node".into(), link));
+    place(sheet, id.into(), building.node)?;
 
     sheet.heading("Upgrades");
     let mut more = Vec::new();
@@ -99,7 +143,7 @@ pub(crate) fn building(sheet: &mut Sheet<'_>, id: BuildingId) -> Written {
     if !design.coverage.is_empty() {
         let district =
             building.node.map_or(Ok(None), |node| city.node(node).map(|it| it.district))?;
-        coverage::of_building(sheet, &why, district.unwrap_or(DistrictId::DEFAULT))?;
+        coverage::of_building(sheet, id, &why, district.unwrap_or(DistrictId::DEFAULT))?;
     }
     if design.coverage.is_empty() || design.effects.len() + more.len() > 0 {
         stats::contributions(sheet, id.into(), &design.effects, &more)?;

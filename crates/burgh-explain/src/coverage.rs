@@ -1,16 +1,19 @@
 //! What parks and buildings give, and what reaches a door.
 
 use burgh::{
-    BuildingExplanation, Delivery, DistrictId, Id, Modifier, ParkId, ServiceId, SourceInReach,
-    StatId,
+    BuildingExplanation, BuildingId, Delivery, DistrictId, Id, Modifier, ParkId, ServiceId,
+    SourceInReach, StatId,
 };
 
 use crate::definitions::reach;
 use crate::line::{link, phrase};
+use crate::services::carrier;
 use crate::sheet::{Sheet, Written};
 use crate::stats;
-use crate::words::{modifier, number, unworded};
+use crate::words::{counted, modifier, number, percent, unworded};
 
+/// A source may have thousands.
+const DOORS_SHOWN: usize = 3;
 const COVERAGE_OFF: &str = "the setting `coverage.enabled` is off";
 
 fn delivery(sheet: &mut Sheet<'_>, delivery: Delivery) {
@@ -46,6 +49,9 @@ pub(crate) fn of_park(sheet: &mut Sheet<'_>, id: ParkId) -> Written {
         if why.pending {
             sheet.detail(1, "this comes into force at its next visit");
         }
+        if why.delivery != Delivery::OffNetwork {
+            load(sheet, id.into(), ServiceId::PARKS)?;
+        }
     }
     delivery(sheet, why.delivery);
     Ok(())
@@ -53,6 +59,7 @@ pub(crate) fn of_park(sheet: &mut Sheet<'_>, id: ParkId) -> Written {
 
 pub(crate) fn of_building(
     sheet: &mut Sheet<'_>,
+    id: BuildingId,
     why: &BuildingExplanation,
     district: DistrictId,
 ) -> Written {
@@ -77,13 +84,17 @@ pub(crate) fn of_building(
                 sheet.detail(1, format!("From the next refresh that stat is: {value}"));
             }
         }
-        Ok(())
+        if why.delivery == Delivery::OffNetwork {
+            Ok(())
+        } else {
+            load(sheet, id.into(), given.service)
+        }
     })?;
     delivery(sheet, why.delivery);
     Ok(())
 }
 
-/// At a household or a node: each service, and then the stats that they change there.
+/// At a household or a node: each service, and then the stats that services and rules change there.
 pub(crate) fn at_door(sheet: &mut Sheet<'_>, door: Id) -> Written {
     let city = sheet.city;
     sheet.heading("At the door");
@@ -94,7 +105,9 @@ pub(crate) fn at_door(sheet: &mut Sheet<'_>, door: Id) -> Written {
     sheet.list(city.all::<ServiceId>(), |sheet, service| service_at(sheet, door, service))?;
 
     let services = city.all::<ServiceId>().flat_map(|service| city.service(service));
-    let mut local: Vec<_> = services.flat_map(|it| it.effects).map(|it| it.stat).collect();
+    let of_rules = city.all().flat_map(|rule| city.rule(rule)).map(|rule| rule.stat);
+    let mut local: Vec<_> =
+        services.flat_map(|it| it.effects).map(|it| it.stat).chain(of_rules).collect();
     local.sort();
     local.dedup();
     sheet.heading("Stats here");
@@ -110,15 +123,21 @@ pub(crate) fn at_door(sheet: &mut Sheet<'_>, door: Id) -> Written {
 }
 
 fn service_at(sheet: &mut Sheet<'_>, door: Id, service: ServiceId) -> Written {
-    let why = sheet.city.explain_service(door, service)?;
+    let (why, def) = (sheet.city.explain_service(door, service)?, sheet.city.service(service)?);
     sheet.say(match (service == ServiceId::PARKS, why.sources.is_empty()) {
-        (true, true) => "No park coverage: no park is in range along the streets.".into(),
+        (true, true) => phrase!["No park coverage: no park is in range along ", carrier(&def), "."],
         (true, false) => format!("Park coverage {}", number(why.value)).into(),
         (false, true) => {
-            phrase!["No ", link(service), ": no source is in range along the streets."]
+            phrase!["No ", link(service), ": no source is in range along ", carrier(&def), "."]
         }
         (false, false) => phrase![link(service), " ", number(why.value)],
     });
+    if def.demand.is_some() {
+        sheet.detail(
+            1,
+            format!("the demand for it here is {}", number(sheet.city.demand_at(door, service)?)),
+        );
+    }
     sheet.list(&why.sources, |sheet, source| {
         source_in_reach(sheet, source);
         Ok(())
@@ -138,7 +157,42 @@ fn source_in_reach(sheet: &mut Sheet<'_>, it: &SourceInReach) {
     sheet.detail(1, phrase![amount, " from ", link(it.source), ", whose magnitude is ", magnitude]);
     sheet.detail(2, format!("× {falloff} for {distance} m of its range of {range} m"));
     if let Some(capacity) = it.capacity {
-        let [crowding, people, capacity] = [it.crowding, it.people.into(), capacity].map(number);
-        sheet.detail(2, format!("× {crowding} for {people} in reach, with room for {capacity}"));
+        let [crowding, load, capacity] = [it.crowding, it.load, capacity].map(number);
+        sheet.detail(2, format!("× {crowding} for a load of {load}, with room for {capacity}"));
     }
+}
+
+/// A source's load of one service, and the doors that weigh most in it.
+fn load(sheet: &mut Sheet<'_>, source: Id, service: ServiceId) -> Written {
+    let mut why = sheet.city.explain_load(source, service)?;
+    let [load, demand] = [why.load, why.demand].map(number);
+    let crowding = match why.crowding < 1.0 {
+        true => format!("; that leaves {} of its strength", percent(why.crowding)),
+        false => String::new(),
+    };
+    sheet.detail(1, format!("its load is {load}, from a demand of {demand} in range{crowding}"));
+    why.doors.sort_by(|a, b| (b.demand * b.falloff).total_cmp(&(a.demand * a.falloff)));
+    for door in why.doors.iter().take(DOORS_SHOWN) {
+        let [load, demand, falloff, distance] =
+            [door.demand * door.falloff, door.demand, door.falloff, door.distance].map(number);
+        sheet.detail(
+            2,
+            phrase![
+                load,
+                " from ",
+                link(door.node),
+                format!(": {demand} × {falloff} at {distance} m")
+            ],
+        );
+    }
+    if why.doors.len() > DOORS_SHOWN {
+        sheet.detail(
+            2,
+            format!(
+                "and the rest from {}",
+                counted((why.doors.len() - DOORS_SHOWN) as f64, "more door")
+            ),
+        );
+    }
+    Ok(())
 }

@@ -1,8 +1,8 @@
-//! Options, services, trades, and the types of things.
+//! Options, trades, and the types of things.
 
 use burgh::{
-    BuildingTypeId, DepotId, Effect, LaneTypeId, OptionId, ParkTypeId, PolicyId, ServiceId,
-    TradeId, UpgradeTypeId,
+    BuildingTypeId, DepotId, Effect, LaneTypeId, OptionId, ParkTypeId, PolicyId, TradeId,
+    UpgradeTypeId,
 };
 
 use crate::line::{link, phrase};
@@ -15,9 +15,9 @@ pub(crate) fn range(effect: &Effect) -> String {
     if lo == hi { lo } else { format!("{lo} to {hi}") }
 }
 
-/// `1.5, out to 600 m, for 500 people`.
+/// `1.5, out to 600 m, with room for 500`.
 pub(crate) fn reach(magnitude: f64, range: f64, capacity: Option<f64>) -> String {
-    let room = capacity.map_or(String::new(), |people| format!(", for {} people", number(people)));
+    let room = capacity.map_or(String::new(), |load| format!(", with room for {}", number(load)));
     format!("{}, out to {} m{room}", number(magnitude), number(range))
 }
 
@@ -53,6 +53,7 @@ pub(crate) fn building_type(sheet: &mut Sheet<'_>, id: BuildingTypeId) -> Writte
         sheet.fact("Decay a day", number(upkeep.decay));
         sheet.fact("Trade", link(upkeep.trade));
     }
+    sheet.related("Efficiency follows", design.efficiency_stat);
     effects(sheet, &design.effects)
 }
 
@@ -79,23 +80,6 @@ pub(crate) fn lane_type(sheet: &mut Sheet<'_>, id: LaneTypeId) -> Written {
     Ok(())
 }
 
-pub(crate) fn service(sheet: &mut Sheet<'_>, id: ServiceId) -> Written {
-    let city = sheet.city;
-    let local = city.service(id)?.effects;
-    effects(sheet, &local)?;
-    if !local.is_empty() {
-        sheet.detail(1, "Each is local, and runs from no coverage at a door to 1 or more.");
-    }
-    sheet.heading("Given by");
-    if id == ServiceId::PARKS {
-        let covers = |&of: &ParkTypeId| city.park_type(of).is_ok_and(|it| it.coverage.is_some());
-        sheet.things(city.all::<ParkTypeId>().filter(covers))?;
-    }
-    sheet.things(city.all::<BuildingTypeId>().filter(|&of| {
-        city.building_type(of).is_ok_and(|it| it.coverage.iter().any(|given| given.service == id))
-    }))
-}
-
 pub(crate) fn trade(sheet: &mut Sheet<'_>, id: TradeId) -> Written {
     let city = sheet.city;
     sheet.fact("Wear and decay follow", city.trade(id)?.stat.map_or("no stat".into(), link));
@@ -103,6 +87,10 @@ pub(crate) fn trade(sheet: &mut Sheet<'_>, id: TradeId) -> Written {
     sheet.fact("Open requests", number(requests.filter(|it| it.trade == id).count() as f64));
     let cost = city.explain_upkeep().trades.into_iter().find(|it| it.trade == id);
     sheet.fact("Cost of its work so far", number(cost.map_or(0.0, |it| it.cost)));
+    sheet.heading("Its roads carry");
+    sheet.things(
+        city.all().filter(|&it| city.service(it).is_ok_and(|it| it.carried_by == Some(id))),
+    )?;
     sheet.heading("Served by");
     let mut depots = Vec::new();
     for depot in city.all::<DepotId>() {

@@ -30,6 +30,7 @@ mod line;
 mod money;
 mod overview;
 mod people;
+mod services;
 mod sheet;
 mod stats;
 mod upkeep;
@@ -131,7 +132,8 @@ fn present(sheet: &mut Sheet<'_>, kind: Kind, id: Id) -> Result<(), Error> {
         Kind::Request => upkeep::request(sheet, id.try_into()?),
         Kind::Depot => upkeep::depot(sheet, id.try_into()?),
         Kind::Crew => upkeep::crew(sheet, id.try_into()?),
-        Kind::Service => definitions::service(sheet, id.try_into()?),
+        Kind::Service => services::service(sheet, id.try_into()?),
+        Kind::Rule => services::rule(sheet, id.try_into()?),
         Kind::Trade => definitions::trade(sheet, id.try_into()?),
         Kind::Column => columns::column(sheet, id.try_into()?),
         _ => assets::of_any_kind(sheet, kind, id),

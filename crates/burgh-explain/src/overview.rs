@@ -18,6 +18,9 @@ pub(crate) fn city(sheet: &mut Sheet<'_>) -> Written {
     ] {
         sheet.fact(label, number(city.count(kind)));
     }
+    if let people @ 1.. = city.people_off_network() {
+        sheet.fact("People off the network", number(people));
+    }
     let crews = city.all::<CrewId>().flat_map(|crew| city.crew(crew));
     sheet.fact("Crews", number(crews.filter(|it| it.activity != Activity::Spare).count() as f64));
 

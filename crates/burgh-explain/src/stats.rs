@@ -8,10 +8,10 @@ use burgh::{
 use crate::line::{link, phrase};
 use crate::sheet::{Sheet, Written};
 use crate::words::{amount, counted, duration, modifier, number, on_or_off, percent, share_amount};
-use crate::{Phrase, definitions, kinds};
+use crate::{Phrase, definitions, kinds, services};
 
-/// `policy festivals, slider at 25%`, `building museum, efficiency 0.5` or `service health,
-/// coverage 0.8`.
+/// `policy festivals, slider at 25%`, `building museum, efficiency 0.5`, `service health,
+/// coverage 0.8` or `rule potholes, wear at 3`.
 pub fn source_phrase(city: &City, source: &Source) -> Phrase {
     let name = link(source.thing);
     if let Ok(policy) = PolicyId::try_from(source.thing) {
@@ -21,6 +21,8 @@ pub fn source_phrase(city: &City, source: &Source) -> Phrase {
         }
     } else if ServiceId::try_from(source.thing).is_ok() {
         phrase!["service ", name, ", coverage ", number(source.strength)]
+    } else if let Ok(rule) = source.thing.try_into().and_then(|id| city.rule(id)) {
+        phrase!["rule ", name, ", ", services::reading(&rule), " at ", number(source.strength)]
     } else if BuildingId::try_from(source.thing).is_ok() {
         phrase!["building ", name, ", efficiency ", number(source.strength)]
     } else {
@@ -71,7 +73,20 @@ pub(crate) fn stat(sheet: &mut Sheet<'_>, stat: StatId) -> Written {
         city.all::<ServiceId>().flat_map(|id| city.service(id).map(|it| (id, it.effects)));
     let effects = services.flat_map(|(id, effects)| effects.into_iter().map(move |it| (id, it)));
     let local = effects.filter(|(_, effect)| effect.stat == stat);
-    sheet.facts(local.map(|(service, effect)| (link(service), definitions::range(&effect).into())))
+    sheet.facts(
+        local.map(|(service, effect)| (link(service), definitions::range(&effect).into())),
+    )?;
+    sheet.heading("At each node, by a rule");
+    let rules = city
+        .all()
+        .flat_map(|id| city.rule(id).map(|it| (id, it)))
+        .filter(|(_, it)| it.stat == stat);
+    sheet.facts(rules.map(|(id, rule)| (link(id), phrase!["from ", services::reading(&rule)])))?;
+    sheet.heading("The efficiency of these follows it");
+    sheet.things(
+        city.all()
+            .filter(|&of| city.building_type(of).is_ok_and(|it| it.efficiency_stat == Some(stat))),
+    )
 }
 
 /// What a policy or building adds to the city's stats, with the sum that gives each amount.

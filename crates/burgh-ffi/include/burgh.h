@@ -124,7 +124,7 @@ enum {
  * A hash of all that this header declares. burgh_new and burgh_load fail with
  * BURGH_ERROR_ABI_MISMATCH if the library has another: then compile again, with its header.
  */
-#define BURGH_ABI_VERSION UINT32_C(18592643)
+#define BURGH_ABI_VERSION UINT32_C(1128664083)
 
 /** The id of anything in a city. Zero names nothing. */
 typedef uint64_t BurghId;
@@ -170,6 +170,8 @@ typedef uint64_t BurghServiceId;
 typedef uint64_t BurghTradeId;
 /** The id of one column. */
 typedef uint64_t BurghColumnId;
+/** The id of one rule. */
+typedef uint64_t BurghRuleId;
 
 /** The ticks in a day. */
 #define BURGH_TICKS_PER_DAY UINT64_C(262144)
@@ -215,7 +217,7 @@ typedef uint64_t BurghColumnId;
 #define BURGH_LIMIT_TICKS UINT64_C(8796093022208)
 /** Things of one kind at a time: citizens, households, roads, nodes and so on. */
 #define BURGH_LIMIT_THINGS UINT64_C(16777216)
-/** Stats, options, policies, services, trades, and types of each kind; also the effects or options of one policy. */
+/** Stats, options, policies, services, trades, rules, and types of each kind; also the effects or options of one policy. */
 #define BURGH_LIMIT_DEFINITIONS UINT64_C(4096)
 /** Columns of the game's own. */
 #define BURGH_LIMIT_COLUMNS UINT64_C(1024)
@@ -255,6 +257,12 @@ typedef uint64_t BurghColumnId;
 #define BURGH_LIMIT_SERVICES_PER_BUILDING UINT64_C(256)
 /** The maintenance that a type of park or building loses in a day. */
 #define BURGH_LIMIT_DECAY UINT64_C(10000000)
+/** The entrances of one park or building. */
+#define BURGH_LIMIT_ENTRANCES UINT64_C(4096)
+/** The points of one rule's curve. */
+#define BURGH_LIMIT_CURVE_POINTS UINT64_C(256)
+/** The steps that `catch_up` and `what_if` follow a chain or a loop of rules for. */
+#define BURGH_LIMIT_CATCH_UP_STEPS UINT64_C(64)
 
 /** How an effect's amount enters its stat. */
 typedef uint32_t BurghMode;
@@ -322,6 +330,15 @@ enum {
     BURGH_WANTS_ANY = 2
 };
 
+/** How a service weakens with distance. */
+typedef uint32_t BurghFalloff;
+enum {
+    /** Evenly, to nothing at the range. */
+    BURGH_FALLOFF_LINEAR = 0,
+    /** Not at all, until it ends at the range. */
+    BURGH_FALLOFF_NONE = 1
+};
+
 /** The kinds of thing that have ids. */
 typedef uint32_t BurghKind;
 enum {
@@ -366,7 +383,9 @@ enum {
     /** One trade. */
     BURGH_KIND_TRADE = 19,
     /** One column. */
-    BURGH_KIND_COLUMN = 20
+    BURGH_KIND_COLUMN = 20,
+    /** One rule. */
+    BURGH_KIND_RULE = 21
 };
 
 /** What the cells of a column hold. */
@@ -475,7 +494,7 @@ enum {
     BURGH_DELIVERY_NO_COVERAGE = 1,
     /** It is a preview or a ruin. */
     BURGH_DELIVERY_NOT_LIVE = 2,
-    /** It stands at no node. */
+    /** It stands at no node, and has no entrance. */
     BURGH_DELIVERY_OFF_NETWORK = 3,
     /** The coverage system is off. */
     BURGH_DELIVERY_COVERAGE_OFF = 4
@@ -611,7 +630,9 @@ enum {
     /** The game's own columns. A cell of the city's belongs to `City`. */
     BURGH_PART_COLUMNS = 18,
     /** The ids that things had before an undo brought them back. */
-    BURGH_PART_SUCCESSORS = 19
+    BURGH_PART_SUCCESSORS = 19,
+    /** Rules. */
+    BURGH_PART_RULES = 20
 };
 
 /** Park decay and the steps of coverage. */
@@ -835,7 +856,7 @@ typedef struct BURGH_ALIGNED BurghServiceCoverage {
     BurghServiceId service;
     /** The metres along the streets at which it has fallen to nothing. */
     double range;
-    /** The people that it serves in full. Left out, it is never crowded. */
+    /** The load that it serves in full: by default, people. Left out, it is never crowded. */
     bool has_capacity;
     double capacity;
     /** Its strength at the building's door, at efficiency 1. */
@@ -863,6 +884,8 @@ typedef struct BURGH_ALIGNED BurghBuildingTypeDef {
     /** How it decays and who mends it. Left out, it needs no upkeep. */
     bool has_upkeep;
     BurghBuildingUpkeep upkeep;
+    /** A stat whose modifier at each such building's node is applied to its efficiency. */
+    BurghStatId efficiency_stat;
 } BurghBuildingTypeDef;
 
 /** A type of upgrade. */
@@ -876,7 +899,7 @@ typedef struct BURGH_ALIGNED BurghUpgradeTypeDef {
 typedef struct BURGH_ALIGNED BurghCoverage {
     /** The metres along the streets at which it has fallen to nothing. */
     double range;
-    /** The people that it serves in full. */
+    /** The load that it serves in full: by default, people. */
     double capacity;
     /** Its strength at the park's gate. */
     double magnitude;
@@ -926,7 +949,7 @@ typedef struct BURGH_ALIGNED BurghStreet {
     /** Its length in metres. Left out, it follows the distance between the nodes. */
     bool has_length;
     double length;
-    /** Whether crews pass only from `from` to `to`. Coverage walks, and so passes both ways. */
+    /** Whether crews pass only from `from` to `to`. Services pass both ways. */
     bool one_way;
 } BurghStreet;
 
@@ -1012,8 +1035,11 @@ typedef struct BURGH_ALIGNED BurghRoadDef {
     BurghStreet street;
     /** The trade that mends it, and whose stat scales its wear. Left out, it is `roads`. */
     BurghTradeId trade;
-    /** Whether crews and coverage pass along it; a pipe is mended from its ends. Default true. */
+    /** Whether crews pass along it; a pipe is mended from its ends. Default true. */
     bool passable;
+    /** Whether it carries the services that go on foot. Left out, it does while it is passable. */
+    bool has_walkable;
+    bool walkable;
 } BurghRoadDef;
 
 /** Vehicles that passed along a road: one row of a bulk write. */
@@ -1104,11 +1130,33 @@ typedef struct BURGH_ALIGNED BurghDepotDef {
     size_t districts_count;
 } BurghDepotDef;
 
-/** A service, such as health care or noise, that buildings give to the doors around them. */
+/** Whom a service is for: what one living person of each age asks of it, or else a column. */
+typedef struct BURGH_ALIGNED BurghDemand {
+    /** What a child counts for, at least 0. */
+    double child;
+    /** The same for a teen. */
+    double teen;
+    /** The same for an adult. */
+    double adult;
+    /** The same for an elderly person. */
+    double elderly;
+    /** One of the game's columns of numbers, on nodes or on households. Only live households count, and a
+     * number below 0 counts as none. */
+    BurghColumnId column;
+} BurghDemand;
+
+/** A service, such as health care, water or noise, that buildings give to the doors around them. */
 typedef struct BURGH_ALIGNED BurghServiceDef {
     /** What it does to stats at each node: `lo` with no coverage, `hi` with 1 or more. */
     const BurghEffect *effects;
     size_t effects_count;
+    /** Whom it is for. Left out, every living person counts 1. */
+    bool has_demand;
+    BurghDemand demand;
+    /** How it weakens with distance. Demand is weighed the same way. */
+    BurghFalloff falloff;
+    /** The trade whose live roads alone carry it, passable or not. Left out, it goes on foot. */
+    BurghTradeId carried_by;
 } BurghServiceDef;
 
 /** A kind of repair work, which depots serve. */
@@ -1133,6 +1181,28 @@ typedef struct BURGH_ALIGNED BurghColumnDef {
     BurghMerge merge;
 } BurghColumnDef;
 
+/** A point of a rule's curve. */
+typedef struct BURGH_ALIGNED BurghCurvePoint {
+    /** What the rule reads. */
+    double reading;
+    /** What it then adds to its stat. */
+    double amount;
+} BurghCurvePoint;
+
+/** A rule: it reads something at each node, and adds to a stat there. */
+typedef struct BURGH_ALIGNED BurghRuleDef {
+    /** What it reads: a service, for its coverage; one of the game's columns of numbers on nodes; or
+     * `ColumnId::WEAR`, for the worst of the node's live roads. */
+    BurghId from;
+    /** The amount for each reading: straight between these points, and level beyond them. Their readings must rise. */
+    const BurghCurvePoint *curve;
+    size_t curve_count;
+    /** The stat. */
+    BurghStatId stat;
+    /** How the amount enters it. */
+    BurghMode mode;
+} BurghRuleDef;
+
 /** A definition, and what it is to be from now on. It keeps its id and its name. */
 typedef struct BURGH_ALIGNED BurghRedefinition {
     /** What it is for. Of the other fields, give only the one for its kind. */
@@ -1153,21 +1223,25 @@ typedef struct BURGH_ALIGNED BurghRedefinition {
     /** A type of lane. Lanes keep their wear. */
     bool has_lane_type;
     BurghLaneTypeDef lane_type;
-    /** A service's effects. */
+    /** A service. Its sources are spread anew. */
     bool has_service;
     BurghServiceDef service;
     /** A trade's stat. */
     bool has_trade;
     BurghTradeDef trade;
     /** A column. Things keep their values, so a new default is for new things. One that holds more than
-     * its default stays on its kind, and changes its type only if every value fits. */
+     * its default stays on its kind, and changes its type only if every value fits. It must still
+     * suit the services and rules that read it. */
     bool has_column;
     BurghColumnDef column;
+    /** A rule. */
+    bool has_rule;
+    BurghRuleDef rule;
 } BurghRedefinition;
 
 /** A definition that is to go. */
 typedef struct BURGH_ALIGNED BurghRetirement {
-    /** The stat, option, policy, type, service, trade or column. */
+    /** The stat, option, policy, type, service, trade, column or rule. */
     BurghId definition;
     /** The one of the same kind that takes its place. Left out, nothing may be using it.
      * A column's values go to its replacement where that has its default, or else are dropped. */
@@ -1205,6 +1279,8 @@ typedef struct BURGH_ALIGNED BurghTiedThing {
     /** The districts that a depot was kept to. */
     const BurghDistrictId *districts;
     size_t districts_count;
+    /** Whether the node was one of its entrances, rather than where it stood. */
+    bool is_entrance;
 } BurghTiedThing;
 
 /** What a removal cut off from a thing, for `reinstate` to give back. */
@@ -1215,7 +1291,7 @@ typedef struct BURGH_ALIGNED BurghTies {
     /** Its own cells, and the references to it. */
     const BurghTiedCell *cells;
     size_t cells_count;
-    /** What stood or ended at a node, or was given a district or kept to it. */
+    /** What stood, ended or had an entrance at a node, or was given a district or kept to it. */
     const BurghTiedThing *things;
     size_t things_count;
 } BurghTies;
@@ -1410,6 +1486,50 @@ typedef struct BURGH_ALIGNED BurghParkCoverageExplanation {
     bool pending;
 } BurghParkCoverageExplanation;
 
+/** One thing's share of a source's amount. */
+typedef struct BURGH_ALIGNED BurghShare {
+    /** The policy, building or upgrade. */
+    BurghId thing;
+    /** Its amount. */
+    double amount;
+} BurghShare;
+
+/** What one policy, building, service or rule adds to a stat. */
+typedef struct BURGH_ALIGNED BurghSource {
+    /** The policy, building, service or rule. */
+    BurghId thing;
+    /** The district whose policy it is; none for the city's. */
+    BurghDistrictId district;
+    /** How the amount enters the stat. */
+    BurghMode mode;
+    /** The amount. */
+    double amount;
+    /** The slider's position, the building's efficiency, the service's coverage or the rule's reading,
+     * which gave that amount. */
+    double strength;
+    /** The source's own share, then each upgrade's. They add up to the amount. */
+    const BurghShare *shares;
+    size_t shares_count;
+    /** The modifier once this source and those before it are in. */
+    BurghModifier after;
+} BurghSource;
+
+/** Why a stat's modifier is what it is.
+ * Adding the sources in order to a `burgh_modifier::Modifier<I32F32>` gives `value` to the last
+ * bit, while the numbers stay under two million, which an `f64` holds exactly. */
+typedef struct BURGH_ALIGNED BurghStatExplanation {
+    /** The city's policies, then its buildings, then the district's policies, then at a node its
+     * services and its rules. */
+    const BurghSource *sources;
+    size_t sources_count;
+    /** What they give. */
+    BurghModifier value;
+    /** What the last refresh gave. */
+    BurghModifier in_force;
+    /** Whether `value` is not in force yet. */
+    bool pending;
+} BurghStatExplanation;
+
 /** What a building adds to one stat. */
 typedef struct BURGH_ALIGNED BurghStatAmount {
     /** The stat. */
@@ -1432,7 +1552,7 @@ typedef struct BURGH_ALIGNED BurghServiceAmount {
     double magnitude;
     /** The metres at which it has fallen to nothing. */
     double range;
-    /** The people that it serves in full, if there is a limit. */
+    /** The load that it serves in full, if there is a limit. */
     bool has_capacity;
     double capacity;
 } BurghServiceAmount;
@@ -1444,6 +1564,13 @@ typedef struct BURGH_ALIGNED BurghBuildingExplanation {
     /** The share of that which neglect leaves. */
     double condition;
     /** Their product, in whole hundredths. */
+    double own_efficiency;
+    /** The stat that its type takes its efficiency from. */
+    BurghStatId efficiency_stat;
+    /** That stat at its node, with each rule and its reading. `in_force` is what the building last read. */
+    bool has_stat;
+    BurghStatExplanation stat;
+    /** Its own efficiency with that `in_force` applied, in whole hundredths. */
     double efficiency;
     /** What it adds to stats; nothing unless it is live. */
     const BurghStatAmount *effects;
@@ -1454,44 +1581,6 @@ typedef struct BURGH_ALIGNED BurghBuildingExplanation {
     /** Whether any of that gets to a door. */
     BurghDelivery delivery;
 } BurghBuildingExplanation;
-
-/** What one park or building gives of a service at one door. */
-typedef struct BURGH_ALIGNED BurghSourceInReach {
-    /** The park or building. */
-    BurghId source;
-    /** Its strength at its own door: its magnitude, after modifiers and efficiency. */
-    double magnitude;
-    /** The metres at which it has fallen to nothing. */
-    double range;
-    /** The people that it serves in full, if there is a limit. */
-    bool has_capacity;
-    double capacity;
-    /** The metres to it along the streets. */
-    double distance;
-    /** The share that this distance leaves. */
-    double falloff;
-    /** The people within its range. */
-    uint32_t people;
-    /** The share that this crowd leaves. */
-    double crowding;
-    /** Magnitude times crowding times falloff, and at least 0. */
-    double amount;
-} BurghSourceInReach;
-
-/** Why a service's coverage at a door is what it is. */
-typedef struct BURGH_ALIGNED BurghServiceExplanation {
-    /** The node; none for a thing off the network. */
-    BurghNodeId node;
-    /** The parks and buildings in reach. */
-    const BurghSourceInReach *sources;
-    size_t sources_count;
-    /** The sum of their amounts. */
-    double value;
-    /** What the door has now; 0 while the coverage system is off. */
-    double in_force;
-    /** Whether the coverage system is on, and `value` is not in force yet. */
-    bool pending;
-} BurghServiceExplanation;
 
 /** What wears one lane. */
 typedef struct BURGH_ALIGNED BurghLaneWear {
@@ -1559,49 +1648,71 @@ typedef struct BURGH_ALIGNED BurghForecast {
     uint64_t tick;
 } BurghForecast;
 
-/** One thing's share of a source's amount. */
-typedef struct BURGH_ALIGNED BurghShare {
-    /** The policy, building or upgrade. */
-    BurghId thing;
-    /** Its amount. */
-    double amount;
-} BurghShare;
+/** What one door adds to a source's load. */
+typedef struct BURGH_ALIGNED BurghDoorLoad {
+    /** The node. */
+    BurghNodeId node;
+    /** The demand there. */
+    double demand;
+    /** The metres to it from the nearest entrance. */
+    double distance;
+    /** The share that this distance leaves. */
+    double falloff;
+} BurghDoorLoad;
 
-/** What one policy or building adds to a stat. */
-typedef struct BURGH_ALIGNED BurghSource {
-    /** The policy, building or service. */
-    BurghId thing;
-    /** The district whose policy it is; none for the city's. */
-    BurghDistrictId district;
-    /** How the amount enters the stat. */
-    BurghMode mode;
-    /** The amount. */
-    double amount;
-    /** The slider's position, the building's efficiency or the service's coverage, which gave
-     * that amount. */
-    double strength;
-    /** The source's own share, then each upgrade's. They add up to the amount. */
-    const BurghShare *shares;
-    size_t shares_count;
-    /** The modifier once this source and those before it are in. */
-    BurghModifier after;
-} BurghSource;
+/** Why a source's load is what it is. */
+typedef struct BURGH_ALIGNED BurghLoadExplanation {
+    /** The doors in its range that have any demand, nearest first. */
+    const BurghDoorLoad *doors;
+    size_t doors_count;
+    /** The sum of their demands. */
+    double demand;
+    /** The sum of each demand times its falloff. */
+    double load;
+    /** The load that it serves in full, if there is a limit. */
+    bool has_capacity;
+    double capacity;
+    /** The share of its magnitude that this load leaves. */
+    double crowding;
+} BurghLoadExplanation;
 
-/** Why a stat's modifier is what it is.
- * Adding the sources in order to a `burgh_modifier::Modifier<I32F32>` gives `value` to the last
- * bit, while the numbers stay under two million, which an `f64` holds exactly. */
-typedef struct BURGH_ALIGNED BurghStatExplanation {
-    /** The city's policies, then its buildings, then the district's policies, then at a node its
-     * services. */
-    const BurghSource *sources;
+/** What one park or building gives of a service at one door. */
+typedef struct BURGH_ALIGNED BurghSourceInReach {
+    /** The park or building. */
+    BurghId source;
+    /** Its strength at its own door: its magnitude, after modifiers and efficiency. */
+    double magnitude;
+    /** The metres at which it has fallen to nothing. */
+    double range;
+    /** The load that it serves in full, if there is a limit. */
+    bool has_capacity;
+    double capacity;
+    /** The metres to its nearest entrance, along what carries the service. */
+    double distance;
+    /** The share that this distance leaves. */
+    double falloff;
+    /** The demand within its range, each door's weighed by its falloff. */
+    double load;
+    /** The share that this load leaves. */
+    double crowding;
+    /** Magnitude times crowding times falloff, and at least 0. */
+    double amount;
+} BurghSourceInReach;
+
+/** Why a service's coverage at a door is what it is. */
+typedef struct BURGH_ALIGNED BurghServiceExplanation {
+    /** The node; none for a thing off the network. */
+    BurghNodeId node;
+    /** The parks and buildings in reach. */
+    const BurghSourceInReach *sources;
     size_t sources_count;
-    /** What they give. */
-    BurghModifier value;
-    /** What the last refresh gave. */
-    BurghModifier in_force;
-    /** Whether `value` is not in force yet. */
+    /** The sum of their amounts. */
+    double value;
+    /** What the door has now; 0 while the coverage system is off. */
+    double in_force;
+    /** Whether the coverage system is on, and `value` is not in force yet. */
     bool pending;
-} BurghStatExplanation;
+} BurghServiceExplanation;
 
 /** The upkeep budget, as one request finds it at the crews' next firing. */
 typedef struct BURGH_ALIGNED BurghFunds {
@@ -1761,7 +1872,7 @@ typedef struct BURGH_ALIGNED BurghBuilding {
     BurghStatus status;
     /** Whether it gives its full effects whatever its efficiency. */
     bool signature;
-    /** The product of its factors and of what neglect leaves, in whole hundredths. */
+    /** The product of its factors and of what neglect leaves, with `efficiency_modifier` applied, in whole hundredths. */
     double efficiency;
     /** Its upgrades, in the order installed. */
     const BurghUpgradeId *upgrades;
@@ -1781,6 +1892,8 @@ typedef struct BURGH_ALIGNED BurghBuilding {
     bool maintained;
     /** Its open request. */
     BurghRequestId request;
+    /** The modifier of its type's `efficiency_stat`, as it last read that at its node. */
+    BurghModifier efficiency_modifier;
 } BurghBuilding;
 
 /** An upgrade. */
@@ -1895,8 +2008,10 @@ typedef struct BURGH_ALIGNED BurghRoad {
     uint32_t slice;
     /** The trade that mends it. */
     BurghTradeId trade;
-    /** Whether crews and coverage pass along it while it is live. */
+    /** Whether crews pass along it while it is live. */
     bool passable;
+    /** Whether it carries the services that go on foot, while it is live. */
+    bool walkable;
 } BurghRoad;
 
 /** A node of the street network. */
@@ -2314,6 +2429,14 @@ static inline BurghDepotDef burgh_default_depot_def(void) {
     return value;
 }
 
+/** A BurghDemand with the library's defaults. */
+static inline BurghDemand burgh_default_demand(void) {
+    BurghDemand value;
+    memset(&value, 0, sizeof value);
+    (void)burgh_default_for(BURGH_ABI_VERSION, "Demand", &value);
+    return value;
+}
+
 /** A BurghServiceDef with the library's defaults. */
 static inline BurghServiceDef burgh_default_service_def(void) {
     BurghServiceDef value;
@@ -2335,6 +2458,22 @@ static inline BurghColumnDef burgh_default_column_def(void) {
     BurghColumnDef value;
     memset(&value, 0, sizeof value);
     (void)burgh_default_for(BURGH_ABI_VERSION, "ColumnDef", &value);
+    return value;
+}
+
+/** A BurghCurvePoint with the library's defaults. */
+static inline BurghCurvePoint burgh_default_curve_point(void) {
+    BurghCurvePoint value;
+    memset(&value, 0, sizeof value);
+    (void)burgh_default_for(BURGH_ABI_VERSION, "CurvePoint", &value);
+    return value;
+}
+
+/** A BurghRuleDef with the library's defaults. */
+static inline BurghRuleDef burgh_default_rule_def(void) {
+    BurghRuleDef value;
+    memset(&value, 0, sizeof value);
+    (void)burgh_default_for(BURGH_ABI_VERSION, "RuleDef", &value);
     return value;
 }
 
@@ -2588,7 +2727,7 @@ BurghResult burgh_set_upgrade_type(BurghCity *city, BurghUpgradeId upgrade, Burg
 /** Sets the trade that mends a road, and whose stat scales its wear. */
 BurghResult burgh_set_trade(BurghCity *city, BurghRoadId road, BurghTradeId trade);
 
-/** Sets whether crews and coverage pass along a road. */
+/** Sets whether crews pass along a road, and unless `set_walkable` says otherwise, the services that go on foot. */
 BurghResult burgh_set_passable(BurghCity *city, BurghRoadId road, bool passable);
 
 /** Adds a junction at `fraction` of a road's length. The road keeps its id and its request, and
@@ -2605,7 +2744,8 @@ BurghResult burgh_set_depot_districts(BurghCity *city, BurghDepotId depot, const
 BurghResult burgh_complete_requests(BurghCity *city, const BurghRequestId *requests, size_t requests_count);
 
 /** Puts in force at once what would follow within the next ticks: the modifiers, each park's
- * coverage, and the coverage at every door. It looks at every source of coverage. */
+ * coverage, the coverage at every door, and up to 64 steps of the efficiency that buildings take from
+ * stats. Each step looks at every source of coverage. */
 BurghResult burgh_catch_up(BurghCity *city);
 
 /** Adds `amounts[i]` to the money of the household whose id has the index `i`, if there is one.
@@ -2650,6 +2790,16 @@ BurghResult burgh_remove_unused(BurghCity *city, BurghId thing);
 
 /** Adds a lane as number `index` of a road. Those from there on move up by one. */
 BurghResult burgh_insert_lane(BurghCity *city, BurghRoadId road, uint32_t index, const BurghLaneDef *lane);
+
+/** Defines a rule, which reads wear, a service or a column at each node, and adds to a stat there. */
+BurghResult burgh_define_rule(BurghCity *city, const BurghRuleDef *rule, BurghRuleId *out);
+
+/** Sets whether a road carries the services that go on foot. With none, it does while it is passable.
+ * `walkable` may be NULL, for none. */
+BurghResult burgh_set_walkable(BurghCity *city, BurghRoadId road, const bool *walkable);
+
+/** Sets the nodes besides its own from which a park or building serves. Distance is from the nearest. */
+BurghResult burgh_set_entrances(BurghCity *city, BurghId thing, const BurghNodeId *nodes, size_t nodes_count);
 
 /** Runs one tick. */
 BurghResult burgh_step(BurghCity *city);
@@ -2769,6 +2919,9 @@ BurghResult burgh_lane_type(BurghCity *city, BurghLaneTypeId lane_type, BurghLan
 /** A service. */
 BurghResult burgh_service(BurghCity *city, BurghServiceId service, BurghServiceDef *out);
 
+/** A rule. */
+BurghResult burgh_rule(BurghCity *city, BurghRuleId rule, BurghRuleDef *out);
+
 /** A trade. */
 BurghResult burgh_trade(BurghCity *city, BurghTradeId trade, BurghTradeDef *out);
 
@@ -2776,20 +2929,24 @@ BurghResult burgh_trade(BurghCity *city, BurghTradeId trade, BurghTradeDef *out)
  * off the network, and while the coverage system is off. */
 BurghResult burgh_coverage_at(BurghCity *city, BurghId thing, BurghServiceId service, double *out);
 
-/** A stat's modifier at the same places: the city's, then that of the node's district, then while
- * the coverage system is on, each service's effects by its coverage there. The place may also be a
- * district, which has the first two. */
+/** A stat's modifier at the same places: the city's, then that of the node's district, then each
+ * service's effects by its coverage there, then each rule's. The place may also be a district, which has
+ * the first two. While the coverage system is off, services and the rules that read them add nothing. */
 BurghResult burgh_local_modifier(BurghCity *city, BurghId thing, BurghStatId stat, BurghModifier *out);
+
+/** The demand for a service at a node, or at the node of what stands there: by default, the people who live there. */
+BurghResult burgh_demand_at(BurghCity *city, BurghId thing, BurghServiceId service, double *out);
+
+/** The living members of the live households that are at no node. No service reaches them, and they are in no
+ * load. It reads every household. */
+BurghResult burgh_people_off_network(BurghCity *city, uint32_t *out);
 
 /** Why a park's coverage is what it is. */
 BurghResult burgh_explain_park_coverage(BurghCity *city, BurghParkId park, BurghParkCoverageExplanation *out);
 
-/** Why a building gives what it does. */
+/** Why a building gives what it does. If its type has an `efficiency_stat`, it costs what
+ * `explain_local_stat` does. */
 BurghResult burgh_explain_building(BurghCity *city, BurghBuildingId building, BurghBuildingExplanation *out);
-
-/** Why a service's [coverage](Self::coverage_at) at a door is what it is. It searches the streets
- * around each source in reach, so ask when a tooltip opens rather than on every frame. */
-BurghResult burgh_explain_service(BurghCity *city, BurghId thing, BurghServiceId service, BurghServiceExplanation *out);
 
 /** What wears a road each day, and when it was last mended. */
 BurghResult burgh_explain_wear(BurghCity *city, BurghRoadId road, BurghWearExplanation *out);
@@ -2800,12 +2957,23 @@ BurghResult burgh_explain_decay(BurghCity *city, BurghId thing, BurghDecayExplan
 /** When a road, park or building will next ask for work, at today's rates and without traffic. */
 BurghResult burgh_forecast(BurghCity *city, BurghId target, BurghForecast *out);
 
+/** Why a park or building has the load that it has, of one service: the demand at each door in its range,
+ * weighed by the falloff. It is empty if it gives none of that service. */
+BurghResult burgh_explain_load(BurghCity *city, BurghId source, BurghServiceId service, BurghLoadExplanation *out);
+
+/** That load alone. Like the explanation it is worked out now, which may take a search of the streets. */
+BurghResult burgh_load_on(BurghCity *city, BurghId source, BurghServiceId service, double *out);
+
+/** Why a service's [coverage](Self::coverage_at) at a door is what it is. It sums the load of
+ * each source in reach, so ask when a tooltip opens rather than on every frame. */
+BurghResult burgh_explain_service(BurghCity *city, BurghId thing, BurghServiceId service, BurghServiceExplanation *out);
+
 /** Why a stat's modifier is what it is, in the whole city or in one district.
  * `district` may be 0, for none. */
 BurghResult burgh_explain_stat(BurghCity *city, BurghStatId stat, BurghDistrictId district, BurghStatExplanation *out);
 
 /** Why a stat's `local_modifier` is what it is. It costs what
- * `explain_service` does, for each service that affects the stat. */
+ * `explain_service` does, for each service that the stat follows. */
 BurghResult burgh_explain_local_stat(BurghCity *city, BurghId thing, BurghStatId stat, BurghStatExplanation *out);
 
 /** Why a request is still open. It reads every open request, and may chart the whole network. Where a
@@ -2941,6 +3109,9 @@ BurghResult burgh_read_column(BurghCity *city, BurghColumnId column, const uint3
  * `slice` may be NULL, for none. */
 BurghResult burgh_roll_dice(BurghCity *city, BurghKind kind, const uint32_t *slice, uint32_t purpose, const uint32_t **out, size_t *out_count);
 
+/** The nodes besides its own from which a park or building serves, in order. */
+BurghResult burgh_entrances(BurghCity *city, BurghId thing, const BurghNodeId **out, size_t *out_count);
+
 /** A park. */
 BurghResult burgh_park(BurghCity *city, BurghParkId park, BurghPark *out);
 
@@ -3047,6 +3218,9 @@ BurghResult burgh_pending_policy(BurghCity *city, BurghPolicyId policy, BurghPol
 
 /** As `road`, but after the commands that are being written down, for a change to start from. */
 BurghResult burgh_pending_road(BurghCity *city, BurghRoadId road, BurghRoad *out);
+
+/** As `rule`, but after the commands that are being written down, for a change to start from. */
+BurghResult burgh_pending_rule(BurghCity *city, BurghRuleId rule, BurghRuleDef *out);
 
 /** As `service`, but after the commands that are being written down, for a change to start from. */
 BurghResult burgh_pending_service(BurghCity *city, BurghServiceId service, BurghServiceDef *out);

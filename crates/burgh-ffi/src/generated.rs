@@ -32,7 +32,8 @@ ids!(
     CrewId,
     ServiceId,
     TradeId,
-    ColumnId
+    ColumnId,
+    RuleId
 );
 
 choices!(Mode: Absolute, Relative, InverseRelative);
@@ -41,7 +42,8 @@ choices!(HouseholdKind: Resident, Commuter, Tourist);
 choices!(Age: Child, Teen, Adult, Elderly);
 choices!(Sex: Female, Male);
 choices!(Wants: Same, Other, Any);
-choices!(Kind: Stat, Option, Policy, BuildingType, UpgradeType, ParkType, LaneType, District, Node, Building, Upgrade, Park, Road, Household, Citizen, Request, Depot, Crew, Service, Trade, Column);
+choices!(Falloff: Linear, None);
+choices!(Kind: Stat, Option, Policy, BuildingType, UpgradeType, ParkType, LaneType, District, Node, Building, Upgrade, Park, Road, Household, Citizen, Request, Depot, Crew, Service, Trade, Column, Rule);
 choices!(ColumnType: Int, Real, Reference);
 choices!(Merge: Keep, Sum, Mean, Min, Max);
 choices!(EventKind: RequestOpened, RequestClosed, RequestUnreachable, SeekerAdded, SupportPaid, CoverageChanged, CoverageSpread, DistrictChanged, ModifiersChanged, CoupleFormed, Removed, NodeChanged, StreetChanged, HouseholdsMerged, CrewAssigned, PolicyExpired, Replaced, SeekerDropped);
@@ -52,7 +54,7 @@ choices!(Outlook: WillAsk, Requested, Claimed, NotLive, Native, NotMaintained, N
 choices!(Wait: WithHost, CrewsOff, CrewOnTheWay, BeingRepaired, Claimed, OffNetwork, NoDepot, Unreachable, CrewsBusy, Queued, Money, Ruin, Booked, NearbyCrewsBusy, Ripening, NoRepairRate);
 choices!(Obstacle: SearchOff, NotLive, Dead, TooYoung, HouseholdNotLive, NotResident, NotMovedIn, NotSingle);
 choices!(RequestOrder: CurrentPriority, OpeningPriority, Id);
-choices!(Part: City, Modifiers, Policies, Types, Districts, Nodes, Upgrades, Buildings, Parks, Roads, Citizens, Households, Depots, Crews, Requests, Searches, Services, Trades, Columns, Successors);
+choices!(Part: City, Modifiers, Policies, Types, Districts, Nodes, Upgrades, Buildings, Parks, Roads, Citizens, Households, Depots, Crews, Requests, Searches, Services, Trades, Columns, Successors, Rules);
 
 impl Encode for ParkSettings {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
@@ -460,6 +462,7 @@ impl Encode for BuildingTypeDef {
         writer.put(value.map(|it| &it.effects));
         writer.put(value.map(|it| &it.coverage));
         writer.put(value.map(|it| &it.upkeep));
+        writer.put(value.map(|it| &it.efficiency_stat));
         writer.align_struct();
     }
 }
@@ -474,6 +477,7 @@ impl Decode for BuildingTypeDef {
         self.effects.decode(reader)?;
         self.coverage.decode(reader)?;
         self.upkeep.decode(reader)?;
+        self.efficiency_stat.decode(reader)?;
         reader.align_struct();
         Ok(())
     }
@@ -758,6 +762,7 @@ impl Encode for RoadDef {
         writer.put(value.map(|it| &it.street));
         writer.put(value.map(|it| &it.trade));
         writer.put(value.map(|it| &it.passable));
+        writer.put(value.map(|it| &it.walkable));
         writer.align_struct();
     }
 }
@@ -777,6 +782,7 @@ impl Decode for RoadDef {
         self.street.decode(reader)?;
         self.trade.decode(reader)?;
         self.passable.decode(reader)?;
+        self.walkable.decode(reader)?;
         reader.align_struct();
         Ok(())
     }
@@ -954,10 +960,42 @@ impl Decode for DepotDef {
     }
 }
 
+impl Encode for Demand {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.child));
+        writer.put(value.map(|it| &it.teen));
+        writer.put(value.map(|it| &it.adult));
+        writer.put(value.map(|it| &it.elderly));
+        writer.put(value.map(|it| &it.column));
+        writer.align_struct();
+    }
+}
+
+impl Decode for Demand {
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        reader.align_struct();
+        self.child.decode(reader)?;
+        self.teen.decode(reader)?;
+        self.adult.decode(reader)?;
+        self.elderly.decode(reader)?;
+        self.column.decode(reader)?;
+        reader.align_struct();
+        Ok(())
+    }
+}
+
 impl Encode for ServiceDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
         writer.align_struct();
         writer.put(value.map(|it| &it.effects));
+        writer.put(value.map(|it| &it.demand));
+        writer.put(value.map(|it| &it.falloff));
+        writer.put(value.map(|it| &it.carried_by));
         writer.align_struct();
     }
 }
@@ -970,6 +1008,9 @@ impl Decode for ServiceDef {
     fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
         reader.align_struct();
         self.effects.decode(reader)?;
+        self.demand.decode(reader)?;
+        self.falloff.decode(reader)?;
+        self.carried_by.decode(reader)?;
         reader.align_struct();
         Ok(())
     }
@@ -1025,6 +1066,56 @@ impl Decode for ColumnDef {
     }
 }
 
+impl Encode for CurvePoint {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.reading));
+        writer.put(value.map(|it| &it.amount));
+        writer.align_struct();
+    }
+}
+
+impl Decode for CurvePoint {
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        reader.align_struct();
+        self.reading.decode(reader)?;
+        self.amount.decode(reader)?;
+        reader.align_struct();
+        Ok(())
+    }
+}
+
+impl Encode for RuleDef {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.from));
+        writer.put(value.map(|it| &it.curve));
+        writer.put(value.map(|it| &it.stat));
+        writer.put(value.map(|it| &it.mode));
+        writer.align_struct();
+    }
+}
+
+impl Decode for RuleDef {
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        reader.align_struct();
+        self.from.decode(reader)?;
+        self.curve.decode(reader)?;
+        self.stat.decode(reader)?;
+        self.mode.decode(reader)?;
+        reader.align_struct();
+        Ok(())
+    }
+}
+
 impl Decode for Redefinition {
     fn blank() -> Self {
         Self::Policy(Decode::blank(), Decode::blank())
@@ -1046,6 +1137,7 @@ impl Decode for Redefinition {
             reader.take::<Option<_>>()?.map(|it| Self::Service(ServiceId::from_bits(id), it)),
             reader.take::<Option<_>>()?.map(|it| Self::Trade(TradeId::from_bits(id), it)),
             reader.take::<Option<_>>()?.map(|it| Self::Column(ColumnId::from_bits(id), it)),
+            reader.take::<Option<_>>()?.map(|it| Self::Rule(RuleId::from_bits(id), it)),
         ];
         reader.align_struct();
         *self = one_of("Redefinition", given)?;
@@ -1118,6 +1210,7 @@ impl Encode for TiedThing {
         writer.put(value.map(|it| &it.thing));
         writer.put(value.map(|it| &it.street));
         writer.put(value.map(|it| &it.districts));
+        writer.put(value.map(|it| &it.is_entrance));
         writer.align_struct();
     }
 }
@@ -1132,6 +1225,7 @@ impl Decode for TiedThing {
         self.thing.decode(reader)?;
         self.street.decode(reader)?;
         self.districts.decode(reader)?;
+        self.is_entrance.decode(reader)?;
         reader.align_struct();
         Ok(())
     }
@@ -1389,6 +1483,40 @@ impl Encode for ParkCoverageExplanation {
     }
 }
 
+impl Encode for Share {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.thing));
+        writer.put(value.map(|it| &it.amount));
+        writer.align_struct();
+    }
+}
+
+impl Encode for Source {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.thing));
+        writer.put(value.map(|it| &it.district));
+        writer.put(value.map(|it| &it.mode));
+        writer.put(value.map(|it| &it.amount));
+        writer.put(value.map(|it| &it.strength));
+        writer.put(value.map(|it| &it.shares));
+        writer.put(value.map(|it| &it.after));
+        writer.align_struct();
+    }
+}
+
+impl Encode for StatExplanation {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.sources));
+        writer.put(value.map(|it| &it.value));
+        writer.put(value.map(|it| &it.in_force));
+        writer.put(value.map(|it| &it.pending));
+        writer.align_struct();
+    }
+}
+
 impl Encode for StatAmount {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
         writer.align_struct();
@@ -1417,38 +1545,13 @@ impl Encode for BuildingExplanation {
         writer.align_struct();
         writer.put(value.map(|it| &it.base_efficiency));
         writer.put(value.map(|it| &it.condition));
+        writer.put(value.map(|it| &it.own_efficiency));
+        writer.put(value.map(|it| &it.efficiency_stat));
+        writer.put(value.map(|it| &it.stat));
         writer.put(value.map(|it| &it.efficiency));
         writer.put(value.map(|it| &it.effects));
         writer.put(value.map(|it| &it.services));
         writer.put(value.map(|it| &it.delivery));
-        writer.align_struct();
-    }
-}
-
-impl Encode for SourceInReach {
-    fn encode(value: Option<&Self>, writer: &mut Writer) {
-        writer.align_struct();
-        writer.put(value.map(|it| &it.source));
-        writer.put(value.map(|it| &it.magnitude));
-        writer.put(value.map(|it| &it.range));
-        writer.put(value.map(|it| &it.capacity));
-        writer.put(value.map(|it| &it.distance));
-        writer.put(value.map(|it| &it.falloff));
-        writer.put(value.map(|it| &it.people));
-        writer.put(value.map(|it| &it.crowding));
-        writer.put(value.map(|it| &it.amount));
-        writer.align_struct();
-    }
-}
-
-impl Encode for ServiceExplanation {
-    fn encode(value: Option<&Self>, writer: &mut Writer) {
-        writer.align_struct();
-        writer.put(value.map(|it| &it.node));
-        writer.put(value.map(|it| &it.sources));
-        writer.put(value.map(|it| &it.value));
-        writer.put(value.map(|it| &it.in_force));
-        writer.put(value.map(|it| &it.pending));
         writer.align_struct();
     }
 }
@@ -1504,32 +1607,49 @@ impl Encode for Forecast {
     }
 }
 
-impl Encode for Share {
+impl Encode for DoorLoad {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
         writer.align_struct();
-        writer.put(value.map(|it| &it.thing));
+        writer.put(value.map(|it| &it.node));
+        writer.put(value.map(|it| &it.demand));
+        writer.put(value.map(|it| &it.distance));
+        writer.put(value.map(|it| &it.falloff));
+        writer.align_struct();
+    }
+}
+
+impl Encode for LoadExplanation {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.doors));
+        writer.put(value.map(|it| &it.demand));
+        writer.put(value.map(|it| &it.load));
+        writer.put(value.map(|it| &it.capacity));
+        writer.put(value.map(|it| &it.crowding));
+        writer.align_struct();
+    }
+}
+
+impl Encode for SourceInReach {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.source));
+        writer.put(value.map(|it| &it.magnitude));
+        writer.put(value.map(|it| &it.range));
+        writer.put(value.map(|it| &it.capacity));
+        writer.put(value.map(|it| &it.distance));
+        writer.put(value.map(|it| &it.falloff));
+        writer.put(value.map(|it| &it.load));
+        writer.put(value.map(|it| &it.crowding));
         writer.put(value.map(|it| &it.amount));
         writer.align_struct();
     }
 }
 
-impl Encode for Source {
+impl Encode for ServiceExplanation {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
         writer.align_struct();
-        writer.put(value.map(|it| &it.thing));
-        writer.put(value.map(|it| &it.district));
-        writer.put(value.map(|it| &it.mode));
-        writer.put(value.map(|it| &it.amount));
-        writer.put(value.map(|it| &it.strength));
-        writer.put(value.map(|it| &it.shares));
-        writer.put(value.map(|it| &it.after));
-        writer.align_struct();
-    }
-}
-
-impl Encode for StatExplanation {
-    fn encode(value: Option<&Self>, writer: &mut Writer) {
-        writer.align_struct();
+        writer.put(value.map(|it| &it.node));
         writer.put(value.map(|it| &it.sources));
         writer.put(value.map(|it| &it.value));
         writer.put(value.map(|it| &it.in_force));
@@ -1689,6 +1809,7 @@ impl Encode for Building {
         writer.put(value.map(|it| &it.priority));
         writer.put(value.map(|it| &it.maintained));
         writer.put(value.map(|it| &it.request));
+        writer.put(value.map(|it| &it.efficiency_modifier));
         writer.align_struct();
     }
 }
@@ -1771,6 +1892,7 @@ impl Encode for Road {
         writer.put(value.map(|it| &it.slice));
         writer.put(value.map(|it| &it.trade));
         writer.put(value.map(|it| &it.passable));
+        writer.put(value.map(|it| &it.walkable));
         writer.align_struct();
     }
 }
@@ -1872,9 +1994,12 @@ pub(crate) fn put_default(name: &str, writer: &mut Writer) -> bool {
         "CitizenDef" => writer.put(Some(&CitizenDef::default())),
         "SeekerQuery" => writer.put(Some(&SeekerQuery::default())),
         "DepotDef" => writer.put(Some(&DepotDef::default())),
+        "Demand" => writer.put(Some(&Demand::default())),
         "ServiceDef" => writer.put(Some(&ServiceDef::default())),
         "TradeDef" => writer.put(Some(&TradeDef::default())),
         "ColumnDef" => writer.put(Some(&ColumnDef::default())),
+        "CurvePoint" => writer.put(Some(&CurvePoint::default())),
+        "RuleDef" => writer.put(Some(&RuleDef::default())),
         "Redefinition" => {
             writer.put(None::<&Id>);
             writer.put(None::<&Option<PolicyDef>>);
@@ -1885,6 +2010,7 @@ pub(crate) fn put_default(name: &str, writer: &mut Writer) -> bool {
             writer.put(None::<&Option<ServiceDef>>);
             writer.put(None::<&Option<TradeDef>>);
             writer.put(None::<&Option<ColumnDef>>);
+            writer.put(None::<&Option<RuleDef>>);
         }
         "Retirement" => writer.put(Some(&Retirement::default())),
         "TiedCell" => writer.put(Some(&TiedCell::default())),
@@ -3213,10 +3339,62 @@ unsafe extern "C" fn burgh_insert_lane(
 }
 
 #[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_define_rule(city: *mut Handle, rule: *const u8, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 80, &[out], &|city, wire| {
+            let value =
+                wire.command(city, Command::DefineRule { rule: wire.input("rule", rule)? })?;
+            wire.give_id::<RuleId>(value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_set_walkable(city: *mut Handle, road: u64, walkable: *const u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 81, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetWalkable {
+                    road: RoadId::from_bits(road),
+                    walkable: wire.optional(walkable)?,
+                },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_set_entrances(
+    city: *mut Handle,
+    thing: u64,
+    nodes: *const u8,
+    nodes_count: usize,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 82, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetEntrances {
+                    thing: Id::from_bits(thing),
+                    nodes: wire.list("nodes", nodes, nodes_count)?,
+                },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
 unsafe extern "C" fn burgh_step(city: *mut Handle) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 80, &[], &|city, _| {
+        handle::call(city, 83, &[], &|city, _| {
             city.step();
             Ok(())
         })
@@ -3227,7 +3405,7 @@ unsafe extern "C" fn burgh_step(city: *mut Handle) -> u32 {
 unsafe extern "C" fn burgh_advance(city: *mut Handle, ticks: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 81, &[], &|city, _| {
+        handle::call(city, 84, &[], &|city, _| {
             city.advance(ticks);
             Ok(())
         })
@@ -3242,7 +3420,7 @@ unsafe extern "C" fn burgh_subscribe(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 82, &[], &|city, wire| {
+        handle::call(city, 85, &[], &|city, wire| {
             city.subscribe(&wire.list("kinds", kinds, kinds_count)?);
             Ok(())
         })
@@ -3257,7 +3435,7 @@ unsafe extern "C" fn burgh_subscribe_also(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 83, &[], &|city, wire| {
+        handle::call(city, 86, &[], &|city, wire| {
             city.subscribe_also(&wire.list("kinds", kinds, kinds_count)?);
             Ok(())
         })
@@ -3272,7 +3450,7 @@ unsafe extern "C" fn burgh_unsubscribe(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 84, &[], &|city, wire| {
+        handle::call(city, 87, &[], &|city, wire| {
             city.unsubscribe(&wire.list("kinds", kinds, kinds_count)?);
             Ok(())
         })
@@ -3283,7 +3461,7 @@ unsafe extern "C" fn burgh_unsubscribe(
 unsafe extern "C" fn burgh_take_events(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 85, &[out, out_count], &|city, wire| {
+        handle::call(city, 88, &[out, out_count], &|city, wire| {
             let value = city.take_events();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3295,7 +3473,7 @@ unsafe extern "C" fn burgh_take_events(city: *mut Handle, out: *mut u8, out_coun
 unsafe extern "C" fn burgh_start_recording(city: *mut Handle, interval: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 86, &[], &|city, _| {
+        handle::call(city, 89, &[], &|city, _| {
             city.start_recording(interval);
             Ok(())
         })
@@ -3310,7 +3488,7 @@ unsafe extern "C" fn burgh_stop_recording(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 87, &[out, out_count], &|city, wire| {
+        handle::call(city, 90, &[out, out_count], &|city, wire| {
             let value = city.stop_recording();
             wire.give_list(value.iter().flat_map(Replay::to_bytes), out, out_count);
             Ok(())
@@ -3322,7 +3500,7 @@ unsafe extern "C" fn burgh_stop_recording(
 unsafe extern "C" fn burgh_snapshot(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 88, &[out], &|city, wire| {
+        handle::call(city, 91, &[out], &|city, wire| {
             let value = city.snapshot();
             wire.give_snapshot(value, out);
             Ok(())
@@ -3334,7 +3512,7 @@ unsafe extern "C" fn burgh_snapshot(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_restore(city: *mut Handle, snapshot: *const Frozen) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 89, &[], &|city, _| {
+        handle::call(city, 92, &[], &|city, _| {
             city.restore(Frozen::snapshot("snapshot", snapshot)?);
             Ok(())
         })
@@ -3350,7 +3528,7 @@ unsafe extern "C" fn burgh_what_if(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 90, &[out], &|city, wire| {
+        handle::call(city, 93, &[out], &|city, wire| {
             let value =
                 city.what_if(&Command::decode(bytes("commands", commands, commands_count)?)?)?;
             wire.give_city(value, out);
@@ -3369,7 +3547,7 @@ unsafe extern "C" fn burgh_changed_since(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 91, &[out, out_count], &|city, wire| {
+        handle::query(city, 94, &[out, out_count], &|city, wire| {
             let value = city.changed_since(Frozen::snapshot("snapshot", snapshot)?, variant(kind)?);
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3381,7 +3559,7 @@ unsafe extern "C" fn burgh_changed_since(
 unsafe extern "C" fn burgh_request(city: *mut Handle, request: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 92, &[out], &|city, wire| {
+        handle::query(city, 95, &[out], &|city, wire| {
             let value = city.request(RequestId::from_bits(request))?;
             wire.give(&value, out);
             Ok(())
@@ -3393,7 +3571,7 @@ unsafe extern "C" fn burgh_request(city: *mut Handle, request: u64, out: *mut u8
 unsafe extern "C" fn burgh_depot(city: *mut Handle, depot: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 93, &[out], &|city, wire| {
+        handle::query(city, 96, &[out], &|city, wire| {
             let value = city.depot(DepotId::from_bits(depot))?;
             wire.give(&value, out);
             Ok(())
@@ -3405,7 +3583,7 @@ unsafe extern "C" fn burgh_depot(city: *mut Handle, depot: u64, out: *mut u8) ->
 unsafe extern "C" fn burgh_depot_def(city: *mut Handle, depot: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 94, &[out], &|city, wire| {
+        handle::query(city, 97, &[out], &|city, wire| {
             let value = city.depot_def(DepotId::from_bits(depot))?;
             wire.give(&value, out);
             Ok(())
@@ -3417,7 +3595,7 @@ unsafe extern "C" fn burgh_depot_def(city: *mut Handle, depot: u64, out: *mut u8
 unsafe extern "C" fn burgh_crew(city: *mut Handle, crew: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 95, &[out], &|city, wire| {
+        handle::query(city, 98, &[out], &|city, wire| {
             let value = city.crew(CrewId::from_bits(crew))?;
             wire.give(&value, out);
             Ok(())
@@ -3434,7 +3612,7 @@ unsafe extern "C" fn burgh_crew_route(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 96, &[out, out_count], &|city, wire| {
+        handle::query(city, 99, &[out, out_count], &|city, wire| {
             let value = city.crew_route(CrewId::from_bits(crew))?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3446,7 +3624,7 @@ unsafe extern "C" fn burgh_crew_route(
 unsafe extern "C" fn burgh_is_reachable(city: *mut Handle, target: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 97, &[out], &|city, wire| {
+        handle::query(city, 100, &[out], &|city, wire| {
             let value = city.is_reachable(Id::from_bits(target))?;
             wire.give(&value, out);
             Ok(())
@@ -3462,7 +3640,7 @@ unsafe extern "C" fn burgh_out_of_reach(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 98, &[out, out_count], &|city, wire| {
+        handle::query(city, 101, &[out, out_count], &|city, wire| {
             let value = city.out_of_reach();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3474,7 +3652,7 @@ unsafe extern "C" fn burgh_out_of_reach(
 unsafe extern "C" fn burgh_cut_off(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 99, &[out, out_count], &|city, wire| {
+        handle::query(city, 102, &[out, out_count], &|city, wire| {
             let value = city.cut_off();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3491,7 +3669,7 @@ unsafe extern "C" fn burgh_find_named(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 100, &[out], &|city, wire| {
+        handle::query(city, 103, &[out], &|city, wire| {
             let value = city.find_named(variant(kind)?, text("name", name)?);
             wire.give(&value, out);
             Ok(())
@@ -3503,7 +3681,7 @@ unsafe extern "C" fn burgh_find_named(
 unsafe extern "C" fn burgh_name(city: *mut Handle, definition: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 101, &[out], &|city, wire| {
+        handle::query(city, 104, &[out], &|city, wire| {
             let value = city.name(Id::from_bits(definition))?;
             wire.give_text(value, out);
             Ok(())
@@ -3515,7 +3693,7 @@ unsafe extern "C" fn burgh_name(city: *mut Handle, definition: u64, out: *mut u8
 unsafe extern "C" fn burgh_content_record(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 102, &[out], &|city, wire| {
+        handle::query(city, 105, &[out], &|city, wire| {
             let value = city.content_record();
             wire.give_text(value, out);
             Ok(())
@@ -3527,7 +3705,7 @@ unsafe extern "C" fn burgh_content_record(city: *mut Handle, out: *mut u8) -> u3
 unsafe extern "C" fn burgh_modifier(city: *mut Handle, stat: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 103, &[out], &|city, wire| {
+        handle::query(city, 106, &[out], &|city, wire| {
             let value = city.modifier(StatId::from_bits(stat))?;
             wire.give(&value, out);
             Ok(())
@@ -3539,7 +3717,7 @@ unsafe extern "C" fn burgh_modifier(city: *mut Handle, stat: u64, out: *mut u8) 
 unsafe extern "C" fn burgh_district(city: *mut Handle, district: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 104, &[out], &|city, wire| {
+        handle::query(city, 107, &[out], &|city, wire| {
             let value = city.district(DistrictId::from_bits(district))?;
             wire.give(&value, out);
             Ok(())
@@ -3551,7 +3729,7 @@ unsafe extern "C" fn burgh_district(city: *mut Handle, district: u64, out: *mut 
 unsafe extern "C" fn burgh_policy(city: *mut Handle, policy: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 105, &[out], &|city, wire| {
+        handle::query(city, 108, &[out], &|city, wire| {
             let value = city.policy(PolicyId::from_bits(policy))?;
             wire.give(&value, out);
             Ok(())
@@ -3563,7 +3741,7 @@ unsafe extern "C" fn burgh_policy(city: *mut Handle, policy: u64, out: *mut u8) 
 unsafe extern "C" fn burgh_policy_ticks_left(city: *mut Handle, policy: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 106, &[out], &|city, wire| {
+        handle::query(city, 109, &[out], &|city, wire| {
             let value = city.policy_ticks_left(PolicyId::from_bits(policy))?;
             wire.give(&value, out);
             Ok(())
@@ -3579,7 +3757,7 @@ unsafe extern "C" fn burgh_building_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 107, &[out], &|city, wire| {
+        handle::query(city, 110, &[out], &|city, wire| {
             let value = city.building_type(BuildingTypeId::from_bits(building_type))?;
             wire.give(&value, out);
             Ok(())
@@ -3591,7 +3769,7 @@ unsafe extern "C" fn burgh_building_type(
 unsafe extern "C" fn burgh_upgrade_type(city: *mut Handle, upgrade_type: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 108, &[out], &|city, wire| {
+        handle::query(city, 111, &[out], &|city, wire| {
             let value = city.upgrade_type(UpgradeTypeId::from_bits(upgrade_type))?;
             wire.give(&value, out);
             Ok(())
@@ -3603,7 +3781,7 @@ unsafe extern "C" fn burgh_upgrade_type(city: *mut Handle, upgrade_type: u64, ou
 unsafe extern "C" fn burgh_park_type(city: *mut Handle, park_type: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 109, &[out], &|city, wire| {
+        handle::query(city, 112, &[out], &|city, wire| {
             let value = city.park_type(ParkTypeId::from_bits(park_type))?;
             wire.give(&value, out);
             Ok(())
@@ -3615,7 +3793,7 @@ unsafe extern "C" fn burgh_park_type(city: *mut Handle, park_type: u64, out: *mu
 unsafe extern "C" fn burgh_lane_type(city: *mut Handle, lane_type: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 110, &[out], &|city, wire| {
+        handle::query(city, 113, &[out], &|city, wire| {
             let value = city.lane_type(LaneTypeId::from_bits(lane_type))?;
             wire.give(&value, out);
             Ok(())
@@ -3627,8 +3805,20 @@ unsafe extern "C" fn burgh_lane_type(city: *mut Handle, lane_type: u64, out: *mu
 unsafe extern "C" fn burgh_service(city: *mut Handle, service: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 111, &[out], &|city, wire| {
+        handle::query(city, 114, &[out], &|city, wire| {
             let value = city.service(ServiceId::from_bits(service))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_rule(city: *mut Handle, rule: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 115, &[out], &|city, wire| {
+            let value = city.rule(RuleId::from_bits(rule))?;
             wire.give(&value, out);
             Ok(())
         })
@@ -3639,7 +3829,7 @@ unsafe extern "C" fn burgh_service(city: *mut Handle, service: u64, out: *mut u8
 unsafe extern "C" fn burgh_trade(city: *mut Handle, trade: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 112, &[out], &|city, wire| {
+        handle::query(city, 116, &[out], &|city, wire| {
             let value = city.trade(TradeId::from_bits(trade))?;
             wire.give(&value, out);
             Ok(())
@@ -3656,7 +3846,7 @@ unsafe extern "C" fn burgh_coverage_at(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 113, &[out], &|city, wire| {
+        handle::query(city, 117, &[out], &|city, wire| {
             let value = city.coverage_at(Id::from_bits(thing), ServiceId::from_bits(service))?;
             wire.give(&value, out);
             Ok(())
@@ -3673,8 +3863,37 @@ unsafe extern "C" fn burgh_local_modifier(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 114, &[out], &|city, wire| {
+        handle::query(city, 118, &[out], &|city, wire| {
             let value = city.local_modifier(Id::from_bits(thing), StatId::from_bits(stat))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_demand_at(
+    city: *mut Handle,
+    thing: u64,
+    service: u64,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 119, &[out], &|city, wire| {
+            let value = city.demand_at(Id::from_bits(thing), ServiceId::from_bits(service))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_people_off_network(city: *mut Handle, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 120, &[out], &|city, wire| {
+            let value = city.people_off_network();
             wire.give(&value, out);
             Ok(())
         })
@@ -3689,7 +3908,7 @@ unsafe extern "C" fn burgh_explain_park_coverage(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 115, &[out], &|city, wire| {
+        handle::query(city, 121, &[out], &|city, wire| {
             let value = city.explain_park_coverage(ParkId::from_bits(park))?;
             wire.give(&value, out);
             Ok(())
@@ -3701,8 +3920,78 @@ unsafe extern "C" fn burgh_explain_park_coverage(
 unsafe extern "C" fn burgh_explain_building(city: *mut Handle, building: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 116, &[out], &|city, wire| {
+        handle::query(city, 122, &[out], &|city, wire| {
             let value = city.explain_building(BuildingId::from_bits(building))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_explain_wear(city: *mut Handle, road: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 123, &[out], &|city, wire| {
+            let value = city.explain_wear(RoadId::from_bits(road))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_explain_decay(city: *mut Handle, thing: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 124, &[out], &|city, wire| {
+            let value = city.explain_decay(Id::from_bits(thing))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_forecast(city: *mut Handle, target: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 125, &[out], &|city, wire| {
+            let value = city.forecast(Id::from_bits(target))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_explain_load(
+    city: *mut Handle,
+    source: u64,
+    service: u64,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 126, &[out], &|city, wire| {
+            let value = city.explain_load(Id::from_bits(source), ServiceId::from_bits(service))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_load_on(
+    city: *mut Handle,
+    source: u64,
+    service: u64,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 127, &[out], &|city, wire| {
+            let value = city.load_on(Id::from_bits(source), ServiceId::from_bits(service))?;
             wire.give(&value, out);
             Ok(())
         })
@@ -3718,45 +4007,9 @@ unsafe extern "C" fn burgh_explain_service(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 117, &[out], &|city, wire| {
+        handle::query(city, 128, &[out], &|city, wire| {
             let value =
                 city.explain_service(Id::from_bits(thing), ServiceId::from_bits(service))?;
-            wire.give(&value, out);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_explain_wear(city: *mut Handle, road: u64, out: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        handle::query(city, 118, &[out], &|city, wire| {
-            let value = city.explain_wear(RoadId::from_bits(road))?;
-            wire.give(&value, out);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_explain_decay(city: *mut Handle, thing: u64, out: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        handle::query(city, 119, &[out], &|city, wire| {
-            let value = city.explain_decay(Id::from_bits(thing))?;
-            wire.give(&value, out);
-            Ok(())
-        })
-    }
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_forecast(city: *mut Handle, target: u64, out: *mut u8) -> u32 {
-    // SAFETY: the caller keeps the header's rules for pointers.
-    unsafe {
-        handle::query(city, 120, &[out], &|city, wire| {
-            let value = city.forecast(Id::from_bits(target))?;
             wire.give(&value, out);
             Ok(())
         })
@@ -3772,7 +4025,7 @@ unsafe extern "C" fn burgh_explain_stat(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 121, &[out], &|city, wire| {
+        handle::query(city, 129, &[out], &|city, wire| {
             let value = city.explain_stat(
                 StatId::from_bits(stat),
                 (district != 0).then_some(DistrictId::from_bits(district)),
@@ -3792,7 +4045,7 @@ unsafe extern "C" fn burgh_explain_local_stat(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 122, &[out], &|city, wire| {
+        handle::query(city, 130, &[out], &|city, wire| {
             let value = city.explain_local_stat(Id::from_bits(thing), StatId::from_bits(stat))?;
             wire.give(&value, out);
             Ok(())
@@ -3804,7 +4057,7 @@ unsafe extern "C" fn burgh_explain_local_stat(
 unsafe extern "C" fn burgh_explain_request(city: *mut Handle, request: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 123, &[out], &|city, wire| {
+        handle::query(city, 131, &[out], &|city, wire| {
             let value = city.explain_request(RequestId::from_bits(request))?;
             wire.give(&value, out);
             Ok(())
@@ -3816,7 +4069,7 @@ unsafe extern "C" fn burgh_explain_request(city: *mut Handle, request: u64, out:
 unsafe extern "C" fn burgh_explain_citizen(city: *mut Handle, citizen: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 124, &[out], &|city, wire| {
+        handle::query(city, 132, &[out], &|city, wire| {
             let value = city.explain_citizen(CitizenId::from_bits(citizen))?;
             wire.give(&value, out);
             Ok(())
@@ -3828,7 +4081,7 @@ unsafe extern "C" fn burgh_explain_citizen(city: *mut Handle, citizen: u64, out:
 unsafe extern "C" fn burgh_tick(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 125, &[out], &|city, wire| {
+        handle::query(city, 133, &[out], &|city, wire| {
             let value = city.tick();
             wire.give(&value, out);
             Ok(())
@@ -3840,7 +4093,7 @@ unsafe extern "C" fn burgh_tick(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_seed(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 126, &[out], &|city, wire| {
+        handle::query(city, 134, &[out], &|city, wire| {
             let value = city.seed();
             wire.give(&value, out);
             Ok(())
@@ -3852,7 +4105,7 @@ unsafe extern "C" fn burgh_seed(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_settings(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 127, &[out], &|city, wire| {
+        handle::query(city, 135, &[out], &|city, wire| {
             let value = city.settings();
             wire.give(&value, out);
             Ok(())
@@ -3868,7 +4121,7 @@ unsafe extern "C" fn burgh_subscriptions(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 128, &[out, out_count], &|city, wire| {
+        handle::query(city, 136, &[out, out_count], &|city, wire| {
             let value = city.subscriptions();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3880,7 +4133,7 @@ unsafe extern "C" fn burgh_subscriptions(
 unsafe extern "C" fn burgh_contains(city: *mut Handle, thing: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 129, &[out], &|city, wire| {
+        handle::query(city, 137, &[out], &|city, wire| {
             let value = city.contains(Id::from_bits(thing));
             wire.give(&value, out);
             Ok(())
@@ -3892,7 +4145,7 @@ unsafe extern "C" fn burgh_contains(city: *mut Handle, thing: u64, out: *mut u8)
 unsafe extern "C" fn burgh_count(city: *mut Handle, kind: u32, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 130, &[out], &|city, wire| {
+        handle::query(city, 138, &[out], &|city, wire| {
             let value = city.count(variant(kind)?);
             wire.give(&value, out);
             Ok(())
@@ -3909,7 +4162,7 @@ unsafe extern "C" fn burgh_ids(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 131 + kind.min(20) as usize, &[out, out_count], &|city, wire| {
+        handle::query(city, 139 + kind.min(21) as usize, &[out, out_count], &|city, wire| {
             let value = city.ids(variant(kind)?);
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3925,7 +4178,7 @@ unsafe extern "C" fn burgh_active_options(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 152, &[out, out_count], &|city, wire| {
+        handle::query(city, 161, &[out, out_count], &|city, wire| {
             let value = city.active_options();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3942,7 +4195,7 @@ unsafe extern "C" fn burgh_district_contents(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 153, &[out, out_count], &|city, wire| {
+        handle::query(city, 162, &[out, out_count], &|city, wire| {
             let value = city.district_contents(DistrictId::from_bits(district))?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3954,7 +4207,7 @@ unsafe extern "C" fn burgh_district_contents(
 unsafe extern "C" fn burgh_nodes(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 154, &[out, out_count], &|city, wire| {
+        handle::query(city, 163, &[out, out_count], &|city, wire| {
             let value = city.nodes();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3966,7 +4219,7 @@ unsafe extern "C" fn burgh_nodes(city: *mut Handle, out: *mut u8, out_count: *mu
 unsafe extern "C" fn burgh_roads(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 155, &[out, out_count], &|city, wire| {
+        handle::query(city, 164, &[out, out_count], &|city, wire| {
             let value = city.roads();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3983,7 +4236,7 @@ unsafe extern "C" fn burgh_members(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 156, &[out, out_count], &|city, wire| {
+        handle::query(city, 165, &[out, out_count], &|city, wire| {
             let value = city.members(HouseholdId::from_bits(household))?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3995,7 +4248,7 @@ unsafe extern "C" fn burgh_members(
 unsafe extern "C" fn burgh_seekers(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 157, &[out, out_count], &|city, wire| {
+        handle::query(city, 166, &[out, out_count], &|city, wire| {
             let value = city.seekers();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4007,7 +4260,7 @@ unsafe extern "C" fn burgh_seekers(city: *mut Handle, out: *mut u8, out_count: *
 unsafe extern "C" fn burgh_requests(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 158, &[out, out_count], &|city, wire| {
+        handle::query(city, 167, &[out, out_count], &|city, wire| {
             let value = city.requests();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4024,7 +4277,7 @@ unsafe extern "C" fn burgh_list_requests(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 159, &[out, out_count], &|city, wire| {
+        handle::query(city, 168, &[out, out_count], &|city, wire| {
             let value = city.list_requests(wire.input("query", query)?)?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4036,7 +4289,7 @@ unsafe extern "C" fn burgh_list_requests(
 unsafe extern "C" fn burgh_totals(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 160, &[out], &|city, wire| {
+        handle::query(city, 169, &[out], &|city, wire| {
             let value = city.totals();
             wire.give(&value, out);
             Ok(())
@@ -4048,7 +4301,7 @@ unsafe extern "C" fn burgh_totals(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_ledger(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 161, &[out], &|city, wire| {
+        handle::query(city, 170, &[out], &|city, wire| {
             let value = city.ledger();
             wire.give(&value, out);
             Ok(())
@@ -4060,7 +4313,7 @@ unsafe extern "C" fn burgh_ledger(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_explain_upkeep(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 162, &[out], &|city, wire| {
+        handle::query(city, 171, &[out], &|city, wire| {
             let value = city.explain_upkeep();
             wire.give(&value, out);
             Ok(())
@@ -4077,7 +4330,7 @@ unsafe extern "C" fn burgh_fill_wear(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 163, &[out], &|city, wire| {
+        handle::query(city, 172, &[out], &|city, wire| {
             let value = city.fill_wear(floats("buffer", buffer, buffer_count)?);
             wire.give(&value, out);
             Ok(())
@@ -4095,7 +4348,7 @@ unsafe extern "C" fn burgh_fill_maintenance(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 164, &[out], &|city, wire| {
+        handle::query(city, 173, &[out], &|city, wire| {
             let value =
                 city.fill_maintenance(variant(kind)?, floats("buffer", buffer, buffer_count)?)?;
             wire.give(&value, out);
@@ -4114,7 +4367,7 @@ unsafe extern "C" fn burgh_fill_coverage(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 165, &[out], &|city, wire| {
+        handle::query(city, 174, &[out], &|city, wire| {
             let value = city.fill_coverage(
                 ServiceId::from_bits(service),
                 floats("buffer", buffer, buffer_count)?,
@@ -4134,7 +4387,7 @@ unsafe extern "C" fn burgh_fill_crew_positions(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 166, &[out], &|city, wire| {
+        handle::query(city, 175, &[out], &|city, wire| {
             let value = city.fill_crew_positions(floats("buffer", buffer, buffer_count)?);
             wire.give(&value, out);
             Ok(())
@@ -4152,7 +4405,7 @@ unsafe extern "C" fn burgh_worst(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 167, &[out, out_count], &|city, wire| {
+        handle::query(city, 176, &[out, out_count], &|city, wire| {
             let value = city.worst(variant(kind)?, most)?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4170,7 +4423,7 @@ unsafe extern "C" fn burgh_diff(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 168, &[out, out_count], &|city, wire| {
+        handle::query(city, 177, &[out, out_count], &|city, wire| {
             let value = city.diff(Handle::city("other", other)?, most);
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4182,7 +4435,7 @@ unsafe extern "C" fn burgh_diff(
 unsafe extern "C" fn burgh_hash(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 169, &[out], &|city, wire| {
+        handle::query(city, 178, &[out], &|city, wire| {
             let value = city.hash();
             wire.give(&value, out);
             Ok(())
@@ -4194,7 +4447,7 @@ unsafe extern "C" fn burgh_hash(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_part_hash(city: *mut Handle, part: u32, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 170, &[out], &|city, wire| {
+        handle::query(city, 179, &[out], &|city, wire| {
             let value = city.part_hash(variant(part)?);
             wire.give(&value, out);
             Ok(())
@@ -4206,7 +4459,7 @@ unsafe extern "C" fn burgh_part_hash(city: *mut Handle, part: u32, out: *mut u8)
 unsafe extern "C" fn burgh_sync_hash(city: *mut Handle, round: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 171, &[out], &|city, wire| {
+        handle::query(city, 180, &[out], &|city, wire| {
             let value = city.sync_hash(round);
             wire.give(&value, out);
             Ok(())
@@ -4218,7 +4471,7 @@ unsafe extern "C" fn burgh_sync_hash(city: *mut Handle, round: u64, out: *mut u8
 unsafe extern "C" fn burgh_check_invariants(city: *mut Handle) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 172, &[], &|city, _| {
+        handle::query(city, 181, &[], &|city, _| {
             city.check_invariants()?;
             Ok(())
         })
@@ -4229,7 +4482,7 @@ unsafe extern "C" fn burgh_check_invariants(city: *mut Handle) -> u32 {
 unsafe extern "C" fn burgh_building(city: *mut Handle, building: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 173, &[out], &|city, wire| {
+        handle::query(city, 182, &[out], &|city, wire| {
             let value = city.building(BuildingId::from_bits(building))?;
             wire.give(&value, out);
             Ok(())
@@ -4241,7 +4494,7 @@ unsafe extern "C" fn burgh_building(city: *mut Handle, building: u64, out: *mut 
 unsafe extern "C" fn burgh_upgrade(city: *mut Handle, upgrade: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 174, &[out], &|city, wire| {
+        handle::query(city, 183, &[out], &|city, wire| {
             let value = city.upgrade(UpgradeId::from_bits(upgrade))?;
             wire.give(&value, out);
             Ok(())
@@ -4253,7 +4506,7 @@ unsafe extern "C" fn burgh_upgrade(city: *mut Handle, upgrade: u64, out: *mut u8
 unsafe extern "C" fn burgh_column(city: *mut Handle, column: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 175, &[out], &|city, wire| {
+        handle::query(city, 184, &[out], &|city, wire| {
             let value = city.column(ColumnId::from_bits(column))?;
             wire.give(&value, out);
             Ok(())
@@ -4265,7 +4518,7 @@ unsafe extern "C" fn burgh_column(city: *mut Handle, column: u64, out: *mut u8) 
 unsafe extern "C" fn burgh_number(city: *mut Handle, thing: u64, column: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 176, &[out], &|city, wire| {
+        handle::query(city, 185, &[out], &|city, wire| {
             let value = city.number(Id::from_bits(thing), ColumnId::from_bits(column))?;
             wire.give(&value, out);
             Ok(())
@@ -4282,7 +4535,7 @@ unsafe extern "C" fn burgh_reference(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 177, &[out], &|city, wire| {
+        handle::query(city, 186, &[out], &|city, wire| {
             let value = city.reference(Id::from_bits(thing), ColumnId::from_bits(column))?;
             wire.give(&value, out);
             Ok(())
@@ -4300,7 +4553,7 @@ unsafe extern "C" fn burgh_referrers(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 178, &[out, out_count], &|city, wire| {
+        handle::query(city, 187, &[out, out_count], &|city, wire| {
             let value = city.referrers(Id::from_bits(target), ColumnId::from_bits(column))?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4318,7 +4571,7 @@ unsafe extern "C" fn burgh_read_column(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 179, &[out, out_count], &|city, wire| {
+        handle::query(city, 188, &[out, out_count], &|city, wire| {
             let value = city.read_column(ColumnId::from_bits(column), wire.optional(slice)?)?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4337,8 +4590,25 @@ unsafe extern "C" fn burgh_roll_dice(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 180, &[out, out_count], &|city, wire| {
+        handle::query(city, 189, &[out, out_count], &|city, wire| {
             let value = city.roll_dice(variant(kind)?, wire.optional(slice)?, purpose)?;
+            wire.give_list(value, out, out_count);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_entrances(
+    city: *mut Handle,
+    thing: u64,
+    out: *mut u8,
+    out_count: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 190, &[out, out_count], &|city, wire| {
+            let value = city.entrances(Id::from_bits(thing))?;
             wire.give_list(value, out, out_count);
             Ok(())
         })
@@ -4349,7 +4619,7 @@ unsafe extern "C" fn burgh_roll_dice(
 unsafe extern "C" fn burgh_park(city: *mut Handle, park: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 181, &[out], &|city, wire| {
+        handle::query(city, 191, &[out], &|city, wire| {
             let value = city.park(ParkId::from_bits(park))?;
             wire.give(&value, out);
             Ok(())
@@ -4361,7 +4631,7 @@ unsafe extern "C" fn burgh_park(city: *mut Handle, park: u64, out: *mut u8) -> u
 unsafe extern "C" fn burgh_household(city: *mut Handle, household: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 182, &[out], &|city, wire| {
+        handle::query(city, 192, &[out], &|city, wire| {
             let value = city.household(HouseholdId::from_bits(household))?;
             wire.give(&value, out);
             Ok(())
@@ -4373,7 +4643,7 @@ unsafe extern "C" fn burgh_household(city: *mut Handle, household: u64, out: *mu
 unsafe extern "C" fn burgh_citizen(city: *mut Handle, citizen: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 183, &[out], &|city, wire| {
+        handle::query(city, 193, &[out], &|city, wire| {
             let value = city.citizen(CitizenId::from_bits(citizen))?;
             wire.give(&value, out);
             Ok(())
@@ -4385,7 +4655,7 @@ unsafe extern "C" fn burgh_citizen(city: *mut Handle, citizen: u64, out: *mut u8
 unsafe extern "C" fn burgh_current(city: *mut Handle, thing: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 184, &[out], &|city, wire| {
+        handle::query(city, 194, &[out], &|city, wire| {
             let value = city.current(Id::from_bits(thing));
             wire.give(&value, out);
             Ok(())
@@ -4397,7 +4667,7 @@ unsafe extern "C" fn burgh_current(city: *mut Handle, thing: u64, out: *mut u8) 
 unsafe extern "C" fn burgh_road(city: *mut Handle, road: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 185, &[out], &|city, wire| {
+        handle::query(city, 195, &[out], &|city, wire| {
             let value = city.road(RoadId::from_bits(road))?;
             wire.give(&value, out);
             Ok(())
@@ -4409,7 +4679,7 @@ unsafe extern "C" fn burgh_road(city: *mut Handle, road: u64, out: *mut u8) -> u
 unsafe extern "C" fn burgh_road_def(city: *mut Handle, road: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 186, &[out], &|city, wire| {
+        handle::query(city, 196, &[out], &|city, wire| {
             let value = city.road_def(RoadId::from_bits(road))?;
             wire.give(&value, out);
             Ok(())
@@ -4426,7 +4696,7 @@ unsafe extern "C" fn burgh_lanes(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 187, &[out, out_count], &|city, wire| {
+        handle::query(city, 197, &[out, out_count], &|city, wire| {
             let value = city.lanes(RoadId::from_bits(road))?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4438,7 +4708,7 @@ unsafe extern "C" fn burgh_lanes(
 unsafe extern "C" fn burgh_node(city: *mut Handle, node: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 188, &[out], &|city, wire| {
+        handle::query(city, 198, &[out], &|city, wire| {
             let value = city.node(NodeId::from_bits(node))?;
             wire.give(&value, out);
             Ok(())
@@ -4456,7 +4726,7 @@ unsafe extern "C" fn burgh_apply_all(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 189, &[out, out_count], &|city, wire| {
+        handle::call(city, 199, &[out, out_count], &|city, wire| {
             let value = extras::apply_all(
                 city,
                 &Command::decode(bytes("commands", commands, commands_count)?)?,
@@ -4476,7 +4746,7 @@ unsafe extern "C" fn burgh_apply_undoable(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 190, &[out], &|city, wire| {
+        handle::call(city, 200, &[out], &|city, wire| {
             let value = extras::apply_undoable(
                 city,
                 &Command::decode(bytes("commands", commands, commands_count)?)?,
@@ -4491,7 +4761,7 @@ unsafe extern "C" fn burgh_apply_undoable(
 unsafe extern "C" fn burgh_lane(city: *mut Handle, road: u64, index: u32, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 191, &[out], &|city, wire| {
+        handle::query(city, 201, &[out], &|city, wire| {
             let value = extras::lane(city, RoadId::from_bits(road), index)?;
             wire.give(&value, out);
             Ok(())
@@ -4508,7 +4778,7 @@ unsafe extern "C" fn burgh_play_replay(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 192, &[out], &|city, wire| {
+        handle::call(city, 202, &[out], &|city, wire| {
             let value = extras::play_replay(
                 city,
                 &Replay::from_bytes(bytes("replay", replay, replay_count)?)?,
@@ -4527,7 +4797,7 @@ unsafe extern "C" fn burgh_apply_content(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 193, &[out], &|city, wire| {
+        handle::call(city, 203, &[out], &|city, wire| {
             let value = extras::apply_content(city, text("toml", toml)?)?;
             wire.give(&value, out);
             Ok(())
@@ -4544,7 +4814,7 @@ unsafe extern "C" fn burgh_apply_layer(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 194, &[out], &|city, wire| {
+        handle::call(city, 204, &[out], &|city, wire| {
             let value = extras::apply_layer(city, text("name", name)?, text("toml", toml)?)?;
             wire.give(&value, out);
             Ok(())
@@ -4560,7 +4830,7 @@ unsafe extern "C" fn burgh_remove_layer(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 195, &[out], &|city, wire| {
+        handle::call(city, 205, &[out], &|city, wire| {
             let value = extras::remove_layer(city, text("name", name)?)?;
             wire.give(&value, out);
             Ok(())
@@ -4578,7 +4848,7 @@ unsafe extern "C" fn burgh_read_requests(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 196, &[out, out_count], &|city, wire| {
+        handle::query(city, 206, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.request(RequestId::from_bits(id)),
@@ -4600,7 +4870,7 @@ unsafe extern "C" fn burgh_read_depots(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 197, &[out, out_count], &|city, wire| {
+        handle::query(city, 207, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.depot(DepotId::from_bits(id)),
@@ -4622,7 +4892,7 @@ unsafe extern "C" fn burgh_read_crews(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 198, &[out, out_count], &|city, wire| {
+        handle::query(city, 208, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.crew(CrewId::from_bits(id)),
@@ -4644,7 +4914,7 @@ unsafe extern "C" fn burgh_read_districts(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 199, &[out, out_count], &|city, wire| {
+        handle::query(city, 209, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.district(DistrictId::from_bits(id)),
@@ -4666,7 +4936,7 @@ unsafe extern "C" fn burgh_read_buildings(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 200, &[out, out_count], &|city, wire| {
+        handle::query(city, 210, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.building(BuildingId::from_bits(id)),
@@ -4688,7 +4958,7 @@ unsafe extern "C" fn burgh_read_upgrades(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 201, &[out, out_count], &|city, wire| {
+        handle::query(city, 211, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.upgrade(UpgradeId::from_bits(id)),
@@ -4710,7 +4980,7 @@ unsafe extern "C" fn burgh_read_parks(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 202, &[out, out_count], &|city, wire| {
+        handle::query(city, 212, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.park(ParkId::from_bits(id)),
@@ -4732,7 +5002,7 @@ unsafe extern "C" fn burgh_read_households(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 203, &[out, out_count], &|city, wire| {
+        handle::query(city, 213, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.household(HouseholdId::from_bits(id)),
@@ -4754,7 +5024,7 @@ unsafe extern "C" fn burgh_read_citizens(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 204, &[out, out_count], &|city, wire| {
+        handle::query(city, 214, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.citizen(CitizenId::from_bits(id)),
@@ -4776,7 +5046,7 @@ unsafe extern "C" fn burgh_read_roads(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 205, &[out, out_count], &|city, wire| {
+        handle::query(city, 215, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.road(RoadId::from_bits(id)),
@@ -4798,7 +5068,7 @@ unsafe extern "C" fn burgh_read_nodes(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 206, &[out, out_count], &|city, wire| {
+        handle::query(city, 216, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.node(NodeId::from_bits(id)),
@@ -4818,7 +5088,7 @@ unsafe extern "C" fn burgh_pending_building_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 207, &[out], &|city, wire| {
+        handle::call(city, 217, &[out], &|city, wire| {
             let building_type = wire.drafted(city, building_type);
             let value =
                 wire.pending(city).building_type(BuildingTypeId::from_bits(building_type))?;
@@ -4832,7 +5102,7 @@ unsafe extern "C" fn burgh_pending_building_type(
 unsafe extern "C" fn burgh_pending_column(city: *mut Handle, column: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 208, &[out], &|city, wire| {
+        handle::call(city, 218, &[out], &|city, wire| {
             let column = wire.drafted(city, column);
             let value = wire.pending(city).column(ColumnId::from_bits(column))?;
             wire.give(&value, out);
@@ -4850,7 +5120,7 @@ unsafe extern "C" fn burgh_pending_lane(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 209, &[out], &|city, wire| {
+        handle::call(city, 219, &[out], &|city, wire| {
             let road = wire.drafted(city, road);
             let value = extras::lane(wire.pending(city), RoadId::from_bits(road), index)?;
             wire.give(&value, out);
@@ -4867,7 +5137,7 @@ unsafe extern "C" fn burgh_pending_lane_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 210, &[out], &|city, wire| {
+        handle::call(city, 220, &[out], &|city, wire| {
             let lane_type = wire.drafted(city, lane_type);
             let value = wire.pending(city).lane_type(LaneTypeId::from_bits(lane_type))?;
             wire.give(&value, out);
@@ -4884,7 +5154,7 @@ unsafe extern "C" fn burgh_pending_park_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 211, &[out], &|city, wire| {
+        handle::call(city, 221, &[out], &|city, wire| {
             let park_type = wire.drafted(city, park_type);
             let value = wire.pending(city).park_type(ParkTypeId::from_bits(park_type))?;
             wire.give(&value, out);
@@ -4897,7 +5167,7 @@ unsafe extern "C" fn burgh_pending_park_type(
 unsafe extern "C" fn burgh_pending_policy(city: *mut Handle, policy: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 212, &[out], &|city, wire| {
+        handle::call(city, 222, &[out], &|city, wire| {
             let policy = wire.drafted(city, policy);
             let value = wire.pending(city).policy(PolicyId::from_bits(policy))?;
             wire.give(&value, out);
@@ -4910,9 +5180,22 @@ unsafe extern "C" fn burgh_pending_policy(city: *mut Handle, policy: u64, out: *
 unsafe extern "C" fn burgh_pending_road(city: *mut Handle, road: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 213, &[out], &|city, wire| {
+        handle::call(city, 223, &[out], &|city, wire| {
             let road = wire.drafted(city, road);
             let value = wire.pending(city).road(RoadId::from_bits(road))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_pending_rule(city: *mut Handle, rule: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 224, &[out], &|city, wire| {
+            let rule = wire.drafted(city, rule);
+            let value = wire.pending(city).rule(RuleId::from_bits(rule))?;
             wire.give(&value, out);
             Ok(())
         })
@@ -4923,7 +5206,7 @@ unsafe extern "C" fn burgh_pending_road(city: *mut Handle, road: u64, out: *mut 
 unsafe extern "C" fn burgh_pending_service(city: *mut Handle, service: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 214, &[out], &|city, wire| {
+        handle::call(city, 225, &[out], &|city, wire| {
             let service = wire.drafted(city, service);
             let value = wire.pending(city).service(ServiceId::from_bits(service))?;
             wire.give(&value, out);
@@ -4936,7 +5219,7 @@ unsafe extern "C" fn burgh_pending_service(city: *mut Handle, service: u64, out:
 unsafe extern "C" fn burgh_pending_settings(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 215, &[out], &|city, wire| {
+        handle::call(city, 226, &[out], &|city, wire| {
             let value = wire.pending(city).settings();
             wire.give(&value, out);
             Ok(())
@@ -4948,7 +5231,7 @@ unsafe extern "C" fn burgh_pending_settings(city: *mut Handle, out: *mut u8) -> 
 unsafe extern "C" fn burgh_pending_trade(city: *mut Handle, trade: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 216, &[out], &|city, wire| {
+        handle::call(city, 227, &[out], &|city, wire| {
             let trade = wire.drafted(city, trade);
             let value = wire.pending(city).trade(TradeId::from_bits(trade))?;
             wire.give(&value, out);
@@ -4965,7 +5248,7 @@ unsafe extern "C" fn burgh_pending_upgrade_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 217, &[out], &|city, wire| {
+        handle::call(city, 228, &[out], &|city, wire| {
             let upgrade_type = wire.drafted(city, upgrade_type);
             let value = wire.pending(city).upgrade_type(UpgradeTypeId::from_bits(upgrade_type))?;
             wire.give(&value, out);

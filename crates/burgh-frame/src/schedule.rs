@@ -33,6 +33,8 @@ impl Schedule {
 
     /// The decay of buildings: every 1,024 ticks.
     pub const BUILDINGS: Self = Self { shift: 10, offset: 640 };
+    /// The efficiency that buildings take from a stat: every 256 ticks, just after the modifiers.
+    pub const RULES: Self = Self { shift: 8, offset: 8 };
 
     /// A schedule of one's own. `None` unless the interval divides a day and exceeds the offset.
     pub const fn new(interval: u32, offset: u32) -> Option<Self> {

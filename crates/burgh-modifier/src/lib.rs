@@ -11,16 +11,18 @@
 //! ```
 //!
 //! An [`Effect`] gives its amount from a range, by a policy's [`slider_position`] or a building's
-//! [`efficiency`]. [`Effects`] adds a building's upgrades to its own effects. All of it works on
-//! `f32` and on fixed point, with no allocator.
+//! [`efficiency`]. [`Effects`] adds a building's upgrades to its own effects, and a [`curve`] turns
+//! any reading into an amount. All of it works on `f32` and on fixed point, with no allocator.
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod curve;
 mod effect;
 mod modifier;
 #[cfg(feature = "proptest")]
 pub mod strategies;
 
 pub use burgh_num::Scalar;
+pub use curve::curve;
 pub use effect::{Effect, Effects, MergeError, efficiency, slider_position};
 pub use modifier::{Mode, Modifier};

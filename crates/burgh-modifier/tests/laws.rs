@@ -173,3 +173,28 @@ proptest! {
         prop_assert!(in_bounds(mode, &fixed) && in_bounds(mode, &floats));
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(256))]
+
+    #[test]
+    fn a_curve_is_straight_between_its_points_and_level_beyond(points in prop::collection::btree_map(-1000..1000_i32, -100_000..100_000_i32, 1..6), eighths in -9000..9000_i32) {
+        let (points, reading): (Vec<_>, _) = (points.into_iter().map(|(x, y)| [x, y].map(f64::from)).collect(), f64::from(eighths) / 8.0);
+        // Each segment adds the part of its rise that the reading has passed.
+        let passed = |pair: &[[f64; 2]]| (pair[1][1] - pair[0][1]) * ((reading - pair[0][0]) / (pair[1][0] - pair[0][0])).clamp(0.0, 1.0);
+        let exact = points[0][1] + points.windows(2).map(passed).sum::<f64>();
+        fn at<S: Scalar>(points: &[[f64; 2]], reading: f64) -> f64 {
+            let points: Vec<_> = points.iter().map(|point| point.map(S::from_f64)).collect();
+            burgh_modifier::curve(&points, S::from_f64(reading)).to_f64()
+        }
+        prop_assert!((at::<I32F32>(&points, reading) - exact).abs() < 1e-9);
+        prop_assert!((at::<f32>(&points, reading) - exact).abs() < 0.02);
+    }
+
+    #[test]
+    fn any_curve_gives_an_amount(points in prop::collection::vec([scalar::<I32F32>(), scalar::<I32F32>()], 0..5), reading in scalar::<I32F32>()) {
+        let amount = burgh_modifier::curve(&points, reading);
+        let amounts = || points.iter().map(|point| point[1]);
+        prop_assert!((amounts().min().unwrap_or_default()..=amounts().max().unwrap_or_default()).contains(&amount));
+    }
+}

@@ -40,6 +40,8 @@ pub trait Scalar: Copy + PartialOrd + Debug + Default + sealed::Sealed + 'static
     }
     /// `self / other`. Dividing by zero gives the limit with the sign of `self`, and 0 / 0 is 0.
     fn over(self, other: Self) -> Self;
+    /// `self · numerator / denominator`, rounded once. Division by zero is as for [`over`](Self::over).
+    fn times_ratio(self, numerator: Self, denominator: Self) -> Self;
     /// `self · count`, for counts that the type itself could not hold.
     fn times_count(self, count: u32) -> Self;
     /// `self / count`, for counts that the type itself could not hold. A count of 0 is taken as 1.
@@ -136,6 +138,10 @@ impl Scalar for f32 {
     fn over(self, other: Self) -> Self {
         // Adding zero turns −0 into +0, so that the sign of the limit is that of `self`.
         finite(self / (other + 0.0))
+    }
+    #[inline]
+    fn times_ratio(self, numerator: Self, denominator: Self) -> Self {
+        finite((f64::from(self) * f64::from(numerator) / (f64::from(denominator) + 0.0)) as f32)
     }
     #[inline]
     fn times_count(self, count: u32) -> Self {
@@ -240,6 +246,10 @@ macro_rules! fixed_scalar {
                 #[inline]
                 fn over(self, other: Self) -> Self {
                     narrow(quotient(wide(self) * UNIT, wide(other)))
+                }
+                #[inline]
+                fn times_ratio(self, numerator: Self, denominator: Self) -> Self {
+                    narrow(quotient(wide(self) * wide(numerator), wide(denominator)))
                 }
                 #[inline]
                 fn times_count(self, count: u32) -> Self {

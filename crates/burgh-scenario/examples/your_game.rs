@@ -25,7 +25,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         city.set_name(id, name).map(|()| id)
     };
     let health = service("health", local(land_value, 0.0, 0.15))?;
-    let education = service("education", local(land_value, 0.0, 0.1))?;
+    let pupils = Demand::default().with_child(1.0).with_teen(1.0);
+    let education = service("education", local(land_value, 0.0, 0.1).with_demand(pupils))?;
     let noise = service("noise", local(land_value, 0.0, -0.3))?;
     let fire_cover = service("fire_cover", local(fire_risk, 0.5, -0.6))?;
     city.redefine(&[Redefinition::Service(ServiceId::PARKS, local(land_value, 0.0, 0.05))])?;
@@ -46,12 +47,23 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let road_salt = city.define_policy(salt.with_active(false))?;
     city.set_name(road_salt, "road_salt")?;
 
+    let by_pipe = ServiceDef::default().with_carried_by(plumbers).with_falloff(Falloff::None);
+    let water = city.define_service(by_pipe)?;
+    city.set_name(water, "water")?;
+    let output = city.define_stat("mill_output")?;
+    let thirst = RuleDef::new(water, &[[0.0, -1.0], [1.0, 0.0]], output, Mode::Relative);
+    let by_wear = [[1.0, 0.0], [10.0, -0.3]];
+    let potholes = RuleDef::new(ColumnId::WEAR, &by_wear, land_value, Mode::Relative);
+    for (name, def) in [("thirst", thirst), ("potholes", potholes)] {
+        city.define_rule(def).and_then(|id| city.set_name(id, name))?;
+    }
+
     let gives = ServiceCoverage::new;
     let kept_up = |pool, decay| {
         BuildingTypeDef::default().with_upkeep(BuildingUpkeep::new(builders, pool, decay))
     };
     let care = gives(health, 1500.0, 1.2).with_capacity(1200.0);
-    let lessons = gives(education, 1600.0, 1.5).with_capacity(2000.0);
+    let lessons = gives(education, 1600.0, 1.5).with_capacity(250.0);
     let jobs = Effect::new(city.define_stat("jobs")?, Mode::Absolute, 0.0, 400.0);
     let mut define = |name, def: BuildingTypeDef, coverage: &[ServiceCoverage]| {
         let id = city.define_building_type(def.with_coverage(coverage))?;
@@ -62,13 +74,19 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let fire_station =
         define("fire_station", kept_up(6000, 200), &[gives(fire_cover, 2500.0, 1.2)])?;
     let works = define("works", BuildingTypeDef::new([jobs]), &[gives(noise, 800.0, 1.0)])?;
+    let supply = gives(water, 5000.0, 1.0).with_capacity(2500.0);
+    let tower = define("water_tower", BuildingTypeDef::default(), &[supply])?;
+    let mill_jobs = Effect::new(jobs.stat, Mode::Absolute, 0.0, 150.0);
+    let thirsty =
+        define("mill", BuildingTypeDef::new([mill_jobs]).with_efficiency_stat(output), &[])?;
 
     let mut junction = |x, y, people| -> Result<NodeId, Error> {
         let node = city.add_node(x, y)?;
-        for _ in 0..people {
+        for number in 0..people {
             let home =
                 city.add_household(HouseholdDef::default().with_node(node).with_money(1000))?;
-            city.add_citizen(home, CitizenDef::new(Age::Adult, Sex::Female))?;
+            let age = if number % 4 == 3 { Age::Child } else { Age::Adult };
+            city.add_citizen(home, CitizenDef::new(age, Sex::Female))?;
         }
         Ok(node)
     };
@@ -96,16 +114,21 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         (bridge(4), Street::new(market, station)),
         (bridge(2), Street::new(west_quay, east_quay)),
         (pipe.clone(), Street::new(hill, east_quay)),
-        (pipe, Street::new(east_quay, mill)),
+        (pipe.clone(), Street::new(hill, market)),
+        (pipe.clone(), Street::new(east_quay, west_quay)),
+        (pipe.clone(), Street::new(east_quay, station)),
     ] {
         city.add_road(def.with_street(street))?;
     }
+    let east_main = city.add_road(pipe.with_street(Street::new(east_quay, mill)))?;
 
     for (kind, node) in [(clinic, market), (clinic, east_quay), (school, west_quay), (works, mill)]
     {
         city.add_building(BuildingDef::new(kind).with_node(node))?;
     }
     let fire_hall = city.add_building(BuildingDef::new(fire_station).with_node(station))?;
+    city.add_building(BuildingDef::new(tower).with_node(hill))?;
+    let paper_mill = city.add_building(BuildingDef::new(thirsty).with_node(mill))?;
     let highways = [TradeId::ROADS, TradeId::PARKS, bridge_works];
     city.add_depot(DepotDef::new(market, 2).with_trades(&highways))?;
     city.add_depot(DepotDef::new(station, 1).with_trades(&[builders, plumbers]))?;
@@ -116,6 +139,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     assert!(is_near(city.coverage_at(mill, fire_cover)?, 1.2 * (1.0 - 500.0 / 2500.0)));
     let price_at = |node| city.local_modifier(node, land_value).map(|it| it.apply(100_000.0));
     assert!(price_at(mill)? < 100_000.0 && price_at(hill)? > 100_000.0);
+
+    let burst = city.what_if(&[Command::Destroy { thing: east_main.into() }])?;
+    assert_eq!([city.coverage_at(mill, water)?, city.building(paper_mill)?.efficiency], [1.0, 1.0]);
+    assert_eq!(
+        [burst.coverage_at(mill, water)?, burst.building(paper_mill)?.efficiency],
+        [0.0, 0.0]
+    );
 
     let traffic: Vec<_> = city.roads().map(|road| Traffic::new(road, 15)).collect();
     for day in 0..365 {

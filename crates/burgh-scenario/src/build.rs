@@ -107,6 +107,14 @@ impl<'a> Builder<'a> {
         self.names.find_optional(Kind::District, name, &path.at("district"))
     }
 
+    fn entrances(&mut self, thing: Id, names: &Option<Vec<String>>, path: &Path) -> Built {
+        let (Some(names), path) = (names, path.at("entrances")) else { return Ok(()) };
+        let find =
+            |(place, name): (usize, &String)| self.names.find(Kind::Node, name, &path.at(place));
+        let nodes = names.iter().enumerate().map(find).collect::<Result<Vec<_>, _>>()?;
+        self.city.set_entrances(thing, &nodes).map_err(|error| path.refused(error))
+    }
+
     fn building(&mut self, building: &'a file::Building, path: &Path) -> Built {
         let mut def = BuildingDef::new(self.names.find(
             Kind::BuildingType,
@@ -122,6 +130,7 @@ impl<'a> Builder<'a> {
         let added = self.city.add_building(def);
         let id = self.named(added, building.name.as_ref(), path)?;
         self.give_cells(id, &building.columns, path);
+        self.entrances(id.into(), &building.entrances, path)?;
         for (place, upgrade) in building.upgrades.iter().flatten().enumerate() {
             let path = path.at("upgrades").at(place);
             let def = UpgradeDef::new(self.names.find(
@@ -147,8 +156,9 @@ impl<'a> Builder<'a> {
         def.district = self.district_of(&park.district, path)?;
         def.node = self.node_of(&park.node, path)?;
         let added = self.city.add_park(def);
-        self.named(added, park.name.as_ref(), path)
-            .map(|id| self.give_cells(id, &park.columns, path))
+        let id = self.named(added, park.name.as_ref(), path)?;
+        self.give_cells(id, &park.columns, path);
+        self.entrances(id.into(), &park.entrances, path)
     }
 
     fn road(&mut self, road: &'a file::Road, path: &Path) -> Built {
@@ -178,6 +188,7 @@ impl<'a> Builder<'a> {
             .map(|it| self.names.find_trade(it, &path.at("trade")))
             .transpose()?;
         def.passable = road.passable.unwrap_or(true);
+        def.walkable = road.walkable;
         let one_way = road.one_way.unwrap_or(false);
         let from = self.names.find_optional(Kind::Node, &road.from, &path.at("from"))?;
         def.street = match (from, self.names.find_optional(Kind::Node, &road.to, &path.at("to"))?) {

@@ -22,6 +22,10 @@ pub fn json_schema() -> String {
     tables["expect"]["items"]["dependencies"]["service"] =
         has("measure", json!({ "pattern": spellings(&["coverage"]) }));
 
+    let named = format!(r"{}\.", spellings(&["coverage", "column"]).trim_end_matches('$'));
+    tables["rule"]["additionalProperties"]["properties"]["from"]["pattern"] =
+        format!("{}|{named}", spellings(&["wear"])).into();
+
     let change = &mut tables["timeline"]["items"];
     let mut subjects: Vec<_> = CHANGES.iter().flat_map(|(_, kinds)| *kinds).collect();
     subjects.sort();
@@ -93,14 +97,14 @@ fn widen(schema: &mut Value) {
     if schema["additionalProperties"].is_object() {
         schema["propertyNames"] = name.clone();
     }
-    if schema["properties"]["mode"].is_object() {
+    if schema["properties"]["mode"].is_object() && schema["properties"]["range"].is_object() {
         schema["oneOf"] = any_of(["range", "value"]);
     }
     for (keyword, value) in schema.as_object_mut().into_iter().flatten() {
         match (keyword.as_str(), value) {
             ("properties", Value::Object(properties)) => {
                 for (key, property) in properties {
-                    if matches!(key.as_str(), "name" | "stat") {
+                    if matches!(key.as_str(), "name" | "stat" | "efficiency_stat") {
                         property["allOf"] = json!([name]);
                     }
                     widen(property);

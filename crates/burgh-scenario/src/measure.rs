@@ -44,7 +44,7 @@ measures! {
     MeanWear = "mean_wear", "Mean wear", "The mean over roads of the wear at the worse end, 0 to 10; not previews or native roads.";
     MaxWear = "max_wear", "Worst wear", "The wear of the worst of those roads.";
     ParkUpkeep = "park_upkeep", "Park upkeep, %", "The mean over live parks of their maintenance, as a percentage of their pool.";
-    Coverage = "coverage", "Coverage at the door", "The mean park coverage of the people on the network.";
+    Coverage = "coverage", "Coverage at the door", "The mean park coverage over the demand for it: by default, the people on the network.";
     OpenRequests = "open_requests", "Open requests", "The requests that are open.";
     WaitingDays = "waiting_days", "Waiting time, days", "The mean age of the open requests, in days.";
     UpkeepCost = "upkeep_cost", "Upkeep cost a day", "What the crews cost that day.";
@@ -119,18 +119,11 @@ fn mean(values: impl Iterator<Item = (f64, f64)>) -> f64 {
     if weight > 0.0 { sum / weight } else { 0.0 }
 }
 
-/// For each of some services, its mean over the people on the network.
-pub(crate) fn coverage_at_doors(city: &City, services: &[ServiceId]) -> Vec<f64> {
-    let homes = city.nodes().flat_map(|id| city.node(id).map(|node| (id, f64::from(node.people))));
-    let homes: Vec<_> = homes.filter(|&(_, people)| people > 0.0).collect();
-    let at_doors = |&service: &ServiceId| {
-        mean(
-            homes
-                .iter()
-                .map(|&(node, people)| (city.coverage_at(node, service).unwrap_or(0.0), people)),
-        )
-    };
-    services.iter().map(at_doors).map(rounded).collect()
+/// A service's mean over the demand for it.
+pub(crate) fn mean_coverage(city: &City, service: ServiceId) -> f64 {
+    let at_door =
+        |node| Some((city.coverage_at(node, service).ok()?, city.demand_at(node, service).ok()?));
+    rounded(mean(city.nodes().filter_map(at_door)))
 }
 
 /// The dead are not, and what has no status is.
@@ -210,7 +203,7 @@ impl Measures {
                 let buildings = city.all::<BuildingId>().flat_map(|id| city.building(id));
                 upkeep(buildings.filter_map(|it| Some((it.status, it.maintenance?, it.pool))))
             }
-            Measure::Coverage => coverage_at_doors(city, &[ServiceId::PARKS])[0],
+            Measure::Coverage => mean_coverage(city, ServiceId::PARKS),
             Measure::OpenRequests => city.count(Kind::Request).into(),
             Measure::WaitingDays => mean(
                 requests().map(|it| ((city.tick() - it.opened) as f64 / TICKS_PER_DAY as f64, 1.0)),

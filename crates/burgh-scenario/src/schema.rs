@@ -22,10 +22,11 @@ fn fit_to_toml(schema: &mut Value) {
     {
         first.into_iter().for_each(|(key, value)| _ = keywords.entry(key).or_insert(value));
     }
-    if let Some(Value::Array(types)) = keywords.get("type")
-        && types.contains(&json!("null"))
-    {
-        keywords["type"] = types[0].clone();
+    if let Some(Value::Array(types)) = keywords.get_mut("type") {
+        types.retain(|it| it != "null");
+        if let [only] = &types[..] {
+            keywords["type"] = only.clone();
+        }
     }
     keywords.retain(|key, value| key != "default" || !value.is_null());
     let range = match keywords.remove("format").as_ref().and_then(Value::as_str) {

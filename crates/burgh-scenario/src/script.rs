@@ -178,10 +178,9 @@ impl Script {
         Measures::of(city, &self.kept.day_start)
     }
 
-    /// The mean coverage at the door of each service, over the people on the network.
+    /// The mean coverage at the door of each service, over the demand for it.
     pub fn service_coverage(&self, city: &City) -> Vec<(ServiceId, f64)> {
-        let services: Vec<_> = city.all::<ServiceId>().collect();
-        services.iter().copied().zip(measure::coverage_at_doors(city, &services)).collect()
+        city.all().map(|service| (service, measure::mean_coverage(city, service))).collect()
     }
 
     /// For each of the game's columns, its mean over the live things, or the city's value. A reference counts as 1

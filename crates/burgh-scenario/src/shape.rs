@@ -91,8 +91,9 @@ impl Reader<'_> {
     fn checked(&mut self, key: &str, tree: &Tree<'_>, schema: &Value) -> Result<Value, Diagnostic> {
         let source = self.source;
         let error = |message: String| source.error(tree.span(), message);
-        let is_number = schema["type"].is_array() && !tree.get_ref().is_str();
-        let wanted = schema["type"].as_str().unwrap_or(if is_number { "number" } else { "string" });
+        // Where either of two types will do, the second is text.
+        let either = schema["type"][0].as_str().filter(|_| !tree.get_ref().is_str());
+        let wanted = schema["type"].as_str().or(either).unwrap_or("string");
         match (wanted, tree.get_ref()) {
             ("boolean", DeValue::Boolean(flag)) => Ok((*flag).into()),
             ("integer" | "number", found @ (DeValue::Integer(_) | DeValue::Float(_))) => {
@@ -134,7 +135,8 @@ impl Reader<'_> {
                     Some(text) => format!("the text `{text:.40}`"),
                     None => in_words(found.type_str()).to_owned(),
                 };
-                let message = format!("`{key}` must be {}, not {what}", in_words(wanted));
+                let or_name = if either.is_some() { " or a name" } else { "" };
+                let message = format!("`{key}` must be {}{or_name}, not {what}", in_words(wanted));
                 Err(error(message).with_help(help_for_type(key, wanted, found)))
             }
         }

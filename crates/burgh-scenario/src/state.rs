@@ -23,7 +23,7 @@ struct State<'a> {
     city: &'a City,
     script: &'a Script,
     out_of_reach: HashSet<Id>,
-    /// Those that a service affects.
+    /// Those that a service or a rule affects.
     local_stats: BTreeSet<StatId>,
 }
 
@@ -76,7 +76,8 @@ impl<'a> State<'a> {
     fn new(city: &'a City, script: &'a Script) -> Self {
         let effects =
             city.all::<ServiceId>().flat_map(|id| city.service(id)).flat_map(|it| it.effects);
-        let local_stats = effects.map(|effect| effect.stat).collect();
+        let of_rules = city.all().flat_map(|id| city.rule(id)).map(|rule| rule.stat);
+        let local_stats = effects.map(|effect| effect.stat).chain(of_rules).collect();
         Self { city, script, out_of_reach: city.out_of_reach().into_iter().collect(), local_stats }
     }
 
@@ -84,10 +85,17 @@ impl<'a> State<'a> {
         !self.out_of_reach.contains(&id.into())
     }
 
+    fn load(&self, source: impl Into<Id>, service: ServiceId) -> f64 {
+        self.city.load_on(source, service).map_or(0.0, rounded)
+    }
+
     fn building(&self, id: burgh::BuildingId) -> Option<Value> {
         let building = self.city.building(id).ok()?;
+        let given = self.city.building_type(building.building_type).ok()?.coverage.into_iter();
+        let load = given.map(|it| (self.script.name(it.service), self.load(id, it.service)));
         Some(json!({
             "efficiency": rounded(building.efficiency),
+            "load": load.collect::<Value>(),
             "maintenance": building.maintenance,
             "priority": building.maintenance.map(|_| building.priority),
             "requested": building.maintenance.map(|_| building.request.is_some()),
@@ -124,6 +132,7 @@ impl<'a> State<'a> {
             "priority": park.priority,
             "requested": park.request.is_some(),
             "coverage": coverage,
+            "load": self.load(id, ServiceId::PARKS),
             "reachable": self.is_reachable(id),
         }))
     }
@@ -214,6 +223,7 @@ impl Serialize for State<'_> {
             "requests",
             &json!({ "opened": opened, "closed": closed, "open": open }),
         )?;
+        map.serialize_entry("people_off_network", &city.people_off_network())?;
         map.serialize_entry("support_paid", &totals.support_paid)?;
         map.serialize_entry("couples", &totals.couples)?;
         map.serialize_entry("upkeep_cost", &rounded(totals.upkeep_cost))?;

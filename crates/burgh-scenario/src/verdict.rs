@@ -128,7 +128,7 @@ impl Verdict {
 
     pub(crate) fn check(&mut self, day: u32, city: &City, measures: &Measures) {
         let value = match (&self.expectation.measure, self.service) {
-            (_, Some(service)) => measure::coverage_at_doors(city, &[service])[0],
+            (_, Some(service)) => measure::mean_coverage(city, service),
             (&Series::Measure(measure), _) => measures.get(measure),
             (Series::Column(_), _) => self.column.map_or(0.0, |it| measure::column_mean(city, it)),
         };

@@ -78,6 +78,7 @@ pub use api::explanations::*;
 pub use api::id::*;
 pub use api::limits;
 pub use api::load_error::LoadError;
+pub use api::services::*;
 pub use api::settings::*;
 pub use api::ties::*;
 pub use api::words::*;

@@ -15,6 +15,7 @@ pub(crate) fn define(city: &mut City) -> Result<(), Error> {
     let smoke = city.define_service(service(Mode::Absolute, -2.5))?;
     let water = city.define_trade(TradeDef::default().with_stat(rust))?;
     city.set_name(water, "water")?;
+    define_chain(city, water)?;
 
     let coverage = [
         ServiceCoverage::new(health, 450.0, 1.1).with_capacity(250.0),
@@ -32,7 +33,29 @@ pub(crate) fn define(city: &mut City) -> Result<(), Error> {
     city.set_name(flood, "flood")
 }
 
-/// Adds to a grid of streets: a waterworks, pipes, a one-way street and a loop.
+/// Wells that worn streets slow and that need their own water, and a school for children that needs it too.
+fn define_chain(city: &mut City, pipes: TradeId) -> Result<(), Error> {
+    let (output, by_pipe) =
+        (city.define_stat("output")?, ServiceDef::default().with_carried_by(pipes));
+    let water = city.define_service(by_pipe.with_falloff(Falloff::None))?;
+    let pupils = Demand::default().with_child(1.0).with_teen(0.7);
+    let lessons = city.define_service(ServiceDef::default().with_demand(pupils))?;
+    city.define_rule(RuleDef::new(water, &[[0.0, -0.6], [0.9, 0.1]], output, Mode::Relative))?;
+    city.define_rule(RuleDef::new(
+        ColumnId::WEAR,
+        &[[0.3, 0.0], [7.0, 0.9]],
+        output,
+        Mode::InverseRelative,
+    ))?;
+    for (name, service) in [("well", water), ("school", lessons)] {
+        let gives = ServiceCoverage::new(service, 700.0, 1.3).with_capacity(17.0);
+        let def = BuildingTypeDef::default().with_coverage(&[gives]).with_efficiency_stat(output);
+        city.define_building_type(def).and_then(|id| city.set_name(id, name))?;
+    }
+    Ok(())
+}
+
+/// Adds to a grid of streets: a waterworks, pipes, a one-way street, a loop, a well, a school and a footbridge.
 pub(crate) fn build(city: &mut City, nodes: &[NodeId]) -> Result<(), Error> {
     let water = named(city, Kind::Trade, "water")?;
     let lane = LaneDef::new(city.all::<LaneTypeId>().next().unwrap_or_default()).with_wear(0.9);
@@ -51,6 +74,13 @@ pub(crate) fn build(city: &mut City, nodes: &[NodeId]) -> Result<(), Error> {
             BuildingDef::new(named(city, Kind::BuildingType, "clinic")?).with_node(nodes[node]),
         )?;
     }
+    for (name, node) in [("well", 0), ("school", 16)] {
+        let building = city.add_building(
+            BuildingDef::new(named(city, Kind::BuildingType, name)?).with_node(nodes[node]),
+        )?;
+        city.set_entrances(building, &[nodes[node + 3]])?;
+    }
+    city.add_road(road(between(16, 40)).with_passable(false).with_walkable(true))?;
     let works = DepotDef::new(nodes[20], 1).with_trades(&[TradeId::PARKS, water]);
     city.add_depot(works.with_districts(&[quarter]))?;
     Ok(())

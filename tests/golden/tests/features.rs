@@ -8,7 +8,7 @@ const IS_FULL: bool = cfg!(feature = "town");
 type Change = fn(&mut City) -> Result<(), Error>;
 
 /// Each optional system or feature, a change that needs it alone, and a full build's save of a new city after that.
-const SYSTEMS: [(&str, Change, &[u8]); 6] = [
+const SYSTEMS: [(&str, Change, &[u8]); 7] = [
     (
         "buildings",
         |city| {
@@ -40,6 +40,19 @@ const SYSTEMS: [(&str, Change, &[u8]); 6] = [
         include_bytes!("../../fixtures/v3-needs-matching.burgh"),
     ),
     (
+        "rules",
+        |city| {
+            city.define_rule(RuleDef::new(
+                ColumnId::WEAR,
+                &[[0.0, 1.0]],
+                StatId::WEAR_RATE,
+                Mode::Relative,
+            ))
+            .map(drop)
+        },
+        include_bytes!("../../fixtures/v3-needs-rules.burgh"),
+    ),
+    (
         "columns",
         |city| city.define_column(ColumnDef::int(None)).map(drop),
         include_bytes!("../../fixtures/v3-needs-columns.burgh"),
@@ -59,7 +72,7 @@ const SYSTEMS: [(&str, Change, &[u8]); 6] = [
 fn the_list_of_systems_has_those_that_are_built() {
     let names: Vec<_> = systems().map(|(name, _)| name).collect();
     assert_eq!(names[..5], ["modifiers", "wealth", "parks", "roads", "partners"]);
-    assert!(SYSTEMS[..4].iter().all(|(system, ..)| names.contains(system) == IS_FULL));
+    assert!(SYSTEMS[..5].iter().all(|(system, ..)| names.contains(system) == IS_FULL));
 }
 
 #[test]

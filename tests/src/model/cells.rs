@@ -43,6 +43,11 @@ impl Cell {
         if let Self::Real(real) = self { real.to_num() } else { self.bits() as f64 }
     }
 
+    /// Within the limits of a real.
+    pub(super) fn real(self) -> Real {
+        if let Self::Real(real) = self { real } else { Real::saturating_from_num(self.bits()) }
+    }
+
     /// The same value in a column of another declaration, if that can hold it.
     pub(super) fn moved(self, from: ColumnDef, to: ColumnDef) -> Option<Self> {
         let fits = match to.column_type {

@@ -61,7 +61,7 @@ impl Model {
             MoveNode { node, x, y } => self.nodes[node].point = (x, y),
             SetStreet { road, street } => self.roads[road].def.street = street,
             AddBuilding { building } => {
-                add!(Building in buildings: Building { def: building, upgrades: Vec::new() })
+                add!(Building in buildings: Building { def: building, upgrades: Vec::new(), stat: Default::default() })
             }
             SetBuildingType { building, building_type } => {
                 self.buildings[building].def.building_type = building_type
@@ -194,7 +194,10 @@ impl Model {
                 });
                 first.into_iter().for_each(|change| self.redefine(change));
                 self.fit_pools();
+                let before = (self.services.clone(), self.rules.clone());
                 rest.into_iter().for_each(|change| self.redefine(change));
+                let is_new = (&*before.0, &*before.1) != (&*self.services, &*self.rules);
+                self.log.extend(is_new.then_some(Event::ModifiersChanged { tick: self.tick }));
             }
             Retire { retirements } => _ = self.retire(&retirements),
             SetUpgradeType { upgrade, upgrade_type } => {
@@ -222,6 +225,11 @@ impl Model {
             Reinstate { thing, ties } => self.reinstate(thing, ties),
             DefineColumn { column } => add!(Column in columns: Column::new(column)),
             SetContentRecord { .. } => {}
+            DefineRule { rule } => add!(Rule in rules: rule),
+            SetWalkable { road, walkable } => self.roads[road].def.walkable = walkable,
+            SetEntrances { thing, nodes } => {
+                _ = self.entrances.insert(thing, nodes.into_iter().collect())
+            }
             other => self.write_cells(other),
         }
         self.fit_pools();
@@ -278,6 +286,7 @@ impl Model {
     pub(super) fn remove(&mut self, id: Id) {
         self.present.remove(&id);
         self.give_up(id);
+        self.entrances.remove(&id);
         match id.kind().unwrap() {
             Kind::Building => self
                 .buildings

@@ -85,7 +85,7 @@ impl Model {
         }
         for (&id, def) in self.building_types.iter() {
             let view = city.building_type(typed(id)).unwrap();
-            has!(id, view, upkeep: def.upkeep);
+            has!(id, view, upkeep: def.upkeep, efficiency_stat: def.efficiency_stat);
             assert_same_effects(id, &view.effects, &def.effects);
             assert!(
                 view.coverage
@@ -95,7 +95,28 @@ impl Model {
             );
         }
         for (&id, def) in self.services.iter() {
-            assert_same_effects(id, &city.service(typed(id)).unwrap().effects, &def.effects);
+            let view = city.service(typed(id)).unwrap();
+            assert_same_effects(id, &view.effects, &def.effects);
+            has!(id, view, falloff: def.falloff, carried_by: def.carried_by);
+            let parts =
+                |it: Demand| (it.column, [it.child, it.teen, it.adult, it.elderly].map(real));
+            assert_eq!(view.demand.map(parts), def.demand.map(parts), "{id}");
+        }
+        for (&id, def) in self.rules.iter() {
+            let view = city.rule(typed(id)).unwrap();
+            has!(id, view, from: def.from, stat: def.stat, mode: def.mode);
+            let point = |it: &CurvePoint| [it.reading, it.amount].map(real);
+            assert!(view.curve.iter().map(point).eq(def.curve.iter().map(point)), "{id}");
+        }
+        for id in city.ids(Kind::Building).chain(city.ids(Kind::Park)) {
+            assert!(
+                city.entrances(id).unwrap().iter().eq(self
+                    .entrances
+                    .find(id)
+                    .into_iter()
+                    .flatten()),
+                "{id}"
+            );
         }
         for (&id, def) in self.trades.iter() {
             assert_eq!(city.trade(typed(id)), Ok(*def));
@@ -141,6 +162,11 @@ impl Model {
             has!(id, view, building_type: def.building_type, status: def.status, node: def.node);
             has!(id, view, signature: def.signature, efficiency: self.efficiency(building));
             has!(id, view, maintenance: def.maintenance, maintained: def.maintained);
+            assert!(
+                building.stat.is(view.efficiency_modifier),
+                "{view:?}, not {:?}",
+                building.stat
+            );
             has!(id, view, priority: self.building_priority(building), request: self.request_for(id).map(typed));
             let loss = if def.status == Status::Live { self.building_loss(building) } else { 0 };
             has!(id, city.explain_decay(id).unwrap(), per_day: loss as u32);
@@ -181,6 +207,7 @@ impl Model {
             has!(id, view, priority: self.road_priority(road), lanes: def.lanes.len() as u32);
             has!(id, view, request: self.request_for(id).map(typed), claimed_by: self.claimant(road).map(typed));
             has!(id, view, trade: def.trade.unwrap_or(TradeId::ROADS), passable: def.passable);
+            has!(id, view, walkable: def.walkable.unwrap_or(def.passable));
             let types = city.lanes(typed(id)).unwrap().map(|lane| lane.lane_type);
             assert!(types.eq(def.lanes.iter().map(|lane| lane.lane_type)), "{id}");
             let lanes = city.lanes(typed(id)).unwrap().map(|lane| lane.wear);

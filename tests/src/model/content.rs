@@ -17,6 +17,7 @@ pub(super) const DEFINITIONS: &[Kind] = &[
     Kind::Service,
     Kind::Trade,
     Kind::Column,
+    Kind::Rule,
 ];
 
 pub(super) fn is_built_in(id: Id) -> bool {
@@ -43,12 +44,12 @@ fn redirect<'a, K>(
     successors: &BTreeMap<Id, Option<Id>>,
 ) -> bool
 where
-    K: Copy + Into<Id> + TryFrom<Id, Error = Error> + 'a,
+    K: Copy + Into<Id> + TryFrom<Id> + 'a,
 {
     let mut is_stranded = false;
     for used in uses {
         match successors.get(&(*used).into()) {
-            Some(&Some(new)) => *used = typed(new),
+            Some(&Some(new)) => *used = new.try_into().ok().unwrap(),
             Some(None) => is_stranded = true,
             None => {}
         }
@@ -68,11 +69,8 @@ impl Model {
             Redefinition::UpgradeType(id, def) => self.upgrade_types[id] = def,
             Redefinition::ParkType(id, def) => self.park_types[id] = def,
             Redefinition::LaneType(id, def) => self.lane_types[id] = def,
-            Redefinition::Service(id, def) => {
-                let is_new = self.services[id] != def;
-                self.log.extend(is_new.then_some(Event::ModifiersChanged { tick: self.tick }));
-                self.services[id] = def;
-            }
+            Redefinition::Service(id, def) => self.services[id] = def,
+            Redefinition::Rule(id, def) => self.rules[id] = def,
             Redefinition::Trade(id, def) => self.trades[id] = def,
             Redefinition::Column(id, def) => {
                 self.columns[id] = self.columns[id].redefined(def).unwrap()
@@ -90,7 +88,7 @@ impl Model {
     }
 
     /// Nothing holds more than its pool. A building that gains an upkeep starts full, and one that
-    /// loses it needs no more work.
+    /// loses it needs no more work. One that loses its stat forgets what it read.
     pub(super) fn fit_pools(&mut self) {
         for park in self.parks.values_mut() {
             park.maintenance =
@@ -100,6 +98,9 @@ impl Model {
             let pool = self.upkeep(&self.buildings[id]).map(|upkeep| upkeep.pool);
             let def = &mut self.buildings[id].def;
             def.maintenance = pool.map(|pool| def.maintenance.unwrap_or(pool).min(pool));
+            if self.building_types[def.building_type].efficiency_stat.is_none() {
+                self.buildings[id].stat = Default::default();
+            }
             if let (None, Some(request)) = (pool, self.request_for(id)) {
                 self.close(request);
             }
@@ -175,7 +176,7 @@ impl Model {
                 ($($table:ident)*) => { $(self.$table.remove(&old);)* };
             }
             remove_from!(present names policies policy_ends building_types upgrade_types);
-            remove_from!(park_types lane_types services trades columns);
+            remove_from!(park_types lane_types services trades columns rules);
             for in_force in self.local.values_mut().chain([&mut self.citywide]) {
                 in_force.pairs.retain(|&stat, _| old != stat.into());
                 in_force.options.retain(|&option| old != option.into());
@@ -203,6 +204,11 @@ impl Model {
             roads: |it| it.def.lanes.iter_mut().map(|lane| &mut lane.lane_type);
             roads: |it| &mut it.def.trade;
             depots: |it| &mut it.trades;
+            building_types: |it| &mut it.efficiency_stat;
+            services: |it| &mut it.carried_by;
+            services: |it| it.demand.iter_mut().flat_map(|demand| &mut demand.column);
+            rules: |it| [&mut it.stat];
+            rules: |it| [&mut it.from];
         }
         is_stranded
     }

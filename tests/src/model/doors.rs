@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use burgh::*;
 
-use super::numbers::{Pair, Real, lerp, real};
+use super::numbers::{Pair, Real, real};
 use super::{Model, typed};
-use crate::plain::{Offer, assert_doors_have};
+use crate::doors::{Offer, assert_doors_have, weight};
 
 impl Model {
     /// Panics unless a copy of the city, once it has caught up with coverage on, has at each door
@@ -17,21 +17,19 @@ impl Model {
         for command in [Command::SetSettings { settings }, Command::CatchUp {}] {
             model.follow(&command, &city.apply(command.clone()));
         }
-        let mut people = BTreeMap::new();
-        for (&id, household) in model.households.iter() {
-            let living = model.members(id).filter(|it| it.status == Status::Live && !it.dead);
-            if let (Status::Live, Some(node)) = (household.def.status, household.def.node) {
-                *people.entry(node).or_default() += living.count() as u32;
-            }
-        }
         for service in city.all::<ServiceId>() {
-            assert_doors_have(&city, service, &model.offers(service), &people);
+            assert_doors_have(&city, service, &model.offers(service), &model.demand(service));
         }
+        let homeless =
+            model.households.ids_where(|it| it.def.status == Status::Live && it.def.node.is_none());
+        assert_eq!(
+            city.people_off_network() as usize,
+            homeless.into_iter().flat_map(|id| model.living(id)).count()
+        );
         for (node, stat) in
             city.nodes().flat_map(|node| city.all::<StatId>().map(move |stat| (node, stat)))
         {
-            let pair =
-                model.local_pair(node, stat, |service| city.coverage_at(node, service).unwrap());
+            let pair = model.local_pair(Some(node), stat, &city);
             assert!(
                 pair.is(city.local_modifier(node, stat).unwrap()),
                 "{stat} at {node} is not {pair:?}"
@@ -42,15 +40,21 @@ impl Model {
     fn offers(&self, service: ServiceId) -> Vec<Offer> {
         let parks = self
             .parks
-            .values()
-            .filter(|it| it.def.status == Status::Live && service == ServiceId::PARKS);
-        let parks = parks.filter_map(|park| {
+            .iter()
+            .filter(|(_, it)| it.def.status == Status::Live && service == ServiceId::PARKS);
+        let parks = parks.filter_map(|(&source, park)| {
             let [range, capacity, magnitude] = park.coverage?.map(Real::to_num);
-            Some(Offer { node: park.def.node?, range, capacity: Some(capacity), magnitude })
+            Some(Offer {
+                source,
+                starts: self.starts(source, park.def.node),
+                range,
+                capacity: Some(capacity),
+                magnitude,
+            })
         });
         let stat = self.names.find(service).and_then(|name| self.find_named(Kind::Stat, name));
-        let buildings = self.buildings.values().filter(|it| it.def.status == Status::Live);
-        let buildings = buildings.filter_map(|building| {
+        let buildings = self.buildings.iter().filter(|(_, it)| it.def.status == Status::Live);
+        let buildings = buildings.filter_map(|(&source, building)| {
             let gifts = &self.building_types[building.def.building_type].coverage;
             let gift = gifts.iter().find(|gift| gift.service == service)?;
             let district = self.district_at(building.def.node);
@@ -58,23 +62,40 @@ impl Model {
             let magnitude =
                 modifier.apply(real(gift.magnitude)).to_num::<f64>() * self.efficiency(building);
             Some(Offer {
-                node: building.def.node?,
-                range: gift.range,
-                capacity: gift.capacity,
+                source,
+                starts: self.starts(source, building.def.node),
+                range: real(gift.range).to_num(),
+                capacity: gift.capacity.map(|it| real(it).to_num()),
                 magnitude,
             })
         });
         parks.chain(buildings).collect()
     }
 
-    fn local_pair(&self, node: NodeId, stat: StatId, coverage: impl Fn(ServiceId) -> f64) -> Pair {
-        let mut pair = self.pair(self.nodes[node].district, stat);
-        for (&service, def) in self.services.iter() {
-            for effect in def.effects.iter().filter(|effect| effect.stat == stat) {
-                let t = real(coverage(typed(service)).clamp(0.0, 1.0));
-                pair.add(effect.mode, lerp(real(effect.lo), real(effect.hi), t));
-            }
+    fn living(&self, household: Id) -> impl Iterator<Item = CitizenDef> {
+        self.members(household).filter(|it| it.status == Status::Live && !it.dead)
+    }
+
+    fn demand(&self, service: ServiceId) -> BTreeMap<NodeId, f64> {
+        let (demand, mut at_nodes) = (self.services[service].demand, BTreeMap::new());
+        let column = demand.and_then(|it| it.column).map(|it| &self.columns[it].cells);
+        let cell = |id| {
+            column.map(|cells| cells.get(id).map_or(0.0, |it| it.real().to_num::<f64>().max(0.0)))
+        };
+        for id in self.nodes.keys() {
+            at_nodes.insert(typed(*id), cell(id).unwrap_or(0.0));
         }
-        pair
+        for (id, household) in self.households.iter().filter(|it| it.1.def.status == Status::Live) {
+            let by_age =
+                || self.living(*id).map(|it| real(weight(demand, it.age)).to_num::<f64>()).sum();
+            household.def.node.inspect(|&node| {
+                *at_nodes.entry(node).or_default() += cell(id).unwrap_or_else(by_age)
+            });
+        }
+        at_nodes
+    }
+
+    fn starts(&self, source: Id, node: Option<NodeId>) -> Vec<NodeId> {
+        self.entrances.find(source).into_iter().flatten().copied().chain(node).collect()
     }
 }

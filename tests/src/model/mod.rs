@@ -1,7 +1,8 @@
 //! A slow, plain model of the rules, to hold the city against.
 //!
 //! It keeps things as they were defined, has no caches, and shares only the dice with the city. It
-//! leaves out the built-in crews, which must stay off, and the pace at which coverage spreads.
+//! leaves out the built-in crews, which must stay off, and the pace at which coverage spreads. For what
+//! depends on that pace, see `rules.rs`.
 
 mod cells;
 mod commands;
@@ -14,12 +15,14 @@ pub(crate) mod numbers;
 mod refusal;
 mod refusals;
 mod review;
+mod rules;
 mod streets;
 mod systems;
 mod ties;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Deref, DerefMut, Index, IndexMut};
+use std::rc::Rc;
 
 use burgh::*;
 
@@ -101,6 +104,8 @@ struct Building {
     /// It has a maintenance just while its type has an upkeep.
     def: BuildingDef,
     upgrades: Vec<Id>,
+    /// Its type's `efficiency_stat`, as it last read that.
+    stat: Pair,
 }
 
 #[derive(Clone)]
@@ -169,6 +174,7 @@ pub struct Model {
     upgrade_types: Table<UpgradeTypeDef>,
     services: Table<ServiceDef>,
     trades: Table<TradeDef>,
+    rules: Table<RuleDef>,
     park_types: Table<ParkTypeDef>,
     lane_types: Table<LaneTypeDef>,
     districts: Table<BTreeMap<PolicyId, LocalPolicy>>,
@@ -181,6 +187,8 @@ pub struct Model {
     citizens: Table<Citizen>,
     requests: Table<Request>,
     depots: Table<DepotDef>,
+    /// Of the parks and buildings that were given any.
+    entrances: Table<BTreeSet<NodeId>>,
     columns: Table<cells::Column>,
     /// The thing that has taken the place of each.
     successors: BTreeMap<Id, Id>,
@@ -199,12 +207,14 @@ pub struct Model {
     expired: Vec<(u64, PolicyId, Option<DistrictId>)>,
     /// What households still lacked at the last firing of each day.
     unmet: BTreeMap<u64, i64>,
+    /// A city that gets the same commands and ticks.
+    witness: Option<Rc<City>>,
 }
 
 impl Model {
     /// The model of `City::new(seed)`.
     pub fn new(seed: u64) -> Self {
-        let mut model = Self { seed, ..Self::default() };
+        let mut model = Self { seed, witness: Some(City::new(seed).into()), ..Self::default() };
         for name in ["park_entertainment", "wear_rate", "park_decay", "repair_rate"] {
             model.carry_out(Command::DefineStat { name: name.into() });
         }
@@ -238,6 +248,7 @@ impl Model {
         };
         assert_eq!(refusals, [], "{command:?} is accepted");
         assert_eq!(ids, self.carry_out(command.clone()), "{command:?}");
+        self.witness_mut().apply(command.clone()).unwrap();
     }
 
     /// The id with the lowest free index.

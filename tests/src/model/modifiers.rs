@@ -52,7 +52,14 @@ impl Model {
         let percent =
             (100 * building.def.maintenance.unwrap_or(0)).checked_div(pool).unwrap_or(100);
         let condition = 0.25 + 0.75 * f64::from(percent.min(90)) / 90.0;
-        hundredths(&[hundredths(&building.def.efficiency) / 100.0, condition]) / 100.0
+        let own = hundredths(&[hundredths(&building.def.efficiency) / 100.0, condition]) / 100.0;
+        if building.stat == Pair::default() {
+            return own;
+        }
+        // A product that is a half on paper may lie a few bits below that.
+        let applied = building.stat.apply(real(own)).min(real(1e9));
+        let nudge = if applied > 0 { Real::from_bits(4) } else { Real::ZERO };
+        hundredths(&[(applied + nudge).to_num()]) / 100.0
     }
 
     fn add_building(&self, building: &Building, to: &mut Refreshed) {

@@ -31,6 +31,8 @@ impl Model {
                 | SetUpgradeType { .. }
                 | Redefine { .. }
                 | Retire { .. }
+                | DefineService { .. }
+                | DefineRule { .. }
         );
         if may_clash && review.found.is_empty() {
             let mut after = self.clone();
@@ -42,6 +44,7 @@ impl Model {
                 _ => _ = after.carry_out(command.clone()),
             }
             review.when(after.has_mode_mismatch(), Refusal::ModeMismatch);
+            review.when(after.reads_an_unfit_column(), Refusal::NotPossible);
         }
         review.found
     }
@@ -184,7 +187,7 @@ impl Review<'_> {
                 .node(depot.node),
             SetCrews { depot, crews } => self.id(depot, Kind::Depot).within([crews], 0.0, 1e4),
             SetBuiltInTrades { depot, .. } => self.id(depot, Kind::Depot),
-            DefineService { service } => self.effects(service.effects),
+            DefineService { service } => self.service(service),
             DefineTrade { trade } => self.ids(trade.stat, Kind::Stat),
             SetName { definition, name } if model.names.find(definition) == Some(&name) => self,
             SetName { definition, name } => self
@@ -203,9 +206,8 @@ impl Review<'_> {
                     }
                     Redefinition::ParkType(id, def) => this.id(id, Kind::ParkType).park_type(def),
                     Redefinition::LaneType(id, def) => this.id(id, Kind::LaneType).lane_type(def),
-                    Redefinition::Service(id, def) => {
-                        this.id(id, Kind::Service).effects(def.effects)
-                    }
+                    Redefinition::Service(id, def) => this.id(id, Kind::Service).service(def),
+                    Redefinition::Rule(id, def) => this.id(id, Kind::Rule).rule(def),
                     Redefinition::Trade(id, def) => {
                         this.id(id, Kind::Trade).ids(def.stat, Kind::Stat)
                     }
@@ -231,7 +233,7 @@ impl Review<'_> {
                 self.id(upgrade, Kind::Upgrade).id(upgrade_type, Kind::UpgradeType)
             }
             SetTrade { road, trade } => self.id(road, Kind::Road).id(trade, Kind::Trade),
-            SetPassable { road, .. } => self.id(road, Kind::Road),
+            SetPassable { road, .. } | SetWalkable { road, .. } => self.id(road, Kind::Road),
             SplitRoad { road, fraction } => {
                 let is_off = model.roads.find(road).is_some_and(|road| road.def.street.is_none());
                 let is_at_end = [Real::ZERO, Real::ONE].contains(&real(fraction));
@@ -273,6 +275,10 @@ impl Review<'_> {
             }
             Reinstate { thing, ties } => self.reinstate(thing, ties),
             DefineColumn { column } => self.column(column),
+            DefineRule { rule } => self.rule(rule),
+            SetEntrances { thing, nodes } => {
+                self.thing(thing, &[Kind::Park, Kind::Building]).ids(nodes, Kind::Node)
+            }
             SetNumber { column, .. }
             | AddNumber { column, .. }
             | SetReference { column, .. }

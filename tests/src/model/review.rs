@@ -175,6 +175,7 @@ impl Review<'_> {
 
     pub(super) fn building_type(&mut self, def: BuildingTypeDef) -> &mut Self {
         self.effects(def.effects)
+            .ids(def.efficiency_stat, Kind::Stat)
             .each_once(def.coverage.iter().map(|it| it.service))
             .each(def.coverage, |this, it| {
                 this.id(it.service, Kind::Service).coverage(it.range, it.capacity, it.magnitude)

@@ -47,6 +47,7 @@ impl Road {
 impl Model {
     pub(super) fn remove_node(&mut self, node: NodeId) {
         self.nodes.remove(&node.into());
+        self.entrances.values_mut().for_each(|nodes| _ = nodes.remove(&node));
         let places = (self.buildings.values_mut().map(|building| &mut building.def.node))
             .chain(self.parks.values_mut().map(|park| &mut park.def.node))
             .chain(self.households.values_mut().map(|household| &mut household.def.node))
@@ -108,6 +109,7 @@ impl Model {
             .filter_map(|it| it.def.street)
             .filter(|it| [it.from, it.to].contains(&before.to));
         let is_in_use = meeting.count() != 2
+            || self.entrances.values().any(|nodes| nodes.contains(&before.to))
             || self.buildings.values().any(|it| it.def.node == junction)
             || self.parks.values().any(|it| it.def.node == junction)
             || self.households.values().any(|it| it.def.node == junction)
@@ -119,6 +121,7 @@ impl Model {
                         district,
                         trade,
                         passable,
+                        walkable,
                         street,
                         ..
                     }: &RoadDef| {
@@ -129,6 +132,7 @@ impl Model {
                 *district,
                 trade.unwrap_or(TradeId::ROADS),
                 *passable,
+                *walkable,
                 street.map(|it| it.one_way),
             )
         };

@@ -9,7 +9,7 @@ use super::{Building, Citizen, Model, Park, Request, Road, typed};
 /// A system's interval, its offset, and what it does on the firing with a number.
 type System = (u64, u64, fn(&mut Model, u64));
 
-const SYSTEMS: [System; 7] = [
+const SYSTEMS: [System; 8] = [
     (256, 0, Model::refresh),
     (512, 64, Model::support),
     (1024, 128, Model::visit_parks),
@@ -17,6 +17,7 @@ const SYSTEMS: [System; 7] = [
     (4096, 384, Model::search),
     (256, 160, Model::pair_up),
     (1024, 640, Model::visit_buildings),
+    (256, 8, Model::read_stats),
 ];
 
 /// A day's loss is dealt evenly over its 256 visits.
@@ -56,6 +57,7 @@ impl Model {
             }
             self.tick += 1;
         }
+        self.advance_witness_to(self.tick);
     }
 
     pub(super) fn members(&self, household: Id) -> impl Iterator<Item = CitizenDef> {
@@ -196,9 +198,14 @@ impl Model {
     }
 
     pub(super) fn catch_up(&mut self) {
-        self.refresh(0);
-        let live = self.parks.ids_where(|park| park.def.status == Status::Live);
-        live.into_iter().for_each(|park| self.cover(park));
+        for step in 0..=64 {
+            self.refresh(0);
+            let live = self.parks.ids_where(|park| park.def.status == Status::Live);
+            live.into_iter().for_each(|park| self.cover(park));
+            if step == 64 || !self.take_a_step() {
+                break;
+            }
+        }
     }
 
     pub(super) fn building_priority(&self, building: &Building) -> i32 {

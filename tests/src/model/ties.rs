@@ -15,6 +15,7 @@ impl Model {
             .chain(self.households.values().map(|it| it.def.node))
             .chain(self.depots.values().map(|it| it.node))
             .flatten()
+            .chain(self.entrances.values().flatten().copied())
             .chain(
                 self.roads.values().flat_map(|it| it.def.street).flat_map(|it| [it.from, it.to]),
             );
@@ -59,7 +60,7 @@ impl Model {
     fn way_back(
         &self,
         place: Id,
-        TiedThing { thing, street, districts, .. }: TiedThing,
+        TiedThing { thing, street, districts, is_entrance, .. }: TiedThing,
     ) -> Option<Command> {
         let (thing, now) = (self.current(thing)?, |id| self.current(id).unwrap_or(id));
         let nodes = [
@@ -74,6 +75,11 @@ impl Model {
             self.roads.find(thing).map(|it| it.def.district),
         ];
         match (place.kind()?, street, self.depots.find(thing)) {
+            (Kind::Node, ..) if is_entrance => {
+                let nodes =
+                    self.entrances.find(thing).into_iter().flatten().copied().chain([typed(place)]);
+                Some(SetEntrances { thing, nodes: nodes.collect() })
+            }
             (Kind::Node, Some(_), _) => {
                 let is_off = self.roads.find(thing)?.def.street.is_none();
                 is_off.then(|| SetStreet { road: typed(thing), street }.with_ids(&now))

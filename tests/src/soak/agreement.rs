@@ -47,6 +47,12 @@ fn coverage(city: &City) {
             .unwrap();
             let expected = if is_on { Delivery::Delivered } else { Delivery::CoverageOff };
             assert_eq!((delivery, magnitude), (expected, Some(source.magnitude)), "{source:?}");
+            let load = city.explain_load(source.source, service).unwrap();
+            let door = load.doors.iter().find(|door| door.node == node);
+            assert!(door.is_none_or(|it| (it.distance, it.falloff) == (source.distance, source.falloff)), "{load:?}");
+            assert_eq!((load.load, load.crowding), (source.load, source.crowding));
+            let sum: f64 = load.doors.iter().map(|door| door.demand * door.falloff).sum();
+            assert!(sum > 2e9 || (sum - load.load).abs() <= 1e-6 * (1.0 + load.demand), "{load:?}");
             let product = source.magnitude.max(0.0) * source.crowding * source.falloff;
             assert!(
                 (source.amount - product).abs() <= 1e-6 * (1.0 + source.magnitude.abs()),

@@ -15,6 +15,7 @@ pub use agreement::assert_answers_agree;
 use burgh::strategies::Plan;
 use burgh::*;
 use burgh_num::Dice;
+pub use promises::coverage_is_at_most_a_day_old;
 pub use queries::{all_ids, ask_everything};
 
 use self::history::{History, Move};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use burgh::*;
 
-use crate::plain;
+use crate::{doors, plain};
 
 pub(super) fn configure(city: &mut City, change: impl FnOnce(&mut Settings)) {
     let mut settings = city.settings();
@@ -88,12 +88,18 @@ pub(super) fn forecasts_come_true(mut city: City) -> u64 {
     foretold.len() as u64
 }
 
-/// With no call of `catch_up`, and whatever the settings of its pace.
-pub(super) fn coverage_is_at_most_a_day_old(mut city: City) -> u64 {
+/// Panics unless every door is right after a day, with no call of `catch_up` and whatever the settings of its pace.
+pub fn coverage_is_at_most_a_day_old(mut city: City) -> u64 {
     configure(&mut city, |settings| {
         (settings.crews.enabled, settings.matching.enabled) = (false, false);
         settings.coverage.enabled = true;
     });
+    // A loop may never settle, so no source keeps its stat.
+    for id in city.all::<BuildingTypeId>().collect::<Vec<_>>() {
+        let mut def = city.building_type(id).unwrap();
+        def.efficiency_stat.take_if(|_| !def.coverage.is_empty());
+        city.redefine(&[Redefinition::BuildingType(id, def)]).unwrap();
+    }
     stop_decay(&mut city);
     city.advance(TICKS_PER_DAY);
     for (node, service) in
@@ -102,7 +108,14 @@ pub(super) fn coverage_is_at_most_a_day_old(mut city: City) -> u64 {
         let why = city.explain_service(node, service).unwrap();
         assert!(!why.pending, "{service} at {node}: {why:?}");
     }
-    plain::assert_doors_are_current(&city)
+    let confirmed = doors::assert_doors_are_current(&city);
+    // The other buildings follow their doors within a round.
+    city.advance(TICKS_PER_DAY / u64::from(city.settings().coverage.rounds_per_day.max(2)) + 256);
+    for building in city.all() {
+        let why = city.explain_building(building).unwrap();
+        assert!(!why.stat.as_ref().is_some_and(|it| it.pending), "{building}: {why:?}");
+    }
+    confirmed
 }
 
 pub(super) fn no_reachable_request_starves(mut city: City) -> u64 {

@@ -28,6 +28,7 @@ pub fn ask_everything(city: &City) -> Vec<String> {
             PolicyId: policy policy_ticks_left name;
             ServiceId: service name;
             TradeId: trade name;
+        RuleId: rule name;
     ColumnId: column name;
             BuildingTypeId: building_type;
             UpgradeTypeId: upgrade_type;
@@ -35,9 +36,9 @@ pub fn ask_everything(city: &City) -> Vec<String> {
             LaneTypeId: lane_type;
             DistrictId: district district_contents;
             NodeId: node;
-            BuildingId: building explain_building explain_decay;
+            BuildingId: building entrances explain_building explain_decay;
             UpgradeId: upgrade;
-            ParkId: park explain_park_coverage explain_decay forecast;
+            ParkId: park entrances explain_park_coverage explain_decay forecast;
             RoadId: road road_def explain_wear forecast;
             HouseholdId: household;
             CitizenId: citizen explain_citizen;
@@ -62,6 +63,7 @@ pub fn ask_everything(city: &City) -> Vec<String> {
     ));
     note(&(
         city.cut_off(),
+        city.people_off_network(),
         city.ledger(),
         city.explain_upkeep(),
         city.list_requests(RequestQuery::default()).unwrap(),
@@ -76,6 +78,12 @@ pub fn ask_everything(city: &City) -> Vec<String> {
         assert_eq!(city.local_modifier(node, stat), Ok(explanation.in_force));
         assert_recombines(&explanation);
         note(&explanation);
+    }
+    for why in city.all().map(|building| city.explain_building(building).unwrap()) {
+        why.stat.iter().for_each(assert_recombines);
+    }
+    for source in city.ids(Kind::Building).chain(city.ids(Kind::Park)) {
+        city.all().for_each(|service| note(&city.explain_load(source, service).unwrap()));
     }
     for district in city.all::<DistrictId>().map(Some).chain([None]) {
         city.all::<StatId>()

@@ -1,9 +1,11 @@
 //! What Burgh promises a game, one module a subject. They are one program, to build once.
 
 mod assets;
+mod carriers;
 mod columns;
 mod content;
 mod defaults;
+mod demand;
 mod dispatch;
 mod frame;
 mod game_systems;
@@ -13,6 +15,7 @@ mod money;
 mod networks;
 mod orders;
 mod pace;
+mod rules;
 mod services;
 mod streets;
 mod undo;

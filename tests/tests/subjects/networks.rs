@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use burgh::*;
 use burgh_num::Dice;
 use burgh_num::strategies::seeded;
-use burgh_tests::plain::{self, Offer, Streets};
+use burgh_tests::doors::{self, Offer};
+use burgh_tests::plain;
 use burgh_tests::town::Town;
 use proptest::prelude::*;
 
@@ -115,8 +116,58 @@ impl Country {
         let gives = ServiceCoverage::new(service, range, 1.0).with_capacity(20.0);
         let def = BuildingTypeDef::default().with_coverage(&[gives]);
         let def = BuildingDef::new(self.town.define_building_type(def).unwrap()).with_node(node);
-        let offer = Offer { node, range, capacity: Some(20.0), magnitude: 1.0 };
-        (self.town.add_building(def).unwrap(), service, offer)
+        let building = self.town.add_building(def).unwrap();
+        (
+            building,
+            service,
+            Offer {
+                source: building.into(),
+                starts: vec![node],
+                range,
+                capacity: Some(20.0),
+                magnitude: 1.0,
+            },
+        )
+    }
+
+    /// Adds a service of any kind, and a few overlapping sources of it that have room for little.
+    fn add_crowded_service(&mut self, pipes: TradeId, columns: [ColumnId; 2]) -> ServiceId {
+        let mut def =
+            ServiceDef::default().with_falloff(self.pick(&[Falloff::Linear, Falloff::None]));
+        let [on_nodes, on_homes] = columns.map(|it| Some(Demand::from_column(it)));
+        def.demand = self.pick(&[
+            None,
+            Some(Demand::default().with_child(1.0).with_adult(0.25)),
+            on_nodes,
+            on_homes,
+        ]);
+        def.carried_by = self.pick(&[None, None, Some(pipes)]);
+        let service = self.town.define_service(def).unwrap();
+        for _ in 0..5 {
+            let gives = ServiceCoverage::new(
+                service,
+                self.pick(&[150.0, 2500.0, 10_000.0]),
+                self.pick(&[0.5, 3.0]),
+            );
+            let def = BuildingTypeDef::default()
+                .with_coverage(&[gives.with_capacity(self.pick(&[0.05, 0.2]))]);
+            let def = BuildingDef::new(self.town.define_building_type(def).unwrap())
+                .with_node(self.any_node());
+            let def = def.with_efficiency(&[self.pick(&[0.6, 1.0])]);
+            let (building, entrance) = (self.town.add_building(def).unwrap(), self.any_node());
+            self.town.set_entrances(building, &[entrance]).unwrap();
+        }
+        service
+    }
+
+    /// Gives a node more of every kind of demand.
+    fn settle(&mut self, node: NodeId, [on_nodes, on_homes]: [ColumnId; 2]) {
+        let (children, amount) = (self.below(40), 1 + self.below(500));
+        let members =
+            [vec![(Age::Adult, Sex::Female)], vec![(Age::Child, Sex::Male); children]].concat();
+        let (home, _) = self.town.family(HouseholdDef::default().with_node(node), &members);
+        self.town.add_number(node, on_nodes, amount as f64).unwrap();
+        self.town.set_number(home, on_homes, amount as f64 / 4.0).unwrap();
     }
 
     /// Runs twenty days, and gives the highest wear of the last ten and their kilometres a day.
@@ -172,20 +223,19 @@ proptest! {
             let (home, site, moved) = (country.any_node(), country.any_node(), country.below(48));
             let town = &mut country.town;
             town.family(HouseholdDef::default().with_node(home), &[(Age::Child, Sex::Male); 3]);
-            *people.entry(home).or_default() += 3;
-            let moved = Some(moved).filter(|&it| sources.get(it).is_some_and(|it| it.2.node != site));
+            *people.entry(home).or_default() += 3.0;
+            let moved = Some(moved).filter(|&it| sources.get(it).is_some_and(|it| it.2.starts != [site]));
             if let Some((building, _, offer)) = moved.map(|it| &mut sources[it]) {
                 town.set_node(*building, Some(site))?;
-                offer.node = site;
+                offer.starts = vec![site];
             }
-            let streets = Streets::on_foot(town);
-            past.push(sources.map(|(.., offer)| match town.contains(offer.node) {
-                true => plain::at_doors(&streets, &[offer], &people),
+            past.push(sources.clone().map(|(_, service, offer)| match town.contains(offer.starts[0]) {
+                true => doors::two_steps(town, service, &[offer], &people).1,
                 false => BTreeMap::new(),
             }));
 
             town.advance(512);
-            for (source, (_, service, _)) in sources.into_iter().enumerate() {
+            for (source, &(_, service, _)) in sources.iter().enumerate() {
                 for node in town.nodes() {
                     let found = town.coverage_at(node, service)?;
                     let age = past.iter().rev().position(|then| (then[source].get(&node).unwrap_or(&0.0) - found).abs() < 1e-6);
@@ -199,6 +249,33 @@ proptest! {
         }
         prop_assert!(late > 0, "no door ever waited for the round");
         country.town.check_invariants()?;
+    }
+
+    /// The law of the two-step floating catchment: crowding shares out the supply, and makes or loses none.
+    #[test]
+    fn where_every_source_is_crowded_the_demand_gets_just_what_there_is_room_for(seed in any::<u64>().no_shrink()) {
+        let mut country = Country::new(seed);
+        let pipes = country.town.define_trade(TradeDef::default())?;
+        let columns = [ColumnDef::int(Kind::Node), ColumnDef::real(Kind::Household)].map(|it| country.town.define_column(it).unwrap());
+        for road in country.town.roads().step_by(2).collect::<Vec<_>>() {
+            country.town.set_trade(road, pipes)?;
+        }
+        let services = [(); 6].map(|()| country.add_crowded_service(pipes, columns));
+        for _ in 0..4 {
+            (0..10).for_each(|_| country.edit());
+            // Each source has a demand above its capacity at its own door.
+            country.town.nodes().collect::<Vec<_>>().into_iter().for_each(|node| country.settle(node, columns));
+            let town = &mut country.town;
+            town.days(1.0);
+            for service in services {
+                let offers = doors::offers(town, service).into_iter().filter(|it| !it.starts.is_empty());
+                let supply: f64 = offers.map(|it| it.magnitude * it.capacity.unwrap()).sum();
+                let demand = doors::demand(town, service).into_iter();
+                let served: f64 = demand.map(|(node, demand)| demand * town.coverage_at(node, service).unwrap()).sum();
+                prop_assert!(supply > 0.0 && (served / supply - 1.0).abs() < 1e-3, "{served} of {supply}");
+            }
+            doors::assert_doors_are_current(town);
+        }
     }
 
     #[test]

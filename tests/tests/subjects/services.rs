@@ -2,20 +2,11 @@
 
 use burgh::*;
 use burgh_scenario::{DEMO, Scenario};
-use burgh_tests::plain::assert_doors_are_current;
-use burgh_tests::town::Town;
+use burgh_tests::doors::assert_doors_are_current;
+use burgh_tests::town::{Town, giving};
 
 fn town() -> Town {
     Town::with(|settings| settings.parks.base_decay = 0)
-}
-
-fn build(town: &mut Town, def: BuildingTypeDef, node: NodeId) -> BuildingId {
-    let building_type = town.define_building_type(def).unwrap();
-    town.add_building(BuildingDef::new(building_type).with_node(node)).unwrap()
-}
-
-fn giving(coverage: ServiceCoverage) -> BuildingTypeDef {
-    BuildingTypeDef::default().with_coverage(&[coverage])
 }
 
 #[track_caller]
@@ -32,11 +23,8 @@ fn a_clinic_gives_what_the_formula_says_and_land_value_follows_it() {
         .unwrap();
     town.set_name(care, "health").unwrap();
     let (nodes, district) = (town.row(0.0, 5).0, town.add_district().unwrap());
-    let clinic = build(
-        &mut town,
-        giving(ServiceCoverage::new(care, 400.0, 2.0).with_capacity(6.0)),
-        nodes[0],
-    );
+    let clinic =
+        town.build(giving(ServiceCoverage::new(care, 400.0, 2.0).with_capacity(6.0)), nodes[0]);
     town.set_efficiency(clinic, &[0.8]).unwrap();
     let (home, _) =
         town.family(HouseholdDef::default().with_node(nodes[3]), &[(Age::Child, Sex::Male); 8]);
@@ -67,10 +55,10 @@ fn sixty_four_services_each_reach_their_own_doors() {
     let nodes = town.row(0.0, 64).0;
     let services = [(); 64].map(|()| town.define_service(ServiceDef::default()).unwrap());
     for (&service, &node) in services.iter().zip(&nodes) {
-        build(&mut town, giving(ServiceCoverage::new(service, 200.0, 1.0)), node);
+        town.build(giving(ServiceCoverage::new(service, 200.0, 1.0)), node);
     }
     let all = services.map(|service| ServiceCoverage::new(service, 50.0, 4.0));
-    build(&mut town, BuildingTypeDef::default().with_coverage(&all), nodes[0]);
+    town.build(BuildingTypeDef::default().with_coverage(&all), nodes[0]);
     town.advance(512);
     let loaded = City::load(&town.save()).unwrap();
     for (own, &service) in services.iter().enumerate() {
@@ -87,7 +75,7 @@ fn no_source_gives_less_than_nothing_and_a_ruin_explains_that_it_gives_nothing()
     let mut town = town();
     let (node, garden) = (town.row(0.0, 1).0[0], ParkDef::new(town.garden));
     let park = town.add_park(garden.with_node(node)).unwrap();
-    build(&mut town, giving(ServiceCoverage::new(ServiceId::PARKS, 100.0, -5.0)), node);
+    town.build(giving(ServiceCoverage::new(ServiceId::PARKS, 100.0, -5.0)), node);
     town.days(0.25);
     assert_near(town.coverage_at(node, ServiceId::PARKS).unwrap(), 1.2);
 
@@ -107,8 +95,7 @@ fn neglect_costs_a_building_its_efficiency_and_so_its_coverage() {
     let mut town = town();
     let node = town.row(0.0, 1).0[0];
     let def = giving(ServiceCoverage::new(ServiceId::PARKS, 100.0, 1.0));
-    let hall =
-        build(&mut town, def.with_upkeep(BuildingUpkeep::new(TradeId::ROADS, 1000, 100)), node);
+    let hall = town.build(def.with_upkeep(BuildingUpkeep::new(TradeId::ROADS, 1000, 100)), node);
     for (days, maintenance, efficiency) in [(1.0, 900, 1.0), (3.0, 600, 0.75), (7.0, 0, 0.25)] {
         town.days(days);
         town.catch_up().unwrap();

@@ -1,4 +1,4 @@
-//! Services, trades, columns and the four kinds of type.
+//! Trades, columns and the four kinds of type.
 
 use burgh::*;
 
@@ -29,16 +29,6 @@ impl Loader<'_> {
             Ok(Effect::new(self.names.find(Kind::Stat, &effect.stat, &path)?, effect.mode, lo, hi))
         };
         effects.iter().enumerate().map(effect).collect()
-    }
-
-    pub(super) fn service(&mut self, name: &str, of: &file::Service, path: &Path) -> Loaded {
-        let commands = Commands {
-            kind: Kind::Service,
-            read: City::service,
-            define: City::define_service,
-            redefine: |city, id, def| city.redefine(&[Redefinition::Service(id, def)]),
-        };
-        self.put(&commands, name, ServiceDef::new(self.effects(&of.effects, false, path)?), path)
     }
 
     pub(super) fn trade(&mut self, name: &str, of: &file::Trade, path: &Path) -> Loaded {
@@ -117,6 +107,7 @@ impl Loader<'_> {
             coverage.capacity = given.capacity;
             def.coverage.push(coverage);
         }
+        def.efficiency_stat = self.names.find_optional(Kind::Stat, &of.efficiency_stat, path)?;
         if let Some(upkeep) = &of.upkeep {
             let trade = self.names.find_trade(&upkeep.trade, &path.at("upkeep").at("trade"))?;
             def.upkeep = Some(BuildingUpkeep::new(trade, upkeep.pool, upkeep.decay));

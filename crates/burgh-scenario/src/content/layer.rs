@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::diagnostic::suggest;
-use crate::file::{DEFINITION_TABLES, SETTINGS_TABLES};
+use crate::file::{AGES, DEFINITION_TABLES, SETTINGS_TABLES};
 use crate::source::{Path, Problem};
 use crate::{overrides, schema};
 
@@ -63,6 +63,10 @@ impl Layer {
                 let mut keys = keys(definition);
                 // A district's cells belong to it as a thing.
                 keys.remove("columns");
+                // An age that a demand leaves out counts 0, whatever lies beneath.
+                if let Some(Value::Object(ages)) = keys.get_mut("demand") {
+                    AGES.into_iter().for_each(|age| _ = ages.entry(age).or_insert(0.0.into()));
+                }
                 entries.insert(format!("{table}.{name}"), keys);
             }
         }

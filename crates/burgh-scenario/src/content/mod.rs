@@ -9,6 +9,7 @@ mod loader;
 mod policies;
 mod present;
 mod report;
+mod services;
 mod settings;
 mod stack;
 mod uses;

@@ -4,6 +4,7 @@ use burgh::*;
 use serde_json::{Value, json};
 
 use super::layer::{Keys, split};
+use super::services::reading_key;
 use crate::file::{kind_of_table, kind_word};
 use crate::names::Names;
 
@@ -29,7 +30,21 @@ fn definition(id: Id, city: &City, names: &Names) -> Result<Value, Error> {
         effects.into_iter().map(effect).collect()
     };
     Ok(match id.kind() {
-        Some(Kind::Service) => json!({ "effects": effects(city.service(id.try_into()?)?.effects) }),
+        Some(Kind::Service) => {
+            let def = city.service(id.try_into()?)?;
+            let demand = def.demand.map(|it| match it.column {
+                Some(column) => name(column.into()),
+                None => json!({ "child": it.child, "teen": it.teen, "adult": it.adult, "elderly": it.elderly }),
+            });
+            let carrier = def.carried_by.map(|it| name(it.into()));
+            json!({ "effects": effects(def.effects), "demand": demand, "falloff": def.falloff, "carried_by": carrier })
+        }
+        Some(Kind::Rule) => {
+            let def = city.rule(id.try_into()?)?;
+            let curve: Value = def.curve.iter().map(|it| json!([it.reading, it.amount])).collect();
+            let from = reading_key(def.from, &names.of(def.from));
+            json!({ "from": from, "curve": curve, "stat": name(def.stat.into()), "mode": def.mode })
+        }
         Some(Kind::Trade) => {
             json!({ "stat": city.trade(id.try_into()?)?.stat.map(|it| name(it.into())) })
         }
@@ -45,7 +60,8 @@ fn definition(id: Id, city: &City, names: &Names) -> Result<Value, Error> {
             let upkeep = def.upkeep.map(
                 |it| json!({ "trade": name(it.trade.into()), "pool": it.pool, "decay": it.decay }),
             );
-            json!({ "effects": effects(def.effects), "coverage": coverage, "upkeep": upkeep })
+            let stat = def.efficiency_stat.map(|it| name(it.into()));
+            json!({ "effects": effects(def.effects), "coverage": coverage, "upkeep": upkeep, "efficiency_stat": stat })
         }
         Some(Kind::UpgradeType) => {
             json!({ "effects": effects(city.upgrade_type(id.try_into()?)?.effects) })

@@ -40,8 +40,16 @@ pub(crate) fn stat_uses(file: &File) -> BTreeMap<&str, Uses> {
         .trade
         .iter()
         .filter_map(|(name, it)| Some((it.stat.as_ref()?, Path::new("trade").at(name))));
-    let uses = effects(file).map(|(effect, path)| (&effect.stat, path)).chain(of_trades);
-    grouped(uses.map(|(stat, path)| (stat, path.at("stat"))))
+    let of_rules = file.rule.iter().map(|(name, it)| (&it.stat, Path::new("rule").at(name)));
+    let of_buildings = file.building_type.iter().filter_map(|(name, it)| {
+        Some((
+            it.efficiency_stat.as_ref()?,
+            Path::new("building_type").at(name).at("efficiency_stat"),
+        ))
+    });
+    let uses =
+        effects(file).map(|(effect, path)| (&effect.stat, path)).chain(of_trades).chain(of_rules);
+    grouped(uses.map(|(stat, path)| (stat, path.at("stat"))).chain(of_buildings))
 }
 
 pub(crate) fn option_uses(file: &File) -> BTreeMap<&str, Uses> {

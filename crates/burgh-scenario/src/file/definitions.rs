@@ -60,12 +60,6 @@ tables! {
         slider: Option<f64>,
     }
 
-    struct Service {
-        /// What it does to stats at each node: the low end with no coverage, the high with 1 or more.
-        #[serde(default)]
-        effects: Vec<Effect>,
-    }
-
     struct Trade {
         /// The stat that scales the wear and decay of what belongs to it.
         stat: Option<String>,
@@ -80,6 +74,8 @@ tables! {
         coverage: Vec<ServiceCoverage>,
         /// How it decays, and who mends it. Left out, it needs no upkeep.
         upkeep: Option<Upkeep>,
+        /// A stat, which at each such building's node is applied to its efficiency. Any name.
+        efficiency_stat: Option<String>,
     }
 
     struct ServiceCoverage {
@@ -88,7 +84,7 @@ tables! {
         /// The metres along the streets at which it has fallen to nothing.
         #[schemars(range(min = 0, max = METRES))]
         range: f64,
-        /// The people that it serves in full. Left out, it is never crowded.
+        /// The load, by default in people, that it serves in full. Left out, it is never crowded.
         #[schemars(range(min = 0, max = NUMBER))]
         capacity: Option<f64>,
         /// Its strength at the building's door, at efficiency 1.
@@ -116,7 +112,7 @@ tables! {
         /// The metres along the streets at which it has fallen to nothing.
         #[schemars(range(min = 0, max = METRES))]
         range: f64,
-        /// The people that it serves in full.
+        /// The load, by default in people, that it serves in full.
         #[schemars(range(min = 0, max = NUMBER))]
         capacity: f64,
         /// Its strength at the gate.

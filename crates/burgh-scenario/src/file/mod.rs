@@ -3,6 +3,7 @@
 mod columns;
 mod definitions;
 mod script;
+mod services;
 mod table;
 mod things;
 
@@ -16,6 +17,7 @@ use burgh::{
 pub(crate) use self::columns::*;
 pub(crate) use self::definitions::*;
 pub(crate) use self::script::*;
+pub(crate) use self::services::*;
 use self::table::tables;
 pub(crate) use self::things::*;
 use crate::MAX_DAYS;
@@ -33,7 +35,7 @@ pub(crate) const SETTINGS_TABLES: [&str; 8] = [
 ];
 
 /// The tables of definitions and districts.
-pub(crate) const DEFINITION_TABLES: [(&str, Kind); 9] = [
+pub(crate) const DEFINITION_TABLES: [(&str, Kind); 10] = [
     ("service", Kind::Service),
     ("trade", Kind::Trade),
     ("policy", Kind::Policy),
@@ -43,6 +45,7 @@ pub(crate) const DEFINITION_TABLES: [(&str, Kind); 9] = [
     ("lane_type", Kind::LaneType),
     ("district", Kind::District),
     ("column", Kind::Column),
+    ("rule", Kind::Rule),
 ];
 
 tables! {
@@ -99,6 +102,8 @@ tables! {
         lane_type: BTreeMap<String, LaneType>,
         /// The game's own columns, by name.
         column: BTreeMap<String, Column>,
+        /// Rules that turn wear, coverage or a column at each node into a stat there, by name.
+        rule: BTreeMap<String, Rule>,
         /// The nodes of the street network.
         node: Vec<Node>,
         /// Buildings.

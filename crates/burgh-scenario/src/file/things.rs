@@ -58,6 +58,9 @@ tables! {
         maintained: Option<bool>,
         /// The name of the node where it stands.
         node: Option<String>,
+        /// The names of more nodes that it serves from. Distance is from the nearest of those and `node`.
+        #[schemars(length(max = limits::ENTRANCES))]
+        entrances: Option<Vec<String>>,
         /// Its values in the game's columns, by name.
         columns: Cells,
     }
@@ -80,6 +83,9 @@ tables! {
         district: Option<String>,
         /// The name of the node where it stands.
         node: Option<String>,
+        /// The names of more nodes that it serves from. Distance is from the nearest of those and `node`.
+        #[schemars(length(max = limits::ENTRANCES))]
+        entrances: Option<Vec<String>>,
         /// Its values in the game's columns, by name.
         columns: Cells,
     }
@@ -117,12 +123,14 @@ tables! {
         from: Option<String>,
         /// The name of the node at its end.
         to: Option<String>,
-        /// Whether crews pass only from `from` to `to`. Coverage walks, and so passes both ways.
+        /// Whether crews pass only from `from` to `to`. Services pass both ways.
         one_way: Option<bool>,
         /// The name of the trade that mends it. Default `roads`.
         trade: Option<String>,
-        /// Whether crews and coverage pass along it; a pipe is mended from its ends. Default true.
+        /// Whether crews pass along it; a pipe is mended from its ends. Default true.
         passable: Option<bool>,
+        /// Whether it carries the services that name no trade. Default as `passable`.
+        walkable: Option<bool>,
         /// In metres. Default the distance between its nodes; a loop must give it.
         #[schemars(range(min = 0, max = METRES))]
         length: Option<f64>,

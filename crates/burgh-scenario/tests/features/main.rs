@@ -4,6 +4,7 @@ mod columns;
 mod content;
 mod crews;
 mod layers;
+mod rules;
 mod services;
 mod warnings;
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::content::Coverage;
 use super::id::*;
+use super::places::Modifier;
 use super::setters::setters;
 use super::wire::wire;
 use super::words::*;
@@ -75,7 +76,7 @@ pub struct Building {
     pub status: Status,
     /// Whether it gives its full effects whatever its efficiency.
     pub signature: bool,
-    /// The product of its factors and of what neglect leaves, in whole hundredths.
+    /// The product of its factors and of what neglect leaves, with `efficiency_modifier` applied, in whole hundredths.
     pub efficiency: f64,
     /// Its upgrades, in the order installed.
     pub upgrades: Vec<UpgradeId>,
@@ -93,6 +94,8 @@ pub struct Building {
     pub maintained: bool,
     /// Its open request.
     pub request: Option<RequestId>,
+    /// The modifier of its type's `efficiency_stat`, as it last read that at its node.
+    pub efficiency_modifier: Modifier,
 }
 
 /// An upgrade of a building.
@@ -284,7 +287,7 @@ pub struct Street {
     pub to: NodeId,
     /// Its length in metres. Left out, it follows the distance between the nodes.
     pub length: Option<f64>,
-    /// Whether crews pass only from `from` to `to`. Coverage walks, and so passes both ways.
+    /// Whether crews pass only from `from` to `to`. Services pass both ways.
     pub one_way: bool,
 }
 
@@ -318,8 +321,10 @@ pub struct RoadDef {
     pub street: Option<Street>,
     /// The trade that mends it, and whose stat scales its wear. Left out, it is `roads`.
     pub trade: Option<TradeId>,
-    /// Whether crews and coverage pass along it; a pipe is mended from its ends. Default true.
+    /// Whether crews pass along it; a pipe is mended from its ends. Default true.
     pub passable: bool,
+    /// Whether it carries the services that go on foot. Left out, it does while it is passable.
+    pub walkable: Option<bool>,
 }
 
 impl Default for RoadDef {
@@ -340,13 +345,14 @@ impl RoadDef {
             street: None,
             trade: None,
             passable: true,
+            walkable: None,
         }
     }
 }
 
-setters!(RoadDef: with_status(status: Status), with_native(native: bool), with_maintained(maintained: bool), with_district(district: DistrictId), with_street(street: Street), with_trade(trade: TradeId), with_passable(passable: bool));
+setters!(RoadDef: with_status(status: Status), with_native(native: bool), with_maintained(maintained: bool), with_district(district: DistrictId), with_street(street: Street), with_trade(trade: TradeId), with_passable(passable: bool), with_walkable(walkable: bool));
 
-wire!(RoadDef { lanes, status, native, maintained, district, street, trade, passable });
+wire!(RoadDef { lanes, status, native, maintained, district, street, trade, passable, walkable });
 
 /// A road.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -382,8 +388,10 @@ pub struct Road {
     pub slice: u32,
     /// The trade that mends it.
     pub trade: TradeId,
-    /// Whether crews and coverage pass along it while it is live.
+    /// Whether crews pass along it while it is live.
     pub passable: bool,
+    /// Whether it carries the services that go on foot, while it is live.
+    pub walkable: bool,
 }
 
 /// Vehicles that passed along a road: one row of a bulk write.

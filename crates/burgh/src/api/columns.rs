@@ -105,6 +105,10 @@ impl ColumnId {
     /// A building's efficiency, as a real.
     pub const EFFICIENCY: Self = Self::built_in(9);
 
+    pub(crate) fn is_built_in(self) -> bool {
+        (Self::MONEY..=Self::EFFICIENCY).contains(&self)
+    }
+
     const fn built_in(number: u32) -> Self {
         Self::from_bits(Id::new(Kind::Column, limits::COLUMNS + number, 1).to_bits())
     }

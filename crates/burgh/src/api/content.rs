@@ -9,6 +9,7 @@ use super::columns::ColumnDef;
 use super::encoding::Reader;
 use super::id::*;
 use super::load_error::LoadError;
+use super::services::{RuleDef, ServiceDef};
 use super::setters::setters;
 use super::wire::{FromWire, ToWire, wire};
 use super::words::*;
@@ -108,6 +109,8 @@ pub struct BuildingTypeDef {
     pub coverage: Vec<ServiceCoverage>,
     /// How it decays and who mends it. Left out, it needs no upkeep.
     pub upkeep: Option<BuildingUpkeep>,
+    /// A stat whose modifier at each such building's node is applied to its efficiency.
+    pub efficiency_stat: Option<StatId>,
 }
 
 impl BuildingTypeDef {
@@ -117,9 +120,9 @@ impl BuildingTypeDef {
     }
 }
 
-setters!(BuildingTypeDef: with_coverage(coverage: &[ServiceCoverage]), with_upkeep(upkeep: BuildingUpkeep));
+setters!(BuildingTypeDef: with_coverage(coverage: &[ServiceCoverage]), with_upkeep(upkeep: BuildingUpkeep), with_efficiency_stat(efficiency_stat: StatId));
 
-wire!(BuildingTypeDef { effects, coverage, upkeep });
+wire!(BuildingTypeDef { effects, coverage, upkeep, efficiency_stat });
 
 /// A type of upgrade.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -147,7 +150,7 @@ pub struct Coverage {
     /// The metres along the streets at which it has fallen to nothing.
     #[cfg_attr(burgh_bindgen, required)]
     pub range: f64,
-    /// The people that it serves in full.
+    /// The load that it serves in full: by default, people.
     #[cfg_attr(burgh_bindgen, required)]
     pub capacity: f64,
     /// Its strength at the park's gate.
@@ -210,24 +213,6 @@ setters!(LaneTypeDef: with_time_factor(time_factor: f64), with_traffic_factor(tr
 
 wire!(LaneTypeDef { time_factor, traffic_factor });
 
-/// A service, such as health care or noise, that buildings give to the doors around them.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct ServiceDef {
-    /// What it does to stats at each node: `lo` with no coverage, `hi` with 1 or more.
-    pub effects: Vec<Effect>,
-}
-
-impl ServiceDef {
-    /// A service with these local effects.
-    pub fn new(effects: impl Into<Vec<Effect>>) -> Self {
-        Self { effects: effects.into() }
-    }
-}
-
-wire!(ServiceDef { effects });
-
 /// What a type of building gives of one service.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -239,7 +224,7 @@ pub struct ServiceCoverage {
     /// The metres along the streets at which it has fallen to nothing.
     #[cfg_attr(burgh_bindgen, required)]
     pub range: f64,
-    /// The people that it serves in full. Left out, it is never crowded.
+    /// The load that it serves in full: by default, people. Left out, it is never crowded.
     pub capacity: Option<f64>,
     /// Its strength at the building's door, at efficiency 1.
     #[cfg_attr(burgh_bindgen, required)]
@@ -300,7 +285,7 @@ wire!(BuildingUpkeep { trade, pool, decay });
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Retirement {
-    /// The stat, option, policy, type, service, trade or column.
+    /// The stat, option, policy, type, service, trade, column or rule.
     #[cfg_attr(burgh_bindgen, required)]
     pub definition: Id,
     /// The one of the same kind that takes its place. Left out, nothing may be using it.
@@ -337,13 +322,16 @@ pub enum Redefinition {
     ParkType(ParkTypeId, ParkTypeDef),
     /// A type of lane. Lanes keep their wear.
     LaneType(LaneTypeId, LaneTypeDef),
-    /// A service's effects.
+    /// A service. Its sources are spread anew.
     Service(ServiceId, ServiceDef),
     /// A trade's stat.
     Trade(TradeId, TradeDef),
     /// A column. Things keep their values, so a new default is for new things. One that holds more than
-    /// its default stays on its kind, and changes its type only if every value fits.
+    /// its default stays on its kind, and changes its type only if every value fits. It must still
+    /// suit the services and rules that read it.
     Column(ColumnId, ColumnDef),
+    /// A rule.
+    Rule(RuleId, RuleDef),
 }
 
 /// Each variant is named after its `Kind`, whose number stands for it on the wire.
@@ -382,4 +370,4 @@ macro_rules! redefinitions {
     };
 }
 
-redefinitions!(Policy, BuildingType, UpgradeType, ParkType, LaneType, Service, Trade, Column);
+redefinitions!(Policy, BuildingType, UpgradeType, ParkType, LaneType, Service, Trade, Column, Rule);

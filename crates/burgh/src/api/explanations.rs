@@ -20,11 +20,11 @@ pub struct Share {
     pub amount: f64,
 }
 
-/// What one policy or building adds to a stat.
+/// What one policy, building, service or rule adds to a stat.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Source {
-    /// The policy, building or service.
+    /// The policy, building, service or rule.
     pub thing: Id,
     /// The district whose policy it is; none for the city's.
     pub district: Option<DistrictId>,
@@ -32,8 +32,8 @@ pub struct Source {
     pub mode: Mode,
     /// The amount.
     pub amount: f64,
-    /// The slider's position, the building's efficiency or the service's coverage, which gave
-    /// that amount.
+    /// The slider's position, the building's efficiency, the service's coverage or the rule's reading,
+    /// which gave that amount.
     pub strength: f64,
     /// The source's own share, then each upgrade's. They add up to the amount.
     pub shares: Vec<Share>,
@@ -49,7 +49,7 @@ pub struct Source {
 #[non_exhaustive]
 pub struct StatExplanation {
     /// The city's policies, then its buildings, then the district's policies, then at a node its
-    /// services.
+    /// services and its rules.
     pub sources: Vec<Source>,
     /// What they give.
     pub value: Modifier,
@@ -93,7 +93,7 @@ pub enum Delivery {
     NoCoverage,
     /// It is a preview or a ruin.
     NotLive,
-    /// It stands at no node.
+    /// It stands at no node, and has no entrance.
     OffNetwork,
     /// The coverage system is off.
     CoverageOff,
@@ -109,15 +109,15 @@ pub struct SourceInReach {
     pub magnitude: f64,
     /// The metres at which it has fallen to nothing.
     pub range: f64,
-    /// The people that it serves in full, if there is a limit.
+    /// The load that it serves in full, if there is a limit.
     pub capacity: Option<f64>,
-    /// The metres to it along the streets.
+    /// The metres to its nearest entrance, along what carries the service.
     pub distance: f64,
     /// The share that this distance leaves.
     pub falloff: f64,
-    /// The people within its range.
-    pub people: u32,
-    /// The share that this crowd leaves.
+    /// The demand within its range, each door's weighed by its falloff.
+    pub load: f64,
+    /// The share that this load leaves.
     pub crowding: f64,
     /// Magnitude times crowding times falloff, and at least 0.
     pub amount: f64,
@@ -137,6 +137,36 @@ pub struct ServiceExplanation {
     pub in_force: f64,
     /// Whether the coverage system is on, and `value` is not in force yet.
     pub pending: bool,
+}
+
+/// What one door adds to a source's load.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct DoorLoad {
+    /// The node.
+    pub node: NodeId,
+    /// The demand there.
+    pub demand: f64,
+    /// The metres to it from the nearest entrance.
+    pub distance: f64,
+    /// The share that this distance leaves.
+    pub falloff: f64,
+}
+
+/// Why a source's load is what it is.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LoadExplanation {
+    /// The doors in its range that have any demand, nearest first.
+    pub doors: Vec<DoorLoad>,
+    /// The sum of their demands.
+    pub demand: f64,
+    /// The sum of each demand times its falloff.
+    pub load: f64,
+    /// The load that it serves in full, if there is a limit.
+    pub capacity: Option<f64>,
+    /// The share of its magnitude that this load leaves.
+    pub crowding: f64,
 }
 
 /// What an open request is waiting for.
@@ -361,7 +391,7 @@ pub struct ServiceAmount {
     pub magnitude: f64,
     /// The metres at which it has fallen to nothing.
     pub range: f64,
-    /// The people that it serves in full, if there is a limit.
+    /// The load that it serves in full, if there is a limit.
     pub capacity: Option<f64>,
 }
 
@@ -374,6 +404,12 @@ pub struct BuildingExplanation {
     /// The share of that which neglect leaves.
     pub condition: f64,
     /// Their product, in whole hundredths.
+    pub own_efficiency: f64,
+    /// The stat that its type takes its efficiency from.
+    pub efficiency_stat: Option<StatId>,
+    /// That stat at its node, with each rule and its reading. `in_force` is what the building last read.
+    pub stat: Option<StatExplanation>,
+    /// Its own efficiency with that `in_force` applied, in whole hundredths.
     pub efficiency: f64,
     /// What it adds to stats; nothing unless it is live.
     pub effects: Vec<StatAmount>,

@@ -21,6 +21,7 @@ pub(crate) const COLUMNS: Feature = Feature::new("columns", cfg!(feature = "colu
 pub(crate) const COVERAGE: Feature = Feature::new("coverage", cfg!(feature = "coverage"));
 pub(crate) const CREWS: Feature = Feature::new("crews", cfg!(feature = "crews"));
 pub(crate) const MATCHING: Feature = Feature::new("matching", cfg!(feature = "matching"));
+pub(crate) const RULES: Feature = Feature::new("rules", cfg!(feature = "rules"));
 pub(crate) const UNDO: Feature = Feature::new("undo", cfg!(feature = "undo"));
 
 impl Feature {
@@ -33,6 +34,7 @@ impl Feature {
         match kind {
             Kind::Depot | Kind::Crew => CREWS,
             Kind::Column => COLUMNS,
+            Kind::Rule => RULES,
             _ => CORE,
         }
     }

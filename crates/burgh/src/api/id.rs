@@ -244,6 +244,7 @@ ids! {
     Service: ServiceId = "service",
     Trade: TradeId = "trade",
     Column: ColumnId = "column",
+    Rule: RuleId = "rule",
 }
 
 impl StatId {
@@ -294,11 +295,13 @@ impl Kind {
             Self::Service => Part::Services,
             Self::Trade => Part::Trades,
             Self::Column => Part::Columns,
+            Self::Rule => Part::Rules,
         }
     }
 
     pub(crate) fn is_definition(self) -> bool {
-        self <= Self::LaneType || matches!(self, Self::Service | Self::Trade | Self::Column)
+        self <= Self::LaneType
+            || matches!(self, Self::Service | Self::Trade | Self::Column | Self::Rule)
     }
 
     /// The most that a city holds, and what to call them when there are too many.
@@ -309,6 +312,7 @@ impl Kind {
             Self::Policy => (limits::DEFINITIONS, "policies"),
             Self::Service => (limits::DEFINITIONS, "services"),
             Self::Trade => (limits::DEFINITIONS, "trades"),
+            Self::Rule => (limits::DEFINITIONS, "rules"),
             Self::BuildingType | Self::UpgradeType | Self::ParkType | Self::LaneType => {
                 (limits::DEFINITIONS, "types of one kind")
             }
@@ -365,6 +369,8 @@ pub enum Part {
     Columns,
     /// The ids that things had before an undo brought them back.
     Successors,
+    /// Rules.
+    Rules,
 }
 
 impl Part {
@@ -390,6 +396,7 @@ impl Part {
         Self::Trades,
         Self::Columns,
         Self::Successors,
+        Self::Rules,
     ];
 }
 

@@ -4,7 +4,7 @@
 pub const TICKS: u64 = 1 << 43;
 /// Things of one kind at a time: citizens, households, roads, nodes and so on.
 pub const THINGS: u32 = 1 << 24;
-/// Stats, options, policies, services, trades, and types of each kind; also the effects or options of one policy.
+/// Stats, options, policies, services, trades, rules, and types of each kind; also the effects or options of one policy.
 pub const DEFINITIONS: u32 = 4096;
 /// Columns of the game's own.
 pub const COLUMNS: u32 = 1024;
@@ -44,3 +44,9 @@ pub const EFFICIENCY_FACTOR: f64 = 1000.0;
 pub const SERVICES_PER_BUILDING: u32 = 256;
 /// The maintenance that a type of park or building loses in a day.
 pub const DECAY: u32 = 10_000_000;
+/// The entrances of one park or building.
+pub const ENTRANCES: u32 = 4096;
+/// The points of one rule's curve.
+pub const CURVE_POINTS: u32 = 256;
+/// The steps that `catch_up` and `what_if` follow a chain or a loop of rules for.
+pub const CATCH_UP_STEPS: u32 = 64;

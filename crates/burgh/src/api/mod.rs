@@ -19,6 +19,7 @@ pub(crate) mod load_error;
 pub(crate) mod number;
 pub(crate) mod people;
 pub(crate) mod places;
+pub(crate) mod services;
 mod setters;
 pub(crate) mod settings;
 pub(crate) mod ties;

@@ -17,7 +17,7 @@ pub struct Ties {
     pub former_ids: Vec<Id>,
     /// Its own cells, and the references to it.
     pub cells: Vec<TiedCell>,
-    /// What stood or ended at a node, or was given a district or kept to it.
+    /// What stood, ended or had an entrance at a node, or was given a district or kept to it.
     pub things: Vec<TiedThing>,
 }
 
@@ -53,6 +53,8 @@ pub struct TiedThing {
     pub street: Option<Street>,
     /// The districts that a depot was kept to.
     pub districts: Vec<DistrictId>,
+    /// Whether the node was one of its entrances, rather than where it stood.
+    pub is_entrance: bool,
 }
 
-wire!(TiedThing { thing, street, districts });
+wire!(TiedThing { thing, street, districts, is_entrance });

@@ -5,8 +5,10 @@ use alloc::vec::Vec;
 use burgh_frame::Schedule;
 use burgh_maintenance::neglect;
 use burgh_modifier::{Effects, MergeError};
+use burgh_num::Scalar;
 use smallvec::SmallVec;
 
+use super::entrances::Entrances;
 use super::interface::{Around, Decay, Maintained};
 use super::pools::{Pooled, Pools, Standing};
 use crate::api::error::{Error, at_most, require};
@@ -15,7 +17,7 @@ use crate::api::number::{self, Number, show};
 use crate::api::words::Status;
 use crate::api::{self, BuildingDef, UpgradeDef, features, limits};
 use crate::policy::catalog::Catalog;
-use crate::policy::definitions::{Amount, BuildingDecay, StatEffect};
+use crate::policy::definitions::{Amount, BuildingDecay, Modifier, StatEffect, show_modifier};
 use crate::store::*;
 
 record! {
@@ -29,6 +31,8 @@ record! {
         saved 5 node: Option<Row<NodeId>>,
         /// In the order installed.
         saved 6 upgrades: SmallVec<[Row<UpgradeId>; 4]>,
+        /// The modifier of its type's `efficiency_stat`, as it last read that.
+        saved 7 modifier: Modifier,
         /// The share of its efficiency that neglect leaves, if that is not all.
         cache neglect: Option<Number>,
         /// Its effects if all upgrades were on.
@@ -41,9 +45,18 @@ record! {
 }
 
 impl Building {
-    pub(crate) fn efficiency(&self) -> Number {
+    /// Before its `modifier`.
+    pub(crate) fn own_efficiency(&self) -> Number {
         let base = self.base_efficiency;
         self.neglect.map_or(base, |left| burgh_modifier::efficiency([base, left]))
+    }
+
+    pub(crate) fn efficiency(&self) -> Number {
+        if !features::RULES.is_built || self.modifier == Modifier::NONE {
+            return self.own_efficiency();
+        }
+        let most = Number::from_int(limits::NUMBER as i32);
+        burgh_modifier::efficiency([self.modifier.apply(self.own_efficiency()).at_most(most)])
     }
 
     /// How far along their ranges its effects are.
@@ -74,8 +87,13 @@ state! {
     pub(crate) struct Buildings {
         saved 501 table: Table<BuildingId, Building>,
         saved 502 upgrades: Table<UpgradeId, Upgrade>,
+        /// The `readers` that are to read their stat out of turn, by the tick since which they wait.
+        saved 503 unread: Agenda<BuildingId> where RULES,
+        nested 505 entrances: Entrances<BuildingId>,
         nested 510 upkeep: Pools<BuildingId>,
         cache at_nodes: Members<NodeId, BuildingId>,
+        /// Those whose type has an `efficiency_stat`.
+        cache readers: RowSet,
         /// The sum of their `most_effects`.
         cache effects: u32,
         /// An amount has changed since the last refresh.
@@ -167,6 +185,37 @@ impl Buildings {
         self.changed = true;
     }
 
+    /// Has a building read its type's `efficiency_stat` out of turn, or forget it if there is none now.
+    pub(crate) fn read_anew(&mut self, around: Around<'_>, row: Row<BuildingId>) {
+        if !features::RULES.is_built {
+            return;
+        }
+        if self.efficiency_stat(&around.policies.catalog, row).is_some() {
+            self.readers.insert(row.index());
+            // It keeps its place, so one that moves all the time is read all the same.
+            self.unread.set(row, self.unread.key(row).unwrap_or(around.tick.cast_signed()));
+        } else {
+            self.stop_reading(row);
+        }
+    }
+
+    fn stop_reading(&mut self, row: Row<BuildingId>) {
+        if features::RULES.is_built && self.readers.contains(row.index()) {
+            self.readers.remove(row.index());
+            self.unread.remove(row);
+            self.change(row, |building| building.modifier = Modifier::NONE);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn efficiency_stat(
+        &self,
+        catalog: &Catalog,
+        row: Row<BuildingId>,
+    ) -> Option<Row<StatId>> {
+        catalog.building_types[self.table[row].building_type].efficiency_stat
+    }
+
     /// What all add to stats, in the order in which a refresh takes it.
     pub(crate) fn amounts(&self) -> impl Iterator<Item = &Amount> {
         self.table.values().flat_map(|building| &building.amounts[..])
@@ -194,6 +243,7 @@ impl Buildings {
         self.at_nodes.relocate(row, None, self.table[row].node);
         self.set_maintained(around, row.index(), def.maintained);
         self.fill(around, row, maintenance as u16);
+        self.read_anew(around, row);
         self.merge(catalog, row).map(|()| row)
     }
 
@@ -217,6 +267,7 @@ impl Buildings {
             priority: self.need(around, row),
             maintained: !care.is_left_alone,
             request: requests.typed(care.request),
+            efficiency_modifier: show_modifier(building.modifier),
         }
     }
 
@@ -247,6 +298,8 @@ impl Buildings {
 
     pub(crate) fn remove(&mut self, row: Row<BuildingId>, journal: &mut Journal) {
         self.set_node(row, None);
+        self.entrances.set(row, Vec::new());
+        self.stop_reading(row);
         for upgrade in core::mem::take(&mut self.table[row].upgrades) {
             journal.removed(self.upgrades.id(upgrade));
             self.erase(upgrade);
@@ -317,11 +370,20 @@ impl Buildings {
                     require(before.is_none(), "an upgrade is installed twice")?;
                 }
                 self.at_nodes.relocate(row, None, building.node);
+                match self.efficiency_stat(&around.policies.catalog, row) {
+                    Some(_) if features::RULES.is_built => self.readers.insert(row.index()),
+                    _ => {
+                        let is_idle =
+                            building.modifier == Modifier::NONE && self.unread.key(row).is_none();
+                        require(is_idle, "it reads a stat that its type does not have")?
+                    }
+                }
                 self.merge(&around.policies.catalog, row)
             };
             complete().map_err(impossible(row))?;
         }
         self.upgrades.validate(|_, it| require(it.building.is_some(), "it has no building"))?;
+        self.entrances.complete()?;
         self.complete_pools(around)
     }
 
@@ -331,6 +393,11 @@ impl Buildings {
             *it == fresh.table[row] && self.at_nodes.has(row, it.node)
         })?;
         agree("the count of effects is out of date", self.effects == fresh.effects)?;
+        agree(
+            "the list of those that read a stat is out of date",
+            self.readers.iter().eq(fresh.readers.iter()),
+        )?;
+        self.entrances.check_caches(&fresh.entrances)?;
         let mut fresh = fresh.clone();
         self.table.check("its request or decay is out of date", |row, _| {
             self.has_pool_of(&mut fresh, around, row)

@@ -2,6 +2,7 @@
 //! file here, a field of [`Assets`], and a place in `kinds!`.
 
 pub(crate) mod buildings;
+pub(crate) mod entrances;
 mod halves;
 pub(crate) mod interface;
 pub(crate) mod lanes;

@@ -2,6 +2,7 @@
 
 use burgh_frame::Schedule;
 
+use super::entrances::Entrances;
 use super::interface::{Around, Decay, Maintained};
 use super::pools::{CHECK_NEXT_VISIT, Pooled, Pools, Standing};
 use crate::api::error::Error;
@@ -39,6 +40,7 @@ state! {
     #[derive(Clone, Default)]
     pub(crate) struct Parks {
         saved 520 table: Table<ParkId, Park>,
+        nested 525 entrances: Entrances<ParkId>,
         nested 530 upkeep: Pools<ParkId>,
         cache at_nodes: Members<NodeId, ParkId>,
     }
@@ -116,10 +118,12 @@ impl Parks {
 
     pub(super) fn complete(&mut self, around: Around<'_>) -> Loaded {
         self.table.iter().for_each(|(row, park)| self.at_nodes.relocate(row, None, park.node));
+        self.entrances.complete()?;
         self.complete_pools(around)
     }
 
     pub(super) fn check_caches(&self, fresh: &Self, around: Around<'_>) -> Checked {
+        self.entrances.check_caches(&fresh.entrances)?;
         let mut fresh = fresh.clone();
         self.table.check("its request, decay or coverage is out of date", |row, park| {
             self.has_pool_of(&mut fresh, around, row)

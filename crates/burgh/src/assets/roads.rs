@@ -14,15 +14,17 @@ use crate::api::explanations::Outlook;
 use crate::api::id::*;
 use crate::api::number::{self, Number, Wear, show, show_metres};
 use crate::api::words::Status;
-use crate::api::{self, RoadDef, Street, Traffic, limits};
+use crate::api::{self, RoadDef, Street, Traffic, features, limits};
 use crate::policy::catalog::ROADS_TRADE;
 use crate::policy::definitions::Modifier;
 use crate::store::{Ids, Row, slice_of};
+use crate::streets::network::Link;
 
 impl Road {
     /// Checks all of a definition but its street.
     pub(crate) fn check(around: Around<'_>, def: &RoadDef) -> Result<(Self, Vec<Lane>), Error> {
         let (catalog, districts) = (&around.policies.catalog, &around.policies.districts);
+        features::COVERAGE.require_if(def.walkable.is_some())?;
         at_most("lanes in one road", def.lanes.len(), limits::LANES_PER_ROAD)?;
         let lanes = def.lanes.iter().map(|lane| Lane::check(catalog, lane));
         let lanes = lanes.collect::<Result<_, _>>()?;
@@ -45,6 +47,23 @@ impl Roads {
         let row = self.table.insert_with_room(Road { request: None, ..road });
         self.replace_lanes(around, row, lanes);
         row
+    }
+
+    fn is_walkable(&self, row: Row<RoadId>) -> bool {
+        self.walkable[row].unwrap_or(self.table[row].passable)
+    }
+
+    /// A link, open to all that may pass this road.
+    pub(crate) fn opened(&self, row: Row<RoadId>, link: Link) -> Link {
+        let Road { status, passable, .. } = self.table[row];
+        let is_live = status == Status::Live;
+        Link { is_open: is_live && passable, is_walkable: is_live && self.is_walkable(row), ..link }
+    }
+
+    pub(crate) fn set_walkable(&mut self, row: Row<RoadId>, walkable: Option<bool>) {
+        if features::COVERAGE.is_built {
+            self.walkable.set(row, walkable);
+        }
     }
 
     /// All of a road's view but `claimed_by`.
@@ -74,6 +93,7 @@ impl Roads {
             slice: slice_of(row).into(),
             trade: around.policies.catalog.trades.id(road.trade),
             passable: road.passable,
+            walkable: self.is_walkable(row),
         }
     }
 

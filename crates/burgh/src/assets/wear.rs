@@ -43,8 +43,10 @@ impl Road {
         self.status != Status::Preview && lane.status != Status::Preview
     }
 
-    pub(crate) fn is_open(&self) -> bool {
-        self.passable && self.status == Status::Live
+    /// The trade whose services it carries: its own, while it is live.
+    #[inline]
+    pub(crate) fn carrier(&self) -> Option<Row<TradeId>> {
+        (self.status == Status::Live).then_some(self.trade)
     }
 
     /// What a visit adds to one of its lanes, under the modifier of its trade.
@@ -97,6 +99,8 @@ state! {
         history 543 traffic: Column<RoadId, Daily<Number>>,
         /// The highest wear that was mended.
         history 544 peak: Daily<Wear> as Roads,
+        /// With none, it is walkable while it is passable. Few have one, so it lies apart from the record.
+        saved 545 walkable: Column<RoadId, Option<bool>> where COVERAGE,
         /// One bit for each slice whose steps are from before a change of rates.
         cache stale_slices: u16,
         /// Every trade that a road has had.

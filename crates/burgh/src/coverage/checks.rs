@@ -1,11 +1,12 @@
 //! How this folder checks and completes what a save gave it.
 
+use super::ground::Ground;
 use super::pace::MOST_EDITS;
-use super::spread::{Ground, Spread};
+use super::spread::Spread;
 use crate::api::error::require;
 use crate::api::limits;
 use crate::api::load_error::LoadError;
-use crate::policy::catalog::Catalog;
+
 use crate::store::*;
 use crate::streets::search::Search;
 
@@ -25,7 +26,7 @@ impl Spread {
 
         for (key, footprint) in core::mem::take(&mut self.footprints).iter() {
             self.add_to_doors(footprint);
-            self.lay(key, footprint.clone());
+            self.lay(key, self.footprints.of[key].len(), footprint.clone());
         }
         let missed = is_on.then(|| self.missed(ground)).flatten();
         require(missed.is_none(), "it would never be spread").map_err(blame(missed.unwrap_or(0)))
@@ -33,21 +34,15 @@ impl Spread {
 
     /// A source that has something to give, and that neither a round nor a hurry would come to.
     fn missed(&self, ground: &Ground<'_>) -> Option<u32> {
-        (0..ground.sources.keys()).find(|&key| {
-            !self.knows(Row::new(key)) && ground.sources.offers(Row::new(key)).is_some()
-        })
+        (0..ground.sources.keys())
+            .find(|&key| !self.knows(Row::new(key)) && ground.sources.get(Row::new(key)).is_some())
     }
 
     /// Compares the caches with those of the same state, freshly loaded. It brings both up to date,
     /// which the caches must not change the result of, so both are copies.
-    pub(crate) fn check(
-        &mut self,
-        fresh: &mut Self,
-        ground: &Ground<'_>,
-        catalog: &Catalog,
-        is_on: bool,
-    ) -> Checked {
+    pub(crate) fn check(&mut self, fresh: &mut Self, ground: &Ground<'_>, is_on: bool) -> Checked {
         agree("a new source would be missed", !is_on || self.missed(ground).is_none())?;
+        self.demands.check(ground)?;
         for catches_up in [false, is_on] {
             if catches_up {
                 let [kept, new] =
@@ -59,7 +54,7 @@ impl Spread {
                 (self.count, self.total_size) == (fresh.count, fresh.total_size),
             )?;
             ground.network.nodes.check("its coverage is out of date", |node, _| {
-                catalog
+                ground
                     .services
                     .iter()
                     .all(|(service, _)| self.at(service, node) == fresh.at(service, node))

@@ -1,7 +1,7 @@
 //! What each source has given, and to which doors.
 //!
-//! A source keeps its *footprint*: the nodes that it reached, with their distances. Edits do not visit
-//! the footprints that they spoil. They only stamp their nodes with a rising count, and a footprint notes
+//! A source keeps a *footprint* for each thing that carries its services, such as the streets and the
+//! pipes: the nodes that it reached, with their distances. Edits do not visit the footprints that they spoil. They only stamp their nodes with a rising count, and a footprint notes
 //! the count at which it was last known to be right. It is right still if none of its nodes has a later stamp.
 
 use alloc::sync::Arc;
@@ -12,22 +12,13 @@ use burgh_coverage::Slope;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::ground::{Carrier, Offers, SourceKey};
 use crate::api::id::{Kind, NodeId, ServiceId};
 use crate::api::limits;
-use crate::api::number::{Number, Point};
-use crate::policy::definitions::Offer;
+use crate::api::number::Number;
+use crate::api::services::Falloff;
 use crate::store::*;
 use crate::streets::search::Reached;
-
-/// What the wiring numbers parks and buildings by.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct SourceKey;
-
-impl Subject for SourceKey {
-    const KIND: Option<Kind> = None;
-}
-
-pub(crate) type Offers = SmallVec<[Offer; 1]>;
 
 record! {
     /// What a source has given of one service.
@@ -37,6 +28,7 @@ record! {
         saved 2 range: Number,
         /// At its own door, crowding included.
         saved 3 strength: Number,
+        saved 4 falloff: Falloff,
     }
 }
 
@@ -44,20 +36,28 @@ record! {
 #[derive(Clone, PartialEq)]
 pub(super) struct Basis {
     pub(super) offers: Offers,
-    /// The count of people's moves.
-    pub(super) moves: u64,
+    /// The count of changes to people and to demand.
+    pub(super) changes: u64,
+}
+
+/// A search for a source's doors. Its entrances are not here: a change to those forgets the search.
+#[derive(Clone, Copy)]
+pub(super) struct Searched {
+    pub(super) node: Option<Row<NodeId>>,
+    pub(super) carrier: Carrier,
+    /// In centimetres.
+    pub(super) limit: u32,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Footprint {
-    pub(crate) point: Point,
     pub(crate) contributions: SmallVec<[Contribution; 1]>,
     /// Nearest first. They may go on beyond the range of the contributions, and are then a cache.
     pub(super) doors: Arc<Vec<Reached>>,
     /// The nodes that were in range when it was spread: the measure of what that costs.
     pub(super) size: u32,
-    /// Cache: the centimetres that the doors were searched to.
-    pub(super) searched_to: u32,
+    /// Cache: what found the doors.
+    pub(super) searched: Option<Searched>,
     /// Cache: the stamp at which the doors were last known to be right.
     pub(super) checked_at: u64,
     /// Cache.
@@ -76,7 +76,7 @@ pub(super) fn within(doors: &[Reached], limit: u32) -> &[Reached] {
 
 #[derive(Clone, Default)]
 pub(crate) struct Footprints {
-    pub(crate) of: Column<SourceKey, Option<Footprint>>,
+    pub(crate) of: Column<SourceKey, SmallVec<[Footprint; 1]>>,
     /// Counts the edits of the streets. The stamps outlive their nodes.
     edits: u64,
     edited: Column<NodeId, u64>,
@@ -102,11 +102,13 @@ impl Footprints {
         (self.last_removal, self.removed[node]) = (self.now(), self.now());
     }
 
-    /// Whether a search from `node` as far as `limit` would find the doors that a footprint has.
-    pub(super) fn is_right(&self, old: &Footprint, node: Row<NodeId>, limit: u32) -> bool {
+    /// Whether this search would find the doors that a footprint has.
+    pub(super) fn is_right(&self, old: &Footprint, wanted: Searched) -> bool {
         let is_unedited = |door: &Reached| self.edited[door.node] <= old.checked_at;
-        old.searched_to >= limit
-            && old.doors.first().is_some_and(|door| door.node == node)
+        let serves = |it: Searched| {
+            (it.node, it.carrier) == (wanted.node, wanted.carrier) && it.limit >= wanted.limit
+        };
+        old.searched.is_some_and(serves)
             && (old.checked_at == self.now() || old.doors.iter().all(is_unedited))
     }
 
@@ -123,7 +125,7 @@ impl Footprints {
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (Row<SourceKey>, &Footprint)> {
-        self.of.pages.iter().filter_map(|(key, it)| Some((Row::new(key), it.as_ref()?)))
+        self.of.pages.iter().flat_map(|(key, all)| all.iter().map(move |it| (Row::new(key), it)))
     }
 }
 
@@ -138,7 +140,6 @@ impl State for Footprints {
 record! {
     /// A footprint as a save has it, with only the doors that count.
     struct SavedFootprint {
-        saved 1 point: Point,
         saved 2 size: u32,
         saved 3 contributions: SmallVec<[Contribution; 1]>,
         saved 4 doors: Vec<SavedDoor>,
@@ -161,7 +162,7 @@ impl Value for SavedDoor {
 impl Cell for SavedDoor {}
 
 impl Cells for Footprints {
-    type Cell = Option<SavedFootprint>;
+    type Cell = Vec<SavedFootprint>;
     const KIND: Option<Kind> = None;
     // One can be as large as thousands of other rows.
     const ROWS_PER_SHARE: u32 = 1;
@@ -171,33 +172,38 @@ impl Cells for Footprints {
     }
 
     fn cell(&self, row: u32) -> Option<impl Borrow<Self::Cell>> {
-        let (it, mut before) = (self.of[Row::new(row)].as_ref()?, 0);
-        let doors = self.doors(it, it.limit()).map(|Reached { node, distance }| SavedDoor {
-            node,
-            farther: distance - core::mem::replace(&mut before, distance),
-        });
-        let (contributions, doors) = (it.contributions.clone(), doors.collect());
-        Some(Some(SavedFootprint { point: it.point, size: it.size, contributions, doors }))
+        let saved = |it: &Footprint| {
+            let mut before = 0;
+            let doors = self.doors(it, it.limit()).map(|Reached { node, distance }| SavedDoor {
+                node,
+                farther: distance - core::mem::replace(&mut before, distance),
+            });
+            SavedFootprint {
+                size: it.size,
+                contributions: it.contributions.clone(),
+                doors: doors.collect(),
+            }
+        };
+        Some(self.of[Row::new(row)].iter().map(saved).collect::<Vec<_>>())
     }
 
     fn put(&mut self, row: u32, cell: Self::Cell) -> Put {
-        let Some(SavedFootprint { point, size, contributions, doors }) = cell else {
-            return Ok(());
-        };
-        if contributions.len() > limits::SERVICES_PER_BUILDING as usize {
+        let services: usize = cell.iter().map(|it| it.contributions.len().max(1)).sum();
+        if services > limits::SERVICES_PER_BUILDING as usize {
             return Err("it gives too many services");
         }
-        let mut distance = 0_u32;
-        let doors = doors.into_iter().map(|SavedDoor { node, farther }| {
-            distance = distance.saturating_add(farther);
-            Reached { node, distance }
+        let footprints = cell.into_iter().map(|SavedFootprint { size, contributions, doors }| {
+            let mut distance = 0_u32;
+            let doors = doors.into_iter().map(|SavedDoor { node, farther }| {
+                distance = distance.saturating_add(farther);
+                Reached { node, distance }
+            });
+            let doors = Arc::new(doors.collect());
+            let footprint = Footprint { contributions, doors, size, ..Footprint::default() };
+            let is_in_range = footprint.doors.is_empty() || distance < footprint.limit();
+            is_in_range.then_some(footprint).ok_or("it has a door beyond its range")
         });
-        let doors = Arc::new(doors.collect());
-        let footprint = Footprint { point, contributions, doors, size, ..Footprint::default() };
-        if !footprint.doors.is_empty() && distance >= footprint.limit() {
-            return Err("it has a door beyond its range");
-        }
-        self.of[Row::new(row)] = Some(footprint);
+        self.of[Row::new(row)] = footprints.collect::<Result<_, _>>()?;
         Ok(())
     }
 }

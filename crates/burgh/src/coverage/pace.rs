@@ -5,7 +5,7 @@
 //! 1. What the host has placed or moved, latest first, so that a player sees it at once.
 //! 2. Those same sources and the ones near an edit of the streets, longest-waiting first, so that one
 //!    which moves all the time keeps no other waiting.
-//! 3. The *round*, which takes all sources in turn. It catches every slower change (crowds, upkeep,
+//! 3. The *round*, which takes all sources in turn. It catches every slower change (demand, upkeep,
 //!    efficiency, modifiers), and whatever the first two lines are too long for.
 //!
 //! The round is what bounds the age of a door. Large footprints make it last longer, but never more than
@@ -18,8 +18,9 @@ use alloc::vec::Vec;
 
 use burgh_frame::Schedule;
 
-use super::footprints::{Footprint, SourceKey};
-use super::spread::{Ground, Spread};
+use super::footprints::Footprint;
+use super::ground::{Ground, SourceKey};
+use super::spread::Spread;
 use crate::api::id::{NodeId, ServiceId};
 use crate::api::settings::CoverageRules;
 use crate::store::Row;
@@ -48,7 +49,7 @@ impl Spread {
     }
 
     /// Has a source wait in line, unless it has a place there already.
-    fn queue(&mut self, source: Row<SourceKey>, since: i64) {
+    pub(crate) fn queue(&mut self, source: Row<SourceKey>, since: i64) {
         if self.waiting.key(source).is_none() {
             self.waiting.set(source, since);
         }
@@ -57,15 +58,23 @@ impl Spread {
     /// The same for all from the key `first` on that have something to give.
     pub(crate) fn queue_all(&mut self, ground: &Ground<'_>, first: u32, since: i64) {
         for source in (first..ground.sources.keys()).map(Row::new) {
-            if ground.sources.offers(source).is_some() {
+            if ground.sources.get(source).is_some() {
                 self.queue(source, since);
             }
         }
     }
 
+    /// Whether every source that was waiting on this tick has been spread since.
+    pub(crate) fn has_served(&self, tick: i64) -> bool {
+        self.waiting
+            .first()
+            .and_then(|first| self.waiting.key(first))
+            .is_none_or(|since| since > tick)
+    }
+
     /// Whether a source has been spread, or is about to be.
-    pub(super) fn knows(&self, source: Row<SourceKey>) -> bool {
-        self.footprints.of[source].is_some()
+    pub(crate) fn knows(&self, source: Row<SourceKey>) -> bool {
+        !self.footprints.of[source].is_empty()
             || self.waiting.key(source).or(self.placed.key(source)).is_some()
     }
 
@@ -83,21 +92,33 @@ impl Spread {
         }
     }
 
-    /// Takes all of a service off the doors, and tells whether there was any. Its sources go first.
-    pub(crate) fn remove_service(&mut self, service: Row<ServiceId>, tick: u64) -> bool {
+    /// A service has another demand, falloff or carrier. Its sources go first, and are returned.
+    pub(crate) fn service_changed(
+        &mut self,
+        service: Row<ServiceId>,
+        tick: u64,
+    ) -> Vec<Row<SourceKey>> {
         let gives_it = |it: &Footprint| it.contributions.iter().any(|it| it.service == service);
         let sources = self.footprints.iter().filter(|(_, footprint)| gives_it(footprint));
         let sources: Vec<_> = sources.map(|(key, _)| key).collect();
         for &source in &sources {
-            self.withdraw(source);
+            self.forget_search(source);
             self.hurry(source, tick);
         }
+        self.demands.forget(service);
+        sources
+    }
+
+    /// The same for one that is going: takes it all off the doors, and tells whether there was any.
+    pub(crate) fn remove_service(&mut self, service: Row<ServiceId>, tick: u64) -> bool {
+        let sources = self.service_changed(service, tick);
+        sources.iter().for_each(|&source| _ = self.withdraw(source));
         self.sums.get_mut(service.place()).map(core::mem::take);
         !sources.is_empty()
     }
 
     fn cost(&self, source: Row<SourceKey>) -> u64 {
-        self.footprints.of[source].as_ref().map_or(1, |source| 8 + u64::from(source.size))
+        self.footprints.of[source].iter().map(|it| 8 + u64::from(it.size)).sum::<u64>().max(1)
     }
 
     /// One firing. Tells whether any source's contributions changed.
@@ -111,7 +132,11 @@ impl Spread {
         let budget = u64::from(rules.search_budget)
             * u64::from(ground.network.nodes.len().div_ceil(1 << 16).max(1));
         if !self.round.edited_at.is_empty() {
-            self.hurry_near_edits(budget * NODES_IN_A_HURRY * FIRINGS_PER_EDIT, tick);
+            self.hurry_near_edits(
+                ground.network,
+                budget * NODES_IN_A_HURRY * FIRINGS_PER_EDIT,
+                tick,
+            );
         }
         let (mut changed, mut left) = (false, budget * NODES_IN_A_HURRY);
         while let Some(source) = self.placed.first().filter(|_| left > 0) {
@@ -166,14 +191,14 @@ impl Spread {
 
     /// Puts the sources that have an edit within range as the crow flies next in line, nearest first.
     #[cold]
-    fn hurry_near_edits(&mut self, mut budget: u64, tick: u64) {
+    fn hurry_near_edits(&mut self, network: &Network, mut budget: u64, tick: u64) {
         let near = self.footprints.iter().filter_map(|(key, source)| {
-            let distance = self
-                .round
-                .edited_at
-                .iter()
-                .map(|&edit| burgh_num::distance(edit, source.point))
-                .min()?;
+            let starts =
+                self.footprints.doors(source, 1).map(|door| network.nodes[door.node].point);
+            let from_edits = |start| {
+                self.round.edited_at.iter().map(move |&edit| burgh_num::distance(edit, start))
+            };
+            let distance = starts.flat_map(from_edits).min()?;
             (distance < source.limit()).then_some((distance, key))
         });
         let mut near: Vec<_> = near.collect();

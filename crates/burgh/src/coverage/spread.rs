@@ -5,44 +5,30 @@
 //! gives now is added. The sums are whole numbers, so that leaves no trace of the old. One source can thus
 //! go first, whatever the size of the city.
 //!
-//! Renewing has three steps, and skips each whose inputs are as they were:
+//! Renewing a footprint has three steps, and skips each whose inputs are as they were:
 //!
 //! 1. Search the streets, unless none within the footprint was edited.
-//! 2. Count the crowd, unless nobody has moved and the source offers what it did.
+//! 2. Sum the load, unless no demand has changed and the source offers what it did.
 //! 3. Write the doors, unless the first two gave what they gave last time.
 //!
 //! What may be skipped depends on caches, and so differs after a load. The result never does.
 
+use alloc::borrow::Cow;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use burgh_coverage::Slope;
 use smallvec::SmallVec;
 
-use super::footprints::{Basis, Contribution, Footprint, Footprints, Offers, SourceKey, within};
+use super::demand::{Demands, slope, weighed};
+use super::footprints::{Basis, Contribution, Footprint, Footprints, Searched, within};
+use super::ground::{Carrier, Ground, Source, SourceKey};
 use crate::api::features;
 use crate::api::id::{NodeId, ServiceId};
 use crate::api::number::{Number, Point};
 use crate::policy::definitions::{Offer, UNCROWDED};
 use crate::store::{Agenda, Column, Row, Scratch, record, state};
-use crate::streets::network::Network;
 use crate::streets::search::{Reached, Search};
-
-pub(crate) trait Sources {
-    /// One more than the highest key that is in use.
-    fn keys(&self) -> u32;
-    /// Where a source stands and what it offers at this moment; none if it gives nothing.
-    fn offers(&self, source: Row<SourceKey>) -> Option<(Row<NodeId>, Offers)>;
-}
-
-/// All that coverage reads of the city.
-pub(crate) struct Ground<'a> {
-    pub(crate) sources: &'a dyn Sources,
-    pub(crate) network: &'a Network,
-    pub(crate) people: &'a Column<NodeId, u32>,
-    /// It moves on whenever `people` changes.
-    pub(crate) moves: u64,
-}
 
 record! {
     struct Round {
@@ -67,7 +53,8 @@ state! {
 
         /// The bits of the sum at each door, by the index of the service.
         cache sums: Vec<Column<NodeId, u128>>,
-        /// How many sources have a footprint.
+        nested demands: Demands,
+        /// How many footprints there are.
         cache count: u32,
         /// The sum of their sizes.
         cache total_size: u64,
@@ -75,18 +62,23 @@ state! {
     }
 }
 
-/// What a source with these doors gives of each service.
-fn contributions(
-    offers: &Offers,
+/// What a source with these doors gives of one service.
+fn contribution(
+    ground: &Ground<'_>,
+    demands: &mut Demands,
+    Offer { service, reach }: Offer,
     doors: &[Reached],
-    people: &Column<NodeId, u32>,
-) -> SmallVec<[Contribution; 1]> {
-    let contribution = |&Offer { service, reach }: &Offer| {
-        let limit = if reach.capacity() == UNCROWDED { 0 } else { Slope::limit_of(reach.range()) };
-        let crowd = within(doors, limit).iter().map(|door| people[door.node]).sum();
-        Contribution { service, range: reach.range(), strength: reach.strength(crowd) }
+) -> Contribution {
+    let (range, falloff) = (reach.range(), ground.services[service].falloff);
+    let load = match reach.capacity() == UNCROWDED {
+        true => Number::ZERO,
+        false => weighed(
+            demands.sum(ground, service, within(doors, Slope::limit_of(range))),
+            falloff,
+            range,
+        ),
     };
-    offers.iter().map(contribution).collect()
+    Contribution { service, range, strength: reach.strength(load), falloff }
 }
 
 impl Spread {
@@ -115,33 +107,40 @@ impl Spread {
 
     #[inline]
     fn change_doors(&mut self, footprint: &Footprint, change: impl Fn(&mut u128, u128)) {
-        for &Contribution { service, range, strength } in &footprint.contributions {
+        for &Contribution { service, range, strength, falloff } in &footprint.contributions {
             self.sums.resize_with(self.sums.len().max(service.place() + 1), Column::default);
-            let (sums, slope) = (&mut self.sums[service.place()], Slope::new(strength, range));
+            let (sums, slope) = (&mut self.sums[service.place()], slope(strength, falloff, range));
             for door in self.footprints.doors(footprint, slope.limit()) {
                 change(&mut sums[door.node], slope.at(door.distance).to_bits() as u128);
             }
         }
     }
 
-    /// Takes a source's footprint out, and leaves its doors as they are.
-    fn lift(&mut self, key: Row<SourceKey>) -> Option<Footprint> {
-        self.footprints.of[key].as_ref()?;
-        let footprint = self.footprints.of[key].take()?;
-        (self.count, self.total_size) =
-            (self.count - 1, self.total_size - u64::from(footprint.size));
-        Some(footprint)
+    /// Takes one of a source's footprints out, and leaves its doors as they are.
+    fn lift(&mut self, key: Row<SourceKey>, place: usize) -> Option<Footprint> {
+        let size = self.footprints.of[key].get(place)?.size;
+        (self.count, self.total_size) = (self.count - 1, self.total_size - u64::from(size));
+        Some(self.footprints.of[key].remove(place))
     }
 
-    pub(super) fn lay(&mut self, key: Row<SourceKey>, footprint: Footprint) {
+    pub(super) fn lay(&mut self, key: Row<SourceKey>, place: usize, footprint: Footprint) {
         (self.count, self.total_size) =
             (self.count + 1, self.total_size + u64::from(footprint.size));
-        self.footprints.of[key] = Some(footprint);
+        self.footprints.of[key].insert(place, footprint);
     }
 
     /// Takes all that a source gave off its doors, and tells whether it gave any.
     pub(crate) fn withdraw(&mut self, key: Row<SourceKey>) -> bool {
-        self.lift(key).inspect(|old| self.take_from_doors(old)).is_some()
+        self.withdraw_from(key, 0)
+    }
+
+    /// The same for its footprints from this place on.
+    fn withdraw_from(&mut self, key: Row<SourceKey>, place: usize) -> bool {
+        let had_any = self.footprints.of[key].len() > place;
+        while let Some(old) = self.lift(key, place) {
+            self.take_from_doors(&old);
+        }
+        had_any
     }
 
     /// Brings one source up to date, and tells whether that changed what it gives.
@@ -151,26 +150,57 @@ impl Spread {
         search: &mut Search,
         key: Row<SourceKey>,
     ) -> bool {
-        let Some((node, offers)) = ground.sources.offers(key) else { return self.withdraw(key) };
-        let limit = offers.iter().map(|it| Slope::limit_of(it.reach.range())).max().unwrap_or(0);
-        let (point, now) = (ground.network.nodes[node].point, self.footprints.now());
-        let basis = Basis { offers, moves: ground.moves };
+        let Some(source) = ground.sources.get(key) else { return self.withdraw(key) };
+        let (mut carriers, mut is_changed) = (SmallVec::<[Carrier; 4]>::new(), false);
+        for carrier in source.offers.iter().map(|it| ground.services[it.service].carrier) {
+            if !carriers.contains(&carrier) {
+                is_changed |=
+                    self.renew_footprint(ground, search, (key, carriers.len()), &source, carrier);
+                carriers.push(carrier);
+            }
+        }
+        is_changed | self.withdraw_from(key, carriers.len())
+    }
 
-        let old = self.footprints.of[key].as_ref();
-        let with_right_doors = old.filter(|old| self.footprints.is_right(old, node, limit));
-        let with_right_amounts = with_right_doors.filter(|old| old.basis.as_ref() == Some(&basis));
-        if with_right_amounts.is_some_and(|old| old.checked_at == now && old.point == point) {
+    /// The same for the services that one carrier takes, whose footprint has this place among the source's.
+    fn renew_footprint(
+        &mut self,
+        ground: &Ground<'_>,
+        search: &mut Search,
+        (key, place): (Row<SourceKey>, usize),
+        source: &Source<'_>,
+        carrier: Carrier,
+    ) -> bool {
+        let offers = source
+            .offers
+            .iter()
+            .copied()
+            .filter(|it| ground.services[it.service].carrier == carrier);
+        let limit = offers.clone().map(|it| Slope::limit_of(it.reach.range())).max().unwrap_or(0);
+        let wanted = Searched { node: source.node, carrier, limit };
+        let (now, changes) = (self.footprints.now(), ground.people.moves + self.demands.changes);
+
+        let old = self.footprints.of[key].get(place);
+        let with_right_doors = old.filter(|old| self.footprints.is_right(old, wanted));
+        let is_current =
+            |it: &Basis| it.changes == changes && offers.clone().eq(it.offers.iter().copied());
+        let with_right_amounts =
+            with_right_doors.filter(|old| old.basis.as_ref().is_some_and(is_current));
+        if with_right_amounts.is_some_and(|old| old.checked_at == now) {
             return false;
         }
         let must_search = with_right_doors.is_none();
         if must_search {
             self.found.clear();
-            self.found.extend(search.walk(ground.network, node, limit));
+            self.found.extend(ground.search(search, source.starts(), carrier, limit));
         }
         let doors = within(with_right_doors.map_or(&self.found, |old| &old.doors), limit);
         let contributions = match with_right_amounts {
             Some(old) => old.contributions.clone(),
-            None => contributions(&basis.offers, doors, ground.people),
+            None => offers
+                .clone()
+                .map(|it| contribution(ground, &mut self.demands, it, doors))
+                .collect(),
         };
         let has_same_doors = |old| {
             !must_search
@@ -180,30 +210,48 @@ impl Spread {
             !old.is_some_and(|old| old.contributions == contributions && has_same_doors(old));
         let size = doors.len() as u32;
 
-        let mut footprint = self.lift(key).unwrap_or_default();
+        let mut footprint = self.lift(key, place).unwrap_or_default();
         if is_changed {
             self.take_from_doors(&footprint);
         }
         if must_search {
-            footprint.searched_to = limit;
+            footprint.searched = Some(wanted);
             match Arc::get_mut(&mut footprint.doors) {
                 Some(own) => own.clone_from(&self.found),
                 None => footprint.doors = Arc::new(self.found.to_vec()),
             }
         }
-        let footprint = Footprint {
-            point,
-            contributions,
-            size,
-            checked_at: now,
-            basis: Some(basis),
-            ..footprint
-        };
+        let basis = Some(Basis { offers: offers.collect(), changes });
+        let footprint = Footprint { contributions, size, checked_at: now, basis, ..footprint };
         if is_changed {
             self.add_to_doors(&footprint);
         }
-        self.lay(key, footprint);
+        self.lay(key, place, footprint);
         is_changed
+    }
+
+    /// The doors that an offer of a source reaches now, for a query. It searches only if no footprint has them.
+    pub(crate) fn doors_of(
+        &self,
+        ground: &Ground<'_>,
+        search: &mut Search,
+        (key, source): (Row<SourceKey>, &Source<'_>),
+        offer: Offer,
+    ) -> Cow<'_, [Reached]> {
+        let (carrier, limit) =
+            (ground.services[offer.service].carrier, Slope::limit_of(offer.reach.range()));
+        let wanted = Searched { node: source.node, carrier, limit };
+        match self.footprints.of[key].iter().find(|it| self.footprints.is_right(it, wanted)) {
+            Some(footprint) => within(&footprint.doors, limit).into(),
+            None => ground.search(search, source.starts(), carrier, limit).collect(),
+        }
+    }
+
+    /// Has a source search anew, after a change that no stamp tells of.
+    pub(crate) fn forget_search(&mut self, key: Row<SourceKey>) {
+        for place in 0..self.footprints.of[key].len() {
+            self.footprints.of[key][place].searched = None;
+        }
     }
 
     /// A node is going. Its sums go back to 0, so no footprint may take anything off them later.

@@ -14,6 +14,7 @@ use crate::api::id::{Kind, TypedId};
 use crate::api::limits;
 use crate::city::City;
 use crate::store::Sliced;
+use crate::wiring::sources;
 
 /// The places in a chunk: one page of each column.
 const CHUNK: usize = Sliced::<i64>::PAGE;
@@ -93,6 +94,7 @@ impl City {
         }
         if values.declaration.refers_to.is_none() && self.recording.is_none() {
             bits = self.game.columns.get_mut(column).cells.put_page(slice, first, bits);
+            sources::column_written(self, column, None);
         } else {
             // The recording, or the list of who refers to what, must hear of each cell that changed.
             let all =

@@ -44,6 +44,9 @@ fn maker(city: &City, thing: Id) -> Result<Command, Error> {
 pub(super) fn rebuild(city: &City, thing: Id, undo: &mut Order) -> Result<(), Error> {
     let (made, kind) = (undo.push(maker(city, thing)?), thing.kind().unwrap_or(Kind::Node));
     take_over(city, thing, made.of_kind(kind), undo);
+    if let Some(nodes) = city.entrances(thing).ok().filter(|nodes| !nodes.is_empty()) {
+        undo.push(SetEntrances { thing, nodes });
+    }
     match kind {
         Kind::Building => {
             let upgrades = city.building(BuildingId::of(thing))?.upgrades;

@@ -180,6 +180,8 @@ fn invert(
         SetNative { road, .. } => SetNative { road, native: city.road(road)?.native },
         SetTrade { road, .. } => SetTrade { road, trade: city.road(road)?.trade },
         SetPassable { road, .. } => SetPassable { road, passable: city.road(road)?.passable },
+        SetWalkable { road, .. } => SetWalkable { road, walkable: city.road_def(road)?.walkable },
+        SetEntrances { thing, .. } => SetEntrances { thing, nodes: city.entrances(thing)? },
         AddLane { road, .. } => RemoveLane { road, index: city.road(road)?.lanes },
         InsertLane { road, index, .. } => RemoveLane { road, index },
         RemoveLane { road, index } => {

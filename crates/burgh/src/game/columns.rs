@@ -29,6 +29,11 @@ impl Columns {
         self.all[row.place()].as_mut().expect(DECLARED)
     }
 
+    pub(crate) fn has_numbers_on(&self, row: Row<ColumnId>, kinds: &[Kind]) -> bool {
+        let Declaration { on, refers_to, .. } = self.get(row).declaration;
+        refers_to.is_none() && on.is_some_and(|on| kinds.contains(&on))
+    }
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Row<ColumnId>, &Values)> {
         (0..).zip(&self.all).filter_map(|(index, it)| Some((Row::new(index), it.as_ref()?)))
     }

@@ -1,7 +1,9 @@
 //! The cells of one column of the game's.
 
 use super::declaration::{Declaration, target_of};
+use crate::api::columns::ColumnType;
 use crate::api::id::Kind;
+use crate::api::number::Number;
 use crate::store::{Members, Row, Sliced, State};
 
 #[derive(Clone)]
@@ -27,6 +29,16 @@ impl Values {
             }
         }
         self.cells.set(index, bits);
+    }
+
+    /// A cell of a column of numbers, or with no index its default. A whole number stops at the limits of a real.
+    #[inline]
+    pub(crate) fn real(&self, index: Option<u32>) -> Number {
+        let bits = index.map_or(self.declaration.default, |index| self.cells.get(index));
+        match self.declaration.column_type {
+            ColumnType::Real => Number::from_bits(bits),
+            _ => Number::from_bits(bits.saturating_mul(Number::ONE.to_bits())),
+        }
     }
 
     /// The indices that refer to a target, in order.

@@ -36,7 +36,12 @@ impl People {
     }
 
     fn count_at(&mut self, node: Option<Row<NodeId>>, more: i32) {
-        if let Some(node) = node.filter(|_| more != 0) {
+        let Some(node) = node else { return };
+        // Asking first spares a snapshot's page.
+        if features::COVERAGE.is_built && !self.changed_nodes.contains(node.index()) {
+            self.changed_nodes.insert(node.index());
+        }
+        if more != 0 {
             self.at_node[node] = self.at_node[node].wrapping_add_signed(more);
             self.moves += 1;
         }

@@ -128,6 +128,8 @@ state! {
         cache at_node: Column<NodeId, u32>,
         /// It moves on whenever `at_node` changes.
         cache moves: u64,
+        /// The nodes at which a household has come, gone or changed, until the wiring takes them.
+        cache changed_nodes: RowSet,
         /// One bit for each slice whose floors are from before a change of the settings.
         cache stale_floors: u16,
         /// What all households lack, unless money or floors were written since it was summed.
@@ -152,6 +154,12 @@ impl People {
     pub(crate) fn grown_members(&self, household: Row<HouseholdId>) -> u32 {
         let members = self.members(household).map(|member| &self.citizens[member]);
         members.filter(|member| member.counts() && member.is_grown()).count() as u32
+    }
+
+    /// The live households at a node, in no order that may show.
+    #[inline]
+    pub(crate) fn live_at(&self, node: Row<NodeId>) -> impl Iterator<Item = Row<HouseholdId>> {
+        self.homes.unordered(node).filter(|&row| self.households[row].status == Status::Live)
     }
 
     pub(crate) fn money(&self, household: Row<HouseholdId>) -> i32 {

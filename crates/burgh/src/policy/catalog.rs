@@ -6,10 +6,14 @@ use alloc::vec::Vec;
 use burgh_maintenance::MAX_POOL;
 
 use super::definitions::*;
+use super::rules::Rule;
+use super::services::{Demand, Service};
 use crate::api::content::*;
 use crate::api::error::{Error, at_most, reason, require};
 use crate::api::id::*;
-use crate::api::{limits, number};
+use crate::api::services::{RuleDef, ServiceDef};
+use crate::api::{features, limits, number};
+use crate::game::columns::Columns;
 use crate::store::{Row, RowSet, Shared, Table, record, state};
 
 /// The stats that have a fixed index. The list is frozen, since a fifth would take the index of
@@ -52,6 +56,7 @@ state! {
         cache columns: Table<ColumnId, ()>,
         /// In the order of the ids. Every stat and option has one. So may any other definition, and a district.
         saved 210 names: Shared<Vec<Name>> as Types,
+        saved 211 rules: Table<RuleId, Rule> where RULES,
         /// The stat named [`CREW_SPEED`].
         cache crew_speed: Option<Row<StatId>>,
     }
@@ -170,15 +175,56 @@ impl Catalog {
             let (trade, pool) = (self.trades.find(trade)?, check_pool(pool)?);
             number::decay(decay).map(|per_day| BuildingDecay { trade, pool, per_day })
         });
-        Ok(BuildingType { effects, coverage, upkeep: upkeep.transpose()? })
+        let efficiency_stat = self.stats.find_if_given(def.efficiency_stat)?;
+        Ok(BuildingType { effects, coverage, upkeep: upkeep.transpose()?, efficiency_stat })
     }
 
     pub(crate) fn check_upgrade_type(&self, def: &UpgradeTypeDef) -> Result<UpgradeType, Error> {
         Ok(UpgradeType { effects: self.effects(&def.effects, limits::EFFECTS_PER_BUILDING)? })
     }
 
-    pub(crate) fn check_service(&self, def: &ServiceDef) -> Result<Vec<StatEffect>, Error> {
-        self.effects(&def.effects, limits::EFFECTS_PER_BUILDING)
+    /// Its column is left to [`check_columns`](Self::check_columns).
+    pub(crate) fn check_service(&self, def: &ServiceDef) -> Result<Service, Error> {
+        Ok(Service {
+            effects: self.effects(&def.effects, limits::EFFECTS_PER_BUILDING)?,
+            demand: def.demand.map(|it| Demand::check(it, &self.columns)).transpose()?,
+            falloff: def.falloff,
+            carrier: self.trades.find_if_given(def.carried_by)?,
+            stat: None,
+        })
+    }
+
+    /// The same goes for a rule's column.
+    pub(crate) fn check_rule(&self, def: &RuleDef) -> Result<Rule, Error> {
+        features::RULES.require_if(true)?;
+        let mut rule = Rule { stat: self.stats.find(def.stat)?, mode: def.mode, ..Rule::default() };
+        match (def.from.kind(), ColumnId::of(def.from)) {
+            (_, ColumnId::WEAR) => {}
+            (Some(Kind::Column), column) => {
+                require(!column.is_built_in(), reason::NOT_A_READING)?;
+                rule.column = Some(self.columns.find(column)?);
+            }
+            (Some(Kind::Service), _) => rule.service = Some(self.services.find(def.from)?),
+            _ => return Err(Error::WrongKind { id: def.from, expected: "service or column" }),
+        }
+        for point in &def.curve {
+            rule.curve.push([
+                number::any("reading", point.reading)?,
+                number::any("amount", point.amount)?,
+            ]);
+        }
+        rule.check_curve().map(|()| rule)
+    }
+
+    /// Checks that every column which a service or a rule reads is fit for that.
+    pub(crate) fn check_columns(&self, columns: &Columns) -> Result<(), Error> {
+        self.services.values().try_for_each(|service| service.check_column(columns))?;
+        self.rules.values().try_for_each(|rule| rule.check_column(columns))
+    }
+
+    /// Whether the roads of a trade carry any service.
+    pub(crate) fn is_carrier(&self, trade: Row<TradeId>) -> bool {
+        self.services.values().any(|service| service.carrier == Some(trade))
     }
 
     pub(crate) fn check_trade(&self, def: TradeDef) -> Result<Trade, Error> {

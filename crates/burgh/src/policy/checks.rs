@@ -8,7 +8,7 @@ use super::state::Policies;
 use crate::api::error::{at_most, reason, require};
 use crate::api::id::*;
 use crate::api::load_error::LoadError;
-use crate::api::{limits, number};
+use crate::api::{features, limits, number};
 use crate::store::*;
 
 impl Policies {
@@ -66,6 +66,9 @@ impl Policies {
             number::decay(park.decay.unwrap_or(0)).map(drop)
         })?;
         it.services.validate(|_, service| few(&service.effects))?;
+        if features::RULES.is_built {
+            it.rules.validate(|_, rule| rule.check_curve())?;
+        }
         in_order(&*self.options).map_err(impossible::<OptionId>(Row::FIRST))?;
         self.districts.validate(|_, district| {
             in_order(district.policies.iter().map(|on| on.policy))?;

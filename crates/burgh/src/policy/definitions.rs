@@ -3,7 +3,9 @@
 use alloc::vec::Vec;
 
 use burgh_modifier as formula;
+use burgh_num::Scalar;
 
+use crate::api;
 use crate::api::content::Coverage;
 use crate::api::error::{Error, reason, require};
 use crate::api::id::*;
@@ -96,6 +98,7 @@ record! {
         saved 1 effects: Vec<StatEffect>,
         saved 2 coverage: Vec<Offer>,
         saved 3 upkeep: Option<BuildingDecay>,
+        saved 4 efficiency_stat: Option<Row<StatId>>,
     }
 }
 
@@ -132,14 +135,6 @@ record! {
 }
 
 record! {
-    struct Service {
-        saved 1 effects: Vec<StatEffect>,
-        /// The stat that has its name.
-        cache stat: Option<Row<StatId>>,
-    }
-}
-
-record! {
     #[derive(Copy)]
     struct Trade {
         saved 1 stat: Option<Row<StatId>>,
@@ -164,4 +159,13 @@ pub(crate) fn public_mode(mode: formula::Mode) -> Mode {
         formula::Mode::Relative => Mode::Relative,
         _ => Mode::InverseRelative,
     }
+}
+
+/// Exact, so that an explanation's parts recombine to it.
+pub(crate) fn show_modifier(modifier: Modifier) -> api::Modifier {
+    api::Modifier { absolute: modifier.absolute().to_f64(), relative: modifier.relative().to_f64() }
+}
+
+pub(crate) fn show_capacity(reach: Reach) -> Option<f64> {
+    (reach.capacity() != UNCROWDED).then(|| show(reach.capacity()))
 }

@@ -6,5 +6,7 @@ pub(crate) mod definitions;
 pub(crate) mod districts;
 pub(crate) mod modifiers;
 pub(crate) mod replace;
+pub(crate) mod rules;
+pub(crate) mod services;
 pub(crate) mod state;
 pub(crate) mod zoning;

@@ -29,6 +29,21 @@ impl<K: Key> Swap<K> {
         self.new.ok_or(Error::InUse { id: self.id, by: user.into() })
     }
 
+    /// The same as [`in_table`](Self::in_table), for things that name it in one field.
+    pub(crate) fn in_field<U: Key, T: Clone + Default>(
+        self,
+        table: &mut Table<U, T>,
+        field: fn(&mut T) -> Option<&mut Row<K>>,
+    ) -> Result<(), Error> {
+        for row in table.select(|_| true) {
+            let user = table.id(row);
+            if let Some(used) = field(&mut table[row]).filter(|used| **used == self.old) {
+                *used = self.needed_by(user)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Lets `change` point each thing that `uses` the old definition at the new one.
     pub(crate) fn in_table<U: Key, T: Clone + Default>(
         self,
@@ -72,11 +87,9 @@ impl Policies {
             |it| uses(&it.effects),
             |it, new| change(&mut it.effects, new),
         )?;
-        swap.in_table(
-            &mut it.trades,
-            |it| it.stat == Some(swap.old),
-            |it, new| it.stat = Some(new),
-        )?;
+        swap.in_field(&mut it.trades, |it| it.stat.as_mut())?;
+        swap.in_field(&mut it.building_types, |it| it.efficiency_stat.as_mut())?;
+        swap.in_field(&mut it.rules, |it| Some(&mut it.stat))?;
         for district in self.districts.select(|_| true) {
             self.districts[district].put(swap.old, None);
         }
@@ -129,6 +142,7 @@ impl Policies {
 
     /// A type that gives both services keeps what it gave of the replacement.
     pub(crate) fn replace_service(&mut self, swap: Swap<ServiceId>) -> Result<(), Error> {
+        swap.in_field(&mut self.catalog.rules, |it| it.service.as_mut())?;
         swap.in_table(
             &mut self.catalog.building_types,
             |it| it.coverage.iter().any(|offer| offer.service == swap.old),
@@ -145,10 +159,12 @@ impl Policies {
     }
 
     pub(crate) fn replace_trade(&mut self, swap: Swap<TradeId>) -> Result<(), Error> {
-        swap.in_table(
-            &mut self.catalog.building_types,
-            |it| it.upkeep.is_some_and(|upkeep| upkeep.trade == swap.old),
-            |it, new| it.upkeep.iter_mut().for_each(|upkeep| upkeep.trade = new),
-        )
+        swap.in_field(&mut self.catalog.building_types, |it| Some(&mut it.upkeep.as_mut()?.trade))?;
+        swap.in_field(&mut self.catalog.services, |it| it.carrier.as_mut())
+    }
+
+    pub(crate) fn replace_column(&mut self, swap: Swap<ColumnId>) -> Result<(), Error> {
+        swap.in_field(&mut self.catalog.services, |it| it.demand.as_mut()?.column.as_mut())?;
+        swap.in_field(&mut self.catalog.rules, |it| it.column.as_mut())
     }
 }

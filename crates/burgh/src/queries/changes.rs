@@ -107,6 +107,7 @@ impl City {
                 Kind::LaneType => same(both, id, City::lane_type),
                 Kind::Service => same(both, id, City::service),
                 Kind::Trade => same(both, id, City::trade),
+                Kind::Rule => same(both, id, City::rule),
                 Kind::District => same(both, id, City::district),
                 Kind::Request => same(both, id, |city, id| {
                     Ok(Request { current_priority: 0, ..city.request(id)? })

@@ -2,14 +2,16 @@
 
 use alloc::vec::Vec;
 
-use super::show::{show_capacity, show_modifier};
 use crate::api::content::*;
 use crate::api::error::Error;
 use crate::api::id::*;
 use crate::api::number::show;
+use crate::api::services::*;
 use crate::api::{District, DistrictPolicy, Modifier};
 use crate::city::City;
-use crate::policy::definitions::{Offer, StatEffect, public_mode, show_coverage};
+use crate::policy::definitions::{
+    Offer, StatEffect, public_mode, show_capacity, show_coverage, show_modifier,
+};
 use crate::policy::districts::switch_on;
 use crate::store::Row;
 
@@ -94,6 +96,7 @@ impl City {
             effects: self.show_effects(&building_type.effects),
             coverage: coverage.collect(),
             upkeep,
+            efficiency_stat: catalog.stats.id_if_any(building_type.efficiency_stat),
         })
     }
 
@@ -126,8 +129,34 @@ impl City {
 
     /// A service.
     pub fn service(&self, service: ServiceId) -> Result<ServiceDef, Error> {
+        let catalog = &self.policies.catalog;
+        let service = catalog.services.by_id(service)?;
+        let demand = service.demand.map(|it| {
+            let [child, teen, adult, elderly] = it.by_age.map(show);
+            Demand { child, teen, adult, elderly, column: catalog.columns.id_if_any(it.column) }
+        });
         Ok(ServiceDef {
-            effects: self.show_effects(&self.policies.catalog.services.by_id(service)?.effects),
+            effects: self.show_effects(&service.effects),
+            demand,
+            falloff: service.falloff,
+            carried_by: catalog.trades.id_if_any(service.carrier),
+        })
+    }
+
+    /// A rule.
+    pub fn rule(&self, rule: RuleId) -> Result<RuleDef, Error> {
+        let catalog = &self.policies.catalog;
+        let rule = catalog.rules.by_id(rule)?;
+        let column = catalog.columns.id_if_any(rule.column).unwrap_or(ColumnId::WEAR);
+        Ok(RuleDef {
+            from: catalog.services.id_if_any(rule.service).map_or(column.into(), Id::from),
+            curve: rule
+                .curve
+                .iter()
+                .map(|point| CurvePoint::new(show(point[0]), show(point[1])))
+                .collect(),
+            stat: catalog.stats.id(rule.stat),
+            mode: rule.mode,
         })
     }
 

@@ -1,14 +1,13 @@
-//! What holds at a door: the coverage of each service, and the modifiers that follow from it.
+//! What holds at a door: the coverage of each service, the demand for it, and the local modifiers.
 
 use burgh_num::Scalar;
 
-use super::show::show_modifier;
 use crate::api::Modifier;
 use crate::api::error::Error;
 use crate::api::id::*;
-use crate::api::number::Number;
+use crate::api::number::show;
 use crate::city::City;
-use crate::policy::definitions::StatEffect;
+use crate::policy::definitions::show_modifier;
 use crate::store::Row;
 
 /// # Queries on doors
@@ -21,9 +20,9 @@ impl City {
         Ok(self.coverage_in_force(node, service).to_f64())
     }
 
-    /// A stat's modifier at the same places: the city's, then that of the node's district, then while
-    /// the coverage system is on, each service's effects by its coverage there. The place may also be a
-    /// district, which has the first two.
+    /// A stat's modifier at the same places: the city's, then that of the node's district, then each
+    /// service's effects by its coverage there, then each rule's. The place may also be a district, which has
+    /// the first two. While the coverage system is off, services and the rules that read them add nothing.
     pub fn local_modifier(&self, thing: impl Into<Id>, stat: StatId) -> Result<Modifier, Error> {
         let place = thing.into();
         if place.kind() == Some(Kind::District) {
@@ -32,11 +31,28 @@ impl City {
             return Ok(show_modifier(self.policies.modifier(Some(district), stat)));
         }
         let (node, stat) = (self.door_of(place)?, self.policies.catalog.stats.find(stat)?);
-        let mut modifier = self.policies.modifier(self.network.district(node), stat);
-        for (service, effect) in self.local_effects(stat) {
-            modifier.add(effect.mode(), effect.amount(self.coverage_in_force(node, service).sat()));
-        }
-        Ok(show_modifier(modifier))
+        Ok(show_modifier(self.modifier_at(node, stat)))
+    }
+
+    /// The demand for a service at a node, or at the node of what stands there: by default, the people who live there.
+    pub fn demand_at(&self, thing: impl Into<Id>, service: ServiceId) -> Result<f64, Error> {
+        let (node, service) =
+            (self.door_of(thing.into())?, self.policies.catalog.services.find(service)?);
+        let sources = self.sources();
+        Ok(node.map_or(0.0, |node| {
+            show(self.coverage.demands.at(&self.ground(&sources), service, node))
+        }))
+    }
+
+    /// The living members of the live households that are at no node. No service reaches them, and they are in no
+    /// load. It reads every household.
+    pub fn people_off_network(&self) -> u32 {
+        self.people
+            .households
+            .values()
+            .filter(|it| it.node.is_none())
+            .map(|it| u32::from(it.people))
+            .sum()
     }
 
     pub(super) fn door_of(&self, id: Id) -> Result<Option<Row<NodeId>>, Error> {
@@ -44,25 +60,5 @@ impl City {
             Some(Kind::Node) => self.network.nodes.find(id).map(Some),
             _ => self.node_of(id),
         }
-    }
-
-    pub(super) fn coverage_in_force(
-        &self,
-        node: Option<Row<NodeId>>,
-        service: Row<ServiceId>,
-    ) -> Number {
-        node.map_or(Number::ZERO, |node| self.coverage.at(service, node))
-    }
-
-    /// What the services do to a stat.
-    pub(super) fn local_effects(
-        &self,
-        stat: Row<StatId>,
-    ) -> impl Iterator<Item = (Row<ServiceId>, &StatEffect)> {
-        let services =
-            self.policies.catalog.services.iter().filter(|_| self.rules.coverage.enabled);
-        let effects = services
-            .flat_map(|(row, service)| service.effects.iter().map(move |effect| (row, effect)));
-        effects.filter(move |(_, effect)| effect.stat() == stat)
     }
 }

@@ -3,7 +3,6 @@
 use burgh_frame::{SLICES, Schedule};
 use burgh_num::Scalar;
 
-use super::show::show_modifier;
 use crate::api::error::Error;
 use crate::api::explanations::*;
 use crate::api::id::*;
@@ -11,6 +10,7 @@ use crate::api::number::{self, show};
 use crate::assets::wear::Roads;
 use crate::city::City;
 use crate::policy::definitions::Modifier;
+use crate::policy::definitions::show_modifier;
 use crate::policy::districts::DEFAULT_DISTRICT;
 
 impl City {

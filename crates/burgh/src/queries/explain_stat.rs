@@ -5,16 +5,15 @@ use alloc::vec::Vec;
 
 use burgh_num::Scalar;
 
-use super::show::show_modifier;
 use crate::api;
 use crate::api::error::Error;
 use crate::api::explanations::{Share, Source, StatExplanation};
 use crate::api::id::*;
 use crate::api::number::Number;
-use crate::api::words::Status;
+use crate::api::words::{Mode, Status};
 use crate::assets::buildings::merged;
 use crate::city::City;
-use crate::policy::definitions::{Modifier, StatEffect, public_mode};
+use crate::policy::definitions::{Modifier, StatEffect, public_mode, show_modifier};
 use crate::policy::districts::DEFAULT_DISTRICT;
 use crate::store::Row;
 
@@ -29,10 +28,15 @@ impl Account {
     fn add(&mut self, thing: Id, effect: &StatEffect, strength: Number) -> &mut Source {
         let amount = effect.amount(strength);
         self.value.add(effect.mode(), amount);
+        self.note(thing, public_mode(effect.mode()), amount, strength)
+    }
+
+    /// For an amount that has just been added.
+    fn note(&mut self, thing: Id, mode: Mode, amount: Number, strength: Number) -> &mut Source {
         self.sources.push_mut(Source {
             thing,
             district: None,
-            mode: public_mode(effect.mode()),
+            mode,
             amount: amount.to_f64(),
             strength: strength.to_f64(),
             shares: vec![Share { thing, amount: amount.to_f64() }],
@@ -158,7 +162,7 @@ impl City {
     }
 
     /// Why a stat's [`local_modifier`](Self::local_modifier) is what it is. It costs what
-    /// [`explain_service`](Self::explain_service) does, for each service that affects the stat.
+    /// [`explain_service`](Self::explain_service) does, for each service that the stat follows.
     pub fn explain_local_stat(
         &self,
         thing: impl Into<Id>,
@@ -175,6 +179,12 @@ impl City {
         for (service, effect) in self.local_effects(account.stat) {
             let strength = self.sources_in_reach(node, service).1.sat();
             account.add(self.policies.catalog.services.id(service).into(), effect, strength);
+        }
+        for (row, rule) in self.local_rules(account.stat) {
+            let reading =
+                self.reading(rule, node, |service| self.sources_in_reach(node, service).1);
+            let amount = rule.add_to(&mut account.value, reading);
+            account.note(self.policies.catalog.rules.id(row).into(), rule.mode, amount, reading);
         }
         Ok(account.against(in_force))
     }

@@ -42,11 +42,13 @@ pub(super) fn things(city: &mut City) -> Loaded {
     city.policies.complete()?;
     if features::COLUMNS.is_built {
         city.game.columns.complete(&city.policies.catalog.columns)?;
+        (city.policies.catalog.check_columns(&city.game.columns))
+            .map_err(|cause| LoadError::Impossible { section: "column", row: 0, cause })?;
     }
     if features::UNDO.is_built {
         city.complete_successors()?;
     }
-    city.network.complete(|road| city.assets.roads.table[road].is_open())?;
+    city.network.complete(|road, link| city.assets.roads.opened(road, link))?;
     let leanings = leanings(city.seed, &city.rules.partner_search);
     city.registry().complete(leanings)?;
     let (assets, around) = city.assets_mut();

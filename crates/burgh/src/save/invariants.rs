@@ -66,11 +66,6 @@ fn check_caches(city: &mut City, fresh: &mut City) -> Checked {
     city.policies.check(&fresh.policies, &amounts)?;
     city.works().check(&mut fresh.works())?;
     city.with_ground(|coverage, ground, _, around| {
-        coverage.check(
-            &mut fresh.coverage,
-            ground,
-            &around.policies.catalog,
-            around.rules.coverage.enabled,
-        )
+        coverage.check(&mut fresh.coverage, ground, around.rules.coverage.enabled)
     })
 }

@@ -90,7 +90,7 @@ pub(crate) use plain_cells;
 impl Value for u128 {}
 
 plain_cells!((), bool, u8, u16, u32, u64, i32, i64, f64, NonZeroU32, String, Tally);
-plain_cells!(Status, HouseholdKind, Age, Sex, Event, Id);
+plain_cells!(Status, Mode, HouseholdKind, Age, Sex, Event, Id);
 // An id may be stale, so unlike a row it is no reference.
 for_each_id!(plain_cells);
 

@@ -11,7 +11,7 @@ use crate::*;
 const HOLDERS: &[Kind] = &[
     Kind::Household, Kind::Household, Kind::Household, Kind::Citizen, Kind::Road, Kind::Road, Kind::Node,
     Kind::Building, Kind::Upgrade, Kind::Park, Kind::Request, Kind::Depot, Kind::Crew, Kind::District,
-    Kind::LaneType,
+    Kind::LaneType, Kind::Node,
 ];
 
 impl Draw<'_> {
@@ -122,6 +122,7 @@ impl Draw<'_> {
             }
         });
         let things = self.up_to(3, |draw| TiedThing {
+            is_entrance: draw.one_in(4),
             thing: draw.thing(HOLDERS),
             street: if draw.one_in(2) { draw.street() } else { None },
             districts: draw.up_to(2, Draw::id),

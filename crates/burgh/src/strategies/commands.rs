@@ -123,18 +123,22 @@ const RECIPES: &[(u32, Recipe)] = &[
     (5, |d| d.write_column()),
     (2, |d| d.write_cells()),
     (1, |d| SetContentRecord { record: d.name() }),
+    (3, |d| DefineRule { rule: d.rule() }),
+    (2, |d| SetWalkable { road: d.id(), walkable: d.mostly(3, |d| d.one_in(2)) }),
+    (4, |d| SetEntrances { thing: d.thing(&[Kind::Park, Kind::Building]), nodes: d.up_to(3, Draw::id) }),
 ];
 
 impl Draw<'_> {
     fn redefinition(&mut self) -> Redefinition {
-        match self.below(11) {
+        match self.below(13) {
             0 => Redefinition::Policy(self.id(), self.policy()),
             1 | 2 => Redefinition::BuildingType(self.id(), self.building_type()),
             3 | 4 => Redefinition::UpgradeType(self.id(), self.upgrade_type()),
             5 => Redefinition::ParkType(self.id(), self.park_type()),
             6 => Redefinition::LaneType(self.id(), self.lane_type()),
-            7 => Redefinition::Service(self.id(), self.service()),
-            8 => Redefinition::Trade(self.id(), self.trade()),
+            7 | 8 => Redefinition::Service(self.id(), self.service()),
+            9 => Redefinition::Trade(self.id(), self.trade()),
+            10 => Redefinition::Rule(self.id(), self.rule()),
             _ => self.redefined_column(),
         }
     }
@@ -189,8 +193,9 @@ impl Draw<'_> {
             maintained: !self.one_in(10),
             district: self.mostly(2, Self::id),
             street: self.street(),
-            trade: self.one_in(5).then(|| self.id()),
+            trade: self.one_in(3).then(|| self.id()),
             passable: !self.one_in(10),
+            walkable: self.one_in(6).then(|| self.one_in(2)),
         }
     }
 

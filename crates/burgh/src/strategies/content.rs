@@ -19,6 +19,7 @@ const DEFINITIONS: &[Kind] = &[
     Kind::Service,
     Kind::Trade,
     Kind::Column,
+    Kind::Rule,
 ];
 
 impl Draw<'_> {
@@ -89,7 +90,8 @@ impl Draw<'_> {
             coverage.dedup_by_key(|it| it.service);
         }
         let upkeep = self.mostly(3, |d| BuildingUpkeep::new(d.id(), d.pool(), d.count(0, 2000)));
-        BuildingTypeDef { effects: self.effects(), coverage, upkeep }
+        let efficiency_stat = self.one_in(2).then(|| self.local_stat());
+        BuildingTypeDef { effects: self.effects(), coverage, upkeep, efficiency_stat }
     }
 
     pub(super) fn upgrade_type(&mut self) -> UpgradeTypeDef {
@@ -97,7 +99,58 @@ impl Draw<'_> {
     }
 
     pub(super) fn service(&mut self) -> ServiceDef {
-        ServiceDef::new(self.effects())
+        let demand = match self.below(3) {
+            0 => None,
+            1 => Some(Demand::from_column(self.column_on(&[Kind::Node, Kind::Household]))),
+            _ => {
+                let [child, teen, adult, elderly] = [(); 4].map(|()| self.real(0.0, 9.0));
+                Some(Demand {
+                    child,
+                    teen,
+                    adult,
+                    elderly,
+                    column: self.goes_wild().then(|| self.id()),
+                })
+            }
+        };
+        ServiceDef {
+            effects: self.effects(),
+            demand,
+            falloff: self.pick(&[Falloff::Linear, Falloff::Linear, Falloff::None]),
+            carried_by: self.one_in(3).then(|| self.id()),
+        }
+    }
+
+    /// Mostly a column on one of these kinds, if there is one.
+    fn column_on(&mut self, kinds: &[Kind]) -> ColumnId {
+        let city = self.city;
+        let is_on_them = |&id: &ColumnId| {
+            city.column(id).is_ok_and(|it| it.on.is_some_and(|on| kinds.contains(&on)))
+        };
+        let fitting: Vec<_> = city.all().filter(is_on_them).collect();
+        if fitting.is_empty() || self.one_in(8) { self.id() } else { self.pick(&fitting) }
+    }
+
+    /// Mostly the same one, so that rules and buildings make chains and loops.
+    fn local_stat(&mut self) -> StatId {
+        if self.one_in(3) { self.id() } else { StatId::REPAIR_RATE }
+    }
+
+    pub(super) fn rule(&mut self) -> RuleDef {
+        let from = match self.below(4) {
+            0 => ColumnId::WEAR.into(),
+            1 => self.column_on(&[Kind::Node]).into(),
+            _ => self.thing(&[Kind::Service]),
+        };
+        let mut curve = self.up_to(4, |d| CurvePoint::new(d.real(-0.5, 2.0), d.real(-1.0, 1.0)));
+        if !self.one_in(10) {
+            curve.push(CurvePoint::new(0.0, self.real(-1.0, 0.5)));
+            curve.sort_by(|a, b| a.reading.total_cmp(&b.reading));
+            curve.dedup_by_key(|point| point.reading);
+        }
+        let mode =
+            self.pick(&[Mode::Relative, Mode::Relative, Mode::InverseRelative, Mode::Absolute]);
+        RuleDef { from, curve, stat: self.local_stat(), mode }
     }
 
     pub(super) fn trade(&mut self) -> TradeDef {

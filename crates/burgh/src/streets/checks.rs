@@ -1,22 +1,21 @@
 //! How this folder checks and completes what a save gave it.
 
-use super::network::Network;
+use super::network::{Link, Network};
 use crate::api::id::*;
 use crate::api::number;
 use crate::store::*;
 
 impl Network {
-    /// Checks what a save gave this folder, and works out its caches.
-    pub(crate) fn complete(&mut self, is_open: impl Fn(Row<RoadId>) -> bool) -> Loaded {
+    /// Checks what a save gave this folder, and works out its caches. `opened` says who may pass a road's link.
+    pub(crate) fn complete(&mut self, opened: impl Fn(Row<RoadId>, Link) -> Link) -> Loaded {
         self.nodes.validate(|_, node| number::check_point(node.point))?;
         for road in (0..self.links.pages.len()).map(Row::new) {
-            let Some(mut link) = self.links[road] else { continue };
+            let Some(link) = self.links[road] else { continue };
             let length = number::show_metres(if link.length_given { link.length } else { 0 });
             (self.check_ends(link.ends, link.length_given, None))
                 .and_then(|()| number::centimetres("length", length, 0.0))
                 .map_err(impossible(road))?;
-            link.is_open = is_open(road);
-            self.lay(road, link);
+            self.lay(road, opened(road, link));
         }
         Ok(())
     }

@@ -93,7 +93,7 @@ impl Islands {
             // small piece, the nodes there that lead to the island and back are the ones that join.
             let island = self.of(far);
             let is_outside = |node| self.of(node) != island;
-            let Some(piece) = flood(network, search, [near], Travel::Walking, is_outside, None)
+            let Some(piece) = flood(network, search, [near], Travel::EitherWay, is_outside, None)
             else {
                 continue;
             };
@@ -144,7 +144,7 @@ impl Islands {
             return Vec::new();
         }
         let piece = [(start, end), (end, start)].into_iter().find_map(|(near, far)| {
-            flood(network, search, [near], Travel::Walking, is_inside, None)
+            flood(network, search, [near], Travel::EitherWay, is_inside, None)
                 .filter(|piece| !piece.contains(&far))
         });
         let Some(piece) = piece else {

@@ -28,6 +28,8 @@ record! {
         saved 4 one_way: bool,
         /// Whether its road can be passed.
         cache is_open: bool,
+        /// Whether it carries the services that go on foot.
+        cache is_walkable: bool,
     }
 }
 
@@ -35,8 +37,9 @@ record! {
 #[derive(Clone, Copy, PartialEq)]
 #[repr(u32)]
 pub(crate) enum Travel {
-    /// Either way, whatever the signs say.
-    Walking = 1 << 29,
+    Walking = 1 << 28,
+    /// Where crews pass, whatever the signs say.
+    EitherWay = 1 << 29,
     Driving = 1 << 30,
     /// Against the traffic: to find who can drive here.
     Backwards = 1 << 31,
@@ -143,6 +146,7 @@ impl Network {
             length_given: length.is_some(),
             one_way,
             is_open: false,
+            is_walkable: false,
         }))
     }
 
@@ -185,11 +189,12 @@ impl Network {
         {
             let travels = match link {
                 Link { is_open: false, .. } => 0,
-                Link { one_way: true, .. } => Travel::Walking as u32 | with_the_traffic as u32,
-                _ => Travel::Walking as u32 | Travel::Driving as u32 | Travel::Backwards as u32,
+                Link { one_way: true, .. } => Travel::EitherWay as u32 | with_the_traffic as u32,
+                _ => Travel::EitherWay as u32 | Travel::Driving as u32 | Travel::Backwards as u32,
             };
+            let on_foot = if link.is_walkable { Travel::Walking as u32 } else { 0 };
             let ways = &mut self.ways[from];
-            let way = Way { to, length: link.length, bits: road.index() | travels };
+            let way = Way { to, length: link.length, bits: road.index() | travels | on_foot };
             ways.insert(ways.partition_point(|way| way.road() < road), way);
         }
         link

@@ -4,7 +4,7 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::network::{Network, Travel};
+use super::network::{Network, Travel, Way};
 use crate::api::id::{NodeId, RoadId};
 use crate::store::Row;
 
@@ -90,7 +90,12 @@ impl Search {
     /// Reaches for the neighbours of a node that are nearer than `limit`.
     #[inline]
     pub(crate) fn expand(&mut self, network: &Network, here: Reached, travel: Travel, limit: u32) {
-        for way in network.ways(here.node, travel) {
+        self.reach(here, network.ways(here.node, travel), limit);
+    }
+
+    #[inline]
+    fn reach(&mut self, here: Reached, ways: impl Iterator<Item = Way>, limit: u32) {
+        for way in ways {
             // Only a limit may end a search early, not a path too long to count.
             let distance = here.distance.saturating_add(way.length).min(NO_LIMIT - 1);
             if distance < limit && self.mark(way.to, distance, Some((here.node, way.road()))) {
@@ -125,16 +130,19 @@ impl Search {
         }
     }
 
-    /// Every node within `limit` of `start` on foot, nearest first.
-    pub(crate) fn walk<'a>(
+    /// Every node within `limit` of the nearest of the `starts`, nearest first, along the ways that are `taken`.
+    pub(crate) fn spread<'a>(
         &'a mut self,
         network: &'a Network,
-        start: Row<NodeId>,
+        starts: impl Iterator<Item = Row<NodeId>>,
+        taken: impl Fn(&Way) -> bool,
         limit: u32,
     ) -> impl Iterator<Item = Reached> {
-        self.begin(network, Some(start).filter(|_| limit > 0));
+        self.begin(network, starts.filter(|_| limit > 0));
         core::iter::from_fn(move || {
-            self.pop().inspect(|&here| self.expand(network, here, Travel::Walking, limit))
+            let here = self.pop()?;
+            self.reach(here, network.all_ways(here.node).iter().copied().filter(&taken), limit);
+            Some(here)
         })
     }
 

@@ -116,7 +116,7 @@ impl Works<'_> {
                 number::check_point(leg.origin)?;
                 let on_a_way = leg
                     .road
-                    .is_none_or(|road| self.network.way(leg.to, road, Travel::Walking).is_some());
+                    .is_none_or(|road| self.network.way(leg.to, road, Travel::EitherWay).is_some());
                 require(on_a_way, "its road does not lead where it is going")?;
                 upkeep.put_leg(row, leg);
             }

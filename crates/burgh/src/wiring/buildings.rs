@@ -49,6 +49,7 @@ pub(super) fn follow(city: &mut City, row: Row<BuildingId>) {
     }
     let (assets, around) = city.assets_mut();
     assets.buildings.renew(around, row);
+    assets.buildings.read_anew(around, row);
     sources::changed(city, id);
 }
 
@@ -174,6 +175,14 @@ impl Thing for BuildingId {
         follow(city, self.row());
     }
 
+    fn entrances(self, city: &City) -> Result<&[Row<NodeId>], Error> {
+        Ok(city.assets.buildings.entrances.of(city.assets.buildings.table.find(self)?))
+    }
+
+    fn set_entrances(self, city: &mut City, nodes: Vec<Row<NodeId>>) {
+        city.assets.buildings.entrances.set(self.row(), nodes);
+    }
+
     fn follow_node(self, city: &mut City) {
         follow(city, self.row());
     }
@@ -190,7 +199,7 @@ impl Thing for BuildingId {
     }
 
     fn looks_the_same(self, [now, then]: [&City; 2]) -> bool {
-        now.building(self) == then.building(self)
+        now.building(self) == then.building(self) && now.entrances(self) == then.entrances(self)
     }
 
     fn add_suspects([now, then]: [&City; 2], rows: &mut RowSet) {

@@ -6,6 +6,7 @@ use burgh_frame::SLICES;
 use burgh_num::Dice;
 
 use super::built_in_columns::{BuiltIn, built_in};
+use super::sources;
 use super::thing::Thing;
 use crate::api::columns::{ColumnDef, WrittenCell};
 use crate::api::error::{Error, reason, require};
@@ -184,6 +185,7 @@ fn change(
     let index = city.cell_of(values.declaration.on, thing)?;
     let bits = new(city, values.declaration, values.cells.get(index))?;
     city.game.columns.get_mut(row).set(index, bits);
+    sources::column_written(city, row, Some(index));
     Ok(())
 }
 
@@ -258,5 +260,6 @@ pub(super) fn write_cells(
     }
     let values = city.game.columns.get_mut(row);
     cells.iter().for_each(|cell| values.set(cell.index, cell.bits));
+    sources::column_written(city, row, None);
     Ok(())
 }

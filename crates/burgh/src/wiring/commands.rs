@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 
 use super::declare_commands::{IntoOutcome, Outcome, commands};
 use super::{
-    buildings, columns, crews, definitions, districts, junctions, parks, people, reinstate, retire,
-    roads, settings, streets, things, visits,
+    buildings, columns, crews, definitions, districts, entrances, junctions, parks, people,
+    reinstate, retire, roads, settings, streets, things, visits,
 };
 use crate::api::columns::*;
 use crate::api::content::*;
@@ -16,6 +16,7 @@ use crate::api::error::Error;
 use crate::api::id::*;
 use crate::api::load_error::LoadError;
 use crate::api::number;
+use crate::api::services::{RuleDef, ServiceDef};
 use crate::api::settings::Settings;
 use crate::api::ties::Ties;
 use crate::api::wire::{FromWire, ToWire};
@@ -240,7 +241,7 @@ commands! {
     /// Sets the trade that mends a road, and whose stat scales its wear.
     173: SetTrade = pub fn set_trade(road: RoadId, trade: TradeId) -> ()
         => |city| roads::set_trade(city, road, trade);
-    /// Sets whether crews and coverage pass along a road.
+    /// Sets whether crews pass along a road, and unless `set_walkable` says otherwise, the services that go on foot.
     174: SetPassable = pub fn set_passable(road: RoadId, passable: bool) -> ()
         => |city| roads::change_by_id(city, road, |it| it.passable = passable);
     /// Adds a junction at `fraction` of a road's length. The road keeps its id and its request, and
@@ -257,7 +258,8 @@ commands! {
     179: CompleteRequests = pub fn complete_requests(; requests: &[RequestId] => Vec<RequestId>) -> ()
         => |city| crews::complete(city, requests);
     /// Puts in force at once what would follow within the next ticks: the modifiers, each park's
-    /// coverage, and the coverage at every door. It looks at every source of coverage.
+    /// coverage, the coverage at every door, and up to 64 steps of the efficiency that buildings take from
+    /// stats. Each step looks at every source of coverage.
     180: CatchUp = pub fn catch_up() -> ()
         => visits::catch_up;
     /// Adds `amounts[i]` to the money of the household whose id has the index `i`, if there is one.
@@ -311,4 +313,14 @@ commands! {
     /// or if it has been repaired, the wear that it has. It has no method.
     194: RevertLane = pub(crate) fn revert_lane(road: RoadId, index: u32, lane: LaneDef, since: f64) -> ()
         => |city| roads::set_lane(city, road, index, lane, Some(since));
+
+    /// Defines a rule, which reads wear, a service or a column at each node, and adds to a stat there.
+    195: DefineRule = pub fn define_rule(rule: RuleDef) -> RuleId
+        => |city| definitions::define_rule(city, rule);
+    /// Sets whether a road carries the services that go on foot. With none, it does while it is passable.
+    196: SetWalkable = pub fn set_walkable(road: RoadId, walkable: Option<bool>) -> ()
+        => |city| roads::set_walkable(city, road, walkable);
+    /// Sets the nodes besides its own from which a park or building serves. Distance is from the nearest.
+    197: SetEntrances = pub fn set_entrances[thing](; nodes: &[NodeId] => Vec<NodeId>) -> ()
+        => |city| entrances::set(city, thing, nodes);
 }

@@ -4,17 +4,20 @@ use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use super::thing::Thing;
-use super::{buildings, columns, parks};
+use super::{buildings, columns, efficiency, parks, sources};
 use crate::api::content::*;
 use crate::api::error::{Error, at_most, reason, require};
 use crate::api::event::Event;
 use crate::api::id::*;
+use crate::api::services::{RuleDef, ServiceDef};
 use crate::api::{PolicySwitch, features, limits, number};
 use crate::city::City;
 use crate::game::values::Values;
 use crate::policy::catalog::{self, is_built_in};
 use crate::policy::definitions::*;
 use crate::policy::districts::LocalPolicy;
+use crate::policy::rules::Rule;
+use crate::policy::services::Service;
 use crate::store::{Row, Shared, Table};
 
 impl Thing for StatId {}
@@ -26,6 +29,7 @@ impl Thing for ParkTypeId {}
 impl Thing for LaneTypeId {}
 impl Thing for ServiceId {}
 impl Thing for TradeId {}
+impl Thing for RuleId {}
 
 fn define<K: Key, T: Clone + Default>(table: &mut Table<K, T>, definition: T) -> Result<K, Error> {
     table.insert(definition).map(|row| table.id(row))
@@ -33,6 +37,7 @@ fn define<K: Key, T: Clone + Default>(table: &mut Table<K, T>, definition: T) ->
 
 fn check_building_type(city: &City, def: &BuildingTypeDef) -> Result<BuildingType, Error> {
     features::BUILDINGS.require_if(def.upkeep.is_some())?;
+    features::RULES.require_if(def.efficiency_stat.is_some())?;
     features::COVERAGE.require_if(city.rules.coverage.enabled && !def.coverage.is_empty())?;
     city.policies.catalog.check_building_type(def)
 }
@@ -73,8 +78,15 @@ pub(super) fn define_lane_type(city: &mut City, def: LaneTypeDef) -> Result<Lane
 }
 
 pub(super) fn define_service(city: &mut City, def: ServiceDef) -> Result<ServiceId, Error> {
-    let effects = city.policies.catalog.check_service(&def)?;
-    define(&mut city.policies.catalog.services, Service { effects, stat: None })
+    let service = city.policies.catalog.check_service(&def)?;
+    service.check_column(&city.game.columns)?;
+    define(&mut city.policies.catalog.services, service).inspect(|_| efficiency::read_anew(city))
+}
+
+pub(super) fn define_rule(city: &mut City, def: RuleDef) -> Result<RuleId, Error> {
+    let rule = city.policies.catalog.check_rule(&def)?;
+    rule.check_column(&city.game.columns)?;
+    define(&mut city.policies.catalog.rules, rule).inspect(|_| efficiency::read_anew(city))
 }
 
 pub(super) fn define_trade(city: &mut City, def: TradeDef) -> Result<TradeId, Error> {
@@ -106,9 +118,10 @@ struct NewDefinitions {
     upgrade_types: Vec<(Row<UpgradeTypeId>, UpgradeType)>,
     park_types: Vec<(Row<ParkTypeId>, ParkType)>,
     lane_types: Vec<(Row<LaneTypeId>, LaneType)>,
-    services: Vec<(Row<ServiceId>, Vec<StatEffect>)>,
+    services: Vec<(Row<ServiceId>, Service)>,
     trades: Vec<(Row<TradeId>, Trade)>,
     columns: Vec<(Row<ColumnId>, Values)>,
+    rules: Vec<(Row<RuleId>, Rule)>,
 }
 
 impl NewDefinitions {
@@ -131,10 +144,15 @@ impl NewDefinitions {
                 self.lane_types.push((it.lane_types.find(*id)?, catalog::check_lane_type(*def)?))
             }
             Redefinition::Service(id, def) => {
-                self.services.push((it.services.find(*id)?, it.check_service(def)?))
+                let row = it.services.find(*id)?;
+                self.services
+                    .push((row, Service { stat: it.services[row].stat, ..it.check_service(def)? }))
             }
             Redefinition::Trade(id, def) => {
                 self.trades.push((it.trades.find(*id)?, it.check_trade(*def)?))
+            }
+            Redefinition::Rule(id, def) => {
+                self.rules.push((it.rules.find(*id)?, it.check_rule(def)?))
             }
             Redefinition::Column(id, def) => {
                 self.columns.extend(columns::redefined(city, *id, *def)?)
@@ -150,21 +168,42 @@ pub(super) fn redefine(city: &mut City, changes: &[Redefinition]) -> Result<(), 
     let mut ids = BTreeSet::new();
     require(changes.iter().all(|change| ids.insert(change.id())), reason::LISTED_TWICE)?;
 
-    // Only these two can still fail, so they go first.
-    let NewDefinitions { mut building_types, mut upgrade_types, .. } = checked;
-    building_types.retain(|(row, new)| city.policies.catalog.building_types[*row] != *new);
-    upgrade_types.retain(|(row, new)| city.policies.catalog.upgrade_types[*row] != *new);
-    let put_columns = |city: &mut City| {
-        checked.columns.into_iter().for_each(|(row, values)| city.game.columns.put(row, values))
-    };
-    if building_types.is_empty() && upgrade_types.is_empty() {
-        put_columns(city);
-    } else {
+    let NewDefinitions {
+        mut building_types,
+        mut upgrade_types,
+        mut services,
+        mut rules,
+        columns,
+        ..
+    } = checked;
+    let catalog = &city.policies.catalog;
+    building_types.retain(|(row, new)| catalog.building_types[*row] != *new);
+    upgrade_types.retain(|(row, new)| catalog.upgrade_types[*row] != *new);
+    services.retain(|(row, new)| catalog.services[*row] != *new);
+    rules.retain(|(row, new)| catalog.rules[*row] != *new);
+    let changes_local_stats = services.len() + rules.len() > 0;
+    // Only these can still fail, by not fitting each other or the things that use them, so they go first.
+    if changes_local_stats || building_types.len() + upgrade_types.len() + columns.len() > 0 {
         city.atomically(|city| {
             // A new type may close a request, whose cells must then be cleared in the new columns.
-            put_columns(city);
+            for (row, values) in columns {
+                city.game.columns.put(row, values);
+                sources::column_written(city, row, None);
+            }
+            for (row, new) in services {
+                let old = core::mem::replace(&mut city.policies.catalog.services[row], new);
+                if !old.spreads_as(&city.policies.catalog.services[row]) {
+                    city.coverage.service_changed(row, city.journal.tick);
+                }
+            }
+            rules.into_iter().for_each(|(row, new)| city.policies.catalog.rules[row] = new);
+            city.policies.catalog.check_columns(&city.game.columns)?;
             buildings::redefine_types(city, building_types, upgrade_types)
         })?;
+    }
+    if changes_local_stats {
+        efficiency::read_anew(city);
+        city.journal.post(|tick| Event::ModifiersChanged { tick });
     }
     for (row, new) in checked.policies {
         city.policies.change_policy(row, |old| {
@@ -183,12 +222,7 @@ pub(super) fn redefine(city: &mut City, changes: &[Redefinition]) -> Result<(), 
             city.assets.roads.mark_rates_stale();
         }
     }
-    for (row, effects) in checked.services {
-        if city.policies.catalog.services[row].effects != effects {
-            city.policies.catalog.services[row].effects = effects;
-            city.journal.post(|tick| Event::ModifiersChanged { tick });
-        }
-    }
+
     for (row, new) in checked.trades {
         if core::mem::replace(&mut city.policies.catalog.trades[row], new) != new {
             trades_changed(city);

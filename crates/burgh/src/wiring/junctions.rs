@@ -45,6 +45,7 @@ pub(super) fn split(
         (Lane::halves(&lanes, fraction), assets.roads.table[row]);
     assets.roads.replace_lanes(around, row, &first_lanes);
     let second = assets.roads.add(around, whole, &second_lanes);
+    assets.roads.set_walkable(second, assets.roads.walkable[row]);
     let split =
         Split { node: city.network.nodes.id(junction), road: city.assets.roads.table.id(second) };
     city.zoning.relocate(split.node, None, district);
@@ -89,10 +90,12 @@ impl Joint {
         let (first, second) = (link_of(city, halves[0])?, link_of(city, halves[1])?);
         let (junction, ends) = (first.ends[1], [first.ends[0], second.ends[1]]);
         require(junction == second.ends[0] && !ends.contains(&junction), reason::NOT_END_TO_START)?;
-        let is_bare =
-            network.all_ways(junction).len() == 2 && city.standing_at(junction).is_empty();
+        let is_bare = network.all_ways(junction).len() == 2
+            && city.standing_at(junction).is_empty()
+            && city.entered_at(junction).is_empty();
         require(is_bare, reason::JUNCTION_IN_USE)?;
-        let [one, other] = halves.map(|half| Road { request: None, ..roads.table[half] });
+        let [one, other] =
+            halves.map(|half| (Road { request: None, ..roads.table[half] }, roads.walkable[half]));
         require(one == other && first.one_way == second.one_way, reason::ROADS_DIFFER)?;
 
         let length = first.length.saturating_add(second.length);

@@ -62,6 +62,7 @@ impl Thing for ParkId {
         city.works().call_off(self.into());
         city.zoning.relocate(self, district, None);
         city.assets.parks.at_nodes.relocate(self.row(), node, None);
+        self.set_entrances(city, Vec::new());
         city.erase(self.row());
         city.journal.removed(self);
         sources::changed(city, self);
@@ -85,6 +86,14 @@ impl Thing for ParkId {
         change(city, self.row(), |park| park.node = node);
     }
 
+    fn entrances(self, city: &City) -> Result<&[Row<NodeId>], Error> {
+        Ok(city.assets.parks.entrances.of(city.assets.parks.table.find(self)?))
+    }
+
+    fn set_entrances(self, city: &mut City, nodes: Vec<Row<NodeId>>) {
+        city.assets.parks.entrances.set(self.row(), nodes);
+    }
+
     fn follow_node(self, city: &mut City) {
         change(city, self.row(), |_| {});
     }
@@ -103,7 +112,7 @@ impl Thing for ParkId {
     }
 
     fn looks_the_same(self, [now, then]: [&City; 2]) -> bool {
-        now.park(self) == then.park(self)
+        now.park(self) == then.park(self) && now.entrances(self) == then.entrances(self)
     }
 
     fn add_suspects([now, then]: [&City; 2], rows: &mut RowSet) {

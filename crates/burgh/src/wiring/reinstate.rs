@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{columns, crews, districts, streets, things};
+use super::{columns, crews, districts, entrances, streets, things};
 use crate::api::Street;
 use crate::api::error::{Error, reason, require};
 use crate::api::event::Event;
@@ -60,18 +60,26 @@ impl City {
             }
         }
         let tied = |id| match thing.kind() {
-            Some(Kind::Node) => {
-                TiedThing { thing: id, street: self.street_of(id).flatten(), districts: Vec::new() }
-            }
+            Some(Kind::Node) => TiedThing {
+                thing: id,
+                street: self.street_of(id).flatten(),
+                ..TiedThing::default()
+            },
             _ => TiedThing {
                 thing: id,
-                street: None,
                 districts: self.districts_of(id).unwrap_or_default(),
+                ..TiedThing::default()
             },
         };
         let former_ids =
             self.game.successors.former_ids(thing).iter().copied().chain([thing]).collect();
-        Ties { former_ids, cells, things: self.placed_in(thing).into_iter().map(tied).collect() }
+        let entered = |id| TiedThing { thing: id, is_entrance: true, ..TiedThing::default() };
+        let things = self
+            .placed_in(thing)
+            .into_iter()
+            .map(tied)
+            .chain(self.entered_from(thing).into_iter().map(entered));
+        Ties { former_ids, cells, things: things.collect() }
     }
 
     fn street_of(&self, road: Id) -> Option<Option<Street>> {
@@ -130,6 +138,11 @@ fn give_cell_back(city: &mut City, thing: Id, cell: TiedCell) -> Result<(), Erro
 fn give_place_back(city: &mut City, place: Id, tied: TiedThing) -> Result<(), Error> {
     let id = city.now(tied.thing);
     match (place.kind(), tied.street) {
+        (Some(Kind::Node), _) if tied.is_entrance => {
+            let mut nodes = city.entrances(id)?;
+            nodes.push(NodeId::of(place));
+            entrances::set(city, id, &nodes)
+        }
         (Some(Kind::Node), Some(street)) if city.street_of(id) == Some(None) => {
             let [from, to] = [street.from, street.to].map(|end| NodeId::of(city.now(end)));
             let street = Street { from, to, ..street };

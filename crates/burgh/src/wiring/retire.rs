@@ -2,7 +2,7 @@
 
 use alloc::collections::BTreeMap;
 
-use super::{buildings, definitions, parks, roads, sources};
+use super::{buildings, definitions, efficiency, parks, roads, sources};
 use crate::api::content::Retirement;
 use crate::api::error::{Error, reason, require};
 use crate::api::event::Event;
@@ -35,15 +35,16 @@ pub(super) fn retire(city: &mut City, retirements: &[Retirement]) -> Result<(), 
     }
     // Users go before what they use, so that a stat can go with the only policy that changed it.
     let order = |id: Id| match id.kind() {
-        Some(Kind::Stat | Kind::Option) => 2,
-        Some(Kind::Service | Kind::Trade) => 1,
+        Some(Kind::Stat | Kind::Option) => 3,
+        Some(Kind::Trade | Kind::Column) => 2,
+        Some(Kind::Service) => 1,
         _ => 0,
     };
     city.atomically(|city| {
         // The buildings whose effects must be merged anew. That waits until all is replaced, since
         // types may only fit together.
         let mut touched = RowSet::default();
-        for turn in 0..3 {
+        for turn in 0..4 {
             for (&id, &replacement) in &plan {
                 if order(id) == turn {
                     retire_one(city, id, replacement, &mut touched)?;
@@ -53,7 +54,8 @@ pub(super) fn retire(city: &mut City, retirements: &[Retirement]) -> Result<(), 
         while let Some(index) = touched.pop_lowest() {
             city.assets.buildings.merge(&city.policies.catalog, Row::new(index))?;
         }
-        Ok(())
+        efficiency::read_anew(city);
+        city.policies.catalog.check_columns(&city.game.columns)
     })
 }
 
@@ -80,11 +82,8 @@ fn retire_one(city: &mut City, id: Id, new: Option<Id>, touched: &mut RowSet) ->
         Some(Kind::ParkType) => park_type(city, Swap::find(&catalog.park_types, id, new)?)?,
         Some(Kind::LaneType) => lane_type(city, Swap::find(&catalog.lane_types, id, new)?)?,
         Some(Kind::Service) => service(city, Swap::find(&catalog.services, id, new)?)?,
-        Some(Kind::Column) => {
-            let swap = Swap::find(&catalog.columns, id, new)?;
-            swap.new.map_or(Ok(()), |new| city.game.columns.hand_over(swap.old, new))?;
-            city.erase(swap.old);
-        }
+        Some(Kind::Column) => column(city, Swap::find(&catalog.columns, id, new)?)?,
+        Some(Kind::Rule) => city.erase(catalog.rules.find(id)?),
         _ => trade(city, Swap::find(&catalog.trades, id, new)?)?,
     }
     city.policies.catalog.put_name(id, None);
@@ -173,11 +172,24 @@ fn service(city: &mut City, swap: Swap<ServiceId>) -> Result<(), Error> {
     Ok(())
 }
 
+fn column(city: &mut City, swap: Swap<ColumnId>) -> Result<(), Error> {
+    city.policies.replace_column(swap)?;
+    if let Some(new) = swap.new {
+        city.game.columns.hand_over(swap.old, new)?;
+        sources::column_written(city, new, None);
+    }
+    city.erase(swap.old);
+    Ok(())
+}
+
 fn trade(city: &mut City, swap: Swap<TradeId>) -> Result<(), Error> {
     let mut kept_up = city.assets.buildings.table.select(|_| true);
     kept_up.retain(|&row| {
         city.assets.buildings.decay(city.around(), row).is_some_and(|decay| decay.trade == swap.old)
     });
+    for service in city.policies.catalog.services.select(|it| it.carrier == Some(swap.old)) {
+        city.coverage.service_changed(service, city.journal.tick);
+    }
     city.policies.replace_trade(swap)?;
     kept_up.into_iter().for_each(|row| buildings::follow(city, row));
     for row in city.assets.roads.table.select(|road| road.trade == swap.old) {

@@ -8,10 +8,10 @@ use super::streets::{follow_district, lay_road};
 use super::thing::{Thing, suspect_all};
 use crate::api::error::{Error, at_most};
 use crate::api::id::*;
-use crate::api::limits;
 use crate::api::number::{self, Wear};
 use crate::api::words::Status;
 use crate::api::{self, LaneDef, RoadDef, Traffic};
+use crate::api::{features, limits};
 use crate::assets::lanes::Lane;
 use crate::assets::wear::Road;
 use crate::city::City;
@@ -33,7 +33,18 @@ impl City {
             self.road(road)?;
         let (lanes, trade) =
             (self.lanes(road)?.collect(), Some(trade).filter(|&it| it != TradeId::ROADS));
-        Ok(RoadDef { lanes, status, native, maintained, district, street, trade, passable })
+        let walkable = self.assets.roads.walkable[road.row()];
+        Ok(RoadDef {
+            lanes,
+            status,
+            native,
+            maintained,
+            district,
+            street,
+            trade,
+            passable,
+            walkable,
+        })
     }
 
     /// A road's lanes in order, with their wear as it is now.
@@ -50,6 +61,7 @@ pub(super) fn add(city: &mut City, def: RoadDef) -> Result<RoadId, Error> {
 
     let (assets, around) = city.assets_mut();
     let row = assets.roads.add(around, road, &lanes);
+    assets.roads.set_walkable(row, def.walkable);
     let id = assets.roads.table.id(row);
     city.zoning.relocate(id, None, road.district);
     if link.is_some() {
@@ -61,8 +73,29 @@ pub(super) fn add(city: &mut City, def: RoadDef) -> Result<RoadId, Error> {
 /// Changes anything of a road but its district and its lanes.
 pub(super) fn change(city: &mut City, row: Row<RoadId>, change: impl FnOnce(&mut Road)) {
     let (assets, around) = city.assets_mut();
+    let old = assets.roads.table[row].carrier();
     assets.roads.change(around, row, |road, _| change(road));
+    let (new, link) = (assets.roads.table[row].carrier(), city.network.links[row]);
+    lay_road(city, row, link);
+
+    // A pipe has burst or been rebuilt, or is another trade's now.
+    let is_pipe =
+        || old.into_iter().chain(new).any(|trade| city.policies.catalog.is_carrier(trade));
+    if let Some(link) = link.filter(|_| features::COVERAGE.is_built && old != new && is_pipe()) {
+        city.coverage.street_changed(&city.network, link.ends);
+    }
+}
+
+pub(super) fn set_walkable(
+    city: &mut City,
+    road: RoadId,
+    walkable: Option<bool>,
+) -> Result<(), Error> {
+    features::COVERAGE.require_if(true)?;
+    let row = city.assets.roads.table.find(road)?;
+    city.assets.roads.set_walkable(row, walkable);
     lay_road(city, row, city.network.links[row]);
+    Ok(())
 }
 
 pub(super) fn change_by_id(
@@ -179,7 +212,8 @@ impl Thing for RoadId {
                 speed_factor: 0.0,
                 ..road
             };
-            Some(if now.rules.roads == then.rules.roads { unworn } else { road })
+            let walkable = city.assets.roads.walkable[self.row()];
+            Some((if now.rules.roads == then.rules.roads { unworn } else { road }, walkable))
         };
         now.assets.roads.lanes.are_same(&then.assets.roads.lanes, self.row())
             && view(now) == view(then)

@@ -1,6 +1,6 @@
 //! Changing the settings. Each cache is touched only if a setting that it follows from has changed.
 
-use super::sources;
+use super::{efficiency, sources};
 use crate::api::error::Error;
 use crate::api::features;
 use crate::api::settings::{Rules, Settings};
@@ -44,6 +44,7 @@ pub(super) fn set(city: &mut City, settings: Settings) -> Result<(), Error> {
     }
     match (old.coverage.enabled, new.coverage.enabled) {
         (false, true) if features::COVERAGE.is_built => {
+            efficiency::read_anew(city);
             city.with_ground(|coverage, ground, _, around| {
                 coverage.queue_all(ground, 0, around.tick.cast_signed())
             })

@@ -11,8 +11,10 @@ use crate::assets::Assets;
 use crate::assets::buildings::Building;
 use crate::assets::interface::Around;
 use crate::city::City;
-use crate::coverage::footprints::{Offers, SourceKey};
-use crate::coverage::spread::{Ground, Sources, Spread};
+use crate::coverage::ground::{Ground, Offers, Source, SourceKey, Sources};
+use crate::coverage::spread::Spread;
+use crate::game::columns::Columns;
+use crate::people::state::People;
 use crate::policy::catalog::PARKS_SERVICE;
 use crate::policy::definitions::{Modifier, Offer, Reach};
 use crate::store::Row;
@@ -23,7 +25,7 @@ use crate::streets::search::Search;
 const KINDS: [Kind; 2] = [Kind::Park, Kind::Building];
 const GROUPS: u32 = 4;
 
-fn key_of(source: Id) -> Option<Row<SourceKey>> {
+pub(crate) fn key_of(source: Id) -> Option<Row<SourceKey>> {
     let group = KINDS.iter().position(|&kind| Some(kind) == source.kind())?;
     Some(Row::new(source.index() * GROUPS + group as u32))
 }
@@ -61,33 +63,40 @@ pub(crate) struct CitySources<'a> {
     pub(crate) around: Around<'a>,
 }
 
+impl<'a> CitySources<'a> {
+    fn ground(&'a self, people: &'a People, columns: &'a Columns) -> Ground<'a> {
+        let (Around { policies, network, .. }, roads) = (self.around, &self.assets.roads.table);
+        Ground {
+            sources: self,
+            services: &policies.catalog.services,
+            network,
+            roads,
+            people,
+            columns,
+        }
+    }
+}
+
 impl Sources for CitySources<'_> {
     fn keys(&self) -> u32 {
         GROUPS * self.assets.parks.table.rows().max(self.assets.buildings.table.rows())
     }
 
-    fn offers(&self, source: Row<SourceKey>) -> Option<(Row<NodeId>, Offers)> {
-        let (kind, index) = source_of(source)?;
-        if kind == Kind::Park {
-            let park = self
-                .assets
-                .parks
-                .table
-                .get(Row::new(index))
-                .filter(|park| park.status == Status::Live)?;
-            return Some((
-                park.node?,
-                [Offer {
-                    service: PARKS_SERVICE,
-                    reach: self.assets.parks.coverage(self.around, Row::new(index))?,
-                }]
-                .into(),
-            ));
-        }
-        let building = self.assets.buildings.table.get(Row::new(index));
-        let building = building.filter(|building| building.status == Status::Live)?;
-        Some((building.node?, building_offers(self.around, building)))
-            .filter(|(_, offers)| !offers.is_empty())
+    fn get(&self, key: Row<SourceKey>) -> Option<Source<'_>> {
+        let ((kind, index), Assets { parks, buildings, .. }) = (source_of(key)?, self.assets);
+        let source = if kind == Kind::Park {
+            let row = Row::new(index);
+            let park = parks.table.get(row).filter(|park| park.status == Status::Live)?;
+            let offer = Offer { service: PARKS_SERVICE, reach: parks.coverage(self.around, row)? };
+            Source { node: park.node, entrances: parks.entrances.of(row), offers: [offer].into() }
+        } else {
+            let row = Row::new(index);
+            let building =
+                buildings.table.get(row).filter(|building| building.status == Status::Live)?;
+            let offers = building_offers(self.around, building);
+            Source { node: building.node, entrances: buildings.entrances.of(row), offers }
+        };
+        (source.starts().next().is_some() && !source.offers.is_empty()).then_some(source)
     }
 }
 
@@ -96,16 +105,23 @@ impl City {
         CitySources { assets: &self.assets, around: self.around() }
     }
 
+    /// For a query. `sources` are the city's own.
+    pub(crate) fn ground<'a>(&'a self, sources: &'a CitySources<'a>) -> Ground<'a> {
+        sources.ground(&self.people, &self.game.columns)
+    }
+
     pub(crate) fn with_ground<R>(
         &mut self,
         work: impl FnOnce(&mut Spread, &Ground<'_>, &mut Search, Around<'_>) -> R,
     ) -> R {
-        let Self { rules, policies, network, journal, assets, people, coverage, search, .. } = self;
+        let Self {
+            rules, policies, network, journal, assets, people, game, coverage, search, ..
+        } = self;
         let around = Around { tick: journal.tick, rules, policies, network };
-        let sources = &CitySources { assets, around };
+        coverage.demands.take_changes(&mut people.changed_nodes);
         work(
             coverage,
-            &Ground { sources, network, people: &people.at_node, moves: people.moves },
+            &CitySources { assets, around }.ground(people, &game.columns),
             search,
             around,
         )
@@ -125,9 +141,27 @@ pub(super) fn announce(city: &mut City, has_changed: bool) {
 /// The host has placed, moved, changed or removed a park or building.
 pub(super) fn changed(city: &mut City, source: impl Into<Id>) {
     let Some(key) = key_of(source.into()).filter(|_| is_on(city)) else { return };
-    if city.sources().offers(key).is_some() {
+    if city.sources().get(key).is_some() {
         return city.coverage.hurry(key, city.journal.tick);
     }
     let has_changed = city.coverage.withdraw(key);
     announce(city, has_changed);
+}
+
+/// Some cells of a column have been written: the one with an index, or else any number of them.
+pub(crate) fn column_written(city: &mut City, column: Row<ColumnId>, index: Option<u32>) {
+    let (services, demands) = (&city.policies.catalog.services, &mut city.coverage.demands);
+    if !features::COVERAGE.is_built || demands.services.is_empty() {
+        return;
+    }
+    for (service, _) in services.iter().filter(|(_, it)| it.column() == Some(column)) {
+        match (index, city.game.columns.get(column).declaration.on) {
+            (None, _) => demands.forget(service),
+            (Some(node), Some(Kind::Node)) => demands.forget_at(Row::new(node)),
+            (Some(home), _) => city.people.households[Row::new(home)]
+                .node
+                .into_iter()
+                .for_each(|node| demands.forget_at(node)),
+        }
+    }
 }

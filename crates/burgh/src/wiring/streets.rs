@@ -1,12 +1,12 @@
 //! Commands and queries on the street network, and all that must follow an edit of it.
 
 use super::thing::{Thing, as_thing};
-use super::things;
+use super::{entrances, things};
 use crate::api::error::Error;
 use crate::api::event::Event;
 use crate::api::id::*;
 use crate::api::number::{self, show_metres};
-use crate::api::{self, Street};
+use crate::api::{self, Street, features};
 use crate::city::City;
 use crate::store::{Row, State};
 use crate::streets::network::{Link, Node};
@@ -48,6 +48,7 @@ impl Thing for NodeId {
         city.standing_at(row)
             .into_iter()
             .try_for_each(|thing| things::set_node(city, thing, None))?;
+        entrances::close_all_at(city, row)?;
         while let Some(way) = city.network.all_ways(row).first() {
             move_road(city, way.road(), None);
         }
@@ -114,8 +115,9 @@ pub(super) fn follow_district(city: &mut City, row: Row<RoadId>) {
 
 /// Lays a road anew, as its place has changed or it has opened or closed.
 pub(super) fn lay_road(city: &mut City, row: Row<RoadId>, link: Option<Link>) {
-    let link = link.map(|link| Link { is_open: city.assets.roads.table[row].is_open(), ..link });
-    let [old, new] = [city.network.links[row], link].map(|link| link.filter(|link| link.is_open));
+    let link = link.map(|link| city.assets.roads.opened(row, link));
+    let before = city.network.links[row];
+    let [old, new] = [before, link].map(|link| link.filter(|link| link.is_open));
     let [old_course, new_course] =
         [old, new].map(|link| link.map(|link| (link.ends, link.one_way)));
     if let Some(old) = old.filter(|old| new.is_none_or(|new| new.ends != old.ends)) {
@@ -137,9 +139,16 @@ pub(super) fn lay_road(city: &mut City, row: Row<RoadId>, link: Option<Link>) {
     }
     let road = city.assets.roads.table.id(row);
     city.works().site_changed(road.into());
+
+    let carrier = city.assets.roads.table[row].carrier();
+    let is_pipe = features::COVERAGE.is_built
+        && carrier.is_some_and(|trade| city.policies.catalog.is_carrier(trade));
+    let [old, new] = [before, city.network.links[row]].map(|link| {
+        link.filter(|it| it.is_walkable || is_pipe).map(|it| (it.ends, it.length, it.is_walkable))
+    });
     if old != new {
         old.into_iter()
             .chain(new)
-            .for_each(|link| city.coverage.street_changed(&city.network, link.ends));
+            .for_each(|(ends, ..)| city.coverage.street_changed(&city.network, ends));
     }
 }

@@ -2,7 +2,7 @@
 
 use burgh_frame::Schedule;
 
-use super::visits;
+use super::{efficiency, visits};
 use crate::api::features::{self, Feature};
 use crate::city::City;
 
@@ -81,6 +81,10 @@ static SYSTEMS: &[System] = &[
         |city| visits::pools(city, |all| &mut all.buildings),
         |city| city.policies.catalog.building_types.values().any(|it| it.upkeep.is_some()),
     ),
+    System::optional(features::RULES, Schedule::RULES, efficiency::run, |city| {
+        city.policies.catalog.building_types.values().any(|it| it.efficiency_stat.is_some())
+    })
+    .only_while(efficiency::is_on),
 ];
 
 /// A system that a city needs, and that this build leaves out.

@@ -28,11 +28,15 @@ pub(crate) trait Thing: Key {
         Err(self.is_no("thing that has a district of its own"))
     }
 
+    fn entrances(self, _: &City) -> Result<&[Row<NodeId>], Error> {
+        Err(self.is_no("park or building"))
+    }
+
     fn set_efficiency(self, _: &mut City, _: Number) -> Result<(), Error> {
         Err(self.is_no("thing that has an efficiency"))
     }
 
-    // These three are called only once their getter has passed.
+    // These four are called only once their getter has passed.
     fn set_status(self, _: &mut City, _: Status) -> Result<(), Error> {
         Ok(())
     }
@@ -40,6 +44,8 @@ pub(crate) trait Thing: Key {
     fn set_node(self, _: &mut City, _: Option<Row<NodeId>>) {}
 
     fn set_district(self, _: &mut City, _: Option<Row<DistrictId>>) {}
+
+    fn set_entrances(self, _: &mut City, _: Vec<Row<NodeId>>) {}
 
     /// The node that it stands at is in another district now.
     fn follow_node(self, _: &mut City) {}

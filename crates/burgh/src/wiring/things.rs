@@ -30,13 +30,18 @@ pub(super) fn remove_unused(city: &mut City, id: Id) -> Result<(), Error> {
         }
         _ => None,
     };
-    match part.or_else(|| city.placed_in(id).first().copied()) {
+    match part.or_else(|| city.placed_in(id).into_iter().chain(city.entered_from(id)).next()) {
         Some(by) => Err(Error::InUse { id, by }),
         None => remove(city, id),
     }
 }
 
 impl City {
+    /// What has an entrance at a place, if that is a node.
+    pub(super) fn entered_from(&self, place: Id) -> Vec<Id> {
+        self.network.nodes.find(place).map_or(Vec::new(), |node| self.entered_at(node))
+    }
+
     /// What stands or ends at a node, or was given a district or is kept to it.
     pub(super) fn placed_in(&self, place: Id) -> Vec<Id> {
         match place.kind().filter(|_| self.contains(place)) {

@@ -1,8 +1,9 @@
 //! The firings of those systems whose work spans folders.
 
-use super::sources;
+use super::{efficiency, sources};
 use crate::api::error::Error;
 use crate::api::id::Id;
+use crate::api::limits;
 use crate::assets::Assets;
 use crate::assets::interface::Maintained;
 use crate::assets::pools::{CHECK_NEXT_VISIT, Pooled};
@@ -61,6 +62,18 @@ pub(super) fn coverage(city: &mut City) {
 }
 
 pub(crate) fn catch_up(city: &mut City) -> Result<(), Error> {
+    follow_efficiency(city);
+    for _ in 0..limits::CATCH_UP_STEPS {
+        if !efficiency::read_all(city) {
+            break;
+        }
+        follow_efficiency(city);
+    }
+    Ok(())
+}
+
+/// Puts the modifiers and all coverage in force, with each building's efficiency as it is.
+fn follow_efficiency(city: &mut City) {
     modifiers(city);
     let works = city.works();
     let around = works.around();
@@ -74,5 +87,4 @@ pub(crate) fn catch_up(city: &mut City) -> Result<(), Error> {
             city.with_ground(|coverage, ground, search, _| coverage.catch_up(ground, search));
         sources::announce(city, has_changed);
     }
-    Ok(())
 }

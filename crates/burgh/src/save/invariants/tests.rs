@@ -31,6 +31,8 @@ fn busy_city() -> Result<City, Error> {
     let lane = LaneDef::new(city.define_lane_type(LaneTypeDef::default())?).with_wear(5.0);
     city.add_road(RoadDef::new([lane]).with_street(Street::new(west, east)))?;
     city.add_road(RoadDef::new([lane]))?;
+    let adults = ServiceDef::default().with_demand(Demand::default().with_adult(1.0));
+    city.redefine(&[Redefinition::Service(ServiceId::PARKS, adults)])?;
     let garden = ParkTypeDef::new(4000).with_coverage(Coverage::new(500.0, 10.0, 1.0));
     let garden = city.define_park_type(garden)?;
     city.add_park(ParkDef::new(garden).with_node(west))?;
@@ -64,6 +66,13 @@ const CORRUPTIONS: &[(&str, Corruption)] = &[
     ("count of firings", |city| city.assets.roads.lanes.firings += 1),
     ("road#0", |city| city.network.links[Row::FIRST].as_mut().unwrap().length += 1),
     ("node#0", |city| city.network.links[Row::FIRST].as_mut().unwrap().is_open = false),
+    ("node#0", |city| city.network.links[Row::FIRST].as_mut().unwrap().is_walkable = false),
+    ("list of entrances", |city| city.assets.parks.entrances.users[Row::FIRST].push(0)),
+    ("read a stat", |city| city.assets.buildings.readers.insert(0)),
+    ("its demand", |city| {
+        city.people.citizens[Row::FIRST].age = Age::Elderly;
+        city.people.ages.set(0, 4);
+    }),
     ("islands", |city| city.islands.node_added(Row::new(1))),
     ("a district", |city| city.zoning = Default::default()),
     ("depot#0", |city| city.upkeep.depots[Row::FIRST].roster.clear()),
@@ -93,8 +102,7 @@ const CORRUPTIONS: &[(&str, Corruption)] = &[
     ("service#0", |city| city.policies.catalog.services[Row::FIRST].stat = Some(Row::FIRST)),
     ("never be spread", |city| _ = city.coverage.withdraw(Row::FIRST)),
     ("node#0", |city| {
-        city.coverage.footprints.of[Row::FIRST].as_mut().unwrap().contributions[0].strength +=
-            Number::ONE
+        city.coverage.footprints.of[Row::FIRST][0].contributions[0].strength += Number::ONE
     }),
     ("source would miss", |city| {
         let road = Row::FIRST;

@@ -16,7 +16,8 @@ use crate::api::load_error::LoadError;
 use crate::api::number::{Number, Point, Tally, Wear};
 use crate::city::City;
 use crate::coverage::footprints::{Contribution, SavedDoor, SavedFootprint};
-use crate::coverage::spread::{Round, Sources};
+use crate::coverage::ground::Sources;
+use crate::coverage::spread::Round;
 use crate::people::state::SupportDay;
 use crate::policy::catalog::{BUILT_IN_NAMES, BUILT_IN_TRADES, Name};
 use crate::policy::definitions::{BuildingDecay, Offer, Trade};
@@ -39,7 +40,7 @@ records! {
     Trip { job: Option<(RequestId, Option<Number>)>, turns: Vec<Row<RoadId>>, steps: u32 }
     Books { centimetres: u64, ticks_driving: u64, ticks_working: u64, wages: Tally, driving: Tally, owed: Tally }
     Source {
-        point: Point, size: u32, gifts: Vec<(Row<ServiceId>, Number, Number)>,
+        _point: Point, size: u32, gifts: Vec<(Row<ServiceId>, Number, Number)>,
         doors: Vec<(Row<NodeId>, u32)>,
     }
     OldRound { left: u32, credit: u32, unspread_from: Option<u32>, edited_at: Vec<Point>, inherits: bool }
@@ -268,16 +269,20 @@ fn read_coverage(tag: u32, it: &mut Addition<'_, '_>, unspread: &mut Unspread) -
     let keys = it.city.sources().keys();
     let is_source = |key| require(key < keys, "there is no such source");
     match tag {
-        60 => it.each(|city, key, Source { point, size, gifts, doors }| {
+        60 => it.each(|city, key, Source { size, gifts, doors, .. }| {
             is_source(key)?;
-            let contribution =
-                |(service, range, strength)| Contribution { service, range, strength };
+            let contribution = |(service, range, strength)| Contribution {
+                service,
+                range,
+                strength,
+                ..Contribution::default()
+            };
             let contributions = gifts.into_iter().map(contribution).collect();
             let doors =
                 doors.into_iter().map(|(node, farther)| SavedDoor { node, farther }).collect();
             city.coverage
                 .footprints
-                .put(key, Some(SavedFootprint { point, size, contributions, doors }))
+                .put(key, Vec::from([SavedFootprint { size, contributions, doors }]))
                 .map_err(Error::from_reason)
         }),
         61 | 63 => it.each(|City { coverage, .. }, _, line: Vec<(u32, i64)>| {

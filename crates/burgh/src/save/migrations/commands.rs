@@ -10,6 +10,7 @@ use crate::api::content::*;
 use crate::api::encoding::Reader;
 use crate::api::id::*;
 use crate::api::load_error::LoadError;
+use crate::api::services::ServiceDef;
 use crate::api::settings::Settings;
 use crate::api::words::*;
 use crate::api::{assets::*, people::*, places::*, upkeep::*};
