@@ -55,15 +55,16 @@ fn a_bridge_neglect_and_a_policy_all_show_at_the_door() {
 }
 
 #[test]
-fn coverage_thins_when_more_are_in_reach_than_its_capacity() {
+fn coverage_thins_when_its_load_passes_its_capacity() {
     let (mut town, nodes, _) = town_with_park();
     let at = |node| HouseholdDef::default().with_node(node);
     let (home, _) = town.family(at(nodes[0]), &[(Adult, Male); 100]);
     town.family(at(nodes[8]), &[(Adult, Male); 500]);
     let (nowhere, _) = town.family(HouseholdDef::default(), &[(Adult, Male); 500]);
     assert_coverage(&mut town, nodes[0], 1.2);
-    town.family(at(nodes[5]), &[(Adult, Male); 300]);
-    assert_coverage(&mut town, nodes[0], 0.3);
+    // At 500 m of its 550, each counts for an eleventh.
+    town.family(at(nodes[5]), &[(Adult, Male); 550]);
+    assert_coverage(&mut town, nodes[0], 1.2 * 100.0 / 150.0);
     assert_eq!(
         town.coverage_at(home, ServiceId::PARKS).unwrap(),
         town.coverage_at(nodes[0], ServiceId::PARKS).unwrap()

@@ -68,6 +68,7 @@ Check(copy.GetHash() == hash, "a clone outlives its original");
 WholeCity.Run(earlierReplay: System.IO.File.ReadAllBytes(args[0]));
 Changes.Run();
 GameState.Run();
+Services.Run();
 
 int Frames()
 {

@@ -41,7 +41,9 @@ impl Town {
 
 #[test]
 fn every_kind_of_thing_has_words_of_its_own() {
-    let mut town = Town::new(&format!("{DEMO}\n[column.mood]\non = 'household'"), &[]);
+    let rule = "from = 'wear'\ncurve = [[0, 0]]\nstat = 'noise'\nmode = 'absolute'";
+    let mut town =
+        Town::new(&format!("{DEMO}\n[column.mood]\non = 'household'\n[rule.ruts]\n{rule}"), &[]);
     town.run(3 * TICKS_PER_DAY);
     for kind in kinds() {
         let things: Vec<_> = town.city.ids(kind).collect();
@@ -379,4 +381,35 @@ fn a_thing_shows_its_columns_and_what_refers_to_it() {
     town.says("mill", &["It is the workplace of", "weavers"]);
     town.says("mood", &["a real number for each household", "their mean", "Set for: 1 thing"]);
     assert!(town.text(Explainer::new(&town.city).overview()).contains("treasury: 900"));
+}
+
+#[test]
+fn a_dry_mill_names_its_rule_and_a_school_its_load() {
+    let mut town =
+        Town::new(include_str!("../../../docs/scenarios/services.toml"), &["timeline.1.day=0"]);
+    town.run(TICKS_PER_DAY / 4);
+    let rule = "-100% from rule thirst, the coverage of water at 0 (so far -100%)";
+    town.says(
+        "paper mill",
+        &["Efficiency: 0\n1 by itself, with mill_output here applied: -100%\n", rule],
+    );
+    town.says(
+        "mill cottage",
+        &[
+            "No water: no source is in range along the roads of plumbers.",
+            rule,
+            "from rule potholes, wear at ",
+        ],
+    );
+    town.says("east main", &["it carries nothing until it is rebuilt", "Carries: water"]);
+    town.says(
+        "thirst",
+        &["it reads the coverage of water, and adds to mill_output", "At 0: -100%\nAt 1: 0%"],
+    );
+    town.says("education", &["Demand: 1 for a child, 1 for a teen"]);
+    // All but the 151 at the mill.
+    town.says(
+        "water tower",
+        &["its load is 1,651, from a demand of 1,651 in range\n450 from market: 450 × 1 at 500 m"],
+    );
 }

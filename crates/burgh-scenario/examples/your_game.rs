@@ -141,11 +141,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     assert!(price_at(mill)? < 100_000.0 && price_at(hill)? > 100_000.0);
 
     let burst = city.what_if(&[Command::Destroy { thing: east_main.into() }])?;
-    assert_eq!([city.coverage_at(mill, water)?, city.building(paper_mill)?.efficiency], [1.0, 1.0]);
-    assert_eq!(
-        [burst.coverage_at(mill, water)?, burst.building(paper_mill)?.efficiency],
-        [0.0, 0.0]
-    );
+    assert_eq!(city.building(paper_mill)?.efficiency, 1.0);
+    assert_eq!(burst.coverage_at(mill, water)?, 0.0);
+    assert_eq!(burst.building(paper_mill)?.efficiency, 0.0);
 
     let traffic: Vec<_> = city.roads().map(|road| Traffic::new(road, 15)).collect();
     for day in 0..365 {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use burgh::*;
 
-use super::numbers::{Real, as_wear, real};
+use super::numbers::{Real, as_wear, real, real_hundredths};
 use super::{Model, fleet, typed};
 
 /// Asserts that a view has these values in these fields.
@@ -160,7 +160,13 @@ impl Model {
         for (&id, building) in self.buildings.iter() {
             let (view, def) = (city.building(typed(id)).unwrap(), &building.def);
             has!(id, view, building_type: def.building_type, status: def.status, node: def.node);
-            has!(id, view, signature: def.signature, efficiency: self.efficiency(building));
+            has!(id, view, signature: def.signature);
+            let efficiency = self.efficiency(building);
+            assert!(
+                view.efficiency == efficiency
+                    || (efficiency > 2e6 && shows(view.efficiency, real_hundredths(efficiency))),
+                "{view:?}, not {efficiency}"
+            );
             has!(id, view, maintenance: def.maintenance, maintained: def.maintained);
             assert!(
                 building.stat.is(view.efficiency_modifier),

@@ -2,7 +2,7 @@
 
 use burgh::*;
 
-use super::numbers::{Pair, Real, hundredths, lerp, real};
+use super::numbers::{Pair, Real, hundredths, lerp, real, real_hundredths};
 use super::{Building, Model, Refreshed, typed};
 
 impl Refreshed {
@@ -57,7 +57,7 @@ impl Model {
             return own;
         }
         // A product that is a half on paper may lie a few bits below that.
-        let applied = building.stat.apply(real(own)).min(real(1e9));
+        let applied = building.stat.apply(real_hundredths(own)).min(real(1e9));
         let nudge = if applied > 0 { Real::from_bits(4) } else { Real::ZERO };
         hundredths(&[(applied + nudge).to_num()]) / 100.0
     }
@@ -76,7 +76,7 @@ impl Model {
                 None => merged.push((effect.stat, effect.mode, lo, hi)),
             }
         }
-        let efficiency = real(self.efficiency(building));
+        let efficiency = real_hundredths(self.efficiency(building));
         for (stat, mode, lo, hi) in merged {
             let is_full = building.def.signature || efficiency == Real::ONE;
             to.add(stat, mode, if is_full { hi } else { lerp(lo, hi, efficiency) });

@@ -31,6 +31,11 @@ pub(crate) fn hundredths(factors: &[f64]) -> f64 {
     if product == 0.0 { 0.0 } else { (100.0 * product + 1e-9).round().max(1.0) }
 }
 
+/// The same as [`real`] for whole hundredths, also where an `f64` has too few bits.
+pub(crate) fn real_hundredths(value: f64) -> Real {
+    Real::from_bits((((value * 100.0).round() as u128) << 32).div_ceil(100) as i64)
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Pair {
     pub(crate) absolute: Real,

@@ -129,6 +129,7 @@ fn view(city: &City, id: Id, with_wear: bool) -> Result<String, Error> {
         Some(Kind::LaneType) => show!(lane_type),
         Some(Kind::Service) => show!(service),
         Some(Kind::Trade) => show!(trade),
+        Some(Kind::Rule) => show!(rule),
         Some(Kind::Column) => show!(column),
         Some(Kind::District) => show!(district),
         Some(Kind::Node) => {
@@ -136,9 +137,9 @@ fn view(city: &City, id: Id, with_wear: bool) -> Result<String, Error> {
                 city.all::<ServiceId>().map(|it| (it, city.coverage_at(id, it).unwrap()));
             format!("{} {:?}", show!(node), Vec::from_iter(coverage.filter(|it| it.1 != 0.0)))
         }
-        Some(Kind::Building) => show!(building),
+        Some(Kind::Building) => format!("{} {:?}", show!(building), city.entrances(id)?),
         Some(Kind::Upgrade) => show!(upgrade),
-        Some(Kind::Park) => show!(park),
+        Some(Kind::Park) => format!("{} {:?}", show!(park), city.entrances(id)?),
         Some(Kind::Road) if with_wear => show!(road, road_def),
         Some(Kind::Road) => {
             let (road, mut def) = (city.road(id.try_into()?)?, city.road_def(id.try_into()?)?);

@@ -65,6 +65,7 @@ fn describe(city: &City, id: Id) -> Result<(Vec<Command>, String), Error> {
         Kind::Policy => DefinePolicy { policy: city.policy(id.try_into()?)? },
         _ => CatchUp {},
     }];
+    commands.extend(city.entrances(id).map(|nodes| SetEntrances { thing: id, nodes }));
     commands.extend(cells(city, id));
     Ok((commands, more + city.name(id).unwrap_or_default()))
 }
@@ -102,9 +103,13 @@ fn assert_is_again(city: &City, model: &City, order: &[Command]) {
         let ((mut commands, more), found) =
             (describe(model, id).unwrap(), describe(city, now(id)).unwrap());
         commands = renamed(commands);
-        // A depot's districts come in the order of their ids.
-        if let Command::AddDepot { depot } = &mut commands[0] {
-            depot.districts.sort();
+        // Districts and entrances come in the order of their ids.
+        for command in &mut commands {
+            match command {
+                Command::AddDepot { depot } => depot.districts.sort(),
+                Command::SetEntrances { nodes, .. } => nodes.sort(),
+                _ => {}
+            }
         }
         assert_eq!(found, (commands, more), "{id} after {order:#?}");
     }

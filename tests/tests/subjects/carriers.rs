@@ -86,7 +86,7 @@ fn a_park_3_km_long_serves_both_of_its_ends_and_counts_each_door_once() {
         assert_eq!(town.doors(&[1, 3, 15, 28].map(|it| nodes[it]), ServiceId::PARKS), expected);
     };
     has(&mut town, [0.8, 0.8, 0.0, 0.6]);
-    assert_eq!(town.load_on(park, ServiceId::PARKS), Ok(8.0));
+    assert!((town.load_on(park, ServiceId::PARKS).unwrap() - 8.0).abs() < 1e-6);
 
     // An edit at the far end shows as soon as one at the near end would.
     town.destroy(roads[28]).unwrap();

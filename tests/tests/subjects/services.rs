@@ -27,7 +27,7 @@ fn a_clinic_gives_what_the_formula_says_and_land_value_follows_it() {
         town.build(giving(ServiceCoverage::new(care, 400.0, 2.0).with_capacity(6.0)), nodes[0]);
     town.set_efficiency(clinic, &[0.8]).unwrap();
     let (home, _) =
-        town.family(HouseholdDef::default().with_node(nodes[3]), &[(Age::Child, Sex::Male); 8]);
+        town.family(HouseholdDef::default().with_node(nodes[3]), &[(Age::Child, Sex::Male); 32]);
     town.define_policy(PolicyDef::new([Effect::new(health, Mode::Relative, 0.5, 0.5)])).unwrap();
     let rebate =
         PolicyDef::new([Effect::new(land, Mode::Absolute, 100.0, 100.0)]).with_active(false);
@@ -37,7 +37,7 @@ fn a_clinic_gives_what_the_formula_says_and_land_value_follows_it() {
     assert!(town.explain_service(home, care).unwrap().pending);
     town.days(0.25);
 
-    let at_home = 2.0 * 1.5 * 0.8 * (6.0 / 8.0) * (1.0 - 300.0 / 400.0);
+    let at_home = 2.0 * 1.5 * 0.8 * (6.0 / (32.0 / 4.0)) * (1.0 - 300.0 / 400.0);
     assert_near(town.coverage_at(home, care).unwrap(), at_home);
     let land_value = |thing: Id| town.local_modifier(thing, land).unwrap().absolute;
     assert_near(land_value(home.into()), 100.0 - 2.0 + 10.0 * at_home);

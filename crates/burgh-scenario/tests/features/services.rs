@@ -25,14 +25,13 @@ fn a_service_reaches_a_door_by_its_formula_and_changes_stats_there() {
     let town = Town::with(&text, &["node.b.district=nice"]).after(1.0);
     let state = town.state();
     let [near, piped] = ["near", "piped"].map(|name| &state["households"][name]);
-    // 2 × 1.5 × 0.8 × 1/2 × 3/4.
-    assert_near(&near["coverage"]["health"], 0.9);
-    assert_near(&near["modifiers"]["value"]["absolute"], 108.0);
+    // 2 × 1.5 × 0.8 × 1/1.5 × 3/4, since two people at 3/4 are a load of 1.5.
+    assert_near(&near["coverage"]["health"], 1.2);
+    assert_near(&near["modifiers"]["value"]["absolute"], 110.0);
     assert_eq!(piped["coverage"], json!({ "parks": 0.0, "health": 0.0 }));
     assert_eq!(piped["modifiers"], json!({ "value": { "absolute": -10.0, "relative": 0.0 } }));
-    assert_near(&town.script.service_coverage(&town.city)[1].1.into(), 0.6);
-    let building =
-        json!({ "efficiency": 0.8, "maintenance": null, "priority": null, "requested": null });
+    assert_near(&town.script.service_coverage(&town.city)[1].1.into(), 0.8);
+    let building = json!({ "efficiency": 0.8, "load": { "health": 1.5 }, "maintenance": null, "priority": null, "requested": null });
     assert_eq!(state["buildings"]["it"], building);
 }
 

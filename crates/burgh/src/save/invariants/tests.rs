@@ -70,6 +70,7 @@ const CORRUPTIONS: &[(&str, Corruption)] = &[
     ("list of entrances", |city| city.assets.parks.entrances.users[Row::FIRST].push(0)),
     ("read a stat", |city| city.assets.buildings.readers.insert(0)),
     ("its demand", |city| {
+        (0..2).for_each(|_| city.catch_up().unwrap());
         city.people.citizens[Row::FIRST].age = Age::Elderly;
         city.people.ages.set(0, 4);
     }),
