@@ -70,6 +70,7 @@ pub mod links;
 #[cfg(feature = "plans")]
 pub mod strategies;
 
+pub use api::changes::*;
 pub use api::columns::*;
 pub use api::content::*;
 pub use api::error::{BatchError, Error};

@@ -2,11 +2,12 @@
 //!
 //! It keeps things as they were defined, has no caches, and shares only the dice with the city. It
 //! leaves out the built-in crews, which must stay off, and the pace at which coverage spreads. For what
-//! depends on that pace, see `rules.rs`.
+//! depends on that pace, see `consequences.rs`.
 
 mod cells;
 mod commands;
 mod compare;
+mod consequences;
 mod content;
 mod doors;
 mod game;
@@ -15,7 +16,7 @@ pub(crate) mod numbers;
 mod refusal;
 mod refusals;
 mod review;
-mod rules;
+
 mod streets;
 mod systems;
 mod ties;

@@ -4,7 +4,7 @@ use burgh::*;
 use serde_json::{Value, json};
 
 use super::layer::{Keys, split};
-use super::services::reading_key;
+
 use crate::file::{kind_of_table, kind_word};
 use crate::names::Names;
 
@@ -21,6 +21,16 @@ pub(super) fn keys_of(entry: &str, city: &City, names: &Names) -> Option<Keys> {
 
 pub(super) fn settings_table(settings: Settings, table: &str) -> Value {
     json!(settings)[table].take()
+}
+
+/// How a file says that a rule reads a thing with this name.
+pub(super) fn reading_key(from: Id, name: &str) -> Option<String> {
+    match from.kind()? {
+        _ if from == ColumnId::WEAR.into() => Some("wear".into()),
+        Kind::Service => Some(format!("coverage.{name}")),
+        Kind::Column => Some(format!("column.{name}")),
+        _ => None,
+    }
 }
 
 fn definition(id: Id, city: &City, names: &Names) -> Result<Value, Error> {

@@ -3,6 +3,7 @@
 use burgh::*;
 
 use super::loader::{Commands, Loader};
+use super::present::reading_key;
 use crate::diagnostic::bare;
 use crate::file::{self, kind_word};
 use crate::source::{Path, Problem};
@@ -115,15 +116,5 @@ impl Loader<'_> {
             redefine: |city, id, def| city.redefine(&[Redefinition::Rule(id, def)]),
         };
         self.put(&commands, name, RuleDef::new(from, &curve, stat, of.mode), path)
-    }
-}
-
-/// How a file says that a rule reads a thing with this name.
-pub(super) fn reading_key(from: Id, name: &str) -> Option<String> {
-    match from.kind()? {
-        _ if from == ColumnId::WEAR.into() => Some("wear".into()),
-        Kind::Service => Some(format!("coverage.{name}")),
-        Kind::Column => Some(format!("column.{name}")),
-        _ => None,
     }
 }

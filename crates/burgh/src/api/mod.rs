@@ -5,6 +5,7 @@
 //! A query gives a *view*: a copy, which does not follow later changes.
 
 pub(crate) mod assets;
+pub(crate) mod changes;
 pub(crate) mod columns;
 pub(crate) mod content;
 pub(crate) mod declare_settings;

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::api::id::{Kind, NodeId, RoadId, ServiceId, TradeId};
-use crate::assets::wear::Road;
+
 use crate::game::columns::Columns;
 use crate::people::state::People;
 use crate::policy::definitions::Offer;
@@ -48,6 +48,8 @@ pub(crate) trait Sources {
     fn keys(&self) -> u32;
     /// None if it gives nothing.
     fn get(&self, key: Row<SourceKey>) -> Option<Source<'_>>;
+    /// The trade whose services a link carries, if any.
+    fn carrier(&self, link: Row<RoadId>) -> Carrier;
 }
 
 #[derive(Clone, Copy)]
@@ -55,7 +57,7 @@ pub(crate) struct Ground<'a> {
     pub(crate) sources: &'a dyn Sources,
     pub(crate) services: &'a Table<ServiceId, Service>,
     pub(crate) network: &'a Network,
-    pub(crate) roads: &'a Table<RoadId, Road>,
+
     pub(crate) people: &'a People,
     pub(crate) columns: &'a Columns,
 }
@@ -69,10 +71,10 @@ impl<'a> Ground<'a> {
         carrier: Carrier,
         limit: u32,
     ) -> impl Iterator<Item = Reached> {
-        let roads = self.roads;
+        let sources = self.sources;
         let carries = move |way: &Way| match carrier {
             None => way.allows(Travel::Walking),
-            Some(_) => roads[way.road()].carrier() == carrier,
+            Some(_) => sources.carrier(way.road()) == carrier,
         };
         search.spread(self.network, starts, carries, limit)
     }

@@ -9,6 +9,7 @@ use super::{
     buildings, columns, crews, definitions, districts, entrances, junctions, parks, people,
     reinstate, retire, roads, settings, streets, things, visits,
 };
+use crate::api::changes::*;
 use crate::api::columns::*;
 use crate::api::content::*;
 use crate::api::encoding::Reader;

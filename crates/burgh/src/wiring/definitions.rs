@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use super::thing::Thing;
 use super::{buildings, columns, efficiency, parks, sources};
+use crate::api::changes::*;
 use crate::api::content::*;
 use crate::api::error::{Error, at_most, reason, require};
 use crate::api::event::Event;

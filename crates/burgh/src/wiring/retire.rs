@@ -3,7 +3,7 @@
 use alloc::collections::BTreeMap;
 
 use super::{buildings, definitions, efficiency, parks, roads, sources};
-use crate::api::content::Retirement;
+use crate::api::changes::Retirement;
 use crate::api::error::{Error, reason, require};
 use crate::api::event::Event;
 use crate::api::id::*;

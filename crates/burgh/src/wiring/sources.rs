@@ -11,7 +11,7 @@ use crate::assets::Assets;
 use crate::assets::buildings::Building;
 use crate::assets::interface::Around;
 use crate::city::City;
-use crate::coverage::ground::{Ground, Offers, Source, SourceKey, Sources};
+use crate::coverage::ground::{Carrier, Ground, Offers, Source, SourceKey, Sources};
 use crate::coverage::spread::Spread;
 use crate::game::columns::Columns;
 use crate::people::state::People;
@@ -65,21 +65,18 @@ pub(crate) struct CitySources<'a> {
 
 impl<'a> CitySources<'a> {
     fn ground(&'a self, people: &'a People, columns: &'a Columns) -> Ground<'a> {
-        let (Around { policies, network, .. }, roads) = (self.around, &self.assets.roads.table);
-        Ground {
-            sources: self,
-            services: &policies.catalog.services,
-            network,
-            roads,
-            people,
-            columns,
-        }
+        let Around { policies, network, .. } = self.around;
+        Ground { sources: self, services: &policies.catalog.services, network, people, columns }
     }
 }
 
 impl Sources for CitySources<'_> {
     fn keys(&self) -> u32 {
         GROUPS * self.assets.parks.table.rows().max(self.assets.buildings.table.rows())
+    }
+
+    fn carrier(&self, link: Row<RoadId>) -> Carrier {
+        self.assets.roads.table[link].carrier()
     }
 
     fn get(&self, key: Row<SourceKey>) -> Option<Source<'_>> {

@@ -6,6 +6,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::settings;
+use crate::api::changes::*;
 use crate::api::content::*;
 use crate::api::encoding::Reader;
 use crate::api::id::*;
