@@ -7,7 +7,7 @@ namespace Burgh
 {
     internal static partial class Native
     {
-        internal const uint AbiVersion = 1128664083;
+        internal const uint AbiVersion = 654833128;
     }
 
     internal static class Defaults
@@ -827,8 +827,8 @@ namespace Burgh
         private static extern uint burgh_complete_requests(CityHandle city, IntPtr @requests, IntPtr @requestsCount);
 
         /// <summary>Puts in force at once what would follow within the next ticks: the modifiers, each park's
-        /// coverage, the coverage at every door, and up to 64 steps of the efficiency that buildings take from
-        /// stats. Each step looks at every source of coverage.</summary>
+        /// coverage, the coverage at every door, and up to 64 rounds of the efficiency that buildings take from
+        /// stats. It looks at every source of coverage.</summary>
         public void CatchUp()
         {
             Native.Check(burgh_catch_up(Handle));
@@ -1556,7 +1556,7 @@ namespace Burgh
         /// `explain_local_stat` does.</summary>
         public BuildingExplanation ExplainBuilding(BuildingId @building)
         {
-            var words = stackalloc ulong[19];
+            var words = stackalloc ulong[21];
             var result = (byte*)words;
             Native.Check(burgh_explain_building(Handle, @building.Bits, result));
             var reader = new Reader(result);

@@ -803,8 +803,8 @@ namespace Burgh
         public const ulong LimitEntrances = 4096;
         /// <summary>The points of one rule's curve.</summary>
         public const ulong LimitCurvePoints = 256;
-        /// <summary>The steps that `catch_up` and `what_if` follow a chain or a loop of rules for.</summary>
-        public const ulong LimitCatchUpSteps = 64;
+        /// <summary>The rounds that `catch_up` and `what_if` follow a chain or a loop of rules for.</summary>
+        public const ulong LimitCatchUpRounds = 64;
     }
 
     /// <summary>Why a call can fail.</summary>
@@ -4096,8 +4096,11 @@ namespace Burgh
         /// <summary>The stat that its type takes its efficiency from.</summary>
         public StatId? EfficiencyStat;
 
-        /// <summary>That stat at its node, with each rule and its reading. `in_force` is what the building last read.</summary>
+        /// <summary>That stat at its node, with each rule and its reading, while it is live. `in_force` is what it last read.</summary>
         public StatExplanation? Stat;
+
+        /// <summary>If it is new or changed and has yet to read that stat: the tick from which it may.</summary>
+        public ulong? ReadsFrom;
 
         /// <summary>Its own efficiency with that `in_force` applied, in whole hundredths.</summary>
         public double Efficiency;
@@ -4111,7 +4114,7 @@ namespace Burgh
         /// <summary>Whether any of that gets to a door.</summary>
         public Delivery Delivery;
 
-        internal const int MostBytes = 152;
+        internal const int MostBytes = 168;
 
         internal static BuildingExplanation Read(ref Reader reader)
         {
@@ -4122,6 +4125,7 @@ namespace Burgh
             value.OwnEfficiency = reader.Take<double>();
             value.EfficiencyStat = reader.OptionalId<StatId>();
             value.Stat = Reader.When(reader.Take<bool>(), Burgh.StatExplanation.Read(ref reader));
+            value.ReadsFrom = Reader.When(reader.Take<bool>(), reader.Take<ulong>());
             value.Efficiency = reader.Take<double>();
             value.Effects = reader.Array((ref Reader items) => Burgh.StatAmount.Read(ref items));
             value.Services = reader.Array((ref Reader items) => Burgh.ServiceAmount.Read(ref items));

@@ -6,7 +6,7 @@ import { patched, patchedCases } from "./patch.js";
 import type * as t from "./types.js";
 import * as words from "./types.js";
 
-export const ABI_VERSION = 1128664083;
+export const ABI_VERSION = 654833128;
 
 const Mode = c.choice(words.Mode);
 const Status = c.choice(words.Status);
@@ -86,7 +86,7 @@ const Source = c.struct("Source", { thing: c.bits, district: c.optionalId, mode:
 const StatExplanation = c.struct("StatExplanation", { sources: c.list(Source), value: Modifier, inForce: Modifier, pending: c.bool }, []);
 const StatAmount = c.struct("StatAmount", { stat: c.bits, mode: Mode, amount: c.f64 }, []);
 const ServiceAmount = c.struct("ServiceAmount", { service: c.bits, designed: c.f64, modifier: Modifier, magnitude: c.f64, range: c.f64, capacity: c.optional(c.f64) }, []);
-const BuildingExplanation = c.struct("BuildingExplanation", { baseEfficiency: c.f64, condition: c.f64, ownEfficiency: c.f64, efficiencyStat: c.optionalId, stat: c.optional(StatExplanation), efficiency: c.f64, effects: c.list(StatAmount), services: c.list(ServiceAmount), delivery: Delivery }, []);
+const BuildingExplanation = c.struct("BuildingExplanation", { baseEfficiency: c.f64, condition: c.f64, ownEfficiency: c.f64, efficiencyStat: c.optionalId, stat: c.optional(StatExplanation), readsFrom: c.optional(c.u64), efficiency: c.f64, effects: c.list(StatAmount), services: c.list(ServiceAmount), delivery: Delivery }, []);
 const LaneWear = c.struct("LaneWear", { laneType: c.bits, wear: c.f64, timeFactor: c.f64, perDay: c.f64, perVehicle: c.f64 }, []);
 const WearExplanation = c.struct("WearExplanation", { trade: c.bits, stat: c.optionalId, district: c.bits, modifier: Modifier, lanes: c.list(LaneWear), trafficToday: c.f64, trafficYesterday: c.f64, lastMended: c.optional(c.u64) }, []);
 const DecayExplanation = c.struct("DecayExplanation", { trade: c.optionalId, stat: c.optionalId, district: c.bits, base: c.u32, fromRenters: c.u32, modifier: Modifier, perDay: c.u32, lastMended: c.optional(c.u64) }, []);
@@ -481,8 +481,8 @@ export abstract class Methods extends CityHandle {
   }
 
   /** Puts in force at once what would follow within the next ticks: the modifiers, each park's
-   * coverage, the coverage at every door, and up to 64 steps of the efficiency that buildings take from
-   * stats. Each step looks at every source of coverage. */
+   * coverage, the coverage at every door, and up to 64 rounds of the efficiency that buildings take from
+   * stats. It looks at every source of coverage. */
   catchUp(): void {
     this.call("burgh_catch_up", []);
   }

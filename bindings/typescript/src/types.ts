@@ -161,8 +161,8 @@ export const LIMIT_DECAY = 10000000;
 export const LIMIT_ENTRANCES = 4096;
 /** The points of one rule's curve. */
 export const LIMIT_CURVE_POINTS = 256;
-/** The steps that `catch_up` and `what_if` follow a chain or a loop of rules for. */
-export const LIMIT_CATCH_UP_STEPS = 64;
+/** The rounds that `catch_up` and `what_if` follow a chain or a loop of rules for. */
+export const LIMIT_CATCH_UP_ROUNDS = 64;
 
 /** Why a call can fail, with the C library's numbers. */
 export const ErrorCode = {
@@ -1620,8 +1620,10 @@ export interface BuildingExplanation {
   ownEfficiency: number;
   /** The stat that its type takes its efficiency from. */
   efficiencyStat: StatId | null;
-  /** That stat at its node, with each rule and its reading. `in_force` is what the building last read. */
+  /** That stat at its node, with each rule and its reading, while it is live. `in_force` is what it last read. */
   stat: StatExplanation | null;
+  /** If it is new or changed and has yet to read that stat: the tick from which it may. */
+  readsFrom: number | null;
   /** Its own efficiency with that `in_force` applied, in whole hundredths. */
   efficiency: number;
   /** What it adds to stats; nothing unless it is live. */

@@ -116,14 +116,12 @@ pub(crate) fn building(sheet: &mut Sheet<'_>, id: BuildingId) -> Written {
                 modifier(local.in_force)
             ],
         );
+        let when = match why.reads_from.is_some() {
+            true => "It has yet to read that stat, which is",
+            false => "From its next turn, within a round",
+        };
         if local.pending && modifier(local.value) != modifier(local.in_force) {
-            sheet.detail(
-                1,
-                format!(
-                    "From when it next reads that stat, within a round: {}",
-                    modifier(local.value)
-                ),
-            );
+            sheet.detail(1, format!("{when}: {}", modifier(local.value)));
         }
         stats::sources(sheet, &local.sources)?;
     }

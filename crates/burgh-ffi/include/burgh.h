@@ -124,7 +124,7 @@ enum {
  * A hash of all that this header declares. burgh_new and burgh_load fail with
  * BURGH_ERROR_ABI_MISMATCH if the library has another: then compile again, with its header.
  */
-#define BURGH_ABI_VERSION UINT32_C(1128664083)
+#define BURGH_ABI_VERSION UINT32_C(654833128)
 
 /** The id of anything in a city. Zero names nothing. */
 typedef uint64_t BurghId;
@@ -261,8 +261,8 @@ typedef uint64_t BurghRuleId;
 #define BURGH_LIMIT_ENTRANCES UINT64_C(4096)
 /** The points of one rule's curve. */
 #define BURGH_LIMIT_CURVE_POINTS UINT64_C(256)
-/** The steps that `catch_up` and `what_if` follow a chain or a loop of rules for. */
-#define BURGH_LIMIT_CATCH_UP_STEPS UINT64_C(64)
+/** The rounds that `catch_up` and `what_if` follow a chain or a loop of rules for. */
+#define BURGH_LIMIT_CATCH_UP_ROUNDS UINT64_C(64)
 
 /** How an effect's amount enters its stat. */
 typedef uint32_t BurghMode;
@@ -1567,9 +1567,12 @@ typedef struct BURGH_ALIGNED BurghBuildingExplanation {
     double own_efficiency;
     /** The stat that its type takes its efficiency from. */
     BurghStatId efficiency_stat;
-    /** That stat at its node, with each rule and its reading. `in_force` is what the building last read. */
+    /** That stat at its node, with each rule and its reading, while it is live. `in_force` is what it last read. */
     bool has_stat;
     BurghStatExplanation stat;
+    /** If it is new or changed and has yet to read that stat: the tick from which it may. */
+    bool has_reads_from;
+    uint64_t reads_from;
     /** Its own efficiency with that `in_force` applied, in whole hundredths. */
     double efficiency;
     /** What it adds to stats; nothing unless it is live. */
@@ -2744,8 +2747,8 @@ BurghResult burgh_set_depot_districts(BurghCity *city, BurghDepotId depot, const
 BurghResult burgh_complete_requests(BurghCity *city, const BurghRequestId *requests, size_t requests_count);
 
 /** Puts in force at once what would follow within the next ticks: the modifiers, each park's
- * coverage, the coverage at every door, and up to 64 steps of the efficiency that buildings take from
- * stats. Each step looks at every source of coverage. */
+ * coverage, the coverage at every door, and up to 64 rounds of the efficiency that buildings take from
+ * stats. It looks at every source of coverage. */
 BurghResult burgh_catch_up(BurghCity *city);
 
 /** Adds `amounts[i]` to the money of the household whose id has the index `i`, if there is one.

@@ -1548,6 +1548,7 @@ impl Encode for BuildingExplanation {
         writer.put(value.map(|it| &it.own_efficiency));
         writer.put(value.map(|it| &it.efficiency_stat));
         writer.put(value.map(|it| &it.stat));
+        writer.put(value.map(|it| &it.reads_from));
         writer.put(value.map(|it| &it.efficiency));
         writer.put(value.map(|it| &it.effects));
         writer.put(value.map(|it| &it.services));

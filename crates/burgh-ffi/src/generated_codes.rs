@@ -4,7 +4,7 @@
 
 use burgh::{Error, LoadError};
 
-pub(crate) const ABI_VERSION: u32 = 1128664083;
+pub(crate) const ABI_VERSION: u32 = 654833128;
 
 pub(crate) fn error_code(error: &Error) -> Option<u32> {
     match error {

@@ -52,7 +52,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     city.set_name(water, "water")?;
     let output = city.define_stat("mill_output")?;
     let thirst = RuleDef::new(water, &[[0.0, -1.0], [1.0, 0.0]], output, Mode::Relative);
-    let by_wear = [[1.0, 0.0], [10.0, -0.3]];
+    let by_wear = [[0.0, 0.0], [10.0, -0.3]];
     let potholes = RuleDef::new(ColumnId::WEAR, &by_wear, land_value, Mode::Relative);
     for (name, def) in [("thirst", thirst), ("potholes", potholes)] {
         city.define_rule(def).and_then(|id| city.set_name(id, name))?;

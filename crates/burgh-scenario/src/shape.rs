@@ -223,6 +223,9 @@ fn help_for_type(key: &str, wanted: &str, found: &DeValue<'_>) -> Option<String>
             .strip_suffix('s')
             .filter(|&one| is_top_level_list(one))
             .map(|one| format!("did you mean `[[{one}]]`?")),
+        ("array", _) if key == "curve" => {
+            Some("it is a list of points, as in `[[0, -1], [1, 0]]`".into())
+        }
         ("array", _) => Some("put it in square brackets".into()),
         ("string", _) => Some("put it in quotes".into()),
         ("boolean", DeValue::String(text)) if text.parse::<bool>().is_ok() => {

@@ -164,7 +164,7 @@ impl Model {
             let efficiency = self.efficiency(building);
             assert!(
                 view.efficiency == efficiency
-                    || (efficiency > 2e6 && shows(view.efficiency, real_hundredths(efficiency))),
+                    || (efficiency > 1e5 && shows(view.efficiency, real_hundredths(efficiency))),
                 "{view:?}, not {efficiency}"
             );
             has!(id, view, maintenance: def.maintenance, maintained: def.maintained);

@@ -80,7 +80,7 @@ impl Model {
     /// Each building that has a stat to read, and what it would read now.
     fn readings(&self, doors: &City) -> Vec<(Id, Pair)> {
         let stat = |def: &BuildingDef| self.building_types[def.building_type].efficiency_stat;
-        let buildings = self.buildings.iter();
+        let buildings = self.buildings.iter().filter(|it| it.1.def.status == Status::Live);
         buildings
             .filter_map(|(&id, it)| Some((id, self.local_pair(it.def.node, stat(&it.def)?, doors))))
             .collect()
@@ -114,19 +114,54 @@ impl Model {
         city
     }
 
-    /// All buildings read their stats at once. Tells whether any efficiency changed.
-    pub(super) fn take_a_step(&mut self) -> bool {
-        if self.building_types.values().all(|it| it.efficiency_stat.is_none()) {
-            return false;
-        }
+    /// Some buildings read their stats at once, and all follows from that. Tells whether any efficiency changed.
+    fn read_together(&mut self, ids: &[Id]) -> bool {
         let all = |model: &Self| {
-            model.buildings.values().map(|it| model.efficiency(it)).collect::<Vec<_>>()
+            ids.iter().map(|&id| model.efficiency(&model.buildings[id])).collect::<Vec<_>>()
         };
-        let before = all(self);
-        self.readings(&self.doors_now())
-            .into_iter()
-            .for_each(|(id, now)| self.buildings[id].stat = now);
-        all(self) != before
+        let (before, readings) = (all(self), self.readings(&self.doors_now()));
+        for (id, now) in readings.into_iter().filter(|it| ids.contains(&it.0)) {
+            self.buildings[id].stat = now;
+        }
+        let is_changed = all(self) != before;
+        if is_changed {
+            self.put_in_force();
+        }
+        is_changed
+    }
+
+    /// Each building has its turn by its index, from the next firing on. Those that wait read before or after the first round.
+    pub(super) fn catch_up(&mut self) {
+        self.put_in_force();
+        let (turns, next) = (
+            1024 / u64::from(self.settings.coverage.rounds_per_day.max(2)),
+            (self.tick + 247) / 256,
+        );
+        let mut readers: Vec<_> =
+            self.readings(self.witness()).into_iter().map(|it| it.0).collect();
+        let turn = |id: &Id| (u64::from(id.index()) + turns - next % turns) % turns;
+        readers.sort_by_key(turn);
+        let due = |&id: &Id| self.witness().explain_building(typed(id)).unwrap().reads_from;
+        let at_once: Vec<_> = readers
+            .iter()
+            .copied()
+            .filter(|id| due(id).is_some_and(|it| it <= self.tick))
+            .collect();
+        let (mut new, mut old): (Vec<_>, Vec<_>) =
+            readers.iter().partition(|id| due(id) > Some(self.tick));
+        if !at_once.is_empty() {
+            self.read_together(&at_once);
+        }
+        for _ in 0..64 {
+            let groups = old
+                .chunk_by(|a, b| turn(a) == turn(b))
+                .chain([&new[..]])
+                .filter(|it| !it.is_empty());
+            if groups.filter(|group| self.read_together(group)).count() == 0 {
+                break;
+            }
+            (new, old) = (Vec::new(), readers.clone());
+        }
     }
 
     /// Whether a column is there, and is not one of numbers on these kinds.

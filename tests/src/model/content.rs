@@ -88,7 +88,7 @@ impl Model {
     }
 
     /// Nothing holds more than its pool. A building that gains an upkeep starts full, and one that
-    /// loses it needs no more work. One that loses its stat forgets what it read.
+    /// loses it needs no more work. One that loses its stat, or is not live, forgets what it read.
     pub(super) fn fit_pools(&mut self) {
         for park in self.parks.values_mut() {
             park.maintenance =
@@ -98,7 +98,9 @@ impl Model {
             let pool = self.upkeep(&self.buildings[id]).map(|upkeep| upkeep.pool);
             let def = &mut self.buildings[id].def;
             def.maintenance = pool.map(|pool| def.maintenance.unwrap_or(pool).min(pool));
-            if self.building_types[def.building_type].efficiency_stat.is_none() {
+            if self.building_types[def.building_type].efficiency_stat.is_none()
+                || def.status != Status::Live
+            {
                 self.buildings[id].stat = Default::default();
             }
             if let (None, Some(request)) = (pool, self.request_for(id)) {

@@ -197,15 +197,10 @@ impl Model {
         }
     }
 
-    pub(super) fn catch_up(&mut self) {
-        for step in 0..=64 {
-            self.refresh(0);
-            let live = self.parks.ids_where(|park| park.def.status == Status::Live);
-            live.into_iter().for_each(|park| self.cover(park));
-            if step == 64 || !self.take_a_step() {
-                break;
-            }
-        }
+    pub(super) fn put_in_force(&mut self) {
+        self.refresh(0);
+        let live = self.parks.ids_where(|park| park.def.status == Status::Live);
+        live.into_iter().for_each(|park| self.cover(park));
     }
 
     pub(super) fn building_priority(&self, building: &Building) -> i32 {

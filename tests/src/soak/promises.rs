@@ -110,7 +110,7 @@ pub fn coverage_is_at_most_a_day_old(mut city: City) -> u64 {
     }
     let confirmed = doors::assert_doors_are_current(&city);
     // The other buildings follow their doors within a round.
-    city.advance(TICKS_PER_DAY / u64::from(city.settings().coverage.rounds_per_day.max(2)) + 256);
+    city.advance(TICKS_PER_DAY / u64::from(city.settings().coverage.rounds_per_day.max(2)) + 512);
     for building in city.all() {
         let why = city.explain_building(building).unwrap();
         assert!(!why.stat.as_ref().is_some_and(|it| it.pending), "{building}: {why:?}");

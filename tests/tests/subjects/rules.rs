@@ -132,14 +132,74 @@ fn a_pump_and_a_power_station_that_need_each_other_start_however_long_the_spread
 }
 
 #[test]
-fn a_new_building_reads_its_stat_within_minutes_and_not_a_round() {
+fn such_a_pair_starts_whichever_comes_first_and_whenever_and_a_preview_says_so() {
+    for (wait, is_pump_first, as_previews) in [
+        (60, true, false),
+        (5000, false, false),
+        (ROUND * 3 + 99, true, false),
+        (ROUND * 2 + 200, false, false),
+        (ROUND * 2, true, true),
+    ] {
+        let mut town = Town::still();
+        let ([node], [water, power]) =
+            (town.places([(0.0, 0.0)]), [(); 2].map(|()| service(&mut town)));
+        let mut pair = [(power, water), (water, power)].map(|(reads, gives)| {
+            let first = link(&mut town, node, (reads, NEEDS), gives);
+            let def = BuildingDef::from(town.building(first).unwrap()).with_status(Status::Preview);
+            town.remove(first).and_then(|()| town.add_building(def)).unwrap()
+        });
+        pair.rotate_left(usize::from(!is_pump_first));
+        let [first, second] = pair.map(|it| Command::Confirm { thing: it.into() });
+        if !as_previews {
+            town.apply(first.clone()).unwrap();
+        }
+        town.advance(wait);
+        let both = [first, second];
+        let preview = town.what_if(&both).unwrap();
+        town.apply_all(&both).unwrap();
+        town.days(1.0);
+        assert_eq!(
+            [&preview, &*town].map(|city| pair.map(|it| efficiency(city, it))),
+            [[1.0; 2]; 2],
+            "after {wait}"
+        );
+    }
+}
+
+#[test]
+fn a_loop_that_has_stopped_comes_back_only_if_a_curve_has_a_floor_and_previews_agree() {
+    for (curve, after) in [(NEEDS, 0.0), (&[[0.0, -0.8], [0.9, 0.0]], 1.0)] {
+        let mut town = Town::still();
+        let ((nodes, roads), [water, power]) =
+            (town.row(0.0, 1), [(); 2].map(|()| service(&mut town)));
+        let pair = [
+            link(&mut town, nodes[0], (power, curve), water),
+            link(&mut town, nodes[1], (water, NEEDS), power),
+        ];
+        town.days(0.5);
+        town.destroy(roads[0]).unwrap();
+        town.days(0.5);
+        town.confirm(roads[0]).unwrap();
+        let preview = town.what_if(&[]).unwrap();
+        town.days(2.0);
+        assert_eq!(
+            [&preview, &*town].map(|city| pair.map(|it| efficiency(city, it))),
+            [[after; 2]; 2]
+        );
+    }
+}
+
+#[test]
+fn a_new_building_that_gives_no_service_reads_its_stat_within_minutes() {
     let mut town = Town::still();
-    let ([node], [water, goods]) =
-        (town.places([(0.0, 0.0)]), [(); 2].map(|()| service(&mut town)));
+    let ([node], water) = (town.places([(0.0, 0.0)]), service(&mut town));
+    town.define_rule(RuleDef::new(water, NEEDS, StatId::PARK_DECAY, Mode::Relative)).unwrap();
     town.advance(3000);
-    let mill = link(&mut town, node, (water, NEEDS), goods);
-    town.advance(512 + 64);
-    assert_eq!((efficiency(&town, mill), town.coverage_at(node, goods)), (0.0, Ok(0.0)));
+    let mill =
+        town.build(BuildingTypeDef::default().with_efficiency_stat(StatId::PARK_DECAY), node);
+    assert_eq!(town.explain_building(mill).unwrap().reads_from, Some(3000));
+    town.advance(512);
+    assert_eq!(efficiency(&town, mill), 0.0);
 
     let plain = town.define_building_type(BuildingTypeDef::default()).unwrap();
     town.set_building_type(mill, plain).unwrap();
@@ -151,7 +211,7 @@ fn a_loop_that_never_settles_takes_a_step_each_round_and_a_preview_of_it_ends() 
     let mut town = Town::still();
     let ([node], smoke) = (town.places([(0.0, 0.0)]), service(&mut town));
     let works = link(&mut town, node, (smoke, &[[0.0, 0.0], [1.0, -1.0]]), smoke);
-    town.advance(ROUND / 2);
+    town.advance(ROUND + ROUND / 2);
     let (mut loaded, mut steps) = (City::load(&town.save()).unwrap(), Vec::new());
     for _ in 0..6 {
         steps.push(efficiency(&town, works));
@@ -173,12 +233,13 @@ fn a_loop_that_never_settles_takes_a_step_each_round_and_a_preview_of_it_ends() 
 fn catching_up_follows_a_chain_for_as_many_links_as_its_limit_says() {
     let mut town = Town::still();
     let [node] = town.places([(0.0, 0.0)]);
-    let services: Vec<_> = (0..limits::CATCH_UP_STEPS + 2).map(|_| service(&mut town)).collect();
+    let services: Vec<_> = (0..limits::CATCH_UP_ROUNDS + 2).map(|_| service(&mut town)).collect();
+    // Each needs the next, so a round takes them in the slowest order.
     let links: Vec<_> =
-        services.windows(2).map(|it| link(&mut town, node, (it[0], NEEDS), it[1])).collect();
+        services.windows(2).map(|it| link(&mut town, node, (it[1], NEEDS), it[0])).collect();
     town.catch_up().unwrap();
-    let stopped = links.iter().take_while(|&&it| efficiency(&town, it) == 0.0).count();
-    assert_eq!(stopped as u32, limits::CATCH_UP_STEPS);
+    let stopped = links.iter().rev().take_while(|&&it| efficiency(&town, it) == 0.0).count();
+    assert_eq!(stopped as u32, limits::CATCH_UP_ROUNDS);
 }
 
 #[test]

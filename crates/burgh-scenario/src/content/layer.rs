@@ -147,7 +147,7 @@ impl Layer {
         fn collect(path: &str, [own, other]: [&Keys; 2], found: &mut Vec<String>) {
             for (key, value) in own {
                 match (value, other.get(key)) {
-                    (Value::Object(own), Some(Value::Object(other))) => {
+                    (Value::Object(own), Some(Value::Object(other))) if key != "demand" => {
                         collect(&format!("{path}.{key}"), [own, other], found)
                     }
                     (_, Some(_)) => found.push(format!("{path}.{key}")),

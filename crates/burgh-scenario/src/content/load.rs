@@ -25,15 +25,18 @@ pub(crate) fn load(
     problems.end_stage()?;
 
     // By name, not as they stand in the file: moving a table must not change the city.
-
     problems.each("trade", &file.trade, |name, it, path| loader.trade(name, it, path));
-    problems.each("column", &file.column, |name, it, path| loader.column(name, it, path));
+    // A column that is read now may change only once its readers have.
+    let (read, unread): (Vec<_>, Vec<_>) =
+        file.column.iter().partition(|(name, _)| loader.is_read(name));
+    problems.each("column", unread, |name, it, path| loader.column(name, it, path));
     problems.end_stage()?;
 
     problems.each("service", &file.service, |name, it, path| loader.service(name, it, path));
     problems.end_stage()?;
 
     problems.each("rule", &file.rule, |name, it, path| loader.rule(name, it, path));
+    problems.each("column", read, |name, it, path| loader.column(name, it, path));
     problems.each("policy", &file.policy, |name, it, path| loader.policy(name, it, path));
     loader.building_and_upgrade_types(file, &mut problems);
     problems.each("park_type", &file.park_type, |name, it, path| loader.park_type(name, it, path));

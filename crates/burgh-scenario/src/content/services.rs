@@ -4,11 +4,22 @@ use burgh::*;
 
 use super::loader::{Commands, Loader};
 use super::present::reading_key;
-use crate::diagnostic::bare;
+use crate::diagnostic::{bare, suggest};
 use crate::file::{self, kind_word};
 use crate::source::{Path, Problem};
 
 impl Loader<'_> {
+    /// Whether a service or a rule reads the column with this name.
+    pub(super) fn is_read(&self, name: &str) -> bool {
+        let (city, Some(column)) = (&*self.city, self.names.lookup::<Id>(Kind::Column, name))
+        else {
+            return false;
+        };
+        let demands = city.all().flat_map(|it| city.service(it)).filter_map(|it| it.demand?.column);
+        let readings = city.all().flat_map(|it| city.rule(it)).map(|it| it.from);
+        demands.map(Id::from).chain(readings).any(|it| it == column)
+    }
+
     /// The column with a name, which must hold numbers on one of these kinds.
     fn numbers_on(&self, kinds: &[Kind], name: &str, path: &Path) -> Result<ColumnId, Problem> {
         let column = self.names.find(Kind::Column, name, path)?;
@@ -90,7 +101,9 @@ impl Loader<'_> {
                 let problem = path.problem(format!(
                     "`from` must be `wear`, `coverage.SERVICE` or `column.NAME`, not `{from}`"
                 ));
-                Err(problem.with_help(known.first().map(|key| format!("did you mean `{key}`?"))))
+                let help = known.first().map(|key| format!("did you mean `{key}`?"));
+                Err(problem
+                    .with_help(help.or_else(|| suggest(word, ["wear", "coverage", "column"]))))
             }
         }
     }

@@ -1,13 +1,14 @@
 //! What a scenario may say, but probably does not mean.
 
 mod numbers;
+mod services;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use burgh::{City, Kind};
 
 use crate::content::{self, Uses};
-use crate::diagnostic::{MOST_SHOWN, bare, suggest};
+use crate::diagnostic::{MOST_SHOWN, bare};
 use crate::file::{File, Slider};
 use crate::source::{Path, Problem, SourceText};
 
@@ -28,8 +29,7 @@ pub(crate) fn of(file: &File, source: &SourceText) -> Vec<Problem> {
     let mut problems = near_misses("stat", &content::stat_uses(file), &built_in);
     problems.extend(near_misses("option", &content::option_uses(file), &[]));
     problems.extend(idle_depots(file));
-    problems.extend(idle_efficiency_stats(file));
-    problems.extend(services_without_roads(file));
+    problems.extend(services::of(file, &built_in));
     problems.extend(ranges_without_sliders(file));
     problems.extend(sliders_out_of_range(file));
     problems.extend(unordered_steps(file));
@@ -43,31 +43,6 @@ fn idle_depots(file: &File) -> impl Iterator<Item = Problem> {
     let no_node = file.depot.iter().enumerate().filter(|(_, depot)| depot.node.is_none());
     no_node.map(|(place, _)| {
         Path::new("depot").at(place).problem("a depot with no `node` sends no crews")
-    })
-}
-
-/// A file with no buildings may be a mod, whose stat another layer changes.
-fn idle_efficiency_stats(file: &File) -> impl Iterator<Item = Problem> {
-    let of_rules = file.rule.values().map(|rule| &rule.stat);
-    let changed: BTreeSet<_> =
-        content::effects(file).map(|it| &it.0.stat).chain(of_rules).collect();
-    file.building_type.iter().filter(|_| !file.building.is_empty()).filter_map(move |(name, it)| {
-        let stat = it.efficiency_stat.as_ref().filter(|stat| !changed.contains(stat))?;
-        let path = Path::new("building_type").at(name).at("efficiency_stat");
-        let problem = path.problem(format!("no rule or effect changes the stat `{stat}`"));
-        Some(problem.with_help(suggest(stat, changed.iter().map(|it| it.as_str()))))
-    })
-}
-
-fn services_without_roads(file: &File) -> impl Iterator<Item = Problem> {
-    let trades: BTreeSet<_> =
-        file.road.iter().map(|it| bare(it.trade.as_deref().unwrap_or("roads"))).collect();
-    file.service.iter().filter(|_| !file.road.is_empty()).filter_map(move |(name, it)| {
-        let trade = it.carried_by.as_ref().filter(|trade| !trades.contains(&bare(trade)))?;
-        let path = Path::new("service").at(name).at("carried_by");
-        Some(path.problem(format!(
-            "no road has the trade `{trade}`, so `{name}` stays where its sources are"
-        )))
     })
 }
 

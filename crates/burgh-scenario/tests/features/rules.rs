@@ -85,7 +85,7 @@ fn the_guides_mill_stops_while_its_main_is_burst_and_its_land_value_follows_wear
         .state();
         state["households"]["hill house"]["modifiers"]["land_value"]["relative"].clone()
     };
-    assert_eq!([value("0"), value("5.5"), value("10")], [0.0, -0.15, -0.3]);
+    assert_eq!([value("0"), value("5"), value("10")], [0.0, -0.15, -0.3]);
 }
 
 #[test]
@@ -120,6 +120,22 @@ fn rules_and_demands_are_reloaded_layered_and_taken_away() {
 }
 
 #[test]
+fn one_reload_can_move_a_column_and_stop_reading_it() {
+    let file = |on: &str, demand: &str| {
+        Scenario::parse(&format!(
+            "title = 'mod'\ncolumn.use.on = '{on}'\nservice.water.demand = {demand}"
+        ))
+        .unwrap()
+    };
+    let mut city = City::new(0);
+    file("node", "'use'").apply_content(&mut city).unwrap();
+    let refusal = file("road", "'use'").apply_content(&mut city).unwrap_err().to_string();
+    assert!(refusal.contains("on nodes or households"), "{refusal}");
+    let report = file("road", "{ adult = 1 }").apply_content(&mut city).unwrap();
+    assert_eq!(report.changed(), ["service.water", "column.use"]);
+}
+
+#[test]
 fn a_mistake_is_named_where_it_stands() {
     let rule = |from: &str, curve: &str| {
         format!("[rule.r]\nfrom = '{from}'\ncurve = {curve}\nstat = 's'\nmode = 'relative'")
@@ -133,6 +149,8 @@ fn a_mistake_is_named_where_it_stands() {
         (rule("coverage.lesons", level), "did you mean `lessons`?"),
         (rule("lessons", level), "did you mean `coverage.lessons`?"),
         (rule("wear * 2", level), "`from` must be `wear`, `coverage.SERVICE` or `column.NAME`"),
+        (rule("waer", level), "did you mean `wear`?"),
+        (rule("wear", "[0, 1]"), "it is a list of points"),
         (rule("column.smog", level), "the column `smog` is not defined"),
         (rule("column.pupils", level), "the column `pupils` is on `household`, not on `node`"),
         ("[service.x]\ndemand = 'child'".into(), "write `demand = { child = 1 }`"),
@@ -153,19 +171,23 @@ fn a_mistake_is_named_where_it_stands() {
 }
 
 #[test]
-fn a_stat_that_nothing_changes_and_a_carrier_with_no_roads_are_warned_of() {
+fn services_and_rules_that_do_nothing_are_warned_of() {
     let text = GUIDE
         .replace("efficiency_stat = \"mill_output\"", "efficiency_stat = 'yield'")
-        .replace("carried_by = \"plumbers\"", "carried_by = 'builders'");
+        .replace("carried_by = \"plumbers\"", "carried_by = 'builders'\ndemand = {}")
+        .replace("stat = \"mill_output\"", "stat = 'water'");
     let warnings = Scenario::parse(&text)
         .unwrap()
         .warnings()
         .iter()
         .map(|it| it.message().to_owned())
         .collect::<String>();
-    for message in
-        ["no rule or effect changes the stat `yield`", "no road has the trade `builders`"]
-    {
+    for message in [
+        "no rule or effect changes the stat `yield`",
+        "no road has the trade `builders`",
+        "`water` is for nobody",
+        "read `water` for a whole district",
+    ] {
         assert!(warnings.contains(message), "{warnings}");
     }
 }

@@ -407,8 +407,10 @@ pub struct BuildingExplanation {
     pub own_efficiency: f64,
     /// The stat that its type takes its efficiency from.
     pub efficiency_stat: Option<StatId>,
-    /// That stat at its node, with each rule and its reading. `in_force` is what the building last read.
+    /// That stat at its node, with each rule and its reading, while it is live. `in_force` is what it last read.
     pub stat: Option<StatExplanation>,
+    /// If it is new or changed and has yet to read that stat: the tick from which it may.
+    pub reads_from: Option<u64>,
     /// Its own efficiency with that `in_force` applied, in whole hundredths.
     pub efficiency: f64,
     /// What it adds to stats; nothing unless it is live.

@@ -48,5 +48,5 @@ pub const DECAY: u32 = 10_000_000;
 pub const ENTRANCES: u32 = 4096;
 /// The points of one rule's curve.
 pub const CURVE_POINTS: u32 = 256;
-/// The steps that `catch_up` and `what_if` follow a chain or a loop of rules for.
-pub const CATCH_UP_STEPS: u32 = 64;
+/// The rounds that `catch_up` and `what_if` follow a chain or a loop of rules for.
+pub const CATCH_UP_ROUNDS: u32 = 64;

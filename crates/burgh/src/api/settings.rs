@@ -216,3 +216,10 @@ impl ParkRules {
         steps
     }
 }
+
+impl CoverageRules {
+    /// The firings of the rules' system in a round, which lasts half a day at most.
+    pub(crate) fn turns_in_round(&self) -> u32 {
+        burgh_frame::Schedule::RULES.firings_per_day() / self.rounds_per_day.max(2)
+    }
+}

@@ -87,12 +87,12 @@ state! {
     pub(crate) struct Buildings {
         saved 501 table: Table<BuildingId, Building>,
         saved 502 upgrades: Table<UpgradeId, Upgrade>,
-        /// The `readers` that are to read their stat out of turn, by the tick since which they wait.
+        /// The `readers` that are to read their stat out of turn, by the tick from which they may.
         saved 503 unread: Agenda<BuildingId> where RULES,
         nested 505 entrances: Entrances<BuildingId>,
         nested 510 upkeep: Pools<BuildingId>,
         cache at_nodes: Members<NodeId, BuildingId>,
-        /// Those whose type has an `efficiency_stat`.
+        /// Those that are live, and whose type has an `efficiency_stat`.
         cache readers: RowSet,
         /// The sum of their `most_effects`.
         cache effects: u32,
@@ -185,18 +185,23 @@ impl Buildings {
         self.changed = true;
     }
 
-    /// Has a building read its type's `efficiency_stat` out of turn, or forget it if there is none now.
+    /// Has a building read its stat out of turn, as `wiring/efficiency.rs` tells, or forget it if it has none now.
     pub(crate) fn read_anew(&mut self, around: Around<'_>, row: Row<BuildingId>) {
-        if !features::RULES.is_built {
-            return;
+        let catalog = &around.policies.catalog;
+        if self.stat_read(catalog, row).is_none() {
+            return self.stop_reading(row);
         }
-        if self.efficiency_stat(&around.policies.catalog, row).is_some() {
-            self.readers.insert(row.index());
-            // It keeps its place, so one that moves all the time is read all the same.
-            self.unread.set(row, self.unread.key(row).unwrap_or(around.tick.cast_signed()));
-        } else {
-            self.stop_reading(row);
-        }
+        let gives_services =
+            !catalog.building_types[self.table[row].building_type].coverage.is_empty();
+        // One firing more than a round, since its services must first be spread.
+        let firings = match gives_services && !self.readers.contains(row.index()) {
+            true => around.rules.coverage.turns_in_round() + 1,
+            false => 0,
+        };
+        let due = around.tick + u64::from(firings) * Schedule::RULES.interval();
+        self.readers.insert(row.index());
+        // It keeps its place, so one that moves all the time is read all the same.
+        self.unread.set(row, self.unread.key(row).unwrap_or(due.cast_signed()));
     }
 
     fn stop_reading(&mut self, row: Row<BuildingId>) {
@@ -207,13 +212,12 @@ impl Buildings {
         }
     }
 
+    /// Its type's `efficiency_stat`, while it is live.
     #[inline]
-    pub(crate) fn efficiency_stat(
-        &self,
-        catalog: &Catalog,
-        row: Row<BuildingId>,
-    ) -> Option<Row<StatId>> {
-        catalog.building_types[self.table[row].building_type].efficiency_stat
+    pub(crate) fn stat_read(&self, catalog: &Catalog, row: Row<BuildingId>) -> Option<Row<StatId>> {
+        let Building { building_type, status, .. } = self.table[row];
+        let stat = catalog.building_types[building_type].efficiency_stat;
+        stat.filter(|_| features::RULES.is_built && status == Status::Live)
     }
 
     /// What all add to stats, in the order in which a refresh takes it.
@@ -370,12 +374,12 @@ impl Buildings {
                     require(before.is_none(), "an upgrade is installed twice")?;
                 }
                 self.at_nodes.relocate(row, None, building.node);
-                match self.efficiency_stat(&around.policies.catalog, row) {
-                    Some(_) if features::RULES.is_built => self.readers.insert(row.index()),
-                    _ => {
+                match self.stat_read(&around.policies.catalog, row) {
+                    Some(_) => self.readers.insert(row.index()),
+                    None => {
                         let is_idle =
                             building.modifier == Modifier::NONE && self.unread.key(row).is_none();
-                        require(is_idle, "it reads a stat that its type does not have")?
+                        require(is_idle, "it has read a stat, and has none to read")?
                     }
                 }
                 self.merge(&around.policies.catalog, row)

@@ -1,8 +1,9 @@
 //! What each source has given, and to which doors.
 //!
 //! A source keeps a *footprint* for each thing that carries its services, such as the streets and the
-//! pipes: the nodes that it reached, with their distances. Edits do not visit the footprints that they spoil. They only stamp their nodes with a rising count, and a footprint notes
-//! the count at which it was last known to be right. It is right still if none of its nodes has a later stamp.
+//! pipes: the nodes that it reached, with their distances. Edits do not visit the footprints that they spoil.
+//! They only stamp their nodes with a rising count, and a footprint notes the count at which it was last known
+//! to be right. It is right still if none of its nodes has a later stamp.
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;

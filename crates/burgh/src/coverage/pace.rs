@@ -189,6 +189,15 @@ impl Spread {
         changed
     }
 
+    /// The same, where only the sources that are waiting can have changed.
+    pub(crate) fn serve_all_waiting(&mut self, ground: &Ground<'_>, search: &mut Search) -> bool {
+        let mut changed = false;
+        while let Some(source) = self.waiting.first() {
+            changed |= self.serve(ground, search, source);
+        }
+        changed
+    }
+
     /// Puts the sources that have an edit within range as the crow flies next in line, nearest first.
     #[cold]
     fn hurry_near_edits(&mut self, network: &Network, mut budget: u64, tick: u64) {

@@ -10,6 +10,7 @@ use crate::api::words::Status;
 use crate::city::City;
 use crate::policy::catalog::PARK_ENTERTAINMENT;
 use crate::policy::definitions::{Offer, public_mode, show_capacity, show_coverage, show_modifier};
+use crate::store::Row;
 use crate::wiring::sources::{building_offers, service_modifier};
 
 impl City {
@@ -73,7 +74,10 @@ impl City {
         let efficiency_stat =
             catalog.stats.id_if_any(catalog.building_types[building.building_type].efficiency_stat);
         let (stat, in_force) = (
-            efficiency_stat.map(|stat| self.explain_local_stat(id, stat)).transpose()?,
+            efficiency_stat
+                .filter(|_| is_live)
+                .map(|stat| self.explain_local_stat(id, stat))
+                .transpose()?,
             show_modifier(building.modifier),
         );
         Ok(BuildingExplanation {
@@ -81,6 +85,12 @@ impl City {
             condition: building.neglect.map_or(1.0, show),
             own_efficiency: show(building.own_efficiency()),
             efficiency_stat,
+            reads_from: self
+                .assets
+                .buildings
+                .unread
+                .key(Row::new(id.index()))
+                .map(|due| due.max(0).cast_unsigned()),
             stat: stat.map(|it| StatExplanation { in_force, pending: it.value != in_force, ..it }),
             efficiency: show(building.efficiency()),
             effects: effects.collect(),

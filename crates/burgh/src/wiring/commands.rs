@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 
 use super::declare_commands::{IntoOutcome, Outcome, commands};
 use super::{
-    buildings, columns, crews, definitions, districts, entrances, junctions, parks, people,
-    reinstate, retire, roads, settings, streets, things, visits,
+    buildings, catch_up, columns, crews, definitions, districts, entrances, junctions, parks,
+    people, reinstate, retire, roads, settings, streets, things,
 };
 use crate::api::changes::*;
 use crate::api::columns::*;
@@ -259,10 +259,10 @@ commands! {
     179: CompleteRequests = pub fn complete_requests(; requests: &[RequestId] => Vec<RequestId>) -> ()
         => |city| crews::complete(city, requests);
     /// Puts in force at once what would follow within the next ticks: the modifiers, each park's
-    /// coverage, the coverage at every door, and up to 64 steps of the efficiency that buildings take from
-    /// stats. Each step looks at every source of coverage.
+    /// coverage, the coverage at every door, and up to 64 rounds of the efficiency that buildings take from
+    /// stats. It looks at every source of coverage.
     180: CatchUp = pub fn catch_up() -> ()
-        => visits::catch_up;
+        => catch_up::catch_up;
     /// Adds `amounts[i]` to the money of the household whose id has the index `i`, if there is one.
     /// For an economy that pays everyone, it is several times faster than `add_money`.
     181: AddMoneyByIndex = pub fn add_money_by_index(; amounts: &[i32] => Vec<i32>) -> ()

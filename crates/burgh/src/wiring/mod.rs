@@ -3,6 +3,7 @@
 
 mod buildings;
 mod built_in_columns;
+mod catch_up;
 pub(crate) mod columns;
 pub(crate) mod commands;
 mod crews;
@@ -24,4 +25,4 @@ mod streets;
 pub(crate) mod systems;
 pub(crate) mod thing;
 mod things;
-pub(crate) mod visits;
+mod visits;

@@ -51,7 +51,7 @@ impl System {
 }
 
 static SYSTEMS: &[System] = &[
-    System::core("modifiers", Schedule::MODIFIERS, visits::modifiers),
+    System::core("modifiers", Schedule::MODIFIERS, |city| _ = visits::modifiers(city)),
     System::core("wealth", Schedule::WEALTH_SUPPORT, |city| {
         city.people.pay_support(&city.rules, city.seed, &mut city.journal)
     })

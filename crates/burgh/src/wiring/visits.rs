@@ -1,23 +1,24 @@
 //! The firings of those systems whose work spans folders.
 
-use super::{efficiency, sources};
-use crate::api::error::Error;
+use super::sources;
 use crate::api::id::Id;
-use crate::api::limits;
+
 use crate::assets::Assets;
 use crate::assets::interface::Maintained;
-use crate::assets::pools::{CHECK_NEXT_VISIT, Pooled};
+use crate::assets::pools::Pooled;
 use crate::city::City;
 use crate::store::{Row, WARM_BATCH};
 
-/// Refreshes the modifiers, and the rates that follow from them.
-pub(super) fn modifiers(city: &mut City) {
+/// Refreshes the modifiers, and the rates that follow from them. Tells whether any stat changed.
+pub(super) fn modifiers(city: &mut City) -> bool {
     let buildings = &mut city.assets.buildings;
     city.policies.changed |= core::mem::take(&mut buildings.changed);
-    if city.policies.refresh(buildings.amounts(), &mut city.journal) {
+    let is_changed = city.policies.refresh(buildings.amounts(), &mut city.journal);
+    if is_changed {
         let (assets, around) = city.assets_mut();
         assets.all_mut().for_each(|kind| kind.modifiers_changed(around));
     }
+    is_changed
 }
 
 /// Visits all things of a kind that has pools.
@@ -59,32 +60,4 @@ pub(super) fn coverage(city: &mut City) {
         coverage.run(ground, search, &around.rules.coverage, around.tick)
     });
     sources::announce(city, has_changed);
-}
-
-pub(crate) fn catch_up(city: &mut City) -> Result<(), Error> {
-    follow_efficiency(city);
-    for _ in 0..limits::CATCH_UP_STEPS {
-        if !efficiency::read_all(city) {
-            break;
-        }
-        follow_efficiency(city);
-    }
-    Ok(())
-}
-
-/// Puts the modifiers and all coverage in force, with each building's efficiency as it is.
-fn follow_efficiency(city: &mut City) {
-    modifiers(city);
-    let works = city.works();
-    let around = works.around();
-    for row in (0..works.assets.parks.table.rows()).map(Row::new) {
-        if works.assets.parks.upkeep.pool[row].check_below == CHECK_NEXT_VISIT {
-            works.assets.parks.finish_visit(around, row, works.journal);
-        }
-    }
-    if sources::is_on(city) {
-        let has_changed =
-            city.with_ground(|coverage, ground, search, _| coverage.catch_up(ground, search));
-        sources::announce(city, has_changed);
-    }
 }
