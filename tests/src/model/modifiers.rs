@@ -57,7 +57,8 @@ impl Model {
             return own;
         }
         // A product that is a half on paper may lie a few bits below that.
-        let applied = building.stat.apply(real_hundredths(own)).min(real(1e9));
+        let own = real_hundredths(own);
+        let applied = building.stat.apply(own).min(own.max(real(1000.0)));
         let nudge = if applied > 0 { Real::from_bits(4) } else { Real::ZERO };
         hundredths(&[(applied + nudge).to_num()]) / 100.0
     }

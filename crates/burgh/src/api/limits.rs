@@ -38,7 +38,7 @@ pub const WHOLE: f64 = 9_007_199_254_740_991.0;
 pub const CONTENT_RECORD_BYTES: u32 = 1 << 28;
 /// The size of a coordinate, a length or a range, in metres.
 pub const METRES: f64 = 1e7;
-/// One factor of an efficiency.
+/// One factor of an efficiency, and the most that a stat raises an efficiency to.
 pub const EFFICIENCY_FACTOR: f64 = 1000.0;
 /// The services that one type of building gives.
 pub const SERVICES_PER_BUILDING: u32 = 256;

@@ -55,8 +55,10 @@ impl Building {
         if !features::RULES.is_built || self.modifier == Modifier::NONE {
             return self.own_efficiency();
         }
-        let most = Number::from_int(limits::NUMBER as i32);
-        burgh_modifier::efficiency([self.modifier.apply(self.own_efficiency()).at_most(most)])
+        let own = self.own_efficiency();
+        // A loop of rules that feeds itself has to stop somewhere.
+        let most = Number::from_int(limits::EFFICIENCY_FACTOR as i32).at_least(own);
+        burgh_modifier::efficiency([self.modifier.apply(own).at_most(most)])
     }
 
     /// How far along their ranges its effects are.

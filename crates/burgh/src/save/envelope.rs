@@ -5,9 +5,14 @@ use alloc::vec::Vec;
 use crate::api::encoding::Reader;
 use crate::api::load_error::LoadError;
 
-/// Sixteen tables are five times as fast as one, and take 16 KB, which a chip or a web page would miss.
-type Tables =
-    crc::Table<{ if cfg!(any(target_os = "none", target_family = "wasm")) { 1 } else { 16 } }>;
+/// Sixteen tables of 1 KB are five times as fast as one, but a web page would miss the room. A chip has
+/// less still, and saves so small that it needs no table.
+const TABLES: usize = match (cfg!(target_os = "none"), cfg!(target_family = "wasm")) {
+    (true, _) => 0,
+    (_, true) => 1,
+    _ => 16,
+};
+type Tables = crc::Table<TABLES>;
 static CRC: crc::Crc<u32, Tables> = crc::Crc::<u32, Tables>::new(&crc::CRC_32_ISO_HDLC);
 const HEADER: usize = 20;
 const CHECKSUM: usize = 4;

@@ -117,7 +117,6 @@ pub(crate) trait Record: Default {
     ) -> Result<(), A::Error>;
 
     /// Reads one, if the lowest bit is set.
-    #[inline]
     fn read_field<'de, A: SeqAccess<'de>, T: Deserialize<'de>>(
         bit: u32,
         fields: &mut A,
