@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::columns::{self, Selection};
 use super::envelope::{Format, Sink};
 use super::{complete, migrations};
-use crate::api::encoding::put;
+use crate::api::encoding::{Reader, put};
 use crate::api::load_error::LoadError;
 use crate::city::City;
 
@@ -53,16 +53,21 @@ impl City {
         let (version, mut reader) = FORMAT.open(save)?;
         reader.take::<&[u8]>()?;
         let mut city = Self::bare(0);
-        if version < FORMAT.version {
-            migrations::read_save(&mut city, reader, version)?;
-        } else {
-            columns::read(&mut city, &mut reader)?;
-            reader.finish()?;
-            complete::things(&mut city)?;
-            complete::work(&mut city)?;
-            city.works().validate_requests()?;
-        }
+        city.read(reader, version)?;
         Ok(city)
+    }
+
+    /// Inlined, it would hold its stack while the city is made, which is when a chip has least.
+    #[inline(never)]
+    fn read(&mut self, mut reader: Reader<'_>, version: u32) -> Result<(), LoadError> {
+        if version < FORMAT.version {
+            return migrations::read_save(self, reader, version);
+        }
+        columns::read(self, &mut reader)?;
+        reader.finish()?;
+        complete::things(self)?;
+        complete::work(self)?;
+        self.works().validate_requests()
     }
 
     /// The bytes that [`save_with`](Self::save_with) put in a save.
