@@ -120,9 +120,22 @@ impl Footprints {
         footprint: &'a Footprint,
         limit: u32,
     ) -> impl Iterator<Item = Reached> {
+        self.remaining(footprint, within(&footprint.doors, limit))
+    }
+
+    /// Those at no distance. They come first, so this reads no more of a large footprint than its head.
+    pub(super) fn starts<'a>(&'a self, footprint: &'a Footprint) -> impl Iterator<Item = Reached> {
+        self.remaining(footprint, &footprint.doors).take_while(|door| door.distance == 0)
+    }
+
+    #[inline]
+    fn remaining<'a>(
+        &'a self,
+        footprint: &Footprint,
+        doors: &'a [Reached],
+    ) -> impl Iterator<Item = Reached> + use<'a> {
         let (then, may_be_void) = (footprint.checked_at, self.last_removal > footprint.checked_at);
-        let doors = within(&footprint.doors, limit).iter().copied();
-        doors.filter(move |door| !(may_be_void && self.removed[door.node] > then))
+        doors.iter().copied().filter(move |door| !(may_be_void && self.removed[door.node] > then))
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (Row<SourceKey>, &Footprint)> {

@@ -1,9 +1,10 @@
 //! All that coverage reads of the city, and the searches of it.
 
+use alloc::vec::Vec;
+
 use smallvec::SmallVec;
 
 use crate::api::id::{Kind, NodeId, RoadId, ServiceId, TradeId};
-
 use crate::game::columns::Columns;
 use crate::people::state::People;
 use crate::policy::definitions::Offer;
@@ -57,25 +58,27 @@ pub(crate) struct Ground<'a> {
     pub(crate) sources: &'a dyn Sources,
     pub(crate) services: &'a Table<ServiceId, Service>,
     pub(crate) network: &'a Network,
-
     pub(crate) people: &'a People,
     pub(crate) columns: &'a Columns,
 }
 
-impl<'a> Ground<'a> {
-    /// The doors within `limit` centimetres of the nearest of the `starts`, nearest first.
+impl Ground<'_> {
+    /// Lists the doors within `limit` centimetres of the nearest of a source's starts, nearest first.
     pub(crate) fn search(
         &self,
-        search: &'a mut Search,
-        starts: impl Iterator<Item = Row<NodeId>>,
+        search: &mut Search,
+        source: &Source<'_>,
         carrier: Carrier,
         limit: u32,
-    ) -> impl Iterator<Item = Reached> {
-        let sources = self.sources;
-        let carries = move |way: &Way| match carrier {
-            None => way.allows(Travel::Walking),
-            Some(_) => sources.carrier(way.road()) == carrier,
-        };
-        search.spread(self.network, starts, carries, limit)
+        found: &mut Vec<Reached>,
+    ) {
+        // Two loops, since walks are most of coverage's work and need not look at the roads.
+        if carrier.is_none() {
+            let is_walkable = |way: Way| way.allows(Travel::Walking);
+            search.spread(self.network, source.starts(), is_walkable, limit, found);
+        } else {
+            let carries = |way: Way| self.sources.carrier(way.road()) == carrier;
+            search.spread(self.network, source.starts(), carries, limit, found);
+        }
     }
 }

@@ -202,8 +202,7 @@ impl Spread {
     #[cold]
     fn hurry_near_edits(&mut self, network: &Network, mut budget: u64, tick: u64) {
         let near = self.footprints.iter().filter_map(|(key, source)| {
-            let starts =
-                self.footprints.doors(source, 1).map(|door| network.nodes[door.node].point);
+            let starts = self.footprints.starts(source).map(|door| network.nodes[door.node].point);
             let from_edits = |start| {
                 self.round.edited_at.iter().map(move |&edit| burgh_num::distance(edit, start))
             };

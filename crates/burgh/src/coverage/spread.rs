@@ -191,8 +191,7 @@ impl Spread {
         }
         let must_search = with_right_doors.is_none();
         if must_search {
-            self.found.clear();
-            self.found.extend(ground.search(search, source.starts(), carrier, limit));
+            ground.search(search, source, carrier, limit, &mut self.found);
         }
         let doors = within(with_right_doors.map_or(&self.found, |old| &old.doors), limit);
         let contributions = match with_right_amounts {
@@ -243,7 +242,11 @@ impl Spread {
         let wanted = Searched { node: source.node, carrier, limit };
         match self.footprints.of[key].iter().find(|it| self.footprints.is_right(it, wanted)) {
             Some(footprint) => within(&footprint.doors, limit).into(),
-            None => ground.search(search, source.starts(), carrier, limit).collect(),
+            None => {
+                let mut found = Vec::new();
+                ground.search(search, source, carrier, limit, &mut found);
+                found.into()
+            }
         }
     }
 

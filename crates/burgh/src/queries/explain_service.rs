@@ -133,9 +133,13 @@ impl City {
             offers.iter().map(|(_, _, offer, _)| Slope::limit_of(offer.reach.range())).max();
         let (mut from_door, mut from_source) = (Search::default(), Search::default());
         let door = ground::Source { node, entrances: &[], offers: Default::default() };
-        ground
-            .search(&mut from_door, door.starts(), definition.carrier, widest.unwrap_or(0))
-            .for_each(drop);
+        ground.search(
+            &mut from_door,
+            &door,
+            definition.carrier,
+            widest.unwrap_or(0),
+            &mut Vec::new(),
+        );
 
         for (id, key, offer @ Offer { reach, .. }, source) in offers {
             let nearest = source.starts().filter_map(|start| from_door.distance(start)).min();

@@ -90,17 +90,17 @@ impl Search {
     /// Reaches for the neighbours of a node that are nearer than `limit`.
     #[inline]
     pub(crate) fn expand(&mut self, network: &Network, here: Reached, travel: Travel, limit: u32) {
-        self.reach(here, network.ways(here.node, travel), limit);
+        for way in network.ways(here.node, travel) {
+            self.reach(here, way, limit);
+        }
     }
 
     #[inline]
-    fn reach(&mut self, here: Reached, ways: impl Iterator<Item = Way>, limit: u32) {
-        for way in ways {
-            // Only a limit may end a search early, not a path too long to count.
-            let distance = here.distance.saturating_add(way.length).min(NO_LIMIT - 1);
-            if distance < limit && self.mark(way.to, distance, Some((here.node, way.road()))) {
-                self.queue(way.to, distance);
-            }
+    fn reach(&mut self, here: Reached, way: Way, limit: u32) {
+        // Only a limit may end a search early, not a path too long to count.
+        let distance = here.distance.saturating_add(way.length).min(NO_LIMIT - 1);
+        if distance < limit && self.mark(way.to, distance, Some((here.node, way.road()))) {
+            self.queue(way.to, distance);
         }
     }
 
@@ -130,20 +130,25 @@ impl Search {
         }
     }
 
-    /// Every node within `limit` of the nearest of the `starts`, nearest first, along the ways that are `taken`.
-    pub(crate) fn spread<'a>(
-        &'a mut self,
-        network: &'a Network,
+    /// Lists every node within `limit` of the nearest of the `starts`, nearest first, along the ways that are `taken`.
+    pub(crate) fn spread(
+        &mut self,
+        network: &Network,
         starts: impl Iterator<Item = Row<NodeId>>,
-        taken: impl Fn(&Way) -> bool,
+        taken: impl Fn(Way) -> bool,
         limit: u32,
-    ) -> impl Iterator<Item = Reached> {
+        found: &mut Vec<Reached>,
+    ) {
+        found.clear();
         self.begin(network, starts.filter(|_| limit > 0));
-        core::iter::from_fn(move || {
-            let here = self.pop()?;
-            self.reach(here, network.all_ways(here.node).iter().copied().filter(&taken), limit);
-            Some(here)
-        })
+        while let Some(here) = self.pop() {
+            found.push(here);
+            for &way in network.all_ways(here.node) {
+                if taken(way) {
+                    self.reach(here, way, limit);
+                }
+            }
+        }
     }
 
     pub(crate) fn distance(&self, node: Row<NodeId>) -> Option<u32> {
