@@ -793,7 +793,7 @@ namespace Burgh
         public const ulong LimitContentRecordBytes = 268435456;
         /// <summary>The size of a coordinate, a length or a range, in metres.</summary>
         public const double LimitMetres = 10000000.0;
-        /// <summary>One factor of an efficiency.</summary>
+        /// <summary>One factor of an efficiency, and the most that a stat raises an efficiency to.</summary>
         public const double LimitEfficiencyFactor = 1000.0;
         /// <summary>The services that one type of building gives.</summary>
         public const ulong LimitServicesPerBuilding = 256;

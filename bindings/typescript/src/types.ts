@@ -151,7 +151,7 @@ export const LIMIT_WHOLE = 9007199254740991;
 export const LIMIT_CONTENT_RECORD_BYTES = 268435456;
 /** The size of a coordinate, a length or a range, in metres. */
 export const LIMIT_METRES = 10000000;
-/** One factor of an efficiency. */
+/** One factor of an efficiency, and the most that a stat raises an efficiency to. */
 export const LIMIT_EFFICIENCY_FACTOR = 1000;
 /** The services that one type of building gives. */
 export const LIMIT_SERVICES_PER_BUILDING = 256;

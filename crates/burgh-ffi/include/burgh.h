@@ -251,7 +251,7 @@ typedef uint64_t BurghRuleId;
 #define BURGH_LIMIT_CONTENT_RECORD_BYTES UINT64_C(268435456)
 /** The size of a coordinate, a length or a range, in metres. */
 #define BURGH_LIMIT_METRES 10000000.0
-/** One factor of an efficiency. */
+/** One factor of an efficiency, and the most that a stat raises an efficiency to. */
 #define BURGH_LIMIT_EFFICIENCY_FACTOR 1000.0
 /** The services that one type of building gives. */
 #define BURGH_LIMIT_SERVICES_PER_BUILDING UINT64_C(256)
