@@ -23,7 +23,7 @@ use super::ground::{Ground, SourceKey};
 use super::spread::Spread;
 use crate::api::id::{NodeId, ServiceId};
 use crate::api::settings::CoverageRules;
-use crate::store::Row;
+use crate::store::{Row, sort};
 use crate::streets::network::Network;
 use crate::streets::search::Search;
 
@@ -210,7 +210,7 @@ impl Spread {
             (distance < source.limit()).then_some((distance, key))
         });
         let mut near: Vec<_> = near.collect();
-        near.sort_unstable();
+        sort(&mut near);
         for (_, source) in near {
             if budget > 0 {
                 self.queue(source, tick.cast_signed());

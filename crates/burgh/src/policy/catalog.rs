@@ -34,6 +34,7 @@ pub(crate) const BUILT_IN_TRADES: [Trade; 2] = [
 ];
 
 record! {
+    #[derive(Eq, PartialOrd, Ord)]
     struct Name {
         saved 1 id: Id,
         saved 2 text: String,

@@ -11,7 +11,7 @@ use crate::api::settings::Settings;
 use crate::api::{RequestOrder, RequestQuery, Seeker};
 use crate::city::City;
 use crate::policy::districts::DEFAULT_DISTRICT;
-use crate::store::Row;
+use crate::store::{Row, sort};
 
 /// # Queries
 ///
@@ -89,7 +89,7 @@ impl City {
             self.assets.of_kind(id.kind()).is_none()
                 || self.site_of(id).district.unwrap_or(DEFAULT_DISTRICT) == row
         });
-        things.sort_unstable();
+        sort(&mut things);
         things.dedup();
         Ok(things)
     }
@@ -140,7 +140,7 @@ impl City {
             (Reverse(priority), row)
         });
         let mut ranked: Vec<_> = ranked.collect();
-        ranked.sort_unstable();
+        sort(&mut ranked);
         Ok(ranked.into_iter().map(|(_, row)| self.upkeep.requests.id(row)).collect())
     }
 }

@@ -43,7 +43,7 @@ pub(crate) use shared::{Scratch, Shared};
 pub(crate) use short_list::push_with_room;
 pub(crate) use simd::widest;
 pub(crate) use sliced::Sliced;
-pub(crate) use sort::sorted_by_key;
+pub(crate) use sort::{sort, sorted_by_key};
 pub(crate) use sound::{Checked, Loaded, Stale, agree, impossible, in_order};
 pub(crate) use state::{Cells, Changes, Head, Loader, Put, Saved, State, Visitor, declared, state};
 pub(crate) use table::Table;

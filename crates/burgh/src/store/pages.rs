@@ -36,6 +36,7 @@ impl<T, const LEAST: usize> Pages<T, LEAST> {
         None => 1 << 24,
     };
 
+    #[inline(never)]
     pub(crate) fn share(&mut self)
     where
         T: Clone,

@@ -52,6 +52,7 @@ impl<T: Clone + Default> Shared<T> {
 
 impl<T: Clone + Default> Shared<T> {
     /// Hands the value over to be shared, so that a clone copies nothing.
+    #[inline(never)]
     pub(crate) fn share(&mut self) {
         if let Self::Own(value) = self {
             *self = Self::WithSnapshots(Arc::new(core::mem::take(value)), Arc::unwrap_or_clone);

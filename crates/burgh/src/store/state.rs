@@ -69,6 +69,7 @@ impl Changes<'_> {
     }
 
     /// Compares the rows in the pages that two columns do not share.
+    #[inline(never)]
     pub(super) fn in_pages<T: Value + Default>(&mut self, left: &Pages<T>, right: &Pages<T>) {
         let blank = T::default();
         for rows in left.unshared(right) {

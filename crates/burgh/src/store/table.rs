@@ -7,6 +7,7 @@ use super::cell::{Cell, Value};
 use super::ids::{Ids, Slot};
 use super::pages::Pages;
 use super::row::Row;
+use super::sort::sort;
 use super::sound::{Checked, Loaded, Stale, impossible};
 use super::state::{Cells, Changes, Put, State};
 use crate::api::error::{Error, require};
@@ -82,7 +83,7 @@ impl<K: Key, T: Clone + Default> Table<K, T> {
     /// The rows of several ids, in order and each once.
     pub(crate) fn find_set(&self, ids: &[K]) -> Result<Vec<Row<K>>, Error> {
         let mut rows = ids.iter().map(|&id| self.find(id)).collect::<Result<Vec<_>, _>>()?;
-        rows.sort_unstable();
+        sort(&mut rows);
         rows.dedup();
         Ok(rows)
     }

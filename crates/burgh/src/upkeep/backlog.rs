@@ -15,7 +15,7 @@ use crate::api::number::Number;
 use crate::assets::Assets;
 use crate::assets::interface::Around;
 use crate::policy::catalog::REPAIR_RATE;
-use crate::store::Row;
+use crate::store::{Row, sort};
 use crate::streets::islands::Islands;
 
 const RIPENING_PER_CREW: i64 = TICKS_PER_DAY as i64 / 32;
@@ -145,7 +145,7 @@ impl Backlog<'_> {
         }
 
         // Queues share depots, so each depot's idle crews are given out only once.
-        queues.sort_unstable_by_key(|it| it.first);
+        sort(queues);
         given.clear();
         given.resize(self.upkeep.depots.rows() as usize, Number::ZERO);
         for QueueTally { queue, first, mut work, .. } in queues.iter().copied() {

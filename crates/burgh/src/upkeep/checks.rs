@@ -158,7 +158,7 @@ impl Works<'_> {
         kept.crews.check("its bookings or its arrival are out of date", |row, _| {
             let [kept, new] = [kept, new].map(|it| {
                 let mut bookings = it.crews[row].bookings.to_vec();
-                bookings.sort_unstable();
+                sort(&mut bookings);
                 let heading = it.headings.get(row.place()).copied().flatten();
                 (
                     bookings,
@@ -186,7 +186,7 @@ impl Works<'_> {
         })?;
         let [kept, new] = [kept, new].map(|it| {
             let mut firsts: Vec<_> = it.queues.firsts().map(|(_, rank, row)| (rank, row)).collect();
-            firsts.sort_unstable();
+            sort(&mut firsts);
             (firsts, it.promised, it.spare_crews.len())
         });
         agree("a queue, the promised work or the spare crews are out of date", kept == new)

@@ -10,7 +10,7 @@ use crate::api::limits;
 use crate::api::number::{self, Number, show};
 use crate::api::{self, DepotDef};
 use crate::policy::state::Policies;
-use crate::store::{Journal, Row, State};
+use crate::store::{Journal, Row, State, sort};
 use crate::streets::network::Network;
 
 impl Upkeep {
@@ -117,8 +117,8 @@ impl Upkeep {
 
         let depot = &mut self.depots[row];
         if fleet > roster {
-            depot.roster.sort_unstable();
-            depot.idle.sort_unstable();
+            sort(&mut depot.roster);
+            sort(&mut depot.idle);
             depot.idle.reverse();
         } else if fleet < roster {
             let surplus: Vec<_> =

@@ -31,7 +31,7 @@ use crate::api::id::*;
 use crate::api::limits;
 use crate::api::number::{self, Number};
 use crate::assets::interface::Site;
-use crate::store::Row;
+use crate::store::{Row, sort};
 use crate::streets::network::Travel;
 use crate::streets::search::{NO_LIMIT, Reached};
 
@@ -402,7 +402,7 @@ impl Works<'_> {
         }
         let most = days.times(self.rules.crews.repair_rate);
         self.upkeep.passed.retain(|passed| passed.distance <= distance / 2 + NEXT_DOOR);
-        self.upkeep.passed.sort_unstable();
+        sort(&mut self.upkeep.passed);
         for place in 0..self.upkeep.passed.len() {
             let row = self.upkeep.passed[place].request;
             let request = &self.upkeep.requests[row];

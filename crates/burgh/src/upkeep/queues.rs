@@ -17,7 +17,7 @@ use crate::api::settings::CrewRules;
 use crate::api::words::Status;
 use crate::assets::interface::Site;
 use crate::policy::districts::DEFAULT_DISTRICT;
-use crate::store::{Row, Table};
+use crate::store::{Row, Table, sort};
 use crate::streets::islands::{Island, Islands};
 
 /// The islands from which a crew can work on a site and get back: two at most, for a ruin or a pipe.
@@ -61,8 +61,8 @@ impl DepotIndex {
                 }
             }
         }
-        placed.sort_unstable();
-        offers.sort_unstable();
+        sort(&mut placed);
+        sort(&mut offers);
         offers.dedup();
         let any_kept_to_districts = offers.iter().any(|offer| offer.district.is_some());
         Self { depots: placed, any_kept_to_districts, offers }
@@ -159,7 +159,7 @@ impl Works<'_> {
         while !self.upkeep.unsettled.is_empty() {
             let unsettled = self.upkeep.unsettled.to_mut();
             // In the order of their ids, which is that of the events.
-            unsettled.sort_unstable();
+            sort(unsettled);
             unsettled.dedup();
             let noted = unsettled.len();
             for place in 0..noted {

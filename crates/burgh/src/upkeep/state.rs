@@ -329,11 +329,11 @@ pub(crate) struct Passed {
 }
 
 /// The work in one queue that is ready for a crew.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct QueueTally {
-    pub(super) queue: Queue,
     /// The first request that was seen in it. Unlike the labels in `queue`, it can order the queues.
     pub(super) first: Row<RequestId>,
+    pub(super) queue: Queue,
     /// How long a request waits until it is ripe; none if no crew is idle.
     pub(super) ripening: Option<i64>,
     pub(super) work: Number,

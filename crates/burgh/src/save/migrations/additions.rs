@@ -23,7 +23,7 @@ use crate::policy::catalog::{BUILT_IN_NAMES, BUILT_IN_TRADES, Name};
 use crate::policy::definitions::{BuildingDecay, Offer, Trade};
 use crate::save::columns::push_slot;
 use crate::save::settings::SavedSettings;
-use crate::store::{Cells, Daily, Loaded, Row, Slot};
+use crate::store::{Cells, Daily, Loaded, Row, Slot, sort};
 use crate::streets::route::Route;
 use crate::upkeep::state::*;
 
@@ -148,7 +148,7 @@ pub(super) fn read(city: &mut City, mut reader: Reader<'_>) -> Result<Unspread, 
             60.. => read_coverage(tag, it, &mut unspread)?,
         }
     }
-    city.policies.catalog.names.to_mut().sort_unstable_by_key(|name| name.id);
+    sort(city.policies.catalog.names.to_mut());
     Ok(unspread)
 }
 
