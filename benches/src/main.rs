@@ -93,6 +93,14 @@ fn main() {
             report[name] = measure(|| OnBurgh::new(&plan, setup), inspect).0;
         }
     }
+    for (name, setup) in [("calls", Setup::Calls), ("unused_call_type", Setup::UnusedCallType)] {
+        let inspect = |engine: &mut OnBurgh, figures: &mut Value| {
+            figures["calls"] = engine.assert_answers_calls()
+        };
+        if is_wanted(name) {
+            report[name] = measure(|| OnBurgh::new(&plan, setup), inspect).0;
+        }
+    }
     if is_wanted("hitches") {
         report["hitches"] = hitches::measure(&plan, bytes_held);
     }

@@ -9,6 +9,8 @@ use crate::driver::{Engine, FIVE_SYSTEMS, Results};
 
 const ROADS_PER_DEPOT: usize = 500;
 const CREWS_PER_DEPOT: u32 = 20;
+const CALLS_PER_DAY: u64 = 10_000;
+const ENGINES_PER_STATION: u32 = 3;
 
 /// The metres that each type of park and of building reaches in a city with [`Setup::RealRanges`].
 const REAL_PARK_RANGES: [f64; 4] = [2500.0, 4000.0, 6000.0, 10_000.0];
@@ -24,6 +26,10 @@ pub enum Setup {
     AllSystems,
     /// The same with parks that reach as far as real ones, and buildings that give eight services.
     RealRanges,
+    /// All systems, and 10,000 urgent calls a day for a fire station beside each depot.
+    Calls,
+    /// All systems, and that type of call with no stations and no calls.
+    UnusedCallType,
 }
 
 /// A city and its host.
@@ -40,6 +46,8 @@ pub struct OnBurgh {
     nodes: Vec<NodeId>,
     removed: Option<(usize, RoadDef)>,
     opened: Vec<RequestId>,
+    /// The type of the calls, if there are any, and how many have been opened.
+    calls: Option<(CallTypeId, u64)>,
     history: Results,
 }
 
@@ -93,6 +101,11 @@ fn define(city: &mut City, setup: Setup) -> Result<(), Error> {
         city.define_park_type(
             ParkTypeDef::new(pool.into()).with_coverage(Coverage::new(range, capacity, magnitude)),
         )?;
+    }
+    if matches!(setup, Setup::Calls | Setup::UnusedCallType) {
+        // 50 km/h, and half an hour at each call.
+        let fire = city.define_trade(TradeDef::default().with_urgent(true).with_speed(1200.0))?;
+        city.define_call_type(CallTypeDef::new(fire, 5.0).with_deadline_minutes(4.0))?;
     }
     for time_factor in blueprint::TIME_FACTORS {
         city.define_lane_type(LaneTypeDef::default().with_time_factor(time_factor))?;
@@ -195,10 +208,17 @@ impl OnBurgh {
         let parks = plan.parks.build(&mut city, add_park, remove);
         let buildings = plan.buildings.build(&mut city, add_building, remove);
         let depots = if all_systems { road_count.div_ceil(ROADS_PER_DEPOT).isqrt() } else { 0 };
+        let calls = city.all().next().filter(|_| setup == Setup::Calls).map(|it| (it, 0));
         for at in 0..depots * depots {
             let [column, row] =
                 [at % depots, at / depots].map(|cell| (2 * cell + 1) * (side - 2) / (2 * depots));
-            city.add_depot(DepotDef::new(nodes[row * side + column], CREWS_PER_DEPOT)).unwrap();
+            let node = nodes[row * side + column];
+            city.add_depot(DepotDef::new(node, CREWS_PER_DEPOT)).unwrap();
+            if let Some((call_type, _)) = calls {
+                let trade = city.call_type(call_type).unwrap().trade;
+                city.add_depot(DepotDef::new(node, ENGINES_PER_STATION).with_trades(&[trade]))
+                    .unwrap();
+            }
         }
         let (opened, history) = Default::default();
         Self {
@@ -211,8 +231,18 @@ impl OnBurgh {
             nodes,
             removed: None,
             opened,
+            calls,
             history,
         }
+    }
+
+    /// How its calls have fared, and panics if they pile up.
+    pub fn assert_answers_calls(&self) -> Value {
+        let Some((call_type, _)) = self.calls else { return Value::Null };
+        let CallTotals { opened, done, missed, mean_minutes, p90_minutes, .. } =
+            self.city.call_totals(call_type).unwrap();
+        assert!(done * 100 >= opened * 99, "the crews did {done} of {opened} calls");
+        json!({ "opened": opened, "done": done, "missed": missed, "mean_minutes": mean_minutes, "p90_minutes": p90_minutes })
     }
 
     /// Runs a copy for a week more, and panics if work piles up: systems that fall behind are cheap.
@@ -259,6 +289,14 @@ impl Engine for OnBurgh {
     }
 
     fn fire(&mut self, tick: u64) {
+        if let Some((call_type, opened)) = &mut self.calls {
+            while *opened < tick * CALLS_PER_DAY / TICKS_PER_DAY {
+                let roll = burgh_num::Dice::new(blueprint::SEED, 304, 0).roll(*opened);
+                let street = street(&self.nodes, roll as usize % self.roads.len());
+                self.city.open_call(street.unwrap().from, *call_type).unwrap();
+                *opened += 1;
+            }
+        }
         self.city.advance(tick + 1 - self.city.tick());
     }
 

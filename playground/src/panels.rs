@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use burgh::{
-    BuildingTypeId, City, ColumnId, DepotId, DistrictId, Id, ParkTypeId, PolicyId, ServiceId,
-    Settings, StatId, TradeId,
+    BuildingTypeId, City, DepotId, DistrictId, Id, ParkTypeId, PolicyId, ServiceId, Settings,
+    StatId, TradeId,
 };
 use burgh_explain::{Explainer, Gauge, Line, Phrase, Span, words};
 use burgh_scenario::{Measure, Verdict};
@@ -98,11 +98,10 @@ fn charts(town: Town<'_>) -> Value {
         let description = format!("The mean coverage by {name}, over the demand for it on the network.");
         json!({ "key": service_key(town, id), "label": format!("Coverage: {name}"), "description": description, "isDaily": false, "applies": true })
     });
-    let columns = town.city.all::<ColumnId>().map(|id| {
-    let (name, description) = (town.script.name(id), "Its mean over the live things, or the city's value.");
-    json!({ "key": format!("column.{name}"), "label": format!("Column: {name}"), "description": description, "isDaily": false, "applies": true })
-});
-    measures.chain(services).chain(columns).collect()
+    let named = town.script.named_measures(town.city).into_iter().map(|it| {
+        json!({ "key": it.key, "label": it.label, "description": it.description, "isDaily": it.is_daily_amount, "applies": true })
+    });
+    measures.chain(services).chain(named).collect()
 }
 
 /// The value of each chart, by its key.
@@ -116,9 +115,9 @@ pub(crate) fn measures(town: Town<'_>) -> Value {
         .map(|&measure| (measure.key().to_owned(), now.get(measure)));
     let services = town.script.service_coverage(town.city).into_iter();
     let services = services.map(|(id, value)| (service_key(town, id), value));
-    let columns = town.script.column_means(town.city).into_iter();
-    let columns = columns.map(|(id, mean)| (format!("column.{}", town.script.name(id)), mean));
-    measures.chain(services).chain(columns).collect()
+    let named = town.script.named_measures(town.city).into_iter();
+    let named = named.filter(|it| !it.is_daily_amount || town.script.ends_whole_day(town.city));
+    measures.chain(services).chain(named.map(|it| (it.key, it.value))).collect()
 }
 
 /// Of one thing, or with none of the whole city.

@@ -18,12 +18,21 @@ impl Streets {
         taken: impl Fn(&Road) -> bool,
         directions: fn(Street) -> [bool; 2],
     ) -> Self {
+        Self::costing(city, taken, directions, |road| (road.length * 100.0).round() as u64)
+    }
+
+    fn costing(
+        city: &City,
+        taken: impl Fn(&Road) -> bool,
+        directions: fn(Street) -> [bool; 2],
+        cost: impl Fn(&Road) -> u64,
+    ) -> Self {
         let mut ways = BTreeMap::<_, Vec<_>>::new();
         for road in city.roads().map(|road| city.road(road).unwrap()).filter(taken) {
             let Some(street) = road.street else { continue };
             let both = [(street.from, street.to), (street.to, street.from)];
             for ((from, to), _) in both.into_iter().zip(directions(street)).filter(|it| it.1) {
-                ways.entry(from).or_default().push((to, (road.length * 100.0).round() as u64));
+                ways.entry(from).or_default().push((to, cost(&road)));
             }
         }
         Self(ways)
@@ -43,7 +52,17 @@ impl Streets {
         Self::new(city, is_open, |street| [true, !street.one_way])
     }
 
-    /// The centimetres to each node that they lead to. It goes on from a node whenever it has found a shorter way there.
+    /// As the crews of an urgent trade take them, each counted in ticks at `speed`.
+    pub fn timed(city: &City, speed: f64) -> Self {
+        let ticks = |road: &Road| {
+            (road.length / 1000.0 / (speed * road.speed_factor) * TICKS_PER_DAY as f64)
+                .ceil()
+                .max(1.0)
+        };
+        Self::costing(city, is_open, |street| [true, !street.one_way], |road| ticks(road) as u64)
+    }
+
+    /// The centimetres, or the ticks, to each node that they lead to. It goes on from a node whenever it has found a shorter way there.
     pub fn distances(&self, start: NodeId) -> BTreeMap<NodeId, u64> {
         let (mut best, mut improved) = (BTreeMap::from([(start, 0)]), BTreeSet::from([start]));
         while let Some(from) = improved.pop_first() {
@@ -70,11 +89,12 @@ pub fn targets(city: &City) -> Vec<Id> {
         .collect()
 }
 
-/// The targets that a depot with crews serves, and can drive to and back from.
+/// The targets and the requests that a depot with crews serves, and can drive to and back from.
 pub fn reachable(city: &City) -> BTreeSet<Id> {
     let (out, back) =
         (Streets::driven(city), Streets::new(city, is_open, |it| [!it.one_way, true]));
-    let (targets, mut found) = (targets(city), BTreeSet::new());
+    let targets: Vec<_> = targets(city).into_iter().chain(city.ids(Kind::Request)).collect();
+    let mut found = BTreeSet::new();
     for id in city.all::<DepotId>() {
         let depot = city.depot(id).unwrap();
         let Some(home) = depot.node.filter(|_| depot.fleet > 0) else { continue };
@@ -98,6 +118,14 @@ pub fn reachable(city: &City) -> BTreeSet<Id> {
 fn site(city: &City, target: Id) -> (TradeId, Option<DistrictId>, Vec<[NodeId; 2]>) {
     let at = |node: Option<NodeId>| node.map(|node| [node; 2]).into_iter().collect();
     let district_at = |node: Option<NodeId>| city.node(node?).unwrap().district;
+    if let Ok(request) = target.try_into().and_then(|id| city.request(id)) {
+        let Some(call) = request.call else { return site(city, request.target) };
+        return (
+            city.call_type(call.call_type).unwrap().trade,
+            district_at(Some(call.node)),
+            at(Some(call.node)),
+        );
+    }
     if let Ok(park) = target.try_into().and_then(|id| city.park(id)) {
         return (TradeId::PARKS, park.district.or(district_at(park.node)), at(park.node));
     }

@@ -153,6 +153,34 @@ impl Town {
             .collect()
     }
 
+    /// Defines a trade, and a type of call for it.
+    pub fn brigade(&mut self, trade: TradeDef, work: f64) -> (TradeId, CallTypeId) {
+        let trade = self.define_trade(trade).unwrap();
+        (trade, self.define_call_type(CallTypeDef::new(trade, work)).unwrap())
+    }
+
+    /// Adds a depot for these trades, and returns its first crew.
+    pub fn station(&mut self, node: NodeId, crews: u32, trades: &[TradeId]) -> CrewId {
+        let depot = self.add_depot(DepotDef::new(node, crews).with_trades(trades)).unwrap();
+        self.all().find(|&it| self.crew(it).unwrap().depot == Some(depot)).unwrap()
+    }
+
+    /// Runs until a call is reached, and returns the tick of that.
+    #[track_caller]
+    pub fn reach(&mut self, call: RequestId) -> u64 {
+        let reached = |town: &Self| town.request(call).unwrap().call.unwrap().reached;
+        self.run_until(|town| reached(town).is_some());
+        reached(self).unwrap()
+    }
+
+    /// Runs up to and including the crews' next firing, and returns its tick.
+    pub fn fire(&mut self) -> u64 {
+        let (now, firing) = (self.tick(), Schedule::CREWS.next(self.tick()));
+        self.advance(firing + 1 - now);
+        self.check_invariants().unwrap();
+        firing
+    }
+
     /// Adds a household with these members.
     pub fn family(
         &mut self,
@@ -182,4 +210,35 @@ impl DerefMut for Town {
 /// A type of building that gives one service.
 pub fn giving(coverage: ServiceCoverage) -> BuildingTypeDef {
     BuildingTypeDef::default().with_coverage(&[coverage])
+}
+
+/// An urgent trade whose crews drive a metre in a tick.
+pub fn engines() -> TradeDef {
+    TradeDef::default().with_urgent(true).with_speed(262.144)
+}
+
+/// Numbers between 0 and 1, by the seed.
+pub fn chances(seed: u64) -> impl FnMut() -> f64 {
+    let (dice, mut rolls) = (Dice::new(seed, 1, 0), 0);
+    move || {
+        rolls += 1;
+        (f64::from(dice.roll(rolls)) + 0.5) / 4_294_967_296.0
+    }
+}
+
+/// Worn streets of all lengths among scattered nodes, some one-way, and some nodes cut off.
+pub fn irregular(town: &mut Town, seed: u64, nodes: usize) -> Vec<NodeId> {
+    let mut chance = chances(seed);
+    let points: Vec<_> =
+        (0..nodes).map(|_| (3000.0 * chance() * chance(), 1500.0 * chance())).collect();
+    let ids: Vec<_> = points.iter().map(|&(x, y)| town.add_node(x, y).unwrap()).collect();
+    for (from, &(x, y)) in points.iter().enumerate() {
+        let mut earlier: Vec<_> = (0..from).collect();
+        earlier.sort_by_key(|&to| (points[to].0 - x).hypot(points[to].1 - y) as u32);
+        for (rank, &to) in earlier.iter().take(3).enumerate().filter(|_| from % 17 != 16) {
+            let street = Street::new(ids[from], ids[to]).with_one_way(rank > 0 && chance() < 0.4);
+            town.lay(street, 1, 10.0 * chance() * chance());
+        }
+    }
+    ids
 }

@@ -222,6 +222,7 @@ fn a_scenarios_save_has_the_state_that_it_had_and_goes_on() {
             }
         }
         then["hash"] = now["hash"].clone();
+        then.as_object_mut().unwrap().entry("calls").or_insert(json!({}));
         then.as_object_mut().unwrap().entry("columns").or_insert(json!({}));
         // What a corrected rule changes at once: a main follows its nodes into its depot's district,
         // and a road that was given up loses its request.

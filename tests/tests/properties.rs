@@ -113,7 +113,7 @@ fn plans_give_every_kind_of_command_and_each_is_accepted_at_times() {
         accepted.extend(city.apply(command).ok().map(|_| kind));
         city.advance(100);
     }
-    assert_eq!(accepted.len(), 85);
+    assert_eq!(accepted.len(), 90);
 }
 
 #[test]

@@ -69,6 +69,7 @@ WholeCity.Run(earlierReplay: System.IO.File.ReadAllBytes(args[0]));
 Changes.Run();
 GameState.Run();
 Services.Run();
+Calls.Run();
 
 int Frames()
 {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use burgh::{ColumnId, ServiceId, TICKS_PER_DAY};
+use burgh::{ServiceId, TICKS_PER_DAY};
 use burgh_explain::words::in_days;
 use burgh_scenario::Measure;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -31,7 +31,7 @@ pub(crate) struct Series {
 pub(crate) const PART_OF_A_DAY: &str =
     "The run covers no whole day, so the amounts are those of part of one.";
 
-/// Each measure, then the coverage of each of the game's own services, then its columns.
+/// Each measure, then the coverage of each of the game's own services, then those of its columns and calls.
 fn columns(Town { city, script, .. }: &Town) -> Vec<Column> {
     let measures = Measure::ALL.iter().map(|measure| Column {
         key: measure.key().into(),
@@ -45,12 +45,10 @@ fn columns(Town { city, script, .. }: &Town) -> Vec<Column> {
         label: format!("Coverage: {name}"),
         description: "Its mean over the demand for it on the network.".into(),
     });
-    let columns = city.all::<ColumnId>().map(|id| script.name(id)).map(|name| Column {
-        key: format!("column.{name}"),
-        label: format!("Column: {name}"),
-        description: "Its mean over the live things, or the city's value.".into(),
-    });
-    measures.chain(services).chain(columns).collect()
+    let named = script.named_measures(city).into_iter();
+    let named =
+        named.map(|it| Column { key: it.key, label: it.label, description: it.description.into() });
+    measures.chain(services).chain(named).collect()
 }
 
 fn row(Town { city, script, .. }: &Town) -> (f64, Vec<f64>) {
@@ -60,7 +58,7 @@ fn row(Town { city, script, .. }: &Town) -> (f64, Vec<f64>) {
         let services = script.service_coverage(city).into_iter();
         values.extend(services.filter(|&(id, _)| id != ServiceId::PARKS).map(|(_, mean)| mean));
     }
-    values.extend(script.column_means(city).into_iter().map(|(_, mean)| mean));
+    values.extend(script.named_measures(city).iter().map(|it| it.value));
     (in_days(city.tick()), values)
 }
 

@@ -19,6 +19,7 @@ pub(crate) fn write(town: &Town, series: &Series) -> Result<String> {
         ("Parks", parks(town)?),
         ("Buildings", buildings(town)?),
         ("Requests", requests(town)?),
+        ("Calls", town.indented(&Explainer::new(&town.city).calls())),
         ("Money", town.indented(&Explainer::new(&town.city).money())),
         ("People", people(town)),
         ("Modifiers", modifiers(town)?),
@@ -139,7 +140,8 @@ fn requests(town @ Town { city, .. }: &Town) -> Result<String> {
         text += &format!(" ({} out of every crew's reach)", count(unreachable));
     }
     if let Some(ticks) = totals.ticks_waited.checked_div(totals.requests_closed) {
-        text += &format!("; a repair took {} on average", counted(24.0 * in_days(ticks), "hour"));
+        let what = if city.count(Kind::CallType) > 0 { "one" } else { "a repair" };
+        text += &format!("; {what} took {} on average", counted(24.0 * in_days(ticks), "hour"));
     }
     if city.settings().crews.enabled && city.all::<CrewId>().next().is_some() {
         let mut crews =

@@ -82,7 +82,25 @@ pub(crate) fn lane_type(sheet: &mut Sheet<'_>, id: LaneTypeId) -> Written {
 
 pub(crate) fn trade(sheet: &mut Sheet<'_>, id: TradeId) -> Written {
     let city = sheet.city;
-    sheet.fact("Wear and decay follow", city.trade(id)?.stat.map_or("no stat".into(), link));
+    let def = city.trade(id)?;
+    if def.urgent {
+        sheet.say("It is urgent: its work goes at once to the crew that can be there soonest.");
+    }
+    sheet.fact("Wear and decay follow", def.stat.map_or("no stat".into(), link));
+    let own = [
+        ("Its things ask past a loss of, %", def.threshold.map(f64::from)),
+        ("Kilometres a day", def.speed),
+        ("Work a day", def.repair_rate),
+        ("Load", def.load),
+        ("Ticks to refill", def.refill_ticks.map(f64::from)),
+        ("Wages a day", def.cost_per_day),
+        ("Cost of a kilometre", def.cost_per_km),
+        ("Cost of a unit of work", def.cost_per_work),
+        ("Its own budget a day", def.budget),
+    ];
+    for (label, value) in own {
+        value.into_iter().for_each(|value| sheet.fact(label, number(value)));
+    }
     let requests = city.requests().flat_map(|request| city.request(request));
     sheet.fact("Open requests", number(requests.filter(|it| it.trade == id).count() as f64));
     let cost = city.explain_upkeep().trades.into_iter().find(|it| it.trade == id);

@@ -21,6 +21,7 @@
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 mod assets;
+mod calls;
 mod columns;
 mod coverage;
 mod decline;
@@ -91,6 +92,13 @@ impl<'a> Explainer<'a> {
         sheet.into_lines()
     }
 
+    /// How the calls of each type have fared. It has no heading, and is empty if none was opened.
+    pub fn calls(self) -> Vec<Line> {
+        let mut sheet = self.sheet();
+        calls::of_all_types(&mut sheet);
+        sheet.into_lines()
+    }
+
     /// Why a thing of any kind is as it is, or that it is gone.
     pub fn explain(self, thing: impl Into<Id>) -> Result<Vec<Line>, Error> {
         let (id, mut sheet) = (thing.into(), self.sheet());
@@ -135,6 +143,7 @@ fn present(sheet: &mut Sheet<'_>, kind: Kind, id: Id) -> Result<(), Error> {
         Kind::Service => services::service(sheet, id.try_into()?),
         Kind::Rule => services::rule(sheet, id.try_into()?),
         Kind::Trade => definitions::trade(sheet, id.try_into()?),
+        Kind::CallType => calls::call_type(sheet, id.try_into()?),
         Kind::Column => columns::column(sheet, id.try_into()?),
         _ => assets::of_any_kind(sheet, kind, id),
     }

@@ -1,6 +1,6 @@
 //! Where the money went.
 
-use burgh::TICKS_PER_DAY;
+use burgh::{TICKS_PER_DAY, TradeId};
 
 use crate::line::{link, phrase};
 use crate::sheet::Sheet;
@@ -26,8 +26,23 @@ pub(crate) fn spent(sheet: &mut Sheet<'_>) {
     }
 
     let (day, budget) = (city.ledger().yesterday, city.settings().budget);
+    let own =
+        city.all::<TradeId>().filter(|&it| city.trade(it).is_ok_and(|it| it.budget.is_some()));
+    let mut shared = (day.upkeep_spent, day.upkeep_wanted);
+    for (trade, account) in own.filter_map(|it| Some((it, city.account(Some(it)).ok()?))) {
+        if city.tick() >= TICKS_PER_DAY {
+            let [spent, budget] =
+                [account.spent_yesterday, account.budget.unwrap_or(0.0)].map(number);
+            sheet.fact(
+                phrase![link(trade), " yesterday"],
+                format!("{spent} of its own budget of {budget}"),
+            );
+        }
+        // The ledger does not say which budget left something wanting.
+        shared = (shared.0 - account.spent_yesterday, shared.0 - account.spent_yesterday);
+    }
     let budgets = [
-        ("Upkeep", budget.upkeep, day.upkeep_spent, day.upkeep_wanted),
+        ("Upkeep", budget.upkeep, shared.0, shared.1),
         ("Support", budget.support, day.support_spent, day.support_wanted),
     ];
     for (purpose, budget, spent, wanted) in budgets {

@@ -2,9 +2,9 @@
 
 use burgh::{Activity, CrewId, Kind};
 
-use crate::money;
 use crate::sheet::{Sheet, Written};
 use crate::words::number;
+use crate::{calls, money};
 
 pub(crate) fn city(sheet: &mut Sheet<'_>) -> Written {
     let city = sheet.city;
@@ -26,6 +26,8 @@ pub(crate) fn city(sheet: &mut Sheet<'_>) -> Written {
 
     sheet.heading("Out of any depot's reach");
     sheet.things(city.cut_off())?;
+    sheet.heading("Calls");
+    calls::of_all_types(sheet);
     sheet.heading("Money");
     money::spent(sheet);
     Ok(())

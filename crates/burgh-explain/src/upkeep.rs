@@ -7,7 +7,7 @@ use burgh::{
 use crate::line::{link, links, phrase};
 use crate::sheet::{Sheet, Written};
 use crate::words::{counted, duration, number, unworded};
-use crate::{Gauge, Phrase};
+use crate::{Gauge, Phrase, calls};
 
 /// Whether any crew will come to a ruined road.
 pub(crate) fn ruin(sheet: &mut Sheet<'_>, road: Id, is_maintained: bool) -> Written {
@@ -69,14 +69,15 @@ pub(crate) fn outlook(
 pub(crate) fn request(sheet: &mut Sheet<'_>, id: RequestId) -> Written {
     let city = sheet.city;
     let (request, why) = (city.request(id)?, city.explain_request(id)?);
-    let asked = format!(" asked for work {} ago.", duration(why.waited));
-    sheet.say(phrase![
-        link(request.target),
-        asked,
-        " Its priority is now ",
-        number(request.current_priority),
-        "."
-    ]);
+    if let Some(call) = request.call {
+        calls::introduce(sheet, &request, call);
+    } else {
+        let (waited, priority) = (duration(why.waited), number(request.current_priority));
+        sheet.say(phrase![
+            link(request.target),
+            format!(" asked for work {waited} ago. Its priority is now {priority}.")
+        ]);
+    }
 
     let crew = why.crew.map(|crew| city.crew(crew)).transpose()?;
     let is_busy = crew.is_some_and(|crew| crew.activity == Activity::Repairing);
@@ -112,6 +113,12 @@ pub(crate) fn request(sheet: &mut Sheet<'_>, id: RequestId) -> Written {
         new => &unworded(new),
     };
     sheet.detail(1, reason);
+    if let Some(arrival) = why.arrival {
+        sheet.detail(
+            1,
+            format!("The crew should arrive in {}.", duration(arrival.saturating_sub(city.tick()))),
+        );
+    }
     if let Some(funds) = why.funds.filter(|_| why.wait == Wait::Money) {
         lack_of_money(sheet, funds);
     }
@@ -146,7 +153,7 @@ fn lack_of_money(sheet: &mut Sheet<'_>, funds: Funds) {
     } else {
         sheet.detail(2, format!("Of today's budget of {budget}, wages take {wages}, and {left} is not yet spent or promised."));
         if funds.ahead > 0.0 {
-            sheet.detail(2, format!("The work that goes before it, of all trades, costs {ahead}."));
+            sheet.detail(2, format!("The work that goes before it on this budget costs {ahead}."));
         }
     }
     sheet.detail(2, format!("Its own work costs {price}."));
@@ -177,7 +184,12 @@ fn activity(city: &City, crew: &Crew) -> Result<Phrase, burgh::Error> {
 pub(crate) fn crew(sheet: &mut Sheet<'_>, id: CrewId) -> Written {
     let city = sheet.city;
     let crew = city.crew(id)?;
-    sheet.gauge("Load left", crew.load, city.settings().crews.load, Gauge::Load);
+    sheet.gauge(
+        "Load left",
+        crew.load,
+        crew.trade.and_then(|it| city.trade(it).ok()?.load).unwrap_or(city.settings().crews.load),
+        Gauge::Load,
+    );
     sheet.say(phrase!["It is ", activity(city, &crew)?, "."]);
     sheet.related(
         "Sent for",
@@ -185,6 +197,8 @@ pub(crate) fn crew(sheet: &mut Sheet<'_>, id: CrewId) -> Written {
     );
     sheet.related("On", crew.road);
     sheet.related("Heading for", crew.heading.filter(|_| crew.activity != Activity::Repairing));
+    sheet
+        .related("Works by the numbers of", crew.trade.filter(|_| crew.activity != Activity::Idle));
     sheet.related("Depot", crew.depot);
     sheet.heading("Route");
     sheet.things(city.crew_route(id)?)

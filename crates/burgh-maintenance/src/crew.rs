@@ -56,6 +56,12 @@ pub fn rank(waiting_since: u64, urgency: u32, points_per_day: u32) -> i64 {
     i64::try_from(waiting_since).unwrap_or(i64::MAX) - head_start.cast_signed()
 }
 
+/// The same for urgent work: the highest urgency first, however new, and the oldest among equals.
+/// That holds for ticks below 2⁴⁸.
+pub fn urgent_rank(waiting_since: u64, urgency: u8) -> i64 {
+    (waiting_since % (1 << 48)).cast_signed() - (i64::from(urgency) << 48)
+}
+
 /// A request's [`rank`] as a crew `metres` away sees it: each 100 m counts as `ticks_per_100_m`
 /// less waiting. The lowest wins.
 #[inline]

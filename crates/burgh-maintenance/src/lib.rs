@@ -15,6 +15,7 @@
 #![forbid(unsafe_code)]
 
 pub mod crew;
+pub mod histogram;
 pub mod neglect;
 mod park;
 mod request;

@@ -168,4 +168,24 @@ proptest! {
         let expected = waited.to_f64() / 4.0 + backlog.to_f64() + 1.0 / 128.0;
         prop_assert!((patience(waited, backlog).to_f64() - expected).abs() < 1e-9);
     }
+
+    #[test]
+    fn a_percentile_is_never_too_low_and_at_most_a_64th_too_high(
+        times in prop::collection::vec((any::<u64>(), 0..64_u32), 1..60),
+        percent in 1..=100_u8,
+    ) {
+        use burgh_maintenance::histogram::{BUCKETS, bucket, percentile};
+        let mut times: Vec<_> = times.into_iter().map(|(bits, shift)| bits >> shift).collect();
+        let mut counts = vec![0; BUCKETS];
+        times.iter().for_each(|&time| counts[bucket(time)] += 1);
+        times.sort_unstable();
+        let exact = times[(times.len() * usize::from(percent)).div_ceil(100) - 1];
+        prop_assert!((exact..=exact.saturating_add(exact / 64)).contains(&percentile(&counts, percent)));
+    }
+
+    #[test]
+    fn urgent_work_ranks_by_priority_and_then_by_age(one in (0..=100_u8, 0..1_u64 << 43), other in (0..=100_u8, 0..1_u64 << 43)) {
+        let rank = |(priority, since)| burgh_maintenance::crew::urgent_rank(since, priority);
+        prop_assert_eq!(rank(one).cmp(&rank(other)), other.0.cmp(&one.0).then(one.1.cmp(&other.1)));
+    }
 }

@@ -1,5 +1,5 @@
 //! The program of the guide "Make it your game": the town of `docs/scenarios/services.toml`, built
-//! in Rust, run for a year, changed from that file, and given state and a system of its own.
+//! in Rust, run for a year, changed from that file, and given state, a system and fire engines of its own.
 
 use burgh::*;
 use burgh_scenario::Scenario;
@@ -177,7 +177,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     assert_eq!(city.find_named(Kind::BuildingType, "school"), None);
 
     println!("{report}\nThe year's upkeep cost {:.0}.", city.explain_upkeep().total);
-    own_state(&mut city, fire_hall, mill, asphalt)
+    own_state(&mut city, fire_hall, mill, asphalt)?;
+    fire_engines(&mut city, [station, mill], paper_mill)
 }
 
 fn own_state(
@@ -231,6 +232,42 @@ fn own_state(
     assert_eq!([loaded.hash(), replayed.hash()], [city.hash(); 2]);
 
     println!("The treasury holds {}.", city.number(Id::CITY, treasury)?);
+    Ok(())
+}
+
+fn fire_engines(
+    city: &mut City,
+    [station, mill]: [NodeId; 2],
+    paper_mill: BuildingId,
+) -> Result<(), Box<dyn std::error::Error>> {
+    let engines = TradeDef::default().with_urgent(true).with_speed(1200.0).with_budget(250.0);
+    let fire_service = city.define_trade(engines)?;
+    let fire =
+        city.define_call_type(CallTypeDef::new(fire_service, 5.0).with_deadline_minutes(4.0))?;
+    let depot = city.add_depot(DepotDef::new(station, 2).with_trades(&[fire_service]))?;
+
+    city.subscribe(&[EventKind::CrewArrived, EventKind::CallMissed, EventKind::CallDone]);
+    let call = city.open_call(paper_mill, fire)?;
+    let arrival = city.explain_request(call)?.arrival;
+    city.advance(TICKS_PER_DAY / 24);
+    for event in city.take_events() {
+        match event {
+            Event::CrewArrived { tick, .. } => assert!(Some(tick) >= arrival),
+            Event::CallMissed { request, target, .. } => {
+                city.destroy(target)?;
+                city.cancel_call(request)?;
+            }
+            _ => println!("The fire is out."),
+        }
+    }
+    let totals = city.call_totals(fire)?;
+    assert!(totals.done == 1 && totals.p90_minutes < 1.0);
+
+    let route = city.route(fire_service, station, mill)?.ok_or("no way there")?;
+    let mut reach = vec![0.0; city.fill_nearest_depots(fire_service, &mut [])? as usize];
+    city.fill_nearest_depots(fire_service, &mut reach)?;
+    let place = 2 * mill.index() as usize;
+    assert_eq!(reach[place..place + 2], [depot.index() as f32, route.minutes as f32]);
     Ok(())
 }
 

@@ -81,14 +81,14 @@ fn widen(schema: &mut Value) {
     let words = schema::words(schema);
     if !words.is_empty() {
         // The usual spellings stay listed, for completion.
-        let named = schema["prefix"]
-            .as_str()
-            .map(|it| format!(r"|{}\.", spellings(&[it]).trim_end_matches('$')));
+        let named = Some(schema::prefixes(schema))
+            .filter(|it| !it.is_empty())
+            .map(|it| format!(r"|{}\.", spellings(&it).trim_end_matches('$')));
         let pattern = json!({ "pattern": spellings(&words) + &named.unwrap_or_default() });
         let usual =
             schema.get("oneOf").map_or(json!({ "enum": words }), |it| json!({ "oneOf": it }));
         schema.as_object_mut().into_iter().for_each(|it| {
-            it.retain(|key, _| !["oneOf", "enum", "prefix"].contains(&key.as_str()))
+            it.retain(|key, _| !["oneOf", "enum", "prefixes"].contains(&key.as_str()))
         });
         schema["type"] = "string".into();
         schema["anyOf"] = json!([usual, pattern]);

@@ -2,13 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use burgh::{City, DepotId, DistrictId, Error, Id, Kind, RoadId, StatId, Status, TradeId};
+use burgh::{
+    CallTypeId, City, DepotId, DistrictId, Error, Id, Kind, NodeId, RoadId, StatId, Status, TradeId,
+};
 
-use crate::Script;
+use crate::{MAX_CALLS_PER_DAY, Script, calls};
 
 /// More would bury the rest of what is said.
 const MOST_NAMED: usize = 50;
 const FULL_WEAR: f64 = 10.0;
+
+/// For each type of call, the calls a day at each node that has any.
+type Rates = Vec<(CallTypeId, Vec<(NodeId, f64)>)>;
 
 /// What a designer should know of a city's upkeep before a run, as sentences.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -37,21 +42,25 @@ impl Findings {
     }
 
     fn of(city: &City, script: &Script) -> Self {
-        // What the host has just changed may not be in force yet. Coverage plays no part here, and
-        // would take most of the time.
+        // What the host has just changed may not be in force yet. Coverage would take most of the time, and
+        // plays a part only through the stat of a type of call.
         let (mut city, mut settings) = (city.clone(), city.settings());
-        settings.coverage.enabled = false;
+        settings.coverage.enabled &=
+            city.all().flat_map(|it| city.call_type(it)).any(|it| it.stat.is_some());
         _ = city.set_settings(settings).and_then(|()| city.catch_up());
+        let rates: Rates = city.all().map(|it| (it, calls::rates(&city, it))).collect();
         let mut findings = Self::default();
         // A city with no depot is not meant to be kept up by crews.
         let crews_are_on = city.settings().crews.enabled && city.all::<DepotId>().next().is_some();
-        let needs = needs(&city, script);
-        let mut note = |name: &str, subject: &str, Need { work, crews }, fleet: u32| {
+        let needs = needs(&city, script, &rates);
+        let mut note = |name: &str, subject: &str, Need { work, crews, calls }, fleet: u32| {
+            let calls =
+                if calls > 0.0 { format!(", with {calls:.1} calls") } else { String::new() };
             // Not a whole crew more for the last bit of a sum.
             let least = (crews - 1e-6).ceil().max(1.0);
             let noun = if least == 1.0 { "crew" } else { "crews" };
             findings.fleets.push(format!(
-                "{name}: at least {least} {noun} ({crews:.2} before any driving) for {work:.1} work a day; its depots have {fleet}"
+                "{name}: at least {least} {noun} ({crews:.2} before any driving) for {work:.1} work a day{calls}; its depots have {fleet}"
             ));
             if crews_are_on && f64::from(fleet) < least {
                 findings
@@ -65,14 +74,20 @@ impl Findings {
         }
         // A depot that serves several trades has counted its crews for each.
         if needs.len() > 1 {
-            let (work, crews) =
-                (needs.values().map(|it| it.work), needs.values().map(|it| it.crews));
-            let all = Need { work: work.sum(), crews: crews.sum() };
+            let sum = |figure: fn(&Need) -> f64| needs.values().map(figure).sum();
+            let all = Need {
+                work: sum(|it| it.work),
+                crews: sum(|it| it.crews),
+                calls: sum(|it| it.calls),
+            };
             note("all the work", "all the work", all, fleet(&city, |it| needs.contains_key(&it)));
         }
         if crews_are_on {
             findings.warnings.extend(out_of_reach(&city, script));
-            findings.warnings.extend(nothing_after_wages(&city));
+            findings.warnings.extend(nothing_after_wages(&city, script));
+        }
+        for (call_type, rates) in &rates {
+            findings.warnings.extend(unanswered(&city, script, *call_type, rates));
         }
         findings
     }
@@ -84,21 +99,52 @@ fn fleet(city: &City, wanted: impl Fn(TradeId) -> bool) -> u32 {
     depots.filter(|it| it.trades.iter().copied().any(&wanted)).map(|it| it.fleet).sum()
 }
 
-fn nothing_after_wages(city: &City) -> Option<String> {
-    let settings = city.settings();
-    let crews: u32 =
-        city.all::<DepotId>().flat_map(|id| city.depot(id)).map(|depot| depot.fleet).sum();
-    let wages = f64::from(crews) * settings.crews.cost_per_day;
-    let budget = settings.budget.upkeep.filter(|&budget| wages > 0.0 && budget <= wages)?;
-    Some(format!(
-        "wages of {wages:.0} a day use up the upkeep budget of {budget:.0}, and leave nothing for work"
-    ))
+/// For each budget that routine work draws on.
+fn nothing_after_wages(city: &City, script: &Script) -> Vec<String> {
+    let has_own = |&it: &TradeId| city.trade(it).is_ok_and(|it| it.budget.is_some() && !it.urgent);
+    let sentence = |trade: Option<TradeId>| {
+        let burgh::Account { budget, wages, .. } = city.account(trade).ok()?;
+        let budget = budget.filter(|&budget| wages > 0.0 && budget <= wages)?;
+        let whose = trade.map_or("upkeep".into(), |it| format!("`{}`", script.name(it)));
+        Some(format!(
+            "wages of {wages:.0} a day use up the {whose} budget of {budget:.0}, and leave nothing for work"
+        ))
+    };
+    [None].into_iter().chain(city.all().filter(has_own).map(Some)).filter_map(sentence).collect()
+}
+
+/// The calls that come where no crew can, or more often than the stand-in opens them.
+fn unanswered(
+    city: &City,
+    script: &Script,
+    call_type: CallTypeId,
+    rates: &[(NodeId, f64)],
+) -> Option<String> {
+    let (name, all) = (script.name(call_type), rates.iter().map(|it| it.1).sum::<f64>());
+    if all > f64::from(MAX_CALLS_PER_DAY) {
+        return Some(format!(
+            "the rate of `{name}` makes {all:.0} calls a day, and acts as {MAX_CALLS_PER_DAY}"
+        ));
+    }
+    let trade = city.call_type(call_type).ok().filter(|_| all > 0.0)?.trade;
+    let mut nearest = vec![0.0; city.fill_nearest_depots(trade, &mut []).ok()? as usize];
+    city.fill_nearest_depots(trade, &mut nearest).ok()?;
+    let cut_off = rates.iter().filter(|(node, _)| nearest[2 * node.index() as usize].is_nan());
+    let people: u32 = cut_off.flat_map(|&(node, _)| city.node(node)).map(|it| it.people).sum();
+    let noun = if people == 1 { "person" } else { "people" };
+    (people > 0).then(|| {
+        format!(
+            "no depot of `{}` can reach the `{name}` calls of {people} {noun} and get back",
+            script.name(trade)
+        )
+    })
 }
 
 #[derive(Clone, Copy, Default)]
 struct Need {
     work: f64,
     crews: f64,
+    calls: f64,
 }
 
 /// Whether a road, park or building makes work for crews day after day.
@@ -125,7 +171,7 @@ fn road_work(
     Ok((Some(why.trade), why.district, wear.sum::<f64>() * city.road(id)?.length / 100.0))
 }
 
-fn needs(city: &City, script: &Script) -> BTreeMap<TradeId, Need> {
+fn needs(city: &City, script: &Script, rates: &Rates) -> BTreeMap<TradeId, Need> {
     let settings = city.settings().crews;
     let roads = city
         .roads()
@@ -137,12 +183,25 @@ fn needs(city: &City, script: &Script) -> BTreeMap<TradeId, Need> {
         (why.trade, why.district, f64::from(why.per_day) / f64::from(settings.park_points))
     });
     let mut needs = BTreeMap::<_, Need>::new();
-    for (trade, district, work) in roads.chain(others) {
-        let Some(trade) = trade.filter(|_| work > 0.0) else { continue };
+    let calls = rates.iter().flat_map(|(call_type, rates)| {
+        rates.iter().filter_map(|&(node, calls)| {
+            let (def, district) =
+                (city.call_type(*call_type).ok()?, city.node(node).ok()?.district);
+            Some((
+                (Some(def.trade), district.unwrap_or(DistrictId::DEFAULT), calls * def.work),
+                calls,
+            ))
+        })
+    });
+    for ((trade, district, work), calls) in roads.chain(others).map(|it| (it, 0.0)).chain(calls) {
+        let Some(trade) = trade.filter(|_| work + calls > 0.0) else { continue };
+        let rate =
+            city.trade(trade).ok().and_then(|it| it.repair_rate).unwrap_or(settings.repair_rate);
         let pace = city.local_modifier(district, StatId::REPAIR_RATE).unwrap_or_default();
         let need = needs.entry(trade).or_default();
         need.work += work;
-        need.crews += work / pace.apply(settings.repair_rate).max(0.01);
+        need.crews += work / pace.apply(rate).max(0.01);
+        need.calls += calls;
     }
     needs
 }

@@ -18,6 +18,7 @@
 //! ```
 
 mod build;
+mod calls;
 mod cells;
 mod content;
 mod diagnostic;
@@ -27,6 +28,7 @@ mod findings;
 mod generate;
 mod limits;
 mod measure;
+mod named_measures;
 mod names;
 mod overrides;
 mod rewrite;
@@ -48,8 +50,9 @@ pub use content::{ContentReport, Overlap};
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use editor_schema::{describe_key, json_schema};
 pub use findings::Findings;
-pub use limits::{MAX_BYTES, MAX_CITIZENS, MAX_DAYS};
+pub use limits::{MAX_BYTES, MAX_CALLS_PER_DAY, MAX_CITIZENS, MAX_DAYS};
 pub use measure::{Measure, Measures};
+pub use named_measures::NamedMeasure;
 pub use rewrite::with_overrides;
 pub use scenario::{Scenario, layers, remove_layer};
 pub use script::{ResumeError, Script};

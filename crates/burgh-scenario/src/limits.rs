@@ -6,3 +6,5 @@ pub const MAX_BYTES: usize = 64 << 20;
 pub const MAX_CITIZENS: u32 = 10_000_000;
 /// The most days that a scenario can speak of, and that one run can last.
 pub const MAX_DAYS: u32 = 100_000;
+/// The most calls of one type that come by chance in a day, on average. A higher rate acts as this.
+pub const MAX_CALLS_PER_DAY: u32 = 1_000_000;

@@ -210,7 +210,11 @@ impl Measures {
             ),
             Measure::Unreachable => {
                 let cut_off: HashSet<_> = city.cut_off().into_iter().collect();
-                requests().filter(|it| cut_off.contains(&it.target)).count() as f64
+                let is_cut_off = |it: &burgh::Request| match it.call {
+                    Some(_) => it.state == burgh::RequestState::Unreachable,
+                    None => cut_off.contains(&it.target),
+                };
+                requests().filter(is_cut_off).count() as f64
             }
             Measure::CrewKm => totals.crew_km - f64::from_bits(start.crew_km),
             // A budget puts off what it cannot pay, so the running total would overstate the day.

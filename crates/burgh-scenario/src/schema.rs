@@ -66,3 +66,8 @@ pub(crate) fn words(schema: &Value) -> Vec<&str> {
     let nested = schema["oneOf"].as_array().into_iter().flatten().flat_map(words);
     listed.filter_map(Value::as_str).chain(nested).collect()
 }
+
+/// The words that may stand before a dot and a name, in the place of one of its own.
+pub(crate) fn prefixes(schema: &Value) -> Vec<&str> {
+    schema["prefixes"].as_array().into_iter().flatten().filter_map(Value::as_str).collect()
+}

@@ -2,13 +2,15 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use burgh::{City, ColumnId, Id, LoadError, RoadId, ServiceId, TICKS_PER_DAY};
+use burgh::{City, Id, LoadError, RoadId, ServiceId, TICKS_PER_DAY};
 use serde::{Deserialize, Serialize};
 
+use crate::calls::Callers;
 use crate::content::layering::{self, Origin};
 use crate::content::{Layer, SavedSwitches};
 use crate::file;
 use crate::measure::{self, DayStart};
+use crate::named_measures::{self, NamedMeasure};
 use crate::names::{Names, names_of};
 use crate::source::{Path, Problem, SourceText};
 use crate::stand_in::{StandIn, TICKS_PER_TURN};
@@ -44,6 +46,8 @@ struct Kept {
     names: Arc<Names>,
     stand_in: Arc<StandIn>,
     day_start: DayStart,
+    #[serde(default)]
+    callers: Callers,
     /// For each expectation, the last check of it.
     #[serde(default)]
     seen: Vec<Option<Seen>>,
@@ -131,8 +135,8 @@ impl Script {
         })
     }
 
-    /// Runs the city for `ticks`, with the timeline, traffic and money, and checks expectations as
-    /// their days end. How a run is cut into calls makes no difference.
+    /// Runs the city for `ticks`, with the timeline, traffic, money and calls, and checks expectations
+    /// as their days end. How a run is cut into calls makes no difference.
     pub fn advance(&mut self, city: &mut City, ticks: u64) {
         let end = city.tick().saturating_add(ticks).min(burgh::limits::TICKS);
         while city.tick() < end {
@@ -150,9 +154,15 @@ impl Script {
             }
             if now.is_multiple_of(TICKS_PER_TURN) {
                 _ = self.kept.stand_in.take_turn(city, &self.usual, self.listed_households);
+                // A host's save has no scenario, and its calls are the host's to open and to cancel.
+                if self.layer.is_some() {
+                    self.kept.callers.take_turn(city);
+                }
             }
+            let next_call = self.kept.callers.open_due(city);
             let next_turn = (now + 1).next_multiple_of(TICKS_PER_TURN);
-            city.advance(steps.next().map_or(end, |step| step.tick).min(next_turn).min(end) - now);
+            let stops = [steps.next().map(|step| step.tick), next_call, Some(next_turn)];
+            city.advance(stops.into_iter().flatten().fold(end, u64::min) - now);
             if city.tick().is_multiple_of(TICKS_PER_DAY) {
                 self.check_expectations(city);
             }
@@ -183,10 +193,10 @@ impl Script {
         city.all().map(|service| (service, measure::mean_coverage(city, service))).collect()
     }
 
-    /// For each of the game's columns, its mean over the live things, or the city's value. A reference counts as 1
-    /// if it names something.
-    pub fn column_means(&self, city: &City) -> Vec<(ColumnId, f64)> {
-        city.all().map(|column| (column, measure::column_mean(city, column))).collect()
+    /// The series of each of the game's columns and types of call. In a column's mean, a reference counts as 1 if it
+    /// names something.
+    pub fn named_measures(&self, city: &City) -> Vec<NamedMeasure> {
+        named_measures::of(city, &self.kept.names)
     }
 
     pub(crate) fn traffic(&self, city: &City, road: RoadId) -> u32 {

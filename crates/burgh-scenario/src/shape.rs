@@ -102,9 +102,9 @@ impl Reader<'_> {
             }
             ("string", DeValue::String(text)) => {
                 let words = schema::words(schema);
-                let named = text.split_once('.').zip(schema["prefix"].as_str());
-                if let Some(((_, name), prefix)) =
-                    named.filter(|((given, _), prefix)| bare(given) == *prefix)
+                if let Some((given, name)) = text.split_once('.')
+                    && let Some(prefix) =
+                        schema::prefixes(schema).into_iter().find(|it| bare(given) == *it)
                 {
                     return Ok(format!("{prefix}.{name}").into());
                 }

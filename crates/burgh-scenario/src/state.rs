@@ -174,6 +174,20 @@ impl<'a> State<'a> {
         )
     }
 
+    fn calls(&self, id: burgh::CallTypeId) -> Option<Value> {
+        let it = self.city.call_totals(id).ok()?;
+        Some(json!({
+            "opened": it.opened,
+            "reached": it.reached,
+            "done": it.done,
+            "cancelled": it.cancelled,
+            "missed": it.missed,
+            "mean_minutes": rounded(it.mean_minutes),
+            "p90_minutes": rounded(it.p90_minutes),
+            "worst_minutes": rounded(it.worst_minutes),
+        }))
+    }
+
     fn seeker(&self, seeker: burgh::Seeker) -> Option<Value> {
         let member =
             self.city.members(seeker.household).ok()?.position(|member| member == seeker.citizen);
@@ -223,6 +237,7 @@ impl Serialize for State<'_> {
             "requests",
             &json!({ "opened": opened, "closed": closed, "open": open }),
         )?;
+        map.serialize_entry("calls", &ByName(self, city.all().collect(), Self::calls))?;
         map.serialize_entry("people_off_network", &city.people_off_network())?;
         map.serialize_entry("support_paid", &totals.support_paid)?;
         map.serialize_entry("couples", &totals.couples)?;

@@ -31,6 +31,7 @@ pub(crate) const CHANGES: &[(&str, &[Kind])] = &[
     ("crews", &[Depot]),
     ("money", &[Household]),
     ("goods", &[Household]),
+    ("call", &[Node, Park, Building, Depot, Household]),
     ("columns", &[Policy, Node, Road, Park, Building, Depot, Household, Citizen]),
     ("remove", THINGS),
 ];
@@ -94,13 +95,13 @@ impl Step {
 /// Lets the timeline call a thing that has no name by its id, as in `depot#3`.
 pub(crate) fn name_by_id(file: &File, city: &City, names: &mut Names) {
     let subjects =
-        file.timeline.iter().flat_map(|it| [&it.road, &it.park, &it.building, &it.depot]);
+        file.timeline.iter().flat_map(|it| [&it.node, &it.road, &it.park, &it.building, &it.depot]);
     let wanted: BTreeSet<&str> =
         subjects.filter_map(Option::as_deref).filter(|it| it.contains('#')).collect();
     if wanted.is_empty() {
         return;
     }
-    for id in [Road, Park, Building, Depot].into_iter().flat_map(|kind| city.ids(kind)) {
+    for id in [Node, Road, Park, Building, Depot].into_iter().flat_map(|kind| city.ids(kind)) {
         if let Some(name) = wanted.get(&*names.of(id)).filter(|name| !names.is_taken(id, name)) {
             names.insert(id, name);
         }
@@ -167,6 +168,7 @@ fn subject(change: &Change, names: &Names, path: &Path) -> Result<Id, Problem> {
     let mut named = subjects.into_iter().filter_map(|(kind, name)| Some((kind, name.as_ref()?)));
     match (named.next(), named.next()) {
         (Some((kind, name)), None) => names.find(kind, name, &path.at(kind)),
+(None, _) if change.call.is_some() => Err(path.at("call").problem("a call needs a `node`, or a thing that stands at one")),
 (None, _) if change.columns.is_some() => {
     Ok(names.find_optional(Kind::District, &change.district, &path.at("district"))?.unwrap_or(Id::CITY))
 }
@@ -192,6 +194,7 @@ fn actions(
     let (policy, household) = (PolicyId::from_bits(bits), burgh::HouseholdId::from_bits(bits));
     let (park, depot) = (burgh::ParkId::from_bits(bits), burgh::DepotId::from_bits(bits));
 
+    let call_type = names.find_optional(Kind::CallType, &change.call, &path.at("call"))?;
     let status = match change.status {
         None => None,
         Some(Status::Live) => Some(Command::Confirm { thing }),
@@ -249,6 +252,7 @@ fn actions(
         ("crews", give(change.crews.map(|crews| Command::SetCrews { depot, crews }))),
         ("money", give(change.money.map(set_money))),
         ("goods", give(change.goods.map(|goods| Command::SetGoods { household, goods }))),
+        ("call", give(call_type.map(|call_type| Command::OpenCall { target: thing, call_type }))),
         ("remove", give((change.remove == Some(true)).then_some(Command::Remove { thing }))),
     ];
     let fits = |key| {

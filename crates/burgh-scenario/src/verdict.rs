@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use burgh::{City, ColumnId, Kind, ServiceId};
+use burgh::{City, Id, Kind, ServiceId};
 use serde_json::{Value, json};
 
 use crate::file::{Expectation, Series};
+use crate::named_measures::{self, Family};
 use crate::names::Names;
 use crate::source::{Path, Problem};
 use crate::{Measure, Measures, measure};
@@ -18,7 +19,7 @@ pub(crate) type Seen = (u32, u64);
 pub struct Verdict {
     expectation: Expectation,
     service: Option<ServiceId>,
-    column: Option<ColumnId>,
+    named: Option<(&'static Family, Id)>,
     /// The day and value that missed it, or else the last that was checked.
     seen: Option<(u32, f64)>,
 }
@@ -51,11 +52,11 @@ impl Verdict {
                     &expectation.service,
                     &path.at("service"),
                 )?,
-                column: names.find_optional(
-                    Kind::Column,
-                    &expectation.measure.column(),
-                    &path.at("measure"),
-                )?,
+                named: named_measures::split(expectation.measure.key())
+                    .map(|(family, name)| {
+                        Ok((family, names.find(family.kind, name, &path.at("measure"))?))
+                    })
+                    .transpose()?,
                 expectation: expectation.clone(),
                 seen: seen.map(|(day, bits)| (day, f64::from_bits(bits))),
             }),
@@ -130,7 +131,7 @@ impl Verdict {
         let value = match (&self.expectation.measure, self.service) {
             (_, Some(service)) => measure::mean_coverage(city, service),
             (&Series::Measure(measure), _) => measures.get(measure),
-            (Series::Column(_), _) => self.column.map_or(0.0, |it| measure::column_mean(city, it)),
+            (Series::Named(_), _) => self.named.map_or(0.0, |(family, id)| (family.read)(city, id)),
         };
         self.seen = Some((day, value));
     }

@@ -83,7 +83,7 @@ pub use api::services::*;
 pub use api::settings::*;
 pub use api::ties::*;
 pub use api::words::*;
-pub use api::{assets::*, people::*, places::*, totals::*, upkeep::*};
+pub use api::{assets::*, calls::*, people::*, places::*, totals::*, trades::*, upkeep::*};
 pub use burgh_frame::{Schedule, TICKS_PER_DAY};
 pub use burgh_num::Dice;
 pub use city::City;

@@ -1,4 +1,4 @@
-//! The game's own content: services, a trade, and the changes that its designers and players make.
+//! The game's own content: services, trades, calls, and the changes that its designers and players make.
 
 use burgh::*;
 
@@ -16,6 +16,10 @@ pub(crate) fn define(city: &mut City) -> Result<(), Error> {
     let water = city.define_trade(TradeDef::default().with_stat(rust))?;
     city.set_name(water, "water")?;
     define_chain(city, water)?;
+    let engines = TradeDef::default().with_urgent(true).with_speed(700.0).with_load(9.0);
+    let engines = city.define_trade(engines.with_budget(150.0).with_cost_per_km(2.5))?;
+    let fire = city.define_call_type(CallTypeDef::new(engines, 3.7).with_deadline_minutes(1.3))?;
+    city.set_name(fire, "fire")?;
 
     let coverage = [
         ServiceCoverage::new(health, 450.0, 1.1).with_capacity(250.0),
@@ -55,7 +59,7 @@ fn define_chain(city: &mut City, pipes: TradeId) -> Result<(), Error> {
     Ok(())
 }
 
-/// Adds to a grid of streets: a waterworks, pipes, a one-way street, a loop, a well, a school and a footbridge.
+/// Adds to a grid of streets: a waterworks, pipes, a one-way street, a loop, a well, a school, a footbridge and a fire station.
 pub(crate) fn build(city: &mut City, nodes: &[NodeId]) -> Result<(), Error> {
     let water = named(city, Kind::Trade, "water")?;
     let lane = LaneDef::new(city.all::<LaneTypeId>().next().unwrap_or_default()).with_wear(0.9);
@@ -83,13 +87,16 @@ pub(crate) fn build(city: &mut City, nodes: &[NodeId]) -> Result<(), Error> {
     city.add_road(road(between(16, 40)).with_passable(false).with_walkable(true))?;
     let works = DepotDef::new(nodes[20], 1).with_trades(&[TradeId::PARKS, water]);
     city.add_depot(works.with_districts(&[quarter]))?;
-    Ok(())
+    let engines = city.call_type(named(city, Kind::CallType, "fire")?)?.trade;
+    city.add_depot(DepotDef::new(nodes[5], 1).with_trades(&[TradeId::ROADS, engines])).map(drop)
 }
 
 pub(crate) fn change(city: &mut City, luck: &mut Luck, turn: u64) -> Result<(), Error> {
     let flood = named(city, Kind::Policy, "flood")?;
     let clinic = named(city, Kind::BuildingType, "clinic")?;
     let road = luck.pick(city, Kind::Road, city.roads())?;
+    let fire = city.open_call(luck.node(city)?, named(city, Kind::CallType, "fire")?)?;
+    city.set_call_priority(fire, luck.below(101))?;
     match turn % 7 {
         0 => city.split_road(road, 0.2 + f64::from(luck.below(60)) / 100.0).map(drop),
         1 => city

@@ -3,6 +3,7 @@
 use burgh::Command::*;
 use burgh::*;
 
+use super::calls::CallType;
 use super::cells::Column;
 use super::numbers::{Real, as_wear, real, round};
 use super::{Building, Citizen, Household, Model, Node, Park, Road, fleet, typed};
@@ -174,7 +175,7 @@ impl Model {
                     Some((request.into(), self.requests[request].dispatch_index))
             }
             Repair { target, amount } => self.repair(target, amount.map_or(Real::MAX, real)),
-            CloseRequest { request } => self.close(request.into()),
+            CloseRequest { request } => self.end(request.into(), true),
             AddDepot { depot } => add!(Depot in depots: depot),
             SetCrews { depot, crews } => self.depots[depot].crews = crews,
             SetBuiltInTrades { depot, roads, parks } => {
@@ -210,9 +211,11 @@ impl Model {
             SetDepotDistricts { depot, districts } => self.depots[depot].districts = districts,
             CompleteRequests { requests } => {
                 for request in requests {
-                    if let Some(target) = self.requests.find(request).map(|it| it.target) {
-                        self.repair(target, Real::MAX);
-                        self.close(request.into());
+                    if let Some(it) = self.requests.find(request).cloned() {
+                        if it.call.is_none() {
+                            self.repair(it.target, Real::MAX);
+                        }
+                        self.end(request.into(), true);
                     }
                 }
             }
@@ -230,9 +233,17 @@ impl Model {
             SetEntrances { thing, nodes } => {
                 _ = self.entrances.insert(thing, nodes.into_iter().collect())
             }
+            DefineCallType { call_type } => add!(CallType in call_types: CallType::new(call_type)),
+            OpenCall { target, call_type } => ids.push(self.open_call(target, call_type)),
+            SetCallPriority { request, priority } => {
+                self.set_call_priority(request.into(), priority)
+            }
+            CancelCall { request } => self.end(request.into(), false),
+            ReportArrival { request } => self.arrive(request.into()),
             other => self.write_cells(other),
         }
         self.fit_pools();
+        self.follow_calls(|_| true);
         self.drop_those_who_may_not_seek();
         self.staff_depots();
         self.follow_things();

@@ -63,6 +63,7 @@ impl Model {
         self.assert_roads(city);
         self.assert_people(city);
         self.assert_work(city);
+        self.assert_calls(city);
         self.assert_totals(city);
         self.assert_columns(city);
     }
@@ -118,9 +119,7 @@ impl Model {
                 "{id}"
             );
         }
-        for (&id, def) in self.trades.iter() {
-            assert_eq!(city.trade(typed(id)), Ok(*def));
-        }
+
         for (&id, policies) in self.districts.iter() {
             let view = city.district(typed(id)).unwrap().policies;
             let shown = view.iter().map(|it| (it.policy, it.slider.map(real), it.until));

@@ -18,6 +18,7 @@ pub(super) const DEFINITIONS: &[Kind] = &[
     Kind::Trade,
     Kind::Column,
     Kind::Rule,
+    Kind::CallType,
 ];
 
 pub(super) fn is_built_in(id: Id) -> bool {
@@ -71,6 +72,7 @@ impl Model {
             Redefinition::LaneType(id, def) => self.lane_types[id] = def,
             Redefinition::Service(id, def) => self.services[id] = def,
             Redefinition::Rule(id, def) => self.rules[id] = def,
+            Redefinition::CallType(id, def) => self.call_types[id].def = def,
             Redefinition::Trade(id, def) => self.trades[id] = def,
             Redefinition::Column(id, def) => {
                 self.columns[id] = self.columns[id].redefined(def).unwrap()
@@ -154,6 +156,7 @@ impl Model {
         for (&old, &new) in successors {
             match old.kind().unwrap() {
                 Kind::Policy => self.hand_on_policy(old, new),
+                Kind::CallType => new.into_iter().for_each(|new| self.hand_on_calls(old, new)),
                 // Requests close type by type.
                 Kind::BuildingType => {
                     let successor = new.and_then(|new| self.building_types.find(new));
@@ -178,7 +181,7 @@ impl Model {
                 ($($table:ident)*) => { $(self.$table.remove(&old);)* };
             }
             remove_from!(present names policies policy_ends building_types upgrade_types);
-            remove_from!(park_types lane_types services trades columns rules);
+            remove_from!(park_types lane_types services trades columns rules call_types);
             for in_force in self.local.values_mut().chain([&mut self.citywide]) {
                 in_force.pairs.retain(|&stat, _| old != stat.into());
                 in_force.options.retain(|&option| old != option.into());
@@ -211,6 +214,9 @@ impl Model {
             services: |it| it.demand.iter_mut().flat_map(|demand| &mut demand.column);
             rules: |it| [&mut it.stat];
             rules: |it| [&mut it.from];
+            call_types: |it| [&mut it.def.trade];
+            call_types: |it| &mut it.def.stat;
+            requests: |it| it.call.as_mut().map(|call| &mut call.call_type);
         }
         is_stranded
     }

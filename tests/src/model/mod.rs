@@ -4,6 +4,7 @@
 //! leaves out the built-in crews, which must stay off, and the pace at which coverage spreads. For what
 //! depends on that pace, see `consequences.rs`.
 
+mod calls;
 mod cells;
 mod commands;
 mod compare;
@@ -148,6 +149,7 @@ struct Request {
     group: u32,
     dispatch_index: u32,
     with_host: bool,
+    call: Option<calls::OpenCall>,
 }
 
 /// What a refresh gave, in the city or in one district.
@@ -176,6 +178,7 @@ pub struct Model {
     services: Table<ServiceDef>,
     trades: Table<TradeDef>,
     rules: Table<RuleDef>,
+    call_types: Table<calls::CallType>,
     park_types: Table<ParkTypeDef>,
     lane_types: Table<LaneTypeDef>,
     districts: Table<BTreeMap<PolicyId, LocalPolicy>>,
@@ -282,7 +285,10 @@ impl Model {
     }
 
     fn request_for(&self, target: Id) -> Option<Id> {
-        self.requests.iter().find(|(_, request)| request.target == target).map(|(&id, _)| id)
+        self.requests
+            .iter()
+            .find(|(_, it)| it.target == target && it.call.is_none())
+            .map(|(&id, _)| id)
     }
 
     fn claimant(&self, road: &Road) -> Option<Id> {

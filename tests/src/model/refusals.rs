@@ -188,7 +188,13 @@ impl Review<'_> {
             SetCrews { depot, crews } => self.id(depot, Kind::Depot).within([crews], 0.0, 1e4),
             SetBuiltInTrades { depot, .. } => self.id(depot, Kind::Depot),
             DefineService { service } => self.service(service),
-            DefineTrade { trade } => self.ids(trade.stat, Kind::Stat),
+            DefineTrade { trade } => self.trade(trade),
+            DefineCallType { call_type } => self.call_type(call_type),
+            OpenCall { target, call_type } => self.place(target).id(call_type, Kind::CallType),
+            SetCallPriority { request, priority } => {
+                self.call(request).within([priority], 0.0, 100.0)
+            }
+            CancelCall { request } | ReportArrival { request } => self.call(request),
             SetName { definition, name } if model.names.find(definition) == Some(&name) => self,
             SetName { definition, name } => self
                 .thing(definition, &[DEFINITIONS, &[Kind::District]].concat())
@@ -208,9 +214,8 @@ impl Review<'_> {
                     Redefinition::LaneType(id, def) => this.id(id, Kind::LaneType).lane_type(def),
                     Redefinition::Service(id, def) => this.id(id, Kind::Service).service(def),
                     Redefinition::Rule(id, def) => this.id(id, Kind::Rule).rule(def),
-                    Redefinition::Trade(id, def) => {
-                        this.id(id, Kind::Trade).ids(def.stat, Kind::Stat)
-                    }
+                    Redefinition::Trade(id, def) => this.id(id, Kind::Trade).trade(def),
+                    Redefinition::CallType(id, def) => this.id(id, Kind::CallType).call_type(def),
                     Redefinition::Column(id, def) => {
                         let loses_values =
                             model.columns.find(id).is_some_and(|it| it.redefined(def).is_none());

@@ -110,6 +110,7 @@ impl Model {
             .filter(|it| [it.from, it.to].contains(&before.to));
         let is_in_use = meeting.count() != 2
             || self.entrances.values().any(|nodes| nodes.contains(&before.to))
+            || self.requests.values().any(|it| it.call.as_ref().map(|it| it.node) == junction)
             || self.buildings.values().any(|it| it.def.node == junction)
             || self.parks.values().any(|it| it.def.node == junction)
             || self.households.values().any(|it| it.def.node == junction)

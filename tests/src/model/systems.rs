@@ -9,7 +9,7 @@ use super::{Building, Citizen, Model, Park, Request, Road, typed};
 /// A system's interval, its offset, and what it does on the firing with a number.
 type System = (u64, u64, fn(&mut Model, u64));
 
-const SYSTEMS: [System; 8] = [
+const SYSTEMS: [System; 9] = [
     (256, 0, Model::refresh),
     (512, 64, Model::support),
     (1024, 128, Model::visit_parks),
@@ -18,6 +18,7 @@ const SYSTEMS: [System; 8] = [
     (256, 160, Model::pair_up),
     (1024, 640, Model::visit_buildings),
     (256, 8, Model::read_stats),
+    (32, 16, Model::miss_deadlines),
 ];
 
 /// A day's loss is dealt evenly over its 256 visits.
@@ -127,7 +128,7 @@ impl Model {
         }
     }
 
-    pub(super) fn open(&mut self, target: Id, priority: i32) {
+    pub(super) fn open(&mut self, target: Id, priority: i32) -> Id {
         let (tick, id) = (self.tick, self.new_id(Kind::Request));
         let opened_before = self
             .generations
@@ -138,14 +139,26 @@ impl Model {
         let group = (opened_before % 32) as u32;
         self.requests.insert(
             id,
-            Request { target, priority, opened: tick, group, dispatch_index: 0, with_host: false },
+            Request {
+                target,
+                priority,
+                opened: tick,
+                group,
+                dispatch_index: 0,
+                with_host: false,
+                call: None,
+            },
         );
         self.log.push(Event::RequestOpened { tick, request: typed(id), target, priority });
+        id
     }
 
     pub(super) fn park_priority(&self, park: &Park) -> i32 {
         let pool = i64::from(self.park_types[park.def.park_type].pool);
-        (pool - park.maintenance - pool * i64::from(self.settings.parks.threshold) / 100) as i32
+        (pool
+            - park.maintenance
+            - pool * i64::from(self.threshold(TradeId::PARKS, self.settings.parks.threshold)) / 100)
+            as i32
     }
 
     fn earned_coverage(&self, park: &Park) -> Option<[Real; 3]> {
@@ -205,7 +218,8 @@ impl Model {
 
     pub(super) fn building_priority(&self, building: &Building) -> i32 {
         let pool = self.upkeep(building).map_or(0, |upkeep| upkeep.pool);
-        let borne = pool * self.settings.parks.threshold / 100;
+        let trade = self.upkeep(building).map_or(TradeId::PARKS, |upkeep| upkeep.trade);
+        let borne = pool * self.threshold(trade, self.settings.parks.threshold) / 100;
         (pool - building.def.maintenance.unwrap_or(0)).cast_signed() - borne.cast_signed()
     }
 
@@ -235,7 +249,9 @@ impl Model {
 
     pub(super) fn road_priority(&self, road: &Road) -> i32 {
         (road.wear_at(0.0).max(road.wear_at(1.0)) * 10).to_num::<i32>()
-            - self.settings.roads.threshold as i32
+            - self
+                .threshold(road.def.trade.unwrap_or(TradeId::ROADS), self.settings.roads.threshold)
+                as i32
     }
 
     fn visit_roads(&mut self, firing: u64) {
@@ -314,15 +330,16 @@ impl Model {
     }
 
     fn pair_up(&mut self, _: u64) {
-        let rules = self.settings.matching;
+        let (rules, mut left) = (self.settings.matching, Vec::new());
         for _ in 0..if rules.enabled { rules.couples_per_firing } else { 0 } {
             let list = || self.seekers.iter().map(|seeker| seeker.0);
             let mut pairs = list().flat_map(|a| list().map(move |b| (a, b)));
             let couple = pairs.find(|&(a, b)| a != b && self.accepts(a, b) && self.accepts(b, a));
             drop(pairs);
-            let Some((first, second)) = couple else { return };
+            let Some((first, second)) = couple else { break };
             let (household, former) =
                 (self.citizens[first].household, self.citizens[second].household);
+            left.extend(self.households[former].def.node);
             self.merge(household, former);
             self.drop_those_who_may_not_seek();
             let (first, second, household, former) =
@@ -335,5 +352,6 @@ impl Model {
                 former,
             });
         }
+        left.into_iter().for_each(|node| self.follow_calls(|it| it == node));
     }
 }

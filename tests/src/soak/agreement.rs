@@ -100,7 +100,8 @@ fn reach(city: &City) {
     }
     assert!(city.out_of_reach().iter().eq(targets.iter().filter(|it| !reachable.contains(it))));
     for request in city.requests() {
-        let is_reachable = reachable.contains(&city.request(request).unwrap().target);
+        let is_reachable = reachable.contains(&request.into());
+        assert_eq!(city.is_reachable(request), Ok(is_reachable), "{request}");
         match city.explain_request(request).unwrap().wait {
             wait @ (Wait::OffNetwork | Wait::NoDepot | Wait::Unreachable) => {
                 assert!(!is_reachable, "{request}: {wait:?}")

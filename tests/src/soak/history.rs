@@ -130,6 +130,7 @@ fn view(city: &City, id: Id, with_wear: bool) -> Result<String, Error> {
         Some(Kind::Service) => show!(service),
         Some(Kind::Trade) => show!(trade),
         Some(Kind::Rule) => show!(rule),
+        Some(Kind::CallType) => show!(call_type),
         Some(Kind::Column) => show!(column),
         Some(Kind::District) => show!(district),
         Some(Kind::Node) => {
@@ -150,7 +151,7 @@ fn view(city: &City, id: Id, with_wear: bool) -> Result<String, Error> {
         Some(Kind::Citizen) => show!(citizen),
         Some(Kind::Request) => {
             let mut request = city.request(id.try_into()?)?;
-            request.current_priority = 0;
+            request.current_priority *= i32::from(request.call.is_some());
             format!("{request:?}")
         }
         Some(Kind::Depot) => show!(depot, depot_def),

@@ -1,6 +1,7 @@
 //! One random city, driven hard and checked against the plain model and an unbroken twin.
 
 mod agreement;
+mod calls;
 mod history;
 mod mirror;
 mod orders;
@@ -18,6 +19,7 @@ use burgh_num::Dice;
 pub use promises::coverage_is_at_most_a_day_old;
 pub use queries::{all_ids, ask_everything};
 
+use self::calls::Calls;
 use self::history::{History, Move};
 use self::mirror::Mirror;
 use self::spending::Spending;
@@ -69,6 +71,7 @@ struct Run<'a> {
     mirror: Mirror,
     history: History,
     spending: Spending,
+    calls: Calls,
     ever_seen: BTreeSet<Id>,
     tally: &'a mut Tally,
 }
@@ -81,8 +84,8 @@ pub fn run(seed: u64, commands: u64, tally: &mut Tally) -> City {
     twin.subscribe(EventKind::ALL);
     twin.start_recording(TICKS_PER_DAY / 2);
     let model = seed.is_multiple_of(2).then(|| Model::new(seed));
-    let (mirror, (history, spending, ever_seen)) = (Mirror::of(&city), Default::default());
-    let mut run = Run { city, twin, model, mirror, history, spending, ever_seen, tally };
+    let (mirror, (history, spending, calls, ever_seen)) = (Mirror::of(&city), Default::default());
+    let mut run = Run { city, twin, model, mirror, history, spending, calls, ever_seen, tally };
 
     if run.model.is_some() {
         let mut settings = Settings::default();
@@ -169,6 +172,7 @@ impl Run<'_> {
         }
         let Ok(outcome) = answer else { return self.tally.refused += 1 };
         self.mirror.follow(&command, &outcome);
+        self.calls.follow(&command);
         assert_eq!(self.twin.apply(command.clone()), Ok(outcome));
         self.history.moves.push(Move::Give(command));
         self.tally.budgets_spent += self.spending.look(&self.twin);
@@ -249,6 +253,7 @@ impl Run<'_> {
         }
         self.history.moves.push(Move::TakeEvents);
         self.mirror.hear(&self.city, &events);
+        self.calls.hear(&self.city, &events);
         events.iter().for_each(|event| self.tally.events[event.kind() as usize] += 1);
     }
 
@@ -278,6 +283,7 @@ impl Run<'_> {
         self.tally.forecasts += promises::forecasts_come_true(self.city.clone());
         self.tally.doors += promises::coverage_is_at_most_a_day_old(self.city.clone());
         if self.model.is_none() {
+            calls::no_urgent_call_waits_for_an_idle_crew(self.city.clone());
             self.tally.served += promises::no_reachable_request_starves(self.city.clone());
             self.tally.waits += waits::waits_come_true(self.city.clone());
             self.tally.ample_budgets += waits::only_a_budget_that_binds_wants_more(&self.city);

@@ -12,6 +12,20 @@ pub(super) fn configure(city: &mut City, change: impl FnOnce(&mut Settings)) {
     city.set_settings(settings).unwrap();
 }
 
+pub(super) fn change_trades(city: &mut City, change: impl Fn(&mut TradeDef)) {
+    for trade in city.all::<TradeId>().collect::<Vec<_>>() {
+        let mut def = city.trade(trade).unwrap();
+        change(&mut def);
+        city.redefine(&[Redefinition::Trade(trade, def)]).unwrap();
+    }
+}
+
+/// Leaves each trade its stat, its threshold and its urgency, and has it go by the settings in all else.
+pub(super) fn use_the_settings(def: &mut TradeDef) {
+    let own = std::mem::take(def);
+    (def.stat, def.threshold, def.urgent) = (own.stat, own.threshold, own.urgent);
+}
+
 /// Leaves nothing that changes a modifier, now or later.
 fn clear_modifiers(city: &mut City) {
     for policy in city.all::<PolicyId>().collect::<Vec<_>>() {
@@ -23,13 +37,7 @@ fn clear_modifiers(city: &mut City) {
 /// Leaves nothing that wears or decays by itself.
 pub(super) fn stop_decay(city: &mut City) {
     clear_modifiers(city);
-    for trade in city.all::<TradeId>().collect::<Vec<_>>() {
-        city.redefine(&[Redefinition::Trade(
-            trade,
-            TradeDef::default().with_stat(StatId::PARK_DECAY),
-        )])
-        .unwrap();
-    }
+    change_trades(city, |def| *def = def.with_stat(StatId::PARK_DECAY));
     let no_decay = Effect::new(StatId::PARK_DECAY, Mode::Relative, -1.0, -1.0);
     city.define_policy(PolicyDef::new([no_decay])).unwrap();
     city.advance(256);
@@ -135,7 +143,8 @@ pub(super) fn no_reachable_request_starves(mut city: City) -> u64 {
         (crews.priority_per_day, crews.mend_ruins, crews.refill_ticks) = (10, true, 1024);
         (settings.coverage.enabled, settings.budget.upkeep) = (false, None);
     });
-    let depot = DepotDef::new(home, plain::targets(&city).len() as u32);
+    change_trades(&mut city, use_the_settings);
+    let depot = DepotDef::new(home, plain::targets(&city).len() as u32 + city.count(Kind::Request));
     city.add_depot(depot.with_trades(&city.all::<TradeId>().collect::<Vec<_>>())).unwrap();
 
     let mut waiting: Vec<_> = city.requests().collect();
@@ -146,7 +155,7 @@ pub(super) fn no_reachable_request_starves(mut city: City) -> u64 {
         }
     }
     let in_reach = plain::reachable(&city);
-    waiting.retain(|&request| in_reach.contains(&city.request(request).unwrap().target));
+    waiting.retain(|&request| in_reach.contains(&request.into()));
     // Ten days of waiting outrank the most urgent newcomer.
     let deadline = city.tick() + 12 * TICKS_PER_DAY;
     while let Some(&request) = waiting.iter().find(|&&request| city.contains(request)) {

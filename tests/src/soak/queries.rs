@@ -28,6 +28,7 @@ pub fn ask_everything(city: &City) -> Vec<String> {
             PolicyId: policy policy_ticks_left name;
             ServiceId: service name;
             TradeId: trade name;
+            CallTypeId: call_type call_totals name;
         RuleId: rule name;
     ColumnId: column name;
             BuildingTypeId: building_type;
@@ -53,6 +54,7 @@ pub fn ask_everything(city: &City) -> Vec<String> {
     for door in city.ids(Kind::Node).chain(city.ids(Kind::Household)) {
         note(&city.explain_service(door, ServiceId::PARKS).unwrap());
     }
+    city.all().map(Some).chain([None]).for_each(|trade| note(&city.account(trade).unwrap()));
     city.seekers().for_each(|seeker| note(&seeker));
     note(&(
         city.settings(),

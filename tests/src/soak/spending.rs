@@ -1,5 +1,7 @@
 //! Adds up each day's spending from the totals, and holds it against the budgets and the ledger.
 
+use std::collections::BTreeMap;
+
 use burgh::*;
 
 #[derive(Default)]
@@ -8,6 +10,8 @@ pub(super) struct Spending {
     /// The totals of support and of upkeep when that day began, and at the last look.
     at_dawn: [f64; 2],
     last: [f64; 2],
+    /// What each budget for upkeep had paid that day, by then.
+    paid: BTreeMap<Option<TradeId>, f64>,
 }
 
 impl Spending {
@@ -20,9 +24,10 @@ impl Spending {
         let figures = if day == self.day { ledger.today } else { ledger.yesterday };
         let accounts = [
             (budget.support, figures.support_spent, figures.support_wanted),
-            (budget.upkeep, figures.upkeep_spent, figures.upkeep_wanted),
+            (None, figures.upkeep_spent, figures.upkeep_wanted),
         ];
-        let mut spent_in_full = 0;
+        let mut spent_in_full =
+            self.look_at_accounts(city, figures.upkeep_spent, now[1] > self.last[1]);
         // Below this the totals are exact in an `f64`.
         for (which, (budget, booked, wanted)) in
             accounts.into_iter().enumerate().filter(|it| now[it.0] < 1e9)
@@ -39,6 +44,31 @@ impl Spending {
             (self.day, self.at_dawn) = (day, now);
         }
         self.last = now;
+        spent_in_full
+    }
+
+    /// The same for the shared budget and each trade's own, which together have paid `all`.
+    fn look_at_accounts(&mut self, city: &City, all: f64, has_paid: bool) -> u64 {
+        let own = city.all().filter(|&it| city.trade(it).unwrap().budget.is_some());
+        let (is_today, mut spent_in_full) = (city.tick() / TICKS_PER_DAY == self.day, 0);
+        let before = std::mem::take(&mut self.paid);
+        for trade in own.map(Some).chain([None]) {
+            let account = city.account(trade).unwrap();
+            let spent = if is_today { account.spent_today } else { account.spent_yesterday };
+            if let Some(budget) =
+                account.budget.filter(|_| has_paid && spent > *before.get(&trade).unwrap_or(&0.0))
+            {
+                assert!(spent <= budget || all >= 1e9, "{trade:?} has spent {spent}: {account:?}");
+                spent_in_full += u64::from(spent > budget - 1.0);
+            }
+            self.paid.insert(trade, spent);
+        }
+        assert!(
+            all >= 1e9 || self.paid.values().sum::<f64>() == all,
+            "{:?} is not {all}",
+            self.paid
+        );
+        self.paid.retain(|_, _| is_today);
         spent_in_full
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use burgh::*;
 
-use super::promises::{configure, stop_decay};
+use super::promises::{change_trades, configure, stop_decay, use_the_settings};
 
 fn explanations(city: &City) -> Vec<(RequestId, RequestExplanation)> {
     city.requests().map(|it| (it, city.explain_request(it).unwrap())).collect()
@@ -52,6 +52,11 @@ pub(super) fn waits_come_true(mut city: City) -> u64 {
 pub(super) fn money_goes_as_foretold(mut city: City, share: f64) -> u64 {
     configure(&mut city, |settings| settings.crews.enabled = false);
     stop_decay(&mut city);
+    // Urgent work would spend the budget out of turn.
+    change_trades(&mut city, |def| {
+        use_the_settings(def);
+        def.urgent = false;
+    });
     for request in city.requests().collect::<Vec<_>>() {
         city.release_request(request).unwrap();
     }
@@ -104,6 +109,7 @@ pub(super) fn only_a_budget_that_binds_wants_more(city: &City) -> u64 {
     let [mut free, mut capped] = [None, Some(1e12)].map(|budget| {
         let mut city = city.clone();
         configure(&mut city, |settings| settings.budget.upkeep = budget);
+        change_trades(&mut city, |def| def.budget = None);
         city.advance(TICKS_PER_DAY - city.tick() % TICKS_PER_DAY);
         city
     });

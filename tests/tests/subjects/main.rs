@@ -1,6 +1,7 @@
 //! What Burgh promises a game, one module a subject. They are one program, to build once.
 
 mod assets;
+mod calls;
 mod carriers;
 mod columns;
 mod content;
@@ -15,8 +16,12 @@ mod money;
 mod networks;
 mod orders;
 mod pace;
+mod queueing;
+mod routes;
 mod rules;
 mod services;
 mod streets;
+mod trades;
 mod undo;
+mod urgent;
 mod waits;

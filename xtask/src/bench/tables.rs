@@ -5,7 +5,7 @@ use serde_json::Value;
 /// The key of a figure or a row, and its label.
 type Labelled = (&'static str, &'static str);
 
-const ROWS: [Labelled; 12] = [
+const ROWS: [Labelled; 14] = [
     ("burgh", "Burgh"),
     ("bevy", "Bevy"),
     ("bevy_shortcuts", "Bevy with two shortcuts"),
@@ -17,6 +17,8 @@ const ROWS: [Labelled; 12] = [
     ("npm", "Burgh, the npm package"),
     ("ten_times", "Burgh, ten times the city"),
     ("all_systems", "Burgh, all systems"),
+    ("calls", "Burgh, all systems and 10,000 urgent calls a day"),
+    ("unused_call_type", "Burgh, all systems and an unused type of call"),
     ("real_ranges", "Burgh, real ranges and eight services"),
 ];
 

@@ -6,7 +6,7 @@ const COPY: &str = "/copy/ms";
 
 /// What is compared, the figures above and below the line, and the highest ratio.
 #[rustfmt::skip]
-const TARGETS: [(&str, &str, &str, f64); 19] = [
+const TARGETS: [(&str, &str, &str, f64); 21] = [
     ("The whole day, against bare arrays", "/burgh/whole_day_ms", "/floor/whole_day_ms", 1.6),
     ("The whole day, against Bevy", "/burgh/whole_day_ms", "/bevy/whole_day_ms", 1.0 / 25.0),
     ("A day, against Bevy", "/burgh/day_ms", "/bevy/day_ms", 0.01),
@@ -18,6 +18,8 @@ const TARGETS: [(&str, &str, &str, f64); 19] = [
     ("Ten times the city: memory", "/ten_times/megabytes", "/burgh/megabytes", 11.0),
     ("A day of all systems, against Bevy's five", "/all_systems/day_ms", "/bevy/day_ms", 0.1),
     ("Their worst tick, against Bevy's", "/all_systems/worst_tick_us", "/bevy/worst_tick_us", 0.05),
+    ("10,000 urgent calls a day, against all systems", "/calls/day_ms", "/all_systems/day_ms", 1.25),
+    ("An unused type of call, against all systems", "/unused_call_type/day_ms", "/all_systems/day_ms", 1.02),
     ("A snapshot, against copying 90 MB", "/all_systems/frame/snapshot_ms", COPY, 0.1),
     ("A restore, against copying 90 MB", "/all_systems/frame/restore_ms", COPY, 0.1),
     ("Eight snapshots, against the city's memory", "/all_systems/frame/eight_snapshots_megabytes", "/all_systems/megabytes", 0.5),

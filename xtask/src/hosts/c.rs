@@ -11,8 +11,15 @@ use crate::package::{self, compile, needs, rustc};
 use crate::programs::{hash_of, quietly};
 
 /// The programs of `burgh-ffi/tests` that check themselves.
-pub(crate) const TESTS: [&str; 6] =
-    ["errors", "game_state", "neighbour_first", "neighbour_last", "services", "whole_city"];
+pub(crate) const TESTS: [&str; 7] = [
+    "calls",
+    "errors",
+    "game_state",
+    "neighbour_first",
+    "neighbour_last",
+    "services",
+    "whole_city",
+];
 const STRICT: &str = "-Wall -Wextra -Wpedantic -Werror";
 
 pub(super) fn run(sh: &Shell, scratch: &Path, under_valgrind: bool) -> Result<Hashes> {

@@ -141,6 +141,13 @@ fn modifiers(town: &Town) -> Result<Markup> {
     })
 }
 
+fn section(title: &str, town: &Town, lines: &[burgh_explain::Line]) -> Markup {
+    html! {
+        @if !lines.is_empty() { h2 { (title) } }
+        @for line in lines { p.detail[line.depth > 0] { (line.plain(|id| town.script.name(id))) } }
+    }
+}
+
 /// How old a city is, and what it has.
 fn standing(town: &Town) -> String {
     format!("After {}: {}.", counted(in_days(town.city.tick()), "day"), summary::census(town))
@@ -153,8 +160,8 @@ pub(crate) fn of_run(town: &Town, series: &Series) -> Result<String> {
         (verdicts(town))
         (days_heading(series))
         (charts(&series.columns, "day", |column| vec![Line::new(series.points(column))])?)
-        @let money = Explainer::new(&town.city).money();
-        @if !money.is_empty() { h2 { "Money" } @for line in &money { p.detail[line.depth > 0] { (line.plain(|id| town.script.name(id))) } } }
+        (section("Calls", town, &Explainer::new(&town.city).calls()))
+        (section("Money", town, &Explainer::new(&town.city).money()))
         h2 { "The map at the end" }
         (map::draw(town)?)
         h2 { "Modifiers" }

@@ -1,4 +1,4 @@
-//! Trades, columns and the four kinds of type.
+//! Trades, columns and the kinds of type.
 
 use burgh::*;
 
@@ -38,11 +38,32 @@ impl Loader<'_> {
             "parks" => Some(StatId::PARK_DECAY),
             _ => None,
         });
+        (def.threshold, def.urgent, def.budget) =
+            (of.threshold, of.urgent == Some(true), of.budget);
+        (def.speed, def.repair_rate, def.load) = (of.speed, of.repair_rate, of.load);
+        (def.refill_ticks, def.cost_per_day) = (of.refill_ticks, of.cost_per_day);
+        (def.cost_per_km, def.cost_per_work) = (of.cost_per_km, of.cost_per_work);
         let commands = Commands {
             kind: Kind::Trade,
             read: City::trade,
             define: City::define_trade,
             redefine: |city, id, def| city.redefine(&[Redefinition::Trade(id, def)]),
+        };
+        self.put(&commands, name, def, path)
+    }
+
+    pub(super) fn call_type(&mut self, name: &str, of: &file::CallType, path: &Path) -> Loaded {
+        let mut def =
+            CallTypeDef::new(self.names.find_trade(&of.trade, &path.at("trade"))?, of.work);
+        (def.priority, def.rate) =
+            (of.priority.unwrap_or(def.priority), of.rate.unwrap_or(def.rate));
+        def.deadline_minutes = of.deadline_minutes;
+        def.stat = self.names.find_optional(Kind::Stat, &of.stat, path)?;
+        let commands = Commands {
+            kind: Kind::CallType,
+            read: City::call_type,
+            define: City::define_call_type,
+            redefine: |city, id, def| city.redefine(&[Redefinition::CallType(id, def)]),
         };
         self.put(&commands, name, def, path)
     }

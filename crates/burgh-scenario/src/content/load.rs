@@ -36,6 +36,7 @@ pub(crate) fn load(
     problems.end_stage()?;
 
     problems.each("rule", &file.rule, |name, it, path| loader.rule(name, it, path));
+    problems.each("call_type", &file.call_type, |name, it, path| loader.call_type(name, it, path));
     problems.each("column", read, |name, it, path| loader.column(name, it, path));
     problems.each("policy", &file.policy, |name, it, path| loader.policy(name, it, path));
     loader.building_and_upgrade_types(file, &mut problems);

@@ -56,7 +56,17 @@ fn definition(id: Id, city: &City, names: &Names) -> Result<Value, Error> {
             json!({ "from": from, "curve": curve, "stat": name(def.stat.into()), "mode": def.mode })
         }
         Some(Kind::Trade) => {
-            json!({ "stat": city.trade(id.try_into()?)?.stat.map(|it| name(it.into())) })
+            let def = city.trade(id.try_into()?)?;
+            let mut keys = json!(def);
+            keys["stat"] = json!(def.stat.map(|it| name(it.into())));
+            keys
+        }
+        Some(Kind::CallType) => {
+            let def = city.call_type(id.try_into()?)?;
+            let mut keys = json!(def);
+            (keys["trade"], keys["stat"]) =
+                (name(def.trade.into()), json!(def.stat.map(|it| name(it.into()))));
+            keys
         }
         Some(Kind::Policy) => {
             let policy = city.policy(id.try_into()?)?;

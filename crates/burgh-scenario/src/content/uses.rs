@@ -40,6 +40,10 @@ pub(crate) fn stat_uses(file: &File) -> BTreeMap<&str, Uses> {
         .trade
         .iter()
         .filter_map(|(name, it)| Some((it.stat.as_ref()?, Path::new("trade").at(name))));
+    let of_calls = file
+        .call_type
+        .iter()
+        .filter_map(|(name, it)| Some((it.stat.as_ref()?, Path::new("call_type").at(name))));
     let of_rules = file.rule.iter().map(|(name, it)| (&it.stat, Path::new("rule").at(name)));
     let of_buildings = file.building_type.iter().filter_map(|(name, it)| {
         Some((
@@ -47,8 +51,11 @@ pub(crate) fn stat_uses(file: &File) -> BTreeMap<&str, Uses> {
             Path::new("building_type").at(name).at("efficiency_stat"),
         ))
     });
-    let uses =
-        effects(file).map(|(effect, path)| (&effect.stat, path)).chain(of_trades).chain(of_rules);
+    let uses = effects(file)
+        .map(|(effect, path)| (&effect.stat, path))
+        .chain(of_trades)
+        .chain(of_rules)
+        .chain(of_calls);
     grouped(uses.map(|(stat, path)| (stat, path.at("stat"))).chain(of_buildings))
 }
 

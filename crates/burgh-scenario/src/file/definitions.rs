@@ -60,10 +60,7 @@ tables! {
         slider: Option<f64>,
     }
 
-    struct Trade {
-        /// The stat that scales the wear and decay of what belongs to it.
-        stat: Option<String>,
-    }
+
 
     #[derive(Default)]
     #[serde(default)]

@@ -6,6 +6,7 @@ mod script;
 mod services;
 mod table;
 mod things;
+mod trades;
 
 use std::collections::BTreeMap;
 
@@ -20,6 +21,7 @@ pub(crate) use self::script::*;
 pub(crate) use self::services::*;
 use self::table::tables;
 pub(crate) use self::things::*;
+pub(crate) use self::trades::*;
 use crate::MAX_DAYS;
 
 /// The tables of settings. With those of definitions, they are a file's *content*.
@@ -35,7 +37,7 @@ pub(crate) const SETTINGS_TABLES: [&str; 8] = [
 ];
 
 /// The tables of definitions and districts.
-pub(crate) const DEFINITION_TABLES: [(&str, Kind); 10] = [
+pub(crate) const DEFINITION_TABLES: [(&str, Kind); 11] = [
     ("service", Kind::Service),
     ("trade", Kind::Trade),
     ("policy", Kind::Policy),
@@ -46,6 +48,7 @@ pub(crate) const DEFINITION_TABLES: [(&str, Kind); 10] = [
     ("district", Kind::District),
     ("column", Kind::Column),
     ("rule", Kind::Rule),
+    ("call_type", Kind::CallType),
 ];
 
 tables! {
@@ -86,7 +89,7 @@ tables! {
         budget: Option<BudgetSettings>,
         /// Services that buildings give to the doors around them, by name. `parks` is always there.
         service: BTreeMap<String, Service>,
-        /// Kinds of repair work, by name. `roads` and `parks` are always there.
+        /// Kinds of work for crews, by name. `roads` and `parks` are always there.
         trade: BTreeMap<String, Trade>,
         /// Policies, by name.
         policy: BTreeMap<String, Policy>,
@@ -104,6 +107,8 @@ tables! {
         column: BTreeMap<String, Column>,
         /// Rules that turn wear, coverage or a column at each node into a stat there, by name.
         rule: BTreeMap<String, Rule>,
+        /// Types of call, such as a fire, by name.
+        call_type: BTreeMap<String, CallType>,
         /// The nodes of the street network.
         node: Vec<Node>,
         /// Buildings.

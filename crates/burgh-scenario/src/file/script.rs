@@ -4,6 +4,7 @@ use burgh::{Status, limits};
 
 use super::columns::Cells;
 use super::table::{FACTOR, NUMBER, tables};
+use crate::named_measures::PREFIXES;
 use crate::{MAX_DAYS, Measure};
 
 tables! {
@@ -73,6 +74,8 @@ tables! {
         money: Option<i32>,
         /// The worth of the household's goods.
         goods: Option<i32>,
+        /// Opens a call of the type with this name, at the node, park, building, depot or household.
+        call: Option<String>,
         /// Its values in the game's columns, by name.
         columns: Cells,
     }
@@ -84,8 +87,8 @@ tables! {
         /// With this, it is checked on every day from this one to `day`.
         #[schemars(range(min = 1, max = MAX_DAYS))]
         from_day: Option<u32>,
-        /// One of the daily series, or `column.NAME`.
-        #[schemars(with = "Measure", extend("prefix" = "column"))]
+        /// One of the daily series; or `column.NAME`; or for a type of call `response.NAME`, `missed.NAME` or `p90.NAME`.
+        #[schemars(with = "Measure", extend("prefixes" = PREFIXES))]
         measure: Series,
         /// With the measure `coverage`: the name of the service. Default `parks`.
         service: Option<String>,
@@ -101,19 +104,15 @@ tables! {
 #[serde(untagged)]
 pub(crate) enum Series {
     Measure(Measure),
-    /// `column.NAME`.
-    Column(String),
+    /// That of one column or type of call, such as `missed.fire`.
+    Named(String),
 }
 
 impl Series {
     pub(crate) fn key(&self) -> &str {
         match self {
             Self::Measure(measure) => measure.key(),
-            Self::Column(key) => key,
+            Self::Named(key) => key,
         }
-    }
-
-    pub(crate) fn column(&self) -> Option<String> {
-        self.key().strip_prefix("column.").map(Into::into)
     }
 }

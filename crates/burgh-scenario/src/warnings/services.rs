@@ -54,7 +54,10 @@ fn services_for_nobody(file: &File) -> impl Iterator<Item = Problem> {
 fn unread_rules<'a>(file: &'a File, built_in: &[&'a str]) -> impl Iterator<Item = Problem> {
     let of_trades = file.trade.values().filter_map(|it| it.stat.as_deref());
     let mut unread: BTreeSet<_> = built_in.iter().copied().chain(of_trades).collect();
-    for stat in file.building_type.values().filter_map(|it| it.efficiency_stat.as_deref()) {
+    let of_calls = file.call_type.values().filter_map(|it| it.stat.as_deref());
+    for stat in
+        file.building_type.values().filter_map(|it| it.efficiency_stat.as_deref()).chain(of_calls)
+    {
         unread.remove(stat);
     }
     file.rule.iter().filter(move |(_, it)| unread.contains(&*it.stat)).map(|(name, it)| {

@@ -91,5 +91,5 @@ fn content_adds_a_column_to_a_save_of_the_first_release() {
     let report = town.apply("column.rent = { on = 'household', default = 40 }");
     assert_eq!(report.added(), ["column.rent"]);
     let town = town.reloaded();
-    assert!(matches!(town.script.column_means(&town.city)[..], [(_, 40.0)]));
+    assert!(town.script.named_measures(&town.city).iter().map(|it| it.value).eq([40.0]));
 }

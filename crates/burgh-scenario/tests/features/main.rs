@@ -1,5 +1,6 @@
 //! What a scenario can say of real streets and of a game's own content, with values from the rules.
 
+mod calls;
 mod columns;
 mod content;
 mod crews;

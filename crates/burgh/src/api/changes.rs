@@ -4,12 +4,14 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
+use super::calls::CallTypeDef;
 use super::columns::ColumnDef;
 use super::content::*;
 use super::encoding::Reader;
 use super::id::*;
 use super::load_error::LoadError;
 use super::services::{RuleDef, ServiceDef};
+use super::trades::TradeDef;
 use super::wire::{FromWire, ToWire, wire};
 
 /// A definition that is to go.
@@ -56,7 +58,7 @@ pub enum Redefinition {
     LaneType(LaneTypeId, LaneTypeDef),
     /// A service. Its sources are spread anew.
     Service(ServiceId, ServiceDef),
-    /// A trade's stat.
+    /// A trade. Its crews go by the new numbers from their next road on.
     Trade(TradeId, TradeDef),
     /// A column. Things keep their values, so a new default is for new things. One that holds more than
     /// its default stays on its kind, and changes its type only if every value fits. It must still
@@ -64,6 +66,8 @@ pub enum Redefinition {
     Column(ColumnId, ColumnDef),
     /// A rule.
     Rule(RuleId, RuleDef),
+    /// A type of call. Open calls follow its trade, and keep their work, priority and deadline.
+    CallType(CallTypeId, CallTypeDef),
 }
 
 /// Each variant is named after its `Kind`, whose number stands for it on the wire.
@@ -102,4 +106,15 @@ macro_rules! redefinitions {
     };
 }
 
-redefinitions!(Policy, BuildingType, UpgradeType, ParkType, LaneType, Service, Trade, Column, Rule);
+redefinitions!(
+    Policy,
+    BuildingType,
+    UpgradeType,
+    ParkType,
+    LaneType,
+    Service,
+    Trade,
+    Column,
+    Rule,
+    CallType
+);

@@ -239,19 +239,6 @@ setters!(ServiceCoverage: with_capacity(capacity: f64));
 
 wire!(ServiceCoverage { service, range, capacity, magnitude });
 
-/// A kind of repair work, which depots serve.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct TradeDef {
-    /// The stat that scales the wear and decay of what belongs to it, if one does.
-    pub stat: Option<StatId>,
-}
-
-setters!(TradeDef: with_stat(stat: StatId));
-
-wire!(TradeDef { stat });
-
 /// How a type of building decays, and who mends it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

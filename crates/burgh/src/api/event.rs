@@ -9,13 +9,13 @@ use super::id::*;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Event {
-    /// A road, park or building asked for work.
+    /// A road, park or building asked for work, or a call was opened.
     RequestOpened {
         /// When.
         tick: u64,
         /// The request.
         request: RequestId,
-        /// The road, park or building.
+        /// The road, park or building, or the place of the call.
         target: Id,
         /// The target's priority then.
         priority: i32,
@@ -26,7 +26,7 @@ pub enum Event {
         tick: u64,
         /// The request.
         request: RequestId,
-        /// The road, park or building.
+        /// The road, park or building, or the place of the call.
         target: Id,
     },
     /// No crew can reach a request. It stays open, and is served once one can.
@@ -35,7 +35,7 @@ pub enum Event {
         tick: u64,
         /// The request.
         request: RequestId,
-        /// The road, park or building.
+        /// The road, park or building, or the place of the call.
         target: Id,
     },
     /// A citizen began to look for a partner.
@@ -171,13 +171,69 @@ pub enum Event {
         /// The citizen.
         citizen: CitizenId,
     },
+    /// A built-in crew has a call as its job. If it is diverted or cut off, another may be sent.
+    #[non_exhaustive]
+    CrewSent {
+        /// When.
+        tick: u64,
+        /// The call.
+        request: RequestId,
+        /// The crew.
+        crew: CrewId,
+    },
+    /// A crew has begun its work at a call.
+    #[non_exhaustive]
+    CrewArrived {
+        /// When.
+        tick: u64,
+        /// The call.
+        request: RequestId,
+        /// The crew, unless it is the host's.
+        by: Option<CrewId>,
+    },
+    /// A call's deadline has passed, and no crew has arrived. It stays open.
+    #[non_exhaustive]
+    CallMissed {
+        /// When.
+        tick: u64,
+        /// The call.
+        request: RequestId,
+        /// The node or thing that it was opened at.
+        target: Id,
+        /// Its type.
+        call_type: CallTypeId,
+    },
+    /// A call's work is done. `RequestClosed` follows.
+    #[non_exhaustive]
+    CallDone {
+        /// When.
+        tick: u64,
+        /// The call.
+        request: RequestId,
+        /// The node or thing that it was opened at.
+        target: Id,
+        /// Its type.
+        call_type: CallTypeId,
+    },
+    /// A call was cancelled, by the host or since its place is gone. `RequestClosed` follows.
+    #[non_exhaustive]
+    CallCancelled {
+        /// When.
+        tick: u64,
+        /// The call.
+        request: RequestId,
+        /// The node or thing that it was opened at.
+        target: Id,
+        /// Its type.
+        call_type: CallTypeId,
+    },
 }
 
 /// The kinds of [`Event`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum EventKind {
-    /// A road, park or building asked for work.
+    /// A road, park or building asked for work, or a call was opened.
     RequestOpened,
     /// A request was closed.
     RequestClosed,
@@ -213,6 +269,16 @@ pub enum EventKind {
     Replaced,
     /// A citizen may no longer seek a partner.
     SeekerDropped,
+    /// A crew was sent to a call.
+    CrewSent,
+    /// A crew arrived at a call.
+    CrewArrived,
+    /// A call's deadline passed.
+    CallMissed,
+    /// A call is done.
+    CallDone,
+    /// A call was cancelled.
+    CallCancelled,
 }
 
 impl EventKind {
@@ -236,6 +302,11 @@ impl EventKind {
         Self::PolicyExpired,
         Self::Replaced,
         Self::SeekerDropped,
+        Self::CrewSent,
+        Self::CrewArrived,
+        Self::CallMissed,
+        Self::CallDone,
+        Self::CallCancelled,
     ];
 }
 
@@ -262,6 +333,11 @@ impl Event {
             Self::PolicyExpired { .. } => EventKind::PolicyExpired,
             Self::Replaced { .. } => EventKind::Replaced,
             Self::SeekerDropped { .. } => EventKind::SeekerDropped,
+            Self::CrewSent { .. } => EventKind::CrewSent,
+            Self::CrewArrived { .. } => EventKind::CrewArrived,
+            Self::CallMissed { .. } => EventKind::CallMissed,
+            Self::CallDone { .. } => EventKind::CallDone,
+            Self::CallCancelled { .. } => EventKind::CallCancelled,
         }
     }
 }

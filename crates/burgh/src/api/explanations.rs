@@ -207,7 +207,7 @@ pub enum Wait {
     NoRepairRate,
 }
 
-/// The upkeep budget, as one request finds it at the crews' next firing.
+/// The budget of its trade, as one request finds it at the crews' next firing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Funds {
@@ -217,7 +217,7 @@ pub struct Funds {
     pub wages: f64,
     /// What is left today that is neither owed nor promised.
     pub left: f64,
-    /// The price of the work, of any trade, that ranks before it and has a crew ready.
+    /// The price of the work on this budget that ranks before it and has a crew ready.
     pub ahead: f64,
     /// The price of what one crew would do of it.
     pub price: f64,
@@ -233,12 +233,14 @@ pub struct RequestExplanation {
     pub waited: u64,
     /// The waiting requests that rank before it, and that the same kind of crew could serve.
     pub ahead: u32,
-    /// The crew that has it, or has claimed its road.
+    /// The crew that has it, or has claimed its road. For urgent work that is next, the one that would go now.
     pub crew: Option<CrewId>,
     /// The tick on which dispatch tries it again, if it is held or ripening.
     pub retry: Option<u64>,
     /// The money that there is for it, if it waits for a crew under a budget.
     pub funds: Option<Funds>,
+    /// The tick on which that crew should arrive, if it is on its way or would go now.
+    pub arrival: Option<u64>,
 }
 
 /// A rule that keeps a citizen from seeking a partner.

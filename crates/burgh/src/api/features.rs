@@ -32,7 +32,7 @@ impl Feature {
     /// The one without which there are no things of a kind.
     pub(crate) const fn of(kind: Kind) -> Self {
         match kind {
-            Kind::Depot | Kind::Crew => CREWS,
+            Kind::Depot | Kind::Crew | Kind::CallType => CREWS,
             Kind::Column => COLUMNS,
             Kind::Rule => RULES,
             _ => CORE,

@@ -245,6 +245,7 @@ ids! {
     Trade: TradeId = "trade",
     Column: ColumnId = "column",
     Rule: RuleId = "rule",
+    CallType: CallTypeId = "call type",
 }
 
 impl StatId {
@@ -293,7 +294,7 @@ impl Kind {
             Self::Depot => Part::Depots,
             Self::Crew => Part::Crews,
             Self::Service => Part::Services,
-            Self::Trade => Part::Trades,
+            Self::Trade | Self::CallType => Part::Trades,
             Self::Column => Part::Columns,
             Self::Rule => Part::Rules,
         }
@@ -301,7 +302,10 @@ impl Kind {
 
     pub(crate) fn is_definition(self) -> bool {
         self <= Self::LaneType
-            || matches!(self, Self::Service | Self::Trade | Self::Column | Self::Rule)
+            || matches!(
+                self,
+                Self::Service | Self::Trade | Self::Column | Self::Rule | Self::CallType
+            )
     }
 
     /// The most that a city holds, and what to call them when there are too many.
@@ -313,13 +317,15 @@ impl Kind {
             Self::Service => (limits::DEFINITIONS, "services"),
             Self::Trade => (limits::DEFINITIONS, "trades"),
             Self::Rule => (limits::DEFINITIONS, "rules"),
-            Self::BuildingType | Self::UpgradeType | Self::ParkType | Self::LaneType => {
-                (limits::DEFINITIONS, "types of one kind")
-            }
+            Self::BuildingType
+            | Self::UpgradeType
+            | Self::ParkType
+            | Self::LaneType
+            | Self::CallType => (limits::DEFINITIONS, "types of one kind"),
             Self::Column => (limits::COLUMNS, "columns"),
             Self::District => (limits::DISTRICTS, "districts"),
             // Each road, park and building has at most one, so that a tick can always open a request.
-            Self::Request => (3 * limits::THINGS, "requests"),
+            Self::Request => (3 * limits::THINGS + limits::CALLS, "requests"),
             _ => (limits::THINGS, "things of one kind"),
         }
     }
@@ -363,7 +369,7 @@ pub enum Part {
     Searches,
     /// Services, and what each park and building has spread of them.
     Services,
-    /// Trades.
+    /// Trades, and the types of call with their totals.
     Trades,
     /// The game's own columns. A cell of the city's belongs to `City`.
     Columns,

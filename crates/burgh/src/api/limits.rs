@@ -30,6 +30,10 @@ pub const CREWS_PER_DEPOT: u32 = 10_000;
 pub const CREWS: u32 = 1 << 18;
 /// The crews that are sent to one job at once. A larger job takes several trips.
 pub const CREWS_PER_JOB: u32 = 64;
+/// The calls that are open at one time.
+pub const CALLS: u32 = 1 << 22;
+/// The minutes of a call's deadline: about 19 years.
+pub const DEADLINE_MINUTES: f64 = 1e7;
 /// The size of a real number, where its field states no other range.
 pub const NUMBER: f64 = 1e9;
 /// The size of a whole number in a column. Up to it, every language holds one exactly.

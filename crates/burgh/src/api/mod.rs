@@ -5,6 +5,7 @@
 //! A query gives a *view*: a copy, which does not follow later changes.
 
 pub(crate) mod assets;
+pub(crate) mod calls;
 pub(crate) mod changes;
 pub(crate) mod columns;
 pub(crate) mod content;
@@ -25,12 +26,15 @@ mod setters;
 pub(crate) mod settings;
 pub(crate) mod ties;
 pub(crate) mod totals;
+pub(crate) mod trades;
 pub(crate) mod upkeep;
 pub(crate) mod wire;
 pub(crate) mod words;
 
 pub(crate) use assets::*;
+pub(crate) use calls::*;
 pub(crate) use people::*;
 pub(crate) use places::*;
 pub(crate) use totals::*;
+pub(crate) use trades::*;
 pub(crate) use upkeep::*;

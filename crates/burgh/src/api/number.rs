@@ -161,6 +161,11 @@ impl core::fmt::Debug for Tally {
     }
 }
 
+/// So many ticks in minutes, of which a day has 1,440.
+pub(crate) fn show_minutes(ticks: u64) -> f64 {
+    ticks as f64 * 1440.0 / burgh_frame::TICKS_PER_DAY as f64
+}
+
 /// The point `share` of the way from one to another.
 pub(crate) fn between(from: Point, to: Point, share: Number) -> Point {
     [0, 1].map(|axis| {

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
+use super::calls::Call;
 use super::id::*;
 use super::setters::setters;
 use super::wire::wire;
@@ -27,7 +28,7 @@ pub enum RequestState {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Request {
-    /// The road, park or building.
+    /// The road, park or building; for a call, the node or thing that it was opened at.
     pub target: Id,
     /// The target's priority when the request was opened.
     pub priority: i32,
@@ -41,10 +42,12 @@ pub struct Request {
     pub state: RequestState,
     /// The built-in crew that has it.
     pub crew: Option<CrewId>,
-    /// The target's priority as it is now.
+    /// The target's priority as it is now, or the call's.
     pub current_priority: i32,
     /// The trade that it calls for.
     pub trade: TradeId,
+    /// What it has besides, if it is a call.
+    pub call: Option<Call>,
 }
 
 /// The order of a list of requests. Ties go by id.
@@ -72,9 +75,11 @@ pub struct RequestQuery {
     pub group: Option<u32>,
     /// Only those that call for this trade.
     pub trade: Option<TradeId>,
+    /// Only the calls of this type.
+    pub call_type: Option<CallTypeId>,
 }
 
-setters!(RequestQuery: with_order(order: RequestOrder), with_group(group: u32), with_trade(trade: TradeId));
+setters!(RequestQuery: with_order(order: RequestOrder), with_group(group: u32), with_trade(trade: TradeId), with_call_type(call_type: CallTypeId));
 
 /// A depot of repair crews.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -193,4 +198,6 @@ pub struct Crew {
     pub forwards: bool,
     /// How much of its road, or of its task at a node, is behind it: 0 to 1.
     pub progress: f64,
+    /// The trade by whose numbers it goes: that of its job or its last one, and at home its depot's first.
+    pub trade: Option<TradeId>,
 }

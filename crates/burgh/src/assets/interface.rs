@@ -7,6 +7,7 @@ use crate::api::number::Number;
 use crate::api::settings::Rules;
 use crate::api::words::Status;
 use crate::policy::state::Policies;
+use crate::policy::trades::Terms;
 use crate::store::{Ids, Row, record};
 use crate::streets::network::Network;
 
@@ -17,6 +18,19 @@ pub(crate) struct Around<'a> {
     pub(crate) rules: &'a Rules,
     pub(crate) policies: &'a Policies,
     pub(crate) network: &'a Network,
+}
+
+impl Around<'_> {
+    #[inline]
+    pub(crate) fn terms(&self, trade: Row<TradeId>) -> Terms {
+        self.policies.catalog.terms[trade].or(&self.rules.crews)
+    }
+
+    /// The percentage that the things of a trade lose without asking for work, if its own or else the `usual`.
+    #[inline]
+    pub(crate) fn threshold(&self, trade: Row<TradeId>, usual: u32) -> u8 {
+        self.policies.catalog.trades[trade].threshold.unwrap_or(usual) as u8
+    }
 }
 
 record! {
@@ -108,7 +122,7 @@ pub(crate) trait Maintained {
     fn mend(&mut self, around: Around<'_>, index: u32, mend: Mend);
     /// The tick on which it will ask for work, at today's rates, if it has no request.
     fn next_request(&self, around: Around<'_>, index: u32) -> Result<u64, Outlook>;
-    /// Follows a change to the settings, or to the stat of some trade.
+    /// Follows a change to the settings, or to the stat or threshold of some trade.
     fn rates_changed(&mut self, around: Around<'_>);
     /// Follows a refresh that has changed some modifier.
     fn modifiers_changed(&mut self, around: Around<'_>);

@@ -118,7 +118,12 @@ pub(crate) trait Pooled: Clone {
 
     #[inline]
     fn need(&self, around: Around<'_>, row: Row<Self::Key>) -> i32 {
-        around.rules.parks.upkeep().priority(self.size(around, row), self.pools().maintenance(row))
+        let (Some(decay), mut rules) = (self.decay(around, row), around.rules.parks.upkeep())
+        else {
+            return 0;
+        };
+        rules.threshold = around.threshold(decay.trade, around.rules.parks.threshold);
+        rules.priority(decay.size, self.pools().maintenance(row))
     }
 
     /// The priority with which a thing that is being visited asks for work, if it does.

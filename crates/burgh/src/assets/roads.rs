@@ -199,8 +199,9 @@ impl Maintained for Roads {
     }
 
     fn priority(&self, around: Around<'_>, index: u32) -> i32 {
-        let wear = self.lanes.wear(Row::new(index));
-        burgh_wear::priority((wear, wear), around.rules.roads.threshold as u8)
+        let row = Row::new(index);
+        let wear = self.lanes.wear(row);
+        burgh_wear::priority((wear, wear), self.table[row].threshold(around))
     }
 
     fn urgency(&self, _: Around<'_>, _: u32, priority: i32) -> u8 {
@@ -259,10 +260,8 @@ impl Maintained for Roads {
         unless(road.status == Status::Preview, Outlook::NotLive)?;
         unless(road.native, Outlook::Native)?;
         unless(!road.maintained, Outlook::NotMaintained)?;
-        let (alarm, modifier) = (
-            burgh_wear::alarm_wear(around.rules.roads.threshold as u8),
-            road.modifier(around, row),
-        );
+        let (alarm, modifier) =
+            (burgh_wear::alarm_wear(road.threshold(around)), road.modifier(around, row));
         let lanes = self.lanes.of(row).filter(|lane| lane.ends().any());
         let visits = lanes.filter_map(|lane| {
             burgh_wear::visits_until(lane.wear, road.step(around, modifier, &lane), alarm)

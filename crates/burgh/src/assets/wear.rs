@@ -31,6 +31,11 @@ record! {
 }
 
 impl Road {
+    #[inline]
+    pub(super) fn threshold(&self, around: Around<'_>) -> u8 {
+        around.threshold(self.trade, around.rules.roads.threshold)
+    }
+
     /// Whether it asks for work when it needs some.
     #[inline]
     pub(crate) fn asks(&self) -> bool {
@@ -211,9 +216,10 @@ impl Roads {
 
     #[inline]
     pub(super) fn renew_due(&mut self, around: Around<'_>, row: Row<RoadId>) {
-        let (road, threshold) = (&self.table[row], around.rules.roads.threshold as u8);
-        let due = (road.asks() && road.request.is_none())
-            .then(|| self.lanes.visit_reaching(row, burgh_wear::alarm_wear(threshold)));
+        let road = &self.table[row];
+        let due = (road.asks() && road.request.is_none()).then(|| {
+            self.lanes.visit_reaching(row, burgh_wear::alarm_wear(road.threshold(around)))
+        });
         self.chunks.set::<Due>(row, due.flatten().unwrap_or(NEVER));
     }
 

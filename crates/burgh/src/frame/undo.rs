@@ -218,6 +218,10 @@ fn invert(
         SetReference { thing, column, .. } => {
             SetReference { thing, column, target: city.reference(thing, column)? }
         }
+        SetCallPriority { request, .. } => SetCallPriority {
+            request,
+            priority: city.request(request)?.current_priority.unsigned_abs(),
+        },
         _ => return Err(NONE),
     };
     undo.push(inverse);

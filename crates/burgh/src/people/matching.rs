@@ -4,11 +4,12 @@ use burgh_household::next_couple;
 
 use super::households::Registry;
 use crate::api::event::Event;
-use crate::api::id::CitizenId;
+use crate::api::id::{CitizenId, NodeId};
 use crate::store::Row;
 
 impl Registry<'_> {
-    pub(crate) fn match_seekers(&mut self) {
+    /// Tells `moves_from` the node of each household that is about to move.
+    pub(crate) fn match_seekers(&mut self, mut moves_from: impl FnMut(Row<NodeId>)) {
         for _ in 0..self.rules.matching.couples_per_firing {
             if self.people.seekers < 2 {
                 return;
@@ -21,6 +22,8 @@ impl Registry<'_> {
                 ])
             });
             let Some(couple) = couple else { return };
+            let former = self.people.citizens[couple[1]].home();
+            self.people.households[former].node.into_iter().for_each(&mut moves_from);
             self.pair(couple);
         }
     }

@@ -8,13 +8,14 @@ use burgh_maintenance::MAX_POOL;
 use super::definitions::*;
 use super::rules::Rule;
 use super::services::{Demand, Service};
+use super::trades::{CallType, OwnTerms, Trade};
 use crate::api::content::*;
 use crate::api::error::{Error, at_most, reason, require};
 use crate::api::id::*;
 use crate::api::services::{RuleDef, ServiceDef};
 use crate::api::{features, limits, number};
 use crate::game::columns::Columns;
-use crate::store::{Row, RowSet, Shared, Table, record, state};
+use crate::store::{Column, Row, RowSet, Shared, Table, record, state};
 
 /// The stats that have a fixed index. The list is frozen, since a fifth would take the index of
 /// every host's first own stat. Later ones go by name, as [`CREW_SPEED`] does.
@@ -29,8 +30,8 @@ pub(crate) const PARKS_SERVICE: Row<ServiceId> = Row::new(ServiceId::PARKS.index
 pub(crate) const ROADS_TRADE: Row<TradeId> = Row::new(TradeId::ROADS.index());
 pub(crate) const PARKS_TRADE: Row<TradeId> = Row::new(TradeId::PARKS.index());
 pub(crate) const BUILT_IN_TRADES: [Trade; 2] = [
-    Trade { stat: Some(Row::new(StatId::WEAR_RATE.index())) },
-    Trade { stat: Some(Row::new(StatId::PARK_DECAY.index())) },
+    Trade { stat: Some(Row::new(StatId::WEAR_RATE.index())), threshold: None },
+    Trade { stat: Some(Row::new(StatId::PARK_DECAY.index())), threshold: None },
 ];
 
 record! {
@@ -58,6 +59,8 @@ state! {
         /// In the order of the ids. Every stat and option has one. So may any other definition, and a district.
         saved 210 names: Shared<Vec<Name>> as Types,
         saved 211 rules: Table<RuleId, Rule> where RULES,
+        saved 212 terms: Column<TradeId, OwnTerms> where CREWS,
+        saved 213 call_types: Table<CallTypeId, CallType> where CREWS,
         /// The stat named [`CREW_SPEED`].
         cache crew_speed: Option<Row<StatId>>,
     }
@@ -226,10 +229,6 @@ impl Catalog {
     /// Whether the roads of a trade carry any service.
     pub(crate) fn is_carrier(&self, trade: Row<TradeId>) -> bool {
         self.services.values().any(|service| service.carrier == Some(trade))
-    }
-
-    pub(crate) fn check_trade(&self, def: TradeDef) -> Result<Trade, Error> {
-        Ok(Trade { stat: self.stats.find_if_given(def.stat)? })
     }
 }
 

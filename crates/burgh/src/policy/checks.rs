@@ -66,6 +66,14 @@ impl Policies {
             number::decay(park.decay.unwrap_or(0)).map(drop)
         })?;
         it.services.validate(|_, service| few(&service.effects))?;
+        it.trades.validate(|_, trade| {
+            number::count("threshold", trade.threshold.unwrap_or(0), 100).map(drop)
+        })?;
+        if features::CREWS.is_built {
+            it.trades.validate(|row, _| it.check_trade(&it.trade_def(row)).map(drop))?;
+            it.call_types
+                .validate(|row, _| it.check_call_type(&it.call_type_def(row)).map(drop))?;
+        }
         if features::RULES.is_built {
             it.rules.validate(|_, rule| rule.check_curve())?;
         }

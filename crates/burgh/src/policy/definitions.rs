@@ -134,13 +134,6 @@ record! {
     }
 }
 
-record! {
-    #[derive(Copy)]
-    struct Trade {
-        saved 1 stat: Option<Row<StatId>>,
-    }
-}
-
 pub(crate) fn show_coverage(reach: Reach) -> Coverage {
     Coverage::new(show(reach.range()), show(reach.capacity()), show(reach.magnitude()))
 }

@@ -9,4 +9,6 @@ pub(crate) mod replace;
 pub(crate) mod rules;
 pub(crate) mod services;
 pub(crate) mod state;
+mod trade_defs;
+pub(crate) mod trades;
 pub(crate) mod zoning;

@@ -88,6 +88,7 @@ impl Policies {
             |it, new| change(&mut it.effects, new),
         )?;
         swap.in_field(&mut it.trades, |it| it.stat.as_mut())?;
+        swap.in_field(&mut it.call_types, |it| it.stat.as_mut())?;
         swap.in_field(&mut it.building_types, |it| it.efficiency_stat.as_mut())?;
         swap.in_field(&mut it.rules, |it| Some(&mut it.stat))?;
         for district in self.districts.select(|_| true) {
@@ -160,6 +161,7 @@ impl Policies {
 
     pub(crate) fn replace_trade(&mut self, swap: Swap<TradeId>) -> Result<(), Error> {
         swap.in_field(&mut self.catalog.building_types, |it| Some(&mut it.upkeep.as_mut()?.trade))?;
+        swap.in_field(&mut self.catalog.call_types, |it| Some(&mut it.trade))?;
         swap.in_field(&mut self.catalog.services, |it| it.carrier.as_mut())
     }
 

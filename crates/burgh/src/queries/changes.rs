@@ -17,8 +17,8 @@ impl City {
     ///
     /// *Changed* means that its view differs, or a cell that it has in a column; for a node, the coverage of any
     /// service too. A column of the city's own is listed when its value differs. Left out is
-    /// what would list nearly everything: the wear that time brings to a road, and a request's
-    /// `current_priority`.
+    /// what would list nearly everything: the wear that time brings to a road, and the
+    /// `current_priority` of a request that is not a call.
     ///
     /// It costs what was written since. Any snapshot will do, but one from before a load shares
     /// nothing, and then every thing is compared.
@@ -108,9 +108,12 @@ impl City {
                 Kind::Service => same(both, id, City::service),
                 Kind::Trade => same(both, id, City::trade),
                 Kind::Rule => same(both, id, City::rule),
+                Kind::CallType => same(both, id, City::call_type),
                 Kind::District => same(both, id, City::district),
                 Kind::Request => same(both, id, |city, id| {
-                    Ok(Request { current_priority: 0, ..city.request(id)? })
+                    let request = city.request(id)?;
+                    let current_priority = request.call.map_or(0, |_| request.current_priority);
+                    Ok(Request { current_priority, ..request })
                 }),
                 Kind::Depot => same(both, id, City::depot),
                 Kind::Crew => same(both, id, City::crew),

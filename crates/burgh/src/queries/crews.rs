@@ -1,6 +1,5 @@
 //! Views of requests, depots and crews, and what those can reach.
 
-use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
 use burgh_frame::Schedule;
@@ -12,7 +11,6 @@ use crate::api::upkeep::*;
 use crate::api::words::Status;
 use crate::assets::interface::{Around, Site, kept_up};
 use crate::city::City;
-use crate::streets::islands::Islands;
 use crate::upkeep::backlog::Backlog;
 use crate::upkeep::queues::is_left_in_ruins;
 use crate::upkeep::state::{self, Assignee, DepotIndex, Task};
@@ -21,7 +19,8 @@ use crate::upkeep::state::{self, Assignee, DepotIndex, Task};
 impl City {
     /// An open request.
     pub fn request(&self, request: RequestId) -> Result<Request, Error> {
-        let request = self.upkeep.requests.by_id(request)?;
+        let row = self.upkeep.requests.find(request)?;
+        let request = &self.upkeep.requests[row];
         let (state, crew) = match request.assignee {
             Assignee::Crew(crew) => (RequestState::WithCrew, Some(self.upkeep.crews.id(crew))),
             Assignee::Host => (RequestState::WithHost, None),
@@ -37,8 +36,9 @@ impl City {
             group: request.group.into(),
             state,
             crew,
-            current_priority: request.work.priority(&self.assets, self.around()),
+            current_priority: request.current_priority(&self.assets, self.around()),
             trade: self.policies.catalog.trades.id(request.site.trade),
+            call: request.work.is_call().then(|| self.show_call(row)).flatten(),
         })
     }
 
@@ -55,7 +55,9 @@ impl City {
 
     /// A crew.
     pub fn crew(&self, crew: CrewId) -> Result<Crew, Error> {
-        let crew = self.upkeep.crews.by_id(crew)?;
+        let row = self.upkeep.crews.find(crew)?;
+        let (crew, terms) =
+            (&self.upkeep.crews[row], self.around().terms(self.upkeep.trade_of(row)));
         let request = crew.job.map(|job| job.request).filter(|&request| self.contains(request));
         let activity = match crew.leg.map(|leg| leg.task) {
             None if crew.depot.is_none() => Activity::Spare,
@@ -75,9 +77,10 @@ impl City {
                 .map(|[x, y]| Position { x: show_metres(x), y: show_metres(y) }),
             road: self.assets.roads.table.id_if_any(road),
             request,
-            load: show(if activity == Activity::Idle { self.rules.crews.load } else { crew.load }),
+            load: show(if activity == Activity::Idle { terms.load } else { crew.load }),
             heading: self.network.nodes.id_if_any(crew.leg.map(|leg| leg.to)),
             forwards: crew.leg.zip(link).is_some_and(|(leg, link)| leg.to == link.ends[1]),
+            trade: self.policies.catalog.trades.id_if_any(crew.paid_by),
             progress: crew.leg.map_or(0.0, |leg| show(leg.progress(self.journal.tick))),
         })
     }
@@ -85,23 +88,19 @@ impl City {
     /// The roads that a crew means to take after the one that it is on: to its job, or with none,
     /// home. It ends early where an edit has cut the way, and the crew then plans anew.
     pub fn crew_route(&self, crew: CrewId) -> Result<Vec<RoadId>, Error> {
-        let crew = self.upkeep.crews.by_id(crew)?;
-        let (mut route, mut place) = (crew.route.clone(), crew.leg.map(|leg| (leg.to, leg.road)));
-        let roads = core::iter::from_fn(|| {
-            let way =
-                place.and_then(|(node, came_by)| route.follow(&self.network, node, came_by))?;
-            place = Some((way.to, Some(way.road())));
-            Some(self.assets.roads.table.id(way.road()))
-        });
-        Ok(roads.collect())
+        let ways = self.ways_ahead(self.upkeep.crews.by_id(crew)?);
+        Ok(ways.map(|way| self.assets.roads.table.id(way.road())).collect())
     }
 
-    /// Whether a depot that has crews, and serves a road, park or building, can get there and back.
+    /// Whether a depot that has crews, and serves a road, park, building or request, can get there and back.
     /// While crews are off it may chart the whole network, so then ask [`out_of_reach`](Self::out_of_reach) once.
     pub fn is_reachable(&self, target: impl Into<Id>) -> Result<bool, Error> {
         let target = target.into();
-        self.assets.find(self.around(), target)?;
-        let (islands, site) = (self.charted(), self.site_of(target));
+        let site = match target.kind() {
+            Some(Kind::Request) => self.upkeep.requests.by_id(target)?.site,
+            _ => self.assets.find(self.around(), target).map(|()| self.site_of(target))?,
+        };
+        let islands = self.charted();
         Ok(self
             .upkeep
             .depots
@@ -147,16 +146,6 @@ impl City {
 
     pub(super) fn site_of(&self, asset: Id) -> Site {
         self.assets.site(self.around(), asset)
-    }
-
-    pub(super) fn charted(&self) -> Cow<'_, Islands> {
-        // Without a depot nobody asks for a label.
-        if self.islands.are_known() || !self.upkeep.has_depots() {
-            return Cow::Borrowed(&self.islands);
-        }
-        let mut islands = Islands::default();
-        islands.chart(&self.network);
-        Cow::Owned(islands)
     }
 
     pub(super) fn point_of(&self, crew: &state::Crew) -> Option<Point> {

@@ -7,6 +7,7 @@ use crate::api::error::Error;
 use crate::api::id::*;
 use crate::api::number::show;
 use crate::api::services::*;
+use crate::api::{CallTypeDef, TradeDef};
 use crate::api::{District, DistrictPolicy, Modifier};
 use crate::city::City;
 use crate::policy::definitions::{
@@ -163,7 +164,13 @@ impl City {
     /// A trade.
     pub fn trade(&self, trade: TradeId) -> Result<TradeDef, Error> {
         let catalog = &self.policies.catalog;
-        Ok(TradeDef { stat: catalog.stats.id_if_any(catalog.trades.by_id(trade)?.stat) })
+        catalog.trades.find(trade).map(|row| catalog.trade_def(row))
+    }
+
+    /// A type of call.
+    pub fn call_type(&self, call_type: CallTypeId) -> Result<CallTypeDef, Error> {
+        let catalog = &self.policies.catalog;
+        catalog.call_types.find(call_type).map(|row| catalog.call_type_def(row))
     }
 
     fn option_ids(&self, options: &[Row<OptionId>]) -> Vec<OptionId> {

@@ -14,7 +14,7 @@ use crate::store::{Journal, Row, slice_of};
 use crate::streets::islands::Islands;
 use crate::streets::search::Search;
 use crate::upkeep::backlog::Backlog;
-use crate::upkeep::money::price;
+use crate::upkeep::books::price;
 use crate::upkeep::queues::is_left_in_ruins;
 use crate::upkeep::state::{Assignee, Crew, Depot, Request, Task, Works};
 
@@ -50,7 +50,7 @@ impl City {
             owner(row).into_iter().chain(claimant.and_then(owner)).chain(helpers).collect();
         let at_work = crews.iter().copied().find(|&crew| {
             upkeep.crews[crew].leg.is_some_and(
-                |leg| matches!(leg.task, Task::Repair(repair) if repair.target == request.target()),
+                |leg| matches!(leg.task, Task::Repair(repair) if repair.target == upkeep.subject(row)),
             )
         });
 
@@ -65,11 +65,20 @@ impl City {
                 None
             },
             funds: None,
+            arrival: None,
         };
         why.wait = match request.assignee {
             Assignee::Host => Wait::WithHost,
             _ if at_work.is_some() => Wait::BeingRepaired,
-            _ if crews.iter().any(|&crew| has_job(&upkeep.crews[crew])) => Wait::CrewOnTheWay,
+            _ if crews.iter().any(|&crew| has_job(&upkeep.crews[crew])) => {
+                let coming = crews.iter().filter(|&&crew| has_job(&upkeep.crews[crew]));
+                if let Some((tick, crew)) =
+                    coming.filter_map(|&it| Some((self.arrival(it, row)?, it))).min()
+                {
+                    (why.arrival, why.crew) = (Some(tick), Some(upkeep.crews.id(crew)));
+                }
+                Wait::CrewOnTheWay
+            }
             _ if claimant.is_some() => Wait::Claimed,
             Assignee::Crew(_) => Wait::Booked,
             _ if !self.rules.crews.enabled => Wait::CrewsOff,
@@ -103,7 +112,7 @@ impl City {
         row: Row<RequestId>,
         why: &mut RequestExplanation,
     ) -> Wait {
-        let (upkeep, rules) = (&self.upkeep, &self.rules.crews);
+        let (upkeep, rules, around) = (&self.upkeep, &self.rules.crews, backlog.around);
         let (request, firing) = (&upkeep.requests[row], backlog.around.tick);
         let depots = match self.depots_for(request, backlog.islands) {
             Ok(depots) => depots,
@@ -114,8 +123,9 @@ impl City {
         {
             return Wait::NoRepairRate;
         }
+        let order = |row, it: &Request| (!it.is_urgent(around), it.rank(around), row);
         let is_ahead = |&(other_row, other): &(Row<RequestId>, &Request)| {
-            other.is_free() && (other.rank(rules), other_row) < (request.rank(rules), row) && {
+            other.is_free() && order(other_row, other) < order(row, request) && {
                 let site = other.site;
                 !is_left_in_ruins(&site, rules)
                     && depots.iter().any(|depot| depot.reaches(backlog.islands, &site))
@@ -123,18 +133,25 @@ impl City {
         };
         why.ahead = upkeep.requests.iter().filter(is_ahead).count() as u32;
 
-        // All trades share the budget, and it goes to their requests in the order of rank.
-        let mut may_lack_money = false;
-        if let Some((budget, left)) =
-            self.rules.budget.upkeep.zip(upkeep.unpromised(&self.rules, firing - 1))
-        {
+        if request.is_urgent(around) {
+            let soonest = backlog.soonest(row, &mut Search::default(), &mut Vec::new());
+            if let Some(it) = soonest.as_ref().filter(|_| why.ahead == 0) {
+                (why.crew, why.arrival) =
+                    (Some(upkeep.crews.id(it.start.crew)), Some(firing + u64::from(it.ticks)));
+            }
+            return if soonest.is_some() { Wait::Queued } else { Wait::CrewsBusy };
+        }
+
+        // A budget goes to the requests of its trades in the order of rank.
+        let (books, mut may_lack_money) = (backlog.books_for(row, firing - 1), false);
+        if let Some((budget, left)) = books.budget().zip(books.unpromised()) {
             let ahead = backlog.price_before(row);
             why.funds = Some(Funds {
                 budget: budget.show(),
-                wages: upkeep.daily_wages(&self.rules).show(),
+                wages: books.daily_wages().show(),
                 left: left.show(),
                 ahead: ahead.show(),
-                price: price(&self.rules, shift.to_bits().into()).show(),
+                price: price(around, request.site.trade, shift.to_bits().into()).show(),
             });
             if !backlog.pays_for(left, row) {
                 return Wait::Money;
@@ -185,7 +202,7 @@ impl City {
         let lacks_money =
             |left: Tally| !backlog.pays_for(left.minus(backlog.price_before(row)), row);
         Outcome {
-            lacks_money: trial.upkeep.unpromised(&self.rules, firing).is_some_and(lacks_money),
+            lacks_money: backlog.books_for(row, firing).unpromised().is_some_and(lacks_money),
             held_until: match request.assignee {
                 Assignee::Held { until, depot: Some(_) } => Some(until),
                 _ => None,

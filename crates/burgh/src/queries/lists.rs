@@ -127,13 +127,18 @@ impl City {
     pub fn list_requests(&self, query: RequestQuery) -> Result<Vec<RequestId>, Error> {
         number::count("group", query.group.unwrap_or(0), burgh_maintenance::GROUPS - 1)?;
         let trade = self.policies.catalog.trades.find_if_given(query.trade)?;
-        let chosen = self.upkeep.requests.iter().filter(|(_, request)| {
+        let call_type = self.policies.catalog.call_types.find_if_given(query.call_type)?;
+        let chosen = self.upkeep.requests.iter().filter(|&(row, request)| {
             query.group.is_none_or(|group| group == u32::from(request.group))
                 && trade.is_none_or(|trade| trade == request.site.trade)
+                && (call_type.is_none()
+                    || call_type == self.upkeep.calls[row].map(|it| it.call_type))
         });
         let ranked = chosen.map(|(row, request)| {
             let priority = match query.order {
-                RequestOrder::CurrentPriority => request.work.priority(&self.assets, self.around()),
+                RequestOrder::CurrentPriority => {
+                    request.current_priority(&self.assets, self.around())
+                }
                 RequestOrder::OpeningPriority => request.priority,
                 RequestOrder::Id => 0,
             };

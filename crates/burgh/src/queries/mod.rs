@@ -1,5 +1,6 @@
 //! Reading a city, where that spans several kinds. Nothing here changes it.
 
+mod calls;
 mod changes;
 mod crews;
 mod definitions;
@@ -12,3 +13,4 @@ mod explain_waits;
 mod lists;
 mod money;
 mod overlays;
+mod routes;

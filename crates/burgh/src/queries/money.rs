@@ -1,9 +1,13 @@
 //! Totals, the day's spending, and where the money went.
 
+use crate::api::error::Error;
 use crate::api::explanations::{TradeCost, UpkeepExplanation};
+use crate::api::id::TradeId;
 use crate::api::number::{Tally, show};
-use crate::api::{DayFigures, Ledger, Totals};
+use crate::api::{Account, DayFigures, Ledger, Totals};
 use crate::city::City;
+use crate::upkeep::books::{Books, purse_of};
+use crate::upkeep::money::is_limited;
 use crate::upkeep::state::TradeTotals;
 
 /// # Queries on totals and money
@@ -44,7 +48,7 @@ impl City {
         let waiting = if is_closed {
             Tally::ZERO
         } else {
-            let is_limited = self.rules.budget.upkeep.is_some() && self.rules.crews.enabled;
+            let is_limited = self.rules.crews.enabled && is_limited(self.around());
             let held_back = (is_limited && self.upkeep.has_depots()).then(|| {
                 self.with_backlog(|backlog| {
                     backlog.held_back(backlog.around.tick - 1, &mut Default::default())
@@ -61,6 +65,23 @@ impl City {
                 peak_mended_wear: show(peak[day]),
             });
         Ledger { today, yesterday }
+    }
+
+    /// The budget that a trade draws on. With none, that which all share that have none of their own.
+    pub fn account(&self, trade: Option<TradeId>) -> Result<Account, Error> {
+        let (trade, around) = (self.policies.catalog.trades.find_if_given(trade)?, self.around());
+        let books = Books {
+            upkeep: &self.upkeep,
+            around,
+            purse: trade.and_then(|it| purse_of(around, it)),
+        };
+        Ok(Account {
+            budget: books.budget().map(Tally::show),
+            wages: books.daily_wages().show(),
+            spent_today: books.paid(0).show(),
+            spent_yesterday: books.paid(1).show(),
+            owed: books.owed().show(),
+        })
     }
 
     /// Where the upkeep money has gone since the city began.

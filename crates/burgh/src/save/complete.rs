@@ -62,6 +62,9 @@ pub(super) fn things(city: &mut City) -> Loaded {
 /// The second half: requests, crews and coverage.
 pub(super) fn work(city: &mut City) -> Loaded {
     city.works().complete()?;
+    if features::CREWS.is_built {
+        city.validate_calls()?;
+    }
     if !features::COVERAGE.is_built {
         return Ok(());
     }

@@ -16,6 +16,8 @@ const WITH_STATUS: &[Kind] = &[
 ];
 const OTHER_REMOVABLE: &[Kind] = &[Kind::District, Kind::Node, Kind::Node, Kind::Crew];
 const AT_NODE: &[Kind] = &[Kind::Building, Kind::Park, Kind::Household, Kind::Depot];
+const CALLED_AT: &[Kind] =
+    &[Kind::Node, Kind::Node, Kind::Building, Kind::Park, Kind::Household, Kind::Depot];
 const TARGETS: &[Kind] = &[Kind::Building, Kind::Park, Kind::Road, Kind::Road];
 const IN_DISTRICT: &[Kind] = &[Kind::Node, Kind::Park, Kind::Road];
 
@@ -126,18 +128,24 @@ const RECIPES: &[(u32, Recipe)] = &[
     (3, |d| DefineRule { rule: d.rule() }),
     (2, |d| SetWalkable { road: d.id(), walkable: d.mostly(3, |d| d.one_in(2)) }),
     (4, |d| SetEntrances { thing: d.thing(&[Kind::Park, Kind::Building]), nodes: d.up_to(3, Draw::id) }),
+    (2, |d| DefineCallType { call_type: d.call_type() }),
+    (16, |d| OpenCall { target: d.thing(CALLED_AT), call_type: d.id() }),
+    (3, |d| SetCallPriority { request: d.call(), priority: d.count(0, 100) }),
+    (4, |d| CancelCall { request: d.call() }),
+    (2, |d| ReportArrival { request: d.call() }),
 ];
 
 impl Draw<'_> {
     fn redefinition(&mut self) -> Redefinition {
-        match self.below(13) {
+        match self.below(15) {
             0 => Redefinition::Policy(self.id(), self.policy()),
             1 | 2 => Redefinition::BuildingType(self.id(), self.building_type()),
             3 | 4 => Redefinition::UpgradeType(self.id(), self.upgrade_type()),
             5 => Redefinition::ParkType(self.id(), self.park_type()),
             6 => Redefinition::LaneType(self.id(), self.lane_type()),
             7 | 8 => Redefinition::Service(self.id(), self.service()),
-            9 => Redefinition::Trade(self.id(), self.trade()),
+            9 | 11 => Redefinition::Trade(self.id(), self.trade()),
+            12 => Redefinition::CallType(self.id(), self.call_type()),
             10 => Redefinition::Rule(self.id(), self.rule()),
             _ => self.redefined_column(),
         }
@@ -204,6 +212,14 @@ impl Draw<'_> {
         let (city, skipped) = (self.city, self.below(8) as usize);
         let mut busy = city.all::<CrewId>().filter_map(|crew| city.crew(crew).ok()?.road);
         busy.nth(skipped).unwrap_or_else(|| self.id())
+    }
+
+    /// Mostly a request that is a call.
+    fn call(&mut self) -> RequestId {
+        let (city, skipped) = (self.city, self.below(4) as usize);
+        let mut calls =
+            city.requests().filter(|&it| city.request(it).is_ok_and(|it| it.call.is_some()));
+        calls.nth(skipped).unwrap_or_else(|| self.id())
     }
 
     fn traffic(&mut self) -> Traffic {

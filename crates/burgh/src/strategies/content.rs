@@ -20,6 +20,7 @@ const DEFINITIONS: &[Kind] = &[
     Kind::Trade,
     Kind::Column,
     Kind::Rule,
+    Kind::CallType,
 ];
 
 impl Draw<'_> {
@@ -154,7 +155,30 @@ impl Draw<'_> {
     }
 
     pub(super) fn trade(&mut self) -> TradeDef {
-        TradeDef { stat: self.mostly(3, Self::id) }
+        TradeDef {
+            stat: self.mostly(3, Self::id),
+            threshold: self.one_in(4).then(|| self.count(0, 40)),
+            urgent: self.one_in(3),
+            speed: self.one_in(3).then(|| self.real(5.0, 1500.0)),
+            repair_rate: self.one_in(4).then(|| self.real(20.0, 1000.0)),
+            load: self.one_in(4).then(|| self.real(2.0, 300.0)),
+            refill_ticks: self.one_in(4).then(|| self.count(0, 2000)),
+            cost_per_day: self.one_in(5).then(|| self.real(0.0, 200.0)),
+            cost_per_km: self.one_in(5).then(|| self.real(0.0, 5.0)),
+            cost_per_work: self.one_in(5).then(|| self.real(0.0, 5.0)),
+            budget: self.one_in(5).then(|| self.daily_budget()),
+        }
+    }
+
+    pub(super) fn call_type(&mut self) -> CallTypeDef {
+        CallTypeDef {
+            trade: self.id(),
+            work: self.real(0.0, 12.0),
+            priority: self.count(0, 100),
+            deadline_minutes: self.mostly(3, |d| d.real(0.0, 60.0)),
+            rate: self.real(0.0, 50.0),
+            stat: self.one_in(3).then(|| self.local_stat()),
+        }
     }
 
     /// At times a chain, in which a replacement goes too.

@@ -210,7 +210,7 @@ impl<'a> Draw<'a> {
     }
 
     /// From nothing to more than a small city spends.
-    fn daily_budget(&mut self) -> f64 {
+    pub(super) fn daily_budget(&mut self) -> f64 {
         let most = self.pick(&[10.0, 1000.0, 5000.0, 30_000.0]);
         self.real(0.0, most)
     }

@@ -35,6 +35,27 @@ pub(crate) struct Reached {
     pub(crate) distance: u32,
 }
 
+/// What a search adds up.
+pub(crate) trait Cost {
+    fn of(&self, way: Way) -> u32;
+    /// What no drive of so many centimetres falls short of.
+    fn at_least(&self, centimetres: u32) -> u32;
+}
+
+struct Length;
+
+impl Cost for Length {
+    #[inline]
+    fn of(&self, way: Way) -> u32 {
+        way.length
+    }
+
+    #[inline]
+    fn at_least(&self, centimetres: u32) -> u32 {
+        centimetres
+    }
+}
+
 impl Search {
     pub(crate) fn begin(
         &mut self,
@@ -104,16 +125,35 @@ impl Search {
         }
     }
 
-    /// The first of a few `goals` that a drive from `start` can come to. It tries first the nodes
-    /// through which the way might be shortest (A*), and so looks at far fewer than a search all round.
+    /// The first of a few `goals` that a drive from `start` can come to.
     pub(crate) fn drive_to(
         &mut self,
         network: &Network,
         start: Row<NodeId>,
         goals: &[Row<NodeId>],
     ) -> Option<Row<NodeId>> {
+        self.cheapest(network, [(start, 0)], goals, &Length)
+    }
+
+    /// The same by any cost, from the best of several starts, each of which has cost something already. It
+    /// tries first the nodes through which the way might be cheapest (A*), and so looks at far fewer than a
+    /// search all round, and never at a start that is hopeless. The order of the starts makes no difference.
+    pub(crate) fn cheapest(
+        &mut self,
+        network: &Network,
+        starts: impl IntoIterator<Item = (Row<NodeId>, u32)>,
+        goals: &[Row<NodeId>],
+        cost: &impl Cost,
+    ) -> Option<Row<NodeId>> {
         goals.first()?;
-        self.begin(network, [start]);
+        self.begin(network, []);
+        let reach = |search: &mut Self, node, so_far: u32, came| {
+            if search.mark(node, so_far, came) {
+                let rest = goals.iter().map(|&goal| network.least_distance(node, goal)).min();
+                search.queue(node, so_far.saturating_add(cost.at_least(rest.unwrap_or(0))));
+            }
+        };
+        starts.into_iter().for_each(|(node, so_far)| reach(self, node, so_far, None));
         loop {
             let node = Row::new(self.frontier.pop()?.0 as u32);
             if goals.contains(&node) {
@@ -121,12 +161,31 @@ impl Search {
             }
             let so_far = self.marks[node.place()].distance;
             for way in network.ways(node, Travel::Driving) {
-                let distance = so_far.saturating_add(way.length);
-                if self.mark(way.to, distance, Some((node, way.road()))) {
-                    let rest = goals.iter().map(|&goal| network.least_distance(way.to, goal)).min();
-                    self.queue(way.to, distance.saturating_add(rest.unwrap_or(0)));
+                // Most ways that lead back cannot be cheaper, and what they really cost takes longer to tell.
+                let least = so_far.saturating_add(cost.at_least(way.length));
+                if self.distance(way.to).is_none_or(|known| least < known) {
+                    reach(
+                        self,
+                        way.to,
+                        so_far.saturating_add(cost.of(way)),
+                        Some((node, way.road())),
+                    );
                 }
             }
+        }
+    }
+
+    /// As [`expand`](Self::expand), for a drive by any cost to the nodes that are `wanted`.
+    pub(crate) fn expand_by(
+        &mut self,
+        network: &Network,
+        here: Reached,
+        cost: &impl Cost,
+        wanted: impl Fn(Row<NodeId>) -> bool,
+    ) {
+        for mut way in network.ways(here.node, Travel::Driving).filter(|way| wanted(way.to)) {
+            way.length = cost.of(way);
+            self.reach(here, way, NO_LIMIT);
         }
     }
 
@@ -156,6 +215,13 @@ impl Search {
             .get(node.place())
             .filter(|mark| mark.search == self.number)
             .map(|mark| mark.distance)
+    }
+
+    /// Lists the path to a node that was found: each road, with the node from which it is entered.
+    pub(crate) fn path_to(&self, node: Row<NodeId>, path: &mut Vec<(Row<NodeId>, Row<RoadId>)>) {
+        path.clear();
+        path.extend(self.path_back(node));
+        path.reverse();
     }
 
     /// The path from a node that was popped back to its start: each road, with the node beyond it.

@@ -6,14 +6,15 @@
 use burgh_frame::TICKS_PER_DAY;
 use burgh_num::Scalar;
 
+use super::books::{price, purse_of};
 use super::queues::is_left_in_ruins;
 use super::state::{
-    Assignee, Depot, DepotIndex, Queue, QueueTally, Request, Tallies, Upkeep, Works,
+    Assignee, Depot, DepotIndex, Purse, Queue, QueueTally, Request, Tallies, Upkeep, Works,
 };
-use crate::api::id::{DepotId, DistrictId, RequestId};
-use crate::api::number::Number;
+use crate::api::id::{DepotId, RequestId};
+use crate::api::number::{Number, Tally};
 use crate::assets::Assets;
-use crate::assets::interface::Around;
+use crate::assets::interface::{Around, Site};
 use crate::policy::catalog::REPAIR_RATE;
 use crate::store::{Row, sort};
 use crate::streets::islands::Islands;
@@ -39,10 +40,20 @@ pub(super) fn ripening<'a>(depots: impl Iterator<Item = (Row<DepotId>, &'a Depot
     any_idle.then_some(ticks)
 }
 
-/// The work that a crew does in a day in a district.
+/// The work that a crew does in a day at a site.
 #[inline]
-pub(super) fn repair_rate(around: Around<'_>, district: Option<Row<DistrictId>>) -> Number {
-    around.policies.modifier(district, REPAIR_RATE).apply(around.rules.crews.repair_rate)
+pub(crate) fn repair_rate(around: Around<'_>, site: &Site) -> Number {
+    around.policies.modifier(site.district, REPAIR_RATE).apply(around.terms(site.trade).repair_rate)
+}
+
+/// The most that a fresh crew does there in one go.
+#[inline]
+pub(super) fn full_shift(around: Around<'_>, site: &Site) -> Number {
+    burgh_maintenance::crew::shift(
+        Number::MAX,
+        around.terms(site.trade).load,
+        repair_rate(around, site),
+    )
 }
 
 /// The waiting requests as dispatch sees them on the tick of `around`.
@@ -58,8 +69,8 @@ pub(crate) struct Backlog<'a> {
 pub(super) struct Ready {
     /// The request that goes first.
     pub(super) first: Option<Row<RequestId>>,
-    /// The bits of as much of its work as the idle crews could take on.
-    pub(super) work: i128,
+    /// The price of as much of its work as the idle crews could take on.
+    pub(super) price: Tally,
 }
 
 impl Works<'_> {
@@ -96,35 +107,37 @@ impl Backlog<'_> {
     /// The tick from which a request is ripe, unless dispatch has no crew for it.
     pub(crate) fn ripe_from(&self, row: Row<RequestId>) -> Option<i64> {
         let request = &self.upkeep.requests[row];
-        Some(request.rank(&self.around.rules.crews) + self.ripening(self.queue_of(row, request)?)?)
-    }
-
-    /// The most that a fresh crew does in one go, where a request is.
-    fn shift(&self, request: &Request) -> Number {
-        let rate = repair_rate(self.around, request.site.district);
-        burgh_maintenance::crew::shift(Number::MAX, self.around.rules.crews.load, rate)
+        Some(request.rank(self.around) + self.ripening(self.queue_of(row, request)?)?)
     }
 
     /// The work in a request that no crew has taken on.
-    fn work_left(&self, request: &Request) -> Number {
+    pub(super) fn work_left(&self, request: &Request) -> Number {
         request.work.amount(self.assets, self.around).minus(request.shared).at_least(Number::ZERO)
     }
 
     /// What the next crew would do of a request.
     pub(crate) fn next_shift(&self, row: Row<RequestId>) -> Number {
         let request = &self.upkeep.requests[row];
-        self.work_left(request).at_most(self.shift(request))
+        self.work_left(request).at_most(full_shift(self.around, &request.site))
     }
 
-    /// The requests that are ripe and have an idle crew; with `before`, only those that rank before it.
-    pub(super) fn ready(&self, before: Option<Row<RequestId>>, tallies: &mut Tallies) -> Ready {
+    /// The routine requests on one budget that are ripe and have an idle crew; with `before`, only those that
+    /// rank before it.
+    pub(super) fn ready(
+        &self,
+        purse: Purse,
+        before: Option<Row<RequestId>>,
+        tallies: &mut Tallies,
+    ) -> Ready {
         let Tallies { queues, given } = tallies;
-        let order = |row| (self.upkeep.requests[row].rank(&self.around.rules.crews), row);
+        let order = |row| (self.upkeep.requests[row].rank(self.around), row);
         let mut first = None;
         queues.clear();
         for (row, request) in self.upkeep.requests.iter() {
-            let is_before = before.is_none_or(|before| order(row) < order(before));
-            let Some(queue) = is_before.then(|| self.queue_of(row, request)).flatten() else {
+            let counts = purse_of(self.around, request.site.trade) == purse
+                && !request.is_urgent(self.around)
+                && before.is_none_or(|before| order(row) < order(before));
+            let Some(queue) = counts.then(|| self.queue_of(row, request)).flatten() else {
                 continue;
             };
             let place =
@@ -146,17 +159,20 @@ impl Backlog<'_> {
 
         // Queues share depots, so each depot's idle crews are given out only once.
         sort(queues);
+        let mut all = Tally::ZERO;
         given.clear();
         given.resize(self.upkeep.depots.rows() as usize, Number::ZERO);
         for QueueTally { queue, first, mut work, .. } in queues.iter().copied() {
-            let shift = self.shift(&self.upkeep.requests[first]);
+            let site = &self.upkeep.requests[first].site;
+            let shift = full_shift(self.around, site);
             for (row, depot) in self.index.serving(&self.upkeep.depots, queue) {
                 let given = &mut given[row.place()];
                 let room = shift.times_count(depot.idle.len() as u32).minus(*given);
                 let taken = work.at_most(room).at_least(Number::ZERO);
                 (*given, work) = (given.plus(taken), work.minus(taken));
+                all.add(price(self.around, site.trade, taken.to_bits().into()));
             }
         }
-        Ready { first, work: given.iter().map(|work| i128::from(work.to_bits())).sum() }
+        Ready { first, price: all }
     }
 }

@@ -3,17 +3,21 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use burgh_frame::TICKS_PER_DAY;
+use burgh_frame::{Schedule, TICKS_PER_DAY};
+use burgh_maintenance::histogram;
 use burgh_num::Scalar;
 
 use super::state::*;
-use crate::api::error::{Error, require};
+use super::work::Work;
+use crate::api::error::{Error, at_most, require};
 use crate::api::id::*;
 use crate::api::number::{self, Number};
 use crate::api::{features, limits};
 use crate::store::*;
 use crate::streets::network::Travel;
 use crate::streets::route::{MOST_TURNS, Route};
+
+const ELSEWHERE: &str = "it is not where its target is";
 
 /// No load is larger, so no booking or share is.
 fn is_a_shift(work: Number) -> bool {
@@ -32,16 +36,25 @@ impl Works<'_> {
     /// Checks that no request is open that would have been closed or forgotten.
     pub(crate) fn validate_requests(&self) -> Loaded {
         self.upkeep.requests.validate(|_, request| {
-            let target = request.target();
-            require(
-                self.assets.of(target).is_maintained(target.index()),
-                "its target is given up",
-            )?;
+            if let Work::Mend(asset) = request.work {
+                require(
+                    self.assets.of(asset).is_maintained(asset.index()),
+                    "its target is given up",
+                )?;
+            }
             require(!request.unreachable || self.upkeep.has_depots(), "no depot has tried it")
         })
     }
 
     fn complete_fleets(&mut self) -> Loaded {
+        let (upkeep, catalog) = (&*self.upkeep, &self.policies.catalog);
+        catalog.trades.validate(|row, _| {
+            let has_budget = catalog.terms[row].budget.is_some();
+            require(has_budget || is_blank(&upkeep.books[row]), "it has books, and no budget")
+        })?;
+        catalog.call_types.validate(|row, _| {
+            at_most("buckets", upkeep.responses[row].counts.len(), histogram::BUCKETS as u32)
+        })?;
         self.upkeep.depots.validate(|_, depot| {
             number::count("crews", depot.staffing.crews, limits::CREWS_PER_DEPOT)?;
             in_order(&depot.trades)?;
@@ -64,14 +77,21 @@ impl Works<'_> {
     }
 
     fn complete_request(&mut self, row: Row<RequestId>) -> Result<(), Error> {
-        let (around, request) = (self.around(), &mut self.upkeep.requests[row]);
-        let (Request { site, assignee, booked, .. }, target) = (*request, request.target());
-        self.assets.find(around, target)?;
-        require(site == self.assets.site(around, target), "it is not where its target is")?;
-        let has_crew = matches!(assignee, Assignee::Crew(_));
+        let (around, Request { work, site, assignee, booked, .. }) =
+            (self.around(), self.upkeep.requests[row]);
+        match (work, self.upkeep.calls[row].filter(|_| features::CREWS.is_built)) {
+            (Work::Mend(asset), None) => {
+                self.assets.find(around, asset)?;
+                require(site == self.assets.site(around, asset), ELSEWHERE)?;
+                require(self.assets.request(asset).is_none(), "its target has another request")?;
+                self.assets.of_mut(asset).set_request(around, asset.index(), Some(row));
+            }
+            (Work::Call { left, .. }, Some(call)) => self.complete_call(row, call, left)?,
+            _ => require(false, "it is half a call")?,
+        }
+        let (request, has_crew) =
+            (&mut self.upkeep.requests[row], matches!(assignee, Assignee::Crew(_)));
         require(has_crew || booked == Number::ZERO, "it is booked, and has no crew")?;
-        require(self.assets.request(target).is_none(), "its target has another request")?;
-        self.assets.of_mut(target).set_request(around, target.index(), Some(row));
         require(
             request.opened.max(request.waiting_since) <= around.tick,
             "it was opened in the future",
@@ -93,17 +113,40 @@ impl Works<'_> {
         Ok(())
     }
 
+    /// Whether its target stands at its node is left to the wiring.
+    fn complete_call(
+        &mut self,
+        row: Row<RequestId>,
+        call: Call,
+        left: Number,
+    ) -> Result<(), Error> {
+        let (Request { site, urgency, opened, .. }, tick) =
+            (self.upkeep.requests[row], self.journal.tick);
+        let node = self.upkeep.node_of_call(row);
+        require(
+            node.is_some_and(|node| site == self.site_of_call(call.call_type, node)),
+            ELSEWHERE,
+        )?;
+        require(is_a_shift(left) && urgency <= 100, "its work or its priority is out of range")?;
+        let in_time = call.deadline.is_none_or(|it| it <= 2 * limits::TICKS)
+            && call.reached.is_none_or(|it| (opened..=tick).contains(&it));
+        require(in_time, "its deadline or its arrival is at an impossible time")?;
+        at_most("open calls", self.upkeep.open_calls as usize + 1, limits::CALLS)?;
+        self.upkeep.list_call(row, call);
+        Ok(())
+    }
+
     fn complete_crew(&mut self, row: Row<CrewId>) -> Result<(), Error> {
         let upkeep = &mut *self.upkeep;
         number::count("crews", upkeep.crews.len(), limits::CREWS)?;
-        let Crew { depot, leg, job, load, ref route, .. } = upkeep.crews[row];
+        let Crew { depot, leg, job, load, trade, ref route, .. } = upkeep.crews[row];
         require(
             route.turns.len() <= MOST_TURNS && route.steps <= 2 * limits::THINGS,
             "its route is too long",
         )?;
         require(is_a_shift(load), "its load is out of range")?;
         require(
-            leg.is_some() || (job.is_none() && *route == Route::default()),
+            leg.is_some() || (job.is_none() && trade.is_none() && *route == Route::default()),
             "it has a way, and is at home",
         )?;
         match (depot, leg) {
@@ -111,7 +154,8 @@ impl Works<'_> {
             (Some(depot), None) => upkeep.depots[depot].idle.push(row),
             (Some(_), Some(leg)) if self.rules.crews.enabled => {
                 let in_time = leg.began <= self.journal.tick
-                    && (leg.began..leg.began + (1 << 33)).contains(&leg.ends);
+                    && (leg.began..leg.began + (1 << 33)).contains(&leg.ends)
+                    && u64::from(leg.early) < Schedule::CREWS.interval();
                 require(in_time, "its leg begins or ends at an impossible time")?;
                 number::check_point(leg.origin)?;
                 let on_a_way = leg
@@ -125,6 +169,7 @@ impl Works<'_> {
         if let Some(depot) = depot {
             upkeep.depots[depot].roster.push(row);
         }
+        upkeep.put_on_payroll(row);
         let Some(Job { request, share }) = job else { return Ok(()) };
         let request = upkeep.requests.find(request);
         let Some(share) = share else {
@@ -163,6 +208,7 @@ impl Works<'_> {
                 (
                     bookings,
                     it.crews[row].booked,
+                    it.crews[row].paid_by,
                     it.arrivals.key(row),
                     heading,
                     it.spare_crews.contains(row.index()),
@@ -176,19 +222,33 @@ impl Works<'_> {
                     it.requests[row];
                 let rank = queue
                     .map(|queue| (matches!(queue, Queue::HeldFor(_)), it.queues.key(queue, row)));
-                (assignee, unreachable, helpers, shared, is_filed, rank, it.held.key(row))
+                (
+                    assignee,
+                    unreachable,
+                    helpers,
+                    shared,
+                    is_filed,
+                    rank,
+                    it.held.key(row),
+                    it.deadlines.key(row),
+                )
             });
             kept == new
         })?;
         self.network.nodes.check("its requests or depots are out of date", |node, _| {
             kept.at_node[node] == new.at_node[node]
                 && kept.depots_at.sorted(node) == new.depots_at.sorted(node)
+                && kept.calls_at.sorted(node) == new.calls_at.sorted(node)
+        })?;
+        let trades = &self.policies.catalog.trades;
+        trades.check("its promised work or its crews are out of date", |row, _| {
+            kept.books[row] == new.books[row]
         })?;
         let [kept, new] = [kept, new].map(|it| {
             let mut firsts: Vec<_> = it.queues.firsts().map(|(_, rank, row)| (rank, row)).collect();
             sort(&mut firsts);
-            (firsts, it.promised, it.spare_crews.len())
+            (firsts, it.open_calls, it.spare_crews.len())
         });
-        agree("a queue, the promised work or the spare crews are out of date", kept == new)
+        agree("a queue, the open calls or the spare crews are out of date", kept == new)
     }
 }

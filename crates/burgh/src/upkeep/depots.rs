@@ -73,6 +73,9 @@ impl Upkeep {
         let node = self.depots[row].node;
         change(&mut self.depots[row]);
         self.depots_at.relocate(row, node, self.depots[row].node);
+        for place in 0..self.depots[row].roster.len() {
+            self.put_on_payroll(self.depots[row].roster[place]);
+        }
         self.depot_changed(row);
     }
 
@@ -84,6 +87,7 @@ impl Upkeep {
 
     fn post_crew(&mut self, crew: Row<CrewId>, depot: Option<Row<DepotId>>, journal: &mut Journal) {
         self.crews[crew].depot = depot;
+        self.put_on_payroll(crew);
         if depot.is_none() {
             self.spare_crews.insert(crew.index());
         }
@@ -137,7 +141,8 @@ impl Upkeep {
             self.headings.to_mut()[row.place()] = None;
         }
         let crew = &mut self.crews[row];
-        (crew.leg, crew.load) = (None, Number::ZERO);
+        (crew.leg, crew.load, crew.trade) = (None, Number::ZERO, None);
+        self.put_on_payroll(row);
     }
 
     /// A crew that was out is home: it is ready again, or spare if its depot has too many.

@@ -1,4 +1,4 @@
-//! Dispatch: who gets the request that ranks first, among those for which a crew is idle.
+//! Dispatch for distance: who gets the routine request that ranks first, among those for which a crew is idle.
 //!
 //! Each firing takes requests off their queues in the order of rank, until it has searched its budget of
 //! nodes. For each, [`survey`](Works::survey) searches outwards from the request, against the traffic, so
@@ -18,17 +18,16 @@
 //! Whatever the verdict, the free requests in the nearer half of the search go the same way, as far as
 //! they fit. So one search serves a neighbourhood, and neighbours are mended on one trip.
 
-use burgh_frame::{Schedule, TICKS_PER_DAY};
-use burgh_maintenance::crew::{
-    allowance, patience, rank_from_afar, retry_tick, share_beside_idle_crews,
-};
+use burgh_frame::TICKS_PER_DAY;
+use burgh_maintenance::crew::{allowance, patience, rank_from_afar, share_beside_idle_crews};
 use burgh_num::Scalar;
 
-use super::backlog::ripening;
+use super::backlog::{full_shift, ripening};
+use super::books::purse_of;
 use super::next_job::REQUESTS_PER_NODE;
 use super::state::{Assignee, Depot, Passed, Queue, Request, Works};
 use crate::api::id::*;
-use crate::api::limits;
+
 use crate::api::number::{self, Number};
 use crate::assets::interface::Site;
 use crate::store::{Row, sort};
@@ -75,29 +74,8 @@ struct Busy {
 }
 
 impl Works<'_> {
-    /// One firing of the crews.
-    pub(crate) fn run(&mut self) {
-        self.keep_the_books();
-        if self.upkeep.has_depots() {
-            self.move_on();
-            self.dispatch();
-        }
-        self.close_the_day();
-    }
-
-    /// All that time alone brings: legs end, holds run out, and priorities rise.
-    fn move_on(&mut self) {
-        self.settle();
-        while let Some(crew) = self.upkeep.arrivals.due(self.journal.tick) {
-            self.arrive(crew);
-        }
-        while let Some(row) = self.upkeep.held.due(self.journal.tick) {
-            self.upkeep.assign(row, Assignee::Nobody, Number::ZERO);
-        }
-        self.rank_anew();
-    }
-
-    fn dispatch(&mut self) {
+    pub(super) fn dispatch(&mut self) {
+        self.upkeep.spent.clear();
         // A search that has begun is finished, so every firing decides on at least one request.
         let budget = u64::from(self.rules.crews.search_budget)
             * u64::from(self.network.nodes.len().div_ceil(1 << 16).max(1));
@@ -109,48 +87,26 @@ impl Works<'_> {
             if searched >= if is_overdue { 16 * budget } else { budget } {
                 return;
             }
-            let Some(nodes) = self.take_up(row) else { return };
-            searched += u64::from(nodes) + 1;
-        }
-    }
-
-    /// Ranks a share of the requests by the priority that their targets have now, so that each has
-    /// its turn at least once a day.
-    fn rank_anew(&mut self) {
-        let rows = self.upkeep.requests.rows();
-        let share = u64::from(rows.div_ceil(Schedule::CREWS.firings_per_day()));
-        let first = Schedule::CREWS.firing(self.journal.tick) * share;
-        self.rank((first..first + share).map(|turn| (turn % u64::from(rows)) as u32));
-    }
-
-    /// The crews were switched on, or have their first depot. No rank was kept up until now.
-    pub(crate) fn start(&mut self) {
-        self.rank(0..self.upkeep.requests.rows());
-    }
-
-    fn rank(&mut self, requests: impl Iterator<Item = u32>) {
-        let around = self.around();
-        for row in requests.map(Row::new) {
-            let Some(request) =
-                self.upkeep.requests.get(row).filter(|it| it.is_free() && !it.unreachable)
-            else {
-                continue;
-            };
-            let urgency = request.work.urgency(self.assets, around);
-            if request.urgency != urgency {
-                self.upkeep.requests[row].urgency = urgency;
-                self.upkeep.unsettle(row);
+            match self.take_up(row) {
+                Some(nodes) => searched += u64::from(nodes) + 1,
+                None => {
+                    let purse = purse_of(self.around(), self.upkeep.requests[row].site.trade);
+                    self.upkeep.spent.push(purse);
+                }
             }
         }
     }
 
-    /// The first request that is ripe, and for which a crew is idle.
+    /// The first routine request that is ripe, for which a crew is idle, and whose budget has not run out.
     fn next_request(&self) -> Option<Row<RequestId>> {
         let (upkeep, mut best) = (&*self.upkeep, None);
         for (queue, rank, row) in upkeep.queues.firsts() {
             let is_ready = || {
-                ripening(upkeep.index.serving(&upkeep.depots, queue))
-                    .is_some_and(|ripe| self.journal.tick.cast_signed() - rank >= ripe)
+                let (request, around) = (&upkeep.requests[row], self.around());
+                !request.is_urgent(around)
+                    && !upkeep.spent.contains(&purse_of(around, request.site.trade))
+                    && ripening(upkeep.index.serving(&upkeep.depots, queue))
+                        .is_some_and(|ripe| self.journal.tick.cast_signed() - rank >= ripe)
             };
             if best.is_none_or(|best| (rank, row) < best) && is_ready() {
                 best = Some((rank, row));
@@ -161,23 +117,14 @@ impl Works<'_> {
 
     /// Decides on a request, and counts the nodes that it took; none if it must wait for money.
     fn take_up(&mut self, row: Row<RequestId>) -> Option<u32> {
-        let request = self.upkeep.requests[row];
-        let (needed, shift) =
-            (self.work_in(&request), self.full_shift(&request, self.rules.crews.load));
-        let left = needed.minus(request.shared).at_least(Number::ZERO);
-        // Or a large road would never be without a crew, and its request never close.
-        let is_mended_enough = || request.work.priority(self.assets, self.around()) <= 0;
-        let has_enough_crews = request.helpers > 0
-            && (left < shift.over_count(4)
-                || request.helpers + 1 >= limits::CREWS_PER_JOB
-                || is_mended_enough());
-        let is_claimed = self.upkeep.claimant(request.target()).is_some_and(|by| by != row);
-        if has_enough_crews || is_claimed || (shift == Number::ZERO && needed > Number::ZERO) {
-            self.hold(row, None, request.failures);
+        if self.hold_if_futile(row) {
             return Some(0);
         }
-        let wanted = left.at_most(shift);
-        let paid_for = self.upkeep.affordable(self.rules, self.journal.tick, wanted);
+        let request = self.upkeep.requests[row];
+        let needed = self.work_in(&request);
+        let left = needed.minus(request.shared).at_least(Number::ZERO);
+        let wanted = left.at_most(full_shift(self.around(), &request.site));
+        let paid_for = self.affordable(&request, wanted);
         // Before the day's books close, what would get no crew even with money is held, so that the
         // budget is not blamed for it. On every firing, that search would cost too much.
         let work = paid_for.or(self.is_last_of_day().then_some(wanted))?;
@@ -194,7 +141,7 @@ impl Works<'_> {
             }
             Verdict::Send { depot, home } => {
                 let (mut node, crew) = (home, self.upkeep.depots[depot].idle.pop()?);
-                self.upkeep.crews[crew].load = self.rules.crews.load;
+                self.load_up(crew, request.site.trade);
                 self.take_job(crew, row, work);
                 self.upkeep.path.clear();
                 let steps = self
@@ -231,21 +178,16 @@ impl Works<'_> {
         Some(nodes)
     }
 
-    fn hold(&mut self, row: Row<RequestId>, depot: Option<DepotId>, failures: u8) {
-        self.upkeep.requests[row].failures = failures.saturating_add(1);
-        let until = retry_tick(self.journal.tick, failures);
-        self.upkeep.assign(row, Assignee::Held { until, depot }, Number::ZERO);
-    }
-
     /// The days that a crew drives for so many centimetres.
     #[inline]
-    fn days_of_driving(&self, centimetres: u32) -> Number {
-        number::metres(centimetres).over_count(1000).over(self.rules.crews.speed)
+    fn days_of_driving(&self, site: &Site, centimetres: u32) -> Number {
+        number::metres(centimetres).over_count(1000).over(self.around().terms(site.trade).speed)
     }
 
     /// The centimetres that a crew drives in so many days.
-    fn centimetres_in(&self, days: Number) -> u32 {
-        let bits = i128::from(days.times(self.rules.crews.speed).to_bits()) * 100_000;
+    fn centimetres_in(&self, site: &Site, days: Number) -> u32 {
+        let bits =
+            i128::from(days.times(self.around().terms(site.trade).speed).to_bits()) * 100_000;
         (bits >> Number::FRAC_NBITS).clamp(0, NO_LIMIT.into()) as u32
     }
 
@@ -253,7 +195,8 @@ impl Works<'_> {
     /// the number of requests that it holds, since adding up their work would read them all.
     fn busy(&self, depot: Row<DepotId>, distance: u32, request: &Request, left: Number) -> Busy {
         let held = self.upkeep.queues.things(Queue::HeldFor(depot)).len() as u32;
-        let work = left.plus(left.at_most(self.rules.crews.load).times_count(held));
+        let work =
+            left.plus(left.at_most(self.around().terms(request.site.trade).load).times_count(held));
         let backlog = work
             .over(self.rate_for(request))
             .over_count(self.upkeep.depots[depot].staffing.fleet());
@@ -266,10 +209,12 @@ impl Works<'_> {
     }
 
     /// From how far off a depot's idle crew may come to help.
-    fn reach_of_help(&self, helper: &Depot, busy: Busy) -> u32 {
+    fn reach_of_help(&self, site: &Site, helper: &Depot, busy: Busy) -> u32 {
         let has_crews_to_spare = helper.idle.len() > 1 || helper.roster.len() == 1;
         let days = busy.patience.over_count(if has_crews_to_spare { 1 } else { RELUCTANCE });
-        busy.distance.saturating_add(busy.distance / 4).saturating_add(self.centimetres_in(days))
+        busy.distance
+            .saturating_add(busy.distance / 4)
+            .saturating_add(self.centimetres_in(site, days))
     }
 
     /// How far it is worth searching for such help. Where no depot is near enough even as the crow
@@ -279,7 +224,7 @@ impl Works<'_> {
         let Some(queue) = upkeep.index.queue_for(self.islands, site) else { return farthest };
         for (_, depot) in upkeep.index.serving(&upkeep.depots, queue) {
             let Some(home) = depot.node.filter(|_| !depot.idle.is_empty()) else { continue };
-            let reach = self.reach_of_help(depot, busy);
+            let reach = self.reach_of_help(site, depot, busy);
             let is_near = |node| self.network.least_distance(node, home) <= reach;
             if reach > farthest && (is_near(start) || is_near(end)) {
                 farthest = reach;
@@ -316,7 +261,7 @@ impl Works<'_> {
                 let beyond = delay
                     .minus(allowance(Number::ZERO))
                     .over(allowance(Number::ONE).minus(allowance(Number::ZERO)));
-                (joiner, limit) = (Some(crew), limit.min(self.centimetres_in(beyond)));
+                (joiner, limit) = (Some(crew), limit.min(self.centimetres_in(&site, beyond)));
                 if limit <= here.distance {
                     break;
                 }
@@ -329,7 +274,7 @@ impl Works<'_> {
             });
             match depots.min_by_key(|&depot| (upkeep.depots[depot].idle.is_empty(), depot)) {
                 Some(depot) if !upkeep.depots[depot].idle.is_empty() => {
-                    let reach = |busy| self.reach_of_help(&upkeep.depots[depot], busy);
+                    let reach = |busy| self.reach_of_help(&site, &upkeep.depots[depot], busy);
                     if busy.is_none_or(|busy| here.distance <= reach(busy)) {
                         return Survey {
                             verdict: Verdict::Send { depot, home: here.node },
@@ -365,7 +310,7 @@ impl Works<'_> {
             match (other.assignee, work) {
                 (Assignee::Nobody | Assignee::Held { .. }, _) if other_row != row => {
                     let rank = rank_from_afar(
-                        other.rank(rules),
+                        other.rank(self.around()),
                         here.distance / 100,
                         rules.ticks_per_100_m,
                     );
@@ -385,22 +330,25 @@ impl Works<'_> {
             }
         }
         joiner.map(|crew| {
-            let backlog = self.upkeep.crews[crew].booked.over(rules.repair_rate);
+            let backlog = self.upkeep.crews[crew].booked.over(self.terms_of(crew).repair_rate);
             Joiner {
                 crew,
-                delay: burgh_maintenance::crew::delay(backlog, self.days_of_driving(here.distance)),
+                delay: burgh_maintenance::crew::delay(
+                    backlog,
+                    self.days_of_driving(&request.site, here.distance),
+                ),
             }
         })
     }
 
     /// Books the requests in the nearer half of the search, best first, up to the crew's allowance.
     fn book_passed(&mut self, crew: Row<CrewId>, distance: u32, first: &Request) {
-        let mut days = allowance(self.days_of_driving(distance));
+        let mut days = allowance(self.days_of_driving(&first.site, distance));
         let depot = self.upkeep.crews[crew].depot;
         if depot.is_some_and(|depot| !self.upkeep.depots[depot].idle.is_empty()) {
             days = days.at_most(share_beside_idle_crews(self.days_waited(first)));
         }
-        let most = days.times(self.rules.crews.repair_rate);
+        let most = days.times(self.terms_of(crew).repair_rate);
         self.upkeep.passed.retain(|passed| passed.distance <= distance / 2 + NEXT_DOOR);
         sort(&mut self.upkeep.passed);
         for place in 0..self.upkeep.passed.len() {

@@ -1,4 +1,4 @@
-//! What becomes of crews when the streets change under them, or their work is called off.
+//! What becomes of crews when the streets change under them.
 
 use alloc::vec::Vec;
 
@@ -9,7 +9,6 @@ use super::state::{Leg, Repair, Task, Upkeep, Works};
 use super::work::Work;
 use crate::api::id::*;
 use crate::api::number::Number;
-use crate::assets::Assets;
 use crate::store::Row;
 use crate::streets::route::MOST_TURNS;
 
@@ -17,14 +16,14 @@ use crate::streets::route::MOST_TURNS;
 const LONGEST_PART: u64 = 1 << 31;
 
 /// A share of so many ticks.
-fn scaled(ticks: u64, share: Number) -> u64 {
+pub(super) fn scaled(ticks: u64, share: Number) -> u64 {
     ((u128::from(ticks) * u128::from(share.to_bits().unsigned_abs())) >> Number::FRAC_NBITS) as u64
 }
 
 impl Upkeep {
     /// The crews whose leg ends at one of these nodes, in order.
     #[inline(always)]
-    fn heading_for(&self, nodes: [Row<NodeId>; 2]) -> Vec<(Row<CrewId>, Leg)> {
+    pub(super) fn heading_for(&self, nodes: [Row<NodeId>; 2]) -> Vec<(Row<CrewId>, Leg)> {
         if !self.has_depots() {
             return Vec::new();
         }
@@ -43,7 +42,7 @@ impl Upkeep {
     }
 
     /// So much of a crew's leg was counted, and will not be driven as part of it.
-    fn cut_short(&mut self, crew: Row<CrewId>, centimetres: u32, ticks: u64) {
+    pub(super) fn cut_short(&mut self, crew: Row<CrewId>, centimetres: u32, ticks: u64) {
         let prepaid = &mut self.crews[crew].prepaid;
         prepaid.centimetres = prepaid.centimetres.saturating_add(centimetres);
         prepaid.ticks = prepaid.ticks.saturating_add(ticks.try_into().unwrap_or(u32::MAX));
@@ -51,42 +50,8 @@ impl Upkeep {
 }
 
 impl Works<'_> {
-    fn length_of(&self, road: Row<RoadId>) -> u32 {
+    pub(super) fn length_of(&self, road: Row<RoadId>) -> u32 {
         self.network.links[road].map_or(0, |link| link.length)
-    }
-
-    /// For an asset that is about to go, or needs no more upkeep: its request closes, a claim on it
-    /// lapses, and the crews that are at work on it stop.
-    pub(crate) fn call_off(&mut self, asset: Id) {
-        if let Some(access) =
-            self.assets.site(self.around(), asset).access.filter(|_| self.upkeep.has_depots())
-        {
-            for (crew, leg) in self.upkeep.heading_for(access.nodes) {
-                if matches!(leg.task, Task::Repair(repair) if repair.target == asset) {
-                    self.stop_work(crew, leg);
-                }
-            }
-        }
-        if let Some(row) = self.assets.request(asset) {
-            self.close(row);
-        }
-        if let Some(link) = Assets::link_of(asset) {
-            self.upkeep.claims.reset(link);
-        }
-    }
-
-    /// Leaves of a crew's leg only the drive. The leg is put as if it had been one all along, and had
-    /// begun that much later, so that the crew stays where it is.
-    fn stop_work(&mut self, crew: Row<CrewId>, leg: Leg) {
-        let tick = self.journal.tick;
-        let drive = leg.road.map_or(0, |road| {
-            self.ticks_to_drive(self.length_of(road), self.assets.speed_on(self.around(), road))
-        });
-        let drive = u64::from(drive).min(leg.ends - leg.began);
-        let began = tick - scaled(drive, leg.progress(tick));
-        let ends = Schedule::CREWS.next((began + drive).max(tick));
-        self.upkeep.cut_short(crew, 0, leg.ends.saturating_sub(ends));
-        self.upkeep.put_leg(crew, Leg { task: Task::Drive, began, ends, ..leg });
     }
 
     /// Ends a crew's leg where it is now, and sends it across country from there.

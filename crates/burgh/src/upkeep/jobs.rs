@@ -16,20 +16,22 @@
 //! again. What a crew leaves undone waits again, with that share of its waiting kept.
 
 use burgh_frame::TICKS_PER_DAY;
-use burgh_maintenance::crew::{shift, ticks_for};
+use burgh_maintenance::crew::{retry_tick, shift, ticks_for};
 use burgh_num::Scalar;
 
-use super::backlog::repair_rate;
+use super::backlog::{full_shift, repair_rate};
 use super::queues::is_left_in_ruins;
 use super::state::{Assignee, Crew, Job, Leg, Repair, Request, Task, Works};
+use crate::api::event::Event;
 use crate::api::id::*;
+use crate::api::limits;
 use crate::api::number::Number;
 use crate::assets::Assets;
 use crate::assets::interface::Mend;
 use crate::store::Row;
 
 /// Work that is left over by rounding, and is done with the rest.
-const CRUMB: Number = Number::from_bits(1 << 16);
+pub(super) const CRUMB: Number = Number::from_bits(1 << 16);
 /// The waiting that a request keeps once part of its work is done, at most. An endless job could
 /// otherwise hold the head of the queue for ever.
 const LONGEST_KEPT_WAIT: u64 = 2 * TICKS_PER_DAY;
@@ -38,15 +40,9 @@ const LONGEST_KEPT_WAIT: u64 = 2 * TICKS_PER_DAY;
 const LATE: u64 = TICKS_PER_DAY / 2;
 
 impl Works<'_> {
-    /// The work that a crew does in a day in this district.
-    #[inline]
-    fn rate_in(&self, district: Option<Row<DistrictId>>) -> Number {
-        repair_rate(self.around(), district)
-    }
-
     #[inline]
     pub(super) fn rate_for(&self, request: &Request) -> Number {
-        self.rate_in(request.site.district)
+        repair_rate(self.around(), &request.site)
     }
 
     #[inline]
@@ -54,9 +50,19 @@ impl Works<'_> {
         request.work.amount(self.assets, self.around())
     }
 
-    /// Whether a crew's depot is one for this request.
+    /// Whether a crew may take on a request by itself, on the trip that it is on. Its bookings all count
+    /// against one load, and only dispatch hands out urgent work.
     #[inline]
     pub(super) fn may_serve(&self, crew: Row<CrewId>, request: &Request) -> bool {
+        let terms = self.around().terms(request.site.trade);
+        !terms.is_urgent
+            && terms.load == self.terms_of(crew).load
+            && self.is_for_depot_of(crew, request)
+    }
+
+    /// Whether a crew's depot is one for this request.
+    #[inline]
+    pub(super) fn is_for_depot_of(&self, crew: Row<CrewId>, request: &Request) -> bool {
         self.upkeep.crews[crew].depot.is_some_and(|depot| {
             !is_left_in_ruins(&request.site, &self.rules.crews)
                 && self.upkeep.depots[depot].reaches(self.islands, &request.site)
@@ -78,8 +84,7 @@ impl Works<'_> {
         let request = &self.upkeep.requests[row];
         let Assignee::Crew(owner) = request.assignee else { return false };
         let is_at_it = |other: &Crew| {
-            let mends_it =
-                |leg: Leg| matches!(leg.task, Task::Repair(it) if it.target == request.target());
+            let mends_it = |leg: Leg| matches!(leg.task, Task::Repair(it) if it.target == self.upkeep.subject(row));
             other.job.is_some_and(|job| job.request.index() == row.index())
                 || other.leg.is_some_and(mends_it)
         };
@@ -91,11 +96,12 @@ impl Works<'_> {
             && self.has_room(crew, request, self.work_in(request))
     }
 
-    /// Whether a crew may take on more at all.
+    /// Whether a crew may take on more at all. On an urgent trip it stays free for the next call.
     #[inline]
     pub(super) fn may_work(&self, crew: Row<CrewId>) -> bool {
-        let crew = &self.upkeep.crews[crew];
-        crew.load > Number::ZERO
+        let (is_urgent, crew) = (self.terms_of(crew).is_urgent, &self.upkeep.crews[crew]);
+        !is_urgent
+            && crew.load > Number::ZERO
             && crew.job.is_none_or(|job| job.share.is_none())
             && crew.depot.is_some_and(|depot| !self.upkeep.depots[depot].has_too_many())
     }
@@ -105,7 +111,7 @@ impl Works<'_> {
         let crew = &self.upkeep.crews[crew];
         work <= crew.load.minus(crew.booked)
             && work <= self.rate_for(request)
-            && self.upkeep.affordable(self.rules, self.journal.tick, work) == Some(work)
+            && self.affordable(request, work) == Some(work)
     }
 
     /// Books a request for later on a crew's trip, if the crew has room for all of it.
@@ -140,8 +146,60 @@ impl Works<'_> {
     }
 
     /// The most that a crew with this load does of a request in one go.
-    pub(super) fn full_shift(&self, request: &Request, load: Number) -> Number {
+    pub(super) fn shift_with(&self, request: &Request, load: Number) -> Number {
         shift(Number::MAX, load, self.rate_for(request))
+    }
+
+    /// The least of a request that is worth another crew's trip. A call must be done to the end.
+    pub(super) fn least_share(&self, request: &Request) -> Number {
+        match request.work.is_call() {
+            true => CRUMB,
+            false => full_shift(self.around(), &request.site).over_count(4),
+        }
+    }
+
+    pub(super) fn hold(&mut self, row: Row<RequestId>, depot: Option<DepotId>, failures: u8) {
+        self.upkeep.requests[row].failures = failures.saturating_add(1);
+        let until = retry_tick(self.journal.tick, failures);
+        self.upkeep.assign(row, Assignee::Held { until, depot }, Number::ZERO);
+    }
+
+    /// Puts off a request for which another crew could do nothing now, and tells whether it did.
+    pub(super) fn hold_if_futile(&mut self, row: Row<RequestId>) -> bool {
+        let (request, around) = (&self.upkeep.requests[row], self.around());
+        let needed = self.work_in(request);
+        // Or a large road would never be without a crew, and its request never close.
+        let is_mended_enough =
+            || !request.work.is_call() && request.current_priority(self.assets, around) <= 0;
+        let has_enough_crews = request.helpers > 0
+            && (needed.minus(request.shared).at_least(Number::ZERO) < self.least_share(request)
+                || request.helpers + 1 >= limits::CREWS_PER_JOB
+                || is_mended_enough());
+        let is_claimed = self.upkeep.claimant(request.target()).is_some_and(|by| by != row);
+        let is_stalled = needed > Number::ZERO && full_shift(around, &request.site) == Number::ZERO;
+        let is_futile = has_enough_crews || is_claimed || is_stalled;
+        if is_futile {
+            self.hold(row, None, request.failures);
+        }
+        is_futile
+    }
+
+    /// Sends a crew from its depot with a full load for a trade.
+    pub(super) fn load_up(&mut self, crew: Row<CrewId>, trade: Row<TradeId>) {
+        self.upkeep.crews[crew].load = self.around().terms(trade).load;
+        self.upkeep.set_trade(crew, Some(trade));
+    }
+
+    /// From now on a crew goes by the numbers of its new job's trade.
+    pub(super) fn turn_to(&mut self, crew: Row<CrewId>, row: Row<RequestId>) {
+        let (around, upkeep) = (self.around(), &mut *self.upkeep);
+        let Request { work, site, .. } = upkeep.requests[row];
+        upkeep.crews[crew].load = upkeep.load_for(crew, site.trade, around);
+        upkeep.set_trade(crew, Some(site.trade));
+        if work.is_call() {
+            let (request, crew) = (upkeep.requests.id(row), upkeep.crews.id(crew));
+            self.journal.post(|tick| Event::CrewSent { tick, request, crew });
+        }
     }
 
     /// Makes a free request the job of a crew that will do `work` of it. If that leaves enough for
@@ -150,10 +208,8 @@ impl Works<'_> {
     pub(super) fn take_job(&mut self, crew: Row<CrewId>, row: Row<RequestId>, work: Number) {
         let request = &self.upkeep.requests[row];
         let all = self.work_in(request).minus(request.shared);
-        let is_for_another_trip =
-            || all.minus(work) >= self.full_shift(request, self.rules.crews.load).over_count(4);
-        let lacks_money =
-            || self.upkeep.affordable(self.rules, self.journal.tick, all) != Some(all);
+        let is_for_another_trip = || all.minus(work) >= self.least_share(request);
+        let lacks_money = || self.affordable(request, all) != Some(all);
         if all > work && (is_for_another_trip() || lacks_money()) {
             self.upkeep.give_share(crew, row, work);
         } else {
@@ -161,15 +217,17 @@ impl Works<'_> {
             self.upkeep.crews[crew].job =
                 Some(Job { request: self.upkeep.requests.id(row), share: None });
         }
+        self.turn_to(crew, row);
     }
 
     /// Sets a crew on the path that is in `Upkeep::path`. On the way to a job of its own, it claims
     /// and books the links that need work, as far as it has room. For a [`LATE`] job it takes none
     /// that asked later.
     pub(super) fn take_path(&mut self, crew: Row<CrewId>) {
-        let upkeep = &mut *self.upkeep;
+        let (is_urgent, upkeep) = (self.terms_of(crew).is_urgent, &mut *self.upkeep);
         upkeep.crews[crew].route.plan(self.network, &upkeep.path);
-        let Some(Job { request: job, share: None }) = upkeep.crews[crew].job else { return };
+        let job = upkeep.crews[crew].job.filter(|_| !is_urgent);
+        let Some(Job { request: job, share: None }) = job else { return };
         let since = upkeep.requests[Row::new(job.index())].waiting_since;
         let newest = if self.journal.tick - since > LATE { since } else { u64::MAX };
         for step in 0..upkeep.crews[crew].route.steps as usize {
@@ -190,13 +248,17 @@ impl Works<'_> {
     pub(super) fn plan_job(
         &self,
         crew: Row<CrewId>,
-        request: &Request,
+        row: Row<RequestId>,
         share: Option<Number>,
     ) -> (Repair, u32) {
+        let request = &self.upkeep.requests[row];
         let (needed, rate, load) =
             (self.work_in(request), self.rate_for(request), self.upkeep.crews[crew].load);
         let work = shift(share.unwrap_or(needed.minus(request.shared)).at_most(needed), load, rate);
-        (Repair { target: request.target(), work, finishes: work >= needed }, ticks_for(work, rate))
+        (
+            Repair { target: self.upkeep.subject(row), work, finishes: work >= needed },
+            ticks_for(work, rate),
+        )
     }
 
     /// The same for a link that a crew passes, if that is booked or claimed for it.
@@ -206,7 +268,9 @@ impl Works<'_> {
         link: Row<RoadId>,
     ) -> Option<(Repair, u32)> {
         let (upkeep, target) = (&*self.upkeep, self.assets.on_link(link));
-        let job = upkeep.crews[crew].job.filter(|job| job.share.is_none())?;
+        let job = upkeep.crews[crew]
+            .job
+            .filter(|job| job.share.is_none() && !self.terms_of(crew).is_urgent)?;
         let job = Row::new(job.request.index());
         let own = self.assets.request(target).map(|row| &upkeep.requests[row]);
         let is_booked = own.is_some_and(|request| request.assignee == Assignee::Crew(crew));
@@ -216,15 +280,29 @@ impl Works<'_> {
         {
             return None;
         }
-        let rate = self.rate_in(self.assets.site(self.around(), target).district);
+        let rate = repair_rate(self.around(), &self.assets.site(self.around(), target));
         let work = self.assets.work(self.around(), target);
         let fits =
             work <= upkeep.crews[crew].load.minus(upkeep.requests[job].booked) && work <= rate;
         fits.then(|| (Repair { target, work, finishes: true }, ticks_for(work, rate)))
     }
 
-    /// Makes a planned repair, now that its time has passed, and settles the target's request.
-    pub(super) fn finish(&mut self, crew: Row<CrewId>, Repair { target, work, finishes }: Repair) {
+    /// Does the planned work, now that its time has passed.
+    pub(super) fn finish(&mut self, crew: Row<CrewId>, repair: Repair) {
+        if repair.target.kind() != Some(Kind::Request) {
+            return self.finish_repair(crew, repair);
+        }
+        let Ok(row) = self.upkeep.find_call(RequestId::of(repair.target)) else { return };
+        let request = &self.upkeep.requests[row];
+        let work = repair.work.at_most(self.work_in(request)).at_least(Number::ZERO);
+        self.charge_work(crew, request.site.trade, work);
+        let load = &mut self.upkeep.crews[crew].load;
+        *load = load.minus(work).at_least(Number::ZERO);
+        self.work_on_call(crew, row, work, CRUMB);
+    }
+
+    /// Mends an asset, and settles its request.
+    fn finish_repair(&mut self, crew: Row<CrewId>, Repair { target, work, finishes }: Repair) {
         let around = self.around();
         if self.assets.find(around, target).is_err()
             || !self.assets.of(target).is_maintained(target.index())
@@ -240,7 +318,7 @@ impl Works<'_> {
         let (trade, priority) =
             (asset.site(around, target.index()).trade, asset.priority(around, target.index()));
         let urgency = asset.urgency(around, target.index(), priority);
-        self.charge_work(self.upkeep.crews[crew].depot, trade, work);
+        self.charge_work(crew, trade, work);
 
         let upkeep = &mut *self.upkeep;
         let job = upkeep.crews[crew]

@@ -1,104 +1,56 @@
-//! What crews cost, and the daily budget.
-//!
-//! Wages come first: what the rest of the day's will take is kept back. Work is taken on only while
-//! there is money for it that is not promised already. A crew that is out still has to get home, so a
-//! cost that the day's budget cannot meet is *owed*, and paid first from the next day's.
+//! What crews cost, and paying for it.
 
 use burgh_frame::{Schedule, TICKS_PER_DAY};
 use burgh_num::Scalar;
 
 use super::backlog::Backlog;
-use super::state::{Tallies, Upkeep, Works};
-use crate::api::id::{CrewId, DepotId, RequestId, TradeId};
+use super::books::{Books, PAYDAYS, TICKS_PER_PAYDAY, purse_of, purses};
+use super::state::{Purse, Request, Tallies, Works};
+use crate::api::id::{CrewId, RequestId, TradeId};
 use crate::api::number::{self, Number, Tally};
-use crate::api::settings::Rules;
+use crate::assets::interface::Around;
 use crate::store::Row;
 
-const PAYDAYS: u32 = 16;
-const TICKS_PER_PAYDAY: u64 = TICKS_PER_DAY / PAYDAYS as u64;
-
-/// The price of so many bits of work.
-pub(crate) fn price(rules: &Rules, work: i128) -> Tally {
-    Tally::of_bits(
-        work.saturating_mul(rules.crews.cost_per_work.to_bits().into()) >> Number::FRAC_NBITS,
-    )
-}
-
-impl Upkeep {
-    pub(crate) fn daily_wages(&self, rules: &Rules) -> Tally {
-        self.wages(rules, PAYDAYS.into())
-    }
-
-    fn wages(&self, rules: &Rules, paydays: u64) -> Tally {
-        let crews = self.crews.len() - self.spare_crews.len();
-        let wage = rules.crews.cost_per_day.over_count(PAYDAYS);
-        Tally::of_bits(i128::from(wage.to_bits()) * i128::from(crews) * i128::from(paydays))
-    }
-
-    /// What today's budget has left for driving and work, if there is one.
-    fn left_today(&self, rules: &Rules, tick: u64) -> Option<Tally> {
-        let left = rules.budget.upkeep?.minus(self.days.at(tick)[0].paid);
-        let paydays_past = (tick % TICKS_PER_DAY + 1)
-            .saturating_sub(Schedule::CREWS.next(0))
-            .div_ceil(TICKS_PER_PAYDAY);
-        Some(left.minus(self.wages(rules, u64::from(PAYDAYS) - paydays_past)))
-    }
-
-    /// The same, less what is owed and what the work that crews have taken on will cost.
-    pub(crate) fn unpromised(&self, rules: &Rules, tick: u64) -> Option<Tally> {
-        self.left_today(rules, tick)
-            .map(|left| left.minus(self.owed).minus(price(rules, self.promised)))
-    }
-
-    /// How much of `work` there is money for.
-    #[inline]
-    pub(crate) fn affordable(&self, rules: &Rules, tick: u64, work: Number) -> Option<Number> {
-        self.unpromised(rules, tick).map_or(Some(work), |free| self.bought_by(free, rules, work))
-    }
-
-    /// How much of `work` is bought with the money that is `free`. A part counts only if it is worth a trip.
-    fn bought_by(&self, free: Tally, rules: &Rules, work: Number) -> Option<Number> {
-        let price = price(rules, work.to_bits().into());
-        if free == Tally::ZERO {
-            return None;
-        } else if price <= free {
-            return Some(work);
-        }
-        let part = i128::from(work.to_bits()) * i128::from(free.0) / i128::from(price.0);
-        let for_a_day = rules.budget.upkeep?.minus(self.daily_wages(rules));
-        (free.0 >= for_a_day.0 / 8).then(|| Number::from_bits(part as i64))
-    }
-
-    fn pay(&mut self, tick: u64, amount: Tally) {
-        if amount > Tally::ZERO {
-            self.days.today(tick).paid.add(amount);
-            self.totals.upkeep_cost.add(amount);
-        }
-    }
-}
-
 impl Backlog<'_> {
-    /// The price of the work that is ready, and ranks before a request.
+    /// The budget that a request draws on, as it is on the tick `booked`.
+    pub(crate) fn books_for(&self, row: Row<RequestId>, booked: u64) -> Books<'_> {
+        self.books(purse_of(self.around, self.upkeep.requests[row].site.trade), booked)
+    }
+
+    fn books(&self, purse: Purse, tick: u64) -> Books<'_> {
+        Books { upkeep: self.upkeep, around: Around { tick, ..self.around }, purse }
+    }
+
+    /// The price of the work that is ready, ranks before a request, and draws on the same budget.
     pub(crate) fn price_before(&self, row: Row<RequestId>) -> Tally {
-        price(self.around.rules, self.ready(Some(row), &mut Tallies::default()).work)
+        let purse = self.books_for(row, self.around.tick).purse;
+        self.ready(purse, Some(row), &mut Tallies::default()).price
     }
 
     /// Whether so much money pays for a crew to go to a request.
     pub(crate) fn pays_for(&self, money: Tally, row: Row<RequestId>) -> bool {
-        self.upkeep.bought_by(money, self.around.rules, self.next_shift(row)).is_some()
+        let (books, trade) =
+            (self.books_for(row, self.around.tick), self.upkeep.requests[row].site.trade);
+        books.bought_by(money, trade, self.next_shift(row)).is_some()
     }
 
-    /// What the budget holds back. That is nothing unless the first request that is ready waits for
-    /// money, and then the price of all that is ready, less the money that is left.
+    /// What the budgets hold back. For each, that is nothing unless the first request that is ready waits
+    /// for money, and then the price of all that is ready, less the money that is left.
     ///
     /// The books are read as they are on the tick `booked`.
     pub(crate) fn held_back(&self, booked: u64, tallies: &mut Tallies) -> Tally {
-        let rules = self.around.rules;
-        let Some(free) = self.upkeep.unpromised(rules, booked) else { return Tally::ZERO };
-        let ready = self.ready(None, tallies);
-        let is_stopped = ready.first.is_some_and(|first| !self.pays_for(free, first));
-        if is_stopped { price(rules, ready.work).minus(free) } else { Tally::ZERO }
+        let held_back = purses(self.around).filter_map(|purse| {
+            let free = self.books(purse, booked).unpromised()?;
+            let ready = self.ready(purse, None, tallies);
+            (!self.pays_for(free, ready.first?)).then(|| ready.price.minus(free))
+        });
+        held_back.fold(Tally::ZERO, Tally::plus)
     }
+}
+
+/// Whether any budget for upkeep has a limit.
+pub(crate) fn is_limited(around: Around<'_>) -> bool {
+    around.rules.budget.upkeep.is_some() || purses(around).any(|purse| purse.is_some())
 }
 
 /// Meets an amount from what is prepaid, and returns the rest.
@@ -110,28 +62,53 @@ fn beyond(prepaid: &mut u32, amount: u32) -> u32 {
 }
 
 impl Works<'_> {
+    #[inline]
+    fn books(&self, purse: Purse) -> Books<'_> {
+        Books { upkeep: self.upkeep, around: self.around(), purse }
+    }
+
+    /// How much of `work` on a request there is money for. For urgent work, that is all.
+    #[inline]
+    pub(super) fn affordable(&self, request: &Request, work: Number) -> Option<Number> {
+        let (around, trade) = (self.around(), request.site.trade);
+        let books = self.books(purse_of(around, trade));
+        let free = (!request.is_urgent(around)).then(|| books.unpromised()).flatten();
+        free.map_or(Some(work), |free| books.bought_by(free, trade, work))
+    }
+
+    fn pay(&mut self, purse: Purse, amount: Tally) {
+        if amount > Tally::ZERO {
+            let (tick, upkeep) = (self.journal.tick, &mut *self.upkeep);
+            upkeep.days.today(tick).paid.add(amount);
+            upkeep.totals.upkeep_cost.add(amount);
+            purse.into_iter().for_each(|trade| upkeep.books[trade].paid.today(tick).add(amount));
+        }
+    }
+
     /// Pays what is owed and, sixteen times a day, the wages.
     pub(super) fn keep_the_books(&mut self) {
-        let (tick, upkeep) = (self.journal.tick, &mut *self.upkeep);
-        if tick % TICKS_PER_PAYDAY == Schedule::CREWS.next(0) {
-            let wage = self.rules.crews.cost_per_day.over_count(PAYDAYS);
+        if self.journal.tick % TICKS_PER_PAYDAY == Schedule::CREWS.next(0) {
             let mut from = 0;
-            while let Some(row) = upkeep.depots.next_from(from) {
-                from = row.index() + 1;
-                let due = Tally::of(wage.times_count(upkeep.depots[row].roster.len() as u32));
-                let left = self
-                    .rules
-                    .budget
-                    .upkeep
-                    .map(|budget| budget.minus(upkeep.days.at(tick)[0].paid));
-                let paid = left.map_or(due, |left| due.min(left));
-                upkeep.pay(tick, paid);
-                upkeep.depots[row].cost.add(paid);
-                upkeep.effort.wages.add(paid);
-                upkeep.days.today(tick).unpaid.add(due.minus(paid));
+            while let Some(crew) = self.upkeep.crews.next_from(from) {
+                from = crew.index() + 1;
+                self.pay_wage(crew);
             }
         }
-        self.pay_what_is_owed();
+        if self.upkeep.owed > Tally::ZERO {
+            purses(self.around()).for_each(|purse| self.pay_what_is_owed(purse));
+        }
+    }
+
+    fn pay_wage(&mut self, crew: Row<CrewId>) {
+        let Some(depot) = self.upkeep.crews[crew].depot else { return };
+        let due = Tally::of(self.terms_of(crew).cost_per_day.over_count(PAYDAYS));
+        let books = self.books(purse_of(self.around(), self.upkeep.trade_of(crew)));
+        let paid = books.budget().map_or(due, |budget| due.min(budget.minus(books.paid(0))));
+        self.pay(books.purse, paid);
+        let upkeep = &mut *self.upkeep;
+        upkeep.depots[depot].cost.add(paid);
+        upkeep.effort.wages.add(paid);
+        upkeep.days.today(self.journal.tick).unpaid.add(due.minus(paid));
     }
 
     pub(super) fn is_last_of_day(&self) -> bool {
@@ -139,10 +116,10 @@ impl Works<'_> {
         Schedule::CREWS.next(tick + 1) / TICKS_PER_DAY != tick / TICKS_PER_DAY
     }
 
-    /// After the day's last firing, books what the budget has left wanting.
+    /// After the day's last firing, books what the budgets have left wanting.
     pub(super) fn close_the_day(&mut self) {
         let tick = self.journal.tick;
-        if self.rules.budget.upkeep.is_none() || !self.is_last_of_day() {
+        if !self.is_last_of_day() || !is_limited(self.around()) {
             return;
         }
         let mut wanting = self.upkeep.owed;
@@ -155,31 +132,37 @@ impl Works<'_> {
     }
 
     #[inline]
-    fn pay_what_is_owed(&mut self) {
-        let (tick, owed) = (self.journal.tick, self.upkeep.owed);
+    fn pay_what_is_owed(&mut self, purse: Purse) {
+        let books = self.books(purse);
+        let owed = books.owed();
         if owed > Tally::ZERO {
-            let paid = self.upkeep.left_today(self.rules, tick).map_or(owed, |left| owed.min(left));
-            self.upkeep.owed = owed.minus(paid);
-            self.upkeep.pay(tick, paid);
+            let paid = books.left_today().map_or(owed, |left| owed.min(left));
+            self.upkeep.owed = self.upkeep.owed.minus(paid);
+            if let Some(trade) = purse {
+                self.upkeep.books[trade].owed = owed.minus(paid);
+            }
+            self.pay(purse, paid);
         }
     }
 
-    fn charge(&mut self, depot: Option<Row<DepotId>>, cost: Tally) {
-        if let Some(depot) = depot {
-            self.upkeep.depots[depot].cost.add(cost);
+    fn charge(&mut self, crew: Row<CrewId>, trade: Row<TradeId>, cost: Tally) {
+        let (purse, upkeep) = (purse_of(self.around(), trade), &mut *self.upkeep);
+        if let Some(depot) = upkeep.crews[crew].depot {
+            upkeep.depots[depot].cost.add(cost);
         }
-        self.upkeep.owed.add(cost);
-        self.pay_what_is_owed();
+        upkeep.owed.add(cost);
+        purse.into_iter().for_each(|trade| upkeep.books[trade].owed.add(cost));
+        self.pay_what_is_owed(purse);
     }
 
     pub(super) fn charge_driving(&mut self, crew: Row<CrewId>, centimetres: u32) {
         let centimetres = beyond(&mut self.upkeep.crews[crew].prepaid.centimetres, centimetres);
         let kilometres = number::metres(centimetres).over_count(1000);
-        let (cost, effort) =
-            (Tally::of(kilometres.times(self.rules.crews.cost_per_km)), &mut self.upkeep.effort);
+        let cost = Tally::of(kilometres.times(self.terms_of(crew).cost_per_km));
+        let effort = &mut self.upkeep.effort;
         effort.centimetres = effort.centimetres.saturating_add(centimetres.into());
         effort.driving.add(cost);
-        self.charge(self.upkeep.crews[crew].depot, cost);
+        self.charge(crew, self.upkeep.trade_of(crew), cost);
     }
 
     pub(super) fn count_ticks(&mut self, crew: Row<CrewId>, driving: u32, working: u32) {
@@ -189,17 +172,12 @@ impl Works<'_> {
         effort.ticks_working = effort.ticks_working.saturating_add(beyond(prepaid, working).into());
     }
 
-    pub(super) fn charge_work(
-        &mut self,
-        depot: Option<Row<DepotId>>,
-        trade: Row<TradeId>,
-        work: Number,
-    ) {
-        let cost = Tally::of(work.times(self.rules.crews.cost_per_work));
+    pub(super) fn charge_work(&mut self, crew: Row<CrewId>, trade: Row<TradeId>, work: Number) {
+        let cost = Tally::of(work.times(self.around().terms(trade).cost_per_work));
         self.upkeep.totals.work_done.add(Tally::of(work));
         let totals = &mut self.upkeep.by_trade[trade];
         totals.work.add(Tally::of(work));
         totals.cost.add(cost);
-        self.charge(depot, cost);
+        self.charge(crew, trade, cost);
     }
 }

@@ -64,6 +64,7 @@ impl Works<'_> {
         let own = finds.own.filter(|own| self.is_worth_starting(crew, own.request))?;
         self.upkeep.crews[crew].job =
             Some(Job { request: self.upkeep.requests.id(own.request), share: None });
+        self.turn_to(crew, own.request);
         Some(own.node)
     }
 
@@ -138,7 +139,7 @@ impl Works<'_> {
                 _ => continue,
             };
             let rank = rank_from_afar(
-                request.rank(&self.rules.crews),
+                request.rank(self.around()),
                 here.distance / 100,
                 self.rules.crews.ticks_per_100_m,
             );
@@ -163,14 +164,14 @@ impl Works<'_> {
     /// With little load left, it is better to refill than to leave a job half done.
     fn is_worth_starting(&self, crew: Row<CrewId>, row: Row<RequestId>) -> bool {
         let load = self.upkeep.crews[crew].load;
-        load >= self.rules.crews.load.over_count(2)
+        load >= self.terms_of(crew).load.over_count(2)
             || load >= self.work_in(&self.upkeep.requests[row])
     }
 
     /// Makes a free request a crew's job, if it has room for all of it or nothing better to do.
     fn take_free(&mut self, crew: Row<CrewId>, row: Row<RequestId>) -> bool {
         let (request, it) = (&self.upkeep.requests[row], &self.upkeep.crews[crew]);
-        let (needed, shift) = (self.work_in(request), self.full_shift(request, it.load));
+        let (needed, shift) = (self.work_in(request), self.shift_with(request, it.load));
         let work = match self.has_room(crew, request, needed) {
             true => Some(needed),
             false
@@ -179,9 +180,7 @@ impl Works<'_> {
                     && shift < needed
                     && self.is_worth_starting(crew, row) =>
             {
-                Some(shift).filter(|&shift| {
-                    self.upkeep.affordable(self.rules, self.journal.tick, shift) == Some(shift)
-                })
+                Some(shift).filter(|&shift| self.affordable(request, shift) == Some(shift))
             }
             false => None,
         };

@@ -194,14 +194,21 @@ impl Works<'_> {
             upkeep.file(row);
         }
         let is_wanted = !is_left_in_ruins(&site, &self.rules.crews);
+        // Urgent work may be booked or held only from before it was urgent.
+        let is_urgent = request.is_urgent(around);
         match request.assignee {
             Assignee::Host => return,
             Assignee::Crew(crew) => {
                 let reaches = |depot| upkeep.depots[depot].reaches(self.islands, &site);
-                if !(is_wanted && upkeep.crews[crew].depot.is_some_and(reaches)) {
+                let crew = &upkeep.crews[crew];
+                let is_job = crew.job.is_some_and(|job| job.request == upkeep.requests.id(row));
+                if !(is_wanted && crew.depot.is_some_and(reaches) && (is_job || !is_urgent)) {
                     upkeep.release(row);
                 }
                 return;
+            }
+            Assignee::Held { depot: Some(_), .. } if is_urgent => {
+                return upkeep.assign(row, Assignee::Nobody, Number::ZERO);
             }
             Assignee::Nobody | Assignee::Held { .. } => {}
         }
@@ -214,7 +221,7 @@ impl Works<'_> {
                 self.journal.post(|tick| Event::RequestUnreachable { tick, request, target });
             } else {
                 // It was not ranked anew while it had no hope.
-                upkeep.requests[row].urgency = request.work.urgency(self.assets, around);
+                upkeep.requests[row].urgency = request.current_urgency(self.assets, around);
             }
         }
         let queue = match (request.assignee, open.filter(|_| is_wanted)) {
@@ -230,7 +237,7 @@ impl Works<'_> {
             request.queue.inspect(|&old| upkeep.queues.remove(old, row));
             upkeep.requests[row].queue = queue;
         }
-        let rank = upkeep.requests[row].rank(&self.rules.crews);
+        let rank = upkeep.requests[row].rank(around);
         if let Some(queue) = queue.filter(|&queue| upkeep.queues.key(queue, row) != Some(rank)) {
             upkeep.queues.set(queue, row, rank);
         }

@@ -10,8 +10,8 @@ use crate::api::id::*;
 use crate::api::number::Number;
 use crate::api::words::Status;
 use crate::assets::Assets;
-use crate::assets::interface::{Mend, Site};
-use crate::store::{Row, State, WARM_BATCH, push_with_room};
+use crate::assets::interface::Site;
+use crate::store::{Row, State, push_with_room};
 
 impl Upkeep {
     /// The open request whose claim covers an asset.
@@ -70,7 +70,10 @@ impl Upkeep {
     pub(crate) fn move_request(&mut self, row: Row<RequestId>, site: Site) {
         if self.requests[row].site != site {
             let was_filed = self.unfile(row);
+            let taken_on = self.requests[row].booked.wrapping_add(self.requests[row].shared);
+            self.promise(row, taken_on.wrapping_neg());
             self.requests[row].site = site;
+            self.promise(row, taken_on);
             if was_filed {
                 self.file(row);
             }
@@ -85,7 +88,7 @@ impl Upkeep {
         let request = &mut self.requests[row];
         let (from, was_booked, queue) = (request.assignee, request.booked, request.queue.take());
         (request.assignee, request.booked) = (to, booked);
-        self.promised += i128::from(booked.to_bits()) - i128::from(was_booked.to_bits());
+        self.promise(row, booked.wrapping_sub(was_booked));
         if let Some(queue) = queue {
             self.queues.remove(queue, row);
         }
@@ -127,7 +130,7 @@ impl Upkeep {
         if more != Number::ZERO {
             self.requests[row].booked = work;
             self.crews[crew].booked = self.crews[crew].booked.wrapping_add(more);
-            self.promised += i128::from(more.to_bits());
+            self.promise(row, more);
         }
     }
 
@@ -149,7 +152,7 @@ impl Upkeep {
         let request = &mut self.requests[row];
         (request.helpers, request.shared) =
             (request.helpers + 1, request.shared.wrapping_add(share));
-        self.promised += i128::from(share.to_bits());
+        self.promise(row, share);
     }
 
     /// A crew gives up its job, or its share of one.
@@ -163,8 +166,8 @@ impl Upkeep {
         let request = &mut self.requests[row];
         (request.helpers, request.shared) =
             (request.helpers - 1, request.shared.wrapping_sub(share));
-        self.promised -= i128::from(share.to_bits());
-        if request.is_free() {
+        self.promise(row, share.wrapping_neg());
+        if self.requests[row].is_free() {
             self.assign(row, Assignee::Nobody, Number::ZERO);
         }
     }
@@ -182,29 +185,44 @@ impl Works<'_> {
     /// Opens the request of an asset that needs work.
     #[inline]
     pub(crate) fn open(&mut self, target: Id, priority: i32) {
-        let (tick, around, upkeep) = (self.journal.tick, self.around(), &mut *self.upkeep);
-        let asset = self.assets.of_mut(target);
+        let (around, asset) = (self.around(), self.assets.of(target));
+        let site = asset.site(around, target.index());
+        let urgency = asset.urgency(around, target.index(), priority);
+        let row = self.add_request(Work::Mend(target), site, priority, urgency);
+        self.assets.of_mut(target).set_request(around, target.index(), Some(row));
+    }
+
+    #[inline]
+    pub(super) fn add_request(
+        &mut self,
+        work: Work,
+        site: Site,
+        priority: i32,
+        urgency: u8,
+    ) -> Row<RequestId> {
+        let (tick, upkeep) = (self.journal.tick, &mut *self.upkeep);
         let row = upkeep.requests.insert_with_room(Request {
-            work: Work::Mend(target),
-            site: asset.site(around, target.index()),
+            work,
+            site,
             priority,
             opened: tick,
             group: burgh_maintenance::group(upkeep.totals.requests_opened),
             waiting_since: tick,
-            urgency: asset.urgency(around, target.index(), priority),
+            urgency,
             ..Request::default()
         });
         upkeep.totals.requests_opened = upkeep.totals.requests_opened.wrapping_add(1);
-        asset.set_request(around, target.index(), Some(row));
         upkeep.unsettle(row);
         self.journal.post(|tick| Event::RequestOpened {
             tick,
             request: upkeep.requests.id(row),
-            target,
+            target: work.target(),
             priority,
         });
+        row
     }
 
+    /// A call goes through [`end_call`](Self::end_call) first.
     #[inline]
     pub(crate) fn close(&mut self, row: Row<RequestId>) {
         let (around, upkeep) = (self.around(), &mut *self.upkeep);
@@ -212,8 +230,10 @@ impl Works<'_> {
         let target = work.target();
         upkeep.assign(row, Assignee::Host, Number::ZERO);
         upkeep.unfile(row);
-        upkeep.promised -= i128::from(shared.to_bits());
-        self.assets.of_mut(target).set_request(around, target.index(), None);
+        upkeep.promise(row, shared.wrapping_neg());
+        if !work.is_call() {
+            self.assets.of_mut(target).set_request(around, target.index(), None);
+        }
         self.journal.post(|tick| Event::RequestClosed {
             tick,
             request: upkeep.requests.id(row),
@@ -246,27 +266,6 @@ impl Works<'_> {
             return Err(Error::Claimed { road, by: self.upkeep.requests.id(other) });
         }
         self.upkeep.put_claim(request, link);
-        Ok(())
-    }
-
-    /// Repairs each target whole and closes its request.
-    pub(crate) fn complete_all(&mut self, requests: &[RequestId]) -> Result<(), Error> {
-        requests.iter().try_for_each(|&request| self.upkeep.requests.find(request).map(drop))?;
-        let around = self.around();
-        for batch in requests.chunks(WARM_BATCH) {
-            // A request is gone if it was listed before.
-            let open = batch
-                .iter()
-                .filter_map(|request| self.upkeep.requests.get(Row::new(request.index())));
-            self.assets.warm(open.map(Request::target));
-            for row in batch.iter().map(|request| Row::new(request.index())) {
-                let Some(target) = self.upkeep.requests.get(row).map(Request::target) else {
-                    continue;
-                };
-                self.assets.of_mut(target).mend(around, target.index(), Mend::Whole);
-                self.close(row);
-            }
-        }
         Ok(())
     }
 }

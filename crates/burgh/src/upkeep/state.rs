@@ -3,20 +3,25 @@
 use alloc::vec::Vec;
 
 use burgh_maintenance::{Claim, crew};
+use burgh_num::Scalar;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::pace::Pace;
+use super::responses::Responses;
 use super::work::Work;
 use crate::api::features;
 use crate::api::id::*;
 use crate::api::number::{Number, Point, Tally};
-use crate::api::settings::{CrewRules, Rules};
+use crate::api::settings::Rules;
 use crate::api::words::Status;
 use crate::assets::Assets;
 use crate::assets::interface::{Around, Site};
 use crate::game::state::Game;
+use crate::policy::catalog::ROADS_TRADE;
 use crate::policy::districts::DEFAULT_DISTRICT;
 use crate::policy::state::Policies;
+use crate::policy::trades::Terms;
 use crate::store::*;
 use crate::streets::islands::{Island, Islands};
 use crate::streets::network::Network;
@@ -82,7 +87,7 @@ record! {
         saved 5 dispatch_index: u32,
         saved 6 group: u8,
         saved 7 assignee: Assignee,
-        /// With `urgency`, its rank.
+        /// With `urgency`, its rank. A call's urgency is the priority that the host last gave it.
         saved 8 waiting_since: u64,
         saved 9 urgency: u8,
         /// How often in a row it has been held.
@@ -110,9 +115,45 @@ impl Request {
         matches!(self.assignee, Assignee::Nobody | Assignee::Held { .. })
     }
 
+    /// How pressing it is now.
     #[inline]
-    pub(crate) fn rank(&self, rules: &CrewRules) -> i64 {
-        crew::rank(self.waiting_since, self.urgency.into(), rules.priority_per_day)
+    pub(crate) fn current_priority(&self, assets: &Assets, around: Around<'_>) -> i32 {
+        match self.work {
+            Work::Mend(asset) => assets.of(asset).priority(around, asset.index()),
+            Work::Call { .. } => self.urgency.into(),
+        }
+    }
+
+    /// The same on the scale that all work shares, 0 to 100.
+    #[inline]
+    pub(crate) fn current_urgency(&self, assets: &Assets, around: Around<'_>) -> u8 {
+        let Work::Mend(asset) = self.work else { return self.urgency };
+        assets.of(asset).urgency(around, asset.index(), self.current_priority(assets, around))
+    }
+
+    #[inline]
+    pub(crate) fn is_urgent(&self, around: Around<'_>) -> bool {
+        around.terms(self.site.trade).is_urgent
+    }
+
+    /// Urgent work and routine work are never ranked against each other.
+    #[inline]
+    pub(crate) fn rank(&self, around: Around<'_>) -> i64 {
+        if self.is_urgent(around) {
+            return crew::urgent_rank(self.waiting_since, self.urgency);
+        }
+        crew::rank(self.waiting_since, self.urgency.into(), around.rules.crews.priority_per_day)
+    }
+}
+
+record! {
+    /// What a request has besides, if it is a call.
+    #[derive(Copy)]
+    struct Call {
+        saved 1 call_type: Row<CallTypeId>,
+        saved 2 deadline: Option<u64>,
+        saved 3 reached: Option<u64>,
+        saved 4 is_missed: bool,
     }
 }
 
@@ -159,6 +200,12 @@ impl Depot {
                 .is_none_or(|own| own.binary_search(&district.unwrap_or(DEFAULT_DISTRICT)).is_ok())
     }
 
+    /// The trade by whose numbers its crews go while they are at home.
+    #[inline]
+    pub(crate) fn first_trade(&self) -> Row<TradeId> {
+        self.trades.first().copied().unwrap_or(ROADS_TRADE)
+    }
+
     #[inline]
     pub(crate) fn has_too_many(&self) -> bool {
         self.roster.len() as u32 > self.staffing.fleet()
@@ -189,6 +236,10 @@ record! {
         /// From the end of its leg to its job, or with none, home.
         saved 5 route: Route,
         saved 6 prepaid: Prepaid,
+        /// That of its job, or of the last one on this trip. None at home.
+        saved 7 trade: Option<Row<TradeId>>,
+        /// The trade by whose numbers it goes: that one, or else its depot's first. None for a spare crew.
+        cache paid_by: Option<Row<TradeId>>,
         /// The requests that are its own, in no order that may show.
         cache bookings: SmallVec<[Row<RequestId>; 4]>,
         /// The sum of their `booked`.
@@ -217,6 +268,9 @@ record! {
         saved 4 road: Option<Row<RoadId>>,
         saved 5 began: u64,
         saved 6 ends: u64,
+        /// The ticks before `ends` at which it is really over. An urgent crew gains those on its next leg,
+        /// or it would lose up to a firing at every junction.
+        saved 7 early: u8,
     }
 }
 
@@ -233,7 +287,7 @@ plain_cells!(Task, Claim<RequestId>);
 record! {
     #[derive(Copy)]
     struct Repair {
-        /// It may be gone by the time that the leg ends.
+        /// An asset, or the request of a call. It may be gone by the time that the leg ends.
         saved 1 target: Id,
         saved 2 work: Number,
         /// The work is all that the target needed when it began.
@@ -280,6 +334,20 @@ record! {
     }
 }
 
+record! {
+    /// What the books hold on one trade. While it has a budget of its own, the saved fields are its part
+    /// of `Upkeep::days` and `Upkeep::owed`. Otherwise they are blank.
+    #[derive(Copy)]
+    struct TradeBooks {
+        saved 1 paid: Daily<Tally>,
+        saved 2 owed: Tally,
+        /// The bits of its booked and shared work.
+        cache promised: i128,
+        /// The crews that it pays.
+        cache crews: u32,
+    }
+}
+
 state! {
     #[derive(Clone, Default)]
     pub(crate) struct Upkeep {
@@ -294,9 +362,15 @@ state! {
         saved 608 days: Daily<UpkeepDay> where CREWS,
         /// Costs that the budget has put off.
         saved 609 owed: Tally where CREWS,
+        saved 610 books: Column<TradeId, TradeBooks> where CREWS,
+        saved 611 calls: Column<RequestId, Option<Call>> where CREWS,
+        saved 612 responses: Column<CallTypeId, Responses> where CREWS,
 
-        /// The bits of all booked and shared work.
-        cache promised: i128,
+        /// The open calls at each node, and their number.
+        cache calls_at: Members<NodeId, RequestId>,
+        cache open_calls: u32,
+        /// The calls that can still be missed, by the first tick on which they are.
+        cache deadlines: Agenda<RequestId>,
         cache depots_at: Members<NodeId, DepotId>,
         cache spare_crews: RowSet,
         /// The crews that are out, by the tick when their leg ends.
@@ -317,8 +391,14 @@ state! {
         cache path: Scratch<Vec<(Row<NodeId>, Row<RoadId>)>>,
         cache passed: Scratch<Vec<Passed>>,
         cache tallies: Scratch<Tallies>,
+        cache starts: Scratch<Vec<Start>>,
+        /// The budgets that have run out on this firing.
+        cache spent: Scratch<Vec<Purse>>,
     }
 }
+
+/// Names a budget: that of a trade which has its own, or with none, that which the others share.
+pub(crate) type Purse = Option<Row<TradeId>>;
 
 /// A free request that a search has passed. They sort by how they rank from where it began.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -326,6 +406,18 @@ pub(crate) struct Passed {
     pub(super) rank: i64,
     pub(super) request: Row<RequestId>,
     pub(super) distance: u32,
+}
+
+/// Where and when a crew could set out for urgent work. Among those at one node, the least is the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Start {
+    pub(super) delay: u32,
+    /// Whether the crew gives up routine work for it.
+    pub(super) is_diverted: bool,
+    /// One that is at home has a full load, and so goes first.
+    pub(super) is_out: bool,
+    pub(crate) crew: Row<CrewId>,
+    pub(super) node: Row<NodeId>,
 }
 
 /// The work in one queue that is ready for a crew.
@@ -390,6 +482,18 @@ impl<'a> Works<'a> {
     }
 }
 
+impl Works<'_> {
+    #[inline]
+    pub(super) fn pace(&self, crew: Row<CrewId>) -> Pace<'_> {
+        Pace::new(self.upkeep.trade_of(crew), self.assets, self.around())
+    }
+
+    #[inline]
+    pub(super) fn terms_of(&self, crew: Row<CrewId>) -> Terms {
+        self.around().terms(self.upkeep.trade_of(crew))
+    }
+}
+
 impl Upkeep {
     /// Without a depot nothing is dispatched, and so no request is queued or called unreachable.
     #[inline]
@@ -397,10 +501,62 @@ impl Upkeep {
         features::CREWS.is_built && self.depots.len() > 0
     }
 
-    /// Whether a firing of the crews would have nothing to do, not even to pay.
+    /// Whether a firing has crews to run, or debts to pay.
     #[inline]
-    pub(crate) fn is_dormant(&self) -> bool {
-        !self.has_depots() && self.owed == Tally::ZERO
+    pub(crate) fn is_busy(&self, rules: &Rules) -> bool {
+        rules.crews.enabled && (self.has_depots() || self.owed != Tally::ZERO)
+    }
+
+    /// What a [`Repair`] names when it is for this request. A call's target may have a request of its own.
+    #[inline]
+    pub(crate) fn subject(&self, row: Row<RequestId>) -> Id {
+        match self.requests[row].work {
+            Work::Mend(asset) => asset,
+            Work::Call { .. } => self.requests.id(row).into(),
+        }
+    }
+
+    /// The trade by whose numbers a crew goes.
+    #[inline]
+    pub(crate) fn trade_of(&self, crew: Row<CrewId>) -> Row<TradeId> {
+        self.crews[crew].paid_by.unwrap_or(ROADS_TRADE)
+    }
+
+    /// What a crew that is out could still do for a trade: the share of a load that it has left.
+    #[inline]
+    pub(super) fn load_for(
+        &self,
+        crew: Row<CrewId>,
+        trade: Row<TradeId>,
+        around: Around<'_>,
+    ) -> Number {
+        let [old, new] = [self.trade_of(crew), trade].map(|it| around.terms(it).load);
+        let load = self.crews[crew].load;
+        if old == new { load } else { load.over(old).sat().times(new) }
+    }
+
+    pub(crate) fn set_trade(&mut self, crew: Row<CrewId>, trade: Option<Row<TradeId>>) {
+        self.crews[crew].trade = trade;
+        self.put_on_payroll(crew);
+    }
+
+    /// Follows a change to a crew's trade or depot.
+    pub(super) fn put_on_payroll(&mut self, row: Row<CrewId>) {
+        let Crew { depot, trade, paid_by: old, .. } = self.crews[row];
+        let new = depot.map(|depot| trade.unwrap_or(self.depots[depot].first_trade()));
+        if old != new {
+            self.crews[row].paid_by = new;
+            old.into_iter().for_each(|trade| self.books[trade].crews -= 1);
+            new.into_iter().for_each(|trade| self.books[trade].crews += 1);
+        }
+    }
+
+    /// Crews have taken on so much more of a request's work, or less.
+    #[inline]
+    pub(super) fn promise(&mut self, row: Row<RequestId>, work: Number) {
+        if features::CREWS.is_built && work != Number::ZERO {
+            self.books[self.requests[row].site.trade].promised += i128::from(work.to_bits());
+        }
     }
 
     #[inline]

@@ -1,10 +1,11 @@
 //! Crews on the move. A trip is a chain of *legs*, each along one road or standing at one node.
 
 use burgh_frame::Schedule;
-use burgh_maintenance::crew::ticks_for;
+
 use burgh_num::Scalar;
 use smallvec::SmallVec;
 
+use super::pace::Pace;
 use super::state::{Assignee, Job, Leg, Task, Works};
 use crate::api::id::*;
 use crate::api::number::{self, Number, Point};
@@ -53,7 +54,7 @@ impl Works<'_> {
             let is_wanted = upkeep
                 .requests
                 .by_id(request)
-                .is_ok_and(|it| it.assignee != Assignee::Host && self.may_serve(crew, it));
+                .is_ok_and(|it| it.assignee != Assignee::Host && self.is_for_depot_of(crew, it));
             if !is_wanted {
                 self.upkeep.drop_job(crew);
             }
@@ -74,7 +75,8 @@ impl Works<'_> {
         self.plan(crew, node, home);
         if !self.go_on(crew, node, None) {
             self.upkeep.drop_bookings(crew);
-            let (origin, ticks) = (self.network.nodes[node].point, self.rules.crews.refill_ticks);
+            let (origin, ticks) =
+                (self.network.nodes[node].point, self.terms_of(crew).refill_ticks);
             match node == home {
                 true => self.begin(crew, Task::Refill, origin, (node, None), ticks),
                 false => self.go_across_country(crew, origin, home),
@@ -100,10 +102,14 @@ impl Works<'_> {
             return true;
         }
         let Some(job) = self.upkeep.crews[crew].job else { return false };
-        let request = &self.upkeep.requests[Row::new(job.request.index())];
+        let row = Row::new(job.request.index());
+        let request = &self.upkeep.requests[row];
         let access = request.site.access.filter(|access| access.entries().contains(&node));
         let Some(access) = access else { return false };
-        let (repair, ticks) = self.plan_job(crew, request, job.share);
+        if request.work.is_call() {
+            self.reach_call(row, Some(crew), self.ready_at(crew));
+        }
+        let (repair, ticks) = self.plan_job(crew, row, job.share);
         match access.along.and_then(|link| self.network.way(node, link, Travel::Driving)) {
             Some(way) => self.drive(crew, node, way, (Task::Repair(repair), ticks)),
             None => {
@@ -120,10 +126,10 @@ impl Works<'_> {
         true
     }
 
-    /// Sets a crew on the shortest way to its job, to a new one if it has none, or else home.
+    /// Sets a crew on the best way to its job, to a new one if it has none, or else home.
     fn plan(&mut self, crew: Row<CrewId>, node: Row<NodeId>, home: Row<NodeId>) {
         let job_site = match self.upkeep.crews[crew].job {
-            Some(job) => self.find_way_to(Row::new(job.request.index()), node),
+            Some(job) => self.find_way_to(crew, Row::new(job.request.index()), node),
             None => self.choose_job(crew, node),
         };
         let goal = job_site.or_else(|| {
@@ -131,26 +137,30 @@ impl Works<'_> {
             self.search.drive_to(self.network, node, &[home])
         });
         if let Some(goal) = goal {
-            self.upkeep.path.clear();
-            self.upkeep.path.extend(self.search.path_back(goal));
-            self.upkeep.path.reverse();
+            self.search.path_to(goal, &mut self.upkeep.path);
             self.take_path(crew);
         }
     }
 
     /// Searches as far as a node from which a request can be worked on, and from which a way leads back.
-    fn find_way_to(&mut self, row: Row<RequestId>, from: Row<NodeId>) -> Option<Row<NodeId>> {
+    fn find_way_to(
+        &mut self,
+        crew: Row<CrewId>,
+        row: Row<RequestId>,
+        from: Row<NodeId>,
+    ) -> Option<Row<NodeId>> {
         let access = self.upkeep.requests[row].site.access?;
         let entries = access.entries().iter().copied();
         let entries: SmallVec<[_; 2]> =
             entries.filter(|&it| self.islands.of(it) == self.islands.of(from)).collect();
-        self.search.drive_to(self.network, from, &entries)
+        let pace = Pace::new(self.upkeep.trade_of(crew), self.assets, self.around());
+        self.search.cheapest(self.network, [(from, 0)], &entries, &pace)
     }
 
     /// Charges a crew's depot for a drive, and returns its ticks.
     fn travel(&mut self, crew: Row<CrewId>, centimetres: u32, speed_factor: Number) -> u32 {
         self.charge_driving(crew, centimetres);
-        self.ticks_to_drive(centimetres, speed_factor)
+        self.pace(crew).ticks_at(centimetres, speed_factor)
     }
 
     /// Charges for a road that an edit has added to a crew's leg, and returns its ticks.
@@ -159,18 +169,6 @@ impl Works<'_> {
         let ticks = self.travel(crew, length, self.assets.speed_on(self.around(), road));
         self.count_ticks(crew, ticks, 0);
         ticks.into()
-    }
-
-    pub(super) fn ticks_to_drive(&self, centimetres: u32, speed_factor: Number) -> u32 {
-        let (kilometres, speed) =
-            (number::metres(centimetres).over_count(1000), self.rules.crews.speed);
-        // Held above 0, since a crew must get home.
-        let modified =
-            |stat| self.policies.modifier(None, stat).apply(speed).at_least(speed.over_count(100));
-        ticks_for(
-            kilometres,
-            self.policies.catalog.crew_speed.map_or(speed, modified).times(speed_factor),
-        )
     }
 
     fn drive(
@@ -211,9 +209,23 @@ impl Works<'_> {
         (to, road): (Row<NodeId>, Option<Row<RoadId>>),
         ticks: u32,
     ) {
-        // Ending on a firing, it never stands still between two legs.
-        let began = self.journal.tick;
-        let ends = Schedule::CREWS.next(began + u64::from(ticks.max(1)));
-        self.upkeep.put_leg(crew, Leg { task, origin, to, road, began, ends });
+        let (began, over) = (self.journal.tick, self.ready_at(crew) + u64::from(ticks.max(1)));
+        let leg = Leg { task, origin, to, road, began, ..Leg::default() };
+        self.end_leg_at(crew, leg, over);
+    }
+
+    /// The tick on which a crew's last leg was really over, if that ends now.
+    fn ready_at(&self, crew: Row<CrewId>) -> u64 {
+        let tick = self.journal.tick;
+        let last = self.upkeep.crews[crew].leg.filter(|leg| leg.ends == tick);
+        tick.saturating_sub(last.map_or(0, |leg| leg.early.into()))
+    }
+
+    /// Gives a crew a leg that is `over` on that tick. It ends on the next firing, so that the crew never stands
+    /// still between two legs. For an urgent crew, that can be the firing under way.
+    pub(super) fn end_leg_at(&mut self, crew: Row<CrewId>, leg: Leg, over: u64) {
+        let ends = Schedule::CREWS.next(over.max(self.journal.tick));
+        let early = if self.terms_of(crew).is_urgent { (ends - over) as u8 } else { 0 };
+        self.upkeep.put_leg(crew, Leg { ends, early, ..leg });
     }
 }

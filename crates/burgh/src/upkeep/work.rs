@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::api::features;
 use crate::api::id::Id;
 use crate::api::number::Number;
 use crate::assets::Assets;
@@ -12,6 +13,8 @@ use crate::store::plain_cells;
 pub(crate) enum Work {
     /// All that an asset needs, which grows while the request waits.
     Mend(Id),
+    /// What the host has asked for, at a node or at a thing that stands there.
+    Call { target: Id, left: Number },
 }
 
 impl Default for Work {
@@ -25,26 +28,22 @@ plain_cells!(Work);
 impl Work {
     #[inline]
     pub(crate) fn target(self) -> Id {
-        let Self::Mend(asset) = self;
-        asset
+        let (Self::Mend(target) | Self::Call { target, .. }) = self;
+        target
+    }
+
+    /// A build without crews has no calls, and saying so lets the linker drop their code.
+    #[inline]
+    pub(crate) fn is_call(self) -> bool {
+        features::CREWS.is_built && matches!(self, Self::Call { .. })
     }
 
     /// How much of it there is now.
     #[inline]
     pub(crate) fn amount(self, assets: &Assets, around: Around<'_>) -> Number {
-        assets.work(around, self.target())
-    }
-
-    /// How pressing it is now. At 0 or less, enough of it is done.
-    #[inline]
-    pub(crate) fn priority(self, assets: &Assets, around: Around<'_>) -> i32 {
-        assets.of(self.target()).priority(around, self.target().index())
-    }
-
-    /// The same on the scale that all work shares, 0 to 100.
-    #[inline]
-    pub(crate) fn urgency(self, assets: &Assets, around: Around<'_>) -> u8 {
-        let (asset, index) = (assets.of(self.target()), self.target().index());
-        asset.urgency(around, index, asset.priority(around, index))
+        match self {
+            Self::Mend(asset) => assets.work(around, asset),
+            Self::Call { left, .. } => left,
+        }
     }
 }

@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 
 use super::declare_commands::{IntoOutcome, Outcome, commands};
 use super::{
-    buildings, catch_up, columns, crews, definitions, districts, entrances, junctions, parks,
-    people, reinstate, retire, roads, settings, streets, things,
+    buildings, calls, catch_up, columns, crews, definitions, districts, entrances, junctions,
+    parks, people, reinstate, retire, roads, settings, streets, things,
 };
 use crate::api::changes::*;
 use crate::api::columns::*;
@@ -22,7 +22,7 @@ use crate::api::settings::Settings;
 use crate::api::ties::Ties;
 use crate::api::wire::{FromWire, ToWire};
 use crate::api::words::*;
-use crate::api::{assets::*, people::*, places::*, upkeep::*};
+use crate::api::{assets::*, calls::*, people::*, places::*, trades::*, upkeep::*};
 use crate::city::City;
 
 // Files hold a command by its number, which is never used again. Those under 100 are the migrations'.
@@ -70,12 +70,13 @@ commands! {
     /// cannot be destroyed.
     113: Destroy = pub fn destroy[thing]() -> ()
         => |city| things::set_status(city, thing, Status::Destroyed);
-    /// Removes a thing, with its upgrades or members, and closes its request. What stood at a node
-    /// is left off the network, what was in a district has none, and a depot's crews become spare.
+    /// Removes a thing, with its upgrades or members, closes its request and cancels the calls at it.
+    /// What stood at a node is left off the network, what was in a district has none, and a depot's crews become spare.
     /// The default district and a crew in service cannot be removed, and definitions are retired.
     114: Remove = pub fn remove[thing]() -> ()
         => |city| things::remove(city, thing);
-    /// Puts a building, park, household or depot at a node, or takes it off the network.
+    /// Puts a building, park, household or depot at a node, where its calls follow, or takes it off the
+    /// network, which cancels them.
     115: SetNode = pub fn set_node[thing](node: Option<NodeId>) -> ()
         => |city| things::set_node(city, thing, node);
     /// Gives a node, park or road a district of its own, or none. All else is in its node's.
@@ -171,7 +172,7 @@ commands! {
     /// goods that do not fit stay behind in `former`, which is then kept. A `household` with no
     /// node takes that of `former`.
     143: MergeHouseholds = pub fn merge_households(household: HouseholdId, former: HouseholdId) -> ()
-        => |city| city.registry().merge(household, former);
+        => |city| people::merge(city, household, former);
 
     /// Adds a citizen after a household's other members.
     144: AddCitizen = pub fn add_citizen(household: HouseholdId, citizen: CitizenDef) -> CitizenId
@@ -203,7 +204,7 @@ commands! {
     /// maintenance, to the nearest point. With no amount, repairs it whole. It closes no request.
     153: Repair = pub fn repair[target](amount: Option<f64>) -> ()
         => |city| things::repair(city, target, amount);
-    /// Closes a request. A target that still needs work asks again at its next visit.
+    /// Closes a request. A target that still needs work asks again at its next visit. A call is done.
     154: CloseRequest = pub fn close_request(request: RequestId) -> ()
         => |city| crews::close(city, request);
 
@@ -255,7 +256,7 @@ commands! {
     /// Keeps a depot to these districts. With none, it serves all.
     177: SetDepotDistricts = pub fn set_depot_districts(depot: DepotId; districts: &[DistrictId] => Vec<DistrictId>) -> ()
         => |city| crews::set_districts(city, depot, districts);
-    /// Repairs the targets of any number of requests whole, and closes those.
+    /// Repairs the targets of any number of requests whole, and closes those. A call is done.
     179: CompleteRequests = pub fn complete_requests(; requests: &[RequestId] => Vec<RequestId>) -> ()
         => |city| crews::complete(city, requests);
     /// Puts in force at once what would follow within the next ticks: the modifiers, each park's
@@ -324,4 +325,21 @@ commands! {
     /// Sets the nodes besides its own from which a park or building serves. Distance is from the nearest.
     197: SetEntrances = pub fn set_entrances[thing](; nodes: &[NodeId] => Vec<NodeId>) -> ()
         => |city| entrances::set(city, thing, nodes);
+
+    /// Defines a type of call.
+    198: DefineCallType = pub fn define_call_type(call_type: CallTypeDef) -> CallTypeId
+        => |city| definitions::define_call_type(city, call_type);
+    /// Asks for a crew at a node, or at a building, park, household or depot that stands on one. The call is a
+    /// request, and is open until it is done or cancelled.
+    199: OpenCall = pub fn open_call[target](call_type: CallTypeId) -> RequestId
+        => |city| calls::open(city, target, call_type);
+    /// Gives a call another priority, 0 to 100. A crew that has it keeps it.
+    200: SetCallPriority = pub fn set_call_priority(request: RequestId, priority: u32) -> ()
+        => |city| calls::set_priority(city, request, priority);
+    /// Ends a call that is not done. Its crews stop.
+    201: CancelCall = pub fn cancel_call(request: RequestId) -> ()
+        => |city| calls::cancel(city, request);
+    /// Says that a vehicle of the host's own has arrived at a call, which so meets its deadline if it is in time.
+    202: ReportArrival = pub fn report_arrival(request: RequestId) -> ()
+        => |city| calls::report_arrival(city, request);
 }

@@ -13,17 +13,15 @@ use crate::api::words::Status;
 use crate::city::City;
 use crate::policy::catalog::{PARKS_TRADE, ROADS_TRADE};
 use crate::store::{Row, State};
+use crate::upkeep::calls::End;
 use crate::upkeep::state::{Assignee, Staffing};
 
 pub(super) fn dispatch(city: &mut City, request: RequestId) -> Result<(), Error> {
-    city.upkeep
-        .requests
-        .find(request)
-        .map(|row| city.upkeep.hand_over(row, Assignee::Host, Number::ZERO))
+    city.upkeep.requests.find(request).map(|row| city.works().reassign(row, Assignee::Host))
 }
 
 pub(super) fn release(city: &mut City, request: RequestId) -> Result<(), Error> {
-    city.upkeep.requests.find(request).map(|row| city.upkeep.release(row))
+    city.upkeep.requests.find(request).map(|row| city.works().reassign(row, Assignee::Nobody))
 }
 
 pub(super) fn claim(city: &mut City, request: RequestId, road: RoadId) -> Result<(), Error> {
@@ -32,7 +30,7 @@ pub(super) fn claim(city: &mut City, request: RequestId, road: RoadId) -> Result
 }
 
 pub(super) fn close(city: &mut City, request: RequestId) -> Result<(), Error> {
-    city.upkeep.requests.find(request).map(|row| city.works().close(row))
+    city.upkeep.requests.find(request).map(|row| city.works().close_as(row, End::Done))
 }
 
 pub(super) fn complete(city: &mut City, requests: &[RequestId]) -> Result<(), Error> {

@@ -4,14 +4,14 @@ use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use super::thing::Thing;
-use super::{buildings, columns, efficiency, parks, sources};
+use super::{buildings, calls, columns, efficiency, parks, sources};
 use crate::api::changes::*;
 use crate::api::content::*;
 use crate::api::error::{Error, at_most, reason, require};
 use crate::api::event::Event;
 use crate::api::id::*;
 use crate::api::services::{RuleDef, ServiceDef};
-use crate::api::{PolicySwitch, features, limits, number};
+use crate::api::{CallTypeDef, PolicySwitch, TradeDef, features, limits, number};
 use crate::city::City;
 use crate::game::values::Values;
 use crate::policy::catalog::{self, is_built_in};
@@ -19,6 +19,7 @@ use crate::policy::definitions::*;
 use crate::policy::districts::LocalPolicy;
 use crate::policy::rules::Rule;
 use crate::policy::services::Service;
+use crate::policy::trades::{CallType, OwnTerms, Trade};
 use crate::store::{Row, Shared, Table};
 
 impl Thing for StatId {}
@@ -31,6 +32,7 @@ impl Thing for LaneTypeId {}
 impl Thing for ServiceId {}
 impl Thing for TradeId {}
 impl Thing for RuleId {}
+impl Thing for CallTypeId {}
 
 fn define<K: Key, T: Clone + Default>(table: &mut Table<K, T>, definition: T) -> Result<K, Error> {
     table.insert(definition).map(|row| table.id(row))
@@ -91,8 +93,18 @@ pub(super) fn define_rule(city: &mut City, def: RuleDef) -> Result<RuleId, Error
 }
 
 pub(super) fn define_trade(city: &mut City, def: TradeDef) -> Result<TradeId, Error> {
-    let trade = city.policies.catalog.check_trade(def)?;
-    define(&mut city.policies.catalog.trades, trade)
+    let catalog = &mut city.policies.catalog;
+    let (trade, terms) = catalog.check_trade(&def)?;
+    let row = catalog.trades.insert(trade)?;
+    if features::CREWS.is_built {
+        catalog.terms.set(row, terms);
+    }
+    Ok(catalog.trades.id(row))
+}
+
+pub(super) fn define_call_type(city: &mut City, def: CallTypeDef) -> Result<CallTypeId, Error> {
+    let call_type = city.policies.catalog.check_call_type(&def)?;
+    define(&mut city.policies.catalog.call_types, call_type)
 }
 
 pub(super) fn set_name(city: &mut City, id: Id, name: &str) -> Result<(), Error> {
@@ -120,7 +132,8 @@ struct NewDefinitions {
     park_types: Vec<(Row<ParkTypeId>, ParkType)>,
     lane_types: Vec<(Row<LaneTypeId>, LaneType)>,
     services: Vec<(Row<ServiceId>, Service)>,
-    trades: Vec<(Row<TradeId>, Trade)>,
+    trades: Vec<(Row<TradeId>, (Trade, OwnTerms))>,
+    call_types: Vec<(Row<CallTypeId>, CallType)>,
     columns: Vec<(Row<ColumnId>, Values)>,
     rules: Vec<(Row<RuleId>, Rule)>,
 }
@@ -150,7 +163,10 @@ impl NewDefinitions {
                     .push((row, Service { stat: it.services[row].stat, ..it.check_service(def)? }))
             }
             Redefinition::Trade(id, def) => {
-                self.trades.push((it.trades.find(*id)?, it.check_trade(*def)?))
+                self.trades.push((it.trades.find(*id)?, it.check_trade(def)?))
+            }
+            Redefinition::CallType(id, def) => {
+                self.call_types.push((it.call_types.find(*id)?, it.check_call_type(def)?))
             }
             Redefinition::Rule(id, def) => {
                 self.rules.push((it.rules.find(*id)?, it.check_rule(def)?))
@@ -224,15 +240,27 @@ pub(super) fn redefine(city: &mut City, changes: &[Redefinition]) -> Result<(), 
         }
     }
 
-    for (row, new) in checked.trades {
+    for (row, (new, terms)) in checked.trades {
         if core::mem::replace(&mut city.policies.catalog.trades[row], new) != new {
             trades_changed(city);
         }
+        if city.policies.catalog.terms[row] != terms {
+            city.policies.catalog.terms[row] = terms;
+            city.upkeep.terms_changed(row, &terms);
+        }
+    }
+    let mut has_moved = false;
+    for (row, new) in checked.call_types {
+        has_moved |=
+            core::mem::replace(&mut city.policies.catalog.call_types[row], new).trade != new.trade;
+    }
+    if has_moved {
+        calls::follow_types(city);
     }
     Ok(())
 }
 
-/// Some trade follows another stat now.
+/// Some trade has another stat or threshold now.
 pub(super) fn trades_changed(city: &mut City) {
     let (assets, around) = city.assets_mut();
     assets.all_mut().for_each(|kind| kind.rates_changed(around));

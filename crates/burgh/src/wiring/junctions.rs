@@ -92,6 +92,7 @@ impl Joint {
         require(junction == second.ends[0] && !ends.contains(&junction), reason::NOT_END_TO_START)?;
         let is_bare = network.all_ways(junction).len() == 2
             && city.standing_at(junction).is_empty()
+            && city.calls_at(junction).is_empty()
             && city.entered_at(junction).is_empty();
         require(is_bare, reason::JUNCTION_IN_USE)?;
         let [one, other] =

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::calls;
 use super::thing::{Thing, suspect_all};
 use crate::api::error::Error;
 use crate::api::id::*;
@@ -22,6 +23,22 @@ impl City {
     pub fn citizen(&self, citizen: CitizenId) -> Result<Citizen, Error> {
         Ok(self.people.citizen_view(self.seed, &self.rules, self.people.citizens.find(citizen)?))
     }
+}
+
+pub(super) fn merge(
+    city: &mut City,
+    household: HouseholdId,
+    former: HouseholdId,
+) -> Result<(), Error> {
+    let node = city.people.households.by_id(former).ok().and_then(|it| it.node);
+    city.registry().merge(household, former).map(|()| calls::follow_at(city, node))
+}
+
+pub(super) fn match_seekers(city: &mut City) {
+    let (mut left, has_calls) = (core::mem::take(&mut *city.indices), city.has_calls());
+    city.registry().match_seekers(|node| left.extend(has_calls.then_some(node.index())));
+    left.drain(..).for_each(|node| calls::follow_at(city, Some(Row::new(node))));
+    *city.indices = left;
 }
 
 pub(super) fn take_seekers(city: &mut City, query: SeekerQuery) -> Result<Vec<Seeker>, Error> {

@@ -2,7 +2,7 @@
 
 use alloc::collections::BTreeMap;
 
-use super::{buildings, definitions, efficiency, parks, roads, sources};
+use super::{buildings, calls, definitions, efficiency, parks, roads, sources};
 use crate::api::changes::Retirement;
 use crate::api::error::{Error, reason, require};
 use crate::api::event::Event;
@@ -84,6 +84,7 @@ fn retire_one(city: &mut City, id: Id, new: Option<Id>, touched: &mut RowSet) ->
         Some(Kind::Service) => service(city, Swap::find(&catalog.services, id, new)?)?,
         Some(Kind::Column) => column(city, Swap::find(&catalog.columns, id, new)?)?,
         Some(Kind::Rule) => city.erase(catalog.rules.find(id)?),
+        Some(Kind::CallType) => call_type(city, Swap::find(&catalog.call_types, id, new)?)?,
         _ => trade(city, Swap::find(&catalog.trades, id, new)?)?,
     }
     city.policies.catalog.put_name(id, None);
@@ -182,6 +183,22 @@ fn column(city: &mut City, swap: Swap<ColumnId>) -> Result<(), Error> {
     Ok(())
 }
 
+fn call_type(city: &mut City, swap: Swap<CallTypeId>) -> Result<(), Error> {
+    let upkeep = &mut city.upkeep;
+    for row in upkeep.requests.select(|request| request.work.is_call()) {
+        if let Some(call) = upkeep.calls[row].as_mut().filter(|call| call.call_type == swap.old) {
+            call.call_type = swap.needed_by(upkeep.requests.id(row))?;
+        }
+    }
+    if let Some(new) = swap.new {
+        let old = upkeep.responses[swap.old].clone();
+        upkeep.responses[new].take_over(city.journal.tick, &old);
+    }
+    city.erase(swap.old);
+    calls::follow_types(city);
+    Ok(())
+}
+
 fn trade(city: &mut City, swap: Swap<TradeId>) -> Result<(), Error> {
     let mut kept_up = city.assets.buildings.table.select(|_| true);
     kept_up.retain(|&row| {
@@ -191,6 +208,7 @@ fn trade(city: &mut City, swap: Swap<TradeId>) -> Result<(), Error> {
         city.coverage.service_changed(service, city.journal.tick);
     }
     city.policies.replace_trade(swap)?;
+    calls::follow_types(city);
     kept_up.into_iter().for_each(|row| buildings::follow(city, row));
     for row in city.assets.roads.table.select(|road| road.trade == swap.old) {
         let new = swap.needed_by(city.assets.roads.table.id(row))?;
@@ -202,6 +220,9 @@ fn trade(city: &mut City, swap: Swap<TradeId>) -> Result<(), Error> {
             depot.trades.retain(|trade| *trade != swap.old && *trade != new);
             depot.trades.insert(depot.trades.partition_point(|&trade| trade < new), new);
         });
+    }
+    for crew in city.upkeep.crews.select(|crew| crew.trade == Some(swap.old)) {
+        city.upkeep.set_trade(crew, swap.new);
     }
     city.assets.roads.trades.retain(|&trade| trade != swap.old);
     city.erase(swap.old);

@@ -1,7 +1,7 @@
 //! Commands and queries on the street network, and all that must follow an edit of it.
 
 use super::thing::{Thing, as_thing};
-use super::{entrances, things};
+use super::{calls, entrances, things};
 use crate::api::error::Error;
 use crate::api::event::Event;
 use crate::api::id::*;
@@ -45,6 +45,7 @@ impl City {
 impl Thing for NodeId {
     fn remove(self, city: &mut City) -> Result<(), Error> {
         let (district, row) = (self.district(city)?, self.row());
+        calls::cancel_at(city, row);
         city.standing_at(row)
             .into_iter()
             .try_for_each(|thing| things::set_node(city, thing, None))?;
@@ -68,6 +69,7 @@ impl Thing for NodeId {
     fn set_district(self, city: &mut City, district: Option<Row<DistrictId>>) {
         let row = self.row();
         city.network.nodes[row].district = district;
+        calls::follow_at(city, Some(row));
         for id in city.standing_at(row) {
             _ = as_thing!(id, thing => {
                 thing.follow_node(city);

@@ -2,7 +2,7 @@
 
 use burgh_frame::Schedule;
 
-use super::{efficiency, visits};
+use super::{efficiency, people, visits};
 use crate::api::features::{self, Feature};
 use crate::city::City;
 
@@ -63,17 +63,16 @@ static SYSTEMS: &[System] = &[
     })
     .only_while(|city| city.rules.partner_search.enabled),
     System::optional(features::CREWS, Schedule::CREWS, |city| city.works().run(), |_| false)
-        .only_while(|city| city.rules.crews.enabled && !city.upkeep.is_dormant()),
+        .only_while(|city| {
+            city.upkeep.is_busy(&city.rules) || city.upkeep.deadlines.first().is_some()
+        }),
     System::optional(features::COVERAGE, Schedule::COVERAGE, visits::coverage, |city| {
         city.rules.coverage.enabled && city.policies.catalog.gives_services()
     })
     .only_while(|city| !city.coverage.is_dormant()),
-    System::optional(
-        features::MATCHING,
-        Schedule::MATCHING,
-        |city| city.registry().match_seekers(),
-        |city| city.rules.matching.enabled,
-    )
+    System::optional(features::MATCHING, Schedule::MATCHING, people::match_seekers, |city| {
+        city.rules.matching.enabled
+    })
     .only_while(|city| city.rules.matching.enabled),
     System::optional(
         features::BUILDINGS,

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::calls;
 use super::thing::{Thing, as_thing};
 use crate::api::error::{Error, reason, require};
 use crate::api::event::Event;
@@ -19,7 +20,10 @@ pub(super) fn set_status(city: &mut City, id: Id, status: Status) -> Result<(), 
 }
 
 pub(super) fn remove(city: &mut City, id: Id) -> Result<(), Error> {
-    as_thing!(id, thing => thing.remove(city))
+    let node = city.has_calls().then(|| city.node_of(id).ok()).flatten().flatten();
+    as_thing!(id, thing => thing.remove(city))?;
+    calls::follow_at(city, node);
+    Ok(())
 }
 
 pub(super) fn remove_unused(city: &mut City, id: Id) -> Result<(), Error> {
@@ -69,15 +73,17 @@ impl City {
 }
 
 pub(super) fn set_node(city: &mut City, thing: Id, node: Option<NodeId>) -> Result<(), Error> {
-    let new = city.network.nodes.find_if_given(node)?;
-    if city.node_of(thing)? == new {
+    let (new, old) = (city.network.nodes.find_if_given(node)?, city.node_of(thing)?);
+    if old == new {
         return Ok(());
     }
     city.journal.post(|tick| Event::NodeChanged { tick, thing, node });
     as_thing!(thing, thing => {
         thing.set_node(city, new);
         Ok(())
-    })
+    })?;
+    calls::follow_at(city, old);
+    Ok(())
 }
 
 pub(super) fn set_efficiency(city: &mut City, id: Id, factors: &[f64]) -> Result<(), Error> {

@@ -20,7 +20,8 @@ use crate::coverage::ground::Sources;
 use crate::coverage::spread::Round;
 use crate::people::state::SupportDay;
 use crate::policy::catalog::{BUILT_IN_NAMES, BUILT_IN_TRADES, Name};
-use crate::policy::definitions::{BuildingDecay, Offer, Trade};
+use crate::policy::definitions::{BuildingDecay, Offer};
+use crate::policy::trades::Trade;
 use crate::save::columns::push_slot;
 use crate::save::settings::SavedSettings;
 use crate::store::{Cells, Daily, Loaded, Row, Slot, sort};
@@ -130,7 +131,9 @@ pub(super) fn read(city: &mut City, mut reader: Reader<'_>) -> Result<Unspread, 
     fill_table(city, services, |city, row, it| {
         city.policies.catalog.services[row].effects = effects(it)
     })?;
-    fill_table(city, trades, |city, row, stat| city.policies.catalog.trades[row] = Trade { stat })?;
+    fill_table(city, trades, |city, row, stat| {
+        city.policies.catalog.trades[row] = Trade { stat, threshold: None }
+    })?;
     city.policies
         .catalog
         .names

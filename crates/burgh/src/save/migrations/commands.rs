@@ -13,6 +13,7 @@ use crate::api::id::*;
 use crate::api::load_error::LoadError;
 use crate::api::services::ServiceDef;
 use crate::api::settings::Settings;
+use crate::api::trades::TradeDef;
 use crate::api::words::*;
 use crate::api::{assets::*, people::*, places::*, upkeep::*};
 use crate::wiring::commands::Command;

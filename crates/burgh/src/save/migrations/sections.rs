@@ -212,7 +212,7 @@ fn read_upkeep(file: &mut Sections<'_, '_>) -> Loaded {
                 }
                 old::Task::Refill => Task::Refill,
             };
-            Leg { task, origin, to, road, began, ends }
+            Leg { task, origin, to, road, began, ends, early: 0 }
         });
         let job = helps.map(|request| Job { request, share: Some(load) });
         city.upkeep.crews[row] = Crew { depot, leg, load, job, ..Crew::default() };
