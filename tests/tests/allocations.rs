@@ -4,7 +4,7 @@ use std::alloc::System;
 
 use burgh::*;
 use burgh_scenario::{DEMO, Scenario};
-use burgh_tests::town::Town;
+use burgh_tests::town::{Town, engines};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 #[global_allocator]
@@ -96,4 +96,19 @@ fn steady_ticks_allocate_nothing() {
     let region = Region::new(ALLOCATOR);
     town.advance(30 * TICKS_PER_DAY);
     assert_eq!(region.change().allocations + region.change().reallocations, 0);
+
+    let mut town = Town::still();
+    town.subscribe(&[]);
+    let ((nodes, _), (trade, fire)) = (town.row(0.0, 40), town.brigade(engines(), 1.0));
+    town.station(nodes[0], 3, &[trade]);
+    let mut fires = || {
+        let region = Region::new(ALLOCATOR);
+        for &node in nodes.iter().chain(&nodes) {
+            town.open_call(node, fire).unwrap();
+            town.advance(TICKS_PER_DAY / 40);
+        }
+        region.change().allocations + region.change().reallocations
+    };
+    assert!(fires() > 0);
+    assert_eq!(fires(), 0, "with calls");
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use burgh::*;
 use burgh_tests::damage::{body, nudged, sealed, specimen};
-use burgh_tests::town::Town;
+use burgh_tests::town::{Town, engines};
 
 /// The fields of the format, by part. A path counts as changed when any field below it is.
 const FIELDS: &[(Part, &str)] = &[
@@ -40,7 +40,11 @@ const FIELDS: &[(Part, &str)] = &[
     (Part::Services, "demand.by_age demand.column falloff carrier"),
     (Part::Rules, "service column curve stat mode"),
     (Part::Services, "footprints.doors"),
-    (Part::Trades, "stat"),
+    (Part::Trades, "stat threshold is_urgent speed repair_rate load refill_ticks budget"),
+    (Part::Trades, "cost_per_day cost_per_km cost_per_work paid owed"),
+    (Part::Types, "work priority deadline rate opened done cancelled ever days worst counts"),
+    (Part::Requests, "deadline reached is_missed"),
+    (Part::Crews, "leg.early trade"),
 ];
 
 fn parts_that_differ(left: &City, right: &City) -> Vec<Part> {
@@ -52,7 +56,7 @@ fn parts_that_differ(left: &City, right: &City) -> Vec<Part> {
 }
 
 /// The specimen at two later times. A save has no byte for a field at its default, so they use the rest.
-fn later_specimens() -> Result<[City; 2], Error> {
+fn later_specimens() -> Result<[City; 3], Error> {
     let mut city = specimen()?;
     let (hall, wing) = (city.all::<BuildingTypeId>().last(), city.all::<UpgradeTypeId>().last());
     let ruin = BuildingDef::new(hall.unwrap()).with_signature(true).with_status(Status::Destroyed);
@@ -112,7 +116,29 @@ fn later_specimens() -> Result<[City; 2], Error> {
     city.set_settings(settings)?;
     wait_for(&mut city, |city| city.explain_upkeep().owed > 0.0);
     city.set_node(mill, Some(island))?;
-    Ok([at_work, city])
+    Ok([at_work, city, called_out()?])
+}
+
+/// An engine is on its way, and calls have been done, cancelled, missed and reached.
+fn called_out() -> Result<City, Error> {
+    let mut town = Town::still();
+    let (nodes, _) = town.row(0.0, 4);
+    let engines = engines().with_speed(700.0).with_threshold(5).with_budget(1.0).with_refill_ticks(9);
+    let engines = engines.with_cost_per_day(2.0).with_cost_per_km(30.0).with_cost_per_work(4.0);
+    let trade = town.define_trade(engines)?;
+    let fire = CallTypeDef::new(trade, 1.0).with_deadline_minutes(0.5).with_rate(2.0);
+    let fire = town.define_call_type(fire)?;
+    town.station(nodes[0], 1, &[trade]);
+    let alarm = town.open_call(nodes[1], fire)?;
+    town.cancel_call(alarm)?;
+    town.open_call(nodes[3], fire)?;
+    town.advance(TICKS_PER_DAY / 8);
+    let held = town.open_call(nodes[2], fire)?;
+    town.dispatch(held)?;
+    town.report_arrival(held)?;
+    town.open_call(nodes[3], fire)?;
+    town.advance(160);
+    Ok(town.clone())
 }
 
 /// Changes each byte of a city's save in turn, and notes the fields that this changes.

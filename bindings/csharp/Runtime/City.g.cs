@@ -7,7 +7,7 @@ namespace Burgh
 {
     internal static partial class Native
     {
-        internal const uint AbiVersion = 654833128;
+        internal const uint AbiVersion = 368278555;
     }
 
     internal static class Defaults
@@ -50,6 +50,7 @@ namespace Burgh
         internal static readonly ColumnDef ColumnDef = Native.Default("ColumnDef", ColumnDef.MostBytes, ColumnDef.Read);
         internal static readonly CurvePoint CurvePoint = Native.Default("CurvePoint", CurvePoint.MostBytes, CurvePoint.Read);
         internal static readonly RuleDef RuleDef = Native.Default("RuleDef", RuleDef.MostBytes, RuleDef.Read);
+        internal static readonly CallTypeDef CallTypeDef = Native.Default("CallTypeDef", CallTypeDef.MostBytes, CallTypeDef.Read);
         internal static readonly Redefinition Redefinition = Native.Default("Redefinition", Redefinition.MostBytes, Redefinition.Read);
         internal static readonly Retirement Retirement = Native.Default("Retirement", Retirement.MostBytes, Retirement.Read);
         internal static readonly TiedCell TiedCell = Native.Default("TiedCell", TiedCell.MostBytes, TiedCell.Read);
@@ -223,8 +224,8 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_destroy(CityHandle city, ulong @thing);
 
-        /// <summary>Removes a thing, with its upgrades or members, and closes its request. What stood at a node
-        /// is left off the network, what was in a district has none, and a depot's crews become spare.
+        /// <summary>Removes a thing, with its upgrades or members, closes its request and cancels the calls at it.
+        /// What stood at a node is left off the network, what was in a district has none, and a depot's crews become spare.
         /// The default district and a crew in service cannot be removed, and definitions are retired.</summary>
         public void Remove(Id @thing)
         {
@@ -234,7 +235,8 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_remove(CityHandle city, ulong @thing);
 
-        /// <summary>Puts a building, park, household or depot at a node, or takes it off the network.</summary>
+        /// <summary>Puts a building, park, household or depot at a node, where its calls follow, or takes it off the
+        /// network, which cancels them.</summary>
         public void SetNode(Id @thing, NodeId? @node = null)
         {
             Native.Check(burgh_set_node(Handle, @thing.Bits, @node.GetValueOrDefault().Bits));
@@ -634,7 +636,8 @@ namespace Burgh
         private static extern uint burgh_claim_road(CityHandle city, ulong @request, ulong @road);
 
         /// <summary>Takes `amount` of wear off each lane of a road, or gives a park or building that much
-        /// maintenance, to the nearest point. With no amount, repairs it whole. It closes no request.</summary>
+        /// maintenance, to the nearest point. With no amount, repairs it whole. It closes no request.
+        /// The target of an open call is accepted too, and stays as it is if it does not decay.</summary>
         public void Repair(Id @target, double? @amount = null)
         {
             var writer = Arguments();
@@ -644,7 +647,7 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_repair(CityHandle city, ulong @target, IntPtr @amount);
 
-        /// <summary>Closes a request. A target that still needs work asks again at its next visit.</summary>
+        /// <summary>Closes a request. A target that still needs work asks again at its next visit. A call is done.</summary>
         public void CloseRequest(RequestId @request)
         {
             Native.Check(burgh_close_request(Handle, @request.Bits));
@@ -734,6 +737,7 @@ namespace Burgh
                 if (row.Trade.HasValue) row.Trade = Burgh.TradeDef.Patched(GetPendingTrade(new TradeId(row.Id.Bits)), row.Trade.Value);
                 if (row.Column.HasValue) row.Column = Burgh.ColumnDef.Patched(GetPendingColumn(new ColumnId(row.Id.Bits)), row.Column.Value);
                 if (row.Rule.HasValue) row.Rule = Burgh.RuleDef.Patched(GetPendingRule(new RuleId(row.Id.Bits)), row.Rule.Value);
+                if (row.CallType.HasValue) row.CallType = Burgh.CallTypeDef.Patched(GetPendingCallType(new CallTypeId(row.Id.Bits)), row.CallType.Value);
             }
             @changes = @changesWhole;
             var writer = Arguments();
@@ -816,7 +820,7 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_set_depot_districts(CityHandle city, ulong @depot, IntPtr @districts, IntPtr @districtsCount);
 
-        /// <summary>Repairs the targets of any number of requests whole, and closes those.</summary>
+        /// <summary>Repairs the targets of any number of requests whole, and closes those. A call is done.</summary>
         public void CompleteRequests(ReadOnlySpan<RequestId> @requests)
         {
             var writer = Arguments();
@@ -1003,6 +1007,63 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_set_entrances(CityHandle city, ulong @thing, IntPtr @nodes, IntPtr @nodesCount);
 
+        /// <summary>Defines a type of call.</summary>
+        public CallTypeId DefineCallType(CallTypeDef @callType)
+        {
+            var writer = Arguments();
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_define_call_type(Handle, writer.One(@callType, (to, item) => Burgh.CallTypeDef.Write(to, item)), result));
+            var reader = new Reader(result);
+            var value = reader.Take<CallTypeId>();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_define_call_type(CityHandle city, IntPtr @callType, byte* result);
+
+        /// <summary>Asks for a crew at a node, or at a building, park, household or depot that stands on one. The call is a
+        /// request, and is open until it is done or cancelled.</summary>
+        public RequestId OpenCall(Id @target, CallTypeId @callType)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_open_call(Handle, @target.Bits, @callType.Bits, result));
+            var reader = new Reader(result);
+            var value = reader.Take<RequestId>();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_open_call(CityHandle city, ulong @target, ulong @callType, byte* result);
+
+        /// <summary>Gives a call another priority, 0 to 100. A crew that has it keeps it.</summary>
+        public void SetCallPriority(RequestId @request, uint @priority)
+        {
+            Native.Check(burgh_set_call_priority(Handle, @request.Bits, @priority));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_set_call_priority(CityHandle city, ulong @request, uint @priority);
+
+        /// <summary>Ends a call that is not done. Its crews stop.</summary>
+        public void CancelCall(RequestId @request)
+        {
+            Native.Check(burgh_cancel_call(Handle, @request.Bits));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_cancel_call(CityHandle city, ulong @request);
+
+        /// <summary>Says that a vehicle of the host's own has arrived at a call, which so meets its deadline if it is in time.</summary>
+        public void ReportArrival(RequestId @request)
+        {
+            Native.Check(burgh_report_arrival(Handle, @request.Bits));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_report_arrival(CityHandle city, ulong @request);
+
         /// <summary>Runs one tick.</summary>
         public void Step()
         {
@@ -1136,12 +1197,40 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_what_if(CityHandle city, ref byte @commands, IntPtr @commandsCount, byte* result);
 
+        /// <summary>The counts and response times of a type of call.</summary>
+        public CallTotals GetCallTotals(CallTypeId @callType)
+        {
+            var words = stackalloc ulong[14];
+            var result = (byte*)words;
+            Native.Check(burgh_call_totals(Handle, @callType.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.CallTotals.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_call_totals(CityHandle city, ulong @callType, byte* result);
+
+        /// <summary>The calls a day that a type's `rate` and `stat` give for the people at a node: for a host that opens them by chance.</summary>
+        public double GetCallRateAt(NodeId @node, CallTypeId @callType)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_call_rate_at(Handle, @node.Bits, @callType.Bits, result));
+            var reader = new Reader(result);
+            var value = reader.Take<double>();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_call_rate_at(CityHandle city, ulong @node, ulong @callType, byte* result);
+
         /// <summary>The things of a kind that were added, changed or removed since a snapshot, in order. A removed
         /// one is listed by the id that it had, for which `contains` is now false.
         /// *Changed* means that its view differs, or a cell that it has in a column; for a node, the coverage of any
         /// service too. A column of the city's own is listed when its value differs. Left out is
-        /// what would list nearly everything: the wear that time brings to a road, and a request's
-        /// `current_priority`.
+        /// what would list nearly everything: the wear that time brings to a road, and the
+        /// `current_priority` of a request that is not a call.
         /// It costs what was written since. Any snapshot will do, but one from before a load shares
         /// nothing, and then every thing is compared.
         /// The span lasts until this method next succeeds on this city.</summary>
@@ -1162,7 +1251,7 @@ namespace Burgh
         /// <summary>An open request.</summary>
         public Request GetRequest(RequestId @request)
         {
-            var words = stackalloc ulong[10];
+            var words = stackalloc ulong[18];
             var result = (byte*)words;
             Native.Check(burgh_request(Handle, @request.Bits, result));
             var reader = new Reader(result);
@@ -1204,7 +1293,7 @@ namespace Burgh
         /// <summary>A crew.</summary>
         public Crew GetCrew(CrewId @crew)
         {
-            var words = stackalloc ulong[15];
+            var words = stackalloc ulong[17];
             var result = (byte*)words;
             Native.Check(burgh_crew(Handle, @crew.Bits, result));
             var reader = new Reader(result);
@@ -1232,7 +1321,7 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_crew_route(CityHandle city, ulong @crew, byte* result, byte* count);
 
-        /// <summary>Whether a depot that has crews, and serves a road, park or building, can get there and back.
+        /// <summary>Whether a depot that has crews, and serves a road, park, building or request, can get there and back.
         /// While crews are off it may chart the whole network, so then ask `out_of_reach` once.</summary>
         public bool IsReachable(Id @target)
         {
@@ -1467,7 +1556,7 @@ namespace Burgh
         /// <summary>A trade.</summary>
         public TradeDef GetTrade(TradeId @trade)
         {
-            var words = stackalloc ulong[2];
+            var words = stackalloc ulong[21];
             var result = (byte*)words;
             Native.Check(burgh_trade(Handle, @trade.Bits, result));
             var reader = new Reader(result);
@@ -1477,6 +1566,20 @@ namespace Burgh
         }
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_trade(CityHandle city, ulong @trade, byte* result);
+
+        /// <summary>A type of call.</summary>
+        public CallTypeDef GetCallType(CallTypeId @callType)
+        {
+            var words = stackalloc ulong[8];
+            var result = (byte*)words;
+            Native.Check(burgh_call_type(Handle, @callType.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.CallTypeDef.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_call_type(CityHandle city, ulong @callType, byte* result);
 
         /// <summary>A service's coverage at a node, or where a household, building, park or depot stands. It is 0
         /// off the network, and while the coverage system is off.</summary>
@@ -1686,7 +1789,7 @@ namespace Burgh
         /// crew or the money for one is in doubt, it tries the crews' next firing on a copy.</summary>
         public RequestExplanation ExplainRequest(RequestId @request)
         {
-            var words = stackalloc ulong[13];
+            var words = stackalloc ulong[15];
             var result = (byte*)words;
             Native.Check(burgh_explain_request(Handle, @request.Bits, result));
             var reader = new Reader(result);
@@ -1809,7 +1912,7 @@ namespace Burgh
             GC.KeepAlive(this);
             return value;
         }
-        private readonly Id[][] _ids = new Id[22][];
+        private readonly Id[][] _ids = new Id[23][];
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_ids(CityHandle city, Kind @kind, byte* result, byte* count);
 
@@ -1972,6 +2075,20 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_ledger(CityHandle city, byte* result);
 
+        /// <summary>The budget that a trade draws on. With none, that which all share that have none of their own.</summary>
+        public Account GetAccount(TradeId? @trade = null)
+        {
+            var words = stackalloc ulong[6];
+            var result = (byte*)words;
+            Native.Check(burgh_account(Handle, @trade.GetValueOrDefault().Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.Account.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_account(CityHandle city, ulong @trade, byte* result);
+
         /// <summary>Where the upkeep money has gone since the city began.</summary>
         public UpkeepExplanation ExplainUpkeep()
         {
@@ -2058,6 +2175,39 @@ namespace Burgh
         private Id[] _worst;
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_worst(CityHandle city, Kind @kind, uint @most, byte* result, byte* count);
+
+        /// <summary>The way that a crew of a trade would take from one node to another: the quickest if the trade is urgent,
+        /// and else the shortest. With none, the error is `no_route`. It only borrows the city's buffers, and
+        /// changes nothing.</summary>
+        public Route Route(TradeId @trade, NodeId @from, NodeId @to)
+        {
+            var words = stackalloc ulong[5];
+            var result = (byte*)words;
+            Native.Check(burgh_route(Handle, @trade.Bits, @from.Bits, @to.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.Route.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_route(CityHandle city, ulong @trade, ulong @from, ulong @to, byte* result);
+
+        /// <summary>For the node with the index `i`: in place `2i` the index of the depot of a trade that has the best
+        /// `route` there, and in `2i + 1` that route's minutes. Only a depot counts that has crews,
+        /// serves the node's district, and can get there and back; with none, both are NaN. It returns the length that
+        /// would hold all, and searches the streets once, and once more for each depot that is kept to districts.</summary>
+        public uint FillNearestDepots(TradeId @trade, Span<float> @buffer)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_fill_nearest_depots(Handle, @trade.Bits, ref MemoryMarshal.GetReference(@buffer), (IntPtr)@buffer.Length, result));
+            var reader = new Reader(result);
+            var value = reader.Take<uint>();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_fill_nearest_depots(CityHandle city, ulong @trade, ref float @buffer, IntPtr @bufferCount, byte* result);
 
         /// <summary>The first `most` fields in which this city and another differ. With none, their hashes are
         /// equal.
@@ -2700,6 +2850,20 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_pending_building_type(CityHandle city, ulong @buildingType, byte* result);
 
+        /// <summary>As `call_type`, but after the commands that are being written down, for a change to start from.</summary>
+        private CallTypeDef GetPendingCallType(CallTypeId @callType)
+        {
+            var words = stackalloc ulong[8];
+            var result = (byte*)words;
+            Native.Check(burgh_pending_call_type(Handle, @callType.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.CallTypeDef.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_pending_call_type(CityHandle city, ulong @callType, byte* result);
+
         /// <summary>As `column`, but after the commands that are being written down, for a change to start from.</summary>
         private ColumnDef GetPendingColumn(ColumnId @column)
         {
@@ -2829,7 +2993,7 @@ namespace Burgh
         /// <summary>As `trade`, but after the commands that are being written down, for a change to start from.</summary>
         private TradeDef GetPendingTrade(TradeId @trade)
         {
-            var words = stackalloc ulong[2];
+            var words = stackalloc ulong[21];
             var result = (byte*)words;
             Native.Check(burgh_pending_trade(Handle, @trade.Bits, result));
             var reader = new Reader(result);

@@ -712,6 +712,37 @@ namespace Burgh
         public static bool operator !=(RuleId left, RuleId right) => left.Bits != right.Bits;
     }
 
+    /// <summary>The id of one call type.</summary>
+    public readonly struct CallTypeId : IEquatable<CallTypeId>, ITypedId
+    {
+        /// <summary>The id as a number, the same on every machine.</summary>
+        public readonly ulong Bits;
+        /// <summary>An id from its bits. It is checked where it is used.</summary>
+        public CallTypeId(ulong bits) => Bits = bits;
+        /// <summary>A small number that no other present thing of its kind has, fit for indexing arrays.</summary>
+        public int Index => (int)Native.burgh_id_index(Bits);
+        /// <summary>What kind of thing it names.</summary>
+        public Kind Kind => Native.KindOf(Bits);
+        Kind ITypedId.Names => Kind.CallType;
+        /// <summary>The same, as an id of anything.</summary>
+        public static implicit operator Id(CallTypeId id) => new Id(id.Bits);
+        /// <summary>The same id, if it is of this kind.</summary>
+        public static explicit operator CallTypeId(Id id) =>
+            id.Kind == Kind.CallType ? new CallTypeId(id.Bits) : throw new InvalidCastException($"a {id.Kind} is no CallType");
+        /// <inheritdoc/>
+        public bool Equals(CallTypeId other) => Bits == other.Bits;
+        /// <inheritdoc/>
+        public override bool Equals(object other) => other is CallTypeId id && Equals(id);
+        /// <inheritdoc/>
+        public override int GetHashCode() => HashCode.Combine((uint)Bits, (uint)(Bits >> 32));
+        /// <inheritdoc/>
+        public override string ToString() => $"CallTypeId({Bits:x})";
+        /// <summary>Whether they are the same id.</summary>
+        public static bool operator ==(CallTypeId left, CallTypeId right) => left.Bits == right.Bits;
+        /// <summary>Whether they differ.</summary>
+        public static bool operator !=(CallTypeId left, CallTypeId right) => left.Bits != right.Bits;
+    }
+
     /// <summary>The day, the built-in ids, and the limits.</summary>
     public static class Constants
     {
@@ -785,6 +816,10 @@ namespace Burgh
         public const ulong LimitCrews = 262144;
         /// <summary>The crews that are sent to one job at once. A larger job takes several trips.</summary>
         public const ulong LimitCrewsPerJob = 64;
+        /// <summary>The calls that are open at one time.</summary>
+        public const ulong LimitCalls = 4194304;
+        /// <summary>The minutes of a call's deadline: about 19 years.</summary>
+        public const double LimitDeadlineMinutes = 10000000.0;
         /// <summary>The size of a real number, where its field states no other range.</summary>
         public const double LimitNumber = 1000000000.0;
         /// <summary>The size of a whole number in a column. Up to it, every language holds one exactly.</summary>
@@ -998,6 +1033,8 @@ namespace Burgh
         Column = 20,
         /// <summary>One rule.</summary>
         Rule = 21,
+        /// <summary>One call type.</summary>
+        CallType = 22,
     }
 
     /// <summary>What the cells of a column hold.</summary>
@@ -1029,7 +1066,7 @@ namespace Burgh
     /// <summary>The kinds of `Event`.</summary>
     public enum EventKind : uint
     {
-        /// <summary>A road, park or building asked for work.</summary>
+        /// <summary>A road, park or building asked for work, or a call was opened.</summary>
         RequestOpened = 0,
         /// <summary>A request was closed.</summary>
         RequestClosed = 1,
@@ -1065,6 +1102,16 @@ namespace Burgh
         Replaced = 16,
         /// <summary>A citizen may no longer seek a partner.</summary>
         SeekerDropped = 17,
+        /// <summary>A crew was sent to a call.</summary>
+        CrewSent = 18,
+        /// <summary>A crew arrived at a call.</summary>
+        CrewArrived = 19,
+        /// <summary>A call's deadline passed.</summary>
+        CallMissed = 20,
+        /// <summary>A call is done.</summary>
+        CallDone = 21,
+        /// <summary>A call was cancelled.</summary>
+        CallCancelled = 22,
     }
 
     /// <summary>Who has a request in hand.</summary>
@@ -1237,7 +1284,7 @@ namespace Burgh
         Searches = 15,
         /// <summary>Services, and what each park and building has spread of them.</summary>
         Services = 16,
-        /// <summary>Trades.</summary>
+        /// <summary>Trades, and the types of call with their totals.</summary>
         Trades = 17,
         /// <summary>The game's own columns. A cell of the city's belongs to `City`.</summary>
         Columns = 18,
@@ -3069,7 +3116,7 @@ namespace Burgh
         }
     }
 
-    /// <summary>A kind of repair work, which depots serve.</summary>
+    /// <summary>A kind of work, which depots serve. A number that is left out is that of the settings.</summary>
     public struct TradeDef
     {
         /// <summary>The stat that scales the wear and decay of what belongs to it, if one does.</summary>
@@ -3077,13 +3124,72 @@ namespace Burgh
         private StatId? _stat;
         private bool _isStatSet;
 
-        internal const int MostBytes = 16;
+        /// <summary>The percentage of full wear, or of a pool, that its things lose without asking for work.</summary>
+        public uint? Threshold { readonly get => _threshold; set => (_threshold, _isThresholdSet) = (value, true); }
+        private uint? _threshold;
+        private bool _isThresholdSet;
+
+        /// <summary>Whether its work goes at once to the crew that can be there soonest, whatever the budget.</summary>
+        public bool Urgent { readonly get => _urgent ?? Defaults.TradeDef.Urgent; set => _urgent = value; }
+        private bool? _urgent;
+
+        /// <summary>The kilometres that a crew drives in a day on new roads.</summary>
+        public double? Speed { readonly get => _speed; set => (_speed, _isSpeedSet) = (value, true); }
+        private double? _speed;
+        private bool _isSpeedSet;
+
+        /// <summary>The work that a crew does in a day.</summary>
+        public double? RepairRate { readonly get => _repairRate; set => (_repairRate, _isRepairRateSet) = (value, true); }
+        private double? _repairRate;
+        private bool _isRepairRateSet;
+
+        /// <summary>The work that a crew can do before it must refill.</summary>
+        public double? Load { readonly get => _load; set => (_load, _isLoadSet) = (value, true); }
+        private double? _load;
+        private bool _isLoadSet;
+
+        /// <summary>The ticks that a refill takes.</summary>
+        public uint? RefillTicks { readonly get => _refillTicks; set => (_refillTicks, _isRefillTicksSet) = (value, true); }
+        private uint? _refillTicks;
+        private bool _isRefillTicksSet;
+
+        /// <summary>The cost of keeping one crew for a day.</summary>
+        public double? CostPerDay { readonly get => _costPerDay; set => (_costPerDay, _isCostPerDaySet) = (value, true); }
+        private double? _costPerDay;
+        private bool _isCostPerDaySet;
+
+        /// <summary>The cost of driving a kilometre.</summary>
+        public double? CostPerKm { readonly get => _costPerKm; set => (_costPerKm, _isCostPerKmSet) = (value, true); }
+        private double? _costPerKm;
+        private bool _isCostPerKmSet;
+
+        /// <summary>The cost of one unit of work.</summary>
+        public double? CostPerWork { readonly get => _costPerWork; set => (_costPerWork, _isCostPerWorkSet) = (value, true); }
+        private double? _costPerWork;
+        private bool _isCostPerWorkSet;
+
+        /// <summary>The most that it may spend in a day, apart from `budget.upkeep`. Left out, it shares that.</summary>
+        public double? Budget { readonly get => _budget; set => (_budget, _isBudgetSet) = (value, true); }
+        private double? _budget;
+        private bool _isBudgetSet;
+
+        internal const int MostBytes = 168;
 
         internal static TradeDef Read(ref Reader reader)
         {
             var value = default(TradeDef);
             reader.AlignStruct();
             value.Stat = reader.OptionalId<StatId>();
+            value.Threshold = Reader.When(reader.Take<bool>(), reader.Take<uint>());
+            value.Urgent = reader.Take<bool>();
+            value.Speed = Reader.When(reader.Take<bool>(), reader.Take<double>());
+            value.RepairRate = Reader.When(reader.Take<bool>(), reader.Take<double>());
+            value.Load = Reader.When(reader.Take<bool>(), reader.Take<double>());
+            value.RefillTicks = Reader.When(reader.Take<bool>(), reader.Take<uint>());
+            value.CostPerDay = Reader.When(reader.Take<bool>(), reader.Take<double>());
+            value.CostPerKm = Reader.When(reader.Take<bool>(), reader.Take<double>());
+            value.CostPerWork = Reader.When(reader.Take<bool>(), reader.Take<double>());
+            value.Budget = Reader.When(reader.Take<bool>(), reader.Take<double>());
             reader.AlignStruct();
             return value;
         }
@@ -3092,12 +3198,32 @@ namespace Burgh
         {
             writer.AlignStruct();
             writer.Put(value.Stat.GetValueOrDefault());
+            writer.Put(value.Threshold.HasValue); writer.Put(value.Threshold.GetValueOrDefault());
+            writer.Put(value.Urgent);
+            writer.Put(value.Speed.HasValue); writer.Put(value.Speed.GetValueOrDefault());
+            writer.Put(value.RepairRate.HasValue); writer.Put(value.RepairRate.GetValueOrDefault());
+            writer.Put(value.Load.HasValue); writer.Put(value.Load.GetValueOrDefault());
+            writer.Put(value.RefillTicks.HasValue); writer.Put(value.RefillTicks.GetValueOrDefault());
+            writer.Put(value.CostPerDay.HasValue); writer.Put(value.CostPerDay.GetValueOrDefault());
+            writer.Put(value.CostPerKm.HasValue); writer.Put(value.CostPerKm.GetValueOrDefault());
+            writer.Put(value.CostPerWork.HasValue); writer.Put(value.CostPerWork.GetValueOrDefault());
+            writer.Put(value.Budget.HasValue); writer.Put(value.Budget.GetValueOrDefault());
             writer.AlignStruct();
         }
 
         internal static TradeDef Patched(TradeDef value, TradeDef patch)
         {
             if (patch._isStatSet) value.Stat = patch.Stat;
+            if (patch._isThresholdSet) value.Threshold = patch.Threshold;
+            if (patch._urgent.HasValue) value.Urgent = patch.Urgent;
+            if (patch._isSpeedSet) value.Speed = patch.Speed;
+            if (patch._isRepairRateSet) value.RepairRate = patch.RepairRate;
+            if (patch._isLoadSet) value.Load = patch.Load;
+            if (patch._isRefillTicksSet) value.RefillTicks = patch.RefillTicks;
+            if (patch._isCostPerDaySet) value.CostPerDay = patch.CostPerDay;
+            if (patch._isCostPerKmSet) value.CostPerKm = patch.CostPerKm;
+            if (patch._isCostPerWorkSet) value.CostPerWork = patch.CostPerWork;
+            if (patch._isBudgetSet) value.Budget = patch.Budget;
             return value;
         }
     }
@@ -3247,6 +3373,74 @@ namespace Burgh
         }
     }
 
+    /// <summary>A type of call: work that the host asks for, such as a fire.</summary>
+    public struct CallTypeDef
+    {
+        /// <summary>The trade that answers it.</summary>
+        public TradeId Trade;
+
+        /// <summary>The work in one call, 0 to 1,000,000.</summary>
+        public double Work { readonly get => _work ?? Defaults.CallTypeDef.Work; set => _work = value; }
+        private double? _work;
+
+        /// <summary>The priority that a call opens with, 0 to 100. Default 50.</summary>
+        public uint Priority { readonly get => _priority ?? Defaults.CallTypeDef.Priority; set => _priority = value; }
+        private uint? _priority;
+
+        /// <summary>The minutes from its opening within which a crew must arrive, or the call is missed.</summary>
+        public double? DeadlineMinutes { readonly get => _deadlineMinutes; set => (_deadlineMinutes, _isDeadlineMinutesSet) = (value, true); }
+        private double? _deadlineMinutes;
+        private bool _isDeadlineMinutesSet;
+
+        /// <summary>The calls a day for each 1,000 people, for a host that asks `call_rate_at`. The city opens none itself.</summary>
+        public double Rate { readonly get => _rate ?? Defaults.CallTypeDef.Rate; set => _rate = value; }
+        private double? _rate;
+
+        /// <summary>A stat, which at each node is applied to that rate.</summary>
+        public StatId? Stat { readonly get => _stat; set => (_stat, _isStatSet) = (value, true); }
+        private StatId? _stat;
+        private bool _isStatSet;
+
+        internal const int MostBytes = 64;
+
+        internal static CallTypeDef Read(ref Reader reader)
+        {
+            var value = default(CallTypeDef);
+            reader.AlignStruct();
+            value.Trade = reader.Take<TradeId>();
+            value.Work = reader.Take<double>();
+            value.Priority = reader.Take<uint>();
+            value.DeadlineMinutes = Reader.When(reader.Take<bool>(), reader.Take<double>());
+            value.Rate = reader.Take<double>();
+            value.Stat = reader.OptionalId<StatId>();
+            reader.AlignStruct();
+            return value;
+        }
+
+        internal static void Write(Writer writer, CallTypeDef value)
+        {
+            writer.AlignStruct();
+            writer.Put(value.Trade);
+            writer.Put(value.Work);
+            writer.Put(value.Priority);
+            writer.Put(value.DeadlineMinutes.HasValue); writer.Put(value.DeadlineMinutes.GetValueOrDefault());
+            writer.Put(value.Rate);
+            writer.Put(value.Stat.GetValueOrDefault());
+            writer.AlignStruct();
+        }
+
+        internal static CallTypeDef Patched(CallTypeDef value, CallTypeDef patch)
+        {
+            if (patch.Trade.Bits != 0) value.Trade = patch.Trade;
+            if (patch._work.HasValue) value.Work = patch.Work;
+            if (patch._priority.HasValue) value.Priority = patch.Priority;
+            if (patch._isDeadlineMinutesSet) value.DeadlineMinutes = patch.DeadlineMinutes;
+            if (patch._rate.HasValue) value.Rate = patch.Rate;
+            if (patch._isStatSet) value.Stat = patch.Stat;
+            return value;
+        }
+    }
+
     /// <summary>A definition, and what it is to be from now on. It keeps its id and its name.</summary>
     public struct Redefinition
     {
@@ -3272,7 +3466,7 @@ namespace Burgh
         /// <summary>A service. Its sources are spread anew.</summary>
         public ServiceDef? Service;
 
-        /// <summary>A trade's stat.</summary>
+        /// <summary>A trade. Its crews go by the new numbers from their next road on.</summary>
         public TradeDef? Trade;
 
         /// <summary>A column. Things keep their values, so a new default is for new things. One that holds more than
@@ -3282,6 +3476,9 @@ namespace Burgh
 
         /// <summary>A rule.</summary>
         public RuleDef? Rule;
+
+        /// <summary>A type of call. Open calls follow its trade, and keep their work, priority and deadline.</summary>
+        public CallTypeDef? CallType;
 
         /// <summary>A policy, with its switch and slider. It stays on in its districts.</summary>
         public Redefinition(PolicyId id, PolicyDef policy) : this() => (Id, Policy) = (id, policy);
@@ -3302,7 +3499,7 @@ namespace Burgh
         /// <summary>A service. Its sources are spread anew.</summary>
         public Redefinition(ServiceId id, ServiceDef service) : this() => (Id, Service) = (id, service);
 
-        /// <summary>A trade's stat.</summary>
+        /// <summary>A trade. Its crews go by the new numbers from their next road on.</summary>
         public Redefinition(TradeId id, TradeDef trade) : this() => (Id, Trade) = (id, trade);
 
         /// <summary>A column. Things keep their values, so a new default is for new things. One that holds more than
@@ -3313,7 +3510,10 @@ namespace Burgh
         /// <summary>A rule.</summary>
         public Redefinition(RuleId id, RuleDef rule) : this() => (Id, Rule) = (id, rule);
 
-        internal const int MostBytes = 528;
+        /// <summary>A type of call. Open calls follow its trade, and keep their work, priority and deadline.</summary>
+        public Redefinition(CallTypeId id, CallTypeDef callType) : this() => (Id, CallType) = (id, callType);
+
+        internal const int MostBytes = 752;
 
         internal static Redefinition Read(ref Reader reader)
         {
@@ -3329,6 +3529,7 @@ namespace Burgh
             value.Trade = Reader.When(reader.Take<bool>(), Burgh.TradeDef.Read(ref reader));
             value.Column = Reader.When(reader.Take<bool>(), Burgh.ColumnDef.Read(ref reader));
             value.Rule = Reader.When(reader.Take<bool>(), Burgh.RuleDef.Read(ref reader));
+            value.CallType = Reader.When(reader.Take<bool>(), Burgh.CallTypeDef.Read(ref reader));
             reader.AlignStruct();
             return value;
         }
@@ -3346,6 +3547,7 @@ namespace Burgh
             writer.Put(value.Trade.HasValue); Burgh.TradeDef.Write(writer, value.Trade.GetValueOrDefault());
             writer.Put(value.Column.HasValue); Burgh.ColumnDef.Write(writer, value.Column.GetValueOrDefault());
             writer.Put(value.Rule.HasValue); Burgh.RuleDef.Write(writer, value.Rule.GetValueOrDefault());
+            writer.Put(value.CallType.HasValue); Burgh.CallTypeDef.Write(writer, value.CallType.GetValueOrDefault());
             writer.AlignStruct();
         }
     }
@@ -3532,12 +3734,20 @@ namespace Burgh
 
         /// <summary>RequestOpened: The request.
         /// RequestClosed: The request.
-        /// RequestUnreachable: The request.</summary>
+        /// RequestUnreachable: The request.
+        /// CrewSent: The call.
+        /// CrewArrived: The call.
+        /// CallMissed: The call.
+        /// CallDone: The call.
+        /// CallCancelled: The call.</summary>
         public RequestId Request;
 
-        /// <summary>RequestOpened: The road, park or building.
-        /// RequestClosed: The road, park or building.
-        /// RequestUnreachable: The road, park or building.</summary>
+        /// <summary>RequestOpened: The road, park or building, or the place of the call.
+        /// RequestClosed: The road, park or building, or the place of the call.
+        /// RequestUnreachable: The road, park or building, or the place of the call.
+        /// CallMissed: The node or thing that it was opened at.
+        /// CallDone: The node or thing that it was opened at.
+        /// CallCancelled: The node or thing that it was opened at.</summary>
         public Id Target;
 
         /// <summary>RequestOpened: The target's priority then.</summary>
@@ -3584,7 +3794,8 @@ namespace Burgh
         /// <summary>StreetChanged: The road.</summary>
         public RoadId Road;
 
-        /// <summary>CrewAssigned: The crew.</summary>
+        /// <summary>CrewAssigned: The crew.
+        /// CrewSent: The crew.</summary>
         public CrewId Crew;
 
         /// <summary>CrewAssigned: Its depot now.</summary>
@@ -3596,7 +3807,15 @@ namespace Burgh
         /// <summary>Replaced: The one in its place.</summary>
         public Id Replacement;
 
-        internal const int MostBytes = 184;
+        /// <summary>CrewArrived: The crew, unless it is the host's.</summary>
+        public CrewId? By;
+
+        /// <summary>CallMissed: Its type.
+        /// CallDone: Its type.
+        /// CallCancelled: Its type.</summary>
+        public CallTypeId CallType;
+
+        internal const int MostBytes = 208;
 
         internal static CityEvent Read(ref Reader reader)
         {
@@ -3622,6 +3841,123 @@ namespace Burgh
             value.Depot = reader.OptionalId<DepotId>();
             value.Policy = reader.Take<PolicyId>();
             value.Replacement = reader.Take<Id>();
+            value.By = reader.OptionalId<CrewId>();
+            value.CallType = reader.Take<CallTypeId>();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>The arrivals and the misses of one day.</summary>
+    public struct CallDay
+    {
+        /// <summary>The calls that were reached.</summary>
+        public ulong Reached;
+
+        /// <summary>The mean of their minutes; 0 of none.</summary>
+        public double MeanMinutes;
+
+        /// <summary>The calls that were missed.</summary>
+        public ulong Missed;
+
+        internal const int MostBytes = 24;
+
+        internal static CallDay Read(ref Reader reader)
+        {
+            var value = default(CallDay);
+            reader.AlignStruct();
+            value.Reached = reader.Take<ulong>();
+            value.MeanMinutes = reader.Take<double>();
+            value.Missed = reader.Take<ulong>();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>How the calls of one type have fared since the city began. Minutes run from a call's opening to the
+    /// arrival of its first crew, and are 0 until one has been reached.</summary>
+    public struct CallTotals
+    {
+        /// <summary>Calls opened. Each is still open, done or cancelled.</summary>
+        public ulong Opened;
+
+        /// <summary>Those at which a crew has arrived.</summary>
+        public ulong Reached;
+
+        /// <summary>Those that are done.</summary>
+        public ulong Done;
+
+        /// <summary>Those that were cancelled.</summary>
+        public ulong Cancelled;
+
+        /// <summary>Those whose deadline passed before a crew arrived.</summary>
+        public ulong Missed;
+
+        /// <summary>The mean over those that were reached.</summary>
+        public double MeanMinutes;
+
+        /// <summary>The time within which nine in ten of those were. It is never too low, and at most 1/64 too high.</summary>
+        public double P90Minutes;
+
+        /// <summary>The longest.</summary>
+        public double WorstMinutes;
+
+        /// <summary>The day of the next tick, so far.</summary>
+        public CallDay Today;
+
+        /// <summary>The whole day before that.</summary>
+        public CallDay Yesterday;
+
+        internal const int MostBytes = 112;
+
+        internal static CallTotals Read(ref Reader reader)
+        {
+            var value = default(CallTotals);
+            reader.AlignStruct();
+            value.Opened = reader.Take<ulong>();
+            value.Reached = reader.Take<ulong>();
+            value.Done = reader.Take<ulong>();
+            value.Cancelled = reader.Take<ulong>();
+            value.Missed = reader.Take<ulong>();
+            value.MeanMinutes = reader.Take<double>();
+            value.P90Minutes = reader.Take<double>();
+            value.WorstMinutes = reader.Take<double>();
+            value.Today = Burgh.CallDay.Read(ref reader);
+            value.Yesterday = Burgh.CallDay.Read(ref reader);
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>What a request has if it is a call.</summary>
+    public struct Call
+    {
+        /// <summary>Its type.</summary>
+        public CallTypeId CallType;
+
+        /// <summary>Where it is.</summary>
+        public NodeId Node;
+
+        /// <summary>The last tick on which a crew is in time.</summary>
+        public ulong? Deadline;
+
+        /// <summary>The tick on which the first crew arrived.</summary>
+        public ulong? Reached;
+
+        /// <summary>Whether its deadline passed before that.</summary>
+        public bool Missed;
+
+        internal const int MostBytes = 56;
+
+        internal static Call Read(ref Reader reader)
+        {
+            var value = default(Call);
+            reader.AlignStruct();
+            value.CallType = reader.Take<CallTypeId>();
+            value.Node = reader.Take<NodeId>();
+            value.Deadline = Reader.When(reader.Take<bool>(), reader.Take<ulong>());
+            value.Reached = Reader.When(reader.Take<bool>(), reader.Take<ulong>());
+            value.Missed = reader.Take<bool>();
             reader.AlignStruct();
             return value;
         }
@@ -3630,7 +3966,7 @@ namespace Burgh
     /// <summary>An open request for work.</summary>
     public struct Request
     {
-        /// <summary>The road, park or building.</summary>
+        /// <summary>The road, park or building; for a call, the node or thing that it was opened at.</summary>
         public Id Target;
 
         /// <summary>The target's priority when the request was opened.</summary>
@@ -3651,13 +3987,16 @@ namespace Burgh
         /// <summary>The built-in crew that has it.</summary>
         public CrewId? Crew;
 
-        /// <summary>The target's priority as it is now.</summary>
+        /// <summary>The target's priority as it is now, or the call's.</summary>
         public int CurrentPriority;
 
         /// <summary>The trade that it calls for.</summary>
         public TradeId Trade;
 
-        internal const int MostBytes = 80;
+        /// <summary>What it has besides, if it is a call.</summary>
+        public Call? Call;
+
+        internal const int MostBytes = 144;
 
         internal static Request Read(ref Reader reader)
         {
@@ -3672,6 +4011,7 @@ namespace Burgh
             value.Crew = reader.OptionalId<CrewId>();
             value.CurrentPriority = reader.Take<int>();
             value.Trade = reader.Take<TradeId>();
+            value.Call = Reader.When(reader.Take<bool>(), Burgh.Call.Read(ref reader));
             reader.AlignStruct();
             return value;
         }
@@ -3779,7 +4119,10 @@ namespace Burgh
         /// <summary>How much of its road, or of its task at a node, is behind it: 0 to 1.</summary>
         public double Progress;
 
-        internal const int MostBytes = 120;
+        /// <summary>The trade by whose numbers it goes: that of its job or its last one, and at home its depot's first.</summary>
+        public TradeId? Trade;
+
+        internal const int MostBytes = 136;
 
         internal static Crew Read(ref Reader reader)
         {
@@ -3794,6 +4137,7 @@ namespace Burgh
             value.Heading = reader.OptionalId<NodeId>();
             value.Forwards = reader.Take<bool>();
             value.Progress = reader.Take<double>();
+            value.Trade = reader.OptionalId<TradeId>();
             reader.AlignStruct();
             return value;
         }
@@ -4431,7 +4775,7 @@ namespace Burgh
         }
     }
 
-    /// <summary>The upkeep budget, as one request finds it at the crews' next firing.</summary>
+    /// <summary>The budget of its trade, as one request finds it at the crews' next firing.</summary>
     public struct Funds
     {
         /// <summary>The budget for a day.</summary>
@@ -4443,7 +4787,7 @@ namespace Burgh
         /// <summary>What is left today that is neither owed nor promised.</summary>
         public double Left;
 
-        /// <summary>The price of the work, of any trade, that ranks before it and has a crew ready.</summary>
+        /// <summary>The price of the work on this budget that ranks before it and has a crew ready.</summary>
         public double Ahead;
 
         /// <summary>The price of what one crew would do of it.</summary>
@@ -4477,7 +4821,7 @@ namespace Burgh
         /// <summary>The waiting requests that rank before it, and that the same kind of crew could serve.</summary>
         public uint Ahead;
 
-        /// <summary>The crew that has it, or has claimed its road.</summary>
+        /// <summary>The crew that has it, or has claimed its road. For urgent work that is next, the one that would go now.</summary>
         public CrewId? Crew;
 
         /// <summary>The tick on which dispatch tries it again, if it is held or ripening.</summary>
@@ -4486,7 +4830,10 @@ namespace Burgh
         /// <summary>The money that there is for it, if it waits for a crew under a budget.</summary>
         public Funds? Funds;
 
-        internal const int MostBytes = 104;
+        /// <summary>The tick on which that crew should arrive, if it is on its way or would go now.</summary>
+        public ulong? Arrival;
+
+        internal const int MostBytes = 120;
 
         internal static RequestExplanation Read(ref Reader reader)
         {
@@ -4498,6 +4845,7 @@ namespace Burgh
             value.Crew = reader.OptionalId<CrewId>();
             value.Retry = Reader.When(reader.Take<bool>(), reader.Take<ulong>());
             value.Funds = Reader.When(reader.Take<bool>(), Burgh.Funds.Read(ref reader));
+            value.Arrival = Reader.When(reader.Take<bool>(), reader.Take<ulong>());
             reader.AlignStruct();
             return value;
         }
@@ -4542,7 +4890,10 @@ namespace Burgh
         /// <summary>Only those that call for this trade.</summary>
         public TradeId? Trade;
 
-        internal const int MostBytes = 40;
+        /// <summary>Only the calls of this type.</summary>
+        public CallTypeId? CallType;
+
+        internal const int MostBytes = 56;
 
         internal static RequestQuery Read(ref Reader reader)
         {
@@ -4551,6 +4902,7 @@ namespace Burgh
             value.Order = reader.Take<RequestOrder>();
             value.Group = Reader.When(reader.Take<bool>(), reader.Take<uint>());
             value.Trade = reader.OptionalId<TradeId>();
+            value.CallType = reader.OptionalId<CallTypeId>();
             reader.AlignStruct();
             return value;
         }
@@ -4561,6 +4913,7 @@ namespace Burgh
             writer.Put(value.Order);
             writer.Put(value.Group.HasValue); writer.Put(value.Group.GetValueOrDefault());
             writer.Put(value.Trade.GetValueOrDefault());
+            writer.Put(value.CallType.GetValueOrDefault());
             writer.AlignStruct();
         }
     }
@@ -4689,6 +5042,40 @@ namespace Burgh
         }
     }
 
+    /// <summary>One budget for upkeep: a trade's own, or that which all the others share.</summary>
+    public struct Account
+    {
+        /// <summary>The most that it pays in a day.</summary>
+        public double? Budget;
+
+        /// <summary>A day's wages of the crews that it pays now.</summary>
+        public double Wages;
+
+        /// <summary>What it has paid on the day of the next tick.</summary>
+        public double SpentToday;
+
+        /// <summary>What it paid on the day before that.</summary>
+        public double SpentYesterday;
+
+        /// <summary>The costs that it has put off.</summary>
+        public double Owed;
+
+        internal const int MostBytes = 48;
+
+        internal static Account Read(ref Reader reader)
+        {
+            var value = default(Account);
+            reader.AlignStruct();
+            value.Budget = Reader.When(reader.Take<bool>(), reader.Take<double>());
+            value.Wages = reader.Take<double>();
+            value.SpentToday = reader.Take<double>();
+            value.SpentYesterday = reader.Take<double>();
+            value.Owed = reader.Take<double>();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
     /// <summary>What the work of one trade has cost.</summary>
     public struct TradeCost
     {
@@ -4748,6 +5135,36 @@ namespace Burgh
             value.Other = reader.Take<double>();
             value.Total = reader.Take<double>();
             value.Owed = reader.Take<double>();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>The way that a crew would take, over the streets as they are now.</summary>
+    public struct Route
+    {
+        /// <summary>The roads, in the order of the drive.</summary>
+        public RoadId[] Roads;
+
+        /// <summary>Their metres.</summary>
+        public double Length;
+
+        /// <summary>The ticks that the drive takes.</summary>
+        public ulong Ticks;
+
+        /// <summary>The same in minutes, of which a day has 1,440.</summary>
+        public double Minutes;
+
+        internal const int MostBytes = 40;
+
+        internal static Route Read(ref Reader reader)
+        {
+            var value = default(Route);
+            reader.AlignStruct();
+            value.Roads = reader.Array((ref Reader items) => items.Take<RoadId>());
+            value.Length = reader.Take<double>();
+            value.Ticks = reader.Take<ulong>();
+            value.Minutes = reader.Take<double>();
             reader.AlignStruct();
             return value;
         }

@@ -6,7 +6,7 @@ import { patched, patchedCases } from "./patch.js";
 import type * as t from "./types.js";
 import * as words from "./types.js";
 
-export const ABI_VERSION = 654833128;
+export const ABI_VERSION = 368278555;
 
 const Mode = c.choice(words.Mode);
 const Status = c.choice(words.Status);
@@ -62,21 +62,25 @@ const Seeker = c.struct("Seeker", { citizen: c.bits, household: c.bits, sex: Sex
 const DepotDef = c.struct("DepotDef", { crews: c.u32, node: c.optionalId, status: Status, efficiency: c.list(c.f64), trades: c.list(c.bits), districts: c.list(c.bits) }, []);
 const Demand = c.struct("Demand", { child: c.f64, teen: c.f64, adult: c.f64, elderly: c.f64, column: c.optionalId }, []);
 const ServiceDef = c.struct("ServiceDef", { effects: c.list(Effect), demand: c.optional(Demand), falloff: Falloff, carriedBy: c.optionalId }, []);
-const TradeDef = c.struct("TradeDef", { stat: c.optionalId }, []);
+const TradeDef = c.struct("TradeDef", { stat: c.optionalId, threshold: c.optional(c.u32), urgent: c.bool, speed: c.optional(c.f64), repairRate: c.optional(c.f64), load: c.optional(c.f64), refillTicks: c.optional(c.u32), costPerDay: c.optional(c.f64), costPerKm: c.optional(c.f64), costPerWork: c.optional(c.f64), budget: c.optional(c.f64) }, []);
 const ColumnDef = c.struct("ColumnDef", { on: c.optional(Kind), columnType: ColumnType, refersTo: c.optional(Kind), defaultValue: c.f64, merge: Merge }, []);
 const CurvePoint = c.struct("CurvePoint", { reading: c.f64, amount: c.f64 }, ["reading", "amount"]);
 const RuleDef = c.struct("RuleDef", { from: c.bits, curve: c.list(CurvePoint), stat: c.bits, mode: Mode }, ["from", "curve", "stat"]);
-const Redefinition = c.struct("Redefinition", { id: c.bits, policy: c.optional(PolicyDef), buildingType: c.optional(BuildingTypeDef), upgradeType: c.optional(UpgradeTypeDef), parkType: c.optional(ParkTypeDef), laneType: c.optional(LaneTypeDef), service: c.optional(ServiceDef), trade: c.optional(TradeDef), column: c.optional(ColumnDef), rule: c.optional(RuleDef) }, ["id"]);
+const CallTypeDef = c.struct("CallTypeDef", { trade: c.bits, work: c.f64, priority: c.u32, deadlineMinutes: c.optional(c.f64), rate: c.f64, stat: c.optionalId }, ["trade", "work"]);
+const Redefinition = c.struct("Redefinition", { id: c.bits, policy: c.optional(PolicyDef), buildingType: c.optional(BuildingTypeDef), upgradeType: c.optional(UpgradeTypeDef), parkType: c.optional(ParkTypeDef), laneType: c.optional(LaneTypeDef), service: c.optional(ServiceDef), trade: c.optional(TradeDef), column: c.optional(ColumnDef), rule: c.optional(RuleDef), callType: c.optional(CallTypeDef) }, ["id"]);
 const Retirement = c.struct("Retirement", { definition: c.bits, replacement: c.optionalId }, ["definition"]);
 const Split = c.struct("Split", { node: c.bits, road: c.bits }, []);
 const TiedCell = c.struct("TiedCell", { column: c.bits, holder: c.optionalId, target: c.optionalId, number: c.optional(c.f64) }, ["column"]);
 const TiedThing = c.struct("TiedThing", { thing: c.bits, street: c.optional(Street), districts: c.list(c.bits), isEntrance: c.bool }, ["thing"]);
 const Ties = c.struct("Ties", { formerIds: c.list(c.bits), cells: c.list(TiedCell), things: c.list(TiedThing) }, []);
-const Event = c.tagged(c.struct("Event", { kind: EventKind, tick: c.u64, request: c.bits, target: c.bits, priority: c.i32, citizen: c.bits, household: c.bits, amount: c.u32, park: c.bits, thing: c.bits, district: c.optionalId, first: c.bits, second: c.bits, former: c.bits, node: c.optionalId, road: c.bits, crew: c.bits, depot: c.optionalId, policy: c.bits, replacement: c.bits }, []), { requestOpened: ["tick", "request", "target", "priority"], requestClosed: ["tick", "request", "target"], requestUnreachable: ["tick", "request", "target"], seekerAdded: ["tick", "citizen"], supportPaid: ["tick", "household", "amount"], coverageChanged: ["tick", "park"], coverageSpread: ["tick"], districtChanged: ["tick", "thing", "district"], modifiersChanged: ["tick"], coupleFormed: ["tick", "first", "second", "household", "former"], removed: ["tick", "thing"], nodeChanged: ["tick", "thing", "node"], streetChanged: ["tick", "road"], householdsMerged: ["tick", "household", "former"], crewAssigned: ["tick", "crew", "depot"], policyExpired: ["tick", "policy", "district"], replaced: ["tick", "thing", "replacement"], seekerDropped: ["tick", "citizen"] });
-const Request = c.struct("Request", { target: c.bits, priority: c.i32, opened: c.u64, dispatchIndex: c.u32, group: c.u32, state: RequestState, crew: c.optionalId, currentPriority: c.i32, trade: c.bits }, []);
+const Event = c.tagged(c.struct("Event", { kind: EventKind, tick: c.u64, request: c.bits, target: c.bits, priority: c.i32, citizen: c.bits, household: c.bits, amount: c.u32, park: c.bits, thing: c.bits, district: c.optionalId, first: c.bits, second: c.bits, former: c.bits, node: c.optionalId, road: c.bits, crew: c.bits, depot: c.optionalId, policy: c.bits, replacement: c.bits, by: c.optionalId, callType: c.bits }, []), { requestOpened: ["tick", "request", "target", "priority"], requestClosed: ["tick", "request", "target"], requestUnreachable: ["tick", "request", "target"], seekerAdded: ["tick", "citizen"], supportPaid: ["tick", "household", "amount"], coverageChanged: ["tick", "park"], coverageSpread: ["tick"], districtChanged: ["tick", "thing", "district"], modifiersChanged: ["tick"], coupleFormed: ["tick", "first", "second", "household", "former"], removed: ["tick", "thing"], nodeChanged: ["tick", "thing", "node"], streetChanged: ["tick", "road"], householdsMerged: ["tick", "household", "former"], crewAssigned: ["tick", "crew", "depot"], policyExpired: ["tick", "policy", "district"], replaced: ["tick", "thing", "replacement"], seekerDropped: ["tick", "citizen"], crewSent: ["tick", "request", "crew"], crewArrived: ["tick", "request", "by"], callMissed: ["tick", "request", "target", "callType"], callDone: ["tick", "request", "target", "callType"], callCancelled: ["tick", "request", "target", "callType"] });
+const CallDay = c.struct("CallDay", { reached: c.u64, meanMinutes: c.f64, missed: c.u64 }, []);
+const CallTotals = c.struct("CallTotals", { opened: c.u64, reached: c.u64, done: c.u64, cancelled: c.u64, missed: c.u64, meanMinutes: c.f64, p90Minutes: c.f64, worstMinutes: c.f64, today: CallDay, yesterday: CallDay }, []);
+const Call = c.struct("Call", { callType: c.bits, node: c.bits, deadline: c.optional(c.u64), reached: c.optional(c.u64), missed: c.bool }, []);
+const Request = c.struct("Request", { target: c.bits, priority: c.i32, opened: c.u64, dispatchIndex: c.u32, group: c.u32, state: RequestState, crew: c.optionalId, currentPriority: c.i32, trade: c.bits, call: c.optional(Call) }, []);
 const Depot = c.struct("Depot", { status: Status, node: c.optionalId, crews: c.u32, efficiency: c.f64, fleet: c.u32, idle: c.u32, trades: c.list(c.bits), districts: c.list(c.bits), upkeepCost: c.f64 }, []);
 const Position = c.struct("Position", { x: c.f64, y: c.f64 }, []);
-const Crew = c.struct("Crew", { depot: c.optionalId, activity: Activity, position: c.optional(Position), road: c.optionalId, request: c.optionalId, load: c.f64, heading: c.optionalId, forwards: c.bool, progress: c.f64 }, []);
+const Crew = c.struct("Crew", { depot: c.optionalId, activity: Activity, position: c.optional(Position), road: c.optionalId, request: c.optionalId, load: c.f64, heading: c.optionalId, forwards: c.bool, progress: c.f64, trade: c.optionalId }, []);
 const Modifier = c.struct("Modifier", { absolute: c.f64, relative: c.f64 }, []);
 const DistrictPolicy = c.struct("DistrictPolicy", { policy: c.bits, slider: c.optional(c.f64), until: c.optional(c.u64) }, []);
 const District = c.struct("District", { policies: c.list(DistrictPolicy), options: c.list(c.bits) }, []);
@@ -96,14 +100,16 @@ const LoadExplanation = c.struct("LoadExplanation", { doors: c.list(DoorLoad), d
 const SourceInReach = c.struct("SourceInReach", { source: c.bits, magnitude: c.f64, range: c.f64, capacity: c.optional(c.f64), distance: c.f64, falloff: c.f64, load: c.f64, crowding: c.f64, amount: c.f64 }, []);
 const ServiceExplanation = c.struct("ServiceExplanation", { node: c.optionalId, sources: c.list(SourceInReach), value: c.f64, inForce: c.f64, pending: c.bool }, []);
 const Funds = c.struct("Funds", { budget: c.f64, wages: c.f64, left: c.f64, ahead: c.f64, price: c.f64 }, []);
-const RequestExplanation = c.struct("RequestExplanation", { wait: Wait, waited: c.u64, ahead: c.u32, crew: c.optionalId, retry: c.optional(c.u64), funds: c.optional(Funds) }, []);
+const RequestExplanation = c.struct("RequestExplanation", { wait: Wait, waited: c.u64, ahead: c.u32, crew: c.optionalId, retry: c.optional(c.u64), funds: c.optional(Funds), arrival: c.optional(c.u64) }, []);
 const CitizenExplanation = c.struct("CitizenExplanation", { seeking: c.bool, obstacles: c.list(Obstacle), nextChance: c.optional(c.u64) }, []);
-const RequestQuery = c.struct("RequestQuery", { order: RequestOrder, group: c.optional(c.u32), trade: c.optionalId }, []);
+const RequestQuery = c.struct("RequestQuery", { order: RequestOrder, group: c.optional(c.u32), trade: c.optionalId, callType: c.optionalId }, []);
 const Totals = c.struct("Totals", { requestsOpened: c.u64, requestsClosed: c.u64, ticksWaited: c.u64, supportPaid: c.u64, seekersAdded: c.u64, seekersAddedLast: c.u32, seekers: c.u32, couples: c.u64, workDone: c.f64, upkeepCost: c.f64, crewKm: c.f64, ticksDriving: c.u64, ticksWorking: c.u64 }, []);
 const DayFigures = c.struct("DayFigures", { supportSpent: c.f64, supportWanted: c.f64, upkeepSpent: c.f64, upkeepWanted: c.f64, peakMendedWear: c.f64 }, []);
 const Ledger = c.struct("Ledger", { today: DayFigures, yesterday: DayFigures }, []);
+const Account = c.struct("Account", { budget: c.optional(c.f64), wages: c.f64, spentToday: c.f64, spentYesterday: c.f64, owed: c.f64 }, []);
 const TradeCost = c.struct("TradeCost", { trade: c.bits, work: c.f64, cost: c.f64 }, []);
 const UpkeepExplanation = c.struct("UpkeepExplanation", { wages: c.f64, driving: c.f64, trades: c.list(TradeCost), other: c.f64, total: c.f64, owed: c.f64 }, []);
+const Route = c.struct("Route", { roads: c.list(c.bits), length: c.f64, ticks: c.u64, minutes: c.f64 }, []);
 const Difference = c.struct("Difference", { part: Part, thing: c.optionalId, field: c.text, left: c.text, right: c.text }, []);
 const Building = c.struct("Building", { buildingType: c.bits, status: Status, signature: c.bool, efficiency: c.f64, upgrades: c.list(c.bits), node: c.optionalId, baseEfficiency: c.f64, maintenance: c.optional(c.u32), pool: c.u32, priority: c.i32, maintained: c.bool, request: c.optionalId, efficiencyModifier: Modifier }, []);
 const Upgrade = c.struct("Upgrade", { upgradeType: c.bits, building: c.bits, status: Status, active: c.bool }, []);
@@ -185,14 +191,15 @@ export abstract class Methods extends CityHandle {
     this.call("burgh_destroy", [["thing", c.bits, thing]]);
   }
 
-  /** Removes a thing, with its upgrades or members, and closes its request. What stood at a node
-   * is left off the network, what was in a district has none, and a depot's crews become spare.
+  /** Removes a thing, with its upgrades or members, closes its request and cancels the calls at it.
+   * What stood at a node is left off the network, what was in a district has none, and a depot's crews become spare.
    * The default district and a crew in service cannot be removed, and definitions are retired. */
   remove(thing: t.Id): void {
     this.call("burgh_remove", [["thing", c.bits, thing]]);
   }
 
-  /** Puts a building, park, household or depot at a node, or takes it off the network. */
+  /** Puts a building, park, household or depot at a node, where its calls follow, or takes it off the
+   * network, which cancels them. */
   setNode(thing: t.Id, node?: t.NodeId | null): void {
     this.call("burgh_set_node", [["thing", c.bits, thing], ["node", c.optionalId, node]]);
   }
@@ -386,12 +393,13 @@ export abstract class Methods extends CityHandle {
   }
 
   /** Takes `amount` of wear off each lane of a road, or gives a park or building that much
-   * maintenance, to the nearest point. With no amount, repairs it whole. It closes no request. */
+   * maintenance, to the nearest point. With no amount, repairs it whole. It closes no request.
+   * The target of an open call is accepted too, and stays as it is if it does not decay. */
   repair(target: t.Id, amount?: number | null): void {
     this.call("burgh_repair", [["target", c.bits, target], ["amount", c.optional(c.f64), amount]]);
   }
 
-  /** Closes a request. A target that still needs work asks again at its next visit. */
+  /** Closes a request. A target that still needs work asks again at its next visit. A call is done. */
   closeRequest(request: t.RequestId): void {
     this.call("burgh_close_request", [["request", c.bits, request]]);
   }
@@ -435,6 +443,7 @@ export abstract class Methods extends CityHandle {
       trade: (id: t.TradeId) => this.#pendingTrade(id),
       column: (id: t.ColumnId) => this.#pendingColumn(id),
       rule: (id: t.RuleId) => this.#pendingRule(id),
+      callType: (id: t.CallTypeId) => this.#pendingCallType(id),
     }, changes, "changes")]]);
   }
 
@@ -475,7 +484,7 @@ export abstract class Methods extends CityHandle {
     this.call("burgh_set_depot_districts", [["depot", c.bits, depot], ["districts", c.list(c.bits), districts]]);
   }
 
-  /** Repairs the targets of any number of requests whole, and closes those. */
+  /** Repairs the targets of any number of requests whole, and closes those. A call is done. */
   completeRequests(requests: ArrayLike<t.RequestId>): void {
     this.call("burgh_complete_requests", [["requests", c.list(c.bits), requests]]);
   }
@@ -568,6 +577,32 @@ export abstract class Methods extends CityHandle {
     this.call("burgh_set_entrances", [["thing", c.bits, thing], ["nodes", c.list(c.bits), nodes]]);
   }
 
+  /** Defines a type of call. */
+  defineCallType(callType: t.CallTypeDefInput): t.CallTypeId {
+    return this.call("burgh_define_call_type", [["callType", CallTypeDef, callType]], c.bits);
+  }
+
+  /** Asks for a crew at a node, or at a building, park, household or depot that stands on one. The call is a
+   * request, and is open until it is done or cancelled. */
+  openCall(target: t.Id, callType: t.CallTypeId): t.RequestId {
+    return this.call("burgh_open_call", [["target", c.bits, target], ["callType", c.bits, callType]], c.bits);
+  }
+
+  /** Gives a call another priority, 0 to 100. A crew that has it keeps it. */
+  setCallPriority(request: t.RequestId, priority: number): void {
+    this.call("burgh_set_call_priority", [["request", c.bits, request], ["priority", c.u32, priority]]);
+  }
+
+  /** Ends a call that is not done. Its crews stop. */
+  cancelCall(request: t.RequestId): void {
+    this.call("burgh_cancel_call", [["request", c.bits, request]]);
+  }
+
+  /** Says that a vehicle of the host's own has arrived at a call, which so meets its deadline if it is in time. */
+  reportArrival(request: t.RequestId): void {
+    this.call("burgh_report_arrival", [["request", c.bits, request]]);
+  }
+
   /** Runs one tick. */
   step(): void {
     this.call("burgh_step", []);
@@ -632,12 +667,22 @@ export abstract class Methods extends CityHandle {
     return this.adopt(this.call("burgh_what_if", [["commands", c.bytes, commands]], c.u32));
   }
 
+  /** The counts and response times of a type of call. */
+  callTotals(callType: t.CallTypeId): t.CallTotals {
+    return this.call("burgh_call_totals", [["callType", c.bits, callType]], CallTotals);
+  }
+
+  /** The calls a day that a type's `rate` and `stat` give for the people at a node: for a host that opens them by chance. */
+  callRateAt(node: t.NodeId, callType: t.CallTypeId): number {
+    return this.call("burgh_call_rate_at", [["node", c.bits, node], ["callType", c.bits, callType]], c.f64);
+  }
+
   /** The things of a kind that were added, changed or removed since a snapshot, in order. A removed
    * one is listed by the id that it had, for which `contains` is now false.
    * *Changed* means that its view differs, or a cell that it has in a column; for a node, the coverage of any
    * service too. A column of the city's own is listed when its value differs. Left out is
-   * what would list nearly everything: the wear that time brings to a road, and a request's
-   * `current_priority`.
+   * what would list nearly everything: the wear that time brings to a road, and the
+   * `current_priority` of a request that is not a call.
    * It costs what was written since. Any snapshot will do, but one from before a load shares
    * nothing, and then every thing is compared. */
   changedSince<K extends t.Kind>(snapshot: Snapshot, kind: K): c.Ids<t.IdOf[K]> {
@@ -670,7 +715,7 @@ export abstract class Methods extends CityHandle {
     return this.call("burgh_crew_route", [["crew", c.bits, crew]], c.ids);
   }
 
-  /** Whether a depot that has crews, and serves a road, park or building, can get there and back.
+  /** Whether a depot that has crews, and serves a road, park, building or request, can get there and back.
    * While crews are off it may chart the whole network, so then ask `out_of_reach` once. */
   isReachable(target: t.Id): boolean {
     return this.call("burgh_is_reachable", [["target", c.bits, target]], c.bool);
@@ -756,6 +801,11 @@ export abstract class Methods extends CityHandle {
   /** A trade. */
   trade(trade: t.TradeId): t.TradeDef {
     return this.call("burgh_trade", [["trade", c.bits, trade]], TradeDef);
+  }
+
+  /** A type of call. */
+  callType(callType: t.CallTypeId): t.CallTypeDef {
+    return this.call("burgh_call_type", [["callType", c.bits, callType]], CallTypeDef);
   }
 
   /** A service's coverage at a node, or where a household, building, park or depot stands. It is 0
@@ -934,6 +984,11 @@ export abstract class Methods extends CityHandle {
     return this.call("burgh_ledger", [], Ledger);
   }
 
+  /** The budget that a trade draws on. With none, that which all share that have none of their own. */
+  account(trade?: t.TradeId | null): t.Account {
+    return this.call("burgh_account", [["trade", c.optionalId, trade]], Account);
+  }
+
   /** Where the upkeep money has gone since the city began. */
   explainUpkeep(): t.UpkeepExplanation {
     return this.call("burgh_explain_upkeep", [], UpkeepExplanation);
@@ -963,6 +1018,21 @@ export abstract class Methods extends CityHandle {
    * Previews are left out, and so are buildings with no upkeep. */
   worst<K extends t.Kind>(kind: K, most: number): c.Ids<t.IdOf[K]> {
     return this.call("burgh_worst", [["kind", Kind, kind], ["most", c.u32, most]], c.ids);
+  }
+
+  /** The way that a crew of a trade would take from one node to another: the quickest if the trade is urgent,
+   * and else the shortest. With none, the error is `no_route`. It only borrows the city's buffers, and
+   * changes nothing. */
+  route(trade: t.TradeId, from: t.NodeId, to: t.NodeId): t.Route {
+    return this.call("burgh_route", [["trade", c.bits, trade], ["from", c.bits, from], ["to", c.bits, to]], Route);
+  }
+
+  /** For the node with the index `i`: in place `2i` the index of the depot of a trade that has the best
+   * `route` there, and in `2i + 1` that route's minutes. Only a depot counts that has crews,
+   * serves the node's district, and can get there and back; with none, both are NaN. It returns the length that
+   * would hold all, and searches the streets once, and once more for each depot that is kept to districts. */
+  fillNearestDepots(trade: t.TradeId, buffer: Float32Array): number {
+    return this.call("burgh_fill_nearest_depots", [["trade", c.bits, trade], ["buffer", c.floats, buffer]], c.u32);
   }
 
   /** The first `most` fields in which this city and another differ. With none, their hashes are
@@ -1187,6 +1257,10 @@ export abstract class Methods extends CityHandle {
 
   #pendingBuildingType(buildingType: t.BuildingTypeId): t.BuildingTypeDef {
     return this.call("burgh_pending_building_type", [["buildingType", c.bits, buildingType]], BuildingTypeDef);
+  }
+
+  #pendingCallType(callType: t.CallTypeId): t.CallTypeDef {
+    return this.call("burgh_pending_call_type", [["callType", c.bits, callType]], CallTypeDef);
   }
 
   #pendingColumn(column: t.ColumnId): t.ColumnDef {

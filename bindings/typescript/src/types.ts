@@ -48,6 +48,8 @@ export type TradeId = bigint & { readonly __brand: "TradeId" };
 export type ColumnId = bigint & { readonly __brand: "ColumnId" };
 /** The id of one rule. */
 export type RuleId = bigint & { readonly __brand: "RuleId" };
+/** The id of one call type. */
+export type CallTypeId = bigint & { readonly __brand: "CallTypeId" };
 /** The type of id for each `Kind`. */
 export interface IdOf {
   stat: StatId;
@@ -72,6 +74,7 @@ export interface IdOf {
   trade: TradeId;
   column: ColumnId;
   rule: RuleId;
+  callType: CallTypeId;
 }
 /** The ticks in a day. */
 export const TICKS_PER_DAY = 262144;
@@ -143,6 +146,10 @@ export const LIMIT_CREWS_PER_DEPOT = 10000;
 export const LIMIT_CREWS = 262144;
 /** The crews that are sent to one job at once. A larger job takes several trips. */
 export const LIMIT_CREWS_PER_JOB = 64;
+/** The calls that are open at one time. */
+export const LIMIT_CALLS = 4194304;
+/** The minutes of a call's deadline: about 19 years. */
+export const LIMIT_DEADLINE_MINUTES = 10000000;
 /** The size of a real number, where its field states no other range. */
 export const LIMIT_NUMBER = 1000000000;
 /** The size of a whole number in a column. Up to it, every language holds one exactly. */
@@ -354,6 +361,8 @@ export const Kind = [
   "column",
   /** One rule. */
   "rule",
+  /** One call type. */
+  "callType",
 ] as const;
 export type Kind = (typeof Kind)[number];
 
@@ -385,7 +394,7 @@ export type Merge = (typeof Merge)[number];
 
 /** The kinds of `Event`. */
 export const EventKind = [
-  /** A road, park or building asked for work. */
+  /** A road, park or building asked for work, or a call was opened. */
   "requestOpened",
   /** A request was closed. */
   "requestClosed",
@@ -421,6 +430,16 @@ export const EventKind = [
   "replaced",
   /** A citizen may no longer seek a partner. */
   "seekerDropped",
+  /** A crew was sent to a call. */
+  "crewSent",
+  /** A crew arrived at a call. */
+  "crewArrived",
+  /** A call's deadline passed. */
+  "callMissed",
+  /** A call is done. */
+  "callDone",
+  /** A call was cancelled. */
+  "callCancelled",
 ] as const;
 export type EventKind = (typeof EventKind)[number];
 
@@ -593,7 +612,7 @@ export const Part = [
   "searches",
   /** Services, and what each park and building has spread of them. */
   "services",
-  /** Trades. */
+  /** Trades, and the types of call with their totals. */
   "trades",
   /** The game's own columns. A cell of the city's belongs to `City`. */
   "columns",
@@ -1100,10 +1119,30 @@ export interface ServiceDef {
   carriedBy: TradeId | null;
 }
 
-/** A kind of repair work, which depots serve. */
+/** A kind of work, which depots serve. A number that is left out is that of the settings. */
 export interface TradeDef {
   /** The stat that scales the wear and decay of what belongs to it, if one does. */
   stat: StatId | null;
+  /** The percentage of full wear, or of a pool, that its things lose without asking for work. */
+  threshold: number | null;
+  /** Whether its work goes at once to the crew that can be there soonest, whatever the budget. */
+  urgent: boolean;
+  /** The kilometres that a crew drives in a day on new roads. */
+  speed: number | null;
+  /** The work that a crew does in a day. */
+  repairRate: number | null;
+  /** The work that a crew can do before it must refill. */
+  load: number | null;
+  /** The ticks that a refill takes. */
+  refillTicks: number | null;
+  /** The cost of keeping one crew for a day. */
+  costPerDay: number | null;
+  /** The cost of driving a kilometre. */
+  costPerKm: number | null;
+  /** The cost of one unit of work. */
+  costPerWork: number | null;
+  /** The most that it may spend in a day, apart from `budget.upkeep`. Left out, it shares that. */
+  budget: number | null;
 }
 
 /** A column of the game's own: one value for each thing of a kind, or one for the city. */
@@ -1141,6 +1180,22 @@ export interface RuleDef {
   mode: Mode;
 }
 
+/** A type of call: work that the host asks for, such as a fire. */
+export interface CallTypeDef {
+  /** The trade that answers it. */
+  trade: TradeId;
+  /** The work in one call, 0 to 1,000,000. */
+  work: number;
+  /** The priority that a call opens with, 0 to 100. Default 50. */
+  priority: number;
+  /** The minutes from its opening within which a crew must arrive, or the call is missed. */
+  deadlineMinutes: number | null;
+  /** The calls a day for each 1,000 people, for a host that asks `call_rate_at`. The city opens none itself. */
+  rate: number;
+  /** A stat, which at each node is applied to that rate. */
+  stat: StatId | null;
+}
+
 /** A definition, and what it is to be from now on. It keeps its id and its name. */
 export type Redefinition =
   | {
@@ -1176,7 +1231,7 @@ export type Redefinition =
     }
   | {
       readonly id: TradeId;
-      /** A trade's stat. */
+      /** A trade. Its crews go by the new numbers from their next road on. */
       readonly trade: TradeDefPatch;
     }
   | {
@@ -1190,6 +1245,11 @@ export type Redefinition =
       readonly id: RuleId;
       /** A rule. */
       readonly rule: RuleDefPatch;
+    }
+  | {
+      readonly id: CallTypeId;
+      /** A type of call. Open calls follow its trade, and keep their work, priority and deadline. */
+      readonly callType: CallTypeDefPatch;
     };
 
 /** A definition that is to go. */
@@ -1248,13 +1308,13 @@ export interface Ties {
  * that is the order of the things' ids. An event from a command has the tick that runs next. */
 export type Event =
   | {
-      /** A road, park or building asked for work. */
+      /** A road, park or building asked for work, or a call was opened. */
       kind: "requestOpened";
       /** When. */
       tick: number;
       /** The request. */
       request: RequestId;
-      /** The road, park or building. */
+      /** The road, park or building, or the place of the call. */
       target: Id;
       /** The target's priority then. */
       priority: number;
@@ -1266,7 +1326,7 @@ export type Event =
       tick: number;
       /** The request. */
       request: RequestId;
-      /** The road, park or building. */
+      /** The road, park or building, or the place of the call. */
       target: Id;
     }
   | {
@@ -1276,7 +1336,7 @@ export type Event =
       tick: number;
       /** The request. */
       request: RequestId;
-      /** The road, park or building. */
+      /** The road, park or building, or the place of the call. */
       target: Id;
     }
   | {
@@ -1418,11 +1478,116 @@ export type Event =
       tick: number;
       /** The citizen. */
       citizen: CitizenId;
+    }
+  | {
+      /** A built-in crew has a call as its job. If it is diverted or cut off, another may be sent. */
+      kind: "crewSent";
+      /** When. */
+      tick: number;
+      /** The call. */
+      request: RequestId;
+      /** The crew. */
+      crew: CrewId;
+    }
+  | {
+      /** A crew has begun its work at a call. */
+      kind: "crewArrived";
+      /** When. */
+      tick: number;
+      /** The call. */
+      request: RequestId;
+      /** The crew, unless it is the host's. */
+      by: CrewId | null;
+    }
+  | {
+      /** A call's deadline has passed, and no crew has arrived. It stays open. */
+      kind: "callMissed";
+      /** When. */
+      tick: number;
+      /** The call. */
+      request: RequestId;
+      /** The node or thing that it was opened at. */
+      target: Id;
+      /** Its type. */
+      callType: CallTypeId;
+    }
+  | {
+      /** A call's work is done. `RequestClosed` follows. */
+      kind: "callDone";
+      /** When. */
+      tick: number;
+      /** The call. */
+      request: RequestId;
+      /** The node or thing that it was opened at. */
+      target: Id;
+      /** Its type. */
+      callType: CallTypeId;
+    }
+  | {
+      /** A call was cancelled, by the host or since its place is gone. `RequestClosed` follows. */
+      kind: "callCancelled";
+      /** When. */
+      tick: number;
+      /** The call. */
+      request: RequestId;
+      /** The node or thing that it was opened at. */
+      target: Id;
+      /** Its type. */
+      callType: CallTypeId;
     };
+
+/** The arrivals and the misses of one day. */
+export interface CallDay {
+  /** The calls that were reached. */
+  reached: number;
+  /** The mean of their minutes; 0 of none. */
+  meanMinutes: number;
+  /** The calls that were missed. */
+  missed: number;
+}
+
+/** How the calls of one type have fared since the city began. Minutes run from a call's opening to the
+ * arrival of its first crew, and are 0 until one has been reached. */
+export interface CallTotals {
+  /** Calls opened. Each is still open, done or cancelled. */
+  opened: number;
+  /** Those at which a crew has arrived. */
+  reached: number;
+  /** Those that are done. */
+  done: number;
+  /** Those that were cancelled. */
+  cancelled: number;
+  /** Those whose deadline passed before a crew arrived. */
+  missed: number;
+  /** The mean over those that were reached. */
+  meanMinutes: number;
+  /** The time within which nine in ten of those were. It is never too low, and at most 1/64 too high. */
+  p90Minutes: number;
+  /** The longest. */
+  worstMinutes: number;
+  /** The day of the next tick, so far. */
+  today: CallDay;
+  /** The whole day before that. */
+  yesterday: CallDay;
+}
+
+/** What a request has if it is a call. */
+export interface Call {
+  /** Its type. */
+  callType: CallTypeId;
+  /** Where it is. */
+  node: NodeId;
+  /** The last tick on which a crew is in time. */
+  deadline: number | null;
+  /** The tick on which the first crew arrived. */
+  reached: number | null;
+  /** Whether its deadline passed before that. */
+  missed: boolean;
+}
 
 /** An open request for work. */
 export interface Request {
-  /** The road, park or building. */
+  /** The road, park or building; for a call, the node or thing that it was opened at. */
   target: Id;
   /** The target's priority when the request was opened. */
   priority: number;
@@ -1436,10 +1601,12 @@ export interface Request {
   state: RequestState;
   /** The built-in crew that has it. */
   crew: CrewId | null;
-  /** The target's priority as it is now. */
+  /** The target's priority as it is now, or the call's. */
   currentPriority: number;
   /** The trade that it calls for. */
   trade: TradeId;
+  /** What it has besides, if it is a call. */
+  call: Call | null;
 }
 
 /** A depot. */
@@ -1492,6 +1659,8 @@ export interface Crew {
   forwards: boolean;
   /** How much of its road, or of its task at a node, is behind it: 0 to 1. */
   progress: number;
+  /** The trade by whose numbers it goes: that of its job or its last one, and at home its depot's first. */
+  trade: TradeId | null;
 }
 
 /** All that policies and buildings have added to one stat. */
@@ -1758,7 +1927,7 @@ export interface ServiceExplanation {
   pending: boolean;
 }
 
-/** The upkeep budget, as one request finds it at the crews' next firing. */
+/** The budget of its trade, as one request finds it at the crews' next firing. */
 export interface Funds {
   /** The budget for a day. */
   budget: number;
@@ -1766,7 +1935,7 @@ export interface Funds {
   wages: number;
   /** What is left today that is neither owed nor promised. */
   left: number;
-  /** The price of the work, of any trade, that ranks before it and has a crew ready. */
+  /** The price of the work on this budget that ranks before it and has a crew ready. */
   ahead: number;
   /** The price of what one crew would do of it. */
   price: number;
@@ -1780,12 +1949,14 @@ export interface RequestExplanation {
   waited: number;
   /** The waiting requests that rank before it, and that the same kind of crew could serve. */
   ahead: number;
-  /** The crew that has it, or has claimed its road. */
+  /** The crew that has it, or has claimed its road. For urgent work that is next, the one that would go now. */
   crew: CrewId | null;
   /** The tick on which dispatch tries it again, if it is held or ripening. */
   retry: number | null;
   /** The money that there is for it, if it waits for a crew under a budget. */
   funds: Funds | null;
+  /** The tick on which that crew should arrive, if it is on its way or would go now. */
+  arrival: number | null;
 }
 
 /** Why a citizen is, or is not, seeking a partner. */
@@ -1806,6 +1977,8 @@ export interface RequestQuery {
   group: number | null;
   /** Only those that call for this trade. */
   trade: TradeId | null;
+  /** Only the calls of this type. */
+  callType: CallTypeId | null;
 }
 
 /** Counts since the city began. */
@@ -1862,6 +2035,20 @@ export interface Ledger {
   yesterday: DayFigures;
 }
 
+/** One budget for upkeep: a trade's own, or that which all the others share. */
+export interface Account {
+  /** The most that it pays in a day. */
+  budget: number | null;
+  /** A day's wages of the crews that it pays now. */
+  wages: number;
+  /** What it has paid on the day of the next tick. */
+  spentToday: number;
+  /** What it paid on the day before that. */
+  spentYesterday: number;
+  /** The costs that it has put off. */
+  owed: number;
+}
+
 /** What the work of one trade has cost. */
 export interface TradeCost {
   /** The trade. */
@@ -1886,6 +2073,18 @@ export interface UpkeepExplanation {
   total: number;
   /** The part of that which a budget has put off until tomorrow. */
   owed: number;
+}
+
+/** The way that a crew would take, over the streets as they are now. */
+export interface Route {
+  /** The roads, in the order of the drive. */
+  roads: RoadId[];
+  /** Their metres. */
+  length: number;
+  /** The ticks that the drive takes. */
+  ticks: number;
+  /** The same in minutes, of which a day has 1,440. */
+  minutes: number;
 }
 
 /** One field in which two cities differ. */
@@ -2601,6 +2800,26 @@ export interface ServiceDefInput {
 export interface TradeDefInput {
   /** The stat that scales the wear and decay of what belongs to it, if one does. */
   readonly stat?: StatId | null;
+  /** The percentage of full wear, or of a pool, that its things lose without asking for work. */
+  readonly threshold?: number | null;
+  /** Whether its work goes at once to the crew that can be there soonest, whatever the budget. */
+  readonly urgent?: boolean;
+  /** The kilometres that a crew drives in a day on new roads. */
+  readonly speed?: number | null;
+  /** The work that a crew does in a day. */
+  readonly repairRate?: number | null;
+  /** The work that a crew can do before it must refill. */
+  readonly load?: number | null;
+  /** The ticks that a refill takes. */
+  readonly refillTicks?: number | null;
+  /** The cost of keeping one crew for a day. */
+  readonly costPerDay?: number | null;
+  /** The cost of driving a kilometre. */
+  readonly costPerKm?: number | null;
+  /** The cost of one unit of work. */
+  readonly costPerWork?: number | null;
+  /** The most that it may spend in a day, apart from `budget.upkeep`. Left out, it shares that. */
+  readonly budget?: number | null;
 }
 
 /** A `ColumnDef` to pass in. What is left out has its default. */
@@ -2636,6 +2855,22 @@ export interface RuleDefInput {
   readonly stat: StatId;
   /** How the amount enters it. */
   readonly mode?: Mode;
+}
+
+/** A `CallTypeDef` to pass in. What is left out has its default. */
+export interface CallTypeDefInput {
+  /** The trade that answers it. */
+  readonly trade: TradeId;
+  /** The work in one call, 0 to 1,000,000. */
+  readonly work: number;
+  /** The priority that a call opens with, 0 to 100. Default 50. */
+  readonly priority?: number;
+  /** The minutes from its opening within which a crew must arrive, or the call is missed. */
+  readonly deadlineMinutes?: number | null;
+  /** The calls a day for each 1,000 people, for a host that asks `call_rate_at`. The city opens none itself. */
+  readonly rate?: number;
+  /** A stat, which at each node is applied to that rate. */
+  readonly stat?: StatId | null;
 }
 
 /** A `Retirement` to pass in. What is left out has its default. */
@@ -2689,6 +2924,8 @@ export interface RequestQueryInput {
   readonly group?: number | null;
   /** Only those that call for this trade. */
   readonly trade?: TradeId | null;
+  /** Only the calls of this type. */
+  readonly callType?: CallTypeId | null;
 }
 
 /** A change to a `ParkSettings`. What is left out stays as it is. */
@@ -3003,6 +3240,26 @@ export interface ServiceDefPatch {
 export interface TradeDefPatch {
   /** The stat that scales the wear and decay of what belongs to it, if one does. */
   readonly stat?: StatId | null;
+  /** The percentage of full wear, or of a pool, that its things lose without asking for work. */
+  readonly threshold?: number | null;
+  /** Whether its work goes at once to the crew that can be there soonest, whatever the budget. */
+  readonly urgent?: boolean;
+  /** The kilometres that a crew drives in a day on new roads. */
+  readonly speed?: number | null;
+  /** The work that a crew does in a day. */
+  readonly repairRate?: number | null;
+  /** The work that a crew can do before it must refill. */
+  readonly load?: number | null;
+  /** The ticks that a refill takes. */
+  readonly refillTicks?: number | null;
+  /** The cost of keeping one crew for a day. */
+  readonly costPerDay?: number | null;
+  /** The cost of driving a kilometre. */
+  readonly costPerKm?: number | null;
+  /** The cost of one unit of work. */
+  readonly costPerWork?: number | null;
+  /** The most that it may spend in a day, apart from `budget.upkeep`. Left out, it shares that. */
+  readonly budget?: number | null;
 }
 
 /** A change to a `ColumnDef`. What is left out stays as it is. */
@@ -3032,9 +3289,25 @@ export interface RuleDefPatch {
   readonly mode?: Mode;
 }
 
+/** A change to a `CallTypeDef`. What is left out stays as it is. */
+export interface CallTypeDefPatch {
+  /** The trade that answers it. */
+  readonly trade?: TradeId;
+  /** The work in one call, 0 to 1,000,000. */
+  readonly work?: number;
+  /** The priority that a call opens with, 0 to 100. Default 50. */
+  readonly priority?: number;
+  /** The minutes from its opening within which a crew must arrive, or the call is missed. */
+  readonly deadlineMinutes?: number | null;
+  /** The calls a day for each 1,000 people, for a host that asks `call_rate_at`. The city opens none itself. */
+  readonly rate?: number;
+  /** A stat, which at each node is applied to that rate. */
+  readonly stat?: StatId | null;
+}
+
 /** `Request` as columns. An enum is its place in its list; what is absent is 0. */
 export interface RequestColumns {
-  /** The road, park or building. */
+  /** The road, park or building; for a call, the node or thing that it was opened at. */
   target: Ids<Id>;
   /** The target's priority when the request was opened. */
   priority: Owned<Int32Array>;
@@ -3048,10 +3321,23 @@ export interface RequestColumns {
   state: Owned<Uint32Array>;
   /** The built-in crew that has it. */
   crew: Ids<CrewId>;
-  /** The target's priority as it is now. */
+  /** The target's priority as it is now, or the call's. */
   currentPriority: Owned<Int32Array>;
   /** The trade that it calls for. */
   trade: Ids<TradeId>;
+  hasCall: Owned<Uint8Array>;
+  /** Its type. */
+  callCallType: Ids<CallTypeId>;
+  /** Where it is. */
+  callNode: Ids<NodeId>;
+  hasCallDeadline: Owned<Uint8Array>;
+  /** The last tick on which a crew is in time. */
+  callDeadline: Owned<BigUint64Array>;
+  hasCallReached: Owned<Uint8Array>;
+  /** The tick on which the first crew arrived. */
+  callReached: Owned<BigUint64Array>;
+  /** Whether its deadline passed before that. */
+  callMissed: Owned<Uint8Array>;
 }
 
 /** `Depot` as columns. An enum is its place in its list; what is absent is 0. */
@@ -3095,6 +3381,8 @@ export interface CrewColumns {
   forwards: Owned<Uint8Array>;
   /** How much of its road, or of its task at a node, is behind it: 0 to 1. */
   progress: Owned<Float64Array>;
+  /** The trade by whose numbers it goes: that of its job or its last one, and at home its depot's first. */
+  trade: Ids<TradeId>;
 }
 
 /** `District` as columns. An enum is its place in its list; what is absent is 0. */

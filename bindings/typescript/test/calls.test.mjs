@@ -16,7 +16,7 @@ test("an engine takes its route to the call with the highest priority", () => {
   city.addDepot({ node: station, trades: [trade] });
 
   assert.deepEqual(city.route(trade, station, mill), { roads: [road], length: 512, ticks: 512, minutes: 2.8125 });
-  assert.equal(city.route(trade, station, island), undefined);
+  assert.throws(() => city.route(trade, station, island), { code: "no_route" });
   const reach = new Float32Array(6);
   city.fillNearestDepots(trade, reach);
   assert.deepEqual([...reach], [0, 0, 0, 2.8125, NaN, NaN]);

@@ -124,7 +124,7 @@ enum {
  * A hash of all that this header declares. burgh_new and burgh_load fail with
  * BURGH_ERROR_ABI_MISMATCH if the library has another: then compile again, with its header.
  */
-#define BURGH_ABI_VERSION UINT32_C(654833128)
+#define BURGH_ABI_VERSION UINT32_C(368278555)
 
 /** The id of anything in a city. Zero names nothing. */
 typedef uint64_t BurghId;
@@ -172,6 +172,8 @@ typedef uint64_t BurghTradeId;
 typedef uint64_t BurghColumnId;
 /** The id of one rule. */
 typedef uint64_t BurghRuleId;
+/** The id of one call type. */
+typedef uint64_t BurghCallTypeId;
 
 /** The ticks in a day. */
 #define BURGH_TICKS_PER_DAY UINT64_C(262144)
@@ -243,6 +245,10 @@ typedef uint64_t BurghRuleId;
 #define BURGH_LIMIT_CREWS UINT64_C(262144)
 /** The crews that are sent to one job at once. A larger job takes several trips. */
 #define BURGH_LIMIT_CREWS_PER_JOB UINT64_C(64)
+/** The calls that are open at one time. */
+#define BURGH_LIMIT_CALLS UINT64_C(4194304)
+/** The minutes of a call's deadline: about 19 years. */
+#define BURGH_LIMIT_DEADLINE_MINUTES 10000000.0
 /** The size of a real number, where its field states no other range. */
 #define BURGH_LIMIT_NUMBER 1000000000.0
 /** The size of a whole number in a column. Up to it, every language holds one exactly. */
@@ -385,7 +391,9 @@ enum {
     /** One column. */
     BURGH_KIND_COLUMN = 20,
     /** One rule. */
-    BURGH_KIND_RULE = 21
+    BURGH_KIND_RULE = 21,
+    /** One call type. */
+    BURGH_KIND_CALL_TYPE = 22
 };
 
 /** What the cells of a column hold. */
@@ -417,7 +425,7 @@ enum {
 /** The kinds of `Event`. */
 typedef uint32_t BurghEventKind;
 enum {
-    /** A road, park or building asked for work. */
+    /** A road, park or building asked for work, or a call was opened. */
     BURGH_EVENT_KIND_REQUEST_OPENED = 0,
     /** A request was closed. */
     BURGH_EVENT_KIND_REQUEST_CLOSED = 1,
@@ -452,7 +460,17 @@ enum {
     /** A definition was retired in favour of another, or an undo brought a thing back. */
     BURGH_EVENT_KIND_REPLACED = 16,
     /** A citizen may no longer seek a partner. */
-    BURGH_EVENT_KIND_SEEKER_DROPPED = 17
+    BURGH_EVENT_KIND_SEEKER_DROPPED = 17,
+    /** A crew was sent to a call. */
+    BURGH_EVENT_KIND_CREW_SENT = 18,
+    /** A crew arrived at a call. */
+    BURGH_EVENT_KIND_CREW_ARRIVED = 19,
+    /** A call's deadline passed. */
+    BURGH_EVENT_KIND_CALL_MISSED = 20,
+    /** A call is done. */
+    BURGH_EVENT_KIND_CALL_DONE = 21,
+    /** A call was cancelled. */
+    BURGH_EVENT_KIND_CALL_CANCELLED = 22
 };
 
 /** Who has a request in hand. */
@@ -625,7 +643,7 @@ enum {
     BURGH_PART_SEARCHES = 15,
     /** Services, and what each park and building has spread of them. */
     BURGH_PART_SERVICES = 16,
-    /** Trades. */
+    /** Trades, and the types of call with their totals. */
     BURGH_PART_TRADES = 17,
     /** The game's own columns. A cell of the city's belongs to `City`. */
     BURGH_PART_COLUMNS = 18,
@@ -1159,10 +1177,39 @@ typedef struct BURGH_ALIGNED BurghServiceDef {
     BurghTradeId carried_by;
 } BurghServiceDef;
 
-/** A kind of repair work, which depots serve. */
+/** A kind of work, which depots serve. A number that is left out is that of the settings. */
 typedef struct BURGH_ALIGNED BurghTradeDef {
     /** The stat that scales the wear and decay of what belongs to it, if one does. */
     BurghStatId stat;
+    /** The percentage of full wear, or of a pool, that its things lose without asking for work. */
+    bool has_threshold;
+    uint32_t threshold;
+    /** Whether its work goes at once to the crew that can be there soonest, whatever the budget. */
+    bool urgent;
+    /** The kilometres that a crew drives in a day on new roads. */
+    bool has_speed;
+    double speed;
+    /** The work that a crew does in a day. */
+    bool has_repair_rate;
+    double repair_rate;
+    /** The work that a crew can do before it must refill. */
+    bool has_load;
+    double load;
+    /** The ticks that a refill takes. */
+    bool has_refill_ticks;
+    uint32_t refill_ticks;
+    /** The cost of keeping one crew for a day. */
+    bool has_cost_per_day;
+    double cost_per_day;
+    /** The cost of driving a kilometre. */
+    bool has_cost_per_km;
+    double cost_per_km;
+    /** The cost of one unit of work. */
+    bool has_cost_per_work;
+    double cost_per_work;
+    /** The most that it may spend in a day, apart from `budget.upkeep`. Left out, it shares that. */
+    bool has_budget;
+    double budget;
 } BurghTradeDef;
 
 /** A column of the game's own: one value for each thing of a kind, or one for the city. */
@@ -1203,6 +1250,23 @@ typedef struct BURGH_ALIGNED BurghRuleDef {
     BurghMode mode;
 } BurghRuleDef;
 
+/** A type of call: work that the host asks for, such as a fire. */
+typedef struct BURGH_ALIGNED BurghCallTypeDef {
+    /** The trade that answers it. */
+    BurghTradeId trade;
+    /** The work in one call, 0 to 1,000,000. */
+    double work;
+    /** The priority that a call opens with, 0 to 100. Default 50. */
+    uint32_t priority;
+    /** The minutes from its opening within which a crew must arrive, or the call is missed. */
+    bool has_deadline_minutes;
+    double deadline_minutes;
+    /** The calls a day for each 1,000 people, for a host that asks `call_rate_at`. The city opens none itself. */
+    double rate;
+    /** A stat, which at each node is applied to that rate. */
+    BurghStatId stat;
+} BurghCallTypeDef;
+
 /** A definition, and what it is to be from now on. It keeps its id and its name. */
 typedef struct BURGH_ALIGNED BurghRedefinition {
     /** What it is for. Of the other fields, give only the one for its kind. */
@@ -1226,7 +1290,7 @@ typedef struct BURGH_ALIGNED BurghRedefinition {
     /** A service. Its sources are spread anew. */
     bool has_service;
     BurghServiceDef service;
-    /** A trade's stat. */
+    /** A trade. Its crews go by the new numbers from their next road on. */
     bool has_trade;
     BurghTradeDef trade;
     /** A column. Things keep their values, so a new default is for new things. One that holds more than
@@ -1237,6 +1301,9 @@ typedef struct BURGH_ALIGNED BurghRedefinition {
     /** A rule. */
     bool has_rule;
     BurghRuleDef rule;
+    /** A type of call. Open calls follow its trade, and keep their work, priority and deadline. */
+    bool has_call_type;
+    BurghCallTypeDef call_type;
 } BurghRedefinition;
 
 /** A definition that is to go. */
@@ -1306,11 +1373,19 @@ typedef struct BURGH_ALIGNED BurghEvent {
     uint64_t tick;
     /** RequestOpened: The request.
      * RequestClosed: The request.
-     * RequestUnreachable: The request. */
+     * RequestUnreachable: The request.
+     * CrewSent: The call.
+     * CrewArrived: The call.
+     * CallMissed: The call.
+     * CallDone: The call.
+     * CallCancelled: The call. */
     BurghRequestId request;
-    /** RequestOpened: The road, park or building.
-     * RequestClosed: The road, park or building.
-     * RequestUnreachable: The road, park or building. */
+    /** RequestOpened: The road, park or building, or the place of the call.
+     * RequestClosed: The road, park or building, or the place of the call.
+     * RequestUnreachable: The road, park or building, or the place of the call.
+     * CallMissed: The node or thing that it was opened at.
+     * CallDone: The node or thing that it was opened at.
+     * CallCancelled: The node or thing that it was opened at. */
     BurghId target;
     /** RequestOpened: The target's priority then. */
     int32_t priority;
@@ -1344,7 +1419,8 @@ typedef struct BURGH_ALIGNED BurghEvent {
     BurghNodeId node;
     /** StreetChanged: The road. */
     BurghRoadId road;
-    /** CrewAssigned: The crew. */
+    /** CrewAssigned: The crew.
+     * CrewSent: The crew. */
     BurghCrewId crew;
     /** CrewAssigned: Its depot now. */
     BurghDepotId depot;
@@ -1352,11 +1428,68 @@ typedef struct BURGH_ALIGNED BurghEvent {
     BurghPolicyId policy;
     /** Replaced: The one in its place. */
     BurghId replacement;
+    /** CrewArrived: The crew, unless it is the host's. */
+    BurghCrewId by;
+    /** CallMissed: Its type.
+     * CallDone: Its type.
+     * CallCancelled: Its type. */
+    BurghCallTypeId call_type;
 } BurghEvent;
+
+/** The arrivals and the misses of one day. */
+typedef struct BURGH_ALIGNED BurghCallDay {
+    /** The calls that were reached. */
+    uint64_t reached;
+    /** The mean of their minutes; 0 of none. */
+    double mean_minutes;
+    /** The calls that were missed. */
+    uint64_t missed;
+} BurghCallDay;
+
+/** How the calls of one type have fared since the city began. Minutes run from a call's opening to the
+ * arrival of its first crew, and are 0 until one has been reached. */
+typedef struct BURGH_ALIGNED BurghCallTotals {
+    /** Calls opened. Each is still open, done or cancelled. */
+    uint64_t opened;
+    /** Those at which a crew has arrived. */
+    uint64_t reached;
+    /** Those that are done. */
+    uint64_t done;
+    /** Those that were cancelled. */
+    uint64_t cancelled;
+    /** Those whose deadline passed before a crew arrived. */
+    uint64_t missed;
+    /** The mean over those that were reached. */
+    double mean_minutes;
+    /** The time within which nine in ten of those were. It is never too low, and at most 1/64 too high. */
+    double p90_minutes;
+    /** The longest. */
+    double worst_minutes;
+    /** The day of the next tick, so far. */
+    BurghCallDay today;
+    /** The whole day before that. */
+    BurghCallDay yesterday;
+} BurghCallTotals;
+
+/** What a request has if it is a call. */
+typedef struct BURGH_ALIGNED BurghCall {
+    /** Its type. */
+    BurghCallTypeId call_type;
+    /** Where it is. */
+    BurghNodeId node;
+    /** The last tick on which a crew is in time. */
+    bool has_deadline;
+    uint64_t deadline;
+    /** The tick on which the first crew arrived. */
+    bool has_reached;
+    uint64_t reached;
+    /** Whether its deadline passed before that. */
+    bool missed;
+} BurghCall;
 
 /** An open request for work. */
 typedef struct BURGH_ALIGNED BurghRequest {
-    /** The road, park or building. */
+    /** The road, park or building; for a call, the node or thing that it was opened at. */
     BurghId target;
     /** The target's priority when the request was opened. */
     int32_t priority;
@@ -1370,10 +1503,13 @@ typedef struct BURGH_ALIGNED BurghRequest {
     BurghRequestState state;
     /** The built-in crew that has it. */
     BurghCrewId crew;
-    /** The target's priority as it is now. */
+    /** The target's priority as it is now, or the call's. */
     int32_t current_priority;
     /** The trade that it calls for. */
     BurghTradeId trade;
+    /** What it has besides, if it is a call. */
+    bool has_call;
+    BurghCall call;
 } BurghRequest;
 
 /** A depot. */
@@ -1429,6 +1565,8 @@ typedef struct BURGH_ALIGNED BurghCrew {
     bool forwards;
     /** How much of its road, or of its task at a node, is behind it: 0 to 1. */
     double progress;
+    /** The trade by whose numbers it goes: that of its job or its last one, and at home its depot's first. */
+    BurghTradeId trade;
 } BurghCrew;
 
 /** All that policies and buildings have added to one stat. */
@@ -1717,7 +1855,7 @@ typedef struct BURGH_ALIGNED BurghServiceExplanation {
     bool pending;
 } BurghServiceExplanation;
 
-/** The upkeep budget, as one request finds it at the crews' next firing. */
+/** The budget of its trade, as one request finds it at the crews' next firing. */
 typedef struct BURGH_ALIGNED BurghFunds {
     /** The budget for a day. */
     double budget;
@@ -1725,7 +1863,7 @@ typedef struct BURGH_ALIGNED BurghFunds {
     double wages;
     /** What is left today that is neither owed nor promised. */
     double left;
-    /** The price of the work, of any trade, that ranks before it and has a crew ready. */
+    /** The price of the work on this budget that ranks before it and has a crew ready. */
     double ahead;
     /** The price of what one crew would do of it. */
     double price;
@@ -1739,7 +1877,7 @@ typedef struct BURGH_ALIGNED BurghRequestExplanation {
     uint64_t waited;
     /** The waiting requests that rank before it, and that the same kind of crew could serve. */
     uint32_t ahead;
-    /** The crew that has it, or has claimed its road. */
+    /** The crew that has it, or has claimed its road. For urgent work that is next, the one that would go now. */
     BurghCrewId crew;
     /** The tick on which dispatch tries it again, if it is held or ripening. */
     bool has_retry;
@@ -1747,6 +1885,9 @@ typedef struct BURGH_ALIGNED BurghRequestExplanation {
     /** The money that there is for it, if it waits for a crew under a budget. */
     bool has_funds;
     BurghFunds funds;
+    /** The tick on which that crew should arrive, if it is on its way or would go now. */
+    bool has_arrival;
+    uint64_t arrival;
 } BurghRequestExplanation;
 
 /** Why a citizen is, or is not, seeking a partner. */
@@ -1770,6 +1911,8 @@ typedef struct BURGH_ALIGNED BurghRequestQuery {
     uint32_t group;
     /** Only those that call for this trade. */
     BurghTradeId trade;
+    /** Only the calls of this type. */
+    BurghCallTypeId call_type;
 } BurghRequestQuery;
 
 /** Counts since the city began. */
@@ -1826,6 +1969,21 @@ typedef struct BURGH_ALIGNED BurghLedger {
     BurghDayFigures yesterday;
 } BurghLedger;
 
+/** One budget for upkeep: a trade's own, or that which all the others share. */
+typedef struct BURGH_ALIGNED BurghAccount {
+    /** The most that it pays in a day. */
+    bool has_budget;
+    double budget;
+    /** A day's wages of the crews that it pays now. */
+    double wages;
+    /** What it has paid on the day of the next tick. */
+    double spent_today;
+    /** What it paid on the day before that. */
+    double spent_yesterday;
+    /** The costs that it has put off. */
+    double owed;
+} BurghAccount;
+
 /** What the work of one trade has cost. */
 typedef struct BURGH_ALIGNED BurghTradeCost {
     /** The trade. */
@@ -1852,6 +2010,19 @@ typedef struct BURGH_ALIGNED BurghUpkeepExplanation {
     /** The part of that which a budget has put off until tomorrow. */
     double owed;
 } BurghUpkeepExplanation;
+
+/** The way that a crew would take, over the streets as they are now. */
+typedef struct BURGH_ALIGNED BurghRoute {
+    /** The roads, in the order of the drive. */
+    const BurghRoadId *roads;
+    size_t roads_count;
+    /** Their metres. */
+    double length;
+    /** The ticks that the drive takes. */
+    uint64_t ticks;
+    /** The same in minutes, of which a day has 1,440. */
+    double minutes;
+} BurghRoute;
 
 /** One field in which two cities differ. */
 typedef struct BURGH_ALIGNED BurghDifference {
@@ -2480,6 +2651,14 @@ static inline BurghRuleDef burgh_default_rule_def(void) {
     return value;
 }
 
+/** A BurghCallTypeDef with the library's defaults. */
+static inline BurghCallTypeDef burgh_default_call_type_def(void) {
+    BurghCallTypeDef value;
+    memset(&value, 0, sizeof value);
+    (void)burgh_default_for(BURGH_ABI_VERSION, "CallTypeDef", &value);
+    return value;
+}
+
 /** A BurghRedefinition with the library's defaults. */
 static inline BurghRedefinition burgh_default_redefinition(void) {
     BurghRedefinition value;
@@ -2568,12 +2747,13 @@ BurghResult burgh_confirm(BurghCity *city, BurghId thing);
  * cannot be destroyed. */
 BurghResult burgh_destroy(BurghCity *city, BurghId thing);
 
-/** Removes a thing, with its upgrades or members, and closes its request. What stood at a node
- * is left off the network, what was in a district has none, and a depot's crews become spare.
+/** Removes a thing, with its upgrades or members, closes its request and cancels the calls at it.
+ * What stood at a node is left off the network, what was in a district has none, and a depot's crews become spare.
  * The default district and a crew in service cannot be removed, and definitions are retired. */
 BurghResult burgh_remove(BurghCity *city, BurghId thing);
 
-/** Puts a building, park, household or depot at a node, or takes it off the network.
+/** Puts a building, park, household or depot at a node, where its calls follow, or takes it off the
+ * network, which cancels them.
  * `node` may be 0, for none. */
 BurghResult burgh_set_node(BurghCity *city, BurghId thing, BurghNodeId node);
 
@@ -2695,10 +2875,11 @@ BurghResult burgh_claim_road(BurghCity *city, BurghRequestId request, BurghRoadI
 
 /** Takes `amount` of wear off each lane of a road, or gives a park or building that much
  * maintenance, to the nearest point. With no amount, repairs it whole. It closes no request.
+ * The target of an open call is accepted too, and stays as it is if it does not decay.
  * `amount` may be NULL, for none. */
 BurghResult burgh_repair(BurghCity *city, BurghId target, const double *amount);
 
-/** Closes a request. A target that still needs work asks again at its next visit. */
+/** Closes a request. A target that still needs work asks again at its next visit. A call is done. */
 BurghResult burgh_close_request(BurghCity *city, BurghRequestId request);
 
 /** Adds a depot. It takes on spare crews before it hires new ones. */
@@ -2743,7 +2924,7 @@ BurghResult burgh_set_depot_trades(BurghCity *city, BurghDepotId depot, const Bu
 /** Keeps a depot to these districts. With none, it serves all. */
 BurghResult burgh_set_depot_districts(BurghCity *city, BurghDepotId depot, const BurghDistrictId *districts, size_t districts_count);
 
-/** Repairs the targets of any number of requests whole, and closes those. */
+/** Repairs the targets of any number of requests whole, and closes those. A call is done. */
 BurghResult burgh_complete_requests(BurghCity *city, const BurghRequestId *requests, size_t requests_count);
 
 /** Puts in force at once what would follow within the next ticks: the modifiers, each park's
@@ -2804,6 +2985,22 @@ BurghResult burgh_set_walkable(BurghCity *city, BurghRoadId road, const bool *wa
 /** Sets the nodes besides its own from which a park or building serves. Distance is from the nearest. */
 BurghResult burgh_set_entrances(BurghCity *city, BurghId thing, const BurghNodeId *nodes, size_t nodes_count);
 
+/** Defines a type of call. */
+BurghResult burgh_define_call_type(BurghCity *city, const BurghCallTypeDef *call_type, BurghCallTypeId *out);
+
+/** Asks for a crew at a node, or at a building, park, household or depot that stands on one. The call is a
+ * request, and is open until it is done or cancelled. */
+BurghResult burgh_open_call(BurghCity *city, BurghId target, BurghCallTypeId call_type, BurghRequestId *out);
+
+/** Gives a call another priority, 0 to 100. A crew that has it keeps it. */
+BurghResult burgh_set_call_priority(BurghCity *city, BurghRequestId request, uint32_t priority);
+
+/** Ends a call that is not done. Its crews stop. */
+BurghResult burgh_cancel_call(BurghCity *city, BurghRequestId request);
+
+/** Says that a vehicle of the host's own has arrived at a call, which so meets its deadline if it is in time. */
+BurghResult burgh_report_arrival(BurghCity *city, BurghRequestId request);
+
 /** Runs one tick. */
 BurghResult burgh_step(BurghCity *city);
 
@@ -2848,12 +3045,18 @@ BurghResult burgh_restore(BurghCity *city, const BurghSnapshot *snapshot);
  * Free it with burgh_free. */
 BurghResult burgh_what_if(BurghCity *city, const uint8_t *commands, size_t commands_size, BurghCity **out);
 
+/** The counts and response times of a type of call. */
+BurghResult burgh_call_totals(BurghCity *city, BurghCallTypeId call_type, BurghCallTotals *out);
+
+/** The calls a day that a type's `rate` and `stat` give for the people at a node: for a host that opens them by chance. */
+BurghResult burgh_call_rate_at(BurghCity *city, BurghNodeId node, BurghCallTypeId call_type, double *out);
+
 /** The things of a kind that were added, changed or removed since a snapshot, in order. A removed
  * one is listed by the id that it had, for which `contains` is now false.
  * *Changed* means that its view differs, or a cell that it has in a column; for a node, the coverage of any
  * service too. A column of the city's own is listed when its value differs. Left out is
- * what would list nearly everything: the wear that time brings to a road, and a request's
- * `current_priority`.
+ * what would list nearly everything: the wear that time brings to a road, and the
+ * `current_priority` of a request that is not a call.
  * It costs what was written since. Any snapshot will do, but one from before a load shares
  * nothing, and then every thing is compared. */
 BurghResult burgh_changed_since(BurghCity *city, const BurghSnapshot *snapshot, BurghKind kind, const BurghId **out, size_t *out_count);
@@ -2874,7 +3077,7 @@ BurghResult burgh_crew(BurghCity *city, BurghCrewId crew, BurghCrew *out);
  * home. It ends early where an edit has cut the way, and the crew then plans anew. */
 BurghResult burgh_crew_route(BurghCity *city, BurghCrewId crew, const BurghRoadId **out, size_t *out_count);
 
-/** Whether a depot that has crews, and serves a road, park or building, can get there and back.
+/** Whether a depot that has crews, and serves a road, park, building or request, can get there and back.
  * While crews are off it may chart the whole network, so then ask `out_of_reach` once. */
 BurghResult burgh_is_reachable(BurghCity *city, BurghId target, bool *out);
 
@@ -2927,6 +3130,9 @@ BurghResult burgh_rule(BurghCity *city, BurghRuleId rule, BurghRuleDef *out);
 
 /** A trade. */
 BurghResult burgh_trade(BurghCity *city, BurghTradeId trade, BurghTradeDef *out);
+
+/** A type of call. */
+BurghResult burgh_call_type(BurghCity *city, BurghCallTypeId call_type, BurghCallTypeDef *out);
 
 /** A service's coverage at a node, or where a household, building, park or depot stands. It is 0
  * off the network, and while the coverage system is off. */
@@ -3040,6 +3246,10 @@ BurghResult burgh_totals(BurghCity *city, BurghTotals *out);
  * every open request. */
 BurghResult burgh_ledger(BurghCity *city, BurghLedger *out);
 
+/** The budget that a trade draws on. With none, that which all share that have none of their own.
+ * `trade` may be 0, for none. */
+BurghResult burgh_account(BurghCity *city, BurghTradeId trade, BurghAccount *out);
+
 /** Where the upkeep money has gone since the city began. */
 BurghResult burgh_explain_upkeep(BurghCity *city, BurghUpkeepExplanation *out);
 
@@ -3058,6 +3268,17 @@ BurghResult burgh_fill_crew_positions(BurghCity *city, float *buffer, size_t buf
 /** The `most` roads, parks or buildings that are farthest from new: worst first, and ties by id.
  * Previews are left out, and so are buildings with no upkeep. */
 BurghResult burgh_worst(BurghCity *city, BurghKind kind, uint32_t most, const BurghId **out, size_t *out_count);
+
+/** The way that a crew of a trade would take from one node to another: the quickest if the trade is urgent,
+ * and else the shortest. With none, the error is `no_route`. It only borrows the city's buffers, and
+ * changes nothing. */
+BurghResult burgh_route(BurghCity *city, BurghTradeId trade, BurghNodeId from, BurghNodeId to, BurghRoute *out);
+
+/** For the node with the index `i`: in place `2i` the index of the depot of a trade that has the best
+ * `route` there, and in `2i + 1` that route's minutes. Only a depot counts that has crews,
+ * serves the node's district, and can get there and back; with none, both are NaN. It returns the length that
+ * would hold all, and searches the streets once, and once more for each depot that is kept to districts. */
+BurghResult burgh_fill_nearest_depots(BurghCity *city, BurghTradeId trade, float *buffer, size_t buffer_count, uint32_t *out);
 
 /** The first `most` fields in which this city and another differ. With none, their hashes are
  * equal. */
@@ -3203,6 +3424,9 @@ BurghResult burgh_read_nodes(BurghCity *city, const BurghNodeId *ids, size_t ids
 
 /** As `building_type`, but after the commands that are being written down, for a change to start from. */
 BurghResult burgh_pending_building_type(BurghCity *city, BurghBuildingTypeId building_type, BurghBuildingTypeDef *out);
+
+/** As `call_type`, but after the commands that are being written down, for a change to start from. */
+BurghResult burgh_pending_call_type(BurghCity *city, BurghCallTypeId call_type, BurghCallTypeDef *out);
 
 /** As `column`, but after the commands that are being written down, for a change to start from. */
 BurghResult burgh_pending_column(BurghCity *city, BurghColumnId column, BurghColumnDef *out);

@@ -33,7 +33,8 @@ ids!(
     ServiceId,
     TradeId,
     ColumnId,
-    RuleId
+    RuleId,
+    CallTypeId
 );
 
 choices!(Mode: Absolute, Relative, InverseRelative);
@@ -43,10 +44,10 @@ choices!(Age: Child, Teen, Adult, Elderly);
 choices!(Sex: Female, Male);
 choices!(Wants: Same, Other, Any);
 choices!(Falloff: Linear, None);
-choices!(Kind: Stat, Option, Policy, BuildingType, UpgradeType, ParkType, LaneType, District, Node, Building, Upgrade, Park, Road, Household, Citizen, Request, Depot, Crew, Service, Trade, Column, Rule);
+choices!(Kind: Stat, Option, Policy, BuildingType, UpgradeType, ParkType, LaneType, District, Node, Building, Upgrade, Park, Road, Household, Citizen, Request, Depot, Crew, Service, Trade, Column, Rule, CallType);
 choices!(ColumnType: Int, Real, Reference);
 choices!(Merge: Keep, Sum, Mean, Min, Max);
-choices!(EventKind: RequestOpened, RequestClosed, RequestUnreachable, SeekerAdded, SupportPaid, CoverageChanged, CoverageSpread, DistrictChanged, ModifiersChanged, CoupleFormed, Removed, NodeChanged, StreetChanged, HouseholdsMerged, CrewAssigned, PolicyExpired, Replaced, SeekerDropped);
+choices!(EventKind: RequestOpened, RequestClosed, RequestUnreachable, SeekerAdded, SupportPaid, CoverageChanged, CoverageSpread, DistrictChanged, ModifiersChanged, CoupleFormed, Removed, NodeChanged, StreetChanged, HouseholdsMerged, CrewAssigned, PolicyExpired, Replaced, SeekerDropped, CrewSent, CrewArrived, CallMissed, CallDone, CallCancelled);
 choices!(RequestState: Waiting, Unreachable, WithCrew, WithHost);
 choices!(Activity: Spare, Idle, Driving, Repairing, Returning, Refilling);
 choices!(Delivery: Delivered, NoCoverage, NotLive, OffNetwork, CoverageOff);
@@ -1020,6 +1021,16 @@ impl Encode for TradeDef {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
         writer.align_struct();
         writer.put(value.map(|it| &it.stat));
+        writer.put(value.map(|it| &it.threshold));
+        writer.put(value.map(|it| &it.urgent));
+        writer.put(value.map(|it| &it.speed));
+        writer.put(value.map(|it| &it.repair_rate));
+        writer.put(value.map(|it| &it.load));
+        writer.put(value.map(|it| &it.refill_ticks));
+        writer.put(value.map(|it| &it.cost_per_day));
+        writer.put(value.map(|it| &it.cost_per_km));
+        writer.put(value.map(|it| &it.cost_per_work));
+        writer.put(value.map(|it| &it.budget));
         writer.align_struct();
     }
 }
@@ -1032,6 +1043,16 @@ impl Decode for TradeDef {
     fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
         reader.align_struct();
         self.stat.decode(reader)?;
+        self.threshold.decode(reader)?;
+        self.urgent.decode(reader)?;
+        self.speed.decode(reader)?;
+        self.repair_rate.decode(reader)?;
+        self.load.decode(reader)?;
+        self.refill_ticks.decode(reader)?;
+        self.cost_per_day.decode(reader)?;
+        self.cost_per_km.decode(reader)?;
+        self.cost_per_work.decode(reader)?;
+        self.budget.decode(reader)?;
         reader.align_struct();
         Ok(())
     }
@@ -1116,6 +1137,37 @@ impl Decode for RuleDef {
     }
 }
 
+impl Encode for CallTypeDef {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.trade));
+        writer.put(value.map(|it| &it.work));
+        writer.put(value.map(|it| &it.priority));
+        writer.put(value.map(|it| &it.deadline_minutes));
+        writer.put(value.map(|it| &it.rate));
+        writer.put(value.map(|it| &it.stat));
+        writer.align_struct();
+    }
+}
+
+impl Decode for CallTypeDef {
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        reader.align_struct();
+        self.trade.decode(reader)?;
+        self.work.decode(reader)?;
+        self.priority.decode(reader)?;
+        self.deadline_minutes.decode(reader)?;
+        self.rate.decode(reader)?;
+        self.stat.decode(reader)?;
+        reader.align_struct();
+        Ok(())
+    }
+}
+
 impl Decode for Redefinition {
     fn blank() -> Self {
         Self::Policy(Decode::blank(), Decode::blank())
@@ -1138,6 +1190,7 @@ impl Decode for Redefinition {
             reader.take::<Option<_>>()?.map(|it| Self::Trade(TradeId::from_bits(id), it)),
             reader.take::<Option<_>>()?.map(|it| Self::Column(ColumnId::from_bits(id), it)),
             reader.take::<Option<_>>()?.map(|it| Self::Rule(RuleId::from_bits(id), it)),
+            reader.take::<Option<_>>()?.map(|it| Self::CallType(CallTypeId::from_bits(id), it)),
         ];
         reader.align_struct();
         *self = one_of("Redefinition", given)?;
@@ -1279,7 +1332,12 @@ impl Encode for Event {
                 | Event::CrewAssigned { tick, .. }
                 | Event::PolicyExpired { tick, .. }
                 | Event::Replaced { tick, .. }
-                | Event::SeekerDropped { tick, .. },
+                | Event::SeekerDropped { tick, .. }
+                | Event::CrewSent { tick, .. }
+                | Event::CrewArrived { tick, .. }
+                | Event::CallMissed { tick, .. }
+                | Event::CallDone { tick, .. }
+                | Event::CallCancelled { tick, .. },
             ) => Some(tick),
             _ => None,
         });
@@ -1287,7 +1345,12 @@ impl Encode for Event {
             Some(
                 Event::RequestOpened { request, .. }
                 | Event::RequestClosed { request, .. }
-                | Event::RequestUnreachable { request, .. },
+                | Event::RequestUnreachable { request, .. }
+                | Event::CrewSent { request, .. }
+                | Event::CrewArrived { request, .. }
+                | Event::CallMissed { request, .. }
+                | Event::CallDone { request, .. }
+                | Event::CallCancelled { request, .. },
             ) => Some(request),
             _ => None,
         });
@@ -1295,7 +1358,10 @@ impl Encode for Event {
             Some(
                 Event::RequestOpened { target, .. }
                 | Event::RequestClosed { target, .. }
-                | Event::RequestUnreachable { target, .. },
+                | Event::RequestUnreachable { target, .. }
+                | Event::CallMissed { target, .. }
+                | Event::CallDone { target, .. }
+                | Event::CallCancelled { target, .. },
             ) => Some(target),
             _ => None,
         });
@@ -1363,7 +1429,7 @@ impl Encode for Event {
             _ => None,
         });
         writer.put(match value {
-            Some(Event::CrewAssigned { crew, .. }) => Some(crew),
+            Some(Event::CrewAssigned { crew, .. } | Event::CrewSent { crew, .. }) => Some(crew),
             _ => None,
         });
         writer.put(match value {
@@ -1378,6 +1444,57 @@ impl Encode for Event {
             Some(Event::Replaced { replacement, .. }) => Some(replacement),
             _ => None,
         });
+        writer.put(match value {
+            Some(Event::CrewArrived { by, .. }) => Some(by),
+            _ => None,
+        });
+        writer.put(match value {
+            Some(
+                Event::CallMissed { call_type, .. }
+                | Event::CallDone { call_type, .. }
+                | Event::CallCancelled { call_type, .. },
+            ) => Some(call_type),
+            _ => None,
+        });
+        writer.align_struct();
+    }
+}
+
+impl Encode for CallDay {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.reached));
+        writer.put(value.map(|it| &it.mean_minutes));
+        writer.put(value.map(|it| &it.missed));
+        writer.align_struct();
+    }
+}
+
+impl Encode for CallTotals {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.opened));
+        writer.put(value.map(|it| &it.reached));
+        writer.put(value.map(|it| &it.done));
+        writer.put(value.map(|it| &it.cancelled));
+        writer.put(value.map(|it| &it.missed));
+        writer.put(value.map(|it| &it.mean_minutes));
+        writer.put(value.map(|it| &it.p90_minutes));
+        writer.put(value.map(|it| &it.worst_minutes));
+        writer.put(value.map(|it| &it.today));
+        writer.put(value.map(|it| &it.yesterday));
+        writer.align_struct();
+    }
+}
+
+impl Encode for Call {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.call_type));
+        writer.put(value.map(|it| &it.node));
+        writer.put(value.map(|it| &it.deadline));
+        writer.put(value.map(|it| &it.reached));
+        writer.put(value.map(|it| &it.missed));
         writer.align_struct();
     }
 }
@@ -1394,6 +1511,7 @@ impl Encode for Request {
         writer.put(value.map(|it| &it.crew));
         writer.put(value.map(|it| &it.current_priority));
         writer.put(value.map(|it| &it.trade));
+        writer.put(value.map(|it| &it.call));
         writer.align_struct();
     }
 }
@@ -1435,6 +1553,7 @@ impl Encode for Crew {
         writer.put(value.map(|it| &it.heading));
         writer.put(value.map(|it| &it.forwards));
         writer.put(value.map(|it| &it.progress));
+        writer.put(value.map(|it| &it.trade));
         writer.align_struct();
     }
 }
@@ -1680,6 +1799,7 @@ impl Encode for RequestExplanation {
         writer.put(value.map(|it| &it.crew));
         writer.put(value.map(|it| &it.retry));
         writer.put(value.map(|it| &it.funds));
+        writer.put(value.map(|it| &it.arrival));
         writer.align_struct();
     }
 }
@@ -1700,6 +1820,7 @@ impl Encode for RequestQuery {
         writer.put(value.map(|it| &it.order));
         writer.put(value.map(|it| &it.group));
         writer.put(value.map(|it| &it.trade));
+        writer.put(value.map(|it| &it.call_type));
         writer.align_struct();
     }
 }
@@ -1714,6 +1835,7 @@ impl Decode for RequestQuery {
         self.order.decode(reader)?;
         self.group.decode(reader)?;
         self.trade.decode(reader)?;
+        self.call_type.decode(reader)?;
         reader.align_struct();
         Ok(())
     }
@@ -1760,6 +1882,18 @@ impl Encode for Ledger {
     }
 }
 
+impl Encode for Account {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.budget));
+        writer.put(value.map(|it| &it.wages));
+        writer.put(value.map(|it| &it.spent_today));
+        writer.put(value.map(|it| &it.spent_yesterday));
+        writer.put(value.map(|it| &it.owed));
+        writer.align_struct();
+    }
+}
+
 impl Encode for TradeCost {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
         writer.align_struct();
@@ -1779,6 +1913,17 @@ impl Encode for UpkeepExplanation {
         writer.put(value.map(|it| &it.other));
         writer.put(value.map(|it| &it.total));
         writer.put(value.map(|it| &it.owed));
+        writer.align_struct();
+    }
+}
+
+impl Encode for Route {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.roads));
+        writer.put(value.map(|it| &it.length));
+        writer.put(value.map(|it| &it.ticks));
+        writer.put(value.map(|it| &it.minutes));
         writer.align_struct();
     }
 }
@@ -2001,6 +2146,7 @@ pub(crate) fn put_default(name: &str, writer: &mut Writer) -> bool {
         "ColumnDef" => writer.put(Some(&ColumnDef::default())),
         "CurvePoint" => writer.put(Some(&CurvePoint::default())),
         "RuleDef" => writer.put(Some(&RuleDef::default())),
+        "CallTypeDef" => writer.put(Some(&CallTypeDef::default())),
         "Redefinition" => {
             writer.put(None::<&Id>);
             writer.put(None::<&Option<PolicyDef>>);
@@ -2012,6 +2158,7 @@ pub(crate) fn put_default(name: &str, writer: &mut Writer) -> bool {
             writer.put(None::<&Option<TradeDef>>);
             writer.put(None::<&Option<ColumnDef>>);
             writer.put(None::<&Option<RuleDef>>);
+            writer.put(None::<&Option<CallTypeDef>>);
         }
         "Retirement" => writer.put(Some(&Retirement::default())),
         "TiedCell" => writer.put(Some(&TiedCell::default())),
@@ -3392,10 +3539,92 @@ unsafe extern "C" fn burgh_set_entrances(
 }
 
 #[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_define_call_type(
+    city: *mut Handle,
+    call_type: *const u8,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 83, &[out], &|city, wire| {
+            let value = wire.command(
+                city,
+                Command::DefineCallType { call_type: wire.input("call_type", call_type)? },
+            )?;
+            wire.give_id::<CallTypeId>(value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_open_call(
+    city: *mut Handle,
+    target: u64,
+    call_type: u64,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 84, &[out], &|city, wire| {
+            let value = wire.command(
+                city,
+                Command::OpenCall {
+                    target: Id::from_bits(target),
+                    call_type: CallTypeId::from_bits(call_type),
+                },
+            )?;
+            wire.give_id::<RequestId>(value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_set_call_priority(
+    city: *mut Handle,
+    request: u64,
+    priority: u32,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 85, &[], &|city, wire| {
+            wire.command(
+                city,
+                Command::SetCallPriority { request: RequestId::from_bits(request), priority },
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_cancel_call(city: *mut Handle, request: u64) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 86, &[], &|city, wire| {
+            wire.command(city, Command::CancelCall { request: RequestId::from_bits(request) })?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_report_arrival(city: *mut Handle, request: u64) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 87, &[], &|city, wire| {
+            wire.command(city, Command::ReportArrival { request: RequestId::from_bits(request) })?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
 unsafe extern "C" fn burgh_step(city: *mut Handle) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 83, &[], &|city, _| {
+        handle::call(city, 88, &[], &|city, _| {
             city.step();
             Ok(())
         })
@@ -3406,7 +3635,7 @@ unsafe extern "C" fn burgh_step(city: *mut Handle) -> u32 {
 unsafe extern "C" fn burgh_advance(city: *mut Handle, ticks: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 84, &[], &|city, _| {
+        handle::call(city, 89, &[], &|city, _| {
             city.advance(ticks);
             Ok(())
         })
@@ -3421,7 +3650,7 @@ unsafe extern "C" fn burgh_subscribe(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 85, &[], &|city, wire| {
+        handle::call(city, 90, &[], &|city, wire| {
             city.subscribe(&wire.list("kinds", kinds, kinds_count)?);
             Ok(())
         })
@@ -3436,7 +3665,7 @@ unsafe extern "C" fn burgh_subscribe_also(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 86, &[], &|city, wire| {
+        handle::call(city, 91, &[], &|city, wire| {
             city.subscribe_also(&wire.list("kinds", kinds, kinds_count)?);
             Ok(())
         })
@@ -3451,7 +3680,7 @@ unsafe extern "C" fn burgh_unsubscribe(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 87, &[], &|city, wire| {
+        handle::call(city, 92, &[], &|city, wire| {
             city.unsubscribe(&wire.list("kinds", kinds, kinds_count)?);
             Ok(())
         })
@@ -3462,7 +3691,7 @@ unsafe extern "C" fn burgh_unsubscribe(
 unsafe extern "C" fn burgh_take_events(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 88, &[out, out_count], &|city, wire| {
+        handle::call(city, 93, &[out, out_count], &|city, wire| {
             let value = city.take_events();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3474,7 +3703,7 @@ unsafe extern "C" fn burgh_take_events(city: *mut Handle, out: *mut u8, out_coun
 unsafe extern "C" fn burgh_start_recording(city: *mut Handle, interval: u64) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 89, &[], &|city, _| {
+        handle::call(city, 94, &[], &|city, _| {
             city.start_recording(interval);
             Ok(())
         })
@@ -3489,7 +3718,7 @@ unsafe extern "C" fn burgh_stop_recording(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 90, &[out, out_count], &|city, wire| {
+        handle::call(city, 95, &[out, out_count], &|city, wire| {
             let value = city.stop_recording();
             wire.give_list(value.iter().flat_map(Replay::to_bytes), out, out_count);
             Ok(())
@@ -3501,7 +3730,7 @@ unsafe extern "C" fn burgh_stop_recording(
 unsafe extern "C" fn burgh_snapshot(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 91, &[out], &|city, wire| {
+        handle::call(city, 96, &[out], &|city, wire| {
             let value = city.snapshot();
             wire.give_snapshot(value, out);
             Ok(())
@@ -3513,7 +3742,7 @@ unsafe extern "C" fn burgh_snapshot(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_restore(city: *mut Handle, snapshot: *const Frozen) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 92, &[], &|city, _| {
+        handle::call(city, 97, &[], &|city, _| {
             city.restore(Frozen::snapshot("snapshot", snapshot)?);
             Ok(())
         })
@@ -3529,10 +3758,40 @@ unsafe extern "C" fn burgh_what_if(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 93, &[out], &|city, wire| {
+        handle::call(city, 98, &[out], &|city, wire| {
             let value =
                 city.what_if(&Command::decode(bytes("commands", commands, commands_count)?)?)?;
             wire.give_city(value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_call_totals(city: *mut Handle, call_type: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 99, &[out], &|city, wire| {
+            let value = city.call_totals(CallTypeId::from_bits(call_type))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_call_rate_at(
+    city: *mut Handle,
+    node: u64,
+    call_type: u64,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 100, &[out], &|city, wire| {
+            let value =
+                city.call_rate_at(NodeId::from_bits(node), CallTypeId::from_bits(call_type))?;
+            wire.give(&value, out);
             Ok(())
         })
     }
@@ -3548,7 +3807,7 @@ unsafe extern "C" fn burgh_changed_since(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 94, &[out, out_count], &|city, wire| {
+        handle::query(city, 101, &[out, out_count], &|city, wire| {
             let value = city.changed_since(Frozen::snapshot("snapshot", snapshot)?, variant(kind)?);
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3560,7 +3819,7 @@ unsafe extern "C" fn burgh_changed_since(
 unsafe extern "C" fn burgh_request(city: *mut Handle, request: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 95, &[out], &|city, wire| {
+        handle::query(city, 102, &[out], &|city, wire| {
             let value = city.request(RequestId::from_bits(request))?;
             wire.give(&value, out);
             Ok(())
@@ -3572,7 +3831,7 @@ unsafe extern "C" fn burgh_request(city: *mut Handle, request: u64, out: *mut u8
 unsafe extern "C" fn burgh_depot(city: *mut Handle, depot: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 96, &[out], &|city, wire| {
+        handle::query(city, 103, &[out], &|city, wire| {
             let value = city.depot(DepotId::from_bits(depot))?;
             wire.give(&value, out);
             Ok(())
@@ -3584,7 +3843,7 @@ unsafe extern "C" fn burgh_depot(city: *mut Handle, depot: u64, out: *mut u8) ->
 unsafe extern "C" fn burgh_depot_def(city: *mut Handle, depot: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 97, &[out], &|city, wire| {
+        handle::query(city, 104, &[out], &|city, wire| {
             let value = city.depot_def(DepotId::from_bits(depot))?;
             wire.give(&value, out);
             Ok(())
@@ -3596,7 +3855,7 @@ unsafe extern "C" fn burgh_depot_def(city: *mut Handle, depot: u64, out: *mut u8
 unsafe extern "C" fn burgh_crew(city: *mut Handle, crew: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 98, &[out], &|city, wire| {
+        handle::query(city, 105, &[out], &|city, wire| {
             let value = city.crew(CrewId::from_bits(crew))?;
             wire.give(&value, out);
             Ok(())
@@ -3613,7 +3872,7 @@ unsafe extern "C" fn burgh_crew_route(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 99, &[out, out_count], &|city, wire| {
+        handle::query(city, 106, &[out, out_count], &|city, wire| {
             let value = city.crew_route(CrewId::from_bits(crew))?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3625,7 +3884,7 @@ unsafe extern "C" fn burgh_crew_route(
 unsafe extern "C" fn burgh_is_reachable(city: *mut Handle, target: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 100, &[out], &|city, wire| {
+        handle::query(city, 107, &[out], &|city, wire| {
             let value = city.is_reachable(Id::from_bits(target))?;
             wire.give(&value, out);
             Ok(())
@@ -3641,7 +3900,7 @@ unsafe extern "C" fn burgh_out_of_reach(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 101, &[out, out_count], &|city, wire| {
+        handle::query(city, 108, &[out, out_count], &|city, wire| {
             let value = city.out_of_reach();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3653,7 +3912,7 @@ unsafe extern "C" fn burgh_out_of_reach(
 unsafe extern "C" fn burgh_cut_off(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 102, &[out, out_count], &|city, wire| {
+        handle::query(city, 109, &[out, out_count], &|city, wire| {
             let value = city.cut_off();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -3670,7 +3929,7 @@ unsafe extern "C" fn burgh_find_named(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 103, &[out], &|city, wire| {
+        handle::query(city, 110, &[out], &|city, wire| {
             let value = city.find_named(variant(kind)?, text("name", name)?);
             wire.give(&value, out);
             Ok(())
@@ -3682,7 +3941,7 @@ unsafe extern "C" fn burgh_find_named(
 unsafe extern "C" fn burgh_name(city: *mut Handle, definition: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 104, &[out], &|city, wire| {
+        handle::query(city, 111, &[out], &|city, wire| {
             let value = city.name(Id::from_bits(definition))?;
             wire.give_text(value, out);
             Ok(())
@@ -3694,7 +3953,7 @@ unsafe extern "C" fn burgh_name(city: *mut Handle, definition: u64, out: *mut u8
 unsafe extern "C" fn burgh_content_record(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 105, &[out], &|city, wire| {
+        handle::query(city, 112, &[out], &|city, wire| {
             let value = city.content_record();
             wire.give_text(value, out);
             Ok(())
@@ -3706,7 +3965,7 @@ unsafe extern "C" fn burgh_content_record(city: *mut Handle, out: *mut u8) -> u3
 unsafe extern "C" fn burgh_modifier(city: *mut Handle, stat: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 106, &[out], &|city, wire| {
+        handle::query(city, 113, &[out], &|city, wire| {
             let value = city.modifier(StatId::from_bits(stat))?;
             wire.give(&value, out);
             Ok(())
@@ -3718,7 +3977,7 @@ unsafe extern "C" fn burgh_modifier(city: *mut Handle, stat: u64, out: *mut u8) 
 unsafe extern "C" fn burgh_district(city: *mut Handle, district: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 107, &[out], &|city, wire| {
+        handle::query(city, 114, &[out], &|city, wire| {
             let value = city.district(DistrictId::from_bits(district))?;
             wire.give(&value, out);
             Ok(())
@@ -3730,7 +3989,7 @@ unsafe extern "C" fn burgh_district(city: *mut Handle, district: u64, out: *mut 
 unsafe extern "C" fn burgh_policy(city: *mut Handle, policy: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 108, &[out], &|city, wire| {
+        handle::query(city, 115, &[out], &|city, wire| {
             let value = city.policy(PolicyId::from_bits(policy))?;
             wire.give(&value, out);
             Ok(())
@@ -3742,7 +4001,7 @@ unsafe extern "C" fn burgh_policy(city: *mut Handle, policy: u64, out: *mut u8) 
 unsafe extern "C" fn burgh_policy_ticks_left(city: *mut Handle, policy: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 109, &[out], &|city, wire| {
+        handle::query(city, 116, &[out], &|city, wire| {
             let value = city.policy_ticks_left(PolicyId::from_bits(policy))?;
             wire.give(&value, out);
             Ok(())
@@ -3758,7 +4017,7 @@ unsafe extern "C" fn burgh_building_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 110, &[out], &|city, wire| {
+        handle::query(city, 117, &[out], &|city, wire| {
             let value = city.building_type(BuildingTypeId::from_bits(building_type))?;
             wire.give(&value, out);
             Ok(())
@@ -3770,7 +4029,7 @@ unsafe extern "C" fn burgh_building_type(
 unsafe extern "C" fn burgh_upgrade_type(city: *mut Handle, upgrade_type: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 111, &[out], &|city, wire| {
+        handle::query(city, 118, &[out], &|city, wire| {
             let value = city.upgrade_type(UpgradeTypeId::from_bits(upgrade_type))?;
             wire.give(&value, out);
             Ok(())
@@ -3782,7 +4041,7 @@ unsafe extern "C" fn burgh_upgrade_type(city: *mut Handle, upgrade_type: u64, ou
 unsafe extern "C" fn burgh_park_type(city: *mut Handle, park_type: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 112, &[out], &|city, wire| {
+        handle::query(city, 119, &[out], &|city, wire| {
             let value = city.park_type(ParkTypeId::from_bits(park_type))?;
             wire.give(&value, out);
             Ok(())
@@ -3794,7 +4053,7 @@ unsafe extern "C" fn burgh_park_type(city: *mut Handle, park_type: u64, out: *mu
 unsafe extern "C" fn burgh_lane_type(city: *mut Handle, lane_type: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 113, &[out], &|city, wire| {
+        handle::query(city, 120, &[out], &|city, wire| {
             let value = city.lane_type(LaneTypeId::from_bits(lane_type))?;
             wire.give(&value, out);
             Ok(())
@@ -3806,7 +4065,7 @@ unsafe extern "C" fn burgh_lane_type(city: *mut Handle, lane_type: u64, out: *mu
 unsafe extern "C" fn burgh_service(city: *mut Handle, service: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 114, &[out], &|city, wire| {
+        handle::query(city, 121, &[out], &|city, wire| {
             let value = city.service(ServiceId::from_bits(service))?;
             wire.give(&value, out);
             Ok(())
@@ -3818,7 +4077,7 @@ unsafe extern "C" fn burgh_service(city: *mut Handle, service: u64, out: *mut u8
 unsafe extern "C" fn burgh_rule(city: *mut Handle, rule: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 115, &[out], &|city, wire| {
+        handle::query(city, 122, &[out], &|city, wire| {
             let value = city.rule(RuleId::from_bits(rule))?;
             wire.give(&value, out);
             Ok(())
@@ -3830,8 +4089,20 @@ unsafe extern "C" fn burgh_rule(city: *mut Handle, rule: u64, out: *mut u8) -> u
 unsafe extern "C" fn burgh_trade(city: *mut Handle, trade: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 116, &[out], &|city, wire| {
+        handle::query(city, 123, &[out], &|city, wire| {
             let value = city.trade(TradeId::from_bits(trade))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_call_type(city: *mut Handle, call_type: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 124, &[out], &|city, wire| {
+            let value = city.call_type(CallTypeId::from_bits(call_type))?;
             wire.give(&value, out);
             Ok(())
         })
@@ -3847,7 +4118,7 @@ unsafe extern "C" fn burgh_coverage_at(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 117, &[out], &|city, wire| {
+        handle::query(city, 125, &[out], &|city, wire| {
             let value = city.coverage_at(Id::from_bits(thing), ServiceId::from_bits(service))?;
             wire.give(&value, out);
             Ok(())
@@ -3864,7 +4135,7 @@ unsafe extern "C" fn burgh_local_modifier(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 118, &[out], &|city, wire| {
+        handle::query(city, 126, &[out], &|city, wire| {
             let value = city.local_modifier(Id::from_bits(thing), StatId::from_bits(stat))?;
             wire.give(&value, out);
             Ok(())
@@ -3881,7 +4152,7 @@ unsafe extern "C" fn burgh_demand_at(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 119, &[out], &|city, wire| {
+        handle::query(city, 127, &[out], &|city, wire| {
             let value = city.demand_at(Id::from_bits(thing), ServiceId::from_bits(service))?;
             wire.give(&value, out);
             Ok(())
@@ -3893,7 +4164,7 @@ unsafe extern "C" fn burgh_demand_at(
 unsafe extern "C" fn burgh_people_off_network(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 120, &[out], &|city, wire| {
+        handle::query(city, 128, &[out], &|city, wire| {
             let value = city.people_off_network();
             wire.give(&value, out);
             Ok(())
@@ -3909,7 +4180,7 @@ unsafe extern "C" fn burgh_explain_park_coverage(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 121, &[out], &|city, wire| {
+        handle::query(city, 129, &[out], &|city, wire| {
             let value = city.explain_park_coverage(ParkId::from_bits(park))?;
             wire.give(&value, out);
             Ok(())
@@ -3921,7 +4192,7 @@ unsafe extern "C" fn burgh_explain_park_coverage(
 unsafe extern "C" fn burgh_explain_building(city: *mut Handle, building: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 122, &[out], &|city, wire| {
+        handle::query(city, 130, &[out], &|city, wire| {
             let value = city.explain_building(BuildingId::from_bits(building))?;
             wire.give(&value, out);
             Ok(())
@@ -3933,7 +4204,7 @@ unsafe extern "C" fn burgh_explain_building(city: *mut Handle, building: u64, ou
 unsafe extern "C" fn burgh_explain_wear(city: *mut Handle, road: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 123, &[out], &|city, wire| {
+        handle::query(city, 131, &[out], &|city, wire| {
             let value = city.explain_wear(RoadId::from_bits(road))?;
             wire.give(&value, out);
             Ok(())
@@ -3945,7 +4216,7 @@ unsafe extern "C" fn burgh_explain_wear(city: *mut Handle, road: u64, out: *mut 
 unsafe extern "C" fn burgh_explain_decay(city: *mut Handle, thing: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 124, &[out], &|city, wire| {
+        handle::query(city, 132, &[out], &|city, wire| {
             let value = city.explain_decay(Id::from_bits(thing))?;
             wire.give(&value, out);
             Ok(())
@@ -3957,7 +4228,7 @@ unsafe extern "C" fn burgh_explain_decay(city: *mut Handle, thing: u64, out: *mu
 unsafe extern "C" fn burgh_forecast(city: *mut Handle, target: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 125, &[out], &|city, wire| {
+        handle::query(city, 133, &[out], &|city, wire| {
             let value = city.forecast(Id::from_bits(target))?;
             wire.give(&value, out);
             Ok(())
@@ -3974,7 +4245,7 @@ unsafe extern "C" fn burgh_explain_load(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 126, &[out], &|city, wire| {
+        handle::query(city, 134, &[out], &|city, wire| {
             let value = city.explain_load(Id::from_bits(source), ServiceId::from_bits(service))?;
             wire.give(&value, out);
             Ok(())
@@ -3991,7 +4262,7 @@ unsafe extern "C" fn burgh_load_on(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 127, &[out], &|city, wire| {
+        handle::query(city, 135, &[out], &|city, wire| {
             let value = city.load_on(Id::from_bits(source), ServiceId::from_bits(service))?;
             wire.give(&value, out);
             Ok(())
@@ -4008,7 +4279,7 @@ unsafe extern "C" fn burgh_explain_service(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 128, &[out], &|city, wire| {
+        handle::query(city, 136, &[out], &|city, wire| {
             let value =
                 city.explain_service(Id::from_bits(thing), ServiceId::from_bits(service))?;
             wire.give(&value, out);
@@ -4026,7 +4297,7 @@ unsafe extern "C" fn burgh_explain_stat(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 129, &[out], &|city, wire| {
+        handle::query(city, 137, &[out], &|city, wire| {
             let value = city.explain_stat(
                 StatId::from_bits(stat),
                 (district != 0).then_some(DistrictId::from_bits(district)),
@@ -4046,7 +4317,7 @@ unsafe extern "C" fn burgh_explain_local_stat(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 130, &[out], &|city, wire| {
+        handle::query(city, 138, &[out], &|city, wire| {
             let value = city.explain_local_stat(Id::from_bits(thing), StatId::from_bits(stat))?;
             wire.give(&value, out);
             Ok(())
@@ -4058,7 +4329,7 @@ unsafe extern "C" fn burgh_explain_local_stat(
 unsafe extern "C" fn burgh_explain_request(city: *mut Handle, request: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 131, &[out], &|city, wire| {
+        handle::query(city, 139, &[out], &|city, wire| {
             let value = city.explain_request(RequestId::from_bits(request))?;
             wire.give(&value, out);
             Ok(())
@@ -4070,7 +4341,7 @@ unsafe extern "C" fn burgh_explain_request(city: *mut Handle, request: u64, out:
 unsafe extern "C" fn burgh_explain_citizen(city: *mut Handle, citizen: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 132, &[out], &|city, wire| {
+        handle::query(city, 140, &[out], &|city, wire| {
             let value = city.explain_citizen(CitizenId::from_bits(citizen))?;
             wire.give(&value, out);
             Ok(())
@@ -4082,7 +4353,7 @@ unsafe extern "C" fn burgh_explain_citizen(city: *mut Handle, citizen: u64, out:
 unsafe extern "C" fn burgh_tick(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 133, &[out], &|city, wire| {
+        handle::query(city, 141, &[out], &|city, wire| {
             let value = city.tick();
             wire.give(&value, out);
             Ok(())
@@ -4094,7 +4365,7 @@ unsafe extern "C" fn burgh_tick(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_seed(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 134, &[out], &|city, wire| {
+        handle::query(city, 142, &[out], &|city, wire| {
             let value = city.seed();
             wire.give(&value, out);
             Ok(())
@@ -4106,7 +4377,7 @@ unsafe extern "C" fn burgh_seed(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_settings(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 135, &[out], &|city, wire| {
+        handle::query(city, 143, &[out], &|city, wire| {
             let value = city.settings();
             wire.give(&value, out);
             Ok(())
@@ -4122,7 +4393,7 @@ unsafe extern "C" fn burgh_subscriptions(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 136, &[out, out_count], &|city, wire| {
+        handle::query(city, 144, &[out, out_count], &|city, wire| {
             let value = city.subscriptions();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4134,7 +4405,7 @@ unsafe extern "C" fn burgh_subscriptions(
 unsafe extern "C" fn burgh_contains(city: *mut Handle, thing: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 137, &[out], &|city, wire| {
+        handle::query(city, 145, &[out], &|city, wire| {
             let value = city.contains(Id::from_bits(thing));
             wire.give(&value, out);
             Ok(())
@@ -4146,7 +4417,7 @@ unsafe extern "C" fn burgh_contains(city: *mut Handle, thing: u64, out: *mut u8)
 unsafe extern "C" fn burgh_count(city: *mut Handle, kind: u32, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 138, &[out], &|city, wire| {
+        handle::query(city, 146, &[out], &|city, wire| {
             let value = city.count(variant(kind)?);
             wire.give(&value, out);
             Ok(())
@@ -4163,7 +4434,7 @@ unsafe extern "C" fn burgh_ids(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 139 + kind.min(21) as usize, &[out, out_count], &|city, wire| {
+        handle::query(city, 147 + kind.min(22) as usize, &[out, out_count], &|city, wire| {
             let value = city.ids(variant(kind)?);
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4179,7 +4450,7 @@ unsafe extern "C" fn burgh_active_options(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 161, &[out, out_count], &|city, wire| {
+        handle::query(city, 170, &[out, out_count], &|city, wire| {
             let value = city.active_options();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4196,7 +4467,7 @@ unsafe extern "C" fn burgh_district_contents(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 162, &[out, out_count], &|city, wire| {
+        handle::query(city, 171, &[out, out_count], &|city, wire| {
             let value = city.district_contents(DistrictId::from_bits(district))?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4208,7 +4479,7 @@ unsafe extern "C" fn burgh_district_contents(
 unsafe extern "C" fn burgh_nodes(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 163, &[out, out_count], &|city, wire| {
+        handle::query(city, 172, &[out, out_count], &|city, wire| {
             let value = city.nodes();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4220,7 +4491,7 @@ unsafe extern "C" fn burgh_nodes(city: *mut Handle, out: *mut u8, out_count: *mu
 unsafe extern "C" fn burgh_roads(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 164, &[out, out_count], &|city, wire| {
+        handle::query(city, 173, &[out, out_count], &|city, wire| {
             let value = city.roads();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4237,7 +4508,7 @@ unsafe extern "C" fn burgh_members(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 165, &[out, out_count], &|city, wire| {
+        handle::query(city, 174, &[out, out_count], &|city, wire| {
             let value = city.members(HouseholdId::from_bits(household))?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4249,7 +4520,7 @@ unsafe extern "C" fn burgh_members(
 unsafe extern "C" fn burgh_seekers(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 166, &[out, out_count], &|city, wire| {
+        handle::query(city, 175, &[out, out_count], &|city, wire| {
             let value = city.seekers();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4261,7 +4532,7 @@ unsafe extern "C" fn burgh_seekers(city: *mut Handle, out: *mut u8, out_count: *
 unsafe extern "C" fn burgh_requests(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 167, &[out, out_count], &|city, wire| {
+        handle::query(city, 176, &[out, out_count], &|city, wire| {
             let value = city.requests();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4278,7 +4549,7 @@ unsafe extern "C" fn burgh_list_requests(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 168, &[out, out_count], &|city, wire| {
+        handle::query(city, 177, &[out, out_count], &|city, wire| {
             let value = city.list_requests(wire.input("query", query)?)?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4290,7 +4561,7 @@ unsafe extern "C" fn burgh_list_requests(
 unsafe extern "C" fn burgh_totals(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 169, &[out], &|city, wire| {
+        handle::query(city, 178, &[out], &|city, wire| {
             let value = city.totals();
             wire.give(&value, out);
             Ok(())
@@ -4302,8 +4573,20 @@ unsafe extern "C" fn burgh_totals(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_ledger(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 170, &[out], &|city, wire| {
+        handle::query(city, 179, &[out], &|city, wire| {
             let value = city.ledger();
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_account(city: *mut Handle, trade: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 180, &[out], &|city, wire| {
+            let value = city.account((trade != 0).then_some(TradeId::from_bits(trade)))?;
             wire.give(&value, out);
             Ok(())
         })
@@ -4314,7 +4597,7 @@ unsafe extern "C" fn burgh_ledger(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_explain_upkeep(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 171, &[out], &|city, wire| {
+        handle::query(city, 181, &[out], &|city, wire| {
             let value = city.explain_upkeep();
             wire.give(&value, out);
             Ok(())
@@ -4331,7 +4614,7 @@ unsafe extern "C" fn burgh_fill_wear(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 172, &[out], &|city, wire| {
+        handle::query(city, 182, &[out], &|city, wire| {
             let value = city.fill_wear(floats("buffer", buffer, buffer_count)?);
             wire.give(&value, out);
             Ok(())
@@ -4349,7 +4632,7 @@ unsafe extern "C" fn burgh_fill_maintenance(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 173, &[out], &|city, wire| {
+        handle::query(city, 183, &[out], &|city, wire| {
             let value =
                 city.fill_maintenance(variant(kind)?, floats("buffer", buffer, buffer_count)?)?;
             wire.give(&value, out);
@@ -4368,7 +4651,7 @@ unsafe extern "C" fn burgh_fill_coverage(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 174, &[out], &|city, wire| {
+        handle::query(city, 184, &[out], &|city, wire| {
             let value = city.fill_coverage(
                 ServiceId::from_bits(service),
                 floats("buffer", buffer, buffer_count)?,
@@ -4388,7 +4671,7 @@ unsafe extern "C" fn burgh_fill_crew_positions(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 175, &[out], &|city, wire| {
+        handle::query(city, 185, &[out], &|city, wire| {
             let value = city.fill_crew_positions(floats("buffer", buffer, buffer_count)?);
             wire.give(&value, out);
             Ok(())
@@ -4406,9 +4689,52 @@ unsafe extern "C" fn burgh_worst(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 176, &[out, out_count], &|city, wire| {
+        handle::query(city, 186, &[out, out_count], &|city, wire| {
             let value = city.worst(variant(kind)?, most)?;
             wire.give_list(value, out, out_count);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_route(
+    city: *mut Handle,
+    trade: u64,
+    from: u64,
+    to: u64,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 187, &[out], &|city, wire| {
+            let value = city.route(
+                TradeId::from_bits(trade),
+                NodeId::from_bits(from),
+                NodeId::from_bits(to),
+            )?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_fill_nearest_depots(
+    city: *mut Handle,
+    trade: u64,
+    buffer: *mut f32,
+    buffer_count: usize,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 188, &[out], &|city, wire| {
+            let value = city.fill_nearest_depots(
+                TradeId::from_bits(trade),
+                floats("buffer", buffer, buffer_count)?,
+            )?;
+            wire.give(&value, out);
             Ok(())
         })
     }
@@ -4424,7 +4750,7 @@ unsafe extern "C" fn burgh_diff(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 177, &[out, out_count], &|city, wire| {
+        handle::query(city, 189, &[out, out_count], &|city, wire| {
             let value = city.diff(Handle::city("other", other)?, most);
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4436,7 +4762,7 @@ unsafe extern "C" fn burgh_diff(
 unsafe extern "C" fn burgh_hash(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 178, &[out], &|city, wire| {
+        handle::query(city, 190, &[out], &|city, wire| {
             let value = city.hash();
             wire.give(&value, out);
             Ok(())
@@ -4448,7 +4774,7 @@ unsafe extern "C" fn burgh_hash(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_part_hash(city: *mut Handle, part: u32, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 179, &[out], &|city, wire| {
+        handle::query(city, 191, &[out], &|city, wire| {
             let value = city.part_hash(variant(part)?);
             wire.give(&value, out);
             Ok(())
@@ -4460,7 +4786,7 @@ unsafe extern "C" fn burgh_part_hash(city: *mut Handle, part: u32, out: *mut u8)
 unsafe extern "C" fn burgh_sync_hash(city: *mut Handle, round: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 180, &[out], &|city, wire| {
+        handle::query(city, 192, &[out], &|city, wire| {
             let value = city.sync_hash(round);
             wire.give(&value, out);
             Ok(())
@@ -4472,7 +4798,7 @@ unsafe extern "C" fn burgh_sync_hash(city: *mut Handle, round: u64, out: *mut u8
 unsafe extern "C" fn burgh_check_invariants(city: *mut Handle) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 181, &[], &|city, _| {
+        handle::query(city, 193, &[], &|city, _| {
             city.check_invariants()?;
             Ok(())
         })
@@ -4483,7 +4809,7 @@ unsafe extern "C" fn burgh_check_invariants(city: *mut Handle) -> u32 {
 unsafe extern "C" fn burgh_building(city: *mut Handle, building: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 182, &[out], &|city, wire| {
+        handle::query(city, 194, &[out], &|city, wire| {
             let value = city.building(BuildingId::from_bits(building))?;
             wire.give(&value, out);
             Ok(())
@@ -4495,7 +4821,7 @@ unsafe extern "C" fn burgh_building(city: *mut Handle, building: u64, out: *mut 
 unsafe extern "C" fn burgh_upgrade(city: *mut Handle, upgrade: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 183, &[out], &|city, wire| {
+        handle::query(city, 195, &[out], &|city, wire| {
             let value = city.upgrade(UpgradeId::from_bits(upgrade))?;
             wire.give(&value, out);
             Ok(())
@@ -4507,7 +4833,7 @@ unsafe extern "C" fn burgh_upgrade(city: *mut Handle, upgrade: u64, out: *mut u8
 unsafe extern "C" fn burgh_column(city: *mut Handle, column: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 184, &[out], &|city, wire| {
+        handle::query(city, 196, &[out], &|city, wire| {
             let value = city.column(ColumnId::from_bits(column))?;
             wire.give(&value, out);
             Ok(())
@@ -4519,7 +4845,7 @@ unsafe extern "C" fn burgh_column(city: *mut Handle, column: u64, out: *mut u8) 
 unsafe extern "C" fn burgh_number(city: *mut Handle, thing: u64, column: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 185, &[out], &|city, wire| {
+        handle::query(city, 197, &[out], &|city, wire| {
             let value = city.number(Id::from_bits(thing), ColumnId::from_bits(column))?;
             wire.give(&value, out);
             Ok(())
@@ -4536,7 +4862,7 @@ unsafe extern "C" fn burgh_reference(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 186, &[out], &|city, wire| {
+        handle::query(city, 198, &[out], &|city, wire| {
             let value = city.reference(Id::from_bits(thing), ColumnId::from_bits(column))?;
             wire.give(&value, out);
             Ok(())
@@ -4554,7 +4880,7 @@ unsafe extern "C" fn burgh_referrers(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 187, &[out, out_count], &|city, wire| {
+        handle::query(city, 199, &[out, out_count], &|city, wire| {
             let value = city.referrers(Id::from_bits(target), ColumnId::from_bits(column))?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4572,7 +4898,7 @@ unsafe extern "C" fn burgh_read_column(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 188, &[out, out_count], &|city, wire| {
+        handle::query(city, 200, &[out, out_count], &|city, wire| {
             let value = city.read_column(ColumnId::from_bits(column), wire.optional(slice)?)?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4591,7 +4917,7 @@ unsafe extern "C" fn burgh_roll_dice(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 189, &[out, out_count], &|city, wire| {
+        handle::query(city, 201, &[out, out_count], &|city, wire| {
             let value = city.roll_dice(variant(kind)?, wire.optional(slice)?, purpose)?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4608,7 +4934,7 @@ unsafe extern "C" fn burgh_entrances(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 190, &[out, out_count], &|city, wire| {
+        handle::query(city, 202, &[out, out_count], &|city, wire| {
             let value = city.entrances(Id::from_bits(thing))?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4620,7 +4946,7 @@ unsafe extern "C" fn burgh_entrances(
 unsafe extern "C" fn burgh_park(city: *mut Handle, park: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 191, &[out], &|city, wire| {
+        handle::query(city, 203, &[out], &|city, wire| {
             let value = city.park(ParkId::from_bits(park))?;
             wire.give(&value, out);
             Ok(())
@@ -4632,7 +4958,7 @@ unsafe extern "C" fn burgh_park(city: *mut Handle, park: u64, out: *mut u8) -> u
 unsafe extern "C" fn burgh_household(city: *mut Handle, household: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 192, &[out], &|city, wire| {
+        handle::query(city, 204, &[out], &|city, wire| {
             let value = city.household(HouseholdId::from_bits(household))?;
             wire.give(&value, out);
             Ok(())
@@ -4644,7 +4970,7 @@ unsafe extern "C" fn burgh_household(city: *mut Handle, household: u64, out: *mu
 unsafe extern "C" fn burgh_citizen(city: *mut Handle, citizen: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 193, &[out], &|city, wire| {
+        handle::query(city, 205, &[out], &|city, wire| {
             let value = city.citizen(CitizenId::from_bits(citizen))?;
             wire.give(&value, out);
             Ok(())
@@ -4656,7 +4982,7 @@ unsafe extern "C" fn burgh_citizen(city: *mut Handle, citizen: u64, out: *mut u8
 unsafe extern "C" fn burgh_current(city: *mut Handle, thing: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 194, &[out], &|city, wire| {
+        handle::query(city, 206, &[out], &|city, wire| {
             let value = city.current(Id::from_bits(thing));
             wire.give(&value, out);
             Ok(())
@@ -4668,7 +4994,7 @@ unsafe extern "C" fn burgh_current(city: *mut Handle, thing: u64, out: *mut u8) 
 unsafe extern "C" fn burgh_road(city: *mut Handle, road: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 195, &[out], &|city, wire| {
+        handle::query(city, 207, &[out], &|city, wire| {
             let value = city.road(RoadId::from_bits(road))?;
             wire.give(&value, out);
             Ok(())
@@ -4680,7 +5006,7 @@ unsafe extern "C" fn burgh_road(city: *mut Handle, road: u64, out: *mut u8) -> u
 unsafe extern "C" fn burgh_road_def(city: *mut Handle, road: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 196, &[out], &|city, wire| {
+        handle::query(city, 208, &[out], &|city, wire| {
             let value = city.road_def(RoadId::from_bits(road))?;
             wire.give(&value, out);
             Ok(())
@@ -4697,7 +5023,7 @@ unsafe extern "C" fn burgh_lanes(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 197, &[out, out_count], &|city, wire| {
+        handle::query(city, 209, &[out, out_count], &|city, wire| {
             let value = city.lanes(RoadId::from_bits(road))?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4709,7 +5035,7 @@ unsafe extern "C" fn burgh_lanes(
 unsafe extern "C" fn burgh_node(city: *mut Handle, node: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 198, &[out], &|city, wire| {
+        handle::query(city, 210, &[out], &|city, wire| {
             let value = city.node(NodeId::from_bits(node))?;
             wire.give(&value, out);
             Ok(())
@@ -4727,7 +5053,7 @@ unsafe extern "C" fn burgh_apply_all(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 199, &[out, out_count], &|city, wire| {
+        handle::call(city, 211, &[out, out_count], &|city, wire| {
             let value = extras::apply_all(
                 city,
                 &Command::decode(bytes("commands", commands, commands_count)?)?,
@@ -4747,7 +5073,7 @@ unsafe extern "C" fn burgh_apply_undoable(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 200, &[out], &|city, wire| {
+        handle::call(city, 212, &[out], &|city, wire| {
             let value = extras::apply_undoable(
                 city,
                 &Command::decode(bytes("commands", commands, commands_count)?)?,
@@ -4762,7 +5088,7 @@ unsafe extern "C" fn burgh_apply_undoable(
 unsafe extern "C" fn burgh_lane(city: *mut Handle, road: u64, index: u32, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 201, &[out], &|city, wire| {
+        handle::query(city, 213, &[out], &|city, wire| {
             let value = extras::lane(city, RoadId::from_bits(road), index)?;
             wire.give(&value, out);
             Ok(())
@@ -4779,7 +5105,7 @@ unsafe extern "C" fn burgh_play_replay(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 202, &[out], &|city, wire| {
+        handle::call(city, 214, &[out], &|city, wire| {
             let value = extras::play_replay(
                 city,
                 &Replay::from_bytes(bytes("replay", replay, replay_count)?)?,
@@ -4798,7 +5124,7 @@ unsafe extern "C" fn burgh_apply_content(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 203, &[out], &|city, wire| {
+        handle::call(city, 215, &[out], &|city, wire| {
             let value = extras::apply_content(city, text("toml", toml)?)?;
             wire.give(&value, out);
             Ok(())
@@ -4815,7 +5141,7 @@ unsafe extern "C" fn burgh_apply_layer(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 204, &[out], &|city, wire| {
+        handle::call(city, 216, &[out], &|city, wire| {
             let value = extras::apply_layer(city, text("name", name)?, text("toml", toml)?)?;
             wire.give(&value, out);
             Ok(())
@@ -4831,7 +5157,7 @@ unsafe extern "C" fn burgh_remove_layer(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 205, &[out], &|city, wire| {
+        handle::call(city, 217, &[out], &|city, wire| {
             let value = extras::remove_layer(city, text("name", name)?)?;
             wire.give(&value, out);
             Ok(())
@@ -4849,7 +5175,7 @@ unsafe extern "C" fn burgh_read_requests(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 206, &[out, out_count], &|city, wire| {
+        handle::query(city, 218, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.request(RequestId::from_bits(id)),
@@ -4871,7 +5197,7 @@ unsafe extern "C" fn burgh_read_depots(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 207, &[out, out_count], &|city, wire| {
+        handle::query(city, 219, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.depot(DepotId::from_bits(id)),
@@ -4893,7 +5219,7 @@ unsafe extern "C" fn burgh_read_crews(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 208, &[out, out_count], &|city, wire| {
+        handle::query(city, 220, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.crew(CrewId::from_bits(id)),
@@ -4915,7 +5241,7 @@ unsafe extern "C" fn burgh_read_districts(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 209, &[out, out_count], &|city, wire| {
+        handle::query(city, 221, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.district(DistrictId::from_bits(id)),
@@ -4937,7 +5263,7 @@ unsafe extern "C" fn burgh_read_buildings(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 210, &[out, out_count], &|city, wire| {
+        handle::query(city, 222, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.building(BuildingId::from_bits(id)),
@@ -4959,7 +5285,7 @@ unsafe extern "C" fn burgh_read_upgrades(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 211, &[out, out_count], &|city, wire| {
+        handle::query(city, 223, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.upgrade(UpgradeId::from_bits(id)),
@@ -4981,7 +5307,7 @@ unsafe extern "C" fn burgh_read_parks(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 212, &[out, out_count], &|city, wire| {
+        handle::query(city, 224, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.park(ParkId::from_bits(id)),
@@ -5003,7 +5329,7 @@ unsafe extern "C" fn burgh_read_households(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 213, &[out, out_count], &|city, wire| {
+        handle::query(city, 225, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.household(HouseholdId::from_bits(id)),
@@ -5025,7 +5351,7 @@ unsafe extern "C" fn burgh_read_citizens(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 214, &[out, out_count], &|city, wire| {
+        handle::query(city, 226, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.citizen(CitizenId::from_bits(id)),
@@ -5047,7 +5373,7 @@ unsafe extern "C" fn burgh_read_roads(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 215, &[out, out_count], &|city, wire| {
+        handle::query(city, 227, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.road(RoadId::from_bits(id)),
@@ -5069,7 +5395,7 @@ unsafe extern "C" fn burgh_read_nodes(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 216, &[out, out_count], &|city, wire| {
+        handle::query(city, 228, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.node(NodeId::from_bits(id)),
@@ -5089,7 +5415,7 @@ unsafe extern "C" fn burgh_pending_building_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 217, &[out], &|city, wire| {
+        handle::call(city, 229, &[out], &|city, wire| {
             let building_type = wire.drafted(city, building_type);
             let value =
                 wire.pending(city).building_type(BuildingTypeId::from_bits(building_type))?;
@@ -5100,10 +5426,27 @@ unsafe extern "C" fn burgh_pending_building_type(
 }
 
 #[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_pending_call_type(
+    city: *mut Handle,
+    call_type: u64,
+    out: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 230, &[out], &|city, wire| {
+            let call_type = wire.drafted(city, call_type);
+            let value = wire.pending(city).call_type(CallTypeId::from_bits(call_type))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
 unsafe extern "C" fn burgh_pending_column(city: *mut Handle, column: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 218, &[out], &|city, wire| {
+        handle::call(city, 231, &[out], &|city, wire| {
             let column = wire.drafted(city, column);
             let value = wire.pending(city).column(ColumnId::from_bits(column))?;
             wire.give(&value, out);
@@ -5121,7 +5464,7 @@ unsafe extern "C" fn burgh_pending_lane(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 219, &[out], &|city, wire| {
+        handle::call(city, 232, &[out], &|city, wire| {
             let road = wire.drafted(city, road);
             let value = extras::lane(wire.pending(city), RoadId::from_bits(road), index)?;
             wire.give(&value, out);
@@ -5138,7 +5481,7 @@ unsafe extern "C" fn burgh_pending_lane_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 220, &[out], &|city, wire| {
+        handle::call(city, 233, &[out], &|city, wire| {
             let lane_type = wire.drafted(city, lane_type);
             let value = wire.pending(city).lane_type(LaneTypeId::from_bits(lane_type))?;
             wire.give(&value, out);
@@ -5155,7 +5498,7 @@ unsafe extern "C" fn burgh_pending_park_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 221, &[out], &|city, wire| {
+        handle::call(city, 234, &[out], &|city, wire| {
             let park_type = wire.drafted(city, park_type);
             let value = wire.pending(city).park_type(ParkTypeId::from_bits(park_type))?;
             wire.give(&value, out);
@@ -5168,7 +5511,7 @@ unsafe extern "C" fn burgh_pending_park_type(
 unsafe extern "C" fn burgh_pending_policy(city: *mut Handle, policy: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 222, &[out], &|city, wire| {
+        handle::call(city, 235, &[out], &|city, wire| {
             let policy = wire.drafted(city, policy);
             let value = wire.pending(city).policy(PolicyId::from_bits(policy))?;
             wire.give(&value, out);
@@ -5181,7 +5524,7 @@ unsafe extern "C" fn burgh_pending_policy(city: *mut Handle, policy: u64, out: *
 unsafe extern "C" fn burgh_pending_road(city: *mut Handle, road: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 223, &[out], &|city, wire| {
+        handle::call(city, 236, &[out], &|city, wire| {
             let road = wire.drafted(city, road);
             let value = wire.pending(city).road(RoadId::from_bits(road))?;
             wire.give(&value, out);
@@ -5194,7 +5537,7 @@ unsafe extern "C" fn burgh_pending_road(city: *mut Handle, road: u64, out: *mut 
 unsafe extern "C" fn burgh_pending_rule(city: *mut Handle, rule: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 224, &[out], &|city, wire| {
+        handle::call(city, 237, &[out], &|city, wire| {
             let rule = wire.drafted(city, rule);
             let value = wire.pending(city).rule(RuleId::from_bits(rule))?;
             wire.give(&value, out);
@@ -5207,7 +5550,7 @@ unsafe extern "C" fn burgh_pending_rule(city: *mut Handle, rule: u64, out: *mut 
 unsafe extern "C" fn burgh_pending_service(city: *mut Handle, service: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 225, &[out], &|city, wire| {
+        handle::call(city, 238, &[out], &|city, wire| {
             let service = wire.drafted(city, service);
             let value = wire.pending(city).service(ServiceId::from_bits(service))?;
             wire.give(&value, out);
@@ -5220,7 +5563,7 @@ unsafe extern "C" fn burgh_pending_service(city: *mut Handle, service: u64, out:
 unsafe extern "C" fn burgh_pending_settings(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 226, &[out], &|city, wire| {
+        handle::call(city, 239, &[out], &|city, wire| {
             let value = wire.pending(city).settings();
             wire.give(&value, out);
             Ok(())
@@ -5232,7 +5575,7 @@ unsafe extern "C" fn burgh_pending_settings(city: *mut Handle, out: *mut u8) -> 
 unsafe extern "C" fn burgh_pending_trade(city: *mut Handle, trade: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 227, &[out], &|city, wire| {
+        handle::call(city, 240, &[out], &|city, wire| {
             let trade = wire.drafted(city, trade);
             let value = wire.pending(city).trade(TradeId::from_bits(trade))?;
             wire.give(&value, out);
@@ -5249,7 +5592,7 @@ unsafe extern "C" fn burgh_pending_upgrade_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 228, &[out], &|city, wire| {
+        handle::call(city, 241, &[out], &|city, wire| {
             let upgrade_type = wire.drafted(city, upgrade_type);
             let value = wire.pending(city).upgrade_type(UpgradeTypeId::from_bits(upgrade_type))?;
             wire.give(&value, out);

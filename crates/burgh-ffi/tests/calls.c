@@ -27,11 +27,10 @@ int main(void) {
     OK(burgh_add_depot(city, &station, &depot));
 
     BurghRoute route;
-    bool has_route;
     float reach[4];
     uint32_t length;
-    OK(burgh_route(city, def.trade, street.street.from, street.street.to, &route, &has_route));
-    CHECK(has_route && route.ticks == 512 && route.roads_count == 1 && route.roads[0] == road);
+    OK(burgh_route(city, def.trade, street.street.from, street.street.to, &route));
+    CHECK(route.ticks == 512 && route.roads_count == 1 && route.roads[0] == road);
     OK(burgh_fill_nearest_depots(city, def.trade, reach, 4, &length));
     CHECK(length == 4 && reach[2] == 0 && reach[3] == 2.8125f);
 

@@ -263,7 +263,7 @@ fn fire_engines(
     let totals = city.call_totals(fire)?;
     assert!(totals.done == 1 && totals.p90_minutes < 1.0);
 
-    let route = city.route(fire_service, station, mill)?.ok_or("no way there")?;
+    let route = city.route(fire_service, station, mill)?;
     let mut reach = vec![0.0; city.fill_nearest_depots(fire_service, &mut [])? as usize];
     city.fill_nearest_depots(fire_service, &mut reach)?;
     let place = 2 * mill.index() as usize;

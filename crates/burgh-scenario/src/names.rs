@@ -143,8 +143,7 @@ pub(crate) fn definitions_of(city: &City) -> impl Iterator<Item = Id> {
         LaneType,
         District,
         Column,
-        Rule,
-    ];
+        Rule, CallType, ];
     kinds.into_iter().flat_map(|kind| city.ids(kind))
 }
 

@@ -47,6 +47,13 @@ impl Model {
         places.into_iter().flatten().next()
     }
 
+    /// Whether a call is open at a thing that does not decay.
+    pub(super) fn is_only_called(&self, id: Id) -> bool {
+        let has_pool = self.buildings.find(id).is_some_and(|it| it.def.maintenance.is_some());
+        let is_called = self.requests.values().any(|it| it.call.is_some() && it.target == id);
+        is_called && !has_pool && self.parks.find(id).is_none()
+    }
+
     fn call(&mut self, id: Id) -> &mut OpenCall {
         self.requests[id].call.as_mut().unwrap()
     }

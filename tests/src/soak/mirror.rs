@@ -56,7 +56,9 @@ impl Mirror {
     pub(super) fn follow(&mut self, command: &Command, outcome: &Outcome) {
         use Command::*;
         match outcome {
-            Outcome::Added(id) => self.named.extend([id]),
+            // A call is announced, as every request is.
+Outcome::Added(id) if id.kind() == Some(Kind::Request) => {}
+Outcome::Added(id) => self.named.extend([id]),
             Outcome::Split(split) => self.named.extend([Id::from(split.node), split.road.into()]),
             Outcome::Seekers(taken) => {
                 self.named.extend(taken.iter().map(|it| Id::from(it.citizen)))

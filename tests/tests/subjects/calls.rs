@@ -196,11 +196,11 @@ fn what_cannot_be_a_call_is_refused() {
     town.days(0.1);
     let repair = town.requests().next().unwrap();
     assert_eq!(town.refused(|it| it.open_call(roads[0], fire)), "wrong_kind");
-    assert_eq!(town.refused(|it| it.open_call(home, fire)), "not_possible");
-    assert_eq!(town.refused(|it| it.open_call(plan, fire)), "not_possible");
-    assert_eq!(town.refused(|it| it.cancel_call(repair)), "not_possible");
+    assert_eq!(town.refused(|it| it.open_call(home, fire)), "no_node");
+    assert_eq!(town.refused(|it| it.open_call(plan, fire)), "preview_called");
+    assert_eq!(town.refused(|it| it.cancel_call(repair)), "not_a_call");
     let call = town.open_call(nodes[1], fire).unwrap();
     assert_eq!(town.refused(|it| it.set_call_priority(call, 101)), "out_of_range");
     assert_eq!(town.refused(|it| it.retire(&[Retirement::unused(fire)])), "in_use");
-    assert_eq!(town.refused(|it| it.join_roads(roads[0], roads[1])), "not_possible");
+    assert_eq!(town.refused(|it| it.join_roads(roads[0], roads[1])), "junction_in_use");
 }

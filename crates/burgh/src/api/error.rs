@@ -151,6 +151,7 @@ pub(crate) mod reason {
         NO_LANES = "no_lanes": "the road has no lanes",
         NO_MERGE = "no_merge": "only numbers on households have a rule for merging",
         NO_POOL = "no_pool": "only parks and buildings have a pool of maintenance",
+        NO_ROUTE = "no_route": "no way leads from the one node to the other",
         NO_SLIDER = "no_slider": "the policy has no slider",
         NO_UPKEEP = "no_upkeep": "the building's type has no upkeep",
         NOT_A_CALL = "not_a_call": "the request is not a call",

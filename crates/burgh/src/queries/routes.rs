@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use burgh_maintenance::crew::ticks_for;
 
 use crate::api::Route;
-use crate::api::error::Error;
+use crate::api::error::{Error, reason};
 use crate::api::id::*;
 use crate::api::number::{show_metres, show_minutes};
 use crate::city::City;
@@ -24,14 +24,14 @@ type Nearest = Option<(u32, Row<DepotId>, u64)>;
 /// # Queries on routes
 impl City {
     /// The way that a crew of a trade would take from one node to another: the quickest if the trade is urgent,
-    /// and else the shortest. None if the streets lead nowhere there. It only borrows the city's buffers, and
+    /// and else the shortest. With none, the error is `no_route`. It only borrows the city's buffers, and
     /// changes nothing.
     pub fn route(
         &mut self,
         trade: TradeId,
         from: NodeId,
         to: NodeId,
-    ) -> Result<Option<Route>, Error> {
+    ) -> Result<Route, Error> {
         let (trade, nodes) = (self.policies.catalog.trades.find(trade)?, &self.network.nodes);
         let (from, to, mut search) =
             (nodes.find(from)?, nodes.find(to)?, core::mem::take(&mut *self.search));
@@ -46,7 +46,7 @@ impl City {
             }
         });
         *self.search = search;
-        Ok(route)
+        route.ok_or(Error::from_reason(reason::NO_ROUTE))
     }
 
     /// For the node with the index `i`: in place `2i` the index of the depot of a trade that has the best

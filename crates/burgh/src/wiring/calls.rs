@@ -36,6 +36,11 @@ impl City {
         if self.has_calls() { self.upkeep.calls_at.sorted(node) } else { Vec::new() }
     }
 
+    pub(super) fn is_called(&self, target: Id) -> bool {
+        let is_its = |row: &Row<RequestId>| self.upkeep.requests[*row].target() == target;
+        self.has_calls() && self.place_of(target).is_ok_and(|node| self.calls_at(node).iter().any(is_its))
+    }
+
     #[inline]
     pub(super) fn has_calls(&self) -> bool {
         features::CREWS.is_built && self.upkeep.open_calls > 0

@@ -202,6 +202,7 @@ commands! {
         => |city| crews::claim(city, request, road);
     /// Takes `amount` of wear off each lane of a road, or gives a park or building that much
     /// maintenance, to the nearest point. With no amount, repairs it whole. It closes no request.
+    /// The target of an open call is accepted too, and stays as it is if it does not decay.
     153: Repair = pub fn repair[target](amount: Option<f64>) -> ()
         => |city| things::repair(city, target, amount);
     /// Closes a request. A target that still needs work asks again at its next visit. A call is done.
