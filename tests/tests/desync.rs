@@ -40,10 +40,12 @@ const FIELDS: &[(Part, &str)] = &[
     (Part::Services, "demand.by_age demand.column falloff carrier"),
     (Part::Rules, "service column curve stat mode"),
     (Part::Services, "footprints.doors"),
-    (Part::Trades, "stat threshold is_urgent speed repair_rate load refill_ticks budget"),
-    (Part::Trades, "cost_per_day cost_per_km cost_per_work paid owed"),
-    (Part::Types, "work priority deadline rate opened done cancelled ever days worst counts"),
-    (Part::Requests, "deadline reached is_missed"),
+    (Part::Trades, "stat threshold terms.is_urgent terms.speed terms.repair_rate terms.load"),
+    (Part::Trades, "terms.refill_ticks terms.cost_per_day terms.cost_per_km terms.cost_per_work"),
+    (Part::Trades, "terms.budget books.paid books.owed work priority deadline_minutes rate"),
+    (Part::Trades, "responses.opened responses.done responses.cancelled responses.ever"),
+    (Part::Trades, "responses.days responses.worst responses.counts"),
+    (Part::Requests, "calls.deadline calls.reached calls.is_missed"),
     (Part::Crews, "leg.early trade"),
 ];
 
@@ -123,7 +125,8 @@ fn later_specimens() -> Result<[City; 3], Error> {
 fn called_out() -> Result<City, Error> {
     let mut town = Town::still();
     let (nodes, _) = town.row(0.0, 4);
-    let engines = engines().with_speed(700.0).with_threshold(5).with_budget(1.0).with_refill_ticks(9);
+    let engines =
+        engines().with_speed(700.0).with_threshold(5).with_budget(1.0).with_refill_ticks(9);
     let engines = engines.with_cost_per_day(2.0).with_cost_per_km(30.0).with_cost_per_work(4.0);
     let trade = town.define_trade(engines)?;
     let fire = CallTypeDef::new(trade, 1.0).with_deadline_minutes(0.5).with_rate(2.0);
@@ -177,7 +180,7 @@ fn changing_any_saved_byte_that_matters_moves_the_hash_of_its_part() {
         .flat_map(|(part, fields)| fields.split(' ').map(move |field| format!("{part} {field}.")));
     let missed: Vec<_> =
         fields.filter(|field| !seen.iter().any(|path| path.starts_with(field))).collect();
-    assert_eq!(missed, [""; 0]);
+    assert_eq!(missed, [""; 0], "of {seen:?}");
 }
 
 /// These must fit other fields, so that no single byte changes them in a save that loads.

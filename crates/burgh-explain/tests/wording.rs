@@ -43,7 +43,10 @@ impl Town {
 fn every_kind_of_thing_has_words_of_its_own() {
     let rule = "from = 'wear'\ncurve = [[0, 0]]\nstat = 'noise'\nmode = 'absolute'";
     let call = "[call_type.litter]\ntrade = 'parks'\nwork = 1\nrate = 5";
-let mut town = Town::new(&format!("{DEMO}\n[column.mood]\non = 'household'\n[rule.ruts]\n{rule}\n{call}"), &[]);
+    let mut town = Town::new(
+        &format!("{DEMO}\n[column.mood]\non = 'household'\n[rule.ruts]\n{rule}\n{call}"),
+        &[],
+    );
     town.run(3 * TICKS_PER_DAY);
     for kind in kinds() {
         let things: Vec<_> = town.city.ids(kind).collect();

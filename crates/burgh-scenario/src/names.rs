@@ -143,7 +143,9 @@ pub(crate) fn definitions_of(city: &City) -> impl Iterator<Item = Id> {
         LaneType,
         District,
         Column,
-        Rule, CallType, ];
+        Rule,
+        CallType,
+    ];
     kinds.into_iter().flat_map(|kind| city.ids(kind))
 }
 

@@ -175,7 +175,7 @@ impl Model {
                     Some((request.into(), self.requests[request].dispatch_index))
             }
             Repair { target, .. } if self.is_only_called(target) => {}
-Repair { target, amount } => self.repair(target, amount.map_or(Real::MAX, real)),
+            Repair { target, amount } => self.repair(target, amount.map_or(Real::MAX, real)),
             CloseRequest { request } => self.end(request.into(), true),
             AddDepot { depot } => add!(Depot in depots: depot),
             SetCrews { depot, crews } => self.depots[depot].crews = crews,

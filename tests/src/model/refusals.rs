@@ -176,8 +176,10 @@ impl Review<'_> {
                     .no_preview(road.into())
                     .when(holder.is_some_and(|holder| holder != request.into()), Refusal::Claimed)
             }
-            Repair { target, amount } if self.model.is_only_called(target) => self.within(amount, 0.0, 1e9),
-Repair { target, amount } => {
+            Repair { target, amount } if self.model.is_only_called(target) => {
+                self.within(amount, 0.0, 1e9)
+            }
+            Repair { target, amount } => {
                 self.target(target).within(amount, 0.0, 1e9).no_preview(target)
             }
             AddDepot { depot } => self

@@ -57,8 +57,8 @@ impl Mirror {
         use Command::*;
         match outcome {
             // A call is announced, as every request is.
-Outcome::Added(id) if id.kind() == Some(Kind::Request) => {}
-Outcome::Added(id) => self.named.extend([id]),
+            Outcome::Added(id) if id.kind() == Some(Kind::Request) => {}
+            Outcome::Added(id) => self.named.extend([id]),
             Outcome::Split(split) => self.named.extend([Id::from(split.node), split.road.into()]),
             Outcome::Seekers(taken) => {
                 self.named.extend(taken.iter().map(|it| Id::from(it.citizen)))

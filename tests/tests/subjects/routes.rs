@@ -13,8 +13,11 @@ fn a_route_is_the_quickest_way_for_an_urgent_trade_and_the_shortest_for_another(
         let [quickest, shortest] =
             [Streets::timed(&town, 900.0), Streets::driven(&town)].map(|it| it.distances(nodes[3]));
         for &to in &nodes {
-            let [urgent, routine] =
-                [trade, TradeId::ROADS].map(|it| town.route(it, nodes[3], to).inspect_err(|it| assert_eq!(it.code(), "no_route")).ok());
+            let [urgent, routine] = [trade, TradeId::ROADS].map(|it| {
+                town.route(it, nodes[3], to)
+                    .inspect_err(|it| assert_eq!(it.code(), "no_route"))
+                    .ok()
+            });
             assert_eq!(urgent.as_ref().map(|it| it.ticks), quickest.get(&to).copied());
             assert_eq!(
                 routine.as_ref().map(|it| (it.length * 100.0).round() as u64),
@@ -40,7 +43,7 @@ fn a_routine_crew_takes_as_long_as_its_route_says() {
     let (trade, errand) = town.brigade(TradeDef::default().with_speed(500.0), 1.0);
     town.station(nodes[0], 1, &[trade]);
     let route = town.route(trade, nodes[0], nodes[31]).unwrap();
- let (call, firing) = (town.open_call(nodes[31], errand).unwrap(), town.fire());
+    let (call, firing) = (town.open_call(nodes[31], errand).unwrap(), town.fire());
     assert!(route.roads.len() > 1);
     assert_eq!(town.reach(call), firing + route.ticks);
 }

@@ -133,7 +133,7 @@ fn check_gives_the_load_of_calls_and_who_is_out_of_reach() {
     let fleet = "fire: at least 2 crews (1.50 before any driving) for 720.0 work a day, with 720.0 calls; its depots have 1";
     assert_eq!(findings.fleets(), [fleet]);
     let warning = "no depot of `fire` can reach the `fire` calls of 10 people and get back";
-assert!(findings.warnings().iter().any(|it| it == warning), "{:?}", findings.warnings());
+    assert!(findings.warnings().iter().any(|it| it == warning), "{:?}", findings.warnings());
 }
 
 #[test]

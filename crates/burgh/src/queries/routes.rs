@@ -26,12 +26,7 @@ impl City {
     /// The way that a crew of a trade would take from one node to another: the quickest if the trade is urgent,
     /// and else the shortest. With none, the error is `no_route`. It only borrows the city's buffers, and
     /// changes nothing.
-    pub fn route(
-        &mut self,
-        trade: TradeId,
-        from: NodeId,
-        to: NodeId,
-    ) -> Result<Route, Error> {
+    pub fn route(&mut self, trade: TradeId, from: NodeId, to: NodeId) -> Result<Route, Error> {
         let (trade, nodes) = (self.policies.catalog.trades.find(trade)?, &self.network.nodes);
         let (from, to, mut search) =
             (nodes.find(from)?, nodes.find(to)?, core::mem::take(&mut *self.search));

@@ -38,7 +38,8 @@ impl City {
 
     pub(super) fn is_called(&self, target: Id) -> bool {
         let is_its = |row: &Row<RequestId>| self.upkeep.requests[*row].target() == target;
-        self.has_calls() && self.place_of(target).is_ok_and(|node| self.calls_at(node).iter().any(is_its))
+        self.has_calls()
+            && self.place_of(target).is_ok_and(|node| self.calls_at(node).iter().any(is_its))
     }
 
     #[inline]

@@ -114,7 +114,9 @@ pub(super) fn repair(city: &mut City, target: Id, amount: Option<f64>) -> Result
     let decays = decays.or_else(|error| if is_called { Ok(false) } else { Err(error) })?;
     let amount =
         amount.map(|amount| number::within("amount", amount, 0.0, limits::NUMBER)).transpose()?;
-    if !decays { return Ok(()); }
+    if !decays {
+        return Ok(());
+    }
     require(assets.site(around, target).status != Status::Preview, reason::PREVIEW_REPAIRED)?;
     assets.of_mut(target).mend(around, target.index(), amount.map_or(Mend::Whole, Mend::Amount));
     Ok(())
