@@ -148,6 +148,7 @@ impl Roads {
         Ok(())
     }
 
+    #[inline]
     pub(crate) fn speed_factor(&self, around: Around<'_>, row: Row<RoadId>) -> Number {
         let wear = number::from_wear(self.lanes.wear(row));
         burgh_wear::speed_factor((wear, wear), around.rules.roads.slowdown)
