@@ -6,6 +6,12 @@ use cortex_m as _;
 use semihosting::io::Write;
 use semihosting::{fs, io, process};
 
+/// The board's own interrupts. None is ever enabled, and the default table for them takes 960 bytes.
+// SAFETY: `cortex-m-rt` asks for this name in this section, and nothing else defines it.
+#[unsafe(link_section = ".vector_table.interrupts")]
+#[unsafe(no_mangle)]
+static __INTERRUPTS: [usize; 1] = [0];
+
 /// Writes the pieces of a save to `own.burgh`.
 pub fn write_save(save: impl FnOnce(&mut dyn FnMut(&[u8]))) -> Option<()> {
     let (mut file, mut is_written) = (fs::File::create(c"own.burgh").ok()?, true);

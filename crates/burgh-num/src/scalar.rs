@@ -201,8 +201,10 @@ macro_rules! fixed_scalar {
                 value.clamp(i32::MIN.into(), i32::MAX.into()) as i32
             }
 
-            /// Divides, with the limit of the right sign for a zero divisor.
-            #[inline]
+            /// Divides, with the limit of the right sign for a zero divisor. On a chip, each copy of a
+            /// division of 128 bits would take 900 bytes.
+            #[cfg_attr(target_os = "none", inline(never))]
+            #[cfg_attr(not(target_os = "none"), inline)]
             fn quotient(dividend: $wide, divisor: $wide) -> $wide {
                 dividend.checked_div(divisor).unwrap_or(dividend.signum() * $wide::MAX)
             }

@@ -161,6 +161,10 @@ fn each_example_answers_its_question() {
     let gain = |value| more(&compare("festivals", &slider(0), &slider(value)), "mean", "coverage");
     assert!(gain(1) > 0.0 && gain(6) < 0.0);
 
+    let stations = compare("stations", "depot.second.node=ford", "depot.second.node=bridge");
+    let p90 = |side: &str| stations[side]["last_day"]["p90.fire"].as_f64().unwrap();
+    assert!(p90("a") < 3.0 && (4.5..5.0).contains(&p90("b")));
+
     let support = compare("support", "wealth_support.minimum=1000", "wealth_support.minimum=2000");
     assert!(more(&support, "last_day", "support_paid") > 0.0);
 }

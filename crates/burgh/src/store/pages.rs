@@ -19,8 +19,15 @@ const PAGE_BYTES: usize = if cfg!(any(target_os = "none", test)) { 768 } else { 
 ///
 /// Growing adds a page and moves no row. A page holds only as many rows as have been touched, so a
 /// small city stays small, and a table that few things use takes next to nothing.
-#[derive(Clone)]
 pub(crate) struct Pages<T, const LEAST: usize = 1>(Vec<Shared<Vec<T>>>);
+
+impl<T: Clone, const LEAST: usize> Clone for Pages<T, LEAST> {
+    /// Out of line, since a city has a hundred of these.
+    #[inline(never)]
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
 
 impl<T, const LEAST: usize> Default for Pages<T, LEAST> {
     fn default() -> Self {
@@ -114,8 +121,8 @@ impl<T: Clone + Default, const LEAST: usize> Pages<T, LEAST> {
 
     #[inline(never)]
     fn grow_to(&mut self, row: usize) {
-        if self.0.len() <= row / Self::PAGE {
-            self.0.resize_with(row / Self::PAGE + 1, Shared::default);
+        while self.0.len() <= row / Self::PAGE {
+            self.0.push(Shared::default());
         }
         let (page, rows) = (self.0[row / Self::PAGE].to_mut(), row % Self::PAGE + 1);
         if page.capacity() < rows {
@@ -124,7 +131,7 @@ impl<T: Clone + Default, const LEAST: usize> Pages<T, LEAST> {
                 if row < Self::PAGE { (rows + rows / 2).min(Self::PAGE) } else { Self::PAGE };
             page.reserve_exact(room - page.len());
         }
-        page.resize_with(rows, T::default);
+        page.extend((page.len()..rows).map(|_| T::default()));
     }
 
     /// The same as [`run`](Self::run), for writing.

@@ -53,7 +53,7 @@ impl DepotIndex {
             let Some(node) = depot.node.filter(|_| depot.staffing.fleet() > 0) else { continue };
             let island = islands.of(node);
             for &trade in &depot.trades {
-placed.push(((island, trade), row));
+                placed.push(((island, trade), row));
                 let served = |district| Served { island, trade, district };
                 match &depot.districts {
                     Some(own) => offers.extend(own.iter().map(|&it| served(Some(it)))),
@@ -80,15 +80,21 @@ placed.push(((island, trade), row));
             &self.depots[first..self.depots.partition_point(|&(at, _)| at <= key)]
         };
         let ([near, far], (trade, district), held_for) = match queue {
-            Queue::Open { islands: [one, other], trade, district } => {
-                ([on((one, trade)), if one == other { &[] } else { on((other, trade)) }], (trade, district), None)
-            }
+            Queue::Open { islands: [one, other], trade, district } => (
+                [on((one, trade)), if one == other { &[] } else { on((other, trade)) }],
+                (trade, district),
+                None,
+            ),
             Queue::HeldFor(depot) => {
                 ([&[][..]; 2], Default::default(), depots.get(depot).map(|it| (depot, it)))
             }
         };
         let placed = near.iter().chain(far).map(|&(_, row)| (row, &depots[row]));
-        placed.filter(move |(_, depot)| depot.districts.is_none() || depot.serves(trade, Some(district))).chain(held_for)
+        placed
+            .filter(move |(_, depot)| {
+                depot.districts.is_none() || depot.serves(trade, Some(district))
+            })
+            .chain(held_for)
     }
 
     /// The queue for a site, if any depot reaches it.

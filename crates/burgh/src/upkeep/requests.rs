@@ -6,6 +6,7 @@ use super::state::{Assignee, Job, Request, Upkeep, Works};
 use super::work::Work;
 use crate::api::error::{Error, reason, require};
 use crate::api::event::Event;
+use crate::api::features;
 use crate::api::id::*;
 use crate::api::number::Number;
 use crate::api::words::Status;
@@ -57,7 +58,7 @@ impl Upkeep {
     #[inline]
     pub(super) fn unfile(&mut self, row: Row<RequestId>) -> bool {
         let request = &mut self.requests[row];
-        let was_filed = core::mem::take(&mut request.is_filed);
+        let was_filed = features::CREWS.is_built && core::mem::take(&mut request.is_filed);
         for node in request.site.access.filter(|_| was_filed).into_iter().flat_map(|it| it.nodes) {
             if let Ok(place) = self.at_node[node].binary_search(&row) {
                 self.at_node[node].remove(place);
@@ -88,6 +89,10 @@ impl Upkeep {
         let request = &mut self.requests[row];
         let (from, was_booked, queue) = (request.assignee, request.booked, request.queue.take());
         (request.assignee, request.booked) = (to, booked);
+        // The rest is kept for the crews, and saying so lets the linker drop it from a build without them.
+        if !features::CREWS.is_built {
+            return;
+        }
         self.promise(row, booked.wrapping_sub(was_booked));
         if let Some(queue) = queue {
             self.queues.remove(queue, row);
