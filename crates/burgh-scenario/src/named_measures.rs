@@ -2,6 +2,7 @@
 
 use burgh::{CallDay, CallTotals, CallTypeId, City, ColumnId, Id, Kind, TICKS_PER_DAY};
 
+use crate::file::PREFIXES;
 use crate::measure::{column_mean, rounded};
 use crate::names::Names;
 
@@ -18,7 +19,7 @@ pub(crate) struct Family {
 
 static FAMILIES: [Family; 4] = [
     Family {
-        prefix: "column",
+        prefix: PREFIXES[0],
         kind: Kind::Column,
         label: "Column",
         description: "Its mean over the live things, or the city's value.",
@@ -26,7 +27,7 @@ static FAMILIES: [Family; 4] = [
         read: |city, id| column_mean(city, ColumnId::from_bits(id.to_bits())),
     },
     Family {
-        prefix: "response",
+        prefix: PREFIXES[1],
         kind: Kind::CallType,
         label: "Response, minutes",
         description: "The mean minutes from opening to arrival, of the calls that were reached that day; 0 of none.",
@@ -34,7 +35,7 @@ static FAMILIES: [Family; 4] = [
         read: |city, id| day(city, id).map_or(0.0, |it| rounded(it.mean_minutes)),
     },
     Family {
-        prefix: "p90",
+        prefix: PREFIXES[2],
         kind: Kind::CallType,
         label: "90th percentile so far, minutes",
         description: "The minutes within which nine in ten arrivals have come, since the city began.",
@@ -42,7 +43,7 @@ static FAMILIES: [Family; 4] = [
         read: |city, id| totals(city, id).map_or(0.0, |it| rounded(it.p90_minutes)),
     },
     Family {
-        prefix: "missed",
+        prefix: PREFIXES[3],
         kind: Kind::CallType,
         label: "Missed calls a day",
         description: "The calls whose deadline passed that day before a crew arrived.",
@@ -50,9 +51,6 @@ static FAMILIES: [Family; 4] = [
         read: |city, id| day(city, id).map_or(0.0, |it| it.missed as f64),
     },
 ];
-
-pub(crate) const PREFIXES: [&str; 4] =
-    [FAMILIES[0].prefix, FAMILIES[1].prefix, FAMILIES[2].prefix, FAMILIES[3].prefix];
 
 fn totals(city: &City, id: Id) -> Option<CallTotals> {
     city.call_totals(CallTypeId::from_bits(id.to_bits())).ok()

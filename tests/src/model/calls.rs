@@ -5,32 +5,7 @@ use burgh::*;
 use super::numbers::real;
 use super::refusal::Refusal;
 use super::review::Review;
-use super::{Model, typed};
-
-#[derive(Clone)]
-pub(super) struct CallType {
-    pub(super) def: CallTypeDef,
-    /// Opened, done, cancelled and missed.
-    counts: [u64; 4],
-    /// The ticks that each call waited for its first crew.
-    waits: Vec<u64>,
-}
-
-impl CallType {
-    pub(super) fn new(def: CallTypeDef) -> Self {
-        Self { def, counts: [0; 4], waits: Vec::new() }
-    }
-}
-
-#[derive(Clone)]
-pub(super) struct OpenCall {
-    pub(super) call_type: CallTypeId,
-    pub(super) node: NodeId,
-    priority: u32,
-    deadline: Option<u64>,
-    reached: Option<u64>,
-    missed: bool,
-}
+use super::{CallType, Model, OpenCall, typed};
 
 const AT_NODES: &[Kind] = &[Kind::Node, Kind::Building, Kind::Park, Kind::Household, Kind::Depot];
 

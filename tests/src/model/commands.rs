@@ -3,7 +3,7 @@
 use burgh::Command::*;
 use burgh::*;
 
-use super::calls::CallType;
+use super::CallType;
 use super::cells::Column;
 use super::numbers::{Real, as_wear, real, round};
 use super::{Building, Citizen, Household, Model, Node, Park, Road, fleet, typed};

@@ -30,6 +30,31 @@ use burgh::*;
 
 use self::numbers::{Pair, Real};
 
+#[derive(Clone)]
+struct CallType {
+    def: CallTypeDef,
+    /// Opened, done, cancelled and missed.
+    counts: [u64; 4],
+    /// The ticks that each call waited for its first crew.
+    waits: Vec<u64>,
+}
+
+impl CallType {
+    fn new(def: CallTypeDef) -> Self {
+        Self { def, counts: [0; 4], waits: Vec::new() }
+    }
+}
+
+#[derive(Clone)]
+struct OpenCall {
+    call_type: CallTypeId,
+    node: NodeId,
+    priority: u32,
+    deadline: Option<u64>,
+    reached: Option<u64>,
+    missed: bool,
+}
+
 /// The things of one kind, in the order of their ids.
 #[derive(Clone)]
 struct Table<T>(BTreeMap<Id, T>);
@@ -149,7 +174,7 @@ struct Request {
     group: u32,
     dispatch_index: u32,
     with_host: bool,
-    call: Option<calls::OpenCall>,
+    call: Option<OpenCall>,
 }
 
 /// What a refresh gave, in the city or in one district.
@@ -178,7 +203,7 @@ pub struct Model {
     services: Table<ServiceDef>,
     trades: Table<TradeDef>,
     rules: Table<RuleDef>,
-    call_types: Table<calls::CallType>,
+    call_types: Table<CallType>,
     park_types: Table<ParkTypeDef>,
     lane_types: Table<LaneTypeDef>,
     districts: Table<BTreeMap<PolicyId, LocalPolicy>>,

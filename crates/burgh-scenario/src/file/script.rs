@@ -4,7 +4,7 @@ use burgh::{Status, limits};
 
 use super::columns::Cells;
 use super::table::{FACTOR, NUMBER, tables};
-use crate::named_measures::PREFIXES;
+
 use crate::{MAX_DAYS, Measure};
 
 tables! {
@@ -116,3 +116,6 @@ impl Series {
         }
     }
 }
+
+/// What the key of a series begins with, if it belongs to one column or type of call.
+pub(crate) const PREFIXES: [&str; 4] = ["column", "response", "p90", "missed"];

@@ -16,8 +16,8 @@ use crate::streets::search::Cost;
 pub(crate) struct Pace<'a> {
     around: Around<'a>,
     assets: &'a Assets,
-    /// On a new road.
-    centimetres_per_tick: f64,
+    /// Kilometres a day, on a new road.
+    speed: Number,
     is_urgent: bool,
 }
 
@@ -30,14 +30,18 @@ impl<'a> Pace<'a> {
             policies.modifier(None, stat).apply(terms.speed).at_least(terms.speed.over_count(100))
         };
         let speed = policies.catalog.crew_speed.map_or(terms.speed, modified);
-        let centimetres_per_tick = speed.to_f64() * 100_000.0 / TICKS_PER_DAY as f64;
-        Self { around, assets, centimetres_per_tick, is_urgent: terms.is_urgent }
+        Self { around, assets, speed, is_urgent: terms.is_urgent }
+    }
+
+    #[inline]
+    fn centimetres_per_tick(&self) -> f64 {
+        self.speed.to_f64() * (100_000.0 / TICKS_PER_DAY as f64)
     }
 
     /// The ticks, rounded up, for so many centimetres at a share of full speed.
     #[inline]
     pub(crate) fn ticks_at(&self, centimetres: u32, share: Number) -> u32 {
-        let ticks = f64::from(centimetres) / (self.centimetres_per_tick * share.to_f64());
+        let ticks = f64::from(centimetres) / (self.centimetres_per_tick() * share.to_f64());
         let whole = ticks as i32;
         whole.saturating_add((f64::from(whole) < ticks).into()).unsigned_abs()
     }
@@ -68,7 +72,7 @@ impl Cost for Pace<'_> {
     #[inline]
     fn at_least(&self, centimetres: u32) -> u32 {
         match self.is_urgent {
-            true => (f64::from(centimetres) / self.centimetres_per_tick) as i32 as u32,
+            true => (f64::from(centimetres) / self.centimetres_per_tick()) as i32 as u32,
             false => centimetres,
         }
     }

@@ -53,7 +53,7 @@ impl DepotIndex {
             let Some(node) = depot.node.filter(|_| depot.staffing.fleet() > 0) else { continue };
             let island = islands.of(node);
             for &trade in &depot.trades {
-                placed.push(((island, trade), row));
+                placed.push((island, trade, row));
                 let served = |district| Served { island, trade, district };
                 match &depot.districts {
                     Some(own) => offers.extend(own.iter().map(|&it| served(Some(it)))),
@@ -76,8 +76,8 @@ impl DepotIndex {
         queue: Queue,
     ) -> impl Iterator<Item = (Row<DepotId>, &'a Depot)> {
         let on = |key| {
-            let first = self.depots.partition_point(|&(at, _)| at < key);
-            &self.depots[first..self.depots.partition_point(|&(at, _)| at <= key)]
+            let first = self.depots.partition_point(|it| (it.0, it.1) < key);
+            &self.depots[first..self.depots.partition_point(|it| (it.0, it.1) <= key)]
         };
         let ([near, far], (trade, district), held_for) = match queue {
             Queue::Open { islands: [one, other], trade, district } => (
@@ -89,7 +89,7 @@ impl DepotIndex {
                 ([&[][..]; 2], Default::default(), depots.get(depot).map(|it| (depot, it)))
             }
         };
-        let placed = near.iter().chain(far).map(|&(_, row)| (row, &depots[row]));
+        let placed = near.iter().chain(far).map(|&(.., row)| (row, &depots[row]));
         placed
             .filter(move |(_, depot)| {
                 depot.districts.is_none() || depot.serves(trade, Some(district))

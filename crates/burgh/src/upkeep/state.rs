@@ -442,7 +442,7 @@ pub(crate) struct Tallies {
 /// The depots that have a place and a fleet, by their island and each of their trades.
 #[derive(Clone, Default)]
 pub(crate) struct DepotIndex {
-    pub(super) depots: Vec<((Island, Row<TradeId>), Row<DepotId>)>,
+    pub(super) depots: Vec<(Island, Row<TradeId>, Row<DepotId>)>,
     pub(super) any_kept_to_districts: bool,
     /// In order, and each once.
     pub(super) offers: Vec<Served>,
