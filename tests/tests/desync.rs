@@ -125,8 +125,12 @@ fn later_specimens() -> Result<[City; 3], Error> {
 fn called_out() -> Result<City, Error> {
     let mut town = Town::still();
     let (nodes, _) = town.row(0.0, 4);
-    let engines =
-        engines().with_speed(700.0).with_threshold(5).with_budget(1.0).with_refill_ticks(9);
+    let engines = engines()
+        .with_load(3.0)
+        .with_speed(700.0)
+        .with_threshold(5)
+        .with_budget(1.0)
+        .with_refill_ticks(9);
     let engines = engines.with_cost_per_day(2.0).with_cost_per_km(30.0).with_cost_per_work(4.0);
     let trade = town.define_trade(engines)?;
     let fire = CallTypeDef::new(trade, 1.0).with_deadline_minutes(0.5).with_rate(2.0);

@@ -253,11 +253,11 @@ fn fire_engines(
     for event in city.take_events() {
         match event {
             Event::CrewArrived { tick, .. } => assert!(Some(tick) >= arrival),
-            Event::CallMissed { request, target, .. } => {
+            Event::CallMissed { request, target, .. } if city.contains(request) => {
                 city.destroy(target)?;
                 city.cancel_call(request)?;
             }
-            _ => println!("The fire is out."),
+            _ => println!("{event:?}"),
         }
     }
     let totals = city.call_totals(fire)?;

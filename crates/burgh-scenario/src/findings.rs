@@ -99,9 +99,9 @@ fn fleet(city: &City, wanted: impl Fn(TradeId) -> bool) -> u32 {
     depots.filter(|it| it.trades.iter().copied().any(&wanted)).map(|it| it.fleet).sum()
 }
 
-/// For each budget that routine work draws on.
+/// For each budget.
 fn nothing_after_wages(city: &City, script: &Script) -> Vec<String> {
-    let has_own = |&it: &TradeId| city.trade(it).is_ok_and(|it| it.budget.is_some() && !it.urgent);
+    let has_own = |&it: &TradeId| city.trade(it).is_ok_and(|it| it.budget.is_some());
     let sentence = |trade: Option<TradeId>| {
         let burgh::Account { budget, wages, .. } = city.account(trade).ok()?;
         let budget = budget.filter(|&budget| wages > 0.0 && budget <= wages)?;

@@ -176,3 +176,71 @@ fn the_upkeep_of_an_urgent_trade_does_not_ripen() {
         town.totals().requests_closed == 3
     });
 }
+
+fn sent(town: &mut Town) -> Vec<u64> {
+    let tick = |event| if let Event::CrewSent { tick, .. } = event { Some(tick) } else { None };
+    town.take_events().into_iter().filter_map(tick).collect()
+}
+
+#[test]
+fn a_large_call_that_loses_any_of_its_crews_gets_another_at_once() {
+    for lost in 0..2 {
+        let mut town = Town::still();
+        let [scene, homes @ ..] =
+            town.places([(0.0, 0.0), (1000.0, 0.0), (-1100.0, 0.0), (0.0, 1200.0)]);
+        let roads = homes.map(|home| town.join(scene, home, 0.0));
+        let (trade, fire) = town.brigade(engines().with_load(4.0), 8.0);
+        homes.iter().for_each(|&home| _ = town.station(home, 1, &[trade]));
+        town.open_call(scene, fire).unwrap();
+        town.advance(200);
+        town.remove(roads[lost]).unwrap();
+        town.days(0.5);
+        assert_eq!(sent(&mut town), [16, 16, 208]);
+        assert_eq!(town.call_totals(fire).unwrap().done, 1);
+    }
+}
+
+#[test]
+fn a_call_whose_engine_finds_its_way_cut_goes_to_the_soonest() {
+    let mut town = Town::still();
+    let [west, fork, scene, detour, east] =
+        town.places([(0.0, 0.0), (1000.0, 0.0), (2000.0, 0.0), (1000.0, 20_000.0), (5000.0, 0.0)]);
+    let [bridge, ..] =
+        [(fork, scene), (west, fork), (fork, detour), (detour, scene), (scene, east)]
+            .map(|(from, to)| town.join(from, to, 0.0));
+    let (trade, fire) = town.brigade(engines(), 1.0);
+    [west, east].iter().for_each(|&home| _ = town.station(home, 1, &[trade]));
+    let call = town.open_call(scene, fire).unwrap();
+    town.advance(200);
+    town.remove(bridge).unwrap();
+    // The first engine comes to the fork on tick 1,016, and the other leaves on the next firing.
+    assert_eq!(town.reach(call), 1040 + 3000);
+}
+
+#[test]
+fn all_crews_of_a_large_call_are_chosen_again_when_its_target_moves() {
+    let mut town = Town::still();
+    let ((nodes, _), (trade, fire)) =
+        (town.row(0.0, 100), town.brigade(engines().with_load(4.0), 8.0));
+    let [_, near] = [50, 0].map(|at| town.station(nodes[at], 2, &[trade]));
+    let mill = town.build(BuildingTypeDef::default(), nodes[100]);
+    town.open_call(mill, fire).unwrap();
+    town.advance(200);
+    town.set_node(mill, Some(nodes[1])).unwrap();
+    town.fire();
+    assert_eq!(town.depot(town.crew(near).unwrap().depot.unwrap()).unwrap().idle, 0);
+}
+
+#[test]
+fn an_arrival_in_time_counts_though_the_call_is_cancelled_before_the_next_firing() {
+    let mut town = Town::still();
+    let ((nodes, _), trade) = (town.row(0.0, 5), town.define_trade(engines()).unwrap());
+    let fire = CallTypeDef::new(trade, 1.0).with_deadline_minutes(420.0 * 1440.0 / 262_144.0);
+    let fire = town.define_call_type(fire).unwrap();
+    town.station(nodes[0], 1, &[trade]);
+    let call = town.open_call(nodes[4], fire).unwrap();
+    town.advance(425);
+    town.cancel_call(call).unwrap();
+    let CallTotals { reached, missed, .. } = town.call_totals(fire).unwrap();
+    assert_eq!((reached, missed), (1, 0));
+}

@@ -153,3 +153,10 @@ fn content_changes_one_number_of_a_trade_or_a_type_of_call_and_keeps_the_rest() 
     script.remove_layer(&mut city, "mod").unwrap();
     assert_eq!(now(&city), before);
 }
+
+#[test]
+fn check_warns_of_wages_that_use_up_the_budget_of_an_urgent_trade() {
+    let town = Town::with(&valley("", ""), &["trade.fire.budget=1", "trade.fire.cost_per_day=50"]);
+    let findings = town.script.findings(&town.city);
+    assert!(findings.warnings().iter().any(|it| it.contains("use up the `fire` budget of 1")));
+}

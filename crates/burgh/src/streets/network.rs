@@ -104,16 +104,10 @@ impl Network {
         way.allows(travel).then_some(way)
     }
 
-    /// Centimetres that no way between two nodes falls short of, but for rounding. It is the straight line's
-    /// longest shadow in sixteen directions, which is at most 2% shorter than the line and needs no root.
+    /// Centimetres that no way between two nodes falls short of, but for rounding.
     #[inline]
     pub(crate) fn least_distance(&self, from: Row<NodeId>, to: Row<NodeId>) -> u32 {
-        let [from, to] = [from, to].map(|node| self.nodes[node].point);
-        let [x, y] = [0, 1].map(|axis| u64::from(from[axis].abs_diff(to[axis])));
-        let (long, short) = (x.max(y), x.min(y));
-        // The cosines and sines of 0, 22.5 and 45 degrees, in 1,024ths and rounded down.
-        let shadow = (1024 * long).max(946 * long + 391 * short).max(724 * (long + short)) / 1024;
-        if self.shortcuts > 0 { 0 } else { shadow.try_into().unwrap_or(u32::MAX) }
+        if self.shortcuts > 0 { 0 } else { self.straight_line([from, to]) }
     }
 
     #[inline]

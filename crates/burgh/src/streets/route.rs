@@ -51,6 +51,14 @@ impl Route {
         self.turns.reverse();
     }
 
+    /// Whether an edit has closed the next turn to one who is at `node`.
+    #[inline]
+    pub(crate) fn is_cut(&self, network: &Network, node: Row<NodeId>) -> bool {
+        self.turns.last().is_some_and(|&road| {
+            network.links[road].is_none_or(|it| !it.is_open || (it.one_way && it.ends[1] == node))
+        })
+    }
+
     /// Takes the next step from `node`. With none to take, the route is empty.
     #[inline]
     pub(crate) fn follow(

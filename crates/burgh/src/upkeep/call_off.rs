@@ -58,7 +58,22 @@ impl Works<'_> {
             return self.close(row);
         }
         self.stop_crews_on(row);
+        self.count_early_arrival(row);
         self.end_call(row, end);
+    }
+
+    /// An urgent crew can be at a call before the firing that tells of it. If the call ends in between, that counts.
+    fn count_early_arrival(&mut self, row: Row<RequestId>) {
+        let (upkeep, tick) = (&*self.upkeep, self.journal.tick);
+        let Some(node) = upkeep.node_of_call(row) else { return };
+        let arrivals = upkeep.heading_for([node; 2]).into_iter().filter_map(|(crew, leg)| {
+            let is_its_job = upkeep.crews[crew].job?.request == upkeep.requests.id(row);
+            let over = leg.ends.saturating_sub(leg.early.into());
+            (is_its_job && leg.task == Task::Drive && over < tick).then_some((over, crew))
+        });
+        if let Some((over, crew)) = arrivals.min() {
+            self.reach_call(row, Some(crew), over);
+        }
     }
 
     /// Repairs each target whole and closes its request. A call is done.
@@ -91,7 +106,11 @@ impl Works<'_> {
         let site = self.site_of_call(call.call_type, node);
         if (site.access, site.trade) != (request.site.access, request.site.trade) {
             self.stop_crews_on(row);
-            if matches!(request.assignee, Assignee::Crew(_)) {
+            let id = self.upkeep.requests.id(row);
+            for crew in self.upkeep.crews.select(|it| it.job.is_some_and(|job| job.request == id)) {
+                self.upkeep.drop_job(crew);
+            }
+            if matches!(self.upkeep.requests[row].assignee, Assignee::Crew(_)) {
                 self.upkeep.release(row);
             }
         }

@@ -210,7 +210,9 @@ impl Works<'_> {
         let all = self.work_in(request).minus(request.shared);
         let is_for_another_trip = || all.minus(work) >= self.least_share(request);
         let lacks_money = || self.affordable(request, all) != Some(all);
-        if all > work && (is_for_another_trip() || lacks_money()) {
+        // All crews of a call that takes several have shares, so that it waits again if any of them drops out.
+        let is_shared = request.work.is_call() && request.helpers > 0;
+        if is_shared || (all > work && (is_for_another_trip() || lacks_money())) {
             self.upkeep.give_share(crew, row, work);
         } else {
             self.upkeep.hand_over(row, Assignee::Crew(crew), work);

@@ -69,8 +69,15 @@ impl Works<'_> {
         if is_going_home && self.take_job_at(crew, node) {
             self.upkeep.crews[crew].route.clear();
         }
-        if self.go_on(crew, node, came_by) {
+        // If an edit has cut the way to urgent work, another crew may be sooner now, so dispatch decides again.
+        let it = &self.upkeep.crews[crew];
+        let is_hurrying = it.job.is_some() && it.route.steps > 0 && self.terms_of(crew).is_urgent;
+        if !(is_hurrying && it.route.is_cut(self.network, node)) && self.go_on(crew, node, came_by)
+        {
             return;
+        }
+        if is_hurrying {
+            self.upkeep.drop_job(crew);
         }
         self.plan(crew, node, home);
         if !self.go_on(crew, node, None) {
