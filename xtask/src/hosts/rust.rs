@@ -161,7 +161,13 @@ fn readme_and_command(sh: &Shell, scratch: &Path, url: &str) -> Result<()> {
     new_program(sh, &project, "readme", &format!("burgh = {{ git = {url:?} }}"), example)?;
     quietly(sh.cmd(build(sh, &project)?.join("readme")))?;
 
-    let (_, _settings) = share_builds(sh);
+    let (programs, _settings) = share_builds(sh);
+    // `cargo install` takes what an earlier run built from another commit for fresh.
+    for built in sh.read_dir(programs.join(".fingerprint"))? {
+        if built.file_name().is_some_and(|it| it.to_string_lossy().starts_with("burgh-")) {
+            sh.remove_path(built)?;
+        }
+    }
     let home = scratch.join("installed");
     quietly(cmd!(sh, "cargo install --debug --locked --root {home} --git {url} burgh-cli"))?;
     let _elsewhere = sh.push_dir(&home);
