@@ -82,3 +82,13 @@ fn a_trade_has_its_things_ask_at_its_own_threshold() {
     town.days(0.1);
     assert_eq!(asking(&town).len(), 4);
 }
+
+#[test]
+fn a_new_threshold_lists_the_things_of_its_trade_as_changed() {
+    let mut town = Town::still();
+    let (_, roads) = town.row(0.0, 1);
+    let before = town.snapshot();
+    let stricter = town.trade(TradeId::ROADS).unwrap().with_threshold(1);
+    town.redefine(&[Redefinition::Trade(TradeId::ROADS, stricter)]).unwrap();
+    assert_eq!(town.changed_since(&before, Kind::Road), [roads[0].into()]);
+}

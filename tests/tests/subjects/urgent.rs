@@ -244,3 +244,20 @@ fn an_arrival_in_time_counts_though_the_call_is_cancelled_before_the_next_firing
     let CallTotals { reached, missed, .. } = town.call_totals(fire).unwrap();
     assert_eq!((reached, missed), (1, 0));
 }
+
+#[test]
+fn a_job_that_is_late_keeps_its_crew_while_another_can_go() {
+    for (days_waited, is_diverted) in [(0.1, true), (0.6, false)] {
+        let mut town = Town::still();
+        let ((nodes, _), (trade, fire)) = (town.row(0.0, 40), town.brigade(engines(), 1.0));
+        let (rounds, errand) = town.brigade(TradeDef::default(), 1.0);
+        town.open_call(nodes[20], errand).unwrap();
+        town.days(days_waited);
+        let near = town.station(nodes[0], 1, &[rounds, trade]);
+        town.station(nodes[40], 1, &[trade]);
+        town.run_until(|town| town.crew(near).unwrap().activity == Activity::Driving);
+        let call = town.open_call(nodes[5], fire).unwrap();
+        town.fire();
+        assert_eq!(crew_of(&town, call) == Some(near), is_diverted);
+    }
+}

@@ -37,7 +37,7 @@ pub(super) const CRUMB: Number = Number::from_bits(1 << 16);
 const LONGEST_KEPT_WAIT: u64 = 2 * TICKS_PER_DAY;
 /// The waiting after which a job goes before the newer requests on the way to it. Those could
 /// otherwise use up a crew's days and load, trip after trip, before it gets to the far end of a valley.
-const LATE: u64 = TICKS_PER_DAY / 2;
+pub(super) const LATE: u64 = TICKS_PER_DAY / 2;
 
 impl Works<'_> {
     #[inline]

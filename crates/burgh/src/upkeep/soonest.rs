@@ -10,6 +10,7 @@ use burgh_num::Scalar;
 
 use super::backlog::Backlog;
 use super::edits::scaled;
+use super::jobs::LATE;
 use super::pace::Pace;
 use super::state::{Leg, Queue, Start, Task};
 use crate::api::id::*;
@@ -101,6 +102,13 @@ impl Backlog<'_> {
         }
     }
 
+    /// Whether a start takes a crew off work that is [`LATE`] already.
+    fn delays_late_work(&self, start: &Start) -> bool {
+        let job = start.is_diverted.then(|| self.upkeep.crews[start.crew].job).flatten();
+        let request = job.and_then(|job| self.upkeep.requests.by_id(job.request).ok());
+        request.is_some_and(|it| self.around.tick - it.waiting_since > LATE)
+    }
+
     /// None if no crew can go to a request now. `starts` is only for room.
     pub(crate) fn soonest(
         &self,
@@ -111,6 +119,10 @@ impl Backlog<'_> {
         let site = self.upkeep.requests[row].site;
         let pace = Pace::new(site.trade, self.assets, self.around);
         self.list_starts(row, self.index.queue_for(self.islands, &site)?, &pace, starts);
+        // Work beside a place of many alarms would otherwise lose its crew on every trip.
+        if !starts.iter().all(|it| self.delays_late_work(it)) {
+            starts.retain(|it| !self.delays_late_work(it));
+        }
         let from = starts.iter().map(|start| (start.node, start.delay));
         let goal = search.cheapest(self.around.network, from, site.access?.entries(), &pace)?;
         let first = search.path_back(goal).last().map_or(goal, |(node, _)| node);

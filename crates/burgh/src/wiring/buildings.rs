@@ -204,7 +204,10 @@ impl Thing for BuildingId {
 
     fn add_suspects([now, then]: [&City; 2], rows: &mut RowSet) {
         let [types, old_types] = [now, then].map(|it| &it.policies.catalog.building_types);
-        if now.rules.parks != then.rules.parks || types.is_written_since(old_types) {
+        if now.rules.parks != then.rules.parks
+            || now.has_other_trades(then)
+            || types.is_written_since(old_types)
+        {
             suspect_all(now, Kind::Building, rows);
         }
     }

@@ -220,7 +220,7 @@ impl Thing for RoadId {
     }
 
     fn add_suspects([now, then]: [&City; 2], rows: &mut RowSet) {
-        if now.rules.roads != then.rules.roads {
+        if now.rules.roads != then.rules.roads || now.has_other_trades(then) {
             suspect_all(now, Kind::Road, rows);
         } else if now.upkeep.requests.is_written_since(&then.upkeep.requests) {
             // A claim lapses with a change to its request, and is not written then.

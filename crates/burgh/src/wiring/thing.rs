@@ -117,3 +117,10 @@ impl City {
         Kind::ALL.iter().flat_map(of_kind)
     }
 }
+
+impl City {
+    /// Whether a trade may differ between two states. Its threshold moves the priority of all its things.
+    pub(super) fn has_other_trades(&self, other: &Self) -> bool {
+        self.policies.catalog.trades.is_written_since(&other.policies.catalog.trades)
+    }
+}
