@@ -25,7 +25,14 @@ pub use fixed::types::{I5F27, I16F16, I32F32};
 pub use scalar::Scalar;
 
 /// The straight distance between two points, rounded down and stopping at `u32::MAX`.
+#[inline]
 pub fn distance(from: [i32; 2], to: [i32; 2]) -> u32 {
     let square = |axis: usize| u64::from(from[axis].abs_diff(to[axis])).pow(2);
-    square(0).saturating_add(square(1)).isqrt() as u32
+    let sum = square(0).saturating_add(square(1));
+    // A float's root takes a few cycles, and up to 2⁵² it rounds down to the same whole number. A chip has no such
+    // instruction.
+    if sum < 1 << 52 && !cfg!(target_os = "none") {
+        return libm::sqrt(sum.cast_signed() as f64) as u32;
+    }
+    sum.isqrt() as u32
 }

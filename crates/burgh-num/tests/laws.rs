@@ -68,6 +68,11 @@ fn distance_rounds_down_and_stops_at_the_limit() {
     assert_eq!(distance([1, -2], [4, 2]), 5);
     assert_eq!(distance([0, 0], [2, 2]), 2);
     assert_eq!(distance([i32::MIN; 2], [i32::MAX; 2]), u32::MAX);
+    // With an even `side`, the square of this distance is one short of (side² / 2 + 1)².
+    for side in (2..60_000).step_by(2) {
+        let long = i64::from(side).pow(2) / 2;
+        assert_eq!(i64::from(distance([0, 0], [long as i32, side])), long);
+    }
 }
 
 #[test]

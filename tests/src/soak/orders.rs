@@ -132,7 +132,8 @@ pub(super) fn inverses_undo_and_redo(before: &City, order: &[Command]) -> u64 {
     };
     // A request or a crew may end with the order, and no inverse brings one back.
     let is_on_work = |it: &Command| matches!(*it, Command::SetNumber { thing, .. } | Command::AddNumber { thing, .. } | Command::SetReference { thing, .. } if is_work(thing) && !city.contains(thing));
-    if order.iter().any(is_on_work) {
+    let is_on_a_call = |it: &Command| matches!(*it, Command::SetCallPriority { request, .. } if !city.contains(request));
+    if order.iter().any(|it| is_on_work(it) || is_on_a_call(it)) {
         return 0;
     }
     let (after, mut inverse) = (city.clone(), done.inverse);

@@ -157,8 +157,19 @@ pub(super) fn no_reachable_request_starves(mut city: City) -> u64 {
     let in_reach = plain::reachable(&city);
     waiting.retain(|&request| in_reach.contains(&request.into()));
     // Ten days of waiting outrank the most urgent newcomer.
-    let deadline = city.tick() + 12 * TICKS_PER_DAY;
+    let mut deadline = city.tick() + 12 * TICKS_PER_DAY;
     while let Some(&request) = waiting.iter().find(|&&request| city.contains(request)) {
+        // Endless urgent work may take every crew of an island. It is served once that is routine again.
+        let is_urgent = |trade| city.trade(trade).unwrap().urgent;
+        let gives_way = || {
+            city.explain_request(request).unwrap().wait == Wait::CrewsBusy
+                && !is_urgent(city.request(request).unwrap().trade)
+                && city.all().any(is_urgent)
+        };
+        if city.tick() >= deadline && gives_way() {
+            change_trades(&mut city, |trade| trade.urgent = false);
+            deadline += 12 * TICKS_PER_DAY;
+        }
         assert!(city.tick() < deadline, "{request} starves: {:?}", city.explain_request(request));
         city.advance(TICKS_PER_DAY / 32);
     }

@@ -30,6 +30,10 @@ pub(crate) struct Soonest {
 impl Backlog<'_> {
     /// Whether a crew that is out has routine work to give up, unless it cannot be spared at all.
     fn may_divert(&self, crew: Row<CrewId>, leg: Leg) -> Option<bool> {
+        // Most engines that are out are at a call, and this tells so without reading its request.
+        if matches!(leg.task, Task::Repair(it) if it.target.kind() == Some(Kind::Request)) {
+            return None;
+        }
         let upkeep = self.upkeep;
         let job = upkeep.crews[crew].job.and_then(|job| upkeep.requests.find(job.request).ok());
         let is_at_work = match (leg.task, job) {
@@ -37,8 +41,7 @@ impl Backlog<'_> {
             // A repair in passing, or one that begins on this very firing, is given up. Otherwise a crew that
             // goes from one job straight to the next would never be free.
             (Task::Repair(it), Some(job)) => {
-                it.target == upkeep.subject(job)
-                    && (leg.began < self.around.tick || upkeep.requests[job].work.is_call())
+                it.target == upkeep.subject(job) && leg.began < self.around.tick
             }
             (Task::Repair(_), None) => true,
         };
