@@ -233,8 +233,9 @@ fn change_things(city: &mut City, luck: &mut Luck) -> Result<(), Error> {
 
 /// Plays the second half from a save, and returns the hash at the end.
 pub fn resume(save: Vec<u8>) -> Option<u64> {
-    let mut city = City::load(&save).ok()?;
-    // The firmware needs the room.
+    // The firmware needs the room: on its heap, and on its stack, where each move of a city is another copy.
+    let mut loaded = City::load(&save);
     drop(save);
-    play_half(&mut city).ok().map(|()| city.hash())
+    let city = loaded.as_mut().ok()?;
+    play_half(city).ok().map(|()| city.hash())
 }

@@ -213,7 +213,10 @@ impl Thing for RoadId {
                 ..road
             };
             let walkable = city.assets.roads.walkable[self.row()];
-            Some((if now.rules.roads == then.rules.roads { unworn } else { road }, walkable))
+            let terms = |city: &City| {
+                (city.rules.roads, city.trade(road.trade).ok().and_then(|it| it.threshold))
+            };
+            Some((if terms(now) == terms(then) { unworn } else { road }, walkable))
         };
         now.assets.roads.lanes.are_same(&then.assets.roads.lanes, self.row())
             && view(now) == view(then)
