@@ -15,7 +15,7 @@ static class Calls
         var road = city.AddRoad(new RoadDef { Street = new Street { From = station, To = mill } });
         city.AddDepot(new DepotDef { Node = station, Trades = new[] { engines } });
 
-        var route = city.GetRoute(engines, station, mill);
+        var route = city.Route(engines, station, mill);
         var reach = new float[4];
         Check(route.Ticks == 512 && route.Roads[0] == road, "the route has the road and its time");
         Check(city.FillNearestDepots(engines, reach) == 4 && reach[3] == 2.8125f, "the station reaches the mill");

@@ -76,7 +76,7 @@ pub(crate) struct Checkpoint {
 impl City {
     /// An empty city at tick 0, with the default [`Settings`](crate::Settings). The seed decides all its chances.
     pub fn new(seed: u64) -> Self {
-        Self::with(seed, || {
+        Self::with(seed, Rules::default(), || {
             let mut policies = Policies::default();
             policies.define_built_ins();
             policies
@@ -85,14 +85,15 @@ impl City {
 
     /// A city without even the built-in definitions, for a save to fill.
     pub(crate) fn bare(seed: u64) -> Self {
-        Self::with(seed, Policies::default)
+        Self::with(seed, Rules::default(), Policies::default)
     }
 
-    /// All is made where it stays, since a microcontroller's stack has no room for a copy.
-    fn with(seed: u64, policies: fn() -> Policies) -> Self {
+    /// All is made where it stays, since a microcontroller's stack has no room for a copy. The `rules` are
+    /// made beforehand, so that their stack does not come on top of this.
+    fn with(seed: u64, rules: Rules, policies: fn() -> Policies) -> Self {
         Self {
             seed,
-            rules: Default::default(),
+            rules,
             journal: Default::default(),
             policies: policies(),
             zoning: Default::default(),
