@@ -16,7 +16,7 @@ test("an engine takes its route to the call with the highest priority", () => {
   city.addDepot({ node: station, trades: [trade] });
 
   assert.deepEqual(city.route(trade, station, mill), { roads: [road], length: 512, ticks: 512, minutes: 2.8125 });
-  assert.throws(() => city.route(trade, station, island), { code: "no_route" });
+  assert.throws(() => city.route(trade, station, island), { reason: "no_route" });
   const reach = new Float32Array(6);
   city.fillNearestDepots(trade, reach);
   assert.deepEqual([...reach], [0, 0, 0, 2.8125, NaN, NaN]);
@@ -29,5 +29,5 @@ test("an engine takes its route to the call with the highest priority", () => {
   city.advance(5000);
   assert.deepEqual(city.takeEvents().map((it) => it.kind), ["callCancelled", "crewSent", "callMissed", "crewArrived", "callDone"]);
   assert.equal(city.callTotals(fire).worstMinutes, (528 * 1440) / 262144);
-  assert.throws(() => city.cancelCall(first), { code: "stale_id" });
+  assert.throws(() => city.cancelCall(first), { reason: "stale_id" });
 });
