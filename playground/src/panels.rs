@@ -84,6 +84,12 @@ fn applies(city: &City, measure: Measure) -> bool {
         }
         Measure::SupportPaid => wealth_support.enabled,
         Measure::Couples => matching.enabled,
+        Measure::Citizens
+        | Measure::Births
+        | Measure::Deaths
+        | Measure::Arrivals
+        | Measure::Departures
+        | Measure::MeanAge => burgh_lives::Lives::of(city).is_ok(),
         _ => true,
     }
 }

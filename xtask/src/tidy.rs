@@ -20,13 +20,13 @@ enum Layer {
     Numbers,
     Formulas,
     City,
-    /// What fits the city to an ECS, still without `std`.
+    /// What adds to the city or fits it to an ECS, still without `std`.
     Adapters,
     Hosts,
 }
 
 /// Every other crate is a host.
-const LAYERS: [(&str, Layer); 9] = [
+const LAYERS: [(&str, Layer); 11] = [
     ("burgh-num", Layer::Numbers),
     ("burgh-frame", Layer::Numbers),
     ("burgh-modifier", Layer::Formulas),
@@ -34,8 +34,10 @@ const LAYERS: [(&str, Layer); 9] = [
     ("burgh-coverage", Layer::Formulas),
     ("burgh-wear", Layer::Formulas),
     ("burgh-household", Layer::Formulas),
+    ("burgh-demography", Layer::Formulas),
     ("burgh", Layer::City),
     ("burgh-hecs", Layer::Adapters),
+    ("burgh-lives", Layer::Adapters),
 ];
 
 /// What the layers below the hosts may take from outside, besides optional dependencies.

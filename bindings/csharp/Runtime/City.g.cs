@@ -7,7 +7,7 @@ namespace Burgh
 {
     internal static partial class Native
     {
-        internal const uint AbiVersion = 368278555;
+        internal const uint AbiVersion = 937287814;
     }
 
     internal static class Defaults
@@ -57,6 +57,7 @@ namespace Burgh
         internal static readonly TiedThing TiedThing = Native.Default("TiedThing", TiedThing.MostBytes, TiedThing.Read);
         internal static readonly Ties Ties = Native.Default("Ties", Ties.MostBytes, Ties.Read);
         internal static readonly RequestQuery RequestQuery = Native.Default("RequestQuery", RequestQuery.MostBytes, RequestQuery.Read);
+        internal static readonly LivesSettings LivesSettings = Native.Default("LivesSettings", LivesSettings.MostBytes, LivesSettings.Read);
     }
 
     public sealed unsafe partial class City
@@ -1612,6 +1613,21 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_local_modifier(CityHandle city, ulong @thing, ulong @stat, byte* result);
 
+        /// <summary>A modifier that no place's `local_modifier` exceeds in either part. It looks at no
+        /// place, so a system can roll its dice against this first, and look up only the few things that pass.</summary>
+        public Modifier GetHighestModifier(StatId @stat)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_highest_modifier(Handle, @stat.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.Modifier.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_highest_modifier(CityHandle city, ulong @stat, byte* result);
+
         /// <summary>The demand for a service at a node, or at the node of what stands there: by default, the people who live there.</summary>
         public double GetDemandAt(Id @thing, ServiceId @service)
         {
@@ -1915,6 +1931,34 @@ namespace Burgh
         private readonly Id[][] _ids = new Id[23][];
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_ids(CityHandle city, Kind @kind, byte* result, byte* count);
+
+        /// <summary>One more than the highest index that a kind has used: the length of a bulk read.</summary>
+        public uint GetIndexCount(Kind @kind)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_index_count(Handle, @kind, result));
+            var reader = new Reader(result);
+            var value = reader.Take<uint>();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_index_count(CityHandle city, Kind @kind, byte* result);
+
+        /// <summary>The thing of a kind that has an index now, if any: for a place of a bulk read, or to pick one by chance.</summary>
+        public Id? GetAtIndex(Kind @kind, uint @index)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_at_index(Handle, @kind, @index, result));
+            var reader = new Reader(result);
+            var value = reader.OptionalId<Id>();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_at_index(CityHandle city, Kind @kind, uint @index, byte* result);
 
         /// <summary>The options that the last refresh found on in the whole city.
         /// The span lasts until this method next succeeds on this city.</summary>
@@ -2317,7 +2361,7 @@ namespace Burgh
         /// <summary>How a column is declared.</summary>
         public ColumnDef GetColumn(ColumnId @column)
         {
-            var words = stackalloc ulong[7];
+            var words = stackalloc ulong[11];
             var result = (byte*)words;
             Native.Check(burgh_column(Handle, @column.Bits, result));
             var reader = new Reader(result);
@@ -2649,6 +2693,121 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_remove_layer(CityHandle city, IntPtr @name, byte* result);
 
+        /// <summary>Starts lives in the city, or gives them other settings, and gives an age to everybody who has none. Switching lives
+        /// on switches matching on too.</summary>
+        public void StartLives(LivesSettings @settings)
+        {
+            var writer = Arguments();
+            Native.Check(burgh_start_lives(Handle, writer.One(@settings, (to, item) => Burgh.LivesSettings.Write(to, item))));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_start_lives(CityHandle city, IntPtr @settings);
+
+        /// <summary>The settings of lives that are in force.</summary>
+        public LivesSettings GetLivesSettings()
+        {
+            var words = stackalloc ulong[17];
+            var result = (byte*)words;
+            Native.Check(burgh_lives_settings(Handle, result));
+            var reader = new Reader(result);
+            var value = Burgh.LivesSettings.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_lives_settings(CityHandle city, byte* result);
+
+        /// <summary>Runs `ticks` ticks of the city with its lives, in place of `advance`, and gives what happened to whom.
+        /// The span lasts until this method next succeeds on this city.</summary>
+        public ReadOnlySpan<LifeEvent> AdvanceLives(ulong @ticks)
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_advance_lives(Handle, @ticks, result, result + sizeof(IntPtr)));
+            var reader = new Reader(result);
+            var value = reader.Span(ref _advanceLives, (ref Reader items) => Burgh.LifeEvent.Read(ref items));
+            GC.KeepAlive(this);
+            return value;
+        }
+        private LifeEvent[] _advanceLives;
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_advance_lives(CityHandle city, ulong @ticks, byte* result, byte* count);
+
+        /// <summary>Sets a citizen's age in years, from 0 to 1,000, and with it their stage of life.</summary>
+        public void SetYears(CitizenId @citizen, double @years)
+        {
+            Native.Check(burgh_set_years(Handle, @citizen.Bits, @years));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_set_years(CityHandle city, ulong @citizen, double @years);
+
+        /// <summary>Lets a household move in that has applied, at `node` or else where it meant to. To refuse one, remove it.</summary>
+        public void Admit(HouseholdId @household, NodeId? @node = null)
+        {
+            Native.Check(burgh_admit(Handle, @household.Bits, @node.GetValueOrDefault().Bits));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_admit(CityHandle city, ulong @household, ulong @node);
+
+        /// <summary>The years that have passed since lives were started. A citizen's age is this, less their cell of the column `lives.born`.</summary>
+        public double GetLivesYear()
+        {
+            var words = stackalloc ulong[2];
+            var result = (byte*)words;
+            Native.Check(burgh_lives_year(Handle, result));
+            var reader = new Reader(result);
+            var value = reader.Take<double>();
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_lives_year(CityHandle city, byte* result);
+
+        /// <summary>The people who have come and gone since lives were started.</summary>
+        public LivesTotals GetLivesTotals()
+        {
+            var words = stackalloc ulong[4];
+            var result = (byte*)words;
+            Native.Check(burgh_lives_totals(Handle, result));
+            var reader = new Reader(result);
+            var value = Burgh.LivesTotals.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_lives_totals(CityHandle city, byte* result);
+
+        /// <summary>Counts everybody by age and sex. It reads every citizen.</summary>
+        public Census GetCensus()
+        {
+            var words = stackalloc ulong[6];
+            var result = (byte*)words;
+            Native.Check(burgh_census(Handle, result));
+            var reader = new Reader(result);
+            var value = Burgh.Census.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_census(CityHandle city, byte* result);
+
+        /// <summary>A citizen's age and kin, what may happen to them, and why.</summary>
+        public LifeExplanation ExplainLife(CitizenId @citizen)
+        {
+            var words = stackalloc ulong[28];
+            var result = (byte*)words;
+            Native.Check(burgh_explain_life(Handle, @citizen.Bits, result));
+            var reader = new Reader(result);
+            var value = Burgh.LifeExplanation.Read(ref reader);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_explain_life(CityHandle city, ulong @citizen, byte* result);
+
         /// <summary>The request of each id, in one call.
         /// The span lasts until this method next succeeds on this city.</summary>
         public ReadOnlySpan<Request> ReadRequests(ReadOnlySpan<RequestId> @ids)
@@ -2867,7 +3026,7 @@ namespace Burgh
         /// <summary>As `column`, but after the commands that are being written down, for a change to start from.</summary>
         private ColumnDef GetPendingColumn(ColumnId @column)
         {
-            var words = stackalloc ulong[7];
+            var words = stackalloc ulong[11];
             var result = (byte*)words;
             Native.Check(burgh_pending_column(Handle, @column.Bits, result));
             var reader = new Reader(result);

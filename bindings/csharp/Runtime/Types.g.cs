@@ -794,6 +794,8 @@ namespace Burgh
         public const ulong LimitDefinitions = 4096;
         /// <summary>Columns of the game's own.</summary>
         public const ulong LimitColumns = 1024;
+        /// <summary>The numbers in one column of the city's own.</summary>
+        public const ulong LimitColumnLength = 4096;
         /// <summary>Districts, the default one included.</summary>
         public const ulong LimitDistricts = 1024;
         /// <summary>The bytes in a name.</summary>
@@ -1292,6 +1294,29 @@ namespace Burgh
         Successors = 19,
         /// <summary>Rules.</summary>
         Rules = 20,
+    }
+
+    /// <summary>What has happened to a citizen.</summary>
+    public enum LifeEventKind : uint
+    {
+        /// <summary>They were born.</summary>
+        Born = 0,
+        /// <summary>They have come to another stage of life.</summary>
+        Aged = 1,
+        /// <summary>They have died, and are removed.</summary>
+        Died = 2,
+        /// <summary>They have left home, for a household of their own.</summary>
+        LeftHome = 3,
+        /// <summary>They have left their partner, or gone with a parent who did.</summary>
+        Parted = 4,
+        /// <summary>They were left with no adult, and another household has taken them in.</summary>
+        TakenIn = 5,
+        /// <summary>Their household wants to move to the city, and waits as a preview for the host's answer.</summary>
+        Applied = 6,
+        /// <summary>Their household has moved to the city.</summary>
+        Arrived = 7,
+        /// <summary>Their household has left the city, and is removed.</summary>
+        Departed = 8,
     }
 
     /// <summary>Park decay and the steps of coverage.</summary>
@@ -3253,7 +3278,21 @@ namespace Burgh
         public Merge Merge { readonly get => _merge ?? Defaults.ColumnDef.Merge; set => _merge = value; }
         private Merge? _merge;
 
-        internal const int MostBytes = 56;
+        /// <summary>For numbers on the city: how many it holds, for a table that is read and written whole. Default 1.</summary>
+        public uint Length { readonly get => _length ?? Defaults.ColumnDef.Length; set => _length = value; }
+        private uint? _length;
+
+        /// <summary>For numbers on citizens: matching passes over two whose cells lie closer than this. With 1, whole numbers
+        /// must differ. A cell at the default fits any other.</summary>
+        public double LeastGap { readonly get => _leastGap ?? Defaults.ColumnDef.LeastGap; set => _leastGap = value; }
+        private double? _leastGap;
+
+        /// <summary>The same for two whose cells lie farther apart than this.</summary>
+        public double? MostGap { readonly get => _mostGap; set => (_mostGap, _isMostGapSet) = (value, true); }
+        private double? _mostGap;
+        private bool _isMostGapSet;
+
+        internal const int MostBytes = 88;
 
         internal static ColumnDef Read(ref Reader reader)
         {
@@ -3264,6 +3303,9 @@ namespace Burgh
             value.RefersTo = Reader.When(reader.Take<bool>(), reader.Take<Kind>());
             value.DefaultValue = reader.Take<double>();
             value.Merge = reader.Take<Merge>();
+            value.Length = reader.Take<uint>();
+            value.LeastGap = reader.Take<double>();
+            value.MostGap = Reader.When(reader.Take<bool>(), reader.Take<double>());
             reader.AlignStruct();
             return value;
         }
@@ -3276,6 +3318,9 @@ namespace Burgh
             writer.Put(value.RefersTo.HasValue); writer.Put(value.RefersTo.GetValueOrDefault());
             writer.Put(value.DefaultValue);
             writer.Put(value.Merge);
+            writer.Put(value.Length);
+            writer.Put(value.LeastGap);
+            writer.Put(value.MostGap.HasValue); writer.Put(value.MostGap.GetValueOrDefault());
             writer.AlignStruct();
         }
 
@@ -3286,6 +3331,9 @@ namespace Burgh
             if (patch._isRefersToSet) value.RefersTo = patch.RefersTo;
             if (patch._defaultValue.HasValue) value.DefaultValue = patch.DefaultValue;
             if (patch._merge.HasValue) value.Merge = patch.Merge;
+            if (patch._length.HasValue) value.Length = patch.Length;
+            if (patch._leastGap.HasValue) value.LeastGap = patch.LeastGap;
+            if (patch._isMostGapSet) value.MostGap = patch.MostGap;
             return value;
         }
     }
@@ -3513,7 +3561,7 @@ namespace Burgh
         /// <summary>A type of call. Open calls follow its trade, and keep their work, priority and deadline.</summary>
         public Redefinition(CallTypeId id, CallTypeDef callType) : this() => (Id, CallType) = (id, callType);
 
-        internal const int MostBytes = 752;
+        internal const int MostBytes = 784;
 
         internal static Redefinition Read(ref Reader reader)
         {
@@ -5696,6 +5744,304 @@ namespace Burgh
             value.Missing = reader.Array((ref Reader items) => items.Text());
             value.Retired = reader.Array((ref Reader items) => items.Text());
             value.Overlaps = reader.Array((ref Reader items) => Burgh.Overlap.Read(ref items));
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>How people live. A rate of 0 switches its part off.</summary>
+    public struct LivesSettings
+    {
+        /// <summary>Whether any of it runs.</summary>
+        public bool Enabled { readonly get => _enabled ?? Defaults.LivesSettings.Enabled; set => _enabled = value; }
+        private bool? _enabled;
+
+        /// <summary>The days in a year of life, from 0.1 to 100,000.</summary>
+        public double DaysPerYear { readonly get => _daysPerYear ?? Defaults.LivesSettings.DaysPerYear; set => _daysPerYear = value; }
+        private double? _daysPerYear;
+
+        /// <summary>Whether people grow older.</summary>
+        public bool Ageing { readonly get => _ageing ?? Defaults.LivesSettings.Ageing; set => _ageing = value; }
+        private bool? _ageing;
+
+        /// <summary>The age at which a child becomes a teen.</summary>
+        public uint TeenAt { readonly get => _teenAt ?? Defaults.LivesSettings.TeenAt; set => _teenAt = value; }
+        private uint? _teenAt;
+
+        /// <summary>The age at which a teen becomes an adult.</summary>
+        public uint AdultAt { readonly get => _adultAt ?? Defaults.LivesSettings.AdultAt; set => _adultAt = value; }
+        private uint? _adultAt;
+
+        /// <summary>The age at which an adult becomes elderly.</summary>
+        public uint ElderlyAt { readonly get => _elderlyAt ?? Defaults.LivesSettings.ElderlyAt; set => _elderlyAt = value; }
+        private uint? _elderlyAt;
+
+        /// <summary>For each age in years from 0, the chance of dying within that year; the last holds from there on. It has 1
+        /// to 256 entries, and with `[0]` nobody dies. The stat `mortality` is applied to it.</summary>
+        public double[] Mortality;
+
+        /// <summary>The births in a woman's life, up to 20. The stat `fertility` is applied to it.</summary>
+        public double Fertility { readonly get => _fertility ?? Defaults.LivesSettings.Fertility; set => _fertility = value; }
+        private double? _fertility;
+
+        /// <summary>The share of grown children who leave home in a year.</summary>
+        public double LeavingHome { readonly get => _leavingHome ?? Defaults.LivesSettings.LeavingHome; set => _leavingHome = value; }
+        private double? _leavingHome;
+
+        /// <summary>The share of couples who part in a year.</summary>
+        public double Parting { readonly get => _parting ?? Defaults.LivesSettings.Parting; set => _parting = value; }
+        private double? _parting;
+
+        /// <summary>The people who arrive in a year, as a share of the population.</summary>
+        public double Arrivals { readonly get => _arrivals ?? Defaults.LivesSettings.Arrivals; set => _arrivals = value; }
+        private double? _arrivals;
+
+        /// <summary>The share of the population that departs in a year. The stat `departures` is applied to it.</summary>
+        public double Departures { readonly get => _departures ?? Defaults.LivesSettings.Departures; set => _departures = value; }
+        private double? _departures;
+
+        /// <summary>Whether newcomers wait as previews until the host admits or removes them.</summary>
+        public bool HoldNewcomers { readonly get => _holdNewcomers ?? Defaults.LivesSettings.HoldNewcomers; set => _holdNewcomers = value; }
+        private bool? _holdNewcomers;
+
+        /// <summary>Whether children who are left alone are taken in.</summary>
+        public bool Fostering { readonly get => _fostering ?? Defaults.LivesSettings.Fostering; set => _fostering = value; }
+        private bool? _fostering;
+
+        /// <summary>Whether matching passes over kin, and over two who are far apart in age.</summary>
+        public bool KinApart { readonly get => _kinApart ?? Defaults.LivesSettings.KinApart; set => _kinApart = value; }
+        private bool? _kinApart;
+
+        /// <summary>The most years between two whom matching pairs. Up to 35, that also keeps every grandparent apart.</summary>
+        public double PartnerGap { readonly get => _partnerGap ?? Defaults.LivesSettings.PartnerGap; set => _partnerGap = value; }
+        private double? _partnerGap;
+
+        internal const int MostBytes = 136;
+
+        internal static LivesSettings Read(ref Reader reader)
+        {
+            var value = default(LivesSettings);
+            reader.AlignStruct();
+            value.Enabled = reader.Take<bool>();
+            value.DaysPerYear = reader.Take<double>();
+            value.Ageing = reader.Take<bool>();
+            value.TeenAt = reader.Take<uint>();
+            value.AdultAt = reader.Take<uint>();
+            value.ElderlyAt = reader.Take<uint>();
+            value.Mortality = reader.Array((ref Reader items) => items.Take<double>());
+            value.Fertility = reader.Take<double>();
+            value.LeavingHome = reader.Take<double>();
+            value.Parting = reader.Take<double>();
+            value.Arrivals = reader.Take<double>();
+            value.Departures = reader.Take<double>();
+            value.HoldNewcomers = reader.Take<bool>();
+            value.Fostering = reader.Take<bool>();
+            value.KinApart = reader.Take<bool>();
+            value.PartnerGap = reader.Take<double>();
+            reader.AlignStruct();
+            return value;
+        }
+
+        internal static void Write(Writer writer, LivesSettings value)
+        {
+            writer.AlignStruct();
+            writer.Put(value.Enabled);
+            writer.Put(value.DaysPerYear);
+            writer.Put(value.Ageing);
+            writer.Put(value.TeenAt);
+            writer.Put(value.AdultAt);
+            writer.Put(value.ElderlyAt);
+            writer.PutArray<double>(value.Mortality ?? Defaults.LivesSettings.Mortality, (to, item) => to.Put(item));
+            writer.Put(value.Fertility);
+            writer.Put(value.LeavingHome);
+            writer.Put(value.Parting);
+            writer.Put(value.Arrivals);
+            writer.Put(value.Departures);
+            writer.Put(value.HoldNewcomers);
+            writer.Put(value.Fostering);
+            writer.Put(value.KinApart);
+            writer.Put(value.PartnerGap);
+            writer.AlignStruct();
+        }
+    }
+
+    /// <summary>One thing that has happened to one citizen.</summary>
+    public struct LifeEvent
+    {
+        /// <summary>What it was.</summary>
+        public LifeEventKind Kind;
+
+        /// <summary>When.</summary>
+        public ulong Tick;
+
+        /// <summary>To whom.</summary>
+        public CitizenId Citizen;
+
+        /// <summary>Their age in years.</summary>
+        public double Years;
+
+        /// <summary>Their household, or the last that they had.</summary>
+        public HouseholdId Household;
+
+        /// <summary>For a move within the city, the household that they have left.</summary>
+        public HouseholdId? Former;
+
+        internal const int MostBytes = 56;
+
+        internal static LifeEvent Read(ref Reader reader)
+        {
+            var value = default(LifeEvent);
+            reader.AlignStruct();
+            value.Kind = reader.Take<LifeEventKind>();
+            value.Tick = reader.Take<ulong>();
+            value.Citizen = reader.Take<CitizenId>();
+            value.Years = reader.Take<double>();
+            value.Household = reader.Take<HouseholdId>();
+            value.Former = reader.OptionalId<HouseholdId>();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>The people who have come and gone since lives were started.</summary>
+    public struct LivesTotals
+    {
+        /// <summary>Those born.</summary>
+        public ulong Births;
+
+        /// <summary>Those who have died, also by the host's `set_dead`.</summary>
+        public ulong Deaths;
+
+        /// <summary>Those who have moved to the city.</summary>
+        public ulong Arrivals;
+
+        /// <summary>Those who have left it.</summary>
+        public ulong Departures;
+
+        internal const int MostBytes = 32;
+
+        internal static LivesTotals Read(ref Reader reader)
+        {
+            var value = default(LivesTotals);
+            reader.AlignStruct();
+            value.Births = reader.Take<ulong>();
+            value.Deaths = reader.Take<ulong>();
+            value.Arrivals = reader.Take<ulong>();
+            value.Departures = reader.Take<ulong>();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>The living members of all live households.</summary>
+    public struct Census
+    {
+        /// <summary>How many there are.</summary>
+        public uint Citizens;
+
+        /// <summary>In years; 0 of nobody.</summary>
+        public double MeanAge;
+
+        /// <summary>A count for each year of age, up to the oldest citizen's, or to 1,000.</summary>
+        public uint[] Female;
+
+        /// <summary>The same, and as long.</summary>
+        public uint[] Male;
+
+        internal const int MostBytes = 48;
+
+        internal static Census Read(ref Reader reader)
+        {
+            var value = default(Census);
+            reader.AlignStruct();
+            value.Citizens = reader.Take<uint>();
+            value.MeanAge = reader.Take<double>();
+            value.Female = reader.Array((ref Reader items) => items.Take<uint>());
+            value.Male = reader.Array((ref Reader items) => items.Take<uint>());
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>The chance of something within a year, and what it comes from.</summary>
+    public struct Odds
+    {
+        /// <summary>By the settings, at this age.</summary>
+        public double Usual;
+
+        /// <summary>The stat that changes it. `explain_local_stat` says where that comes from.</summary>
+        public StatId? Stat;
+
+        /// <summary>That stat at their home.</summary>
+        public Modifier Modifier;
+
+        /// <summary>What their chance comes to.</summary>
+        public double Value;
+
+        internal const int MostBytes = 48;
+
+        internal static Odds Read(ref Reader reader)
+        {
+            var value = default(Odds);
+            reader.AlignStruct();
+            value.Usual = reader.Take<double>();
+            value.Stat = reader.OptionalId<StatId>();
+            value.Modifier = Burgh.Modifier.Read(ref reader);
+            value.Value = reader.Take<double>();
+            reader.AlignStruct();
+            return value;
+        }
+    }
+
+    /// <summary>A citizen's age, kin and chances. It takes no heed of whether lives are switched on.</summary>
+    public struct LifeExplanation
+    {
+        /// <summary>Their age.</summary>
+        public double Years;
+
+        /// <summary>Their partner.</summary>
+        public CitizenId? Partner;
+
+        /// <summary>Their mother, while she lives in the city.</summary>
+        public CitizenId? Mother;
+
+        /// <summary>The same for their father, or whoever was their mother's partner.</summary>
+        public CitizenId? Father;
+
+        /// <summary>Of dying within this year of age.</summary>
+        public Odds Dying;
+
+        /// <summary>Of giving birth. Its value is 0 with no partner, and up to three times as high while births are owed.</summary>
+        public Odds Birth;
+
+        /// <summary>The births that fell to women with no partner, and that couples have not made up for yet.</summary>
+        public uint BirthsOwed;
+
+        /// <summary>Of their household leaving the city.</summary>
+        public Odds Departure;
+
+        /// <summary>Of leaving home; 0 unless they are grown, and have not left.</summary>
+        public double LeavingHome;
+
+        /// <summary>Of parting from their partner; 0 with none.</summary>
+        public double Parting;
+
+        internal const int MostBytes = 224;
+
+        internal static LifeExplanation Read(ref Reader reader)
+        {
+            var value = default(LifeExplanation);
+            reader.AlignStruct();
+            value.Years = reader.Take<double>();
+            value.Partner = reader.OptionalId<CitizenId>();
+            value.Mother = reader.OptionalId<CitizenId>();
+            value.Father = reader.OptionalId<CitizenId>();
+            value.Dying = Burgh.Odds.Read(ref reader);
+            value.Birth = Burgh.Odds.Read(ref reader);
+            value.BirthsOwed = reader.Take<uint>();
+            value.Departure = Burgh.Odds.Read(ref reader);
+            value.LeavingHome = reader.Take<double>();
+            value.Parting = reader.Take<double>();
             reader.AlignStruct();
             return value;
         }

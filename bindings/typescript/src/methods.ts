@@ -6,7 +6,7 @@ import { patched, patchedCases } from "./patch.js";
 import type * as t from "./types.js";
 import * as words from "./types.js";
 
-export const ABI_VERSION = 368278555;
+export const ABI_VERSION = 937287814;
 
 const Mode = c.choice(words.Mode);
 const Status = c.choice(words.Status);
@@ -27,6 +27,7 @@ const Wait = c.choice(words.Wait);
 const Obstacle = c.choice(words.Obstacle);
 const RequestOrder = c.choice(words.RequestOrder);
 const Part = c.choice(words.Part);
+const LifeEventKind = c.choice(words.LifeEventKind);
 const ParkSettings = c.struct("ParkSettings", { baseDecay: c.u32, renterDecay: c.u32, threshold: c.u32, firstStep: c.u32, secondStep: c.u32, thirdStep: c.u32, magnitudeBase: c.f64, magnitudeFirst: c.f64, magnitudeLater: c.f64, rangeBase: c.f64, rangeStep: c.f64 }, []);
 const RoadSettings = c.struct("RoadSettings", { threshold: c.u32, slowdown: c.f64 }, []);
 const WealthSettings = c.struct("WealthSettings", { enabled: c.bool, supportPoor: c.bool, minimum: c.i32 }, []);
@@ -63,7 +64,7 @@ const DepotDef = c.struct("DepotDef", { crews: c.u32, node: c.optionalId, status
 const Demand = c.struct("Demand", { child: c.f64, teen: c.f64, adult: c.f64, elderly: c.f64, column: c.optionalId }, []);
 const ServiceDef = c.struct("ServiceDef", { effects: c.list(Effect), demand: c.optional(Demand), falloff: Falloff, carriedBy: c.optionalId }, []);
 const TradeDef = c.struct("TradeDef", { stat: c.optionalId, threshold: c.optional(c.u32), urgent: c.bool, speed: c.optional(c.f64), repairRate: c.optional(c.f64), load: c.optional(c.f64), refillTicks: c.optional(c.u32), costPerDay: c.optional(c.f64), costPerKm: c.optional(c.f64), costPerWork: c.optional(c.f64), budget: c.optional(c.f64) }, []);
-const ColumnDef = c.struct("ColumnDef", { on: c.optional(Kind), columnType: ColumnType, refersTo: c.optional(Kind), defaultValue: c.f64, merge: Merge }, []);
+const ColumnDef = c.struct("ColumnDef", { on: c.optional(Kind), columnType: ColumnType, refersTo: c.optional(Kind), defaultValue: c.f64, merge: Merge, length: c.u32, leastGap: c.f64, mostGap: c.optional(c.f64) }, []);
 const CurvePoint = c.struct("CurvePoint", { reading: c.f64, amount: c.f64 }, ["reading", "amount"]);
 const RuleDef = c.struct("RuleDef", { from: c.bits, curve: c.list(CurvePoint), stat: c.bits, mode: Mode }, ["from", "curve", "stat"]);
 const CallTypeDef = c.struct("CallTypeDef", { trade: c.bits, work: c.f64, priority: c.u32, deadlineMinutes: c.optional(c.f64), rate: c.f64, stat: c.optionalId }, ["trade", "work"]);
@@ -123,6 +124,12 @@ const Done = c.struct("Done", { applied: c.list(Applied), inverse: c.bytes }, []
 const Played = c.struct("Played", { verified: c.bool, skipped: c.u32, note: c.text }, []);
 const Overlap = c.struct("Overlap", { key: c.text, lower: c.text, upper: c.text }, []);
 const ContentReport = c.struct("ContentReport", { added: c.list(c.text), changed: c.list(c.text), missing: c.list(c.text), retired: c.list(c.text), overlaps: c.list(Overlap) }, []);
+const LivesSettings = c.struct("LivesSettings", { enabled: c.bool, daysPerYear: c.f64, ageing: c.bool, teenAt: c.u32, adultAt: c.u32, elderlyAt: c.u32, mortality: c.list(c.f64), fertility: c.f64, leavingHome: c.f64, parting: c.f64, arrivals: c.f64, departures: c.f64, holdNewcomers: c.bool, fostering: c.bool, kinApart: c.bool, partnerGap: c.f64 }, []);
+const LifeEvent = c.struct("LifeEvent", { kind: LifeEventKind, tick: c.u64, citizen: c.bits, years: c.f64, household: c.bits, former: c.optionalId }, []);
+const LivesTotals = c.struct("LivesTotals", { births: c.u64, deaths: c.u64, arrivals: c.u64, departures: c.u64 }, []);
+const Census = c.struct("Census", { citizens: c.u32, meanAge: c.f64, female: c.list(c.u32), male: c.list(c.u32) }, []);
+const Odds = c.struct("Odds", { usual: c.f64, stat: c.optionalId, modifier: Modifier, value: c.f64 }, []);
+const LifeExplanation = c.struct("LifeExplanation", { years: c.f64, partner: c.optionalId, mother: c.optionalId, father: c.optionalId, dying: Odds, birth: Odds, birthsOwed: c.u32, departure: Odds, leavingHome: c.f64, parting: c.f64 }, []);
 
 /** The commands and queries of a city. */
 export abstract class Methods extends CityHandle {
@@ -821,6 +828,12 @@ export abstract class Methods extends CityHandle {
     return this.call("burgh_local_modifier", [["thing", c.bits, thing], ["stat", c.bits, stat]], Modifier);
   }
 
+  /** A modifier that no place's `local_modifier` exceeds in either part. It looks at no
+   * place, so a system can roll its dice against this first, and look up only the few things that pass. */
+  highestModifier(stat: t.StatId): t.Modifier {
+    return this.call("burgh_highest_modifier", [["stat", c.bits, stat]], Modifier);
+  }
+
   /** The demand for a service at a node, or at the node of what stands there: by default, the people who live there. */
   demandAt(thing: t.Id, service: t.ServiceId): number {
     return this.call("burgh_demand_at", [["thing", c.bits, thing], ["service", c.bits, service]], c.f64);
@@ -930,6 +943,16 @@ export abstract class Methods extends CityHandle {
   /** All things or definitions of a kind, previews and ruins included. */
   ids<K extends t.Kind>(kind: K): c.Ids<t.IdOf[K]> {
     return this.call("burgh_ids", [["kind", Kind, kind]], c.ids);
+  }
+
+  /** One more than the highest index that a kind has used: the length of a bulk read. */
+  indexCount(kind: t.Kind): number {
+    return this.call("burgh_index_count", [["kind", Kind, kind]], c.u32);
+  }
+
+  /** The thing of a kind that has an index now, if any: for a place of a bulk read, or to pick one by chance. */
+  atIndex<K extends t.Kind>(kind: K, index: number): t.IdOf[K] | null {
+    return this.call("burgh_at_index", [["kind", Kind, kind], ["index", c.u32, index]], c.optionalId);
   }
 
   /** The options that the last refresh found on in the whole city. */
@@ -1198,6 +1221,52 @@ export abstract class Methods extends CityHandle {
    * retired, or the message says what still uses one. */
   removeLayer(name: string): t.ContentReport {
     return this.call("burgh_remove_layer", [["name", c.text, name]], ContentReport);
+  }
+
+  /** Starts lives in the city, or gives them other settings, and gives an age to everybody who has none. Switching lives
+   * on switches matching on too. */
+  startLives(settings: t.LivesSettingsInput): void {
+    this.call("burgh_start_lives", [["settings", LivesSettings, settings]]);
+  }
+
+  /** The settings of lives that are in force. */
+  livesSettings(): t.LivesSettings {
+    return this.call("burgh_lives_settings", [], LivesSettings);
+  }
+
+  /** Runs `ticks` ticks of the city with its lives, in place of `advance`, and gives what happened to whom. */
+  advanceLives(ticks: number): t.LifeEvent[] {
+    return this.call("burgh_advance_lives", [["ticks", c.u64, ticks]], c.list(LifeEvent));
+  }
+
+  /** Sets a citizen's age in years, from 0 to 1,000, and with it their stage of life. */
+  setYears(citizen: t.CitizenId, years: number): void {
+    this.call("burgh_set_years", [["citizen", c.bits, citizen], ["years", c.f64, years]]);
+  }
+
+  /** Lets a household move in that has applied, at `node` or else where it meant to. To refuse one, remove it. */
+  admit(household: t.HouseholdId, node?: t.NodeId | null): void {
+    this.call("burgh_admit", [["household", c.bits, household], ["node", c.optionalId, node]]);
+  }
+
+  /** The years that have passed since lives were started. A citizen's age is this, less their cell of the column `lives.born`. */
+  livesYear(): number {
+    return this.call("burgh_lives_year", [], c.f64);
+  }
+
+  /** The people who have come and gone since lives were started. */
+  livesTotals(): t.LivesTotals {
+    return this.call("burgh_lives_totals", [], LivesTotals);
+  }
+
+  /** Counts everybody by age and sex. It reads every citizen. */
+  census(): t.Census {
+    return this.call("burgh_census", [], Census);
+  }
+
+  /** A citizen's age and kin, what may happen to them, and why. */
+  explainLife(citizen: t.CitizenId): t.LifeExplanation {
+    return this.call("burgh_explain_life", [["citizen", c.bits, citizen]], LifeExplanation);
   }
 
   /** The request of each id, in one call. */

@@ -124,6 +124,8 @@ export const LIMIT_THINGS = 16777216;
 export const LIMIT_DEFINITIONS = 4096;
 /** Columns of the game's own. */
 export const LIMIT_COLUMNS = 1024;
+/** The numbers in one column of the city's own. */
+export const LIMIT_COLUMN_LENGTH = 4096;
 /** Districts, the default one included. */
 export const LIMIT_DISTRICTS = 1024;
 /** The bytes in a name. */
@@ -622,6 +624,29 @@ export const Part = [
   "rules",
 ] as const;
 export type Part = (typeof Part)[number];
+
+/** What has happened to a citizen. */
+export const LifeEventKind = [
+  /** They were born. */
+  "born",
+  /** They have come to another stage of life. */
+  "aged",
+  /** They have died, and are removed. */
+  "died",
+  /** They have left home, for a household of their own. */
+  "leftHome",
+  /** They have left their partner, or gone with a parent who did. */
+  "parted",
+  /** They were left with no adult, and another household has taken them in. */
+  "takenIn",
+  /** Their household wants to move to the city, and waits as a preview for the host's answer. */
+  "applied",
+  /** Their household has moved to the city. */
+  "arrived",
+  /** Their household has left the city, and is removed. */
+  "departed",
+] as const;
+export type LifeEventKind = (typeof LifeEventKind)[number];
 
 /** Park decay and the steps of coverage. */
 export interface ParkSettings {
@@ -1157,6 +1182,13 @@ export interface ColumnDef {
   defaultValue: number;
   /** For numbers on households. */
   merge: Merge;
+  /** For numbers on the city: how many it holds, for a table that is read and written whole. Default 1. */
+  length: number;
+  /** For numbers on citizens: matching passes over two whose cells lie closer than this. With 1, whole numbers
+   * must differ. A cell at the default fits any other. */
+  leastGap: number;
+  /** The same for two whose cells lie farther apart than this. */
+  mostGap: number | null;
 }
 
 /** A point of a rule's curve. */
@@ -2314,6 +2346,119 @@ export interface ContentReport {
   overlaps: Overlap[];
 }
 
+/** How people live. A rate of 0 switches its part off. */
+export interface LivesSettings {
+  /** Whether any of it runs. */
+  enabled: boolean;
+  /** The days in a year of life, from 0.1 to 100,000. */
+  daysPerYear: number;
+  /** Whether people grow older. */
+  ageing: boolean;
+  /** The age at which a child becomes a teen. */
+  teenAt: number;
+  /** The age at which a teen becomes an adult. */
+  adultAt: number;
+  /** The age at which an adult becomes elderly. */
+  elderlyAt: number;
+  /** For each age in years from 0, the chance of dying within that year; the last holds from there on. It has 1
+   * to 256 entries, and with `[0]` nobody dies. The stat `mortality` is applied to it. */
+  mortality: number[];
+  /** The births in a woman's life, up to 20. The stat `fertility` is applied to it. */
+  fertility: number;
+  /** The share of grown children who leave home in a year. */
+  leavingHome: number;
+  /** The share of couples who part in a year. */
+  parting: number;
+  /** The people who arrive in a year, as a share of the population. */
+  arrivals: number;
+  /** The share of the population that departs in a year. The stat `departures` is applied to it. */
+  departures: number;
+  /** Whether newcomers wait as previews until the host admits or removes them. */
+  holdNewcomers: boolean;
+  /** Whether children who are left alone are taken in. */
+  fostering: boolean;
+  /** Whether matching passes over kin, and over two who are far apart in age. */
+  kinApart: boolean;
+  /** The most years between two whom matching pairs. Up to 35, that also keeps every grandparent apart. */
+  partnerGap: number;
+}
+
+/** One thing that has happened to one citizen. */
+export interface LifeEvent {
+  /** What it was. */
+  kind: LifeEventKind;
+  /** When. */
+  tick: number;
+  /** To whom. */
+  citizen: CitizenId;
+  /** Their age in years. */
+  years: number;
+  /** Their household, or the last that they had. */
+  household: HouseholdId;
+  /** For a move within the city, the household that they have left. */
+  former: HouseholdId | null;
+}
+
+/** The people who have come and gone since lives were started. */
+export interface LivesTotals {
+  /** Those born. */
+  births: number;
+  /** Those who have died, also by the host's `set_dead`. */
+  deaths: number;
+  /** Those who have moved to the city. */
+  arrivals: number;
+  /** Those who have left it. */
+  departures: number;
+}
+
+/** The living members of all live households. */
+export interface Census {
+  /** How many there are. */
+  citizens: number;
+  /** In years; 0 of nobody. */
+  meanAge: number;
+  /** A count for each year of age, up to the oldest citizen's, or to 1,000. */
+  female: number[];
+  /** The same, and as long. */
+  male: number[];
+}
+
+/** The chance of something within a year, and what it comes from. */
+export interface Odds {
+  /** By the settings, at this age. */
+  usual: number;
+  /** The stat that changes it. `explain_local_stat` says where that comes from. */
+  stat: StatId | null;
+  /** That stat at their home. */
+  modifier: Modifier;
+  /** What their chance comes to. */
+  value: number;
+}
+
+/** A citizen's age, kin and chances. It takes no heed of whether lives are switched on. */
+export interface LifeExplanation {
+  /** Their age. */
+  years: number;
+  /** Their partner. */
+  partner: CitizenId | null;
+  /** Their mother, while she lives in the city. */
+  mother: CitizenId | null;
+  /** The same for their father, or whoever was their mother's partner. */
+  father: CitizenId | null;
+  /** Of dying within this year of age. */
+  dying: Odds;
+  /** Of giving birth. Its value is 0 with no partner, and up to three times as high while births are owed. */
+  birth: Odds;
+  /** The births that fell to women with no partner, and that couples have not made up for yet. */
+  birthsOwed: number;
+  /** Of their household leaving the city. */
+  departure: Odds;
+  /** Of leaving home; 0 unless they are grown, and have not left. */
+  leavingHome: number;
+  /** Of parting from their partner; 0 with none. */
+  parting: number;
+}
+
 /** A `ParkSettings` to pass in. What is left out has its default. */
 export interface ParkSettingsInput {
   /** The maintenance that an empty park loses in a day, unless its type has a decay of its own.
@@ -2834,6 +2979,13 @@ export interface ColumnDefInput {
   readonly defaultValue?: number;
   /** For numbers on households. */
   readonly merge?: Merge;
+  /** For numbers on the city: how many it holds, for a table that is read and written whole. Default 1. */
+  readonly length?: number;
+  /** For numbers on citizens: matching passes over two whose cells lie closer than this. With 1, whole numbers
+   * must differ. A cell at the default fits any other. */
+  readonly leastGap?: number;
+  /** The same for two whose cells lie farther apart than this. */
+  readonly mostGap?: number | null;
 }
 
 /** A `CurvePoint` to pass in. What is left out has its default. */
@@ -2926,6 +3078,43 @@ export interface RequestQueryInput {
   readonly trade?: TradeId | null;
   /** Only the calls of this type. */
   readonly callType?: CallTypeId | null;
+}
+
+/** A `LivesSettings` to pass in. What is left out has its default. */
+export interface LivesSettingsInput {
+  /** Whether any of it runs. */
+  readonly enabled?: boolean;
+  /** The days in a year of life, from 0.1 to 100,000. */
+  readonly daysPerYear?: number;
+  /** Whether people grow older. */
+  readonly ageing?: boolean;
+  /** The age at which a child becomes a teen. */
+  readonly teenAt?: number;
+  /** The age at which a teen becomes an adult. */
+  readonly adultAt?: number;
+  /** The age at which an adult becomes elderly. */
+  readonly elderlyAt?: number;
+  /** For each age in years from 0, the chance of dying within that year; the last holds from there on. It has 1
+   * to 256 entries, and with `[0]` nobody dies. The stat `mortality` is applied to it. */
+  readonly mortality?: ArrayLike<number>;
+  /** The births in a woman's life, up to 20. The stat `fertility` is applied to it. */
+  readonly fertility?: number;
+  /** The share of grown children who leave home in a year. */
+  readonly leavingHome?: number;
+  /** The share of couples who part in a year. */
+  readonly parting?: number;
+  /** The people who arrive in a year, as a share of the population. */
+  readonly arrivals?: number;
+  /** The share of the population that departs in a year. The stat `departures` is applied to it. */
+  readonly departures?: number;
+  /** Whether newcomers wait as previews until the host admits or removes them. */
+  readonly holdNewcomers?: boolean;
+  /** Whether children who are left alone are taken in. */
+  readonly fostering?: boolean;
+  /** Whether matching passes over kin, and over two who are far apart in age. */
+  readonly kinApart?: boolean;
+  /** The most years between two whom matching pairs. Up to 35, that also keeps every grandparent apart. */
+  readonly partnerGap?: number;
 }
 
 /** A change to a `ParkSettings`. What is left out stays as it is. */
@@ -3274,6 +3463,13 @@ export interface ColumnDefPatch {
   readonly defaultValue?: number;
   /** For numbers on households. */
   readonly merge?: Merge;
+  /** For numbers on the city: how many it holds, for a table that is read and written whole. Default 1. */
+  readonly length?: number;
+  /** For numbers on citizens: matching passes over two whose cells lie closer than this. With 1, whole numbers
+   * must differ. A cell at the default fits any other. */
+  readonly leastGap?: number;
+  /** The same for two whose cells lie farther apart than this. */
+  readonly mostGap?: number | null;
 }
 
 /** A change to a `RuleDef`. What is left out stays as it is. */

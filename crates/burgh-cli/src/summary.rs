@@ -22,6 +22,7 @@ pub(crate) fn write(town: &Town, series: &Series) -> Result<String> {
         ("Calls", town.indented(&Explainer::new(&town.city).calls())),
         ("Money", town.indented(&Explainer::new(&town.city).money())),
         ("People", people(town)),
+        ("Lives", town.indented(&Explainer::new(&town.city).lives()?)),
         ("Modifiers", modifiers(town)?),
         (if series.is_part_of_a_day { "So far today" } else { "Day by day" }, trends(series)),
     ];

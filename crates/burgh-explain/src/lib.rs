@@ -28,6 +28,7 @@ mod decline;
 mod definitions;
 mod kinds;
 mod line;
+mod lives;
 mod money;
 mod overview;
 mod people;
@@ -80,6 +81,8 @@ impl<'a> Explainer<'a> {
     pub fn overview(self) -> Result<Vec<Line>, Error> {
         let mut sheet = self.sheet();
         overview::city(&mut sheet)?;
+        sheet.heading("Lives");
+        lives::of_the_city(&mut sheet)?;
         columns::cells(&mut sheet, Id::CITY)?;
         Ok(sheet.into_lines())
     }
@@ -97,6 +100,12 @@ impl<'a> Explainer<'a> {
         let mut sheet = self.sheet();
         calls::of_all_types(&mut sheet);
         sheet.into_lines()
+    }
+
+    /// Who has come and gone. It has no heading, and is empty in a city without lives.
+    pub fn lives(self) -> Result<Vec<Line>, Error> {
+        let mut sheet = self.sheet();
+        lives::of_the_city(&mut sheet).map(|()| sheet.into_lines())
     }
 
     /// Why a thing of any kind is as it is, or that it is gone.

@@ -2,10 +2,10 @@
 
 use burgh::{CitizenId, HouseholdId, NodeId, Obstacle, Wants};
 
-use crate::coverage;
 use crate::line::{link, phrase};
 use crate::sheet::{Sheet, Written};
 use crate::words::{counted, duration, number, plain_word, unworded};
+use crate::{coverage, lives};
 
 pub(crate) fn node(sheet: &mut Sheet<'_>, id: NodeId) -> Written {
     let city = sheet.city;
@@ -54,7 +54,8 @@ pub(crate) fn former_household(sheet: &mut Sheet<'_>, id: HouseholdId) {
 
 pub(crate) fn citizen(sheet: &mut Sheet<'_>, id: CitizenId) -> Written {
     sheet.fact("Household", link(sheet.city.citizen(id)?.household));
-    person(sheet, id)
+    person(sheet, id)?;
+    lives::citizen(sheet, id)
 }
 
 fn person(sheet: &mut Sheet<'_>, id: CitizenId) -> Written {

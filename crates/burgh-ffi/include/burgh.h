@@ -124,7 +124,7 @@ enum {
  * A hash of all that this header declares. burgh_new and burgh_load fail with
  * BURGH_ERROR_ABI_MISMATCH if the library has another: then compile again, with its header.
  */
-#define BURGH_ABI_VERSION UINT32_C(368278555)
+#define BURGH_ABI_VERSION UINT32_C(937287814)
 
 /** The id of anything in a city. Zero names nothing. */
 typedef uint64_t BurghId;
@@ -223,6 +223,8 @@ typedef uint64_t BurghCallTypeId;
 #define BURGH_LIMIT_DEFINITIONS UINT64_C(4096)
 /** Columns of the game's own. */
 #define BURGH_LIMIT_COLUMNS UINT64_C(1024)
+/** The numbers in one column of the city's own. */
+#define BURGH_LIMIT_COLUMN_LENGTH UINT64_C(4096)
 /** Districts, the default one included. */
 #define BURGH_LIMIT_DISTRICTS UINT64_C(1024)
 /** The bytes in a name. */
@@ -651,6 +653,29 @@ enum {
     BURGH_PART_SUCCESSORS = 19,
     /** Rules. */
     BURGH_PART_RULES = 20
+};
+
+/** What has happened to a citizen. */
+typedef uint32_t BurghLifeEventKind;
+enum {
+    /** They were born. */
+    BURGH_LIFE_EVENT_KIND_BORN = 0,
+    /** They have come to another stage of life. */
+    BURGH_LIFE_EVENT_KIND_AGED = 1,
+    /** They have died, and are removed. */
+    BURGH_LIFE_EVENT_KIND_DIED = 2,
+    /** They have left home, for a household of their own. */
+    BURGH_LIFE_EVENT_KIND_LEFT_HOME = 3,
+    /** They have left their partner, or gone with a parent who did. */
+    BURGH_LIFE_EVENT_KIND_PARTED = 4,
+    /** They were left with no adult, and another household has taken them in. */
+    BURGH_LIFE_EVENT_KIND_TAKEN_IN = 5,
+    /** Their household wants to move to the city, and waits as a preview for the host's answer. */
+    BURGH_LIFE_EVENT_KIND_APPLIED = 6,
+    /** Their household has moved to the city. */
+    BURGH_LIFE_EVENT_KIND_ARRIVED = 7,
+    /** Their household has left the city, and is removed. */
+    BURGH_LIFE_EVENT_KIND_DEPARTED = 8
 };
 
 /** Park decay and the steps of coverage. */
@@ -1226,6 +1251,14 @@ typedef struct BURGH_ALIGNED BurghColumnDef {
     double default_value;
     /** For numbers on households. */
     BurghMerge merge;
+    /** For numbers on the city: how many it holds, for a table that is read and written whole. Default 1. */
+    uint32_t length;
+    /** For numbers on citizens: matching passes over two whose cells lie closer than this. With 1, whole numbers
+     * must differ. A cell at the default fits any other. */
+    double least_gap;
+    /** The same for two whose cells lie farther apart than this. */
+    bool has_most_gap;
+    double most_gap;
 } BurghColumnDef;
 
 /** A point of a rule's curve. */
@@ -2265,6 +2298,122 @@ typedef struct BURGH_ALIGNED BurghContentReport {
     size_t overlaps_count;
 } BurghContentReport;
 
+/** How people live. A rate of 0 switches its part off. */
+typedef struct BURGH_ALIGNED BurghLivesSettings {
+    /** Whether any of it runs. */
+    bool enabled;
+    /** The days in a year of life, from 0.1 to 100,000. */
+    double days_per_year;
+    /** Whether people grow older. */
+    bool ageing;
+    /** The age at which a child becomes a teen. */
+    uint32_t teen_at;
+    /** The age at which a teen becomes an adult. */
+    uint32_t adult_at;
+    /** The age at which an adult becomes elderly. */
+    uint32_t elderly_at;
+    /** For each age in years from 0, the chance of dying within that year; the last holds from there on. It has 1
+     * to 256 entries, and with `[0]` nobody dies. The stat `mortality` is applied to it. */
+    const double *mortality;
+    size_t mortality_count;
+    /** The births in a woman's life, up to 20. The stat `fertility` is applied to it. */
+    double fertility;
+    /** The share of grown children who leave home in a year. */
+    double leaving_home;
+    /** The share of couples who part in a year. */
+    double parting;
+    /** The people who arrive in a year, as a share of the population. */
+    double arrivals;
+    /** The share of the population that departs in a year. The stat `departures` is applied to it. */
+    double departures;
+    /** Whether newcomers wait as previews until the host admits or removes them. */
+    bool hold_newcomers;
+    /** Whether children who are left alone are taken in. */
+    bool fostering;
+    /** Whether matching passes over kin, and over two who are far apart in age. */
+    bool kin_apart;
+    /** The most years between two whom matching pairs. Up to 35, that also keeps every grandparent apart. */
+    double partner_gap;
+} BurghLivesSettings;
+
+/** One thing that has happened to one citizen. */
+typedef struct BURGH_ALIGNED BurghLifeEvent {
+    /** What it was. */
+    BurghLifeEventKind kind;
+    /** When. */
+    uint64_t tick;
+    /** To whom. */
+    BurghCitizenId citizen;
+    /** Their age in years. */
+    double years;
+    /** Their household, or the last that they had. */
+    BurghHouseholdId household;
+    /** For a move within the city, the household that they have left. */
+    BurghHouseholdId former;
+} BurghLifeEvent;
+
+/** The people who have come and gone since lives were started. */
+typedef struct BURGH_ALIGNED BurghLivesTotals {
+    /** Those born. */
+    uint64_t births;
+    /** Those who have died, also by the host's `set_dead`. */
+    uint64_t deaths;
+    /** Those who have moved to the city. */
+    uint64_t arrivals;
+    /** Those who have left it. */
+    uint64_t departures;
+} BurghLivesTotals;
+
+/** The living members of all live households. */
+typedef struct BURGH_ALIGNED BurghCensus {
+    /** How many there are. */
+    uint32_t citizens;
+    /** In years; 0 of nobody. */
+    double mean_age;
+    /** A count for each year of age, up to the oldest citizen's, or to 1,000. */
+    const uint32_t *female;
+    size_t female_count;
+    /** The same, and as long. */
+    const uint32_t *male;
+    size_t male_count;
+} BurghCensus;
+
+/** The chance of something within a year, and what it comes from. */
+typedef struct BURGH_ALIGNED BurghOdds {
+    /** By the settings, at this age. */
+    double usual;
+    /** The stat that changes it. `explain_local_stat` says where that comes from. */
+    BurghStatId stat;
+    /** That stat at their home. */
+    BurghModifier modifier;
+    /** What their chance comes to. */
+    double value;
+} BurghOdds;
+
+/** A citizen's age, kin and chances. It takes no heed of whether lives are switched on. */
+typedef struct BURGH_ALIGNED BurghLifeExplanation {
+    /** Their age. */
+    double years;
+    /** Their partner. */
+    BurghCitizenId partner;
+    /** Their mother, while she lives in the city. */
+    BurghCitizenId mother;
+    /** The same for their father, or whoever was their mother's partner. */
+    BurghCitizenId father;
+    /** Of dying within this year of age. */
+    BurghOdds dying;
+    /** Of giving birth. Its value is 0 with no partner, and up to three times as high while births are owed. */
+    BurghOdds birth;
+    /** The births that fell to women with no partner, and that couples have not made up for yet. */
+    uint32_t births_owed;
+    /** Of their household leaving the city. */
+    BurghOdds departure;
+    /** Of leaving home; 0 unless they are grown, and have not left. */
+    double leaving_home;
+    /** Of parting from their partner; 0 with none. */
+    double parting;
+} BurghLifeExplanation;
+
 /** The message of this thread's last failure, or "". It lasts until the next failure. */
 const char *burgh_last_error(void);
 
@@ -2707,6 +2856,14 @@ static inline BurghRequestQuery burgh_default_request_query(void) {
     return value;
 }
 
+/** A BurghLivesSettings with the library's defaults. */
+static inline BurghLivesSettings burgh_default_lives_settings(void) {
+    BurghLivesSettings value;
+    memset(&value, 0, sizeof value);
+    (void)burgh_default_for(BURGH_ABI_VERSION, "LivesSettings", &value);
+    return value;
+}
+
 /** Replaces all settings. */
 BurghResult burgh_set_settings(BurghCity *city, const BurghSettings *settings);
 
@@ -3143,6 +3300,10 @@ BurghResult burgh_coverage_at(BurghCity *city, BurghId thing, BurghServiceId ser
  * the first two. While the coverage system is off, services and the rules that read them add nothing. */
 BurghResult burgh_local_modifier(BurghCity *city, BurghId thing, BurghStatId stat, BurghModifier *out);
 
+/** A modifier that no place's `local_modifier` exceeds in either part. It looks at no
+ * place, so a system can roll its dice against this first, and look up only the few things that pass. */
+BurghResult burgh_highest_modifier(BurghCity *city, BurghStatId stat, BurghModifier *out);
+
 /** The demand for a service at a node, or at the node of what stands there: by default, the people who live there. */
 BurghResult burgh_demand_at(BurghCity *city, BurghId thing, BurghServiceId service, double *out);
 
@@ -3213,6 +3374,12 @@ BurghResult burgh_count(BurghCity *city, BurghKind kind, uint32_t *out);
 /** All things or definitions of a kind, previews and ruins included.
  * The array lasts until this function next succeeds for the same kind. */
 BurghResult burgh_ids(BurghCity *city, BurghKind kind, const BurghId **out, size_t *out_count);
+
+/** One more than the highest index that a kind has used: the length of a bulk read. */
+BurghResult burgh_index_count(BurghCity *city, BurghKind kind, uint32_t *out);
+
+/** The thing of a kind that has an index now, if any: for a place of a bulk read, or to pick one by chance. */
+BurghResult burgh_at_index(BurghCity *city, BurghKind kind, uint32_t index, BurghId *out);
 
 /** The options that the last refresh found on in the whole city. */
 BurghResult burgh_active_options(BurghCity *city, const BurghOptionId **out, size_t *out_count);
@@ -3388,6 +3555,35 @@ BurghResult burgh_apply_layer(BurghCity *city, const char *name, const char *tom
 /** Takes a layer away, all or nothing. Its keys go back to what lies beneath it, and its definitions are
  * retired, or the message says what still uses one. */
 BurghResult burgh_remove_layer(BurghCity *city, const char *name, BurghContentReport *out);
+
+/** Starts lives in the city, or gives them other settings, and gives an age to everybody who has none. Switching lives
+ * on switches matching on too. */
+BurghResult burgh_start_lives(BurghCity *city, const BurghLivesSettings *settings);
+
+/** The settings of lives that are in force. */
+BurghResult burgh_lives_settings(BurghCity *city, BurghLivesSettings *out);
+
+/** Runs `ticks` ticks of the city with its lives, in place of `advance`, and gives what happened to whom. */
+BurghResult burgh_advance_lives(BurghCity *city, uint64_t ticks, const BurghLifeEvent **out, size_t *out_count);
+
+/** Sets a citizen's age in years, from 0 to 1,000, and with it their stage of life. */
+BurghResult burgh_set_years(BurghCity *city, BurghCitizenId citizen, double years);
+
+/** Lets a household move in that has applied, at `node` or else where it meant to. To refuse one, remove it.
+ * `node` may be 0, for none. */
+BurghResult burgh_admit(BurghCity *city, BurghHouseholdId household, BurghNodeId node);
+
+/** The years that have passed since lives were started. A citizen's age is this, less their cell of the column `lives.born`. */
+BurghResult burgh_lives_year(BurghCity *city, double *out);
+
+/** The people who have come and gone since lives were started. */
+BurghResult burgh_lives_totals(BurghCity *city, BurghLivesTotals *out);
+
+/** Counts everybody by age and sex. It reads every citizen. */
+BurghResult burgh_census(BurghCity *city, BurghCensus *out);
+
+/** A citizen's age and kin, what may happen to them, and why. */
+BurghResult burgh_explain_life(BurghCity *city, BurghCitizenId citizen, BurghLifeExplanation *out);
 
 /** The request of each id, in one call. */
 BurghResult burgh_read_requests(BurghCity *city, const BurghRequestId *ids, size_t ids_count, const BurghRequest **out, size_t *out_count);

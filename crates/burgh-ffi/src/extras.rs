@@ -5,6 +5,7 @@
 use burgh::{City, Command, Error, Id, LaneDef, Order, Outcome, Replay, RoadId, Seeker, Split};
 
 use crate::failure::{Failure, Fault};
+pub use crate::lives::*;
 
 /// What one command of a batch gave.
 #[derive(Default)]

@@ -3,6 +3,7 @@
 use std::ffi::c_char;
 
 use burgh::*;
+use burgh_lives::*;
 
 use crate::extras::{self, *};
 use crate::failure::Failure;
@@ -56,6 +57,7 @@ choices!(Wait: WithHost, CrewsOff, CrewOnTheWay, BeingRepaired, Claimed, OffNetw
 choices!(Obstacle: SearchOff, NotLive, Dead, TooYoung, HouseholdNotLive, NotResident, NotMovedIn, NotSingle);
 choices!(RequestOrder: CurrentPriority, OpeningPriority, Id);
 choices!(Part: City, Modifiers, Policies, Types, Districts, Nodes, Upgrades, Buildings, Parks, Roads, Citizens, Households, Depots, Crews, Requests, Searches, Services, Trades, Columns, Successors, Rules);
+choices!(LifeEventKind: Born, Aged, Died, LeftHome, Parted, TakenIn, Applied, Arrived, Departed);
 
 impl Encode for ParkSettings {
     fn encode(value: Option<&Self>, writer: &mut Writer) {
@@ -1066,6 +1068,9 @@ impl Encode for ColumnDef {
         writer.put(value.map(|it| &it.refers_to));
         writer.put(value.map(|it| &it.default_value));
         writer.put(value.map(|it| &it.merge));
+        writer.put(value.map(|it| &it.length));
+        writer.put(value.map(|it| &it.least_gap));
+        writer.put(value.map(|it| &it.most_gap));
         writer.align_struct();
     }
 }
@@ -1082,6 +1087,9 @@ impl Decode for ColumnDef {
         self.refers_to.decode(reader)?;
         self.default_value.decode(reader)?;
         self.merge.decode(reader)?;
+        self.length.decode(reader)?;
+        self.least_gap.decode(reader)?;
+        self.most_gap.decode(reader)?;
         reader.align_struct();
         Ok(())
     }
@@ -2106,6 +2114,120 @@ impl Encode for ContentReport {
     }
 }
 
+impl Encode for LivesSettings {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.enabled));
+        writer.put(value.map(|it| &it.days_per_year));
+        writer.put(value.map(|it| &it.ageing));
+        writer.put(value.map(|it| &it.teen_at));
+        writer.put(value.map(|it| &it.adult_at));
+        writer.put(value.map(|it| &it.elderly_at));
+        writer.put(value.map(|it| &it.mortality));
+        writer.put(value.map(|it| &it.fertility));
+        writer.put(value.map(|it| &it.leaving_home));
+        writer.put(value.map(|it| &it.parting));
+        writer.put(value.map(|it| &it.arrivals));
+        writer.put(value.map(|it| &it.departures));
+        writer.put(value.map(|it| &it.hold_newcomers));
+        writer.put(value.map(|it| &it.fostering));
+        writer.put(value.map(|it| &it.kin_apart));
+        writer.put(value.map(|it| &it.partner_gap));
+        writer.align_struct();
+    }
+}
+
+impl Decode for LivesSettings {
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        reader.align_struct();
+        self.enabled.decode(reader)?;
+        self.days_per_year.decode(reader)?;
+        self.ageing.decode(reader)?;
+        self.teen_at.decode(reader)?;
+        self.adult_at.decode(reader)?;
+        self.elderly_at.decode(reader)?;
+        self.mortality.decode(reader)?;
+        self.fertility.decode(reader)?;
+        self.leaving_home.decode(reader)?;
+        self.parting.decode(reader)?;
+        self.arrivals.decode(reader)?;
+        self.departures.decode(reader)?;
+        self.hold_newcomers.decode(reader)?;
+        self.fostering.decode(reader)?;
+        self.kin_apart.decode(reader)?;
+        self.partner_gap.decode(reader)?;
+        reader.align_struct();
+        Ok(())
+    }
+}
+
+impl Encode for LifeEvent {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.kind));
+        writer.put(value.map(|it| &it.tick));
+        writer.put(value.map(|it| &it.citizen));
+        writer.put(value.map(|it| &it.years));
+        writer.put(value.map(|it| &it.household));
+        writer.put(value.map(|it| &it.former));
+        writer.align_struct();
+    }
+}
+
+impl Encode for LivesTotals {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.births));
+        writer.put(value.map(|it| &it.deaths));
+        writer.put(value.map(|it| &it.arrivals));
+        writer.put(value.map(|it| &it.departures));
+        writer.align_struct();
+    }
+}
+
+impl Encode for Census {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.citizens));
+        writer.put(value.map(|it| &it.mean_age));
+        writer.put(value.map(|it| &it.female));
+        writer.put(value.map(|it| &it.male));
+        writer.align_struct();
+    }
+}
+
+impl Encode for Odds {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.usual));
+        writer.put(value.map(|it| &it.stat));
+        writer.put(value.map(|it| &it.modifier));
+        writer.put(value.map(|it| &it.value));
+        writer.align_struct();
+    }
+}
+
+impl Encode for LifeExplanation {
+    fn encode(value: Option<&Self>, writer: &mut Writer) {
+        writer.align_struct();
+        writer.put(value.map(|it| &it.years));
+        writer.put(value.map(|it| &it.partner));
+        writer.put(value.map(|it| &it.mother));
+        writer.put(value.map(|it| &it.father));
+        writer.put(value.map(|it| &it.dying));
+        writer.put(value.map(|it| &it.birth));
+        writer.put(value.map(|it| &it.births_owed));
+        writer.put(value.map(|it| &it.departure));
+        writer.put(value.map(|it| &it.leaving_home));
+        writer.put(value.map(|it| &it.parting));
+        writer.align_struct();
+    }
+}
+
 pub(crate) fn put_default(name: &str, writer: &mut Writer) -> bool {
     match name {
         "ParkSettings" => writer.put(Some(&ParkSettings::default())),
@@ -2165,6 +2287,7 @@ pub(crate) fn put_default(name: &str, writer: &mut Writer) -> bool {
         "TiedThing" => writer.put(Some(&TiedThing::default())),
         "Ties" => writer.put(Some(&Ties::default())),
         "RequestQuery" => writer.put(Some(&RequestQuery::default())),
+        "LivesSettings" => writer.put(Some(&LivesSettings::default())),
         _ => return false,
     }
     true
@@ -4144,6 +4267,18 @@ unsafe extern "C" fn burgh_local_modifier(
 }
 
 #[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_highest_modifier(city: *mut Handle, stat: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 127, &[out], &|city, wire| {
+            let value = city.highest_modifier(StatId::from_bits(stat))?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
 unsafe extern "C" fn burgh_demand_at(
     city: *mut Handle,
     thing: u64,
@@ -4152,7 +4287,7 @@ unsafe extern "C" fn burgh_demand_at(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 127, &[out], &|city, wire| {
+        handle::query(city, 128, &[out], &|city, wire| {
             let value = city.demand_at(Id::from_bits(thing), ServiceId::from_bits(service))?;
             wire.give(&value, out);
             Ok(())
@@ -4164,7 +4299,7 @@ unsafe extern "C" fn burgh_demand_at(
 unsafe extern "C" fn burgh_people_off_network(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 128, &[out], &|city, wire| {
+        handle::query(city, 129, &[out], &|city, wire| {
             let value = city.people_off_network();
             wire.give(&value, out);
             Ok(())
@@ -4180,7 +4315,7 @@ unsafe extern "C" fn burgh_explain_park_coverage(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 129, &[out], &|city, wire| {
+        handle::query(city, 130, &[out], &|city, wire| {
             let value = city.explain_park_coverage(ParkId::from_bits(park))?;
             wire.give(&value, out);
             Ok(())
@@ -4192,7 +4327,7 @@ unsafe extern "C" fn burgh_explain_park_coverage(
 unsafe extern "C" fn burgh_explain_building(city: *mut Handle, building: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 130, &[out], &|city, wire| {
+        handle::query(city, 131, &[out], &|city, wire| {
             let value = city.explain_building(BuildingId::from_bits(building))?;
             wire.give(&value, out);
             Ok(())
@@ -4204,7 +4339,7 @@ unsafe extern "C" fn burgh_explain_building(city: *mut Handle, building: u64, ou
 unsafe extern "C" fn burgh_explain_wear(city: *mut Handle, road: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 131, &[out], &|city, wire| {
+        handle::query(city, 132, &[out], &|city, wire| {
             let value = city.explain_wear(RoadId::from_bits(road))?;
             wire.give(&value, out);
             Ok(())
@@ -4216,7 +4351,7 @@ unsafe extern "C" fn burgh_explain_wear(city: *mut Handle, road: u64, out: *mut 
 unsafe extern "C" fn burgh_explain_decay(city: *mut Handle, thing: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 132, &[out], &|city, wire| {
+        handle::query(city, 133, &[out], &|city, wire| {
             let value = city.explain_decay(Id::from_bits(thing))?;
             wire.give(&value, out);
             Ok(())
@@ -4228,7 +4363,7 @@ unsafe extern "C" fn burgh_explain_decay(city: *mut Handle, thing: u64, out: *mu
 unsafe extern "C" fn burgh_forecast(city: *mut Handle, target: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 133, &[out], &|city, wire| {
+        handle::query(city, 134, &[out], &|city, wire| {
             let value = city.forecast(Id::from_bits(target))?;
             wire.give(&value, out);
             Ok(())
@@ -4245,7 +4380,7 @@ unsafe extern "C" fn burgh_explain_load(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 134, &[out], &|city, wire| {
+        handle::query(city, 135, &[out], &|city, wire| {
             let value = city.explain_load(Id::from_bits(source), ServiceId::from_bits(service))?;
             wire.give(&value, out);
             Ok(())
@@ -4262,7 +4397,7 @@ unsafe extern "C" fn burgh_load_on(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 135, &[out], &|city, wire| {
+        handle::query(city, 136, &[out], &|city, wire| {
             let value = city.load_on(Id::from_bits(source), ServiceId::from_bits(service))?;
             wire.give(&value, out);
             Ok(())
@@ -4279,7 +4414,7 @@ unsafe extern "C" fn burgh_explain_service(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 136, &[out], &|city, wire| {
+        handle::query(city, 137, &[out], &|city, wire| {
             let value =
                 city.explain_service(Id::from_bits(thing), ServiceId::from_bits(service))?;
             wire.give(&value, out);
@@ -4297,7 +4432,7 @@ unsafe extern "C" fn burgh_explain_stat(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 137, &[out], &|city, wire| {
+        handle::query(city, 138, &[out], &|city, wire| {
             let value = city.explain_stat(
                 StatId::from_bits(stat),
                 (district != 0).then_some(DistrictId::from_bits(district)),
@@ -4317,7 +4452,7 @@ unsafe extern "C" fn burgh_explain_local_stat(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 138, &[out], &|city, wire| {
+        handle::query(city, 139, &[out], &|city, wire| {
             let value = city.explain_local_stat(Id::from_bits(thing), StatId::from_bits(stat))?;
             wire.give(&value, out);
             Ok(())
@@ -4329,7 +4464,7 @@ unsafe extern "C" fn burgh_explain_local_stat(
 unsafe extern "C" fn burgh_explain_request(city: *mut Handle, request: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 139, &[out], &|city, wire| {
+        handle::query(city, 140, &[out], &|city, wire| {
             let value = city.explain_request(RequestId::from_bits(request))?;
             wire.give(&value, out);
             Ok(())
@@ -4341,7 +4476,7 @@ unsafe extern "C" fn burgh_explain_request(city: *mut Handle, request: u64, out:
 unsafe extern "C" fn burgh_explain_citizen(city: *mut Handle, citizen: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 140, &[out], &|city, wire| {
+        handle::query(city, 141, &[out], &|city, wire| {
             let value = city.explain_citizen(CitizenId::from_bits(citizen))?;
             wire.give(&value, out);
             Ok(())
@@ -4353,7 +4488,7 @@ unsafe extern "C" fn burgh_explain_citizen(city: *mut Handle, citizen: u64, out:
 unsafe extern "C" fn burgh_tick(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 141, &[out], &|city, wire| {
+        handle::query(city, 142, &[out], &|city, wire| {
             let value = city.tick();
             wire.give(&value, out);
             Ok(())
@@ -4365,7 +4500,7 @@ unsafe extern "C" fn burgh_tick(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_seed(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 142, &[out], &|city, wire| {
+        handle::query(city, 143, &[out], &|city, wire| {
             let value = city.seed();
             wire.give(&value, out);
             Ok(())
@@ -4377,7 +4512,7 @@ unsafe extern "C" fn burgh_seed(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_settings(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 143, &[out], &|city, wire| {
+        handle::query(city, 144, &[out], &|city, wire| {
             let value = city.settings();
             wire.give(&value, out);
             Ok(())
@@ -4393,7 +4528,7 @@ unsafe extern "C" fn burgh_subscriptions(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 144, &[out, out_count], &|city, wire| {
+        handle::query(city, 145, &[out, out_count], &|city, wire| {
             let value = city.subscriptions();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4405,7 +4540,7 @@ unsafe extern "C" fn burgh_subscriptions(
 unsafe extern "C" fn burgh_contains(city: *mut Handle, thing: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 145, &[out], &|city, wire| {
+        handle::query(city, 146, &[out], &|city, wire| {
             let value = city.contains(Id::from_bits(thing));
             wire.give(&value, out);
             Ok(())
@@ -4417,7 +4552,7 @@ unsafe extern "C" fn burgh_contains(city: *mut Handle, thing: u64, out: *mut u8)
 unsafe extern "C" fn burgh_count(city: *mut Handle, kind: u32, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 146, &[out], &|city, wire| {
+        handle::query(city, 147, &[out], &|city, wire| {
             let value = city.count(variant(kind)?);
             wire.give(&value, out);
             Ok(())
@@ -4434,9 +4569,33 @@ unsafe extern "C" fn burgh_ids(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 147 + kind.min(22) as usize, &[out, out_count], &|city, wire| {
+        handle::query(city, 148 + kind.min(22) as usize, &[out, out_count], &|city, wire| {
             let value = city.ids(variant(kind)?);
             wire.give_list(value, out, out_count);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_index_count(city: *mut Handle, kind: u32, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 171, &[out], &|city, wire| {
+            let value = city.index_count(variant(kind)?);
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_at_index(city: *mut Handle, kind: u32, index: u32, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 172, &[out], &|city, wire| {
+            let value = city.at_index(variant(kind)?, index);
+            wire.give(&value, out);
             Ok(())
         })
     }
@@ -4450,7 +4609,7 @@ unsafe extern "C" fn burgh_active_options(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 170, &[out, out_count], &|city, wire| {
+        handle::query(city, 173, &[out, out_count], &|city, wire| {
             let value = city.active_options();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4467,7 +4626,7 @@ unsafe extern "C" fn burgh_district_contents(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 171, &[out, out_count], &|city, wire| {
+        handle::query(city, 174, &[out, out_count], &|city, wire| {
             let value = city.district_contents(DistrictId::from_bits(district))?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4479,7 +4638,7 @@ unsafe extern "C" fn burgh_district_contents(
 unsafe extern "C" fn burgh_nodes(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 172, &[out, out_count], &|city, wire| {
+        handle::query(city, 175, &[out, out_count], &|city, wire| {
             let value = city.nodes();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4491,7 +4650,7 @@ unsafe extern "C" fn burgh_nodes(city: *mut Handle, out: *mut u8, out_count: *mu
 unsafe extern "C" fn burgh_roads(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 173, &[out, out_count], &|city, wire| {
+        handle::query(city, 176, &[out, out_count], &|city, wire| {
             let value = city.roads();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4508,7 +4667,7 @@ unsafe extern "C" fn burgh_members(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 174, &[out, out_count], &|city, wire| {
+        handle::query(city, 177, &[out, out_count], &|city, wire| {
             let value = city.members(HouseholdId::from_bits(household))?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4520,7 +4679,7 @@ unsafe extern "C" fn burgh_members(
 unsafe extern "C" fn burgh_seekers(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 175, &[out, out_count], &|city, wire| {
+        handle::query(city, 178, &[out, out_count], &|city, wire| {
             let value = city.seekers();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4532,7 +4691,7 @@ unsafe extern "C" fn burgh_seekers(city: *mut Handle, out: *mut u8, out_count: *
 unsafe extern "C" fn burgh_requests(city: *mut Handle, out: *mut u8, out_count: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 176, &[out, out_count], &|city, wire| {
+        handle::query(city, 179, &[out, out_count], &|city, wire| {
             let value = city.requests();
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4549,7 +4708,7 @@ unsafe extern "C" fn burgh_list_requests(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 177, &[out, out_count], &|city, wire| {
+        handle::query(city, 180, &[out, out_count], &|city, wire| {
             let value = city.list_requests(wire.input("query", query)?)?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4561,7 +4720,7 @@ unsafe extern "C" fn burgh_list_requests(
 unsafe extern "C" fn burgh_totals(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 178, &[out], &|city, wire| {
+        handle::query(city, 181, &[out], &|city, wire| {
             let value = city.totals();
             wire.give(&value, out);
             Ok(())
@@ -4573,7 +4732,7 @@ unsafe extern "C" fn burgh_totals(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_ledger(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 179, &[out], &|city, wire| {
+        handle::query(city, 182, &[out], &|city, wire| {
             let value = city.ledger();
             wire.give(&value, out);
             Ok(())
@@ -4585,7 +4744,7 @@ unsafe extern "C" fn burgh_ledger(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_account(city: *mut Handle, trade: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 180, &[out], &|city, wire| {
+        handle::query(city, 183, &[out], &|city, wire| {
             let value = city.account((trade != 0).then_some(TradeId::from_bits(trade)))?;
             wire.give(&value, out);
             Ok(())
@@ -4597,7 +4756,7 @@ unsafe extern "C" fn burgh_account(city: *mut Handle, trade: u64, out: *mut u8) 
 unsafe extern "C" fn burgh_explain_upkeep(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 181, &[out], &|city, wire| {
+        handle::query(city, 184, &[out], &|city, wire| {
             let value = city.explain_upkeep();
             wire.give(&value, out);
             Ok(())
@@ -4614,7 +4773,7 @@ unsafe extern "C" fn burgh_fill_wear(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 182, &[out], &|city, wire| {
+        handle::query(city, 185, &[out], &|city, wire| {
             let value = city.fill_wear(floats("buffer", buffer, buffer_count)?);
             wire.give(&value, out);
             Ok(())
@@ -4632,7 +4791,7 @@ unsafe extern "C" fn burgh_fill_maintenance(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 183, &[out], &|city, wire| {
+        handle::query(city, 186, &[out], &|city, wire| {
             let value =
                 city.fill_maintenance(variant(kind)?, floats("buffer", buffer, buffer_count)?)?;
             wire.give(&value, out);
@@ -4651,7 +4810,7 @@ unsafe extern "C" fn burgh_fill_coverage(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 184, &[out], &|city, wire| {
+        handle::query(city, 187, &[out], &|city, wire| {
             let value = city.fill_coverage(
                 ServiceId::from_bits(service),
                 floats("buffer", buffer, buffer_count)?,
@@ -4671,7 +4830,7 @@ unsafe extern "C" fn burgh_fill_crew_positions(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 185, &[out], &|city, wire| {
+        handle::query(city, 188, &[out], &|city, wire| {
             let value = city.fill_crew_positions(floats("buffer", buffer, buffer_count)?);
             wire.give(&value, out);
             Ok(())
@@ -4689,7 +4848,7 @@ unsafe extern "C" fn burgh_worst(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 186, &[out, out_count], &|city, wire| {
+        handle::query(city, 189, &[out, out_count], &|city, wire| {
             let value = city.worst(variant(kind)?, most)?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4707,7 +4866,7 @@ unsafe extern "C" fn burgh_route(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 187, &[out], &|city, wire| {
+        handle::call(city, 190, &[out], &|city, wire| {
             let value = city.route(
                 TradeId::from_bits(trade),
                 NodeId::from_bits(from),
@@ -4729,7 +4888,7 @@ unsafe extern "C" fn burgh_fill_nearest_depots(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 188, &[out], &|city, wire| {
+        handle::query(city, 191, &[out], &|city, wire| {
             let value = city.fill_nearest_depots(
                 TradeId::from_bits(trade),
                 floats("buffer", buffer, buffer_count)?,
@@ -4750,7 +4909,7 @@ unsafe extern "C" fn burgh_diff(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 189, &[out, out_count], &|city, wire| {
+        handle::query(city, 192, &[out, out_count], &|city, wire| {
             let value = city.diff(Handle::city("other", other)?, most);
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4762,7 +4921,7 @@ unsafe extern "C" fn burgh_diff(
 unsafe extern "C" fn burgh_hash(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 190, &[out], &|city, wire| {
+        handle::query(city, 193, &[out], &|city, wire| {
             let value = city.hash();
             wire.give(&value, out);
             Ok(())
@@ -4774,7 +4933,7 @@ unsafe extern "C" fn burgh_hash(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_part_hash(city: *mut Handle, part: u32, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 191, &[out], &|city, wire| {
+        handle::query(city, 194, &[out], &|city, wire| {
             let value = city.part_hash(variant(part)?);
             wire.give(&value, out);
             Ok(())
@@ -4786,7 +4945,7 @@ unsafe extern "C" fn burgh_part_hash(city: *mut Handle, part: u32, out: *mut u8)
 unsafe extern "C" fn burgh_sync_hash(city: *mut Handle, round: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 192, &[out], &|city, wire| {
+        handle::query(city, 195, &[out], &|city, wire| {
             let value = city.sync_hash(round);
             wire.give(&value, out);
             Ok(())
@@ -4798,7 +4957,7 @@ unsafe extern "C" fn burgh_sync_hash(city: *mut Handle, round: u64, out: *mut u8
 unsafe extern "C" fn burgh_check_invariants(city: *mut Handle) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 193, &[], &|city, _| {
+        handle::query(city, 196, &[], &|city, _| {
             city.check_invariants()?;
             Ok(())
         })
@@ -4809,7 +4968,7 @@ unsafe extern "C" fn burgh_check_invariants(city: *mut Handle) -> u32 {
 unsafe extern "C" fn burgh_building(city: *mut Handle, building: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 194, &[out], &|city, wire| {
+        handle::query(city, 197, &[out], &|city, wire| {
             let value = city.building(BuildingId::from_bits(building))?;
             wire.give(&value, out);
             Ok(())
@@ -4821,7 +4980,7 @@ unsafe extern "C" fn burgh_building(city: *mut Handle, building: u64, out: *mut 
 unsafe extern "C" fn burgh_upgrade(city: *mut Handle, upgrade: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 195, &[out], &|city, wire| {
+        handle::query(city, 198, &[out], &|city, wire| {
             let value = city.upgrade(UpgradeId::from_bits(upgrade))?;
             wire.give(&value, out);
             Ok(())
@@ -4833,7 +4992,7 @@ unsafe extern "C" fn burgh_upgrade(city: *mut Handle, upgrade: u64, out: *mut u8
 unsafe extern "C" fn burgh_column(city: *mut Handle, column: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 196, &[out], &|city, wire| {
+        handle::query(city, 199, &[out], &|city, wire| {
             let value = city.column(ColumnId::from_bits(column))?;
             wire.give(&value, out);
             Ok(())
@@ -4845,7 +5004,7 @@ unsafe extern "C" fn burgh_column(city: *mut Handle, column: u64, out: *mut u8) 
 unsafe extern "C" fn burgh_number(city: *mut Handle, thing: u64, column: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 197, &[out], &|city, wire| {
+        handle::query(city, 200, &[out], &|city, wire| {
             let value = city.number(Id::from_bits(thing), ColumnId::from_bits(column))?;
             wire.give(&value, out);
             Ok(())
@@ -4862,7 +5021,7 @@ unsafe extern "C" fn burgh_reference(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 198, &[out], &|city, wire| {
+        handle::query(city, 201, &[out], &|city, wire| {
             let value = city.reference(Id::from_bits(thing), ColumnId::from_bits(column))?;
             wire.give(&value, out);
             Ok(())
@@ -4880,7 +5039,7 @@ unsafe extern "C" fn burgh_referrers(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 199, &[out, out_count], &|city, wire| {
+        handle::query(city, 202, &[out, out_count], &|city, wire| {
             let value = city.referrers(Id::from_bits(target), ColumnId::from_bits(column))?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4898,7 +5057,7 @@ unsafe extern "C" fn burgh_read_column(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 200, &[out, out_count], &|city, wire| {
+        handle::query(city, 203, &[out, out_count], &|city, wire| {
             let value = city.read_column(ColumnId::from_bits(column), wire.optional(slice)?)?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4917,7 +5076,7 @@ unsafe extern "C" fn burgh_roll_dice(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 201, &[out, out_count], &|city, wire| {
+        handle::query(city, 204, &[out, out_count], &|city, wire| {
             let value = city.roll_dice(variant(kind)?, wire.optional(slice)?, purpose)?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4934,7 +5093,7 @@ unsafe extern "C" fn burgh_entrances(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 202, &[out, out_count], &|city, wire| {
+        handle::query(city, 205, &[out, out_count], &|city, wire| {
             let value = city.entrances(Id::from_bits(thing))?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -4946,7 +5105,7 @@ unsafe extern "C" fn burgh_entrances(
 unsafe extern "C" fn burgh_park(city: *mut Handle, park: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 203, &[out], &|city, wire| {
+        handle::query(city, 206, &[out], &|city, wire| {
             let value = city.park(ParkId::from_bits(park))?;
             wire.give(&value, out);
             Ok(())
@@ -4958,7 +5117,7 @@ unsafe extern "C" fn burgh_park(city: *mut Handle, park: u64, out: *mut u8) -> u
 unsafe extern "C" fn burgh_household(city: *mut Handle, household: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 204, &[out], &|city, wire| {
+        handle::query(city, 207, &[out], &|city, wire| {
             let value = city.household(HouseholdId::from_bits(household))?;
             wire.give(&value, out);
             Ok(())
@@ -4970,7 +5129,7 @@ unsafe extern "C" fn burgh_household(city: *mut Handle, household: u64, out: *mu
 unsafe extern "C" fn burgh_citizen(city: *mut Handle, citizen: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 205, &[out], &|city, wire| {
+        handle::query(city, 208, &[out], &|city, wire| {
             let value = city.citizen(CitizenId::from_bits(citizen))?;
             wire.give(&value, out);
             Ok(())
@@ -4982,7 +5141,7 @@ unsafe extern "C" fn burgh_citizen(city: *mut Handle, citizen: u64, out: *mut u8
 unsafe extern "C" fn burgh_current(city: *mut Handle, thing: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 206, &[out], &|city, wire| {
+        handle::query(city, 209, &[out], &|city, wire| {
             let value = city.current(Id::from_bits(thing));
             wire.give(&value, out);
             Ok(())
@@ -4994,7 +5153,7 @@ unsafe extern "C" fn burgh_current(city: *mut Handle, thing: u64, out: *mut u8) 
 unsafe extern "C" fn burgh_road(city: *mut Handle, road: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 207, &[out], &|city, wire| {
+        handle::query(city, 210, &[out], &|city, wire| {
             let value = city.road(RoadId::from_bits(road))?;
             wire.give(&value, out);
             Ok(())
@@ -5006,7 +5165,7 @@ unsafe extern "C" fn burgh_road(city: *mut Handle, road: u64, out: *mut u8) -> u
 unsafe extern "C" fn burgh_road_def(city: *mut Handle, road: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 208, &[out], &|city, wire| {
+        handle::query(city, 211, &[out], &|city, wire| {
             let value = city.road_def(RoadId::from_bits(road))?;
             wire.give(&value, out);
             Ok(())
@@ -5023,7 +5182,7 @@ unsafe extern "C" fn burgh_lanes(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 209, &[out, out_count], &|city, wire| {
+        handle::query(city, 212, &[out, out_count], &|city, wire| {
             let value = city.lanes(RoadId::from_bits(road))?;
             wire.give_list(value, out, out_count);
             Ok(())
@@ -5035,7 +5194,7 @@ unsafe extern "C" fn burgh_lanes(
 unsafe extern "C" fn burgh_node(city: *mut Handle, node: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 210, &[out], &|city, wire| {
+        handle::query(city, 213, &[out], &|city, wire| {
             let value = city.node(NodeId::from_bits(node))?;
             wire.give(&value, out);
             Ok(())
@@ -5053,7 +5212,7 @@ unsafe extern "C" fn burgh_apply_all(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 211, &[out, out_count], &|city, wire| {
+        handle::call(city, 214, &[out, out_count], &|city, wire| {
             let value = extras::apply_all(
                 city,
                 &Command::decode(bytes("commands", commands, commands_count)?)?,
@@ -5073,7 +5232,7 @@ unsafe extern "C" fn burgh_apply_undoable(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 212, &[out], &|city, wire| {
+        handle::call(city, 215, &[out], &|city, wire| {
             let value = extras::apply_undoable(
                 city,
                 &Command::decode(bytes("commands", commands, commands_count)?)?,
@@ -5088,7 +5247,7 @@ unsafe extern "C" fn burgh_apply_undoable(
 unsafe extern "C" fn burgh_lane(city: *mut Handle, road: u64, index: u32, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 213, &[out], &|city, wire| {
+        handle::query(city, 216, &[out], &|city, wire| {
             let value = extras::lane(city, RoadId::from_bits(road), index)?;
             wire.give(&value, out);
             Ok(())
@@ -5105,7 +5264,7 @@ unsafe extern "C" fn burgh_play_replay(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 214, &[out], &|city, wire| {
+        handle::call(city, 217, &[out], &|city, wire| {
             let value = extras::play_replay(
                 city,
                 &Replay::from_bytes(bytes("replay", replay, replay_count)?)?,
@@ -5124,7 +5283,7 @@ unsafe extern "C" fn burgh_apply_content(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 215, &[out], &|city, wire| {
+        handle::call(city, 218, &[out], &|city, wire| {
             let value = extras::apply_content(city, text("toml", toml)?)?;
             wire.give(&value, out);
             Ok(())
@@ -5141,7 +5300,7 @@ unsafe extern "C" fn burgh_apply_layer(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 216, &[out], &|city, wire| {
+        handle::call(city, 219, &[out], &|city, wire| {
             let value = extras::apply_layer(city, text("name", name)?, text("toml", toml)?)?;
             wire.give(&value, out);
             Ok(())
@@ -5157,8 +5316,122 @@ unsafe extern "C" fn burgh_remove_layer(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 217, &[out], &|city, wire| {
+        handle::call(city, 220, &[out], &|city, wire| {
             let value = extras::remove_layer(city, text("name", name)?)?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_start_lives(city: *mut Handle, settings: *const u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 221, &[], &|city, wire| {
+            extras::start_lives(city, wire.input("settings", settings)?)?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_lives_settings(city: *mut Handle, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 222, &[out], &|city, wire| {
+            let value = extras::lives_settings(city)?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_advance_lives(
+    city: *mut Handle,
+    ticks: u64,
+    out: *mut u8,
+    out_count: *mut u8,
+) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 223, &[out, out_count], &|city, wire| {
+            let value = extras::advance_lives(city, ticks)?;
+            wire.give_list(value, out, out_count);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_set_years(city: *mut Handle, citizen: u64, years: f64) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 224, &[], &|city, _| {
+            extras::set_years(city, CitizenId::from_bits(citizen), years)?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_admit(city: *mut Handle, household: u64, node: u64) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 225, &[], &|city, _| {
+            extras::admit(
+                city,
+                HouseholdId::from_bits(household),
+                (node != 0).then_some(NodeId::from_bits(node)),
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_lives_year(city: *mut Handle, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 226, &[out], &|city, wire| {
+            let value = extras::lives_year(city)?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_lives_totals(city: *mut Handle, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 227, &[out], &|city, wire| {
+            let value = extras::lives_totals(city)?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_census(city: *mut Handle, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 228, &[out], &|city, wire| {
+            let value = extras::census(city)?;
+            wire.give(&value, out);
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_explain_life(city: *mut Handle, citizen: u64, out: *mut u8) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::query(city, 229, &[out], &|city, wire| {
+            let value = extras::explain_life(city, CitizenId::from_bits(citizen))?;
             wire.give(&value, out);
             Ok(())
         })
@@ -5175,7 +5448,7 @@ unsafe extern "C" fn burgh_read_requests(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 218, &[out, out_count], &|city, wire| {
+        handle::query(city, 230, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.request(RequestId::from_bits(id)),
@@ -5197,7 +5470,7 @@ unsafe extern "C" fn burgh_read_depots(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 219, &[out, out_count], &|city, wire| {
+        handle::query(city, 231, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.depot(DepotId::from_bits(id)),
@@ -5219,7 +5492,7 @@ unsafe extern "C" fn burgh_read_crews(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 220, &[out, out_count], &|city, wire| {
+        handle::query(city, 232, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.crew(CrewId::from_bits(id)),
@@ -5241,7 +5514,7 @@ unsafe extern "C" fn burgh_read_districts(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 221, &[out, out_count], &|city, wire| {
+        handle::query(city, 233, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.district(DistrictId::from_bits(id)),
@@ -5263,7 +5536,7 @@ unsafe extern "C" fn burgh_read_buildings(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 222, &[out, out_count], &|city, wire| {
+        handle::query(city, 234, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.building(BuildingId::from_bits(id)),
@@ -5285,7 +5558,7 @@ unsafe extern "C" fn burgh_read_upgrades(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 223, &[out, out_count], &|city, wire| {
+        handle::query(city, 235, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.upgrade(UpgradeId::from_bits(id)),
@@ -5307,7 +5580,7 @@ unsafe extern "C" fn burgh_read_parks(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 224, &[out, out_count], &|city, wire| {
+        handle::query(city, 236, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.park(ParkId::from_bits(id)),
@@ -5329,7 +5602,7 @@ unsafe extern "C" fn burgh_read_households(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 225, &[out, out_count], &|city, wire| {
+        handle::query(city, 237, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.household(HouseholdId::from_bits(id)),
@@ -5351,7 +5624,7 @@ unsafe extern "C" fn burgh_read_citizens(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 226, &[out, out_count], &|city, wire| {
+        handle::query(city, 238, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.citizen(CitizenId::from_bits(id)),
@@ -5373,7 +5646,7 @@ unsafe extern "C" fn burgh_read_roads(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 227, &[out, out_count], &|city, wire| {
+        handle::query(city, 239, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.road(RoadId::from_bits(id)),
@@ -5395,7 +5668,7 @@ unsafe extern "C" fn burgh_read_nodes(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 228, &[out, out_count], &|city, wire| {
+        handle::query(city, 240, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.node(NodeId::from_bits(id)),
@@ -5415,7 +5688,7 @@ unsafe extern "C" fn burgh_pending_building_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 229, &[out], &|city, wire| {
+        handle::call(city, 241, &[out], &|city, wire| {
             let building_type = wire.drafted(city, building_type);
             let value =
                 wire.pending(city).building_type(BuildingTypeId::from_bits(building_type))?;
@@ -5433,7 +5706,7 @@ unsafe extern "C" fn burgh_pending_call_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 230, &[out], &|city, wire| {
+        handle::call(city, 242, &[out], &|city, wire| {
             let call_type = wire.drafted(city, call_type);
             let value = wire.pending(city).call_type(CallTypeId::from_bits(call_type))?;
             wire.give(&value, out);
@@ -5446,7 +5719,7 @@ unsafe extern "C" fn burgh_pending_call_type(
 unsafe extern "C" fn burgh_pending_column(city: *mut Handle, column: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 231, &[out], &|city, wire| {
+        handle::call(city, 243, &[out], &|city, wire| {
             let column = wire.drafted(city, column);
             let value = wire.pending(city).column(ColumnId::from_bits(column))?;
             wire.give(&value, out);
@@ -5464,7 +5737,7 @@ unsafe extern "C" fn burgh_pending_lane(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 232, &[out], &|city, wire| {
+        handle::call(city, 244, &[out], &|city, wire| {
             let road = wire.drafted(city, road);
             let value = extras::lane(wire.pending(city), RoadId::from_bits(road), index)?;
             wire.give(&value, out);
@@ -5481,7 +5754,7 @@ unsafe extern "C" fn burgh_pending_lane_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 233, &[out], &|city, wire| {
+        handle::call(city, 245, &[out], &|city, wire| {
             let lane_type = wire.drafted(city, lane_type);
             let value = wire.pending(city).lane_type(LaneTypeId::from_bits(lane_type))?;
             wire.give(&value, out);
@@ -5498,7 +5771,7 @@ unsafe extern "C" fn burgh_pending_park_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 234, &[out], &|city, wire| {
+        handle::call(city, 246, &[out], &|city, wire| {
             let park_type = wire.drafted(city, park_type);
             let value = wire.pending(city).park_type(ParkTypeId::from_bits(park_type))?;
             wire.give(&value, out);
@@ -5511,7 +5784,7 @@ unsafe extern "C" fn burgh_pending_park_type(
 unsafe extern "C" fn burgh_pending_policy(city: *mut Handle, policy: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 235, &[out], &|city, wire| {
+        handle::call(city, 247, &[out], &|city, wire| {
             let policy = wire.drafted(city, policy);
             let value = wire.pending(city).policy(PolicyId::from_bits(policy))?;
             wire.give(&value, out);
@@ -5524,7 +5797,7 @@ unsafe extern "C" fn burgh_pending_policy(city: *mut Handle, policy: u64, out: *
 unsafe extern "C" fn burgh_pending_road(city: *mut Handle, road: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 236, &[out], &|city, wire| {
+        handle::call(city, 248, &[out], &|city, wire| {
             let road = wire.drafted(city, road);
             let value = wire.pending(city).road(RoadId::from_bits(road))?;
             wire.give(&value, out);
@@ -5537,7 +5810,7 @@ unsafe extern "C" fn burgh_pending_road(city: *mut Handle, road: u64, out: *mut 
 unsafe extern "C" fn burgh_pending_rule(city: *mut Handle, rule: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 237, &[out], &|city, wire| {
+        handle::call(city, 249, &[out], &|city, wire| {
             let rule = wire.drafted(city, rule);
             let value = wire.pending(city).rule(RuleId::from_bits(rule))?;
             wire.give(&value, out);
@@ -5550,7 +5823,7 @@ unsafe extern "C" fn burgh_pending_rule(city: *mut Handle, rule: u64, out: *mut 
 unsafe extern "C" fn burgh_pending_service(city: *mut Handle, service: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 238, &[out], &|city, wire| {
+        handle::call(city, 250, &[out], &|city, wire| {
             let service = wire.drafted(city, service);
             let value = wire.pending(city).service(ServiceId::from_bits(service))?;
             wire.give(&value, out);
@@ -5563,7 +5836,7 @@ unsafe extern "C" fn burgh_pending_service(city: *mut Handle, service: u64, out:
 unsafe extern "C" fn burgh_pending_settings(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 239, &[out], &|city, wire| {
+        handle::call(city, 251, &[out], &|city, wire| {
             let value = wire.pending(city).settings();
             wire.give(&value, out);
             Ok(())
@@ -5575,7 +5848,7 @@ unsafe extern "C" fn burgh_pending_settings(city: *mut Handle, out: *mut u8) -> 
 unsafe extern "C" fn burgh_pending_trade(city: *mut Handle, trade: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 240, &[out], &|city, wire| {
+        handle::call(city, 252, &[out], &|city, wire| {
             let trade = wire.drafted(city, trade);
             let value = wire.pending(city).trade(TradeId::from_bits(trade))?;
             wire.give(&value, out);
@@ -5592,7 +5865,7 @@ unsafe extern "C" fn burgh_pending_upgrade_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 241, &[out], &|city, wire| {
+        handle::call(city, 253, &[out], &|city, wire| {
             let upgrade_type = wire.drafted(city, upgrade_type);
             let value = wire.pending(city).upgrade_type(UpgradeTypeId::from_bits(upgrade_type))?;
             wire.give(&value, out);

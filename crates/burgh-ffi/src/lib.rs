@@ -14,6 +14,7 @@ mod generated;
 mod generated_codes;
 mod handle;
 mod lifecycle;
+mod lives;
 mod reader;
 mod wire;
 mod writer;

@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 
 use burgh::*;
+use burgh_lives::{Lives, LivesSettings};
 
 use crate::content;
 use crate::file::{self, File};
 use crate::names::{Names, names_of};
 use crate::source::{Path, Problem, Problems};
 use crate::stand_in::StandIn;
-use crate::{cells, generate, size, timeline};
+use crate::{cells, generate, settlers, size, timeline};
 
 type Built = Result<(), Problem>;
 
@@ -17,6 +18,7 @@ struct Builder<'a> {
     city: City,
     names: Names,
     stand_in: StandIn,
+    lives: Option<Lives>,
     /// They are set once all is built, since one may name a thing that comes later.
     cells: Vec<(Id, &'a file::Cells, Path)>,
 }
@@ -28,7 +30,13 @@ pub(crate) fn city(file: &File) -> Result<(City, Names, StandIn), Vec<Problem>> 
     let (names, _) = content::load(file, &mut city, names, &Default::default())?;
 
     let (mut builder, mut problems) = (
-        Builder { city, names, stand_in: StandIn::default(), cells: Vec::new() },
+        Builder {
+            lives: Lives::of(&city).ok(),
+            city,
+            names,
+            stand_in: StandIn::default(),
+            cells: Vec::new(),
+        },
         Problems::default(),
     );
     problems.each("district", &file.district, |name, it, path| {
@@ -47,7 +55,12 @@ pub(crate) fn city(file: &File) -> Result<(City, Names, StandIn), Vec<Problem>> 
     problems.each("depot", (0..).zip(&file.depot), |_, it, path| builder.depot(it, path));
     problems.end_stage()?;
 
-    let Builder { mut city, mut names, stand_in, cells } = builder;
+    let Builder { mut city, mut names, stand_in, cells, .. } = builder;
+    if let Some(settings) = &file.lives {
+        // It gives ages and kin to those who are listed.
+        Lives::start(&mut city, settings)
+            .map_err(|error| vec![Path::new("lives").refused(error)])?;
+    }
     let homes = city.nodes().zip(&file.node).filter_map(|(id, node)| Some((id, node.residents?)));
     let homes: Vec<_> = homes.collect();
     generate::add_residents(&mut city, &mut names, homes.into_iter())
@@ -223,11 +236,7 @@ impl<'a> Builder<'a> {
         let id = self.named(added, household.name.as_ref(), path)?;
         self.give_cells(id, &household.columns, path);
         for (place, member) in household.members.iter().enumerate() {
-            let def =
-                CitizenDef::new(member.age, member.sex).with_dead(member.dead.unwrap_or(false));
-            let (added, path) = (self.city.add_citizen(id, def), path.at("members").at(place));
-            let citizen = self.named(added, member.name.as_ref(), &path)?;
-            self.give_cells(citizen, &member.columns, &path);
+            self.member(id, member, &path.at("members").at(place))?;
         }
         if household.income.or(household.costs).is_some() {
             let balance =
@@ -235,6 +244,19 @@ impl<'a> Builder<'a> {
             self.stand_in.set_balance(&self.city, id, balance);
         }
         Ok(())
+    }
+
+    fn member(&mut self, household: HouseholdId, member: &'a file::Member, path: &Path) -> Built {
+        let stage =
+            member.age.or_else(|| member.years.map(|it| LivesSettings::default().stage(it)));
+        let stage = stage.ok_or_else(|| path.problem("a member lacks the key `age`"))?;
+        let def = CitizenDef::new(stage, member.sex).with_dead(member.dead.unwrap_or(false));
+        let added = self.city.add_citizen(household, def);
+        let citizen = self.named(added, member.name.as_ref(), path)?;
+        self.give_cells(citizen, &member.columns, path);
+        let Some((lives, years)) = self.lives.zip(member.years) else { return Ok(()) };
+        let years = settlers::with_birthday(&self.city, citizen, years);
+        lives.set_years(&mut self.city, citizen, years).map_err(|error| path.refused(error))
     }
 
     fn depot(&mut self, depot: &'a file::Depot, path: &Path) -> Built {

@@ -1,10 +1,12 @@
 //! A seeded city of any size: a bent grid of streets, with a river down the middle.
 
 use burgh::*;
+use burgh_lives::Lives;
 use burgh_num::Dice;
 
 use crate::file::Generate;
 use crate::names::Names;
+use crate::settlers;
 
 const BLOCK_METRES: f64 = 100.0;
 /// Every fourth line of the grid is a wide one, and bridges the river.
@@ -26,11 +28,26 @@ const WORDS: [&str; 32] = [
     "Harbour", "Market", "Tower",
 ];
 
+struct Luck {
+    dice: Dice,
+    rolls: u64,
+}
+
+impl Luck {
+    fn below(&mut self, bound: u32) -> u32 {
+        self.rolls += 1;
+        ((u64::from(self.dice.roll(self.rolls)) * u64::from(bound)) >> 32) as u32
+    }
+
+    fn with_wealth(&mut self, def: HouseholdDef) -> HouseholdDef {
+        def.with_money(self.below(8000).cast_signed()).with_goods(self.below(1000).cast_signed())
+    }
+}
+
 struct Generator<'a> {
     city: &'a mut City,
     names: &'a mut Names,
-    dice: Dice,
-    rolls: u64,
+    luck: Luck,
     /// The nodes in a row of the grid.
     width: u32,
     nodes: Vec<NodeId>,
@@ -45,6 +62,10 @@ pub(crate) fn add_residents(
 ) -> Result<(), Error> {
     let (mut generator, mut sizes) =
         (Generator::new(city, names, RESIDENTS_DICE), SIZES.into_iter().cycle());
+    if let Ok(lives) = Lives::of(generator.city) {
+        let home = |node| generator.luck.with_wealth(HouseholdDef::default().with_node(node));
+        return settlers::add(generator.city, lives, homes, home);
+    }
     for (node, mut people) in homes {
         while people > 0
             && let Some(size) = sizes.next()
@@ -91,12 +112,11 @@ impl<'a> Generator<'a> {
     fn new(city: &'a mut City, names: &'a mut Names, purpose: u64) -> Self {
         let (dice, districts) =
             (Dice::new(city.seed(), purpose, 0), city.all::<DistrictId>().skip(1).collect());
-        Self { city, names, dice, rolls: 0, width: 0, nodes: Vec::new(), districts }
+        Self { city, names, luck: Luck { dice, rolls: 0 }, width: 0, nodes: Vec::new(), districts }
     }
 
     fn below(&mut self, bound: u32) -> u32 {
-        self.rolls += 1;
-        ((u64::from(self.dice.roll(self.rolls)) * u64::from(bound)) >> 32) as u32
+        self.luck.below(bound)
     }
 
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
@@ -225,6 +245,13 @@ impl<'a> Generator<'a> {
     }
 
     fn households(&mut self, mut citizens: u32) -> Result<(), Error> {
+        if let Ok(lives) = Lives::of(self.city) {
+            let Self { city, luck, nodes, .. } = self;
+            return settlers::add(city, lives, [((), citizens)].into_iter(), |()| {
+                let node = nodes[luck.below(nodes.len() as u32) as usize];
+                luck.with_wealth(HouseholdDef::default().with_node(node))
+            });
+        }
         for size in SIZES.into_iter().cycle() {
             if citizens == 0 {
                 break;
@@ -243,10 +270,7 @@ impl<'a> Generator<'a> {
 
     /// Adds a household of `size`, or of the people `left` if they are fewer, and returns how many.
     fn household(&mut self, def: HouseholdDef, size: u32, left: u32) -> Result<u32, Error> {
-        let def = def
-            .with_money(self.below(8000).cast_signed())
-            .with_goods(self.below(1000).cast_signed());
-        let household = self.city.add_household(def)?;
+        let household = self.city.add_household(self.luck.with_wealth(def))?;
         let grown = if size <= 2 && self.below(3) == 0 { Age::Elderly } else { Age::Adult };
         let grown_members = if self.below(5) == 0 { 1 } else { 2 };
         for member in 0..size.min(left) {

@@ -35,6 +35,7 @@ mod rewrite;
 mod scenario;
 mod schema;
 mod script;
+mod settlers;
 mod shape;
 mod size;
 mod source;

@@ -6,6 +6,7 @@ use burgh::{
     BuildingId, City, ColumnId, DayFigures, Error, Id, Kind, ParkId, Road, RoadId, ServiceId,
     Status, TICKS_PER_DAY,
 };
+use burgh_lives::{Lives, LivesTotals};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -58,13 +59,31 @@ measures! {
     BuildingUpkeep = "building_upkeep", "Building upkeep, %", "The mean over live buildings with an upkeep of their maintenance, as a percentage of their pool.";
     UpkeepDenied = "upkeep_denied", "Upkeep over budget a day", "What upkeep wanted that day beyond what its budget let it spend.";
     SupportDenied = "support_denied", "Support over budget a day", "What support wanted that day beyond what its budget let it pay.";
+    Citizens = "citizens", "Citizens", "The living members of live households.";
+    Births = "births", "Births a day", "The children born that day.";
+    Deaths = "deaths", "Deaths a day", "The citizens who died that day.";
+    Arrivals = "arrivals", "Arrivals a day", "The people who moved to the city that day.";
+    Departures = "departures", "Departures a day", "The people who left it that day.";
+    MeanAge = "mean_age", "Mean age", "The mean age of the citizens, in years; 0 without lives.";
 }
 
 impl Measure {
     /// Whether it builds up through a day, so that part of a day does not compare with a whole one.
     pub fn is_daily_amount(self) -> bool {
         use Measure::*;
-        matches!(self, UpkeepCost | SupportPaid | Couples | CrewKm | UpkeepDenied | SupportDenied)
+        matches!(
+            self,
+            UpkeepCost
+                | SupportPaid
+                | Couples
+                | CrewKm
+                | UpkeepDenied
+                | SupportDenied
+                | Births
+                | Deaths
+                | Arrivals
+                | Departures
+        )
     }
 }
 
@@ -82,6 +101,15 @@ pub(crate) struct DayStart {
     /// Bits, likewise.
     #[serde(default)]
     crew_km: u64,
+    /// Births, deaths, arrivals and departures.
+    #[serde(default)]
+    lives: [u64; 4],
+}
+
+fn comings_and_goings(city: &City) -> [u64; 4] {
+    let LivesTotals { births, deaths, arrivals, departures, .. } =
+        Lives::of(city).and_then(|it| it.totals(city)).unwrap_or_default();
+    [births, deaths, arrivals, departures]
 }
 
 impl DayStart {
@@ -92,6 +120,7 @@ impl DayStart {
             support_paid,
             couples,
             crew_km: crew_km.to_bits(),
+            lives: comings_and_goings(city),
         }
     }
 }
@@ -189,6 +218,8 @@ impl Measures {
         let max_wear = wear.iter().copied().fold(0.0, f64::max);
         let (totals, day) = (city.totals(), day_figures(city));
         let requests = || city.requests().flat_map(|id| city.request(id));
+        let lives = comings_and_goings(city);
+        let of_lives = |place: usize| lives[place].saturating_sub(start.lives[place]) as f64;
         let value = |measure| match measure {
             Measure::MeanWear => mean(wear.iter().map(|&wear| (wear, 1.0))),
             Measure::MaxWear => max_wear,
@@ -225,6 +256,19 @@ impl Measures {
             Measure::SupportDenied => day.support_wanted - day.support_spent,
             Measure::Seekers => totals.seekers.into(),
             Measure::Couples => totals.couples.saturating_sub(start.couples) as f64,
+            Measure::Citizens => city
+                .read_column(ColumnId::PEOPLE, None)
+                .into_iter()
+                .flatten()
+                .filter(|it| !it.is_nan())
+                .sum(),
+            Measure::Births => of_lives(0),
+            Measure::Deaths => of_lives(1),
+            Measure::Arrivals => of_lives(2),
+            Measure::Departures => of_lives(3),
+            Measure::MeanAge => {
+                Lives::of(city).and_then(|it| it.census(city)).map_or(0.0, |it| it.mean_age)
+            }
         };
         Self(std::array::from_fn(|place| rounded(value(Measure::ALL[place]))))
     }

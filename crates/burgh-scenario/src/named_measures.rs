@@ -4,7 +4,7 @@ use burgh::{CallDay, CallTotals, CallTypeId, City, ColumnId, Id, Kind, TICKS_PER
 
 use crate::file::PREFIXES;
 use crate::measure::{column_mean, rounded};
-use crate::names::Names;
+use crate::names::{Names, is_of_lives};
 
 /// One such series, for each definition of a kind.
 #[derive(Debug)]
@@ -86,7 +86,7 @@ pub struct NamedMeasure {
 
 pub(crate) fn of(city: &City, names: &Names) -> Vec<NamedMeasure> {
     let each = FAMILIES.iter().flat_map(|family| city.ids(family.kind).map(move |id| (family, id)));
-    let measures = each.map(|(family, id)| NamedMeasure {
+    let measures = each.filter(|it| !is_of_lives(city, it.1)).map(|(family, id)| NamedMeasure {
         key: format!("{}.{}", family.prefix, names.of(id)),
         label: format!("{}: {}", family.label, names.of(id)),
         description: family.description,

@@ -2,6 +2,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use burgh::{City, DistrictId, Id, Kind, TradeId};
+use burgh_lives::Lives;
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{bare, suggest};
@@ -147,6 +148,11 @@ pub(crate) fn definitions_of(city: &City) -> impl Iterator<Item = Id> {
         CallType,
     ];
     kinds.into_iter().flat_map(|kind| city.ids(kind))
+}
+
+/// Whether a definition is one of the columns that lives keep. No file states those, and no series shows them.
+pub(crate) fn is_of_lives(city: &City, id: Id) -> bool {
+    id.try_into().is_ok_and(|column| Lives::of(city).is_ok_and(|lives| lives.has_column(column)))
 }
 
 /// The name that each definition has in the city, or else among the `known` ones.

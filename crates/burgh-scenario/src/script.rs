@@ -3,6 +3,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use burgh::{City, Id, LoadError, RoadId, ServiceId, TICKS_PER_DAY};
+use burgh_lives::Lives;
 use serde::{Deserialize, Serialize};
 
 use crate::calls::Callers;
@@ -135,7 +136,7 @@ impl Script {
         })
     }
 
-    /// Runs the city for `ticks`, with the timeline, traffic, money and calls, and checks expectations
+    /// Runs the city for `ticks`, with the timeline, traffic, money, calls and lives, and checks expectations
     /// as their days end. How a run is cut into calls makes no difference.
     pub fn advance(&mut self, city: &mut City, ticks: u64) {
         let end = city.tick().saturating_add(ticks).min(burgh::limits::TICKS);
@@ -162,7 +163,10 @@ impl Script {
             let next_call = self.kept.callers.open_due(city);
             let next_turn = (now + 1).next_multiple_of(TICKS_PER_TURN);
             let stops = [steps.next().map(|step| step.tick), next_call, Some(next_turn)];
-            city.advance(stops.into_iter().flatten().fold(end, u64::min) - now);
+            let stop = stops.into_iter().flatten().fold(end, u64::min);
+            // Lives fail only where a host has spoilt their columns. The rest of the city goes on.
+            _ = Lives::of(city).and_then(|lives| lives.advance(city, stop - now, |_, _| {}));
+            city.advance(stop - city.tick());
             if city.tick().is_multiple_of(TICKS_PER_DAY) {
                 self.check_expectations(city);
             }

@@ -6,10 +6,12 @@ use burgh::{
     BuildingId, City, ColumnId, ColumnType, DepotId, DistrictId, HouseholdId, Id, Kind, Modifier,
     ParkId, ServiceId, StatId,
 };
+use burgh_lives::Lives;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
 use crate::measure::{self, rounded};
+use crate::names::is_of_lives;
 use crate::{Script, Verdict};
 
 impl Script {
@@ -52,6 +54,10 @@ impl Serialize for Cells<'_, '_> {
             Ok(target) => json!(target.map(|it| script.name(it))),
             Err(_) => city.number(id, column).map(number).unwrap_or_default(),
         };
+        if def.length > 1 {
+            return serializer
+                .collect_seq(city.read_column(column, None).into_iter().flatten().map(number));
+        }
         let Some(kind) = def.on else { return cell(Id::CITY).serialize(serializer) };
         let default = if def.refers_to.is_some() { Value::Null } else { number(def.default_value) };
         let cells = city.ids(kind).map(|id| (id, cell(id))).filter(|(_, cell)| *cell != default);
@@ -64,7 +70,8 @@ struct Columns<'a, 'b>(&'b State<'a>);
 impl Serialize for Columns<'_, '_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(state) = self;
-        serializer.collect_map(state.city.all().map(|it| (state.script.name(it), Cells(state, it))))
+        let own = state.city.all().filter(|&it: &ColumnId| !is_of_lives(state.city, it.into()));
+        serializer.collect_map(own.map(|it| (state.script.name(it), Cells(state, it))))
     }
 }
 
@@ -188,6 +195,20 @@ impl<'a> State<'a> {
         }))
     }
 
+    fn lives(&self) -> Option<Value> {
+        let lives = Lives::of(self.city).ok()?;
+        let (totals, census) = (lives.totals(self.city).ok()?, lives.census(self.city).ok()?);
+        Some(json!({
+            "citizens": census.citizens,
+            "births": totals.births,
+            "deaths": totals.deaths,
+            "arrivals": totals.arrivals,
+            "departures": totals.departures,
+            "mean_age": rounded(census.mean_age),
+            "by_age": census.female.iter().zip(census.male).map(|(female, male)| female + male).collect::<Value>(),
+        }))
+    }
+
     fn seeker(&self, seeker: burgh::Seeker) -> Option<Value> {
         let member =
             self.city.members(seeker.household).ok()?.position(|member| member == seeker.citizen);
@@ -238,6 +259,7 @@ impl Serialize for State<'_> {
             &json!({ "opened": opened, "closed": closed, "open": open }),
         )?;
         map.serialize_entry("calls", &ByName(self, city.all().collect(), Self::calls))?;
+        self.lives().map_or(Ok(()), |lives| map.serialize_entry("lives", &lives))?;
         map.serialize_entry("people_off_network", &city.people_off_network())?;
         map.serialize_entry("support_paid", &totals.support_paid)?;
         map.serialize_entry("couples", &totals.couples)?;

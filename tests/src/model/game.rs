@@ -88,6 +88,17 @@ impl Model {
         Some(cell.with_bits(cell.bits() + Cell::of(column.def, amount).bits()))
     }
 
+    pub(super) fn keep_all_gaps(&self, couple: [Id; 2]) -> bool {
+        self.columns.values().filter(|it| it.def.on == Some(Kind::Citizen)).all(|column| {
+            let [one, other] = couple.map(|id| column.cells[&id]);
+            let (gap, bits) =
+                ((one.bits() - other.bits()).abs(), |gap| Cell::of(column.def, gap).bits());
+            [one, other].contains(&column.default())
+                || (gap >= bits(column.def.least_gap)
+                    && column.def.most_gap.is_none_or(|most| gap <= bits(most)))
+        })
+    }
+
     pub(super) fn merge_cells(&mut self, household: Id, former: Id) {
         for column in self.columns.values_mut().filter(|it| it.def.on == Some(Kind::Household)) {
             let [kept, left] = [household, former].map(|id| column.cells[&id]);
@@ -189,7 +200,10 @@ impl Review<'_> {
         let is_senseless = [def.on, def.refers_to].contains(&Some(Kind::Column))
             || is_reference != def.refers_to.is_some()
             || (is_reference && def.default_value != 0.0)
-            || (def.merge != Merge::Keep && (is_reference || def.on != Some(Kind::Household)));
+            || (def.merge != Merge::Keep && (is_reference || def.on != Some(Kind::Household)))
+            || def.most_gap.is_some_and(|most| most < def.least_gap)
+            || ((def.least_gap != 0.0 || def.most_gap.is_some())
+                && (is_reference || def.on != Some(Kind::Citizen)));
         self.value(def, def.default_value).when(is_senseless, Refusal::NotPossible)
     }
 

@@ -334,9 +334,16 @@ impl Model {
         for _ in 0..if rules.enabled { rules.couples_per_firing } else { 0 } {
             let list = || self.seekers.iter().map(|seeker| seeker.0);
             let mut pairs = list().flat_map(|a| list().map(move |b| (a, b)));
-            let couple = pairs.find(|&(a, b)| a != b && self.accepts(a, b) && self.accepts(b, a));
+            let suit = |a, b| a != b && self.accepts(a, b) && self.accepts(b, a);
+            let first = pairs.find(|&(a, b)| suit(a, b));
             drop(pairs);
-            let Some((first, second)) = couple else { break };
+            let Some((first, _)) = first else { break };
+            let second = list().find(|&it| suit(first, it) && self.keep_all_gaps([first, it]));
+            let Some(second) = second else {
+                self.seekers.retain(|it| it.0 != first);
+
+                continue;
+            };
             let (household, former) =
                 (self.citizens[first].household, self.citizens[second].household);
             left.extend(self.households[former].def.node);

@@ -44,10 +44,15 @@ fn in_checkout() -> Result<Shell> {
 
 fn read_source(sh: &Shell) -> Result<Source> {
     let mut source = Source::default();
-    let mut paths: Vec<PathBuf> =
-        ["crates/burgh-ffi/src/extras.rs", "crates/burgh-ffi/src/failure.rs", "crates/burgh/src"]
-            .map(Into::into)
-            .into();
+    let mut paths: Vec<PathBuf> = [
+        "crates/burgh-ffi/src/lives.rs",
+        "crates/burgh-ffi/src/extras.rs",
+        "crates/burgh-ffi/src/failure.rs",
+        "crates/burgh-lives/src",
+        "crates/burgh/src",
+    ]
+    .map(Into::into)
+    .into();
     while let Some(path) = paths.pop() {
         if path.ends_with(FOR_RUST_HOSTS) {
             continue;

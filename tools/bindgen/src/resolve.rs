@@ -17,6 +17,7 @@ const RUST_ONLY: &[(&str, &str)] = &[
     ("drain_events", "the bindings' `take_events` already reuses its memory"),
     ("all", "it is generic; `ids` gives the same"),
     ("find", "it is generic; `find_named` gives the same"),
+    ("dice", "it gives a Rust type; `roll_dice` gives the same rolls"),
     ("save_in_pieces", "it takes a callback"),
     ("advance_with", "it takes a callback"),
     ("run_system", "it takes a callback; `read_column` and `write_column` do the same"),

@@ -7,7 +7,7 @@ use crate::model::*;
 
 pub(crate) fn glue(api: &Api) -> String {
     let mut out = format!(
-        "// {NOTICE}\n\nuse std::ffi::c_char;\n\nuse burgh::*;\n\n\
+        "// {NOTICE}\n\nuse std::ffi::c_char;\n\nuse burgh::*;\nuse burgh_lives::*;\n\n\
          use crate::extras::{{self, *}};\nuse crate::failure::Failure;\nuse crate::handle::{{self, Frozen, Handle}};\n\
          use crate::reader::{{Decode, Reader, bytes, floats, one_of, text, variant}};\nuse crate::writer::{{Encode, Writer}};\n\n"
     );

@@ -22,7 +22,7 @@ pub(crate) struct Source {
     pub(crate) enums: BTreeMap<String, syn::ItemEnum>,
     pub(crate) commands: Vec<Function>,
     pub(crate) methods: Vec<Function>,
-    /// Those of `extras.rs`. One takes the place of the method that has its name.
+    /// Those of `extras.rs` and `lives.rs`. One takes the place of the method that has its name.
     pub(crate) extras: Vec<Function>,
     /// Each kind, its id type, and its name in words.
     pub(crate) ids: Vec<(String, String, String)>,
@@ -49,7 +49,7 @@ impl Source {
                 Item::Const(it) if is_public(&it.vis) && name == "limits.rs" => {
                     self.limits.push(it);
                 }
-                Item::Fn(it) if is_public(&it.vis) && name == "extras.rs" => {
+                Item::Fn(it) if is_public(&it.vis) && ["extras.rs", "lives.rs"].contains(&name) => {
                     let (doc, signature) = (doc(&it.attrs), it.sig);
                     self.extras.push(Function { doc, signature, origin: Origin::Extra });
                 }

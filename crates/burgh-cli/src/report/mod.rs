@@ -2,6 +2,7 @@
 
 mod chart;
 mod map;
+mod pyramid;
 
 use anyhow::Result;
 use burgh::{DistrictId, StatId};
@@ -160,6 +161,8 @@ pub(crate) fn of_run(town: &Town, series: &Series) -> Result<String> {
         (verdicts(town))
         (days_heading(series))
         (charts(&series.columns, "day", |column| vec![Line::new(series.points(column))])?)
+        (section("Lives", town, &Explainer::new(&town.city).lives()?))
+        (pyramid::draw(&town.city)?)
         (section("Calls", town, &Explainer::new(&town.city).calls()))
         (section("Money", town, &Explainer::new(&town.city).money()))
         h2 { "The map at the end" }
@@ -186,7 +189,7 @@ pub(crate) fn of_comparison(comparison: &Comparison) -> Result<String> {
         (charts(columns, "day", lines)?)
         div.pair {
             @for (letter, Side { town, .. }) in lettered() {
-                section { h2 { (letter) " at the end" } (verdicts(town)) (map::draw(town)?) (modifiers(town)?) }
+                section { h2 { (letter) " at the end" } (verdicts(town)) (pyramid::draw(&town.city)?) (map::draw(town)?) (modifiers(town)?) }
             }
         }
     };

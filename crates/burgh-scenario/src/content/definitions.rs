@@ -75,8 +75,9 @@ impl Loader<'_> {
             None if of.r#type.as_deref() == Some("real") => ColumnDef::real(on),
             None => ColumnDef::int(on),
         };
-        let def =
+        let mut def =
             def.with_default(of.default.unwrap_or(0.0)).with_merge(of.merge.unwrap_or_default());
+        (def.least_gap, def.most_gap) = (of.least_gap.unwrap_or(0.0), of.most_gap);
         let commands = Commands {
             kind: Kind::Column,
             read: City::column,

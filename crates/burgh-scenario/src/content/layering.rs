@@ -10,7 +10,7 @@ use super::report::ContentReport;
 use super::stack::{Stack, Touched, touch};
 use crate::diagnostic::suggest;
 use crate::file::{self, File, kind_of_table};
-use crate::names::{Names, definitions_of, names_of};
+use crate::names::{Names, definitions_of, is_of_lives, names_of};
 use crate::shape;
 use crate::source::{Path, Problem};
 
@@ -40,7 +40,7 @@ pub(crate) fn apply(layer: &Layer, city: &mut City, origin: Origin<'_>) -> Chang
     all_or_nothing(city, |city| {
         let before = Stack::of(city, origin.layer)?;
         let (mut stack, mut touched) = (before.clone(), Touched::new());
-        let place = stack.put(layer.clone(), city.settings(), &mut touched);
+        let place = stack.put(layer.clone(), city, &mut touched);
         // What the file has lost and the host has retired since does not come back.
         let names = names_of(city, origin.names);
         let is_gone = |entry: &str| {
@@ -53,7 +53,8 @@ pub(crate) fn apply(layer: &Layer, city: &mut City, origin: Origin<'_>) -> Chang
 
         let known: Vec<_> = definitions_of(city).collect();
         let mut report = reload(&mut stack, &before, &touched, city, origin)?;
-        let added = definitions_of(city).filter(|id| !known.contains(id));
+        let added =
+            definitions_of(city).filter(|&id| !known.contains(&id) && !is_of_lives(city, id));
         let entry = |id: Id| {
             format!("{}.{}", file::kind_word(id.kind()), city.name(id).unwrap_or_default())
         };

@@ -20,6 +20,7 @@ pub(crate) fn load(
 ) -> Result<(Names, ContentReport), Vec<Problem>> {
     let mut loader = Loader { city, names, report: ContentReport::default() };
     let mut problems = Problems::default();
+    problems.note(loader.lives(file));
     problems.note(loader.settings(file));
     problems.note(loader.stats_and_options(file));
     problems.end_stage()?;

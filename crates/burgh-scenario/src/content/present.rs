@@ -1,6 +1,7 @@
 //! What a city has now of one entry, in the keys of a file.
 
 use burgh::*;
+use burgh_lives::{Lives, LivesSettings};
 use serde_json::{Value, json};
 
 use super::layer::{Keys, split};
@@ -11,7 +12,7 @@ use crate::names::Names;
 /// Nothing, if it is a definition that the city lacks.
 pub(super) fn keys_of(entry: &str, city: &City, names: &Names) -> Option<Keys> {
     let value = match split(entry) {
-        (table, None) => settings_table(city.settings(), table),
+        (table, None) => settings_table(Some(city), table),
         (table, Some(name)) => {
             definition(names.lookup(kind_of_table(table)?, name)?, city, names).ok()?
         }
@@ -19,8 +20,14 @@ pub(super) fn keys_of(entry: &str, city: &City, names: &Names) -> Option<Keys> {
     value.as_object().cloned()
 }
 
-pub(super) fn settings_table(settings: Settings, table: &str) -> Value {
-    json!(settings)[table].take()
+/// With no city, as a new one has it.
+pub(super) fn settings_table(city: Option<&City>, table: &str) -> Value {
+    if table != "lives" {
+        return json!(city.map(City::settings).unwrap_or_default())[table].take();
+    }
+    let mut off = LivesSettings::default();
+    off.enabled = false;
+    json!(city.and_then(|city| Lives::of(city).ok()?.settings(city).ok()).unwrap_or(off))
 }
 
 /// How a file says that a rule reads a thing with this name.
@@ -92,7 +99,7 @@ fn definition(id: Id, city: &City, names: &Names) -> Result<Value, Error> {
             let def = city.column(id.try_into()?)?;
             let holds =
                 def.refers_to.map_or(json!(def.column_type), |kind| kind_word(Some(kind)).into());
-            json!({ "on": kind_word(def.on), "type": holds, "default": def.default_value, "merge": def.merge })
+            json!({ "on": kind_word(def.on), "type": holds, "default": def.default_value, "merge": def.merge, "least_gap": def.least_gap, "most_gap": def.most_gap })
         }
         // Which policies are on in a district is the player's, and never content that lies beneath a layer.
         _ => json!({}),

@@ -1,12 +1,12 @@
 use std::fmt;
 
-use burgh::{City, DistrictId, ServiceId, Settings, TradeId};
+use burgh::{City, DistrictId, ServiceId, TradeId};
 use serde::Serialize;
 
 use super::layer::Layer;
 use super::present::settings_table;
 use crate::file::{DEFINITION_TABLES, SETTINGS_TABLES};
-use crate::names::Names;
+use crate::names::{Names, is_of_lives};
 
 /// The keys that one line of a report names before it counts the rest.
 const MOST_OVERLAPS_SHOWN: usize = 20;
@@ -63,7 +63,9 @@ impl ContentReport {
 
     pub(super) fn note_missing(&mut self, layer: &Layer, city: &City, names: &Names) {
         let is_set = |table: &&str| {
-            settings_table(city.settings(), table) != settings_table(Settings::default(), table)
+            // Lives switch matching on by themselves.
+            let is_implied = *table == "matching" && layer.entries.contains_key("lives");
+            !is_implied && settings_table(Some(city), table) != settings_table(None, table)
         };
         let mut tables: Vec<_> =
             SETTINGS_TABLES.into_iter().filter(is_set).map(String::from).collect();
@@ -76,7 +78,8 @@ impl ContentReport {
         ];
         // What has no name, no file can have had.
         let definitions = DEFINITION_TABLES.into_iter().flat_map(|(table, kind)| {
-            let own = city.ids(kind).filter(|id| !built_in.contains(id));
+            let own =
+                city.ids(kind).filter(|&id| !built_in.contains(&id) && !is_of_lives(city, id));
             own.filter_map(move |id| Some(format!("{table}.{}", names.get(id)?)))
         });
         self.missing = tables

@@ -1,10 +1,13 @@
 //! Settings, a whole table at a time.
 
 use burgh::{Error, Settings, WealthSettings};
+use burgh_lives::Lives;
 use serde_json::Value;
 
 use super::loader::Loader;
+use super::present::settings_table;
 use crate::file::File;
+use crate::names::names_of;
 use crate::source::{Path, Problem};
 
 fn laid_over(file: &File, mut settings: Settings) -> Settings {
@@ -42,6 +45,26 @@ fn differences(a: Settings, b: Settings) -> Vec<(String, String)> {
 }
 
 impl Loader<'_> {
+    /// It comes before the other settings, so that a `[matching]` has the last word on that system.
+    pub(super) fn lives(&mut self, file: &File) -> Result<(), Problem> {
+        let (Some(wanted), before) = (&file.lives, settings_table(Some(self.city), "lives")) else {
+            return Ok(());
+        };
+        Lives::start(self.city, wanted).map_err(|error| match error {
+            Error::NotPossible { .. } | Error::Full { .. }
+                if !(1..=256).contains(&wanted.mortality.len()) =>
+            {
+                Path::new("lives").at("mortality").refused(error)
+            }
+            _ => Path::new("lives").refused(error),
+        })?;
+        self.names = names_of(self.city, &self.names);
+        let now = settings_table(Some(self.city), "lives");
+        let changed = now.as_object().into_iter().flatten().filter(|(key, it)| before[key] != **it);
+        self.report.changed.extend(changed.map(|(key, _)| format!("lives.{key}")));
+        Ok(())
+    }
+
     pub(super) fn settings(&mut self, file: &File) -> Result<(), Problem> {
         let before = self.city.settings();
         let wanted = laid_over(file, before);

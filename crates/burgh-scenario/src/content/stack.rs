@@ -7,7 +7,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use burgh::{City, Settings};
+use burgh::City;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -18,8 +18,12 @@ use crate::names::{Names, names_of};
 use crate::source::{Path, Problem};
 
 /// The keys that a table of these systems switches on by being there.
-const SWITCHES: [(&str, &str); 3] =
-    [("matching", "enabled"), ("wealth_support", "enabled"), ("wealth_support", "support_poor")];
+const SWITCHES: [(&str, &str); 4] = [
+    ("lives", "enabled"),
+    ("matching", "enabled"),
+    ("wealth_support", "enabled"),
+    ("wealth_support", "support_poor"),
+];
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -53,7 +57,7 @@ impl Stack {
     /// Beneath a scenario lie the defaults, and the built-in definitions as a new city has them.
     fn of_scenario(layer: &Layer) -> Self {
         let (mut stack, mut layer, new) = (Self::default(), layer.clone(), City::new(0));
-        stack.switch_systems_on(&mut layer, None, Settings::default());
+        stack.switch_systems_on(&mut layer, None, None);
         let names = names_of(&new, &Names::default());
         for (entry, stated) in &layer.entries {
             let is_built_in = !layer.added.contains(entry);
@@ -87,14 +91,9 @@ impl Stack {
 
     /// Puts a layer in the place of its earlier version, or else on top. Files that have neither a name nor a
     /// title cannot be told apart, so those that follow each other make one layer. Returns its place.
-    pub(super) fn put(
-        &mut self,
-        mut layer: Layer,
-        settings: Settings,
-        touched: &mut Touched,
-    ) -> usize {
+    pub(super) fn put(&mut self, mut layer: Layer, city: &City, touched: &mut Touched) -> usize {
         let place = self.layers.iter().position(|it| it.is_replaced_by(&layer));
-        self.switch_systems_on(&mut layer, place, settings);
+        self.switch_systems_on(&mut layer, place, Some(city));
         touch(touched, &layer);
         if let Some(place) = place {
             let old = std::mem::take(&mut self.layers[place]);
@@ -124,16 +123,14 @@ impl Stack {
         self.layers.len() - 1
     }
 
-    /// Two systems run only with their table. A layer that brings the table says so, unless another layer or
+    /// Some systems run only with their table. A layer that brings the table says so, unless another layer or
     /// the host has had its say.
-    fn switch_systems_on(&self, layer: &mut Layer, place: Option<usize>, settings: Settings) {
+    fn switch_systems_on(&self, layer: &mut Layer, place: Option<usize>, city: Option<&City>) {
         for (table, key) in SWITCHES {
             let states_it =
                 |it: &Layer| it.entries.get(table).is_some_and(|keys| keys.contains_key(key));
             let is_its_say = match self.layers.iter().position(states_it) {
-                None => {
-                    settings_table(settings, table) == settings_table(Settings::default(), table)
-                }
+                None => settings_table(city, table) == settings_table(None, table),
                 lowest => lowest == place,
             };
             if let Some(keys) = layer.entries.get_mut(table).filter(|_| is_its_say) {
@@ -145,7 +142,7 @@ impl Stack {
     /// If the layer that switched one of those systems on has gone, or lost its table, the next with that table does so.
     pub(super) fn pass_on_switches(&mut self) {
         for (table, key) in SWITCHES {
-            let defaults = settings_table(Settings::default(), table);
+            let defaults = settings_table(None, table);
             let was_the_layers = self.beneath.get(table).is_some_and(|keys| {
                 keys.contains_key(key)
                     && keys.iter().all(|(key, it)| it.is_null() || *it == defaults[key])
@@ -214,7 +211,7 @@ impl Stack {
                 keep_switches(&mut keys, now.unwrap_or_default(), [before.stated(entry), stated])
             }
             (table, None) => {
-                let defaults = settings_table(Settings::default(), table);
+                let defaults = settings_table(None, table);
                 keys.iter_mut()
                     .filter(|it| it.1.is_null())
                     .for_each(|(key, it)| *it = defaults[key].clone());

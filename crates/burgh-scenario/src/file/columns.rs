@@ -34,6 +34,10 @@ tables! {
         default: Option<f64>,
         /// What becomes of a household's number when another moves in with it. Default `keep`.
         merge: Option<Merge>,
+        /// For numbers on citizens: matching passes over two whose values lie closer than this. Default 0.
+        least_gap: Option<f64>,
+        /// The same for two whose values lie farther apart than this.
+        most_gap: Option<f64>,
     }
 }
 

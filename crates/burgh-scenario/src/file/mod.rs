@@ -15,6 +15,8 @@ use burgh::{
     PartnerSettings, RoadSettings,
 };
 
+use burgh_lives::LivesSettings;
+
 pub(crate) use self::columns::*;
 pub(crate) use self::definitions::*;
 pub(crate) use self::script::*;
@@ -25,7 +27,7 @@ pub(crate) use self::trades::*;
 use crate::MAX_DAYS;
 
 /// The tables of settings. With those of definitions, they are a file's *content*.
-pub(crate) const SETTINGS_TABLES: [&str; 8] = [
+pub(crate) const SETTINGS_TABLES: [&str; 9] = [
     "wealth_support",
     "partner_search",
     "parks",
@@ -34,6 +36,7 @@ pub(crate) const SETTINGS_TABLES: [&str; 8] = [
     "coverage",
     "matching",
     "budget",
+    "lives",
 ];
 
 /// The tables of definitions and districts.
@@ -87,6 +90,8 @@ tables! {
         matching: Option<MatchingSettings>,
         /// The most that may be spent in a day.
         budget: Option<BudgetSettings>,
+        /// People who age, are born, move and die. It runs only with this table, which may be empty.
+        lives: Option<LivesSettings>,
         /// Services that buildings give to the doors around them, by name. `parks` is always there.
         service: BTreeMap<String, Service>,
         /// Kinds of work for crews, by name. `roads` and `parks` are always there.

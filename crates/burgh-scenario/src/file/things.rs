@@ -143,8 +143,11 @@ tables! {
     struct Member {
         /// Their name.
         name: Option<String>,
-        /// Their stage of life.
-        age: Age,
+        /// Their stage of life. With `years` it may be left out.
+        age: Option<Age>,
+        /// With `[lives]`: their age, which then decides their stage. A whole number gets a birthday by chance.
+        #[schemars(range(min = 0, max = 1000))]
+        years: Option<f64>,
         /// Their sex.
         sex: Sex,
         /// The dead stay members.

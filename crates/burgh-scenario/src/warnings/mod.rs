@@ -25,6 +25,7 @@ pub(crate) fn of(file: &File, source: &SourceText) -> Vec<Problem> {
         .ids(Kind::Stat)
         .filter_map(|stat| built_in.name(stat).ok())
         .chain(services)
+        .chain(file.lives.iter().flat_map(|_| burgh_lives::STATS))
         .collect();
     let mut problems = near_misses("stat", &content::stat_uses(file), &built_in);
     problems.extend(near_misses("option", &content::option_uses(file), &[]));
@@ -35,6 +36,7 @@ pub(crate) fn of(file: &File, source: &SourceText) -> Vec<Problem> {
     problems.extend(unordered_steps(file));
     problems.extend(late_changes(file));
     problems.extend(support_for_the_dead(file));
+    problems.extend(years_without_lives(file));
     problems.extend(numbers::of(file));
     problems
 }
@@ -44,6 +46,16 @@ fn idle_depots(file: &File) -> impl Iterator<Item = Problem> {
     no_node.map(|(place, _)| {
         Path::new("depot").at(place).problem("a depot with no `node` sends no crews")
     })
+}
+
+fn years_without_lives(file: &File) -> Option<Problem> {
+    file.household.iter().enumerate().filter(|_| file.lives.is_none()).find_map(
+        |(place, household)| {
+            let member = household.members.iter().position(|it| it.years.is_some())?;
+            let path = Path::new("household").at(place).at("members").at(member).at("years");
+            Some(path.problem("nobody ages without the table `[lives]`"))
+        },
+    )
 }
 
 /// Scenarios of earlier releases have this key.

@@ -45,7 +45,7 @@ pub enum Merge {
 as_postcard_has_it!(ColumnType, Merge);
 
 /// A column of the game's own: one value for each thing of a kind, or one for the city.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ColumnDef {
@@ -59,6 +59,21 @@ pub struct ColumnDef {
     pub default_value: f64,
     /// For numbers on households.
     pub merge: Merge,
+    /// For numbers on the city: how many it holds, for a table that is read and written whole. Default 1.
+    pub length: u32,
+    /// For numbers on citizens: matching passes over two whose cells lie closer than this. With 1, whole numbers
+    /// must differ. A cell at the default fits any other.
+    pub least_gap: f64,
+    /// The same for two whose cells lie farther apart than this.
+    pub most_gap: Option<f64>,
+}
+
+impl Default for ColumnDef {
+    fn default() -> Self {
+        let (on, column_type, refers_to, default_value, merge, least_gap, most_gap) =
+            Default::default();
+        Self { on, column_type, refers_to, default_value, merge, length: 1, least_gap, most_gap }
+    }
 }
 
 impl ColumnDef {
@@ -78,9 +93,9 @@ impl ColumnDef {
     }
 }
 
-setters!(ColumnDef: with_default(default_value: f64), with_merge(merge: Merge));
+setters!(ColumnDef: with_default(default_value: f64), with_merge(merge: Merge), with_length(length: u32), with_least_gap(least_gap: f64), with_most_gap(most_gap: f64));
 
-wire!(ColumnDef { on, column_type, refers_to, default_value, merge });
+wire!(ColumnDef { on, column_type, refers_to, default_value, merge, length, least_gap, most_gap });
 
 /// These are read as the game's own are, and cannot be written. They are no definitions, so no list has them.
 impl ColumnId {

@@ -8,6 +8,8 @@ pub const THINGS: u32 = 1 << 24;
 pub const DEFINITIONS: u32 = 4096;
 /// Columns of the game's own.
 pub const COLUMNS: u32 = 1024;
+/// The numbers in one column of the city's own.
+pub const COLUMN_LENGTH: u32 = 4096;
 /// Districts, the default one included.
 pub const DISTRICTS: u32 = 1024;
 /// The bytes in a name.

@@ -151,7 +151,7 @@ impl<K: TypedId> Chunk<'_, K> {
 
     /// The dice for a `purpose` on this tick. Key them by a thing's index.
     pub fn dice(&self, purpose: u32) -> Dice {
-        self.city.dice_for(purpose)
+        self.city.dice(purpose)
     }
 
     /// One roll of those for each place, as [`City::roll_dice`] gives them.

@@ -38,6 +38,14 @@ impl Columns {
         (0..).zip(&self.all).filter_map(|(index, it)| Some((Row::new(index), it.as_ref()?)))
     }
 
+    /// Those that matching must heed.
+    pub(crate) fn with_gaps(&self) -> impl Iterator<Item = &Values> {
+        self.all
+            .iter()
+            .flatten()
+            .filter(|it| features::COLUMNS.is_built && it.declaration.has_gap())
+    }
+
     /// A build without columns has none, and saying so lets the linker drop what follows.
     #[inline]
     fn each(&mut self) -> impl Iterator<Item = &mut Values> {
@@ -63,7 +71,7 @@ impl Columns {
         {
             return Ok(values);
         }
-        for index in (0..things.map_or(1, Ids::rows))
+        for index in (0..things.map_or(new.length(), Ids::rows))
             .filter(|&it| things.is_none_or(|ids| ids.is_present(it)))
         {
             values.set(index, new.convert(old.cells.get(index), old.declaration)?);

@@ -19,6 +19,10 @@ record! {
         saved 3 refers_to: Option<Kind>,
         saved 4 default: i64,
         saved 5 merge: Merge,
+        /// The cells that the city has beyond its first.
+        saved 6 more_cells: u32,
+        saved 7 least_gap: i64,
+        saved 8 most_gap: Option<i64>,
     }
 }
 
@@ -35,13 +39,40 @@ pub(crate) fn reference_to(index: Option<u32>) -> i64 {
 
 impl Declaration {
     pub(crate) const fn new(on: Kind, column_type: ColumnType, refers_to: Option<Kind>) -> Self {
-        Self { on: Some(on), column_type, refers_to, default: 0, merge: Merge::Keep }
+        Self {
+            on: Some(on),
+            column_type,
+            refers_to,
+            default: 0,
+            merge: Merge::Keep,
+            more_cells: 0,
+            least_gap: 0,
+            most_gap: None,
+        }
     }
 
     pub(crate) fn check(def: ColumnDef) -> Result<Self, Error> {
-        let ColumnDef { on, column_type, refers_to, default_value, merge } = def;
-        let mut declaration = Self { on, column_type, refers_to, default: 0, merge };
-        declaration.default = declaration.bits_of("default_value", default_value)?;
+        let ColumnDef {
+            on,
+            column_type,
+            refers_to,
+            default_value,
+            merge,
+            length,
+            least_gap,
+            most_gap,
+        } = def;
+        number::check("length", length.into(), 1.0, limits::COLUMN_LENGTH.into())?;
+        let mut declaration =
+            Self { on, column_type, refers_to, merge, more_cells: length - 1, ..Self::default() };
+        let gap = |field, gap| {
+            declaration.bits_of(field, number::check(field, gap, 0.0, declaration.limit())?)
+        };
+        (declaration.default, declaration.least_gap, declaration.most_gap) = (
+            declaration.bits_of("default_value", default_value)?,
+            gap("least_gap", least_gap)?,
+            most_gap.map(|it| gap("most_gap", it)).transpose()?,
+        );
         declaration.validate().map(|()| declaration)
     }
 
@@ -53,13 +84,49 @@ impl Declaration {
         )?;
         require(is_reference == self.refers_to.is_some(), reason::REFERENCE_WITHOUT_KIND)?;
         require(!is_reference || self.default == 0, reason::REFERENCE_WITH_DEFAULT)?;
+        let is_a_table =
+            self.on.is_none() && !is_reference && self.more_cells < limits::COLUMN_LENGTH;
+        require(is_a_table || self.more_cells == 0, reason::NO_LENGTH)?;
+        let gap_fits = self.on == Some(Kind::Citizen)
+            && !is_reference
+            && (0..=self.most_gap.unwrap_or(i64::MAX)).contains(&self.least_gap);
+        require(gap_fits || !self.has_gap(), reason::NO_GAP)?;
         let merges = self.on == Some(Kind::Household) && !is_reference;
         require(merges || self.merge == Merge::Keep, reason::NO_MERGE)
     }
 
     pub(crate) fn view(self) -> ColumnDef {
-        let Self { on, column_type, refers_to, default, merge } = self;
-        ColumnDef { on, column_type, refers_to, default_value: self.number(default), merge }
+        let Self { on, column_type, refers_to, default, merge, least_gap, most_gap, .. } = self;
+        let (least_gap, most_gap) = (self.number(least_gap), most_gap.map(|it| self.number(it)));
+        ColumnDef {
+            on,
+            column_type,
+            refers_to,
+            default_value: self.number(default),
+            merge,
+            length: self.length(),
+            least_gap,
+            most_gap,
+        }
+    }
+
+    /// The cells of a column that is on the city.
+    #[inline]
+    pub(crate) fn length(self) -> u32 {
+        self.more_cells + 1
+    }
+
+    #[inline]
+    pub(crate) fn has_gap(self) -> bool {
+        self.least_gap != 0 || self.most_gap.is_some()
+    }
+
+    /// Whether matching may pair two who have these cells.
+    #[inline]
+    pub(super) fn allows_pair(self, [one, other]: [i64; 2]) -> bool {
+        let allowed =
+            self.least_gap.cast_unsigned()..=self.most_gap.map_or(u64::MAX, i64::cast_unsigned);
+        [one, other].contains(&self.default) || allowed.contains(&one.abs_diff(other))
     }
 
     pub(crate) fn require_numbers(self) -> Result<(), Error> {
@@ -96,7 +163,8 @@ impl Declaration {
 
     /// The bits that say here what `bits` say under another declaration.
     pub(super) fn convert(self, bits: i64, from: Self) -> Result<i64, Error> {
-        require((self.on, self.refers_to) == (from.on, from.refers_to), reason::VALUES_DO_NOT_FIT)?;
+        let [shape, old_shape] = [self, from].map(|it| (it.on, it.refers_to, it.more_cells));
+        require(shape == old_shape, reason::VALUES_DO_NOT_FIT)?;
         match self.column_type == from.column_type {
             true => Ok(bits),
             false => self

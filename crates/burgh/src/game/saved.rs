@@ -61,7 +61,7 @@ impl Cells for Values {
     }
 
     fn rows(&self) -> u32 {
-        if self.declaration.on.is_some() { self.cells.rows() } else { 1 }
+        if self.declaration.on.is_some() { self.cells.rows() } else { self.declaration.length() }
     }
 
     fn cell(&self, row: u32) -> Option<impl Borrow<Offset>> {
@@ -70,8 +70,8 @@ impl Cells for Values {
     }
 
     fn put(&mut self, row: u32, Offset { offset, .. }: Offset) -> Put {
-        if self.declaration.on.is_none() && row > 0 {
-            return Err("there is only one");
+        if self.declaration.on.is_none() && row >= self.declaration.length() {
+            return Err("it belongs to nothing");
         } else if self.declaration.refers_to.is_some() && u32::try_from(offset).is_err() {
             return Err("it refers to something that is not there");
         }

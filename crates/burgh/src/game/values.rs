@@ -41,6 +41,12 @@ impl Values {
         }
     }
 
+    /// Whether the cells with these two indices keep the column's gap.
+    #[inline]
+    pub(crate) fn allows_pair(&self, indices: [u32; 2]) -> bool {
+        self.declaration.allows_pair(indices.map(|index| self.cells.get(index)))
+    }
+
     /// The indices that refer to a target, in order.
     pub(crate) fn holders(&self, target: u32) -> impl Iterator<Item = u32> + use<> {
         self.referrers.sorted(Row::new(target)).into_iter().map(Row::index)

@@ -201,6 +201,14 @@ impl People {
         })
     }
 
+    /// The seekers of one profile, longest-waiting first.
+    pub(super) fn waiting(&self, profile: Profile) -> impl Iterator<Item = Waiting> {
+        self.queues[profile.index()]
+            .iter()
+            .copied()
+            .filter(|&it| holder(&self.citizens, it).is_some())
+    }
+
     /// The entries of all queues in order, whether they count or not.
     fn entries(&self) -> impl Iterator<Item = Listed> {
         let mut queues = self.queues.each_ref().map(|queue| queue.iter());

@@ -92,7 +92,7 @@ impl City {
                 Kind::Column => same(both, id, |city, id| {
                     Ok((
                         city.column(id)?,
-                        city.number(Id::CITY, id).ok(),
+                        city.column(id)?.on.is_none().then(|| city.read_column(id, None)),
                         city.reference(Id::CITY, id).ok(),
                     ))
                 }),

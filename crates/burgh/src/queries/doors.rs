@@ -34,6 +34,12 @@ impl City {
         Ok(show_modifier(self.modifier_at(node, stat)))
     }
 
+    /// A modifier that no place's [`local_modifier`](Self::local_modifier) exceeds in either part. It looks at no
+    /// place, so a system can roll its dice against this first, and look up only the few things that pass.
+    pub fn highest_modifier(&self, stat: StatId) -> Result<Modifier, Error> {
+        Ok(show_modifier(self.modifier_at_best(self.policies.catalog.stats.find(stat)?)))
+    }
+
     /// The demand for a service at a node, or at the node of what stands there: by default, the people who live there.
     pub fn demand_at(&self, thing: impl Into<Id>, service: ServiceId) -> Result<f64, Error> {
         let (node, service) =

@@ -53,6 +53,16 @@ impl City {
         self.table(kind).iter()
     }
 
+    /// One more than the highest index that a kind has used: the length of a bulk read.
+    pub fn index_count(&self, kind: Kind) -> u32 {
+        self.table(kind).rows()
+    }
+
+    /// The thing of a kind that has an index now, if any: for a place of a bulk read, or to pick one by chance.
+    pub fn at_index(&self, kind: Kind, index: u32) -> Option<Id> {
+        self.table(kind).at(index)
+    }
+
     /// The same as typed ids: `city.all::<ParkId>()`.
     pub fn all<K: TypedId>(&self) -> impl Iterator<Item = K> {
         self.ids(K::KIND).map(K::of)

@@ -8,6 +8,7 @@ use crate::api::encoding::{Reader, put};
 use crate::api::error::{Error, at_most, require};
 use crate::api::features::Feature;
 use crate::api::id::{Kind, Part};
+use crate::api::limits;
 use crate::api::load_error::LoadError;
 use crate::city::City;
 use crate::store::*;
@@ -18,7 +19,7 @@ use alloc::vec::Vec;
 const SHARES: u32 = 1021;
 /// The bytes that are gathered before they are passed on. It is part of what every hash is.
 const PIECE: usize = 512;
-/// A column that belongs to no one kind has at most so many rows for each thing of the commonest.
+/// A column that belongs to no one kind has at most so many rows for each thing of the commonest, or those of a table.
 const ROWS_PER_THING: u32 = 4;
 
 /// The ids of each kind are a column, whose tag is the kind's number plus one.
@@ -205,7 +206,9 @@ impl Filler<'_, '_> {
         read_cell: &mut dyn FnMut(u32, &mut Reader<'_>) -> postcard::Result<Put>,
     ) {
         let commonest = self.sizes.iter().copied().fold(1, u32::max);
-        let rows = kind.map_or(ROWS_PER_THING * commonest, |kind| self.sizes[kind as usize]);
+        let rows = kind.map_or((ROWS_PER_THING * commonest).max(limits::COLUMN_LENGTH), |kind| {
+            self.sizes[kind as usize]
+        });
         let section = kind.map_or(name, Kind::name);
         self.reader.section = section;
         self.loaded = each_row(self.reader, rows, &mut |row, reader| {

@@ -32,6 +32,10 @@ impl Draw<'_> {
         if is_number && (on == Some(Kind::Household) || self.goes_wild()) {
             def.merge = self.pick(&[Merge::Keep, Merge::Sum, Merge::Mean, Merge::Min, Merge::Max]);
         }
+        if is_number && (on == Some(Kind::Citizen) || self.goes_wild()) {
+            def.least_gap = self.pick(&[0.0, 1.0, 50.0]);
+            def.most_gap = self.pick(&[None, None, Some(2.0), Some(100.0)]);
+        }
         def
     }
 

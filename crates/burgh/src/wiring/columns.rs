@@ -69,8 +69,10 @@ impl City {
     }
 
     /// The thing that has the cell with an index.
-    pub(crate) fn holder(&self, on: Option<Kind>, index: u32) -> Option<Id> {
-        on.map_or((index == 0).then_some(Id::CITY), |kind| self.table(kind).at(index))
+    fn holder(&self, column: Declaration, index: u32) -> Option<Id> {
+        column.on.map_or((index < column.length()).then_some(Id::CITY), |kind| {
+            self.table(kind).at(index)
+        })
     }
 
     /// The thing that the bits of a reference name.
@@ -82,17 +84,12 @@ impl City {
     /// The indices that a bulk read gives: all, or those of one slice.
     fn indices(
         &self,
-        on: Option<Kind>,
+        column: Declaration,
         slice: Option<u32>,
     ) -> Result<impl ExactSizeIterator<Item = u32> + use<>, Error> {
         let first = number::count("slice", slice.unwrap_or(0), SLICES as u32 - 1)?;
-        let rows = on.map_or(1, |kind| self.table(kind).rows());
+        let rows = column.on.map_or(column.length(), |kind| self.table(kind).rows());
         Ok((first..rows).step_by(if slice.is_some() { SLICES } else { 1 }))
-    }
-
-    /// The dice of the game's own for this tick. Our purposes lie below these.
-    pub(crate) fn dice_for(&self, purpose: u32) -> Dice {
-        Dice::new(self.seed, 1 << 32 | u64::from(purpose), self.journal.tick)
     }
 }
 
@@ -122,7 +119,7 @@ impl City {
     pub fn referrers(&self, target: impl Into<Id>, column: ColumnId) -> Result<Vec<Id>, Error> {
         let values = self.game.columns.get(self.own_column(column)?);
         let target = self.table(values.declaration.target_kind()?).find(target.into())?;
-        Ok(values.holders(target).filter_map(|it| self.holder(values.declaration.on, it)).collect())
+        Ok(values.holders(target).filter_map(|it| self.holder(values.declaration, it)).collect())
     }
 
     /// A whole column by index, or with a `slice` from 0 to 15 the indices `slice`, `slice + 16` and so on.
@@ -137,7 +134,13 @@ impl City {
             true => declaration.number(column.bits(self, index) - shift),
             false => f64::NAN,
         };
-        Ok(self.indices(declaration.on, slice)?.map(read).collect())
+        Ok(self.indices(declaration, slice)?.map(read).collect())
+    }
+
+    /// The dice of the game's own for a `purpose` on this tick, which [`roll_dice`](Self::roll_dice) keys by index.
+    pub fn dice(&self, purpose: u32) -> Dice {
+        // Our own purposes lie below these.
+        Dice::new(self.seed, 1 << 32 | u64::from(purpose), self.journal.tick)
     }
 
     /// A roll, uniform over all 32 bits, for each place of a bulk read. It depends only on the seed, the
@@ -148,8 +151,11 @@ impl City {
         slice: Option<u32>,
         purpose: u32,
     ) -> Result<Vec<u32>, Error> {
-        let dice = self.dice_for(purpose);
-        Ok(self.indices(Some(kind), slice)?.map(|index| dice.roll(index.into())).collect())
+        let dice = self.dice(purpose);
+        Ok(self
+            .indices(Declaration { on: Some(kind), ..Declaration::default() }, slice)?
+            .map(|index| dice.roll(index.into()))
+            .collect())
     }
 }
 
@@ -232,11 +238,10 @@ pub(super) fn write(
     values: &[f64],
 ) -> Result<(), Error> {
     let declaration = city.game.columns.get(city.own_column(column)?).declaration;
-    let indices = city.indices(declaration.on, slice)?;
+    let indices = city.indices(declaration, slice)?;
     require(values.len() <= indices.len(), reason::TOO_MANY_VALUES)?;
     let shift = i64::from(declaration.refers_to.is_some());
-    let given =
-        indices.zip(values).filter(|&(index, _)| city.holder(declaration.on, index).is_some());
+    let given = indices.zip(values).filter(|&(index, _)| city.holder(declaration, index).is_some());
     let cells = given.map(|(index, &value)| {
         Ok(WrittenCell::new(index, declaration.bits_of("value", value)? + shift))
     });
@@ -249,12 +254,12 @@ pub(super) fn write_cells(
     cells: &[WrittenCell],
 ) -> Result<(), Error> {
     let row = city.own_column(column)?;
-    let Declaration { on, refers_to, .. } = city.game.columns.get(row).declaration;
+    let declaration = city.game.columns.get(row).declaration;
     for &WrittenCell { index, bits } in cells {
         let is_in_range = (1..=i64::from(3 * limits::THINGS)).contains(&bits);
         let is_there = |kind| bits == 0 || (is_in_range && city.target(kind, bits).is_some());
         require(
-            city.holder(on, index).is_some() && refers_to.is_none_or(is_there),
+            city.holder(declaration, index).is_some() && declaration.refers_to.is_none_or(is_there),
             reason::VACANT_INDEX,
         )?;
     }

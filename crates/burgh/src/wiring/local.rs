@@ -2,6 +2,7 @@
 //!
 //! None of it is stored. It is worked out from the doors, the roads and the columns whenever it is read.
 
+use burgh_modifier::Mode;
 use burgh_num::Scalar;
 
 use crate::api::features;
@@ -9,7 +10,7 @@ use crate::api::id::*;
 use crate::api::number::{self, Number};
 use crate::api::words::Status;
 use crate::city::City;
-use crate::policy::definitions::{Modifier, StatEffect};
+use crate::policy::definitions::{Modifier, StatEffect, formula_mode};
 use crate::policy::rules::Rule;
 use crate::store::Row;
 
@@ -25,6 +26,28 @@ impl City {
             rule.add_to(&mut modifier, self.reading(rule, node, coverage));
         }
         modifier
+    }
+
+    /// The most that any district has, with each service and rule where it gives most.
+    pub(crate) fn modifier_at_best(&self, stat: Row<StatId>) -> Modifier {
+        let districts =
+            self.policies.districts.iter().map(|(row, _)| self.policies.modifier(Some(row), stat));
+        let mut best = districts.fold(self.policies.modifier(None, stat), |best, it| {
+            Modifier::new(best.absolute().max(it.absolute()), best.relative().max(it.relative()))
+        });
+        let mut add_most = |mode: Mode, amounts: &mut dyn Iterator<Item = Number>| {
+            best.add(mode, amounts.max_by_key(|&it| mode.direct(it).1).unwrap_or_default());
+        };
+        for (_, effect) in self.local_effects(stat) {
+            add_most(
+                effect.mode(),
+                &mut [Number::ZERO, Number::ONE].into_iter().map(|it| effect.amount(it)),
+            );
+        }
+        for (_, rule) in self.local_rules(stat) {
+            add_most(formula_mode(rule.mode), &mut rule.curve.iter().map(|point| point[1]));
+        }
+        best
     }
 
     pub(crate) fn coverage_in_force(

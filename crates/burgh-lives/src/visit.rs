@@ -1,0 +1,202 @@
+//! What may happen to one citizen on a visit. All of it is done with the commands that any host has.
+
+use alloc::vec::Vec;
+
+use burgh::{
+    Age, CitizenDef, CitizenId, Error, HouseholdDef, HouseholdId, Id, Kind, Money, Sex, Status,
+};
+use burgh_demography::{Window, share_of_births};
+
+use crate::columns::Role;
+use crate::events::LifeEventKind;
+use crate::settings::MOST_BIRTHS;
+use crate::town::{Purpose, Town, is_grown, is_live, living, local, rolls, scaled, unless_full};
+
+/// Only couples have children, yet `fertility` counts every woman. So a birth that falls to a woman with no partner is
+/// *owed*, and while any are, women with a partner have up to this many times their own chance.
+pub(crate) const CATCHING_UP: f64 = 3.0;
+
+impl Town<'_> {
+    fn roll(&self, purpose: Purpose, citizen: CitizenId) -> f64 {
+        rolls(self.city, purpose, citizen.index())()
+    }
+
+    /// For a citizen who is enrolled, unless they are dead or not live.
+    pub(crate) fn visit(&mut self, citizen: CitizenId) -> Result<(), Error> {
+        let (now, it) = (self.now, self.city.citizen(citizen)?);
+        if it.status == Status::Preview || !is_live(self.city, it.household) {
+            return Ok(());
+        } else if it.dead || it.status == Status::Destroyed {
+            return self.bury(citizen, it.household);
+        }
+        let (settings, years) = (&now.settings, now.years(self.city, citizen)?);
+        let (window, stage) = (now.window(years), settings.stage(years));
+        if stage != it.age {
+            self.city.set_age(citizen, stage)?;
+            self.tell(LifeEventKind::Aged, citizen, None)?;
+        }
+
+        let mortality = scaled(
+            now.table().chance(years as usize),
+            local(self.city, it.household, now.mortality)?,
+            1.0,
+        );
+        if self.roll(Purpose::Death, citizen) < window.dying(mortality) {
+            return self.bury(citizen, it.household);
+        }
+        // A household departs by the roll of its first member, so a large one is no likelier to.
+        let departures =
+            scaled(settings.departures, local(self.city, it.household, now.departures)?, 1.0);
+        if self.roll(Purpose::Departure, citizen) < departures * now.step
+            && living(self.city, it.household)?.next() == Some(citizen)
+        {
+            return self.depart(it.household);
+        }
+        if it.sex == Sex::Female {
+            self.maybe_give_birth(citizen, it.household, years, window)?;
+        }
+        match now.has_role(self.city, citizen, Role::Dependent) {
+            true => self.visit_dependant(citizen, it.household),
+            false => self.maybe_part(citizen, it.household),
+        }
+    }
+
+    fn visit_dependant(&mut self, citizen: CitizenId, household: HouseholdId) -> Result<(), Error> {
+        if !is_grown(self.city, citizen) {
+            return self.guardians(household)?.map_or(Ok(()), |it| self.foster(household, it));
+        }
+        self.find_head(household)?;
+        let leaves =
+            self.roll(Purpose::Move, citizen) < self.now.settings.leaving_home * self.now.step;
+        if leaves && self.now.has_role(self.city, citizen, Role::Dependent) {
+            let shares = self.city.household(household)?.members;
+            self.move_out(LifeEventKind::LeftHome, &[citizen], household, shares)?;
+        }
+        Ok(())
+    }
+
+    fn maybe_part(&mut self, citizen: CitizenId, household: HouseholdId) -> Result<(), Error> {
+        // Either of the two may go.
+        if self.roll(Purpose::Move, citizen) >= self.now.settings.parting * self.now.step / 2.0
+            || self.now.partner(self.city, citizen)?.is_none()
+        {
+            return Ok(());
+        }
+        let goes = |&it: &CitizenId| {
+            self.city.reference(it, self.now.lives.mother) == Ok(Some(citizen.into()))
+        };
+        let movers: Vec<_> =
+            [citizen].into_iter().chain(living(self.city, household)?.filter(goes)).collect();
+        self.move_out(LifeEventKind::Parted, &movers, household, 2)
+    }
+
+    /// Gives people a household of their own, with one of so many `shares` of the old one's money and goods. The
+    /// first of them heads it.
+    fn move_out(
+        &mut self,
+        why: LifeEventKind,
+        movers: &[CitizenId],
+        former: HouseholdId,
+        shares: u32,
+    ) -> Result<(), Error> {
+        let old = self.city.household(former)?;
+        let [money, goods] = [old.money, old.goods].map(|it| it / shares.cast_signed());
+        let mut def = HouseholdDef::from(old).with_money(money).with_goods(goods);
+        def.node = self.find_home(movers[0].index())?.or(old.node);
+        let Some(household) = unless_full(self.city.add_household(def))? else { return Ok(()) };
+        self.city.set_money(&[Money::new(former, old.money - money)])?;
+        self.city.set_goods(former, old.goods - goods)?;
+        self.set_role(movers[0], Role::Independent)?;
+        movers.iter().try_for_each(|&it| self.city.move_citizen(it, household))?;
+        movers.iter().try_for_each(|&it| self.tell(why, it, Some(former)))
+    }
+
+    fn maybe_give_birth(
+        &mut self,
+        mother: CitizenId,
+        household: HouseholdId,
+        years: f64,
+        window: Window,
+    ) -> Result<(), Error> {
+        let (now, lives) = (self.now, self.now.lives);
+        let fertility = scaled(
+            now.settings.fertility,
+            local(self.city, household, now.fertility)?,
+            MOST_BIRTHS,
+        );
+        let (roll, chance) = (
+            self.roll(Purpose::Birth, mother),
+            fertility * share_of_births(years as usize) * window.years(),
+        );
+        if roll >= CATCHING_UP * chance {
+            return Ok(());
+        }
+        let (partner, owed) =
+            (now.partner(self.city, mother)?, self.city.number(Id::CITY, lives.births_owed)?);
+        // Less than a year's births are kept, or a town that has long had no couples would get a wave of them.
+        let most_owed = f64::from(4 + self.city.count(Kind::Citizen) / 128);
+        let (is_born, owed) = match (partner, roll < chance) {
+            (Some(_), true) => (true, owed),
+            (Some(_), false) if owed >= 1.0 => (true, owed - 1.0),
+            (None, true) => (false, most_owed.min(owed + 1.0)),
+            _ => return Ok(()),
+        };
+        self.city.set_number(Id::CITY, lives.births_owed, owed)?;
+        if is_born { self.give_birth([Some(mother), partner], household) } else { Ok(()) }
+    }
+
+    fn give_birth(
+        &mut self,
+        parents: [Option<CitizenId>; 2],
+        household: HouseholdId,
+    ) -> Result<(), Error> {
+        let is_girl = parents[0].is_some_and(|mother| self.roll(Purpose::Sex, mother) < 0.5);
+        let baby = CitizenDef::new(Age::Child, if is_girl { Sex::Female } else { Sex::Male });
+        let Some(baby) = unless_full(self.city.add_citizen(household, baby))? else {
+            return Ok(());
+        };
+        self.set_years(baby, 0.0)?;
+        self.set_role(baby, Role::Dependent)?;
+        self.set_parents(&[baby], parents)?;
+        self.count(self.now.lives.births, 1)?;
+        self.tell(LifeEventKind::Born, baby, None)
+    }
+
+    /// Counts and tells of a death, unless it was before lives knew them.
+    fn mourn(&mut self, citizen: CitizenId) -> Result<(), Error> {
+        if self.now.has_role(self.city, citizen, Role::Unknown) {
+            return Ok(());
+        }
+        self.count(self.now.lives.deaths, 1)?;
+        self.tell(LifeEventKind::Died, citizen, None)
+    }
+
+    fn bury(&mut self, citizen: CitizenId, household: HouseholdId) -> Result<(), Error> {
+        self.city.set_dead(citizen, true)?;
+        self.mourn(citizen)?;
+        // The way to the children's kin leads through the dead, so it is asked first.
+        let guardians = self.guardians(household)?;
+        self.city.remove(citizen)?;
+        match guardians {
+            Some(guardians) => self.foster(household, guardians),
+            None if self.city.household(household)?.members == 0 => self.city.remove(household),
+            None => self.find_head(household),
+        }
+    }
+
+    fn depart(&mut self, household: HouseholdId) -> Result<(), Error> {
+        let members: Vec<_> = self.city.members(household)?.collect();
+        for member in members {
+            let it = self.city.citizen(member)?;
+            match it.status {
+                Status::Preview => {}
+                Status::Live if !it.dead => {
+                    self.count(self.now.lives.departures, 1)?;
+                    self.tell(LifeEventKind::Departed, member, None)?;
+                }
+                _ => self.mourn(member)?,
+            }
+        }
+        self.city.remove(household)
+    }
+}

@@ -1,0 +1,6 @@
+//! Lives, as a host sees them.
+
+mod demography;
+mod families;
+mod hosting;
+mod town;
