@@ -10,6 +10,7 @@ pub mod driver;
 pub mod frames;
 pub mod game_system;
 pub mod hitches;
+pub mod lives;
 pub mod on_burgh;
 pub mod stopwatch;
 

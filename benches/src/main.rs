@@ -10,7 +10,7 @@ use burgh_bench::driver::{Engine, Results, Times, play};
 use burgh_bench::on_arrays::OnArrays;
 use burgh_bench::on_burgh::{OnBurgh, Setup};
 use burgh_bench::stopwatch::{least_milliseconds, milliseconds};
-use burgh_bench::{frames, game_system, hitches};
+use burgh_bench::{frames, game_system, hitches, lives};
 use serde_json::{Value, json};
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
@@ -107,6 +107,9 @@ fn main() {
     if is_wanted("game_system") {
         report["game_system"] =
             game_system::measure(&OnBurgh::new(&plan, Setup::FiveSystems).city, bytes_held);
+    }
+    if is_wanted("lives") {
+        report["lives"] = lives::measure(CITIZENS, bytes_held);
     }
     if is_wanted("copy") {
         let (from, mut to) = (vec![1_u8; 90_000_000], vec![2_u8; 90_000_000]);

@@ -22,3 +22,7 @@ struct DeterminismGuide;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/guides/rollback.md")]
 struct RollbackGuide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/guides/lives.md")]
+struct LivesGuide;

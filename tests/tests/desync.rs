@@ -38,6 +38,7 @@ const FIELDS: &[(Part, &str)] = &[
     (Part::Searches, "placed waiting round"),
     (Part::Services, "effects footprints.size footprints.contributions"),
     (Part::Services, "demand.by_age demand.column falloff carrier"),
+    (Part::Columns, "more_cells least_gap most_gap"),
     (Part::Rules, "service column curve stat mode"),
     (Part::Services, "footprints.doors"),
     (Part::Trades, "stat threshold terms.is_urgent terms.speed terms.repair_rate terms.load"),
@@ -81,6 +82,8 @@ fn later_specimens() -> Result<[City; 3], Error> {
     let blackout = city.define_policy(PolicyDef::default().with_options(&[dark]))?;
     city.set_policy(blackout, PolicySwitch::on().with_district(district))?;
     let [smog, _] = [(); 2].map(|()| city.define_column(ColumnDef::int(Kind::Node)).unwrap());
+    city.define_column(ColumnDef::int(None).with_length(3))?;
+    city.define_column(ColumnDef::int(Kind::Citizen).with_least_gap(1.0).with_most_gap(5.0))?;
     let by_pipe = ServiceDef::default().with_carried_by(TradeId::PARKS).with_falloff(Falloff::None);
     let water = city.define_service(by_pipe.with_demand(Demand::from_column(smog)))?;
     city.define_service(ServiceDef::default().with_demand(Demand::default().with_teen(2.0)))?;

@@ -70,6 +70,7 @@ Changes.Run();
 GameState.Run();
 Services.Run();
 Calls.Run();
+Lives.Run();
 
 int Frames()
 {

@@ -20,7 +20,7 @@ refuse_other_pointers()
 
 find_package(Burgh 0.1 REQUIRED)
 
-foreach(test calls errors game_state services whole_city)
+foreach(test calls errors game_state lives services whole_city)
   add_executable(${test} ${test}.c)
   target_link_libraries(${test} PRIVATE Burgh::shared)
 endforeach()

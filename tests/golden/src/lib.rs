@@ -17,5 +17,7 @@ mod luck;
 pub mod small;
 #[cfg(feature = "town")]
 pub mod town;
+#[cfg(feature = "town")]
+mod village;
 
 pub use formulas::formula_hash;

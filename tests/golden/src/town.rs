@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use burgh::*;
 
 use crate::luck::Luck;
-use crate::{content, frame, game};
+use crate::{content, frame, game, village};
 
 const SIDE: usize = 7;
 const CITIZENS: u32 = 1000;
@@ -24,7 +24,8 @@ pub fn first_half() -> Result<City, Error> {
 /// The town at tick 0. Never inlined, so that its copies of the city leave the firmware's stack.
 #[inline(never)]
 pub fn built() -> Result<City, Error> {
-    let mut city = City::new(0x0123_4567_89ab_cdef);
+    // As the seed, the village's hash is part of the town's.
+    let mut city = City::new(village::play()?);
     let mut settings = city.settings();
     settings.wealth_support.enabled = true;
     settings.wealth_support.minimum = 1000;

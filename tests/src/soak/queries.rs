@@ -78,6 +78,11 @@ pub fn ask_everything(city: &City) -> Vec<String> {
     {
         let explanation = city.explain_local_stat(node, stat).unwrap();
         assert_eq!(city.local_modifier(node, stat), Ok(explanation.in_force));
+        let (here, highest) = (explanation.in_force, city.highest_modifier(stat).unwrap());
+        assert!(
+            here.absolute <= highest.absolute + 1e-6 && here.relative <= highest.relative + 1e-6,
+            "{here:?} is above {highest:?}"
+        );
         assert_recombines(&explanation);
         note(&explanation);
     }

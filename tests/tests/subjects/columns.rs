@@ -241,3 +241,73 @@ fn a_column_of_defaults_adds_a_few_bytes_to_a_save() {
     town.write_column(rent, None, &[40.0; 5000]).unwrap();
     assert!(town.save() == unwritten);
 }
+
+#[test]
+fn a_table_of_the_citys_is_read_written_saved_and_hashed_whole() {
+    let mut town = Town::default();
+    let prices =
+        town.define_column(ColumnDef::real(None).with_length(300).with_default(1.0)).unwrap();
+    let (before, hash, mut values) = (town.snapshot(), town.hash(), vec![1.0; 300]);
+    values[299] = 2.5;
+    town.write_column(prices, None, &values).unwrap();
+    assert_ne!(town.hash(), hash);
+    assert_eq!(town.changed_since(&before, Kind::Column), [prices.into()]);
+    assert_eq!(City::load(&town.save()).unwrap().read_column(prices, None), Ok(values));
+
+    let shorter = ColumnDef::real(None).with_length(299);
+    assert_eq!(town.refused(|it| it.write_column(prices, None, &[0.0; 301])), "too_many_values");
+    assert_eq!(
+        town.refused(|it| it.redefine(&[Redefinition::Column(prices, shorter)])),
+        "values_do_not_fit"
+    );
+    assert_eq!(town.refused(|it| it.define_column(shorter.with_length(0))), "out_of_range");
+    assert_eq!(
+        town.refused(|it| it.define_column(ColumnDef::int(Kind::Node).with_length(2))),
+        "no_length"
+    );
+}
+
+#[test]
+fn matching_passes_over_those_who_break_a_columns_gap() {
+    let clan = ColumnDef::int(Kind::Citizen).with_least_gap(1.0);
+    let height = ColumnDef::real(Kind::Citizen).with_most_gap(0.25);
+    // The cells of a woman and of two men, and which of the men she gets.
+    let cases = [
+        (clan, [3.0, 3.0, 4.0], Some(2)),
+        (clan, [3.0, 3.0, 3.0], None),
+        (clan, [0.0, 0.0, 4.0], Some(1)),
+        (height, [1.5, 2.0, 1.75], Some(2)),
+    ];
+    for (def, cells, wanted) in cases {
+        let mut town = Town::default();
+        let (mut settings, column) = (town.settings(), town.define_column(def).unwrap());
+        (settings.partner_search.rate, settings.partner_search.same, settings.partner_search.any) =
+            (1.0, 0.0, 0.0);
+        town.set_settings(settings).unwrap();
+        let people = [Sex::Female, Sex::Male, Sex::Male]
+            .map(|sex| town.family(HouseholdDef::default(), &[(Age::Adult, sex)]).1[0]);
+        people.iter().zip(cells).for_each(|(&it, cell)| town.set_number(it, column, cell).unwrap());
+        town.days(1.0);
+        settings.matching.enabled = true;
+        town.set_settings(settings).unwrap();
+        town.days(1.0);
+        let home = |place: usize| town.citizen(people[place]).unwrap().household;
+        assert_eq!((1..3).find(|&it| home(it) == home(0)), wanted, "{cells:?}");
+    }
+    assert_eq!(
+        Town::default().refused(|it| it.define_column(ColumnDef::int(None).with_least_gap(1.0))),
+        "no_gap"
+    );
+}
+
+#[test]
+fn an_index_gives_its_thing_while_that_is_there() {
+    let mut town = Town::default();
+    let [first, second] = homes(&mut town);
+    town.remove(first).unwrap();
+    assert_eq!(
+        [0, 1, 2].map(|it| town.at_index(Kind::Household, it)),
+        [None, Some(second.into()), None]
+    );
+    assert_eq!(town.index_count(Kind::Household), 2);
+}

@@ -65,6 +65,15 @@ const GAME_SYSTEM: [Labelled; 3] = [
     ("snapshot_megabytes", "What one firing adds to a snapshot, MB"),
 ];
 
+const LIVES: [Labelled; 6] = [
+    ("day_ms", "A day of lives, ms"),
+    ("ticks_ms", "The core's ticks on that day, with matching, ms"),
+    ("events_per_day", "Events a day"),
+    ("first_megabytes", "Memory after ten years, MB"),
+    ("last_megabytes", "Memory after a hundred, MB"),
+    ("last_citizens", "Citizens then"),
+];
+
 fn show(figure: Option<&Value>) -> String {
     let decimals = |figure: f64| usize::from(figure < 100.0) + usize::from(figure < 1.0);
     figure.and_then(Value::as_f64).map_or("–".into(), |it| format!("{it:.*}", decimals(it)))
@@ -102,6 +111,8 @@ pub(super) fn print(report: &Value) {
     print_table("", &HITCHES, &[("hitches", "")], |key, row| at(format!("/{row}/{key}")));
 
     print_table("", &GAME_SYSTEM, &[("game_system", "")], |key, row| at(format!("/{row}/{key}")));
+
+    print_table("", &LIVES, &[("lives", "")], |key, row| at(format!("/{row}/{key}")));
 
     let ratio = |figure: &Value| match figure.as_f64() {
         Some(small @ ..0.3) => format!("1/{:.1}", 1.0 / small),

@@ -6,7 +6,7 @@ const COPY: &str = "/copy/ms";
 
 /// What is compared, the figures above and below the line, and the highest ratio.
 #[rustfmt::skip]
-const TARGETS: [(&str, &str, &str, f64); 21] = [
+const TARGETS: [(&str, &str, &str, f64); 23] = [
     ("The whole day, against bare arrays", "/burgh/whole_day_ms", "/floor/whole_day_ms", 1.6),
     ("The whole day, against Bevy", "/burgh/whole_day_ms", "/bevy/whole_day_ms", 1.0 / 25.0),
     ("A day, against Bevy", "/burgh/day_ms", "/bevy/day_ms", 0.01),
@@ -28,6 +28,8 @@ const TARGETS: [(&str, &str, &str, f64); 21] = [
     ("All roads' wear, against copying 90 MB", "/all_systems/frame/fill_wear_ms", COPY, 0.1),
     ("The worst command, against copying 90 MB", "/hitches/worst_command_ms", COPY, 0.1),
     ("A game's own sliced system, against bare arrays", "/game_system/day_ms", "/game_system/bare_day_ms", 1.3),
+    ("A day of lives, against the five systems' whole day", "/lives/day_ms", "/burgh/whole_day_ms", 1.0),
+    ("Memory after a century of lives, against a decade", "/lives/last_megabytes", "/lives/first_megabytes", 1.1),
 ];
 
 /// Each target with its ratio. One whose figures are missing is not met.

@@ -11,10 +11,11 @@ use crate::package::{self, compile, needs, rustc};
 use crate::programs::{hash_of, quietly};
 
 /// The programs of `burgh-ffi/tests` that check themselves.
-pub(crate) const TESTS: [&str; 7] = [
+pub(crate) const TESTS: [&str; 8] = [
     "calls",
     "errors",
     "game_state",
+    "lives",
     "neighbour_first",
     "neighbour_last",
     "services",

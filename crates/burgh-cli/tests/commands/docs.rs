@@ -161,6 +161,9 @@ fn each_example_answers_its_question() {
     let gain = |value| more(&compare("festivals", &slider(0), &slider(value)), "mean", "coverage");
     assert!(gain(1) > 0.0 && gain(6) < 0.0);
 
+    let generations = compare("generations", "lives.fertility=2.05", "lives.fertility=1.5");
+    assert!((1600.0..2400.0).contains(&generations["b"]["last_day"]["citizens"].as_f64().unwrap()));
+
     let stations = compare("stations", "depot.second.node=ford", "depot.second.node=bridge");
     let p90 = |side: &str| stations[side]["last_day"]["p90.fire"].as_f64().unwrap();
     assert!(p90("a") < 3.0 && (4.5..5.0).contains(&p90("b")));

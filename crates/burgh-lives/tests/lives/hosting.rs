@@ -127,15 +127,19 @@ fn a_start_that_is_refused_halfway_changes_nothing() {
 
 #[test]
 fn no_player_makes_lives_panic_or_breaks_the_city() {
-    
     for seed in 0..24 {
         let mut town = Town::of(80, &busy());
         let mut settings = town.city.settings();
         settings.crews.enabled = false;
         for turn in 0..300 {
-            let (command, is_on_lives) = (strategies::Plan::new(seed << 32 | turn).wild_command(&town.city), Cell::new(false));
-            command.with_ids(&|id| {
-                is_on_lives.update(|so_far| so_far || id.try_into().is_ok_and(|it| town.lives.has_column(it)));
+            let (command, is_on_lives) = (
+                strategies::Plan::new(seed << 32 | turn).wild_command(&town.city),
+                Cell::new(false),
+            );
+            _ = command.with_ids(&|id| {
+                is_on_lives.update(|so_far| {
+                    so_far || id.try_into().is_ok_and(|it| town.lives.has_column(it))
+                });
                 id
             });
             // Late in the game it may write nonsense into the columns of lives. That is an error, and no worse.
@@ -144,10 +148,12 @@ fn no_player_makes_lives_panic_or_breaks_the_city() {
                 _ = town.city.apply(command);
             }
             town.city.set_settings(settings).unwrap();
-            let result = town.lives.advance(&mut town.city, 3000, |_, _| {}).and(town.lives.census(&town.city));
+            let result = town
+                .lives
+                .advance(&mut town.city, 3000, |_, _| {})
+                .and(town.lives.census(&town.city));
             assert!(may_spoil || result.is_ok(), "seed {seed}: {result:?}");
         }
         town.city.check_invariants().unwrap();
     }
-    
 }

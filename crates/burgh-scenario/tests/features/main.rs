@@ -5,6 +5,7 @@ mod columns;
 mod content;
 mod crews;
 mod layers;
+mod lives;
 mod rules;
 mod services;
 mod warnings;
