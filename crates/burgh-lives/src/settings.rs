@@ -16,27 +16,37 @@ pub struct LivesSettings {
     /// Whether any of it runs.
     pub enabled: bool,
     /// The days in a year of life, from 0.1 to 100,000.
+    #[cfg_attr(feature = "schemars", schemars(range(min = 0.1, max = 100_000)))]
     pub days_per_year: f64,
     /// Whether people grow older.
     pub ageing: bool,
     /// The age at which a child becomes a teen.
+    #[cfg_attr(feature = "schemars", schemars(range(min = 0, max = 256)))]
     pub teen_at: u32,
     /// The age at which a teen becomes an adult.
+    #[cfg_attr(feature = "schemars", schemars(range(min = 1, max = 256)))]
     pub adult_at: u32,
     /// The age at which an adult becomes elderly.
+    #[cfg_attr(feature = "schemars", schemars(range(min = 1, max = 256)))]
     pub elderly_at: u32,
     /// For each age in years from 0, the chance of dying within that year; the last holds from there on. It has 1
     /// to 256 entries, and with `[0]` nobody dies. The stat `mortality` is applied to it.
+    #[cfg_attr(feature = "schemars", schemars(inner(range(min = 0, max = 1))))]
     pub mortality: Vec<f64>,
     /// The births in a woman's life, up to 20. The stat `fertility` is applied to it.
+    #[cfg_attr(feature = "schemars", schemars(range(min = 0, max = 20)))]
     pub fertility: f64,
     /// The share of grown children who leave home in a year.
+    #[cfg_attr(feature = "schemars", schemars(range(min = 0, max = 1)))]
     pub leaving_home: f64,
     /// The share of couples who part in a year.
+    #[cfg_attr(feature = "schemars", schemars(range(min = 0, max = 1)))]
     pub parting: f64,
     /// The people who arrive in a year, as a share of the population.
+    #[cfg_attr(feature = "schemars", schemars(range(min = 0, max = 1)))]
     pub arrivals: f64,
     /// The share of the population that departs in a year. The stat `departures` is applied to it.
+    #[cfg_attr(feature = "schemars", schemars(range(min = 0, max = 1)))]
     pub departures: f64,
     /// Whether newcomers wait as previews until the host admits or removes them.
     pub hold_newcomers: bool,
@@ -45,6 +55,7 @@ pub struct LivesSettings {
     /// Whether matching passes over kin, and over two who are far apart in age.
     pub kin_apart: bool,
     /// The most years between two whom matching pairs. Up to 35, that also keeps every grandparent apart.
+    #[cfg_attr(feature = "schemars", schemars(range(min = 1, max = 256)))]
     pub partner_gap: f64,
 }
 
@@ -93,8 +104,8 @@ impl LivesSettings {
         let numbers = [
             ("days_per_year", self.days_per_year, 0.1, 100_000.0),
             ("teen_at", teen, 0.0, oldest),
-            ("adult_at", adult, teen.max(1.0), oldest),
-            ("elderly_at", elderly, adult, oldest),
+            ("adult_at", adult, 1.0, oldest),
+            ("elderly_at", elderly, 1.0, oldest),
             ("fertility", self.fertility, 0.0, MOST_BIRTHS),
             ("leaving_home", self.leaving_home, 0.0, 1.0),
             ("parting", self.parting, 0.0, 1.0),
@@ -107,6 +118,11 @@ impl LivesSettings {
             .into_iter()
             .chain(chances)
             .try_for_each(|(field, it, min, max)| within(field, it, min, max))?;
+        if ![teen, adult, elderly].is_sorted() {
+            return Err(Error::NotPossible {
+                reason: "`teen_at`, `adult_at` and `elderly_at` must come in that order",
+            });
+        }
         match self.mortality.len() {
             0 => Err(Error::NotPossible {
                 reason: "`mortality` is empty: give at least one chance, or `[0]` for no deaths",

@@ -25,11 +25,12 @@ fn the_csv_has_a_row_a_day() {
     desk.write("road.toml", LONE_ROAD);
     desk.ok("run road.toml --days 2 --csv days.csv");
     let header = "day,mean_wear,max_wear,park_upkeep,coverage,open_requests,waiting_days,upkeep_cost,support_paid,seekers,couples,\
-        wear_by_length,peak_wear,unreachable,crew_km,building_upkeep,upkeep_denied,support_denied";
+        wear_by_length,peak_wear,unreachable,crew_km,building_upkeep,upkeep_denied,support_denied,\
+        citizens,births,deaths,arrivals,departures,mean_age";
     assert_eq!(
         desk.text("days.csv"),
         format!(
-            "{header}\n1,0.5,0.5,0,0,0,0,0,0,0,0,0,0.5,0,0,0,0,0\n2,1,1,0,0,0,0,0,0,0,0,0,1,0,0,0,0,0\n"
+            "{header}\n1,0.5,0.5,0,0,0,0,0,0,0,0,0,0.5,0,0,0,0,0,0,0,0,0,0,0\n2,1,1,0,0,0,0,0,0,0,0,0,1,0,0,0,0,0,0,0,0,0,0,0\n"
         )
     );
 }

@@ -112,7 +112,7 @@ fn settings_come_back_as_given_and_bad_ones_are_refused_by_name() {
     refused("`fertility` must be from 0 to 20, not -1", |it| it.fertility = -1.0);
     refused("`arrivals` is not a number", |it| it.arrivals = f64::NAN);
     refused("`days_per_year` must be from 0.1", |it| it.days_per_year = 0.0);
-    refused("`elderly_at` must be from 18", |it| it.elderly_at = 17);
+    refused("`elderly_at` must come in that order", |it| it.elderly_at = 17);
 }
 
 #[test]
