@@ -16,7 +16,7 @@
 //!
 //! This crate has only Burgh's public API to go on, and so is the model for a system of one's own. All its state
 //! is in columns (`columns.rs`), which is all that saves, hashes and rollback need. A sliced system finds those to
-//! whom something may happen (`firing.rs`), ordinary commands make it happen (`visit.rs`), and every roll is keyed.
+//! whom something may happen (`sieve.rs`), ordinary commands make it happen (`visit.rs`), and every roll is keyed.
 #![no_std]
 #![forbid(unsafe_code)]
 
@@ -31,6 +31,7 @@ mod homes;
 mod kin;
 mod queries;
 mod settings;
+mod sieve;
 mod start;
 mod town;
 mod visit;

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use burgh::{
-    CitizenId, City, ColumnId, Error, HouseholdId, Id, Modifier, Schedule, StatId, Status,
+    CitizenId, City, ColumnId, Error, HouseholdId, Id, Kind, Modifier, Schedule, StatId, Status,
     TICKS_PER_DAY,
 };
 use burgh_demography::{LifeTable, SteadyPopulation, Window};
@@ -55,6 +55,9 @@ pub(crate) struct Now {
     pub(crate) schedule: Schedule,
     /// The years between two visits to a citizen.
     pub(crate) step: f64,
+    /// Only couples have children, yet `fertility` counts every woman. So a birth that falls to a woman with no
+    /// partner is *owed*, and a woman with one has this many times her own chance: from 1 to 3, as more are owed.
+    pub(crate) catching_up: f64,
     pub(crate) mortality: Option<StatId>,
     pub(crate) fertility: Option<StatId>,
     pub(crate) departures: Option<StatId>,
@@ -73,7 +76,19 @@ impl Now {
         let schedule = schedule.ok_or(Error::NotPossible { reason: "a year is too short" })?;
         let step = (SLICES * schedule.interval()) as f64 / ticks_per_year;
         let [mortality, fertility, departures] = STATS.map(|name| city.find(name));
-        Ok(Self { lives, settings, year, schedule, step, mortality, fertility, departures })
+        let catching_up = 1.0
+            + (16.0 * city.number(Id::CITY, lives.births_owed)? / most_owed(city)).clamp(0.0, 2.0);
+        Ok(Self {
+            lives,
+            settings,
+            year,
+            schedule,
+            step,
+            catching_up,
+            mortality,
+            fertility,
+            departures,
+        })
     }
 
     pub(crate) fn table(&self) -> LifeTable<'_> {
@@ -131,6 +146,11 @@ impl Now {
             _ => None,
         })
     }
+}
+
+/// Less than a year's births are kept, or a town that has long had no couples would get a wave of them.
+pub(crate) fn most_owed(city: &City) -> f64 {
+    f64::from(4 + city.count(Kind::Citizen) / 128)
 }
 
 /// What a stat does at a household's door. One that the host has retired does nothing.

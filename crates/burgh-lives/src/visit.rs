@@ -2,63 +2,88 @@
 
 use alloc::vec::Vec;
 
-use burgh::{
-    Age, CitizenDef, CitizenId, Error, HouseholdDef, HouseholdId, Id, Kind, Money, Sex, Status,
-};
-use burgh_demography::{Window, share_of_births};
+use burgh::{Age, CitizenDef, CitizenId, Error, HouseholdDef, HouseholdId, Id, Money, Sex, Status};
+use burgh_demography::share_of_births;
 
 use crate::columns::Role;
 use crate::events::LifeEventKind;
 use crate::settings::MOST_BIRTHS;
-use crate::town::{Purpose, Town, is_grown, is_live, living, local, rolls, scaled, unless_full};
-
-/// Only couples have children, yet `fertility` counts every woman. So a birth that falls to a woman with no partner is
-/// *owed*, and while any are, women with a partner have up to this many times their own chance.
-pub(crate) const CATCHING_UP: f64 = 3.0;
+use crate::sieve::Suspect;
+use crate::town::{
+    Purpose, Town, is_grown, is_live, living, local, most_owed, rolls, scaled, unless_full,
+};
 
 impl Town<'_> {
     fn roll(&self, purpose: Purpose, citizen: CitizenId) -> f64 {
         rolls(self.city, purpose, citizen.index())()
     }
 
-    /// For a citizen who is enrolled, unless they are dead or not live.
-    pub(crate) fn visit(&mut self, citizen: CitizenId) -> Result<(), Error> {
-        let (now, it) = (self.now, self.city.citizen(citizen)?);
-        if it.status == Status::Preview || !is_live(self.city, it.household) {
+    /// Most suspects are cleared after a look or two, so each part reads only what it needs.
+    pub(crate) fn visit(
+        &mut self,
+        suspect @ Suspect { citizen, .. }: Suspect,
+    ) -> Result<(), Error> {
+        // They may have gone with one who was visited before them.
+        let (now, Ok(it)) = (self.now, self.city.citizen(citizen)) else { return Ok(()) };
+        let may_give_birth = suspect.may_give_birth && it.sex == Sex::Female;
+        let is_unsettled = suspect.is_out_of_date
+            || suspect.may_move
+            || (suspect.needs_looking_in_on && !self.lives_with_mother(citizen, it.household)?);
+        let may_go = suspect.may_die || suspect.may_depart;
+        if !(is_unsettled || may_give_birth || may_go)
+            || it.status == Status::Preview
+            || !is_live(self.city, it.household)
+        {
             return Ok(());
         } else if it.dead || it.status == Status::Destroyed {
             return self.bury(citizen, it.household);
         }
-        let (settings, years) = (&now.settings, now.years(self.city, citizen)?);
-        let (window, stage) = (now.window(years), settings.stage(years));
-        if stage != it.age {
-            self.city.set_age(citizen, stage)?;
+        let years = now.years(self.city, citizen)?;
+        if now.settings.stage(years) != it.age {
+            self.city.set_age(citizen, now.settings.stage(years))?;
             self.tell(LifeEventKind::Aged, citizen, None)?;
         }
+        if suspect.may_die && self.dies(citizen, it.household, years)? {
+            return self.bury(citizen, it.household);
+        } else if suspect.may_depart && self.departs(citizen, it.household)? {
+            return self.depart(it.household);
+        } else if may_give_birth {
+            self.maybe_give_birth(citizen, it.household, years)?;
+        }
+        match is_unsettled.then(|| now.has_role(self.city, citizen, Role::Dependent)) {
+            Some(true) => self.visit_dependant(citizen, it.household),
+            Some(false) => self.maybe_part(citizen, it.household),
+            None => Ok(()),
+        }
+    }
 
-        let mortality = scaled(
-            now.table().chance(years as usize),
-            local(self.city, it.household, now.mortality)?,
+    fn lives_with_mother(&self, citizen: CitizenId, household: HouseholdId) -> Result<bool, Error> {
+        let Some(mother) = self.city.reference(citizen, self.now.lives.mother)? else {
+            return Ok(false);
+        };
+        Ok(self.city.citizen(mother.try_into()?)?.household == household)
+    }
+
+    fn dies(&self, citizen: CitizenId, household: HouseholdId, years: f64) -> Result<bool, Error> {
+        let chance = scaled(
+            self.now.table().chance(years as usize),
+            local(self.city, household, self.now.mortality)?,
             1.0,
         );
-        if self.roll(Purpose::Death, citizen) < window.dying(mortality) {
-            return self.bury(citizen, it.household);
+        Ok(self.roll(Purpose::Death, citizen) < self.now.window(years).dying(chance))
+    }
+
+    /// A household departs by the roll of its first member, so a large one is no likelier to.
+    fn departs(&self, citizen: CitizenId, household: HouseholdId) -> Result<bool, Error> {
+        if living(self.city, household)?.next() != Some(citizen) {
+            return Ok(false);
         }
-        // A household departs by the roll of its first member, so a large one is no likelier to.
-        let departures =
-            scaled(settings.departures, local(self.city, it.household, now.departures)?, 1.0);
-        if self.roll(Purpose::Departure, citizen) < departures * now.step
-            && living(self.city, it.household)?.next() == Some(citizen)
-        {
-            return self.depart(it.household);
-        }
-        if it.sex == Sex::Female {
-            self.maybe_give_birth(citizen, it.household, years, window)?;
-        }
-        match now.has_role(self.city, citizen, Role::Dependent) {
-            true => self.visit_dependant(citizen, it.household),
-            false => self.maybe_part(citizen, it.household),
-        }
+        let rate = scaled(
+            self.now.settings.departures,
+            local(self.city, household, self.now.departures)?,
+            1.0,
+        );
+        Ok(self.roll(Purpose::Departure, citizen) < rate * self.now.step)
     }
 
     fn visit_dependant(&mut self, citizen: CitizenId, household: HouseholdId) -> Result<(), Error> {
@@ -116,7 +141,6 @@ impl Town<'_> {
         mother: CitizenId,
         household: HouseholdId,
         years: f64,
-        window: Window,
     ) -> Result<(), Error> {
         let (now, lives) = (self.now, self.now.lives);
         let fertility = scaled(
@@ -126,19 +150,18 @@ impl Town<'_> {
         );
         let (roll, chance) = (
             self.roll(Purpose::Birth, mother),
-            fertility * share_of_births(years as usize) * window.years(),
+            fertility * share_of_births(years as usize) * now.window(years).years(),
         );
-        if roll >= CATCHING_UP * chance {
+        if roll >= now.catching_up * chance {
             return Ok(());
         }
         let (partner, owed) =
             (now.partner(self.city, mother)?, self.city.number(Id::CITY, lives.births_owed)?);
-        // Less than a year's births are kept, or a town that has long had no couples would get a wave of them.
-        let most_owed = f64::from(4 + self.city.count(Kind::Citizen) / 128);
+
         let (is_born, owed) = match (partner, roll < chance) {
             (Some(_), true) => (true, owed),
             (Some(_), false) if owed >= 1.0 => (true, owed - 1.0),
-            (None, true) => (false, most_owed.min(owed + 1.0)),
+            (None, true) => (false, most_owed(self.city).min(owed + 1.0)),
             _ => return Ok(()),
         };
         self.city.set_number(Id::CITY, lives.births_owed, owed)?;

@@ -136,17 +136,24 @@ impl<K: TypedId> Chunk<'_, K> {
         self.city
     }
 
+    /// The index of each place. That is cheaper than its [id](Self::ids), which [`at`](Self::at) gives for the few that matter.
     #[inline]
-    fn indices(&self) -> impl ExactSizeIterator<Item = usize> + use<K> {
+    pub fn indices(&self) -> impl ExactSizeIterator<Item = u32> + use<K> {
         let slice = self.slice;
-        self.places.clone().map(move |place| place * SLICES + slice)
+        self.places.clone().map(move |place| (place * SLICES + slice) as u32)
+    }
+
+    /// The thing that has an index, if any.
+    #[inline]
+    pub fn at(&self, index: u32) -> Option<K> {
+        self.city.table(K::KIND).at(index).map(K::of)
     }
 
     /// The thing at each place.
     #[inline]
     pub fn ids(&self) -> impl ExactSizeIterator<Item = Option<K>> {
         let ids = self.city.table(K::KIND);
-        self.indices().map(|index| ids.at(index as u32).map(K::of))
+        self.indices().map(|index| ids.at(index).map(K::of))
     }
 
     /// The dice for a `purpose` on this tick. Key them by a thing's index.
@@ -158,7 +165,7 @@ impl<K: TypedId> Chunk<'_, K> {
     #[inline]
     pub fn rolls(&self, purpose: u32) -> impl ExactSizeIterator<Item = u32> + use<K> {
         let dice = self.dice(purpose);
-        self.indices().map(move |index| dice.roll(index as u64))
+        self.indices().map(move |index| dice.roll(index.into()))
     }
 
     /// The cells of a column, the game's or one of ours.
