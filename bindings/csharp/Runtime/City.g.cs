@@ -7,7 +7,7 @@ namespace Burgh
 {
     internal static partial class Native
     {
-        internal const uint AbiVersion = 937287814;
+        internal const uint AbiVersion = 902832524;
     }
 
     internal static class Defaults
@@ -2742,6 +2742,15 @@ namespace Burgh
         }
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_set_years(CityHandle city, ulong @citizen, double @years);
+
+        /// <summary>Says whose child somebody is, for matching and for fostering. Tell it of parents before their children.</summary>
+        public void SetParents(CitizenId @child, CitizenId? @mother = null, CitizenId? @father = null)
+        {
+            Native.Check(burgh_set_parents(Handle, @child.Bits, @mother.GetValueOrDefault().Bits, @father.GetValueOrDefault().Bits));
+            GC.KeepAlive(this);
+        }
+        [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern uint burgh_set_parents(CityHandle city, ulong @child, ulong @mother, ulong @father);
 
         /// <summary>Lets a household move in that has applied, at `node` or else where it meant to. To refuse one, remove it.</summary>
         public void Admit(HouseholdId @household, NodeId? @node = null)

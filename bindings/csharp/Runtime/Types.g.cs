@@ -5756,7 +5756,7 @@ namespace Burgh
         public bool Enabled { readonly get => _enabled ?? Defaults.LivesSettings.Enabled; set => _enabled = value; }
         private bool? _enabled;
 
-        /// <summary>The days in a year of life, from 0.1 to 100,000.</summary>
+        /// <summary>The days in a year of life, from 0.25 to 100,000. In a shorter one, the search for partners would not keep up.</summary>
         public double DaysPerYear { readonly get => _daysPerYear ?? Defaults.LivesSettings.DaysPerYear; set => _daysPerYear = value; }
         private double? _daysPerYear;
 

@@ -6,7 +6,7 @@ import { patched, patchedCases } from "./patch.js";
 import type * as t from "./types.js";
 import * as words from "./types.js";
 
-export const ABI_VERSION = 937287814;
+export const ABI_VERSION = 902832524;
 
 const Mode = c.choice(words.Mode);
 const Status = c.choice(words.Status);
@@ -1242,6 +1242,11 @@ export abstract class Methods extends CityHandle {
   /** Sets a citizen's age in years, from 0 to 1,000, and with it their stage of life. */
   setYears(citizen: t.CitizenId, years: number): void {
     this.call("burgh_set_years", [["citizen", c.bits, citizen], ["years", c.f64, years]]);
+  }
+
+  /** Says whose child somebody is, for matching and for fostering. Tell it of parents before their children. */
+  setParents(child: t.CitizenId, mother?: t.CitizenId | null, father?: t.CitizenId | null): void {
+    this.call("burgh_set_parents", [["child", c.bits, child], ["mother", c.optionalId, mother], ["father", c.optionalId, father]]);
   }
 
   /** Lets a household move in that has applied, at `node` or else where it meant to. To refuse one, remove it. */

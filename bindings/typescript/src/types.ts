@@ -2350,7 +2350,7 @@ export interface ContentReport {
 export interface LivesSettings {
   /** Whether any of it runs. */
   enabled: boolean;
-  /** The days in a year of life, from 0.1 to 100,000. */
+  /** The days in a year of life, from 0.25 to 100,000. In a shorter one, the search for partners would not keep up. */
   daysPerYear: number;
   /** Whether people grow older. */
   ageing: boolean;
@@ -3084,7 +3084,7 @@ export interface RequestQueryInput {
 export interface LivesSettingsInput {
   /** Whether any of it runs. */
   readonly enabled?: boolean;
-  /** The days in a year of life, from 0.1 to 100,000. */
+  /** The days in a year of life, from 0.25 to 100,000. In a shorter one, the search for partners would not keep up. */
   readonly daysPerYear?: number;
   /** Whether people grow older. */
   readonly ageing?: boolean;

@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { City, TICKS_PER_DAY, init } from "burgh";
+import { City, TICKS_PER_DAY } from "burgh";
+import { init } from "burgh/content";
 
 await init();
 

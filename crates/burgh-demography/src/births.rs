@@ -1,15 +1,12 @@
-use core::ops::Range;
+/// The years for which a woman may give birth, from when she is grown.
+pub const BEARING_YEARS: usize = 26;
 
-/// The years of age in which a woman may give birth.
-pub const CHILDBEARING: Range<usize> = 18..44;
-
-/// The share of a woman's births that falls in one year of her age. It is a bell over [`CHILDBEARING`], highest
-/// around 31, and the shares add up to 1.
+/// The share of a woman's births that falls in one `year` of her age, if she is grown from the age `adult`. It is a
+/// bell over the [`BEARING_YEARS`], and the shares add up to 1.
 #[inline]
-pub fn share_of_births(year: usize) -> f64 {
+pub fn share_of_births(year: usize, adult: usize) -> f64 {
     let so_far = |year: usize| {
-        let years = year.clamp(CHILDBEARING.start, CHILDBEARING.end) - CHILDBEARING.start;
-        let x = years as f64 / CHILDBEARING.len() as f64;
+        let x = year.saturating_sub(adult).min(BEARING_YEARS) as f64 / BEARING_YEARS as f64;
         x * x * x * (10.0 - 15.0 * x + 6.0 * x * x)
     };
     so_far(year.saturating_add(1)) - so_far(year)

@@ -22,7 +22,7 @@ mod steady;
 pub mod strategies;
 mod window;
 
-pub use births::{CHILDBEARING, share_of_births};
+pub use births::{BEARING_YEARS, share_of_births};
 pub use life_table::{LifeTable, MOST_YEARS, gompertz_makeham};
 pub use steady::{Family, Person, SteadyPopulation};
 pub use window::Window;

@@ -10,7 +10,7 @@
 
 use core::ops::Range;
 
-use crate::births::{CHILDBEARING, share_of_births};
+use crate::births::{BEARING_YEARS, share_of_births};
 use crate::life_table::{LifeTable, MOST_YEARS};
 
 /// The share of the grown who have a partner, unless that one has died.
@@ -64,9 +64,7 @@ impl SteadyPopulation {
             .for_each(|(place, years)| *place = years);
         let mut it = Self { lived, firsts: lived, adult: adult.min(MOST_YEARS) };
         for child in 0..it.adult {
-            let parents = CHILDBEARING
-                .map(|gap| child + gap)
-                .filter(|year| (it.adult..MOST_YEARS).contains(year));
+            let parents = child + it.adult..(child + it.adult + BEARING_YEARS).min(MOST_YEARS);
             let brought: f64 = parents.map(|parent| lived[parent] * it.brings(parent, child)).sum();
             // What rounding leaves is nobody.
             it.firsts[child] =
@@ -77,7 +75,7 @@ impl SteadyPopulation {
 
     /// The chance that one grown person brings a child of an age. Two together bring at most one.
     fn brings(&self, parent: usize, child: usize) -> f64 {
-        let births = self.lived[child] * share_of_births(parent.saturating_sub(child));
+        let births = self.lived[child] * share_of_births(parent.saturating_sub(child), self.adult);
         if births > 0.0 { (births / self.lived[parent]).min(0.5) } else { 0.0 }
     }
 

@@ -36,8 +36,11 @@ fn the_formula_gives_the_table_of_its_death_rate() {
 
 #[test]
 fn the_shares_of_births_add_up_to_one() {
-    assert!(((0..200).map(share_of_births).sum::<f64>() - 1.0).abs() < 1e-12);
-    assert!((0..200).all(|year| (share_of_births(year) > 0.0) == CHILDBEARING.contains(&year)));
+    for adult in [1, 18, 60] {
+        let share = |year| share_of_births(year, adult);
+        assert!(((0..200).map(share).sum::<f64>() - 1.0).abs() < 1e-12);
+        assert!((0..200).all(|year| (share(year) > 0.0) == (adult..adult + 26).contains(&year)));
+    }
 }
 
 proptest! {

@@ -124,7 +124,7 @@ enum {
  * A hash of all that this header declares. burgh_new and burgh_load fail with
  * BURGH_ERROR_ABI_MISMATCH if the library has another: then compile again, with its header.
  */
-#define BURGH_ABI_VERSION UINT32_C(937287814)
+#define BURGH_ABI_VERSION UINT32_C(902832524)
 
 /** The id of anything in a city. Zero names nothing. */
 typedef uint64_t BurghId;
@@ -2302,7 +2302,7 @@ typedef struct BURGH_ALIGNED BurghContentReport {
 typedef struct BURGH_ALIGNED BurghLivesSettings {
     /** Whether any of it runs. */
     bool enabled;
-    /** The days in a year of life, from 0.1 to 100,000. */
+    /** The days in a year of life, from 0.25 to 100,000. In a shorter one, the search for partners would not keep up. */
     double days_per_year;
     /** Whether people grow older. */
     bool ageing;
@@ -3568,6 +3568,11 @@ BurghResult burgh_advance_lives(BurghCity *city, uint64_t ticks, const BurghLife
 
 /** Sets a citizen's age in years, from 0 to 1,000, and with it their stage of life. */
 BurghResult burgh_set_years(BurghCity *city, BurghCitizenId citizen, double years);
+
+/** Says whose child somebody is, for matching and for fostering. Tell it of parents before their children.
+ * `mother` may be 0, for none.
+ * `father` may be 0, for none. */
+BurghResult burgh_set_parents(BurghCity *city, BurghCitizenId child, BurghCitizenId mother, BurghCitizenId father);
 
 /** Lets a household move in that has applied, at `node` or else where it meant to. To refuse one, remove it.
  * `node` may be 0, for none. */

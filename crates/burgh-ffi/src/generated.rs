@@ -5376,10 +5376,31 @@ unsafe extern "C" fn burgh_set_years(city: *mut Handle, citizen: u64, years: f64
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn burgh_admit(city: *mut Handle, household: u64, node: u64) -> u32 {
+unsafe extern "C" fn burgh_set_parents(
+    city: *mut Handle,
+    child: u64,
+    mother: u64,
+    father: u64,
+) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
         handle::call(city, 225, &[], &|city, _| {
+            extras::set_parents(
+                city,
+                CitizenId::from_bits(child),
+                (mother != 0).then_some(CitizenId::from_bits(mother)),
+                (father != 0).then_some(CitizenId::from_bits(father)),
+            )?;
+            Ok(())
+        })
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn burgh_admit(city: *mut Handle, household: u64, node: u64) -> u32 {
+    // SAFETY: the caller keeps the header's rules for pointers.
+    unsafe {
+        handle::call(city, 226, &[], &|city, _| {
             extras::admit(
                 city,
                 HouseholdId::from_bits(household),
@@ -5394,7 +5415,7 @@ unsafe extern "C" fn burgh_admit(city: *mut Handle, household: u64, node: u64) -
 unsafe extern "C" fn burgh_lives_year(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 226, &[out], &|city, wire| {
+        handle::query(city, 227, &[out], &|city, wire| {
             let value = extras::lives_year(city)?;
             wire.give(&value, out);
             Ok(())
@@ -5406,7 +5427,7 @@ unsafe extern "C" fn burgh_lives_year(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_lives_totals(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 227, &[out], &|city, wire| {
+        handle::query(city, 228, &[out], &|city, wire| {
             let value = extras::lives_totals(city)?;
             wire.give(&value, out);
             Ok(())
@@ -5418,7 +5439,7 @@ unsafe extern "C" fn burgh_lives_totals(city: *mut Handle, out: *mut u8) -> u32 
 unsafe extern "C" fn burgh_census(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 228, &[out], &|city, wire| {
+        handle::query(city, 229, &[out], &|city, wire| {
             let value = extras::census(city)?;
             wire.give(&value, out);
             Ok(())
@@ -5430,7 +5451,7 @@ unsafe extern "C" fn burgh_census(city: *mut Handle, out: *mut u8) -> u32 {
 unsafe extern "C" fn burgh_explain_life(city: *mut Handle, citizen: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 229, &[out], &|city, wire| {
+        handle::query(city, 230, &[out], &|city, wire| {
             let value = extras::explain_life(city, CitizenId::from_bits(citizen))?;
             wire.give(&value, out);
             Ok(())
@@ -5448,7 +5469,7 @@ unsafe extern "C" fn burgh_read_requests(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 230, &[out, out_count], &|city, wire| {
+        handle::query(city, 231, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.request(RequestId::from_bits(id)),
@@ -5470,7 +5491,7 @@ unsafe extern "C" fn burgh_read_depots(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 231, &[out, out_count], &|city, wire| {
+        handle::query(city, 232, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.depot(DepotId::from_bits(id)),
@@ -5492,7 +5513,7 @@ unsafe extern "C" fn burgh_read_crews(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 232, &[out, out_count], &|city, wire| {
+        handle::query(city, 233, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.crew(CrewId::from_bits(id)),
@@ -5514,7 +5535,7 @@ unsafe extern "C" fn burgh_read_districts(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 233, &[out, out_count], &|city, wire| {
+        handle::query(city, 234, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.district(DistrictId::from_bits(id)),
@@ -5536,7 +5557,7 @@ unsafe extern "C" fn burgh_read_buildings(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 234, &[out, out_count], &|city, wire| {
+        handle::query(city, 235, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.building(BuildingId::from_bits(id)),
@@ -5558,7 +5579,7 @@ unsafe extern "C" fn burgh_read_upgrades(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 235, &[out, out_count], &|city, wire| {
+        handle::query(city, 236, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.upgrade(UpgradeId::from_bits(id)),
@@ -5580,7 +5601,7 @@ unsafe extern "C" fn burgh_read_parks(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 236, &[out, out_count], &|city, wire| {
+        handle::query(city, 237, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.park(ParkId::from_bits(id)),
@@ -5602,7 +5623,7 @@ unsafe extern "C" fn burgh_read_households(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 237, &[out, out_count], &|city, wire| {
+        handle::query(city, 238, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.household(HouseholdId::from_bits(id)),
@@ -5624,7 +5645,7 @@ unsafe extern "C" fn burgh_read_citizens(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 238, &[out, out_count], &|city, wire| {
+        handle::query(city, 239, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.citizen(CitizenId::from_bits(id)),
@@ -5646,7 +5667,7 @@ unsafe extern "C" fn burgh_read_roads(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 239, &[out, out_count], &|city, wire| {
+        handle::query(city, 240, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.road(RoadId::from_bits(id)),
@@ -5668,7 +5689,7 @@ unsafe extern "C" fn burgh_read_nodes(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::query(city, 240, &[out, out_count], &|city, wire| {
+        handle::query(city, 241, &[out, out_count], &|city, wire| {
             wire.give_each(
                 (ids, ids_count),
                 |id| city.node(NodeId::from_bits(id)),
@@ -5688,7 +5709,7 @@ unsafe extern "C" fn burgh_pending_building_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 241, &[out], &|city, wire| {
+        handle::call(city, 242, &[out], &|city, wire| {
             let building_type = wire.drafted(city, building_type);
             let value =
                 wire.pending(city).building_type(BuildingTypeId::from_bits(building_type))?;
@@ -5706,7 +5727,7 @@ unsafe extern "C" fn burgh_pending_call_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 242, &[out], &|city, wire| {
+        handle::call(city, 243, &[out], &|city, wire| {
             let call_type = wire.drafted(city, call_type);
             let value = wire.pending(city).call_type(CallTypeId::from_bits(call_type))?;
             wire.give(&value, out);
@@ -5719,7 +5740,7 @@ unsafe extern "C" fn burgh_pending_call_type(
 unsafe extern "C" fn burgh_pending_column(city: *mut Handle, column: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 243, &[out], &|city, wire| {
+        handle::call(city, 244, &[out], &|city, wire| {
             let column = wire.drafted(city, column);
             let value = wire.pending(city).column(ColumnId::from_bits(column))?;
             wire.give(&value, out);
@@ -5737,7 +5758,7 @@ unsafe extern "C" fn burgh_pending_lane(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 244, &[out], &|city, wire| {
+        handle::call(city, 245, &[out], &|city, wire| {
             let road = wire.drafted(city, road);
             let value = extras::lane(wire.pending(city), RoadId::from_bits(road), index)?;
             wire.give(&value, out);
@@ -5754,7 +5775,7 @@ unsafe extern "C" fn burgh_pending_lane_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 245, &[out], &|city, wire| {
+        handle::call(city, 246, &[out], &|city, wire| {
             let lane_type = wire.drafted(city, lane_type);
             let value = wire.pending(city).lane_type(LaneTypeId::from_bits(lane_type))?;
             wire.give(&value, out);
@@ -5771,7 +5792,7 @@ unsafe extern "C" fn burgh_pending_park_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 246, &[out], &|city, wire| {
+        handle::call(city, 247, &[out], &|city, wire| {
             let park_type = wire.drafted(city, park_type);
             let value = wire.pending(city).park_type(ParkTypeId::from_bits(park_type))?;
             wire.give(&value, out);
@@ -5784,7 +5805,7 @@ unsafe extern "C" fn burgh_pending_park_type(
 unsafe extern "C" fn burgh_pending_policy(city: *mut Handle, policy: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 247, &[out], &|city, wire| {
+        handle::call(city, 248, &[out], &|city, wire| {
             let policy = wire.drafted(city, policy);
             let value = wire.pending(city).policy(PolicyId::from_bits(policy))?;
             wire.give(&value, out);
@@ -5797,7 +5818,7 @@ unsafe extern "C" fn burgh_pending_policy(city: *mut Handle, policy: u64, out: *
 unsafe extern "C" fn burgh_pending_road(city: *mut Handle, road: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 248, &[out], &|city, wire| {
+        handle::call(city, 249, &[out], &|city, wire| {
             let road = wire.drafted(city, road);
             let value = wire.pending(city).road(RoadId::from_bits(road))?;
             wire.give(&value, out);
@@ -5810,7 +5831,7 @@ unsafe extern "C" fn burgh_pending_road(city: *mut Handle, road: u64, out: *mut 
 unsafe extern "C" fn burgh_pending_rule(city: *mut Handle, rule: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 249, &[out], &|city, wire| {
+        handle::call(city, 250, &[out], &|city, wire| {
             let rule = wire.drafted(city, rule);
             let value = wire.pending(city).rule(RuleId::from_bits(rule))?;
             wire.give(&value, out);
@@ -5823,7 +5844,7 @@ unsafe extern "C" fn burgh_pending_rule(city: *mut Handle, rule: u64, out: *mut 
 unsafe extern "C" fn burgh_pending_service(city: *mut Handle, service: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 250, &[out], &|city, wire| {
+        handle::call(city, 251, &[out], &|city, wire| {
             let service = wire.drafted(city, service);
             let value = wire.pending(city).service(ServiceId::from_bits(service))?;
             wire.give(&value, out);
@@ -5836,7 +5857,7 @@ unsafe extern "C" fn burgh_pending_service(city: *mut Handle, service: u64, out:
 unsafe extern "C" fn burgh_pending_settings(city: *mut Handle, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 251, &[out], &|city, wire| {
+        handle::call(city, 252, &[out], &|city, wire| {
             let value = wire.pending(city).settings();
             wire.give(&value, out);
             Ok(())
@@ -5848,7 +5869,7 @@ unsafe extern "C" fn burgh_pending_settings(city: *mut Handle, out: *mut u8) -> 
 unsafe extern "C" fn burgh_pending_trade(city: *mut Handle, trade: u64, out: *mut u8) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 252, &[out], &|city, wire| {
+        handle::call(city, 253, &[out], &|city, wire| {
             let trade = wire.drafted(city, trade);
             let value = wire.pending(city).trade(TradeId::from_bits(trade))?;
             wire.give(&value, out);
@@ -5865,7 +5886,7 @@ unsafe extern "C" fn burgh_pending_upgrade_type(
 ) -> u32 {
     // SAFETY: the caller keeps the header's rules for pointers.
     unsafe {
-        handle::call(city, 253, &[out], &|city, wire| {
+        handle::call(city, 254, &[out], &|city, wire| {
             let upgrade_type = wire.drafted(city, upgrade_type);
             let value = wire.pending(city).upgrade_type(UpgradeTypeId::from_bits(upgrade_type))?;
             wire.give(&value, out);

@@ -4,7 +4,7 @@
 
 use burgh::{Error, LoadError};
 
-pub(crate) const ABI_VERSION: u32 = 937287814;
+pub(crate) const ABI_VERSION: u32 = 902832524;
 
 pub(crate) fn error_code(error: &Error) -> Option<u32> {
     match error {

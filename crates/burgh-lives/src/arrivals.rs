@@ -33,8 +33,14 @@ impl Town<'_> {
                 .city
                 .add_citizen(household, CitizenDef::new(self.now.settings.stage(years), sex))?;
             self.city.set_number(citizen, self.now.lives.born, self.now.year - years)?;
+            if def.status == Status::Preview && !adds_homes {
+                self.set_role(citizen, Role::Applicant)?;
+            }
         }
-        self.enrol(household, adds_homes).map(|()| household)
+        if def.status == Status::Live {
+            self.enrol(household, adds_homes)?;
+        }
+        Ok(household)
     }
 
     /// Brings the newcomers that are due for so many `people`, in the years between two visits to them.
@@ -107,14 +113,12 @@ impl Lives {
         household: HouseholdId,
         node: Option<NodeId>,
     ) -> Result<(), Error> {
-        let is_enrolled =
-            |&it: &_| city.number(it, self.role) != Ok(f64::from(Role::Unknown as u8));
-        let people = living(city, household)?.filter(is_enrolled).count();
-        if city.household(household)?.status != Status::Preview || people == 0 {
+        let now = Now::of(*self, city)?;
+        if !living(city, household)?.any(|it| now.has_role(city, it, Role::Applicant)) {
             return Err(Error::NotPossible { reason: "the household has not applied to move in" });
         }
         node.map_or(Ok(()), |_| city.set_node(household, node))?;
         city.confirm(household)?;
-        city.add_number(Id::CITY, self.arrivals, people as f64)
+        Town { city, now: &now, hear: &mut |_, _| {} }.enrol_residents(household, &now.steady())
     }
 }

@@ -10,15 +10,15 @@ pub(crate) const UNBORN: f64 = -1e9;
 /// A cell beyond the end of the life table.
 pub(crate) const NO_CHANCE: f64 = -1.0;
 
-/// What `lives.role` holds.
+/// What `lives.role` holds, once lives has seen a citizen.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Role {
-    /// Lives has not seen them yet.
-    Unknown = 0,
-    /// The first two of these in a household are its couple.
+    /// The first two of these in a household may be its couple.
     Independent = 1,
     /// A child, or a grown one who has not left home.
     Dependent = 2,
+    /// A newcomer who waits for the host's answer.
+    Applicant = 3,
 }
 
 macro_rules! columns {

@@ -6,11 +6,10 @@ use burgh::{CitizenId, City, Dice, Error, HouseholdId, Sex};
 use burgh_demography::SteadyPopulation;
 
 use crate::columns::{Lives, Role};
+use crate::events::LifeEventKind;
 use crate::settings::within;
-use crate::town::{Now, Purpose, Town, is_grown, is_live, share};
+use crate::town::{GENERATION, Now, Purpose, Town, is_grown, is_live, share};
 
-/// A third grown member who is so much younger than the first is taken for their child, and else for a lodger.
-const GENERATION: f64 = 16.0;
 pub(crate) const OLDEST: f64 = 1000.0;
 
 impl Now {
@@ -28,12 +27,20 @@ impl Now {
         let (it, dice) =
             (city.citizen(citizen)?, Dice::new(city.seed(), Purpose::FirstAge as u64, 0));
         let own = share(dice.roll(citizen.to_bits()));
-        let is_in_couple =
-            is_grown(city, citizen) && city.members(it.household)?.take(2).any(|it| it == citizen);
+        let firsts: Vec<_> =
+            city.members(it.household)?.take(2).filter(|&it| is_grown(city, it)).collect();
+        let (is_in_couple, ages) = (firsts.contains(&citizen), self.settings.years_of(it.age));
+        for &partner in firsts.iter().filter(|_| is_in_couple) {
+            let near = self.known_years(city, partner)?.map(|it| it + 6.0 * (own - 0.5));
+            if let Some(years) = near.filter(|_| !ages.is_empty()) {
+                // Beyond their stage, they are in its nearest year.
+                return Ok(years.clamp(ages.start as f64 + own, ages.end as f64 - 1.0 + own));
+            }
+        }
         // Partners get ages near one that they share. Folding it back at the ends keeps every age as likely.
         let near = (share(dice.roll(it.household.to_bits())) + (own - 0.5) / 8.0).abs();
         let place = if is_in_couple { 1.0 - (1.0 - near).abs() } else { own };
-        Ok(steady.age(self.settings.years_of(it.age), place.min(0.999_999)))
+        Ok(steady.age(ages, place.min(0.999_999)))
     }
 }
 
@@ -43,7 +50,8 @@ impl Town<'_> {
         self.city.set_age(citizen, self.now.settings.stage(years))
     }
 
-    /// Enrols those in a live household who are not yet. They have a home already, so their node has one for them.
+    /// Enrols those in a live household who are not yet. Unless they are applicants whom the host has let in,
+    /// they have a home already, and so their node has one for them.
     pub(crate) fn enrol_residents(
         &mut self,
         household: HouseholdId,
@@ -52,15 +60,26 @@ impl Town<'_> {
         if !is_live(self.city, household) {
             return Ok(());
         }
-        for citizen in self.unenrolled(household)? {
-            self.set_years(citizen, self.now.years_or_drawn(self.city, citizen, steady)?)?;
+        let new = self.unenrolled(household)?;
+        let ages: Result<Vec<_>, _> =
+            new.iter().map(|&it| self.now.years_or_drawn(self.city, it, steady)).collect();
+        let mut arrivals = 0;
+        for (&citizen, years) in new.iter().zip(ages?) {
+            self.set_years(citizen, years)?;
+            if self.now.has_role(self.city, citizen, Role::Applicant) {
+                arrivals += 1;
+                self.tell(LifeEventKind::Arrived, citizen, None)?;
+            }
         }
-        self.enrol(household, true)
+        if arrivals > 0 {
+            self.count(self.now.lives.arrivals, arrivals)?;
+        }
+        self.enrol(household, arrivals == 0)
     }
 
     fn unenrolled(&self, household: HouseholdId) -> Result<Vec<CitizenId>, Error> {
         let mut members = self.living(household)?;
-        members.retain(|&it| self.now.has_role(self.city, it, Role::Unknown));
+        members.retain(|&it| !self.now.is_enrolled(self.city, it));
         Ok(members)
     }
 
@@ -70,14 +89,15 @@ impl Town<'_> {
         for &citizen in &new {
             let is_child = match self.now.couple(self.city, household)? {
                 _ if !is_grown(self.city, citizen) => true,
-                [Some(first), Some(_)] => {
+                [Some(first), _] => {
                     self.now.years(self.city, first)? - self.now.years(self.city, citizen)?
                         >= GENERATION
                 }
                 _ => false,
             };
             self.set_role(citizen, if is_child { Role::Dependent } else { Role::Independent })?;
-            children.extend(is_child.then_some(citizen));
+            let has_parents = self.city.number(citizen, self.now.lives.mother_line)? != 0.0;
+            children.extend((is_child && !has_parents).then_some(citizen));
         }
         let mut parents = self.now.couple(self.city, household)?;
         let is_male = |it: Option<CitizenId>| {

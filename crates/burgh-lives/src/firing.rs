@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use burgh::{City, Error, Schedule};
 
-use crate::columns::{Lives, Role};
+use crate::columns::Lives;
 use crate::events::LifeEvent;
 use crate::sieve::Sieve;
 use crate::town::{Now, Town};
@@ -47,9 +47,11 @@ impl Town<'_> {
             sieve.sift(chunk, &mut found).map(|more| living += more)
         })?;
         for suspect in found {
-            if suspect.is_out_of_date && now.has_role(self.city, suspect.citizen, Role::Unknown) {
-                let household = self.city.citizen(suspect.citizen)?.household;
-                self.enrol_residents(household, steady.get_or_insert_with(|| now.steady()))?;
+            if suspect.is_out_of_date
+                && !now.is_enrolled(self.city, suspect.citizen)
+                && let Ok(it) = self.city.citizen(suspect.citizen)
+            {
+                self.enrol_residents(it.household, steady.get_or_insert_with(|| now.steady()))?;
             }
             self.visit(suspect)?;
         }

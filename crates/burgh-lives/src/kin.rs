@@ -6,11 +6,11 @@
 
 use alloc::vec::Vec;
 
-use burgh::{CitizenId, ColumnId, Error, HouseholdId, HouseholdKind, Id};
+use burgh::{CitizenId, City, ColumnId, Error, HouseholdId, HouseholdKind, Id};
 
-use crate::columns::Role;
+use crate::columns::{Lives, Role};
 use crate::events::LifeEventKind;
-use crate::town::{Purpose, Town, is_grown, is_live, rolls, unless_full};
+use crate::town::{GENERATION, Now, Purpose, Town, is_grown, is_live, rolls, unless_full};
 
 /// Parents are one step away; grandparents, brothers and sisters two; aunts and uncles three.
 const STEPS: usize = 3;
@@ -100,7 +100,15 @@ impl Town<'_> {
                 .is_ok_and(|it| it.kind == HouseholdKind::Resident && it.members < CROWDED)
         };
         let mut roll = rolls(city, Purpose::Guardian, household.index());
-        let mut strangers = (0..STRANGERS_ASKED).filter_map(|_| home_of(self.pick(roll())?));
+        let mut strangers = (0..STRANGERS_ASKED).filter_map(|_| {
+            // One who is much the same age would be taken for a partner once the child is grown.
+            let is_older = |&it: &CitizenId| {
+                self.now
+                    .years(city, it)
+                    .is_ok_and(|it| it >= f64::from(self.now.settings.adult_at) + GENERATION)
+            };
+            home_of(self.pick(roll()).filter(is_older)?)
+        });
         Ok(self
             .kin_of(&children)?
             .into_iter()
@@ -136,5 +144,26 @@ impl Town<'_> {
             .into_iter()
             .find(is_heir)
             .map_or(Ok(()), |it| self.set_role(it, Role::Independent))
+    }
+}
+
+impl Lives {
+    /// Says whose child somebody is, for matching and for fostering. Tell it of parents before their children.
+    pub fn set_parents(
+        &self,
+        city: &mut City,
+        child: CitizenId,
+        mother: Option<CitizenId>,
+        father: Option<CitizenId>,
+    ) -> Result<(), Error> {
+        [Some(child), mother, father]
+            .into_iter()
+            .flatten()
+            .try_for_each(|it| city.citizen(it).map(drop))?;
+        if [mother, father].contains(&Some(child)) {
+            return Err(Error::NotPossible { reason: "nobody is their own parent" });
+        }
+        let now = Now::of(*self, city)?;
+        Town { city, now: &now, hear: &mut |_, _| {} }.set_parents(&[child], [mother, father])
     }
 }

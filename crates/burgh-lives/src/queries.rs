@@ -3,7 +3,6 @@
 use alloc::vec::Vec;
 
 use burgh::{CitizenId, City, Error, Id, Modifier, Sex, StatId};
-use burgh_demography::share_of_births;
 
 use crate::columns::{Lives, Role};
 use crate::enrolment::OLDEST;
@@ -136,15 +135,16 @@ impl Lives {
             })
         };
         let parent = |column| city.reference(citizen, column)?.map(CitizenId::try_from).transpose();
-        let share = if it.sex == Sex::Female { share_of_births(years as usize) } else { 0.0 };
+        let share = if it.sex == Sex::Female { now.share_of_births(years as usize) } else { 0.0 };
         let birth = odds(settings.fertility, now.fertility, MOST_BIRTHS, share)?;
+        let dying = odds(now.dying(years as usize, Modifier::default()), now.mortality, 1.0, 1.0)?;
         let may_leave = is_grown(city, citizen) && now.has_role(city, citizen, Role::Dependent);
         Ok(LifeExplanation {
             years,
             partner,
             mother: parent(self.mother)?,
             father: parent(self.father)?,
-            dying: odds(now.table().chance(years as usize), now.mortality, 1.0, 1.0)?,
+            dying: Odds { value: now.dying(years as usize, dying.modifier), ..dying },
             birth: Odds { value: partner.map_or(0.0, |_| birth.value), ..birth },
             births_owed: city.number(Id::CITY, self.births_owed)? as u32,
             departure: odds(settings.departures, now.departures, 1.0, 1.0)?,

@@ -15,8 +15,8 @@ use serde::{Deserialize, Serialize};
 pub struct LivesSettings {
     /// Whether any of it runs.
     pub enabled: bool,
-    /// The days in a year of life, from 0.1 to 100,000.
-    #[cfg_attr(feature = "schemars", schemars(range(min = 0.1, max = 100_000)))]
+    /// The days in a year of life, from 0.25 to 100,000. In a shorter one, the search for partners would not keep up.
+    #[cfg_attr(feature = "schemars", schemars(range(min = 0.25, max = 100_000)))]
     pub days_per_year: f64,
     /// Whether people grow older.
     pub ageing: bool,
@@ -102,7 +102,7 @@ impl LivesSettings {
         let oldest = MOST_YEARS as f64;
         let [teen, adult, elderly] = [self.teen_at, self.adult_at, self.elderly_at].map(f64::from);
         let numbers = [
-            ("days_per_year", self.days_per_year, 0.1, 100_000.0),
+            ("days_per_year", self.days_per_year, 0.25, 100_000.0),
             ("teen_at", teen, 0.0, oldest),
             ("adult_at", adult, 1.0, oldest),
             ("elderly_at", elderly, 1.0, oldest),

@@ -7,7 +7,7 @@
 use alloc::vec::Vec;
 
 use burgh::{Chunk, CitizenId, City, Error, Modifier, Real, StatId};
-use burgh_demography::{MOST_YEARS, Window, share_of_births};
+use burgh_demography::{MOST_YEARS, Window};
 
 use crate::columns::Role;
 use crate::settings::MOST_BIRTHS;
@@ -55,14 +55,14 @@ impl<'a> Sieve<'a> {
         let highest = |stat: Option<StatId>| {
             stat.map_or(Ok(Modifier::default()), |it| city.highest_modifier(it))
         };
-        let (settings, table, window) = (&now.settings, now.table(), Window::worst(now.step));
+        let (settings, window) = (&now.settings, Window::worst(now.step));
         let mortality = highest(now.mortality)?;
         let fertility =
             now.catching_up * scaled(settings.fertility, highest(now.fertility)?, MOST_BIRTHS);
         let year = |year: usize| Year {
             stage: settings.stage(year as f64) as u8 + 1,
-            death: rolls_below(window.dying(scaled(table.chance(year), mortality, 1.0))),
-            birth: rolls_below(fertility * share_of_births(year) * window.years()),
+            death: rolls_below(window.dying(now.dying(year, mortality))),
+            birth: rolls_below(fertility * now.share_of_births(year) * window.years()),
             moves: [
                 settings.parting / 2.0,
                 settings.leaving_home * f64::from(year >= settings.adult_at as usize),
@@ -101,8 +101,8 @@ impl<'a> Sieve<'a> {
         {
             let age = clock.saturating_sub(born).max(Real::ZERO);
             let year = &self.years[age.to_num::<usize>().min(MOST_YEARS)];
-            let (is_enrolled, is_dependant) =
-                (role != Role::Unknown as i64, role == Role::Dependent as i64);
+            let is_dependant = role == Role::Dependent as i64;
+            let is_enrolled = is_dependant | (role == Role::Independent as i64);
             let roll = |purpose: usize| dice[purpose].roll(index.into());
             let [death, birth, moving, departure] = [roll(0), roll(1), roll(2), roll(3)];
             let reasons @ [
@@ -127,12 +127,13 @@ impl<'a> Sieve<'a> {
             {
                 // Their own part of the year is mostly half as long as the worst.
                 let (years, window) = (age.to_num::<f64>(), now.window(age.to_num()));
-                let dying = || {
-                    window.dying(scaled(now.table().chance(years as usize), self.mortality, 1.0))
-                };
+                let dying = || window.dying(now.dying(years as usize, self.mortality));
                 let may_give_birth = may_give_birth
                     && share(birth)
-                        < 1.001 * self.fertility * share_of_births(years as usize) * window.years();
+                        < 1.001
+                            * self.fertility
+                            * now.share_of_births(years as usize)
+                            * window.years();
                 let may_die = may_die && share(death) < 1.001 * dying();
                 if is_out_of_date
                     | needs_looking_in_on

@@ -6,7 +6,7 @@ use burgh::{
     CitizenId, City, ColumnId, Error, HouseholdId, Id, Kind, Modifier, Schedule, StatId, Status,
     TICKS_PER_DAY,
 };
-use burgh_demography::{LifeTable, SteadyPopulation, Window};
+use burgh_demography::{LifeTable, SteadyPopulation, Window, share_of_births};
 
 use crate::columns::{Lives, Role, UNBORN};
 use crate::events::{LifeEvent, LifeEventKind};
@@ -16,6 +16,8 @@ use crate::settings::LivesSettings;
 pub const STATS: [&str; 3] = ["mortality", "fertility", "departures"];
 /// Everybody is visited at least so often in a year, and once a day.
 const VISITS_PER_YEAR: f64 = 12.0;
+/// Of two in a household who are so many years apart, the younger is taken for the other's child.
+pub(crate) const GENERATION: f64 = 18.0;
 const SLICES: u64 = 16;
 
 /// What a roll is for. The numbers are far from those that a game would give its own dice.
@@ -58,6 +60,7 @@ pub(crate) struct Now {
     /// Only couples have children, yet `fertility` counts every woman. So a birth that falls to a woman with no
     /// partner is *owed*, and a woman with one has this many times her own chance: from 1 to 3, as more are owed.
     pub(crate) catching_up: f64,
+    is_mortal: bool,
     pub(crate) mortality: Option<StatId>,
     pub(crate) fertility: Option<StatId>,
     pub(crate) departures: Option<StatId>,
@@ -78,6 +81,7 @@ impl Now {
         let [mortality, fertility, departures] = STATS.map(|name| city.find(name));
         let catching_up = 1.0
             + (16.0 * city.number(Id::CITY, lives.births_owed)? / most_owed(city)).clamp(0.0, 2.0);
+        let is_mortal = settings.mortality.iter().any(|&it| it > 0.0);
         Ok(Self {
             lives,
             settings,
@@ -85,18 +89,34 @@ impl Now {
             schedule,
             step,
             catching_up,
+            is_mortal,
             mortality,
             fertility,
             departures,
         })
     }
 
-    pub(crate) fn table(&self) -> LifeTable<'_> {
-        LifeTable::new(&self.settings.mortality).expect("the settings have been checked")
+    pub(crate) fn steady(&self) -> SteadyPopulation {
+        let table =
+            LifeTable::new(&self.settings.mortality).expect("the settings have been checked");
+        SteadyPopulation::new(table, self.settings.adult_at as usize)
     }
 
-    pub(crate) fn steady(&self) -> SteadyPopulation {
-        SteadyPopulation::new(self.table(), self.settings.adult_at as usize)
+    /// The chance of dying within a year of age. Only a table of nothing but 0 is switched off.
+    #[inline]
+    pub(crate) fn dying(&self, year: usize, modifier: Modifier) -> f64 {
+        if self.is_mortal {
+            modifier
+                .apply(self.settings.mortality[year.min(self.settings.mortality.len() - 1)])
+                .clamp(0.0, 1.0)
+        } else {
+            0.0
+        }
+    }
+
+    #[inline]
+    pub(crate) fn share_of_births(&self, year: usize) -> f64 {
+        share_of_births(year, self.settings.adult_at as usize)
     }
 
     /// The part of their year that a visit at this age answers for.
@@ -125,7 +145,27 @@ impl Now {
         city.number(citizen, self.lives.role) == Ok(f64::from(role as u8))
     }
 
-    /// The first two living members who are on their own.
+    pub(crate) fn is_enrolled(&self, city: &City, citizen: CitizenId) -> bool {
+        [Role::Independent, Role::Dependent].into_iter().any(|it| self.has_role(city, citizen, it))
+    }
+
+    /// Whether two could be partners: neither kin nor a generation apart, unless matching pairs such people.
+    pub(crate) fn could_be_partners(
+        &self,
+        city: &City,
+        pair: [CitizenId; 2],
+    ) -> Result<bool, Error> {
+        let gap = (self.years(city, pair[0])? - self.years(city, pair[1])?).abs();
+        let share = |lines| {
+            let [one, other] = pair.map(|it| city.number(it, lines));
+            one == other && one != Ok(0.0)
+        };
+        let are_kin = share(self.lives.mother_line) || share(self.lives.father_line);
+        Ok(!self.settings.kin_apart
+            || (!are_kin && (gap < GENERATION || gap <= self.settings.partner_gap + 1e-6)))
+    }
+
+    /// The first living member who is on their own, and the next such if that is their partner.
     pub(crate) fn couple(
         &self,
         city: &City,
@@ -133,7 +173,12 @@ impl Now {
     ) -> Result<[Option<CitizenId>; 2], Error> {
         let mut heads =
             living(city, household)?.filter(|&it| self.has_role(city, it, Role::Independent));
-        Ok([heads.next(), heads.next()])
+        Ok(match (heads.next(), heads.next()) {
+            (Some(head), Some(other)) if self.could_be_partners(city, [head, other])? => {
+                [Some(head), Some(other)]
+            }
+            (head, _) => [head, None],
+        })
     }
 
     pub(crate) fn partner(

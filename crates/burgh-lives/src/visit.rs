@@ -3,7 +3,6 @@
 use alloc::vec::Vec;
 
 use burgh::{Age, CitizenDef, CitizenId, Error, HouseholdDef, HouseholdId, Id, Money, Sex, Status};
-use burgh_demography::share_of_births;
 
 use crate::columns::Role;
 use crate::events::LifeEventKind;
@@ -65,11 +64,8 @@ impl Town<'_> {
     }
 
     fn dies(&self, citizen: CitizenId, household: HouseholdId, years: f64) -> Result<bool, Error> {
-        let chance = scaled(
-            self.now.table().chance(years as usize),
-            local(self.city, household, self.now.mortality)?,
-            1.0,
-        );
+        let chance =
+            self.now.dying(years as usize, local(self.city, household, self.now.mortality)?);
         Ok(self.roll(Purpose::Death, citizen) < self.now.window(years).dying(chance))
     }
 
@@ -91,6 +87,17 @@ impl Town<'_> {
             return self.guardians(household)?.map_or(Ok(()), |it| self.foster(household, it));
         }
         self.find_head(household)?;
+        // The host may have moved them in with a partner.
+        let mut others = living(self.city, household)?
+            .filter(|&it| self.now.has_role(self.city, it, Role::Independent));
+        let head = others.next().filter(|_| others.next().is_none());
+        drop(others);
+        if head.map(|it| self.now.could_be_partners(self.city, [it, citizen])).transpose()?
+            == Some(true)
+            && self.now.settings.kin_apart
+        {
+            return self.set_role(citizen, Role::Independent);
+        }
         let leaves =
             self.roll(Purpose::Move, citizen) < self.now.settings.leaving_home * self.now.step;
         if leaves && self.now.has_role(self.city, citizen, Role::Dependent) {
@@ -150,7 +157,7 @@ impl Town<'_> {
         );
         let (roll, chance) = (
             self.roll(Purpose::Birth, mother),
-            fertility * share_of_births(years as usize) * now.window(years).years(),
+            fertility * now.share_of_births(years as usize) * now.window(years).years(),
         );
         if roll >= now.catching_up * chance {
             return Ok(());
@@ -185,9 +192,9 @@ impl Town<'_> {
         self.tell(LifeEventKind::Born, baby, None)
     }
 
-    /// Counts and tells of a death, unless it was before lives knew them.
+    /// Counts and tells of a death, unless it was before they had an age.
     fn mourn(&mut self, citizen: CitizenId) -> Result<(), Error> {
-        if self.now.has_role(self.city, citizen, Role::Unknown) {
+        if self.now.known_years(self.city, citizen)?.is_none() {
             return Ok(());
         }
         self.count(self.now.lives.deaths, 1)?;

@@ -254,7 +254,9 @@ impl<'a> Builder<'a> {
         let added = self.city.add_citizen(household, def);
         let citizen = self.named(added, member.name.as_ref(), path)?;
         self.give_cells(citizen, &member.columns, path);
-        let Some((lives, years)) = self.lives.zip(member.years) else { return Ok(()) };
+        let Some((lives, years)) = self.lives.zip(member.years).filter(|_| !def.dead) else {
+            return Ok(());
+        };
         let years = settlers::with_birthday(&self.city, citizen, years);
         lives.set_years(&mut self.city, citizen, years).map_err(|error| path.refused(error))
     }

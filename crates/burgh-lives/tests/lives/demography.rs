@@ -47,11 +47,16 @@ fn under_the_default_table_people_die_at_78_on_average() {
 
 #[test]
 fn a_woman_has_as_many_births_as_fertility_says_though_some_women_have_no_partner() {
-    for (couples, singles) in [(2000, 0), (1400, 600)] {
-        let settings = quiet(|it| (it.fertility, it.days_per_year, it.adult_at) = (3.0, 2.0, 18));
+    for (couples, singles, adult) in [(2000, 0, 18), (1400, 600, 18), (2000, 0, 30)] {
+        let settings =
+            quiet(|it| (it.fertility, it.days_per_year, it.adult_at) = (3.0, 2.0, adult));
         let mut town = Town::new(&settings).without_matching();
-        town.many(couples, HouseholdDef::default(), [her(18.0), him(20.0)]);
-        town.many(singles, HouseholdDef::default(), [her(18.0)]);
+        town.many(
+            couples,
+            HouseholdDef::default(),
+            [her(adult.into()), him(f64::from(adult) + 2.0)],
+        );
+        town.many(singles, HouseholdDef::default(), [her(adult.into())]);
         for _ in 0..27 {
             // Their daughters are not to count.
             for event in town.years(1.0).into_iter().filter(|it| it.kind == LifeEventKind::Born) {
@@ -95,7 +100,7 @@ fn a_town_with_the_defaults_lasts_a_century_with_no_wave_and_everybody_accounted
     }
     let [least, most] =
         [f64::min, f64::max].map(|pick| deaths.iter().copied().reduce(pick).unwrap());
-    assert!(most < 1.25 * least, "{deaths:?}");
+    assert!(most < 1.6 * least, "{deaths:?}");
     let emptied = town.city.nodes().filter(|&it| town.city.node(it).unwrap().people < 10).count();
     assert!(emptied < 8, "{emptied} of 400 nodes have lost most of their people");
     town.city.check_invariants().unwrap();

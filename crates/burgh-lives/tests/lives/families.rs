@@ -144,3 +144,42 @@ fn a_citizens_chances_are_explained() {
     assert_eq!((of_son.mother, of_son.father, of_son.partner), (Some(mother), Some(father), None));
     assert_eq!((of_son.leaving_home, of_son.birth.value, of_son.departure.value), (0.3, 0.0, 0.02));
 }
+
+#[test]
+fn a_parent_and_a_grown_child_are_no_couple() {
+    let mut town = Town::new(&quiet(|it| it.fertility = 20.0));
+    let ([mother, son], [daughter, _]) =
+        (town.family([her(37.0), him(18.0)]), town.family([her(20.0), him(50.0)]));
+    assert_eq!(
+        (town.explain(son).mother, town.explain(son).partner, town.explain(daughter).partner),
+        (Some(mother), None, None)
+    );
+    town.years(5.0);
+    assert_eq!(town.totals().births, 0);
+}
+
+#[test]
+fn one_whom_the_host_moves_in_with_another_is_their_partner_within_a_year_unless_they_are_kin() {
+    for are_kin in [false, true] {
+        let mut town = Town::new(&quiet(|_| {})).without_matching();
+        let ([mother, daughter], [man]) =
+            (town.family([her(55.0), her(25.0)]), town.family([him(27.0)]));
+        town.lives.set_parents(&mut town.city, man, are_kin.then_some(mother), None).unwrap();
+        town.city.move_citizen(daughter, town.home(man)).unwrap();
+        town.years(1.1);
+        assert_eq!(town.explain(daughter).partner, (!are_kin).then_some(man));
+    }
+}
+
+#[test]
+fn a_stat_can_add_to_a_chance_of_0_unless_the_whole_table_is_0() {
+    for (table, chance) in [(vec![0.0, 0.01], 0.25), (vec![0.0], 0.0)] {
+        let mut town = Town::new(&quiet(|it| it.mortality = table));
+        let ([baby], stat) = (town.family([her(0.0)]), town.city.find("mortality").unwrap());
+        town.city
+            .define_policy(PolicyDef::new([Effect::new(stat, Mode::Absolute, 0.25, 0.25)]))
+            .unwrap();
+        town.city.catch_up();
+        assert_eq!(town.explain(baby).dying.value, chance);
+    }
+}

@@ -59,6 +59,15 @@ fn newcomers_can_be_held_and_then_placed_or_refused() {
     assert_eq!((town.census().citizens, town.totals().arrivals), (before + people, people.into()));
     assert_eq!(town.city.node(hotel).unwrap().people, people);
     assert!([first, last].iter().all(|&it| town.lives.admit(&mut town.city, it, None).is_err()));
+
+    // One that is only confirmed arrives at the next visit.
+    let other =
+        applied.iter().map(|it| it.household).find(|it| ![first, last].contains(it)).unwrap();
+    town.city.confirm(other).unwrap();
+    assert!(
+        town.years(0.1).iter().any(|it| (it.kind, it.household) == (LifeEventKind::Arrived, other))
+    );
+    assert_eq!(u64::from(town.census().citizens - before), town.totals().arrivals);
 }
 
 #[test]
@@ -111,7 +120,7 @@ fn settings_come_back_as_given_and_bad_ones_are_refused_by_name() {
     refused("too many years in `mortality`", |it| it.mortality.resize(257, 0.0));
     refused("`fertility` must be from 0 to 20, not -1", |it| it.fertility = -1.0);
     refused("`arrivals` is not a number", |it| it.arrivals = f64::NAN);
-    refused("`days_per_year` must be from 0.1", |it| it.days_per_year = 0.0);
+    refused("`days_per_year` must be from 0.25", |it| it.days_per_year = 0.0);
     refused("`elderly_at` must come in that order", |it| it.elderly_at = 17);
 }
 

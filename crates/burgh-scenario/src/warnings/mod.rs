@@ -37,6 +37,11 @@ pub(crate) fn of(file: &File, source: &SourceText) -> Vec<Problem> {
     problems.extend(late_changes(file));
     problems.extend(support_for_the_dead(file));
     problems.extend(years_without_lives(file));
+    problems.extend(file.lives.iter().filter(|it| it.hold_newcomers).map(|_| {
+        Path::new("lives")
+            .at("hold_newcomers")
+            .problem("only a host can admit newcomers, so in a run of the scenario none moves in")
+    }));
     problems.extend(numbers::of(file));
     problems
 }

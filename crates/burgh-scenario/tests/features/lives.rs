@@ -109,7 +109,7 @@ fn a_bad_number_is_named_on_its_line() {
         ("mortality = []", "`mortality` is empty"),
         ("mortality = [0, 2]", "`mortality` must be from 0 to 1, not 2"),
         ("arrivals = -0.5", "`arrivals` must be from 0 to 1"),
-        ("days_per_year = 0", "`days_per_year` must be from 0.1"),
+        ("days_per_year = 0", "`days_per_year` must be from 0.25"),
     ] {
         let error = Scenario::parse(&format!("[lives]\nparting = 0\n{line}"))
             .and_then(|it| it.start())
@@ -118,4 +118,11 @@ fn a_bad_number_is_named_on_its_line() {
             .to_string();
         assert!(error.contains(words) && error.contains(line), "{error}");
     }
+}
+
+#[test]
+fn a_partner_with_no_years_gets_about_those_of_the_other() {
+    let couple = "{ members = [{ age = 'adult', sex = 'male' }, { years = 20, sex = 'female' }] },";
+    let town = Town::new(&format!("lives = {{}}\nhousehold = [{}]", couple.repeat(50)));
+    assert!(by_age(&town).len() <= 24);
 }
