@@ -46,6 +46,7 @@ impl Town<'_> {
         self.city.run_system(now.schedule, |chunk| {
             sieve.sift(chunk, &mut found).map(|more| living += more)
         })?;
+        sieve.thin_out(self.city, &mut found)?;
         for suspect in found {
             if suspect.is_out_of_date
                 && !now.is_enrolled(self.city, suspect.citizen)

@@ -6,7 +6,7 @@
 
 use alloc::vec::Vec;
 
-use burgh::{Chunk, CitizenId, City, Error, Modifier, Real, StatId};
+use burgh::{Chunk, CitizenId, City, Error, Modifier, Real, Sex, StatId};
 use burgh_demography::{MOST_YEARS, Window};
 
 use crate::columns::Role;
@@ -25,6 +25,17 @@ pub(crate) struct Suspect {
     pub(crate) may_give_birth: bool,
     pub(crate) may_move: bool,
     pub(crate) may_depart: bool,
+}
+
+impl Suspect {
+    fn needs_visit(&self) -> bool {
+        self.is_out_of_date
+            | self.needs_looking_in_on
+            | self.may_die
+            | self.may_give_birth
+            | self.may_move
+            | self.may_depart
+    }
 }
 
 /// For one year of age: its stage as `ColumnId::AGE` has it, and the rolls below which something may happen.
@@ -135,25 +146,38 @@ impl<'a> Sieve<'a> {
                             * now.share_of_births(years as usize)
                             * window.years();
                 let may_die = may_die && share(death) < 1.001 * dying();
-                if is_out_of_date
-                    | needs_looking_in_on
-                    | may_die
-                    | may_give_birth
-                    | may_move
-                    | may_depart
-                {
-                    found.push(Suspect {
-                        citizen,
-                        is_out_of_date,
-                        needs_looking_in_on,
-                        may_die,
-                        may_give_birth,
-                        may_move,
-                        may_depart,
-                    });
-                }
+                let suspect = Suspect {
+                    citizen,
+                    is_out_of_date,
+                    needs_looking_in_on,
+                    may_die,
+                    may_give_birth,
+                    may_move,
+                    may_depart,
+                };
+                found.extend(suspect.needs_visit().then_some(suspect));
             }
         }
         Ok(living)
+    }
+
+    /// Clears the men who rolled a birth and the children who live with their mother, who are most of those found.
+    /// Each look waits for memory, and in short loops of their own the waits overlap.
+    pub(crate) fn thin_out(&self, city: &City, found: &mut Vec<Suspect>) -> Result<(), Error> {
+        let mut children = Vec::new();
+        for (place, suspect) in found.iter().enumerate().filter(|it| it.1.needs_looking_in_on) {
+            children.push((place, city.reference(suspect.citizen, self.now.lives.mother)?));
+        }
+        for (place, mother) in children {
+            let Some(mother) = mother else { continue };
+            let homes = [found[place].citizen, mother.try_into()?]
+                .map(|it| city.citizen(it).map(|it| it.household));
+            found[place].needs_looking_in_on = homes[0] != homes[1];
+        }
+        for suspect in found.iter_mut().filter(|it| it.may_give_birth) {
+            suspect.may_give_birth = city.citizen(suspect.citizen)?.sex == Sex::Female;
+        }
+        found.retain(Suspect::needs_visit);
+        Ok(())
     }
 }

@@ -17,22 +17,13 @@ impl Town<'_> {
         rolls(self.city, purpose, citizen.index())()
     }
 
-    /// Most suspects are cleared after a look or two, so each part reads only what it needs.
     pub(crate) fn visit(
         &mut self,
         suspect @ Suspect { citizen, .. }: Suspect,
     ) -> Result<(), Error> {
         // They may have gone with one who was visited before them.
         let (now, Ok(it)) = (self.now, self.city.citizen(citizen)) else { return Ok(()) };
-        let may_give_birth = suspect.may_give_birth && it.sex == Sex::Female;
-        let is_unsettled = suspect.is_out_of_date
-            || suspect.may_move
-            || (suspect.needs_looking_in_on && !self.lives_with_mother(citizen, it.household)?);
-        let may_go = suspect.may_die || suspect.may_depart;
-        if !(is_unsettled || may_give_birth || may_go)
-            || it.status == Status::Preview
-            || !is_live(self.city, it.household)
-        {
+        if it.status == Status::Preview || !is_live(self.city, it.household) {
             return Ok(());
         } else if it.dead || it.status == Status::Destroyed {
             return self.bury(citizen, it.household);
@@ -46,21 +37,16 @@ impl Town<'_> {
             return self.bury(citizen, it.household);
         } else if suspect.may_depart && self.departs(citizen, it.household)? {
             return self.depart(it.household);
-        } else if may_give_birth {
+        } else if suspect.may_give_birth {
             self.maybe_give_birth(citizen, it.household, years)?;
         }
+        let is_unsettled =
+            suspect.is_out_of_date || suspect.may_move || suspect.needs_looking_in_on;
         match is_unsettled.then(|| now.has_role(self.city, citizen, Role::Dependent)) {
             Some(true) => self.visit_dependant(citizen, it.household),
             Some(false) => self.maybe_part(citizen, it.household),
             None => Ok(()),
         }
-    }
-
-    fn lives_with_mother(&self, citizen: CitizenId, household: HouseholdId) -> Result<bool, Error> {
-        let Some(mother) = self.city.reference(citizen, self.now.lives.mother)? else {
-            return Ok(false);
-        };
-        Ok(self.city.citizen(mother.try_into()?)?.household == household)
     }
 
     fn dies(&self, citizen: CitizenId, household: HouseholdId, years: f64) -> Result<bool, Error> {

@@ -83,6 +83,7 @@ impl People {
         }
     }
 
+    #[inline]
     pub(crate) fn citizen_view(
         &self,
         seed: u64,

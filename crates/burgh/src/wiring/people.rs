@@ -20,6 +20,7 @@ impl City {
     }
 
     /// A citizen.
+    #[inline]
     pub fn citizen(&self, citizen: CitizenId) -> Result<Citizen, Error> {
         Ok(self.people.citizen_view(self.seed, &self.rules, self.people.citizens.find(citizen)?))
     }
