@@ -58,7 +58,11 @@ fn build_module(sh: &Shell, features: &str, out: &Path, may_install: bool) -> Re
     // Functions of like names have like code, which gzip finds only if they lie together.
     let passes =
         ["-O3", "--skip-pass=inlining-optimizing", "--reorder-functions-by-name", "--strip-debug"];
-    quietly(tool(sh, "binaryen/bin/wasm-opt").arg(built).args(passes).arg("-o").arg(out))
+    // The lowest addresses are the far end of the stack, and a new memory is all zeros.
+    let facts = ["--low-memory-unused", "--zero-filled-memory"];
+    quietly(
+        tool(sh, "binaryen/bin/wasm-opt").arg(built).args(passes).args(facts).arg("-o").arg(out),
+    )
 }
 
 fn gzipped_size(sh: &Shell, file: &Path) -> Result<usize> {

@@ -179,7 +179,7 @@ fn a_stat_can_add_to_a_chance_of_0_unless_the_whole_table_is_0() {
         town.city
             .define_policy(PolicyDef::new([Effect::new(stat, Mode::Absolute, 0.25, 0.25)]))
             .unwrap();
-        town.city.catch_up();
+        town.city.catch_up().unwrap();
         assert_eq!(town.explain(baby).dying.value, chance);
     }
 }
