@@ -1,5 +1,6 @@
 //! What all parts read: the settings and the clock on one tick, and a household's people.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use burgh::{
@@ -96,10 +97,12 @@ impl Now {
         })
     }
 
-    pub(crate) fn steady(&self) -> SteadyPopulation {
+    /// On the heap, since its tables are 4 KB, and a chip has little stack.
+    #[inline(never)]
+    pub(crate) fn steady(&self) -> Box<SteadyPopulation> {
         let table =
             LifeTable::new(&self.settings.mortality).expect("the settings have been checked");
-        SteadyPopulation::new(table, self.settings.adult_at as usize)
+        Box::new(SteadyPopulation::new(table, self.settings.adult_at as usize))
     }
 
     /// The chance of dying within a year of age. Only a table of nothing but 0 is switched off.
