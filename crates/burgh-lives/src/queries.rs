@@ -77,6 +77,14 @@ pub struct LifeExplanation {
     pub parting: f64,
 }
 
+impl Now {
+    /// Nearly everybody has an age, so the tables to draw one from are made only if they are needed.
+    fn years_of_one(&self, city: &City, citizen: CitizenId) -> Result<f64, Error> {
+        let drawn = || self.years_or_drawn(city, citizen, &self.steady());
+        self.known_years(city, citizen)?.map_or_else(drawn, Ok)
+    }
+}
+
 impl Lives {
     /// The years that have passed since lives were started.
     pub fn year(&self, city: &City) -> Result<f64, Error> {
@@ -85,8 +93,7 @@ impl Lives {
 
     /// A citizen's age. For many, read the column [`born`](Self::born) and take it from the [`year`](Self::year).
     pub fn years(&self, city: &City, citizen: CitizenId) -> Result<f64, Error> {
-        let now = Now::of(*self, city)?;
-        now.years_or_drawn(city, citizen, &now.steady())
+        Now::of(*self, city)?.years_of_one(city, citizen)
     }
 
     /// The totals.
@@ -124,7 +131,7 @@ impl Lives {
     pub fn explain(&self, city: &City, citizen: CitizenId) -> Result<LifeExplanation, Error> {
         let (now, it) = (Now::of(*self, city)?, city.citizen(citizen)?);
         let (settings, years, partner) =
-            (&now.settings, self.years(city, citizen)?, now.partner(city, citizen)?);
+            (&now.settings, now.years_of_one(city, citizen)?, now.partner(city, citizen)?);
         let odds = |rate: f64, stat, most, share: f64| {
             let modifier = local(city, it.household, stat)?;
             Ok::<_, Error>(Odds {
