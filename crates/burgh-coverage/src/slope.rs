@@ -49,7 +49,13 @@ impl Slope {
         if centimetres >= self.limit {
             return I32F32::ZERO;
         }
-        let lost = (self.per_centimetre * u128::from(centimetres) + (1 << 31)) >> 32;
-        I32F32::from_bits(self.strength.saturating_sub(lost as u64).cast_signed())
+        // In two halves, since a product of 128 bits is slow on most targets.
+        let (whole, fraction) =
+            ((self.per_centimetre >> 32) as u64, u64::from(self.per_centimetre as u32));
+        let centimetres = u64::from(centimetres);
+        let lost = whole
+            .wrapping_mul(centimetres)
+            .wrapping_add((fraction * centimetres + (1 << 31)) >> 32);
+        I32F32::from_bits(self.strength.saturating_sub(lost).cast_signed())
     }
 }

@@ -5,6 +5,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 
+use crate::api::features;
 use crate::api::id::Kind;
 use crate::api::settings::Rules;
 use crate::assets::Assets;
@@ -15,9 +16,10 @@ use crate::people::households::Registry;
 use crate::people::state::People;
 use crate::policy::state::Policies;
 use crate::policy::zoning::Zoning;
-use crate::store::{Ids, Journal, Log, Scratch, State, state};
+use crate::store::{Ids, Journal, Log, RowSet, Scratch, State, state};
 use crate::streets::islands::Islands;
 use crate::streets::network::Network;
+use crate::streets::repair::Repair;
 use crate::streets::search::Search;
 use crate::upkeep::state::{Upkeep, Works};
 
@@ -45,6 +47,9 @@ state! {
         /// The command that is being tried, while a replay is recorded.
         cache draft: Scratch<Vec<u8>>,
         cache search: Scratch<Search>,
+cache repair: Scratch<Repair>,
+/// From a preview until the next command or tick.
+cache caught_up: Scratch<Option<Box<CaughtUp>>>,
         cache indices: Scratch<Vec<u32>>,
         /// For the copies that the game's sliced systems work on.
         cache spare_pages: Scratch<Vec<Vec<i64>>>,
@@ -52,6 +57,15 @@ state! {
 }
 
 impl State for Rules {}
+
+/// The coverage that a city would have after catching up, from which each of its previews starts.
+#[derive(Clone)]
+pub(crate) struct CaughtUp {
+    pub(crate) coverage: Spread,
+    /// The nodes of whose people it has not been told yet.
+    pub(crate) changed_nodes: RowSet,
+    pub(crate) has_changed: bool,
+}
 
 /// A replay that is under way. Clones and snapshots share all of it.
 #[derive(Clone)]
@@ -107,6 +121,8 @@ impl City {
             recording: None,
             draft: Default::default(),
             search: Default::default(),
+            repair: Default::default(),
+            caught_up: Default::default(),
             indices: Default::default(),
             spare_pages: Default::default(),
         }
@@ -147,6 +163,14 @@ impl City {
         State::ids(self, kind).expect("every kind has a table")
     }
 
+    /// For whatever may change the city.
+    #[inline]
+    pub(crate) fn forget_preview(&mut self) {
+        if features::COVERAGE.is_built {
+            *self.caught_up = None;
+        }
+    }
+
     /// A copy that shares every page with this city, until one of the two writes to it.
     pub(crate) fn branch(&mut self) -> Box<Self> {
         self.share();
@@ -157,6 +181,7 @@ impl City {
     pub(crate) fn turn_into(&mut self, mut other: Box<Self>) {
         core::mem::swap(self, &mut other);
         core::mem::swap(&mut self.search, &mut other.search);
+        core::mem::swap(&mut self.repair, &mut other.repair);
         core::mem::swap(&mut self.indices, &mut other.indices);
         core::mem::swap(&mut self.spare_pages, &mut other.spare_pages);
     }

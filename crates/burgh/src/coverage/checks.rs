@@ -8,7 +8,8 @@ use crate::api::limits;
 use crate::api::load_error::LoadError;
 
 use crate::store::*;
-use crate::streets::search::Search;
+use crate::streets::repair::Repair;
+use crate::streets::search::Reached;
 
 impl Spread {
     /// Checks what a save gave this folder, and works out its caches.
@@ -25,6 +26,13 @@ impl Spread {
             .map_err(blame(last.unwrap_or(0)))?;
 
         for (key, footprint) in core::mem::take(&mut self.footprints).iter() {
+            let is_there =
+                |door: Reached| ground.network.nodes.all_ids().is_present(door.node.index());
+            require(
+                footprint.doors.distances().within(u32::MAX).all(is_there),
+                "it refers to something that is not there",
+            )
+            .map_err(blame(key.index()))?;
             self.add_to_doors(footprint);
             self.lay(key, self.footprints.of[key].len(), footprint.clone());
         }
@@ -46,7 +54,7 @@ impl Spread {
         for catches_up in [false, is_on] {
             if catches_up {
                 let [kept, new] =
-                    [&mut *self, &mut *fresh].map(|it| it.catch_up(ground, &mut Search::default()));
+                    [&mut *self, &mut *fresh].map(|it| it.catch_up(ground, &mut Repair::default()));
                 agree("a source would miss a change", kept == new)?;
             }
             agree(

@@ -15,7 +15,7 @@ use crate::api::number::Number;
 use crate::api::services::Falloff;
 use crate::policy::services::Demand;
 use crate::store::{Checked, Column, Row, RowSet, Value, state};
-use crate::streets::search::Reached;
+use crate::streets::distances::Distances;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Known {
@@ -101,31 +101,36 @@ impl Demands {
         known.unwrap_or_else(|| work_out(ground, demand, node))
     }
 
-    /// The demand at some doors. It keeps what it works out.
+    /// The demand at the doors that are nearer than `limit`. It keeps what it works out.
     pub(super) fn sum(
         &mut self,
         ground: &Ground<'_>,
         service: Row<ServiceId>,
-        doors: &[Reached],
+        doors: &Distances,
+        limit: u32,
     ) -> Load {
         let mut load = Load::default();
         let Some(demand) = ground.services[service].demand else {
-            for door in doors {
-                let people = i64::from(ground.people.at_node[door.node]);
-                load.add(Number::from_bits(people << Number::FRAC_NBITS), door.distance);
+            for block in doors.blocks() {
+                let people = ground.people.at_node.pages.touched(block.rows());
+                for (place, distance) in block.iter() {
+                    let people =
+                        people.get(place).map_or(0, |&it| it * u32::from(distance < limit));
+                    load.add(Number::from_bits(i64::from(people) << Number::FRAC_NBITS), distance);
+                }
             }
             return load;
         };
         self.services.resize_with(self.services.len().max(service.place() + 1), Doors::default);
-        for &Reached { node, distance } in doors {
-            let amount = self.known(service, node).unwrap_or_else(|| {
-                let amount = work_out(ground, demand, node);
-                self.services[service.place()].known[node] =
+        doors.within(limit).for_each(|door| {
+            let amount = self.known(service, door.node).unwrap_or_else(|| {
+                let amount = work_out(ground, demand, door.node);
+                self.services[service.place()].known[door.node] =
                     Known { amount, since: self.changes + 1 };
                 amount
             });
-            load.add(amount, distance);
-        }
+            load.add(amount, door.distance);
+        });
         load
     }
 

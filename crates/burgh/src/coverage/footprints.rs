@@ -2,10 +2,8 @@
 //!
 //! A source keeps a *footprint* for each thing that carries its services, such as the streets and the
 //! pipes: the nodes that it reached, with their distances. Edits do not visit the footprints that they spoil.
-//! They only stamp their nodes with a rising count, and a footprint notes the count at which it was last known
-//! to be right. It is right still if none of its nodes has a later stamp.
+//! Each is repaired when its source next has its turn.
 
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 
@@ -19,7 +17,10 @@ use crate::api::limits;
 use crate::api::number::Number;
 use crate::api::services::Falloff;
 use crate::store::*;
+use crate::streets::distances::Distances;
+use crate::streets::repair::Kept;
 use crate::streets::search::Reached;
+use crate::streets::stamps::{BLOCK, Stamps};
 
 record! {
     /// What a source has given of one service.
@@ -36,31 +37,24 @@ record! {
 /// What a source's contributions were worked out from.
 #[derive(Clone, PartialEq)]
 pub(super) struct Basis {
+    /// Its entrances are not here: a change to those drops the basis.
+    pub(super) node: Option<Row<NodeId>>,
     pub(super) offers: Offers,
     /// The count of changes to people and to demand.
     pub(super) changes: u64,
 }
 
-/// A search for a source's doors. Its entrances are not here: a change to those forgets the search.
-#[derive(Clone, Copy)]
-pub(super) struct Searched {
-    pub(super) node: Option<Row<NodeId>>,
-    pub(super) carrier: Carrier,
-    /// In centimetres.
-    pub(super) limit: u32,
-}
-
 #[derive(Clone, Default)]
 pub(crate) struct Footprint {
     pub(crate) contributions: SmallVec<[Contribution; 1]>,
-    /// Nearest first. They may go on beyond the range of the contributions, and are then a cache.
-    pub(super) doors: Arc<Vec<Reached>>,
+    /// They may go on beyond the range of the contributions, and are then a cache.
+    pub(super) doors: Kept,
     /// The nodes that were in range when it was spread: the measure of what that costs.
     pub(super) size: u32,
-    /// Cache: what found the doors.
-    pub(super) searched: Option<Searched>,
-    /// Cache: the stamp at which the doors were last known to be right.
-    pub(super) checked_at: u64,
+    /// Cache: what the doors were searched along.
+    pub(super) carrier: Carrier,
+    /// Cache: the stamp of the last removal before they were.
+    pub(super) removals: u64,
     /// Cache.
     pub(super) basis: Option<Basis>,
 }
@@ -71,71 +65,20 @@ impl Footprint {
     }
 }
 
-pub(super) fn within(doors: &[Reached], limit: u32) -> &[Reached] {
-    &doors[..doors.partition_point(|door| door.distance < limit)]
-}
-
 #[derive(Clone, Default)]
 pub(crate) struct Footprints {
     pub(crate) of: Column<SourceKey, SmallVec<[Footprint; 1]>>,
-    /// Counts the edits of the streets. The stamps outlive their nodes.
-    edits: u64,
-    edited: Column<NodeId, u64>,
-    /// The same for removals. A door from before one does not mean the node that has that index now.
-    last_removal: u64,
-    removed: Column<NodeId, u64>,
+    /// A door from before a removal does not mean the node that has that index now.
+    pub(super) removed: Stamps,
 }
 
 impl Footprints {
-    /// The stamp that a footprint gets if it is found to be right now. A load leaves all at 0.
-    pub(super) fn now(&self) -> u64 {
-        self.edits + 1
-    }
-
-    /// A link at this node has opened, closed or changed its length.
-    pub(super) fn stamp(&mut self, node: Row<NodeId>) {
-        self.edits += 1;
-        self.edited[node] = self.now();
-    }
-
-    pub(super) fn stamp_removal(&mut self, node: Row<NodeId>) {
-        self.stamp(node);
-        (self.last_removal, self.removed[node]) = (self.now(), self.now());
-    }
-
-    /// Whether this search would find the doors that a footprint has.
-    pub(super) fn is_right(&self, old: &Footprint, wanted: Searched) -> bool {
-        let is_unedited = |door: &Reached| self.edited[door.node] <= old.checked_at;
-        let serves = |it: Searched| {
-            (it.node, it.carrier) == (wanted.node, wanted.carrier) && it.limit >= wanted.limit
-        };
-        old.searched.is_some_and(serves)
-            && (old.checked_at == self.now() || old.doors.iter().all(is_unedited))
-    }
-
-    /// A footprint's doors that are nearer than `limit`, but for those that have been removed.
-    #[inline]
-    pub(super) fn doors<'a>(
-        &'a self,
-        footprint: &'a Footprint,
-        limit: u32,
-    ) -> impl Iterator<Item = Reached> {
-        self.remaining(footprint, within(&footprint.doors, limit))
-    }
-
-    /// Those at no distance. They come first, so this reads no more of a large footprint than its head.
-    pub(super) fn starts<'a>(&'a self, footprint: &'a Footprint) -> impl Iterator<Item = Reached> {
-        self.remaining(footprint, &footprint.doors).take_while(|door| door.distance == 0)
-    }
-
-    #[inline]
-    fn remaining<'a>(
-        &'a self,
-        footprint: &Footprint,
-        doors: &'a [Reached],
-    ) -> impl Iterator<Item = Reached> + use<'a> {
-        let (then, may_be_void) = (footprint.checked_at, self.last_removal > footprint.checked_at);
-        doors.iter().copied().filter(move |door| !(may_be_void && self.removed[door.node] > then))
+    /// A footprint's doors that are in range, but for those that have been removed.
+    pub(super) fn doors<'a>(&'a self, footprint: &'a Footprint) -> impl Iterator<Item = Reached> {
+        footprint.doors.distances().within(footprint.limit()).filter(|door| {
+            let void = self.removed.since(footprint.removals, door.node.index() / BLOCK as u32);
+            void >> (door.node.place() % BLOCK) & 1 == 0
+        })
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (Row<SourceKey>, &Footprint)> {
@@ -146,8 +89,7 @@ impl Footprints {
 impl State for Footprints {
     fn share(&mut self) {
         self.of.pages.share();
-        self.edited.pages.share();
-        self.removed.pages.share();
+        self.removed.share();
     }
 }
 
@@ -160,20 +102,25 @@ record! {
     }
 }
 
+/// Doors are saved in the order of their nodes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SavedDoor {
-    pub(crate) node: Row<NodeId>,
-    /// How much farther it is than the one before.
-    pub(crate) farther: u32,
+    /// The indices between it and the door before.
+    skipped: u32,
+    distance: u32,
 }
 
-impl Value for SavedDoor {
-    fn references(&self, visit: &mut dyn FnMut(Kind, u32)) {
-        self.node.references(visit);
-    }
+pub(crate) fn saved_doors(doors: impl Iterator<Item = Reached>) -> Vec<SavedDoor> {
+    let mut next = 0;
+    let saved = |Reached { node, distance }| SavedDoor {
+        skipped: node.index() - core::mem::replace(&mut next, node.index() + 1),
+        distance,
+    };
+    doors.map(saved).collect()
 }
 
-impl Cell for SavedDoor {}
+// `Spread::complete` checks that the nodes are there.
+plain_cells!(SavedDoor);
 
 impl Cells for Footprints {
     type Cell = Vec<SavedFootprint>;
@@ -186,17 +133,10 @@ impl Cells for Footprints {
     }
 
     fn cell(&self, row: u32) -> Option<impl Borrow<Self::Cell>> {
-        let saved = |it: &Footprint| {
-            let mut before = 0;
-            let doors = self.doors(it, it.limit()).map(|Reached { node, distance }| SavedDoor {
-                node,
-                farther: distance - core::mem::replace(&mut before, distance),
-            });
-            SavedFootprint {
-                size: it.size,
-                contributions: it.contributions.clone(),
-                doors: doors.collect(),
-            }
+        let saved = |it: &Footprint| SavedFootprint {
+            size: it.size,
+            contributions: it.contributions.clone(),
+            doors: saved_doors(self.doors(it)),
         };
         Some(self.of[Row::new(row)].iter().map(saved).collect::<Vec<_>>())
     }
@@ -207,15 +147,18 @@ impl Cells for Footprints {
             return Err("it gives too many services");
         }
         let footprints = cell.into_iter().map(|SavedFootprint { size, contributions, doors }| {
-            let mut distance = 0_u32;
-            let doors = doors.into_iter().map(|SavedDoor { node, farther }| {
-                distance = distance.saturating_add(farther);
-                Reached { node, distance }
-            });
-            let doors = Arc::new(doors.collect());
-            let footprint = Footprint { contributions, doors, size, ..Footprint::default() };
-            let is_in_range = footprint.doors.is_empty() || distance < footprint.limit();
-            is_in_range.then_some(footprint).ok_or("it has a door beyond its range")
+            let footprint = Footprint { contributions, size, ..Footprint::default() };
+            let (mut distances, mut next, limit) = (Distances::default(), 0_u32, footprint.limit());
+            for SavedDoor { skipped, distance } in doors {
+                next = next.saturating_add(skipped).saturating_add(1);
+                if next > limits::THINGS {
+                    return Err("it refers to something that is not there");
+                } else if distance >= limit {
+                    return Err("it has a door beyond its range");
+                }
+                distances.push(Reached { node: Row::new(next - 1), distance });
+            }
+            Ok(Footprint { doors: distances.into(), ..footprint })
         });
         self.of[Row::new(row)] = footprints.collect::<Result<_, _>>()?;
         Ok(())

@@ -1,7 +1,5 @@
 //! All that coverage reads of the city, and the searches of it.
 
-use alloc::vec::Vec;
-
 use smallvec::SmallVec;
 
 use crate::api::id::{Kind, NodeId, RoadId, ServiceId, TradeId};
@@ -11,7 +9,7 @@ use crate::policy::definitions::Offer;
 use crate::policy::services::Service;
 use crate::store::{Row, Subject, Table};
 use crate::streets::network::{Network, Travel, Way};
-use crate::streets::search::{Reached, Search};
+use crate::streets::repair::{Kept, Repair};
 
 /// What the wiring numbers parks and buildings by.
 #[derive(Clone, Copy, Default)]
@@ -63,22 +61,19 @@ pub(crate) struct Ground<'a> {
 }
 
 impl Ground<'_> {
-    /// Lists the doors within `limit` centimetres of the nearest of a source's starts, nearest first.
+    /// Works out the doors within `limit` centimetres of the nearest of some starts, from those that were `kept`.
     pub(crate) fn search(
         &self,
-        search: &mut Search,
-        source: &Source<'_>,
+        repair: &mut Repair,
+        kept: &Kept,
+        starts: impl Iterator<Item = Row<NodeId>>,
         carrier: Carrier,
         limit: u32,
-        found: &mut Vec<Reached>,
     ) {
-        // Two loops, since walks are most of coverage's work and need not look at the roads.
-        if carrier.is_none() {
-            let is_walkable = |way: Way| way.allows(Travel::Walking);
-            search.spread(self.network, source.starts(), is_walkable, limit, found);
-        } else {
-            let carries = |way: Way| self.sources.carrier(way.road()) == carrier;
-            search.spread(self.network, source.starts(), carries, limit, found);
-        }
+        let carries = |way: Way| match carrier {
+            None => way.allows(Travel::Walking),
+            Some(_) => self.sources.carrier(way.road()) == carrier,
+        };
+        repair.run(self.network, kept, starts, limit, &carries);
     }
 }

@@ -25,7 +25,7 @@ use crate::api::id::{NodeId, ServiceId};
 use crate::api::settings::CoverageRules;
 use crate::store::{Row, sort};
 use crate::streets::network::Network;
-use crate::streets::search::Search;
+use crate::streets::repair::Repair;
 
 /// The nodes that a firing may reach for each unit of `search_budget`: in a hurry, and in a round.
 const NODES_IN_A_HURRY: u64 = 32;
@@ -84,7 +84,6 @@ impl Spread {
             return;
         }
         for end in ends {
-            self.footprints.stamp(end);
             let point = network.nodes[end].point;
             if self.round.edited_at.len() < MOST_EDITS && !self.round.edited_at.contains(&point) {
                 self.round.edited_at.push(point);
@@ -102,7 +101,7 @@ impl Spread {
         let sources = self.footprints.iter().filter(|(_, footprint)| gives_it(footprint));
         let sources: Vec<_> = sources.map(|(key, _)| key).collect();
         for &source in &sources {
-            self.forget_search(source);
+            self.doubt(source);
             self.hurry(source, tick);
         }
         self.demands.forget(service);
@@ -125,38 +124,34 @@ impl Spread {
     pub(crate) fn run(
         &mut self,
         ground: &Ground<'_>,
-        search: &mut Search,
+        repair: &mut Repair,
         rules: &CoverageRules,
         tick: u64,
     ) -> bool {
         let budget = u64::from(rules.search_budget)
             * u64::from(ground.network.nodes.len().div_ceil(1 << 16).max(1));
         if !self.round.edited_at.is_empty() {
-            self.hurry_near_edits(
-                ground.network,
-                budget * NODES_IN_A_HURRY * FIRINGS_PER_EDIT,
-                tick,
-            );
+            self.hurry_near_edits(ground, budget * NODES_IN_A_HURRY * FIRINGS_PER_EDIT, tick);
         }
         let (mut changed, mut left) = (false, budget * NODES_IN_A_HURRY);
         while let Some(source) = self.placed.first().filter(|_| left > 0) {
-            changed |= self.serve(ground, search, source);
+            changed |= self.serve(ground, repair, source);
             left = left.saturating_sub(self.cost(source));
         }
         // The longest-waiting has its turn even when the latest have used up the budget.
         left = left.max(1);
         while let Some(source) = self.waiting.first().filter(|_| left > 0) {
-            changed |= self.serve(ground, search, source);
+            changed |= self.serve(ground, repair, source);
             left = left.saturating_sub(self.cost(source));
         }
-        changed | self.run_round(ground, search, rules, budget * NODES_IN_A_ROUND)
+        changed | self.run_round(ground, repair, rules, budget * NODES_IN_A_ROUND)
     }
 
     /// This firing's share of the round, at a pace of about `budget` nodes.
     fn run_round(
         &mut self,
         ground: &Ground<'_>,
-        search: &mut Search,
+        repair: &mut Repair,
         rules: &CoverageRules,
         budget: u64,
     ) -> bool {
@@ -167,47 +162,48 @@ impl Spread {
         for _ in 0..(credit / firings).min(keys) {
             self.round.left = self.round.left.checked_sub(1).unwrap_or(keys - 1).min(keys - 1);
             let source = Row::new(self.round.left);
-            changed |= self.knows(source) && self.serve(ground, search, source);
+            changed |= self.knows(source) && self.serve(ground, repair, source);
         }
         self.round.credit = credit % firings;
         changed
     }
 
-    fn serve(&mut self, ground: &Ground<'_>, search: &mut Search, source: Row<SourceKey>) -> bool {
+    fn serve(&mut self, ground: &Ground<'_>, repair: &mut Repair, source: Row<SourceKey>) -> bool {
         self.placed.remove(source);
         self.waiting.remove(source);
-        self.renew(ground, search, source)
+        self.renew(ground, repair, source)
     }
 
     /// Brings every door up to date at once.
-    pub(crate) fn catch_up(&mut self, ground: &Ground<'_>, search: &mut Search) -> bool {
+    pub(crate) fn catch_up(&mut self, ground: &Ground<'_>, repair: &mut Repair) -> bool {
         self.round.edited_at.clear();
         let mut changed = false;
         for source in (0..ground.sources.keys()).map(Row::new) {
-            changed |= self.serve(ground, search, source);
+            changed |= self.serve(ground, repair, source);
         }
         changed
     }
 
     /// The same, where only the sources that are waiting can have changed.
-    pub(crate) fn serve_all_waiting(&mut self, ground: &Ground<'_>, search: &mut Search) -> bool {
+    pub(crate) fn serve_all_waiting(&mut self, ground: &Ground<'_>, repair: &mut Repair) -> bool {
         let mut changed = false;
         while let Some(source) = self.waiting.first() {
-            changed |= self.serve(ground, search, source);
+            changed |= self.serve(ground, repair, source);
         }
         changed
     }
 
     /// Puts the sources that have an edit within range as the crow flies next in line, nearest first.
     #[cold]
-    fn hurry_near_edits(&mut self, network: &Network, mut budget: u64, tick: u64) {
-        let near = self.footprints.iter().filter_map(|(key, source)| {
-            let starts = self.footprints.starts(source).map(|door| network.nodes[door.node].point);
+    fn hurry_near_edits(&mut self, ground: &Ground<'_>, mut budget: u64, tick: u64) {
+        let near = self.footprints.iter().filter_map(|(key, footprint)| {
+            let source = ground.sources.get(key)?;
+            let starts = source.starts().map(|node| ground.network.nodes[node].point);
             let from_edits = |start| {
                 self.round.edited_at.iter().map(move |&edit| burgh_num::distance(edit, start))
             };
             let distance = starts.flat_map(from_edits).min()?;
-            (distance < source.limit()).then_some((distance, key))
+            (distance < footprint.limit()).then_some((distance, key))
         });
         let mut near: Vec<_> = near.collect();
         sort(&mut near);

@@ -7,28 +7,27 @@
 //!
 //! Renewing a footprint has three steps, and skips each whose inputs are as they were:
 //!
-//! 1. Search the streets, unless none within the footprint was edited.
+//! 1. Repair its distances, unless no street was edited.
 //! 2. Sum the load, unless no demand has changed and the source offers what it did.
 //! 3. Write the doors, unless the first two gave what they gave last time.
 //!
 //! What may be skipped depends on caches, and so differs after a load. The result never does.
 
-use alloc::borrow::Cow;
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use burgh_coverage::Slope;
 use smallvec::SmallVec;
 
 use super::demand::{Demands, slope, weighed};
-use super::footprints::{Basis, Contribution, Footprint, Footprints, Searched, within};
+use super::footprints::{Basis, Contribution, Footprint, Footprints};
 use super::ground::{Carrier, Ground, Source, SourceKey};
 use crate::api::features;
 use crate::api::id::{NodeId, ServiceId};
 use crate::api::number::{Number, Point};
 use crate::policy::definitions::{Offer, UNCROWDED};
-use crate::store::{Agenda, Column, Row, Scratch, record, state};
-use crate::streets::search::{Reached, Search};
+use crate::store::{Agenda, Column, Row, record, state};
+use crate::streets::distances::Distances;
+use crate::streets::repair::{Kept, Repair};
 
 record! {
     struct Round {
@@ -58,7 +57,7 @@ state! {
         cache count: u32,
         /// The sum of their sizes.
         cache total_size: u64,
-        cache found: Scratch<Vec<Reached>>,
+
     }
 }
 
@@ -67,16 +66,14 @@ fn contribution(
     ground: &Ground<'_>,
     demands: &mut Demands,
     Offer { service, reach }: Offer,
-    doors: &[Reached],
+    doors: &Distances,
 ) -> Contribution {
     let (range, falloff) = (reach.range(), ground.services[service].falloff);
     let load = match reach.capacity() == UNCROWDED {
         true => Number::ZERO,
-        false => weighed(
-            demands.sum(ground, service, within(doors, Slope::limit_of(range))),
-            falloff,
-            range,
-        ),
+        false => {
+            weighed(demands.sum(ground, service, doors, Slope::limit_of(range)), falloff, range)
+        }
     };
     Contribution { service, range, strength: reach.strength(load), falloff }
 }
@@ -110,8 +107,13 @@ impl Spread {
         for &Contribution { service, range, strength, falloff } in &footprint.contributions {
             self.sums.resize_with(self.sums.len().max(service.place() + 1), Column::default);
             let (sums, slope) = (&mut self.sums[service.place()], slope(strength, falloff, range));
-            for door in self.footprints.doors(footprint, slope.limit()) {
-                change(&mut sums[door.node], slope.at(door.distance).to_bits() as u128);
+            for block in footprint.doors.distances().blocks() {
+                let void = self.footprints.removed.since(footprint.removals, block.number);
+                sums.pages.touch(block.rows().end - 1);
+                let sums = sums.pages.run_mut(block.rows());
+                for (place, distance) in block.iter().filter(|it| void >> it.0 & 1 == 0) {
+                    change(&mut sums[place], slope.at(distance).to_bits().cast_unsigned().into());
+                }
             }
         }
     }
@@ -147,7 +149,7 @@ impl Spread {
     pub(crate) fn renew(
         &mut self,
         ground: &Ground<'_>,
-        search: &mut Search,
+        repair: &mut Repair,
         key: Row<SourceKey>,
     ) -> bool {
         let Some(source) = ground.sources.get(key) else { return self.withdraw(key) };
@@ -155,7 +157,7 @@ impl Spread {
         for carrier in source.offers.iter().map(|it| ground.services[it.service].carrier) {
             if !carriers.contains(&carrier) {
                 is_changed |=
-                    self.renew_footprint(ground, search, (key, carriers.len()), &source, carrier);
+                    self.renew_footprint(ground, repair, (key, carriers.len()), &source, carrier);
                 carriers.push(carrier);
             }
         }
@@ -166,7 +168,7 @@ impl Spread {
     fn renew_footprint(
         &mut self,
         ground: &Ground<'_>,
-        search: &mut Search,
+        repair: &mut Repair,
         (key, place): (Row<SourceKey>, usize),
         source: &Source<'_>,
         carrier: Carrier,
@@ -177,51 +179,51 @@ impl Spread {
             .copied()
             .filter(|it| ground.services[it.service].carrier == carrier);
         let limit = offers.clone().map(|it| Slope::limit_of(it.reach.range())).max().unwrap_or(0);
-        let wanted = Searched { node: source.node, carrier, limit };
-        let (now, changes) = (self.footprints.now(), ground.people.moves + self.demands.changes);
+        let (changes, removals) =
+            (ground.people.moves + self.demands.changes, self.footprints.removed.now());
 
         let old = self.footprints.of[key].get(place);
-        let with_right_doors = old.filter(|old| self.footprints.is_right(old, wanted));
-        let is_current =
-            |it: &Basis| it.changes == changes && offers.clone().eq(it.offers.iter().copied());
-        let with_right_amounts =
-            with_right_doors.filter(|old| old.basis.as_ref().is_some_and(is_current));
-        if with_right_amounts.is_some_and(|old| old.checked_at == now) {
+        let kept = old.filter(|it| it.carrier == carrier).map_or(Kept::nothing(), |it| &it.doors);
+        let is_current = |it: &Basis| {
+            (it.node, it.changes) == (source.node, changes)
+                && offers.clone().eq(it.offers.iter().copied())
+        };
+        let with_right_basis = old.filter(|it| it.basis.as_ref().is_some_and(is_current));
+        let is_unedited =
+            kept.is_current(ground.network, limit) && old.is_some_and(|it| it.removals == removals);
+        if is_unedited && with_right_basis.is_some() {
             return false;
         }
-        let must_search = with_right_doors.is_none();
-        if must_search {
-            ground.search(search, source, carrier, limit, &mut self.found);
-        }
-        let doors = within(with_right_doors.map_or(&self.found, |old| &old.doors), limit);
-        let contributions = match with_right_amounts {
-            Some(old) => old.contributions.clone(),
-            None => offers
-                .clone()
-                .map(|it| contribution(ground, &mut self.demands, it, doors))
-                .collect(),
+        ground.search(repair, kept, source.starts(), carrier, limit);
+        let doors = repair.changed().unwrap_or(kept.distances());
+        let has_kept_doors = repair.changed().is_none() && !kept.is_forgotten();
+        let (contributions, size) = match with_right_basis.filter(|_| has_kept_doors) {
+            Some(old) => (old.contributions.clone(), old.size),
+            None => (
+                offers
+                    .clone()
+                    .map(|it| contribution(ground, &mut self.demands, it, doors))
+                    .collect(),
+                doors.count_within(limit),
+            ),
         };
-        let has_same_doors = |old| {
-            !must_search
-                || self.footprints.doors(old, Footprint::limit(old)).eq(doors.iter().copied())
+        let has_same_doors = |old: &Footprint| {
+            (has_kept_doors && old.removals == removals)
+                || self.footprints.doors(old).eq(doors.within(limit))
         };
         let is_changed =
             !old.is_some_and(|old| old.contributions == contributions && has_same_doors(old));
-        let size = doors.len() as u32;
 
         let mut footprint = self.lift(key, place).unwrap_or_default();
         if is_changed {
             self.take_from_doors(&footprint);
         }
-        if must_search {
-            footprint.searched = Some(wanted);
-            match Arc::get_mut(&mut footprint.doors) {
-                Some(own) => own.clone_from(&self.found),
-                None => footprint.doors = Arc::new(self.found.to_vec()),
-            }
+        if footprint.carrier != carrier {
+            footprint.doors = Kept::default();
         }
-        let basis = Some(Basis { offers: offers.collect(), changes });
-        let footprint = Footprint { contributions, size, checked_at: now, basis, ..footprint };
+        footprint.doors.accept(repair);
+        let basis = Some(Basis { node: source.node, offers: offers.collect(), changes });
+        let footprint = Footprint { contributions, size, carrier, removals, basis, ..footprint };
         if is_changed {
             self.add_to_doors(&footprint);
         }
@@ -229,38 +231,51 @@ impl Spread {
         is_changed
     }
 
-    /// The doors that an offer of a source reaches now, for a query. It searches only if no footprint has them.
-    pub(crate) fn doors_of(
-        &self,
+    /// The doors that an offer of a source reaches now, and maybe more, for a query.
+    pub(crate) fn doors_of<'a>(
+        &'a self,
         ground: &Ground<'_>,
-        search: &mut Search,
+        repair: &'a mut Repair,
         (key, source): (Row<SourceKey>, &Source<'_>),
         offer: Offer,
-    ) -> Cow<'_, [Reached]> {
-        let (carrier, limit) =
-            (ground.services[offer.service].carrier, Slope::limit_of(offer.reach.range()));
-        let wanted = Searched { node: source.node, carrier, limit };
-        match self.footprints.of[key].iter().find(|it| self.footprints.is_right(it, wanted)) {
-            Some(footprint) => within(&footprint.doors, limit).into(),
-            None => {
-                let mut found = Vec::new();
-                ground.search(search, source, carrier, limit, &mut found);
-                found.into()
+    ) -> &'a Distances {
+        let carrier = ground.services[offer.service].carrier;
+        let kept = self.footprints.of[key].iter().find(|it| it.carrier == carrier);
+        let kept = kept.map_or(Kept::nothing(), |it| &it.doors);
+        ground.search(repair, kept, source.starts(), carrier, Slope::limit_of(offer.reach.range()));
+        repair.changed().unwrap_or(kept.distances())
+    }
+
+    /// Takes over the doors that a copy of this city has searched for, where they are those that it has. A load
+    /// leaves all to be searched, and each preview would otherwise do so.
+    pub(crate) fn learn_from(&mut self, copy: &Self) {
+        for (key, all) in copy.footprints.of.pages.iter() {
+            for (place, new) in all.iter().enumerate() {
+                let is_the_same = |old: &Footprint| {
+                    old.doors.is_forgotten()
+                        && self.footprints.doors(old).eq(new.doors.distances().within(old.limit()))
+                };
+                if self.footprints.of[Row::new(key)].get(place).is_some_and(is_the_same) {
+                    let old = &mut self.footprints.of[Row::new(key)][place];
+                    (old.doors, old.carrier, old.removals) =
+                        (new.doors.clone(), new.carrier, new.removals);
+                    old.basis = None;
+                }
             }
         }
     }
 
-    /// Has a source search anew, after a change that no stamp tells of.
-    pub(crate) fn forget_search(&mut self, key: Row<SourceKey>) {
+    /// Has a source look at its doors on its next turn, though no street was edited.
+    pub(crate) fn doubt(&mut self, key: Row<SourceKey>) {
         for place in 0..self.footprints.of[key].len() {
-            self.footprints.of[key][place].searched = None;
+            self.footprints.of[key][place].basis = None;
         }
     }
 
     /// A node is going. Its sums go back to 0, so no footprint may take anything off them later.
     pub(crate) fn node_removed(&mut self, node: Row<NodeId>) {
         if self.has_footprints() {
-            self.footprints.stamp_removal(node);
+            self.footprints.removed.stamp(node);
         }
     }
 }

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 
 use crate::api::error::BatchError;
 use crate::city::City;
+use crate::wiring::catch_up::branch_for_preview;
 use crate::wiring::commands::Command;
 use crate::wiring::declare_commands::Outcome;
 
@@ -97,9 +98,7 @@ impl City {
     /// This city stays as it is, down to its hash, its next ids, its events and its recording, so
     /// one peer may preview without the others. To go back, drop the answer.
     pub fn what_if(&mut self, commands: &[Command]) -> Result<City, BatchError> {
-        let mut branch = self.branch();
-        branch.recording = None;
-        branch.drain_events().for_each(drop);
+        let mut branch = branch_for_preview(self);
         branch.apply_each(commands)?;
         branch.catch_up().map_err(|error| BatchError { index: commands.len() as u32, error })?;
         Ok(*branch)

@@ -13,8 +13,9 @@ use crate::city::City;
 use crate::coverage::demand::{slope, weighed};
 use crate::coverage::ground::{self, Ground, SourceKey, Sources};
 use crate::policy::definitions::{Offer, show_capacity};
-use crate::store::Row;
-use crate::streets::search::{Reached, Search};
+use crate::store::{Row, sort};
+use crate::streets::repair::{Kept, Repair};
+use crate::streets::search::Reached;
 use crate::wiring::sources::{key_of, source_of};
 
 /// The share of an offer that is left at so many centimetres.
@@ -30,13 +31,14 @@ impl City {
     fn sum_load(
         &self,
         ground: &Ground<'_>,
-        search: &mut Search,
+        repair: &mut Repair,
         source: (Row<SourceKey>, &ground::Source<'_>),
         offer: Offer,
         visit: &mut dyn FnMut(Reached, Number),
     ) -> Number {
         let mut load = Load::default();
-        for &door in self.coverage.doors_of(ground, search, source, offer).iter() {
+        let doors = self.coverage.doors_of(ground, repair, source, offer);
+        for door in doors.within(Slope::limit_of(offer.reach.range())) {
             let demand = self.coverage.demands.at(ground, offer.service, door.node);
             load.add(demand, door.distance);
             visit(door, demand);
@@ -79,19 +81,21 @@ impl City {
         let Some((key, source)) = source else { return Ok(why) };
         let Some(offer) = source.offer(service) else { return Ok(why) };
 
-        let (ground, mut all) = (self.ground(&sources), Number::ZERO);
+        let (ground, mut all, mut doors) = (self.ground(&sources), Number::ZERO, Vec::new());
         let mut note = |Reached { node, distance }, demand: Number| {
             all = all.plus(demand);
             if lists_doors && demand > Number::ZERO {
-                why.doors.push(DoorLoad {
-                    node: self.network.nodes.id(node),
-                    demand: show(demand),
-                    distance: show_metres(distance),
-                    falloff: falloff(&ground, offer, distance),
-                });
+                doors.push((distance, node, demand));
             }
         };
-        let load = self.sum_load(&ground, &mut Search::default(), (key, &source), offer, &mut note);
+        let load = self.sum_load(&ground, &mut Repair::default(), (key, &source), offer, &mut note);
+        sort(&mut doors);
+        why.doors.extend(doors.into_iter().map(|(distance, node, demand)| DoorLoad {
+            node: self.network.nodes.id(node),
+            demand: show(demand),
+            distance: show_metres(distance),
+            falloff: falloff(&ground, offer, distance),
+        }));
         let (capacity, crowding) = (show_capacity(offer.reach), show(offer.reach.crowding(load)));
         Ok(LoadExplanation { demand: show(all), load: show(load), capacity, crowding, ..why })
     }
@@ -131,18 +135,17 @@ impl City {
         let offers: Vec<_> = offers.collect();
         let widest =
             offers.iter().map(|(_, _, offer, _)| Slope::limit_of(offer.reach.range())).max();
-        let (mut from_door, mut from_source) = (Search::default(), Search::default());
-        let door = ground::Source { node, entrances: &[], offers: Default::default() };
+        let (mut from_door, mut from_source) = (Repair::default(), Repair::default());
         ground.search(
             &mut from_door,
-            &door,
+            Kept::nothing(),
+            node.into_iter(),
             definition.carrier,
             widest.unwrap_or(0),
-            &mut Vec::new(),
         );
 
         for (id, key, offer @ Offer { reach, .. }, source) in offers {
-            let nearest = source.starts().filter_map(|start| from_door.distance(start)).min();
+            let nearest = source.starts().filter_map(|start| from_door.changed()?.get(start)).min();
             let Some(centimetres) = nearest.filter(|&it| it < Slope::limit_of(reach.range()))
             else {
                 continue;

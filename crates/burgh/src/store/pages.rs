@@ -68,6 +68,14 @@ impl<T, const LEAST: usize> Pages<T, LEAST> {
         &self.page(start / Self::PAGE)[start % Self::PAGE..][..rows.len()]
     }
 
+    /// Those that have been touched, of some rows in one page.
+    #[inline]
+    pub(crate) fn touched(&self, rows: Rows) -> &[T] {
+        let start = rows.start as usize;
+        let rest = self.page(start / Self::PAGE).get(start % Self::PAGE..).unwrap_or_default();
+        &rest[..rest.len().min(rows.len())]
+    }
+
     /// The rows of a page that have been touched.
     #[inline]
     pub(crate) fn page(&self, number: usize) -> &[T] {

@@ -17,6 +17,7 @@ impl Network {
                 .map_err(impossible(road))?;
             self.lay(road, opened(road, link));
         }
+        self.edits = Default::default();
         Ok(())
     }
 

@@ -2,11 +2,12 @@
 
 use smallvec::SmallVec;
 
-use crate::api::Street;
+use super::stamps::Stamps;
 use crate::api::error::{Error, at_most, reason, require};
 use crate::api::id::{DistrictId, Kind, NodeId, RoadId};
 use crate::api::limits;
 use crate::api::number::{self, Point};
+use crate::api::{Street, features};
 use crate::store::{Column, Row, Table, Value, record, state};
 
 record! {
@@ -65,6 +66,14 @@ impl Way {
     pub(crate) fn allows(self, travel: Travel) -> bool {
         self.bits & travel as u32 != 0
     }
+
+    /// With the rights of one who comes the other way.
+    #[inline]
+    pub(crate) fn reversed(self) -> Self {
+        let is_one_way = self.allows(Travel::Driving) != self.allows(Travel::Backwards);
+        let both = Travel::Driving as u32 | Travel::Backwards as u32;
+        Self { bits: self.bits ^ if is_one_way { both } else { 0 }, ..self }
+    }
 }
 
 impl Value for Way {
@@ -82,6 +91,8 @@ state! {
         cache ways: Column<NodeId, SmallVec<[Way; 4]>>,
         /// The links that were given a length below the straight line between their ends.
         cache shortcuts: u32,
+/// The ends of each link that was laid or lifted, for repairing kept distances.
+cache edits: Stamps,
     }
 }
 
@@ -163,10 +174,17 @@ impl Network {
         })
     }
 
+    fn stamp(&mut self, link: Link) {
+        if features::COVERAGE.is_built || features::CREWS.is_built {
+            link.ends.into_iter().for_each(|end| self.edits.stamp(end));
+        }
+    }
+
     /// Takes a road off the network, and returns where it lay.
     pub(crate) fn lift(&mut self, road: Row<RoadId>) -> Option<Link> {
         let link = self.links[road]?;
         self.links[road] = None;
+        self.stamp(link);
         self.shortcuts -= u32::from(self.is_shortcut(link));
         for end in link.ends {
             if let Ok(place) = self.ways[end].binary_search_by_key(&road, |way| way.road()) {
@@ -184,6 +202,7 @@ impl Network {
         }
         self.shortcuts += u32::from(self.is_shortcut(link));
         self.links[road] = Some(link);
+        self.stamp(link);
         let sides = [(start, end, Travel::Driving), (end, start, Travel::Backwards)];
         for (from, to, with_the_traffic) in sides.into_iter().take(if start == end { 1 } else { 2 })
         {

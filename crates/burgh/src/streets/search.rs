@@ -35,6 +35,12 @@ pub(crate) struct Reached {
     pub(crate) distance: u32,
 }
 
+/// The length of a path with one more way. Only a limit may end a search early, not a path too long to count.
+#[inline]
+pub(super) fn further(distance: u32, length: u32) -> u32 {
+    distance.saturating_add(length).min(NO_LIMIT - 1)
+}
+
 /// What a search adds up.
 pub(crate) trait Cost {
     fn of(&self, way: Way) -> u32;
@@ -118,8 +124,7 @@ impl Search {
 
     #[inline]
     fn reach(&mut self, here: Reached, way: Way, limit: u32) {
-        // Only a limit may end a search early, not a path too long to count.
-        let distance = here.distance.saturating_add(way.length).min(NO_LIMIT - 1);
+        let distance = further(here.distance, way.length);
         if distance < limit && self.mark(way.to, distance, Some((here.node, way.road()))) {
             self.queue(way.to, distance);
         }
@@ -186,27 +191,6 @@ impl Search {
         for mut way in network.ways(here.node, Travel::Driving).filter(|way| wanted(way.to)) {
             way.length = cost.of(way);
             self.reach(here, way, NO_LIMIT);
-        }
-    }
-
-    /// Lists every node within `limit` of the nearest of the `starts`, nearest first, along the ways that are `taken`.
-    pub(crate) fn spread(
-        &mut self,
-        network: &Network,
-        starts: impl Iterator<Item = Row<NodeId>>,
-        taken: impl Fn(Way) -> bool,
-        limit: u32,
-        found: &mut Vec<Reached>,
-    ) {
-        found.clear();
-        self.begin(network, starts.filter(|_| limit > 0));
-        while let Some(here) = self.pop() {
-            found.push(here);
-            for &way in network.all_ways(here.node) {
-                if taken(way) {
-                    self.reach(here, way, limit);
-                }
-            }
         }
     }
 

@@ -1,14 +1,16 @@
 //! Putting in force at once what the next ticks would.
 
+use alloc::boxed::Box;
+
 use burgh_frame::Schedule;
 
 use super::{efficiency, sources, visits};
 use crate::api::error::Error;
 use crate::api::limits;
 use crate::assets::pools::{CHECK_NEXT_VISIT, Pooled};
-use crate::city::City;
+use crate::city::{CaughtUp, City};
 use crate::policy::catalog::PARK_ENTERTAINMENT;
-use crate::store::Row;
+use crate::store::{Row, State};
 
 pub(super) fn catch_up(city: &mut City) -> Result<(), Error> {
     visits::modifiers(city);
@@ -55,12 +57,36 @@ fn follow_efficiency(city: &mut City) {
         spread_all(city);
     } else if sources::is_on(city) {
         let has_changed = city
-            .with_ground(|coverage, ground, search, _| coverage.serve_all_waiting(ground, search));
+            .with_ground(|coverage, ground, repair, _| coverage.serve_all_waiting(ground, repair));
         sources::announce(city, has_changed);
     }
 }
 
-fn spread_all(city: &mut City) {
+/// A branch for a preview. Most of what that costs is to bring the doors up to date with what has happened *before* its
+/// commands. That is done once, so the previews that follow a pointer across a paused city cost only what they change.
+pub(crate) fn branch_for_preview(city: &mut City) -> Box<City> {
+    if sources::is_on(city) && city.caught_up.is_none() {
+        let mut copy = city.branch();
+        visits::modifiers(&mut copy);
+        let has_changed = spread_all(&mut copy);
+        city.coverage.learn_from(&copy.coverage);
+        copy.share();
+        let (coverage, changed_nodes) = (copy.coverage, copy.people.changed_nodes);
+        *city.caught_up = Some(Box::new(CaughtUp { coverage, changed_nodes, has_changed }));
+    }
+    let mut branch = city.branch();
+    branch.recording = None;
+    branch.journal.events = Default::default();
+    if let Some(caught_up) = city.caught_up.as_deref().cloned() {
+        (branch.coverage, branch.people.changed_nodes) =
+            (caught_up.coverage, caught_up.changed_nodes);
+        sources::announce(&mut branch, caught_up.has_changed);
+    }
+    branch
+}
+
+/// Tells whether any door has changed.
+fn spread_all(city: &mut City) -> bool {
     let works = city.works();
     let around = works.around();
     for row in (0..works.assets.parks.table.rows()).map(Row::new) {
@@ -68,9 +94,8 @@ fn spread_all(city: &mut City) {
             works.assets.parks.finish_visit(around, row, works.journal);
         }
     }
-    if sources::is_on(city) {
-        let has_changed =
-            city.with_ground(|coverage, ground, search, _| coverage.catch_up(ground, search));
-        sources::announce(city, has_changed);
-    }
+    let has_changed = sources::is_on(city)
+        && city.with_ground(|coverage, ground, repair, _| coverage.catch_up(ground, repair));
+    sources::announce(city, has_changed);
+    has_changed
 }

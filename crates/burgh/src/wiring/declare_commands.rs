@@ -132,6 +132,7 @@ macro_rules! commands {
                 &mut self,
                 handler: impl FnOnce(&mut Self) -> Result<R, Error>,
             ) -> Result<R, Error> {
+                self.forget_preview();
                 let output = handler(self)?;
                 if let Some(recording) = &mut self.recording {
                     recording.commands.push((self.journal.tick, core::mem::take(&mut self.draft)));

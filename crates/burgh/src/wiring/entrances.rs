@@ -51,7 +51,7 @@ fn put(city: &mut City, id: Id, nodes: Vec<Row<NodeId>>) -> Result<(), Error> {
         thing.set_entrances(city, nodes);
         Ok(())
     })?;
-    sources::key_of(id).into_iter().for_each(|key| city.coverage.forget_search(key));
+    sources::key_of(id).into_iter().for_each(|key| city.coverage.doubt(key));
     sources::changed(city, id);
     Ok(())
 }

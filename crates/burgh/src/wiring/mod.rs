@@ -4,7 +4,7 @@
 mod buildings;
 mod built_in_columns;
 mod calls;
-mod catch_up;
+pub(crate) mod catch_up;
 pub(crate) mod columns;
 pub(crate) mod commands;
 mod crews;

@@ -18,7 +18,7 @@ use crate::people::state::People;
 use crate::policy::catalog::PARKS_SERVICE;
 use crate::policy::definitions::{Modifier, Offer, Reach};
 use crate::store::Row;
-use crate::streets::search::Search;
+use crate::streets::repair::Repair;
 
 /// A source's key is its index times `GROUPS`, plus the place of its kind here. Saves hold keys, so
 /// the two groups that are not in use leave room for later kinds.
@@ -109,17 +109,17 @@ impl City {
 
     pub(crate) fn with_ground<R>(
         &mut self,
-        work: impl FnOnce(&mut Spread, &Ground<'_>, &mut Search, Around<'_>) -> R,
+        work: impl FnOnce(&mut Spread, &Ground<'_>, &mut Repair, Around<'_>) -> R,
     ) -> R {
         let Self {
-            rules, policies, network, journal, assets, people, game, coverage, search, ..
+            rules, policies, network, journal, assets, people, game, coverage, repair, ..
         } = self;
         let around = Around { tick: journal.tick, rules, policies, network };
         coverage.demands.take_changes(&mut people.changed_nodes);
         work(
             coverage,
             &CitySources { assets, around }.ground(people, &game.columns),
-            search,
+            repair,
             around,
         )
     }
@@ -147,6 +147,7 @@ pub(super) fn changed(city: &mut City, source: impl Into<Id>) {
 
 /// Some cells of a column have been written: the one with an index, or else any number of them.
 pub(crate) fn column_written(city: &mut City, column: Row<ColumnId>, index: Option<u32>) {
+    city.forget_preview();
     let (services, demands) = (&city.policies.catalog.services, &mut city.coverage.demands);
     if !features::COVERAGE.is_built || demands.services.is_empty() {
         return;

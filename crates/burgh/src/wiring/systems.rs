@@ -127,6 +127,7 @@ static TIMETABLE: [u8; (PERIOD / GRAIN) as usize] = {
 impl City {
     #[inline]
     pub(crate) fn run_until(&mut self, end: u64) {
+        self.forget_preview();
         let mut tick = self.journal.tick.next_multiple_of(GRAIN);
         while tick < end {
             let system = SYSTEMS.get(usize::from(TIMETABLE[(tick % PERIOD / GRAIN) as usize]));

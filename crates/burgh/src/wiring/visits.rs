@@ -56,8 +56,8 @@ pub(super) fn roads(city: &mut City) {
 }
 
 pub(super) fn coverage(city: &mut City) {
-    let has_changed = city.with_ground(|coverage, ground, search, around| {
-        coverage.run(ground, search, &around.rules.coverage, around.tick)
+    let has_changed = city.with_ground(|coverage, ground, repair, around| {
+        coverage.run(ground, repair, &around.rules.coverage, around.tick)
     });
     sources::announce(city, has_changed);
 }

@@ -15,7 +15,7 @@ use crate::api::id::*;
 use crate::api::load_error::LoadError;
 use crate::api::number::{Number, Point, Tally, Wear};
 use crate::city::City;
-use crate::coverage::footprints::{Contribution, SavedDoor, SavedFootprint};
+use crate::coverage::footprints::{Contribution, SavedFootprint, saved_doors};
 use crate::coverage::ground::Sources;
 use crate::coverage::spread::Round;
 use crate::people::state::SupportDay;
@@ -26,6 +26,7 @@ use crate::save::columns::push_slot;
 use crate::save::settings::SavedSettings;
 use crate::store::{Cells, Daily, Loaded, Row, Slot, sort};
 use crate::streets::route::Route;
+use crate::streets::search::Reached;
 use crate::upkeep::state::*;
 
 /// What a save says of the coverage that was not spread yet.
@@ -281,8 +282,22 @@ fn read_coverage(tag: u32, it: &mut Addition<'_, '_>, unspread: &mut Unspread) -
                 ..Contribution::default()
             };
             let contributions = gifts.into_iter().map(contribution).collect();
-            let doors =
-                doors.into_iter().map(|(node, farther)| SavedDoor { node, farther }).collect();
+            // They were nearest first, each with how much farther it is than the one before.
+            let mut distance = 0_u32;
+            let mut doors: Vec<_> = doors
+                .into_iter()
+                .map(|(node, farther)| {
+                    distance = distance.saturating_add(farther);
+                    u64::from(Row::<NodeId>::index(node)) << 32 | u64::from(distance)
+                })
+                .collect();
+            sort(&mut doors);
+            require(doors.windows(2).all(|it| it[0] >> 32 != it[1] >> 32), "it has a door twice")?;
+            let doors = saved_doors(
+                doors
+                    .iter()
+                    .map(|&it| Reached { node: Row::new((it >> 32) as u32), distance: it as u32 }),
+            );
             city.coverage
                 .footprints
                 .put(key, Vec::from([SavedFootprint { size, contributions, doors }]))
