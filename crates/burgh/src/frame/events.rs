@@ -37,6 +37,6 @@ impl City {
     /// The same as [`take_events`](Self::take_events), without allocating. All are taken, even if
     /// the iterator is dropped early.
     pub fn drain_events(&mut self) -> impl ExactSizeIterator<Item = Event> {
-        self.journal.events.to_mut().drain(..)
+        self.journal.events.drain()
     }
 }

@@ -135,13 +135,12 @@ impl City {
     pub(super) fn with_backlog<R>(&self, read: impl FnOnce(&Backlog<'_>) -> R) -> R {
         let (upkeep, assets, islands) = (&self.upkeep, &self.assets, &*self.charted());
         let around = Around { tick: Schedule::CREWS.next(self.journal.tick), ..self.around() };
-        read(&Backlog {
-            upkeep,
-            assets,
-            islands,
-            index: &DepotIndex::of(&upkeep.depots, islands),
-            around,
-        })
+        let are_islands_kept = self.islands.are_known();
+        let is_index_kept = are_islands_kept && upkeep.is_settled && !upkeep.has_stale_index;
+        let new = (!is_index_kept).then(|| DepotIndex::of(&upkeep.depots, islands));
+        let index = new.as_ref().unwrap_or(&upkeep.index);
+        let backlog = Backlog { upkeep, assets, islands, index, queues: &upkeep.queues, around };
+        read(&Backlog { queues: &backlog.queues_at_next_firing(are_islands_kept), ..backlog })
     }
 
     pub(super) fn site_of(&self, asset: Id) -> Site {

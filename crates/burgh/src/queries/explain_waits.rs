@@ -18,6 +18,9 @@ use crate::upkeep::books::price;
 use crate::upkeep::queues::is_left_in_ruins;
 use crate::upkeep::state::{Assignee, Crew, Depot, Request, Task, Works};
 
+/// With so many ahead of it, a firing is not tried: it would hardly come to the request.
+const FAR_BEHIND: u32 = 256;
+
 /// What a firing leaves of a request that still waits after it.
 #[derive(Default)]
 struct Outcome {
@@ -28,8 +31,8 @@ struct Outcome {
 }
 
 impl City {
-    /// Why a request is still open. It reads every open request, and may chart the whole network. Where a
-    /// crew or the money for one is in doubt, it tries the crews' next firing on a copy.
+    /// Why a request is still open. Where it is near the front, and a crew or the money for one is in doubt, it
+    /// tries the crews' next firing on a copy.
     pub fn explain_request(&self, request: RequestId) -> Result<RequestExplanation, Error> {
         let (id, upkeep) = (request, &self.upkeep);
         let row = upkeep.requests.find(id)?;
@@ -44,7 +47,8 @@ impl City {
         let helpers = upkeep
             .crews
             .iter()
-            .filter(|(_, crew)| request.helpers > 0 && has_job(crew))
+            .filter(|(_, crew)| has_job(crew))
+            .take(if request.helpers > 0 { usize::MAX } else { 0 })
             .map(|(row, _)| row);
         let crews: Vec<_> =
             owner(row).into_iter().chain(claimant.and_then(owner)).chain(helpers).collect();
@@ -112,7 +116,7 @@ impl City {
         row: Row<RequestId>,
         why: &mut RequestExplanation,
     ) -> Wait {
-        let (upkeep, rules, around) = (&self.upkeep, &self.rules.crews, backlog.around);
+        let (upkeep, around) = (&self.upkeep, backlog.around);
         let (request, firing) = (&upkeep.requests[row], backlog.around.tick);
         let depots = match self.depots_for(request, backlog.islands) {
             Ok(depots) => depots,
@@ -123,15 +127,7 @@ impl City {
         {
             return Wait::NoRepairRate;
         }
-        let order = |row, it: &Request| (!it.is_urgent(around), it.rank(around), row);
-        let is_ahead = |&(other_row, other): &(Row<RequestId>, &Request)| {
-            other.is_free() && order(other_row, other) < order(row, request) && {
-                let site = other.site;
-                !is_left_in_ruins(&site, rules)
-                    && depots.iter().any(|depot| depot.reaches(backlog.islands, &site))
-            }
-        };
-        why.ahead = upkeep.requests.iter().filter(is_ahead).count() as u32;
+        why.ahead = backlog.count_ahead(row, &depots);
 
         if request.is_urgent(around) {
             let soonest = backlog.soonest(row, &mut Search::default(), &mut Vec::new());
@@ -159,7 +155,11 @@ impl City {
             may_lack_money = !backlog.pays_for(left.minus(ahead), row);
         }
         let ripe_from = backlog.ripe_from(row).map(|tick| tick.max(0).unsigned_abs());
-        if may_lack_money || ripe_from.is_some_and(|tick| tick <= firing) {
+        if why.ahead >= FAR_BEHIND && may_lack_money {
+            return Wait::Money;
+        } else if why.ahead < FAR_BEHIND
+            && (may_lack_money || ripe_from.is_some_and(|tick| tick <= firing))
+        {
             let outcome = self.try_firing(firing, row);
             if may_lack_money && outcome.lacks_money {
                 return Wait::Money;

@@ -33,8 +33,7 @@ impl City {
         }
     }
 
-    /// What was spent today and yesterday, and what was wanted. Under a budget for upkeep it reads
-    /// every open request.
+    /// What was spent today and yesterday, and what was wanted.
     pub fn ledger(&self) -> Ledger {
         let tick = self.journal.tick;
         let (support, upkeep, peak) = (

@@ -54,6 +54,7 @@ impl City {
         reader.take::<&[u8]>()?;
         let mut city = Self::bare(0);
         city.read(reader, version)?;
+        city.works().queue_after_load();
         Ok(city)
     }
 

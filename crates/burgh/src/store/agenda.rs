@@ -70,6 +70,18 @@ impl<K> Agenda<K> {
         Some(self.heap.entries[self.heap.places.of(thing.index())?].key)
     }
 
+    /// All things whose key is a tick that has come, in no order that may show. It costs only those.
+    pub(crate) fn all_due(&self, tick: u64) -> Vec<Row<K>> {
+        let (entries, mut places, mut due) = (&self.heap.entries, Vec::from([0]), Vec::new());
+        while let Some(place) = places.pop() {
+            if let Some(entry) = entries.get(place).filter(|it| it.key <= tick.cast_signed()) {
+                due.push(Row::new(entry.thing));
+                places.extend([2 * place + 1, 2 * place + 2]);
+            }
+        }
+        due
+    }
+
     /// Its things, in no order that may show.
     pub(crate) fn things(&self) -> impl Iterator<Item = Row<K>> {
         self.heap.entries.iter().map(|entry| Row::new(entry.thing))
@@ -86,67 +98,6 @@ impl<K> Agenda<K> {
         if self.key(thing).is_some() {
             let Heap { entries, places } = self.heap.to_mut();
             places.remove(entries, thing.index());
-        }
-    }
-}
-
-/// An [`Agenda`] for each of any number of labels. A thing is in one at most.
-#[derive(Clone, Default)]
-pub(crate) struct Agendas<L, K>(Shared<Heaps<L>>, PhantomData<K>);
-
-#[derive(Clone, Default)]
-struct Heaps<L> {
-    /// In the order of their labels. None is empty.
-    heaps: Vec<(L, Vec<Entry>)>,
-    /// Emptied heaps, kept so that a tick need not allocate.
-    spare: Vec<Vec<Entry>>,
-    places: Places,
-}
-
-impl<L: Clone + Default, K> State for Agendas<L, K> {
-    fn share(&mut self) {
-        self.0.share();
-    }
-}
-
-impl<L: Copy + Default + Ord, K> Agendas<L, K> {
-    fn find(&self, label: L) -> Result<usize, usize> {
-        self.0.heaps.binary_search_by_key(&label, |&(label, _)| label)
-    }
-
-    /// Each label, with its lowest key and that key's thing.
-    pub(crate) fn firsts(&self) -> impl Iterator<Item = (L, i64, Row<K>)> {
-        self.0.heaps.iter().map(|(label, heap)| (*label, heap[0].key, Row::new(heap[0].thing)))
-    }
-
-    /// The things under a label, in no order that may show.
-    pub(crate) fn things(&self, label: L) -> impl ExactSizeIterator<Item = Row<K>> {
-        let heap = self.find(label).map_or(&[][..], |at| &self.0.heaps[at].1);
-        heap.iter().map(|entry| Row::new(entry.thing))
-    }
-
-    pub(crate) fn key(&self, label: L, thing: Row<K>) -> Option<i64> {
-        let place = self.0.places.of(thing.index())?;
-        let entry = self.0.heaps[self.find(label).ok()?].1.get(place)?;
-        (entry.thing == thing.index()).then_some(entry.key)
-    }
-
-    pub(crate) fn set(&mut self, label: L, thing: Row<K>, key: i64) {
-        let found = self.find(label);
-        let Heaps { heaps, spare, places } = self.0.to_mut();
-        let at = found.unwrap_or_else(|at| {
-            heaps.insert(at, (label, spare.pop().unwrap_or_default()));
-            at
-        });
-        places.set(&mut heaps[at].1, Entry { key, thing: thing.index() });
-    }
-
-    pub(crate) fn remove(&mut self, label: L, thing: Row<K>) {
-        let Ok(at) = self.find(label) else { return };
-        let Heaps { heaps, spare, places } = self.0.to_mut();
-        places.remove(&mut heaps[at].1, thing.index());
-        if heaps[at].1.is_empty() {
-            spare.push(heaps.remove(at).1);
         }
     }
 }
@@ -205,10 +156,8 @@ impl Places {
 }
 
 #[test]
-fn snapshots_share_the_heaps() {
-    let (mut one, mut many) = (Agenda::<()>::default(), Agendas::<u8, ()>::default());
-    _ = (one.share(), many.share());
-    assert!(
-        core::ptr::eq(&*one.heap, &*one.clone().heap) && core::ptr::eq(&*many.0, &*many.clone().0)
-    );
+fn snapshots_share_the_heap() {
+    let mut agenda = Agenda::<()>::default();
+    agenda.share();
+    assert!(core::ptr::eq(&*agenda.heap, &*agenda.clone().heap));
 }

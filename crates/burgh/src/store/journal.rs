@@ -1,7 +1,5 @@
-use alloc::vec::Vec;
-
-use super::shared::Shared;
 use super::state::state;
+use super::unread::Unread;
 use crate::api::event::{Event, EventKind};
 use crate::api::id::Id;
 
@@ -14,7 +12,7 @@ state! {
         saved 110 tick: u64,
         /// One bit an `EventKind`.
         history 111 wanted: u64,
-        history 112 events: Shared<Vec<Event>>,
+        history 112 events: Unread,
     }
 }
 
@@ -28,7 +26,7 @@ impl Journal {
     pub(crate) fn post(&mut self, event: impl FnOnce(u64) -> Event) {
         let event = event(self.tick);
         if self.wants(event.kind()) {
-            self.events.to_mut().push(event);
+            self.events.push(event);
         }
     }
 

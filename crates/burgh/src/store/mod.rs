@@ -8,6 +8,7 @@ mod column;
 mod daily;
 mod ids;
 mod journal;
+mod lines;
 mod log;
 mod members;
 mod pages;
@@ -24,15 +25,17 @@ mod state;
 mod table;
 #[cfg(test)]
 mod tests;
+mod unread;
 mod warm;
 
-pub(crate) use agenda::{Agenda, Agendas};
+pub(crate) use agenda::Agenda;
 pub(crate) use cell::{Cell, Comparison, Value, is_blank, plain_cells};
 pub(crate) use chunks::{Chunk, Chunks, Hot, Layout, chunked, slice_of};
 pub(crate) use column::Column;
 pub(crate) use daily::Daily;
 pub(crate) use ids::{Ids, Slot};
 pub(crate) use journal::Journal;
+pub(crate) use lines::{Line, Lines};
 pub(crate) use log::Log;
 pub(crate) use members::Members;
 pub(crate) use pages::{Pages, Rows};
@@ -47,4 +50,5 @@ pub(crate) use sort::{sort, sorted_by_key};
 pub(crate) use sound::{Checked, Loaded, Stale, agree, impossible, in_order};
 pub(crate) use state::{Cells, Changes, Head, Loader, Put, Saved, State, Visitor, declared, state};
 pub(crate) use table::Table;
+
 pub(crate) use warm::{WARM_BATCH, warm};

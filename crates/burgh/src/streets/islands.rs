@@ -6,7 +6,7 @@
 //!
 //! - A link within an island, or a closed one that a short detour replaces, changes nothing.
 //! - A link that joins a small piece to an island relabels that piece.
-//! - A closed two-way link that was all that held a small piece relabels that piece.
+//! - A closed link that leaves small pieces with no way in, or no way out, relabels those pieces.
 //!
 //! Anything else, such as cutting a city in two, marks the labels as unknown. They are then worked
 //! out anew in one pass over the network when they are next needed, however many edits came between.
@@ -23,6 +23,15 @@ use crate::store::{Column, Row, Value, state};
 
 /// The most nodes that a look around an edit takes in.
 const NEARBY: usize = 256;
+
+/// The most detours that it tries.
+const MOST_DETOURS: usize = 32;
+
+/// Nodes that have left an island, and the label that they have for the moment.
+struct CutOff {
+    nodes: Vec<Row<NodeId>>,
+    label: Island,
+}
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Island(u32);
@@ -134,26 +143,73 @@ impl Islands {
         if !self.are_known() || self.of(start) != self.of(end) {
             return Vec::new();
         }
-        let island = self.of(start);
-        let is_inside = |node| self.of(node) == island;
-        let mut leads = |from, to| {
-            flood(network, search, [from], Travel::Driving, is_inside, Some(to))
-                .is_some_and(|it| it.last() == Some(&to))
-        };
-        if leads(start, end) && (link.one_way || leads(end, start)) {
-            return Vec::new();
-        }
-        let piece = [(start, end), (end, start)].into_iter().find_map(|(near, far)| {
-            flood(network, search, [near], Travel::EitherWay, is_inside, None)
-                .filter(|piece| !piece.contains(&far))
-        });
-        let Some(piece) = piece else {
+        let Some(cut_off) = self.cut_off(network, search, link) else {
             self.forget();
             return Vec::new();
         };
-        let label = self.new_label();
-        piece.iter().for_each(|&node| self.labels[node] = label);
-        piece
+        // They share one label for now, and each island among them gets its own.
+        for &node in &cut_off.nodes {
+            let is_left = |it| self.of(it) == cut_off.label;
+            let onwards =
+                flood(network, search, [node], Travel::Driving, is_left, None).unwrap_or_default();
+            let is_onwards = |it| onwards.contains(&it);
+            let island = flood(network, search, [node], Travel::Backwards, is_onwards, None)
+                .unwrap_or_default();
+            let label = self.new_label();
+            island.into_iter().for_each(|it| self.labels[it] = label);
+        }
+        cut_off.nodes
+    }
+
+    /// Takes out of an island what no longer belongs to it without a link. None if a look around cannot tell.
+    ///
+    /// Any drive through the link, or through what has been taken out, left the rest at one of the `exits` and came back at
+    /// one of the `entries`. So the rest is whole if each exit still leads to each entry. Where one does not, either all
+    /// that the exit leads to or all that leads to the entry goes too, whichever is small.
+    fn cut_off(&mut self, network: &Network, search: &mut Search, link: Link) -> Option<CutOff> {
+        let ([start, end], island) = (link.ends, self.of(link.ends[0]));
+        let mut cut_off = CutOff { nodes: Vec::new(), label: self.new_label() };
+        let mut borders =
+            [[start, end], [end, start]].map(|it| it[..if link.one_way { 1 } else { 2 }].to_vec());
+        let (mut leading, mut side) = (Vec::new(), 0);
+        loop {
+            let is_inside = |node| self.of(node) == island;
+            borders.iter_mut().for_each(|border| border.retain(|&it| is_inside(it)));
+            let [exits, entries] = &borders;
+            let mut pairs =
+                exits.iter().flat_map(|&exit| entries.iter().map(move |&entry| [exit, entry]));
+            let Some(pair) = pairs.find(|it| it[0] != it[1] && !leading.contains(it)) else {
+                return Some(cut_off);
+            };
+            // The side that was small last time is tried first, since one-way streets come in chains.
+            let travels = [Travel::Driving, Travel::Backwards];
+            let found;
+            (side, found) = [side, 1 - side].into_iter().find_map(|side| {
+                Some((
+                    side,
+                    flood(
+                        network,
+                        search,
+                        [pair[side]],
+                        travels[side],
+                        is_inside,
+                        Some(pair[1 - side]),
+                    )?,
+                ))
+            })?;
+            if found.last() == Some(&pair[1 - side]) {
+                leading.push(pair);
+            } else {
+                for &node in &found {
+                    self.labels[node] = cut_off.label;
+                    borders[side].extend(network.ways(node, travels[1 - side]).map(|way| way.to));
+                }
+                cut_off.nodes.extend(found);
+            }
+            if cut_off.nodes.len() > NEARBY || leading.len() > MOST_DETOURS {
+                return None;
+            }
+        }
     }
 
     /// Works all labels out anew, by Kosaraju's two passes: one that orders the nodes by when a

@@ -1,15 +1,18 @@
 //! The work that is ready for a crew: what dispatch would send out now, if money were no object.
 //!
 //! The ledger asks what of it the budget holds back, and an explanation what goes before one request.
-//! It is worked out from the requests and not from the queues, which a loaded city does not have yet.
+//! Both read the queues from the front, and only as far as the idle crews could go.
+
+use alloc::borrow::Cow;
 
 use burgh_frame::TICKS_PER_DAY;
 use burgh_num::Scalar;
 
 use super::books::{price, purse_of};
-use super::queues::is_left_in_ruins;
+use super::requests::requeue;
 use super::state::{
-    Assignee, Depot, DepotIndex, Purse, Queue, QueueTally, Request, Tallies, Upkeep, Works,
+    Assignee, Depot, DepotIndex, Held, Purse, Queue, QueueTally, Queued, Queues, Request, Tallies,
+    Upkeep, Works,
 };
 use crate::api::id::{DepotId, RequestId};
 use crate::api::number::{Number, Tally};
@@ -62,6 +65,7 @@ pub(crate) struct Backlog<'a> {
     pub(crate) assets: &'a Assets,
     pub(crate) islands: &'a Islands,
     pub(crate) index: &'a DepotIndex,
+    pub(crate) queues: &'a Queues,
     pub(crate) around: Around<'a>,
 }
 
@@ -77,27 +81,72 @@ impl Works<'_> {
     /// For after a firing with depots, which leaves the islands and the index current.
     pub(crate) fn backlog(&self) -> Backlog<'_> {
         let Self { upkeep, assets, islands, .. } = self;
-        Backlog { upkeep, assets, islands, index: &upkeep.index, around: self.around() }
+        Backlog {
+            upkeep,
+            assets,
+            islands,
+            index: &upkeep.index,
+            queues: &upkeep.queues,
+            around: self.around(),
+        }
     }
 }
 
-impl Backlog<'_> {
-    /// The queue from which dispatch would take a request, if any.
-    fn queue_of(&self, row: Row<RequestId>, request: &Request) -> Option<Queue> {
-        let held_for = match request.assignee {
-            Assignee::Held { until, depot } if until > self.around.tick => {
-                Some(self.upkeep.depots.find(depot?).ok()?)
-            }
-            Assignee::Nobody | Assignee::Held { .. } => None,
-            Assignee::Crew(_) | Assignee::Host => return None,
+impl<'a> Backlog<'a> {
+    /// The queues as the next firing will find them. That costs what has changed since the last, or if the queues are of no
+    /// use any more, all requests.
+    pub(crate) fn queues_at_next_firing(&self, are_islands_kept: bool) -> Cow<'a, Queues> {
+        let upkeep = self.upkeep;
+        let are_of_use =
+            are_islands_kept && upkeep.is_settled && self.index.serves_as(&upkeep.index);
+        let (mut queues, mut rows) = match are_of_use {
+            true => (Cow::Borrowed(&upkeep.queues), upkeep.held.all_due(self.around.tick)),
+            false => (Cow::Owned(Queues::default()), upkeep.requests.select(|_| true)),
         };
-        let site = request.site;
-        let is_claimed = self.upkeep.claimant(request.target()).is_some_and(|by| by != row);
-        let open = self
-            .index
-            .queue_for(self.islands, &site)
-            .filter(|_| !is_claimed && !is_left_in_ruins(&site, &self.around.rules.crews))?;
-        Some(held_for.map_or(open, Queue::HeldFor))
+        rows.extend(upkeep.unsettled.iter().map(|&it| Row::new(it)));
+        sort(&mut rows);
+        rows.dedup();
+        for row in rows {
+            let old = upkeep.queued[row].filter(|_| are_of_use);
+            let new = upkeep.requests.get(row).and_then(|it| self.place_of(it));
+            if old != new {
+                requeue(queues.to_mut(), row, old, new);
+            }
+        }
+        queues
+    }
+
+    /// Where a request waits, once a hold that has run out is over.
+    fn place_of(&self, request: &Request) -> Option<Queued> {
+        let open = self.index.queue_for(self.islands, &request.site);
+        let mut place = self.upkeep.place_of(request, open, self.around)?;
+        if matches!(request.assignee, Assignee::Held { until, .. } if until <= self.around.tick) {
+            place.queue.held = Held::No;
+        }
+        Some(place)
+    }
+
+    fn is_claimed(&self, row: Row<RequestId>) -> bool {
+        self.upkeep.claimant(self.upkeep.requests[row].target()).is_some_and(|by| by != row)
+    }
+
+    /// The waiting requests that go before one, and that any of these depots reaches.
+    pub(crate) fn count_ahead(&self, row: Row<RequestId>, depots: &[&Depot]) -> u32 {
+        let request = &self.upkeep.requests[row];
+        let (is_urgent, entry) = (request.is_urgent(self.around), (request.rank(self.around), row));
+        let shared = self
+            .queues
+            .all()
+            .iter()
+            .filter(|it| depots.iter().any(|depot| depot.is_for(self.islands, it.0)));
+        let ahead = shared.map(|(queue, line)| {
+            match (self.around.terms(queue.trade).is_urgent, is_urgent) {
+                (true, false) => line.len(),
+                (false, true) => 0,
+                _ => line.count_before(entry),
+            }
+        });
+        ahead.sum()
     }
 
     fn ripening(&self, queue: Queue) -> Option<i64> {
@@ -106,8 +155,8 @@ impl Backlog<'_> {
 
     /// The tick from which a request is ripe, unless dispatch has no crew for it.
     pub(crate) fn ripe_from(&self, row: Row<RequestId>) -> Option<i64> {
-        let request = &self.upkeep.requests[row];
-        Some(request.rank(self.around) + self.ripening(self.queue_of(row, request)?)?)
+        let place = self.place_of(&self.upkeep.requests[row]).filter(|_| !self.is_claimed(row))?;
+        Some(place.rank + self.ripening(place.queue)?)
     }
 
     /// The work in a request that no crew has taken on.
@@ -130,31 +179,28 @@ impl Backlog<'_> {
         tallies: &mut Tallies,
     ) -> Ready {
         let Tallies { queues, given } = tallies;
-        let order = |row| (self.upkeep.requests[row].rank(self.around), row);
-        let mut first = None;
+        let before = before.map(|row| (self.upkeep.requests[row].rank(self.around), row));
         queues.clear();
-        for (row, request) in self.upkeep.requests.iter() {
-            let counts = purse_of(self.around, request.site.trade) == purse
-                && !request.is_urgent(self.around)
-                && before.is_none_or(|before| order(row) < order(before));
-            let Some(queue) = counts.then(|| self.queue_of(row, request)).flatten() else {
-                continue;
-            };
-            let place =
-                queues.binary_search_by_key(&queue, |it| it.queue).unwrap_or_else(|place| {
-                    let ripening = self.ripening(queue);
-                    queues.insert(
-                        place,
-                        QueueTally { queue, first: row, ripening, work: Number::ZERO },
-                    );
-                    place
-                });
-            let (tally, waited) =
-                (&mut queues[place], self.around.tick.cast_signed() - order(row).0);
-            if tally.ripening.is_some_and(|ripe| waited >= ripe) {
-                tally.work = tally.work.plus(self.work_left(request));
-                first = first.filter(|&first| order(first) < order(row)).or(Some(row));
+        for &(queue, ref line) in self.queues.all() {
+            let terms = self.around.terms(queue.trade);
+            let counts = purse_of(self.around, queue.trade) == purse && !terms.is_urgent;
+            let Some(ripe) = counts.then(|| self.ripening(queue)).flatten() else { continue };
+            let idle =
+                self.index.serving(&self.upkeep.depots, queue).map(|it| it.1.idle.len() as u32);
+            let (room, last_ripe) =
+                (terms.load.times_count(idle.sum()), self.around.tick.cast_signed() - ripe);
+            let ready = line
+                .iter()
+                .take_while(|&it| it.0 <= last_ripe && before.is_none_or(|before| it < before));
+            let mut tally = None;
+            for first in ready.filter(|it| !self.is_claimed(it.1)) {
+                let tally = tally.get_or_insert(QueueTally { first, queue, work: Number::ZERO });
+                tally.work = tally.work.plus(self.work_left(&self.upkeep.requests[first.1]));
+                if tally.work >= room {
+                    break;
+                }
             }
+            queues.extend(tally);
         }
 
         // Queues share depots, so each depot's idle crews are given out only once.
@@ -163,7 +209,7 @@ impl Backlog<'_> {
         given.clear();
         given.resize(self.upkeep.depots.rows() as usize, Number::ZERO);
         for QueueTally { queue, first, mut work, .. } in queues.iter().copied() {
-            let site = &self.upkeep.requests[first].site;
+            let site = &self.upkeep.requests[first.1].site;
             let shift = full_shift(self.around, site);
             for (row, depot) in self.index.serving(&self.upkeep.depots, queue) {
                 let given = &mut given[row.place()];
@@ -173,6 +219,6 @@ impl Backlog<'_> {
                 all.add(price(self.around, site.trade, taken.to_bits().into()));
             }
         }
-        Ready { first, price: all }
+        Ready { first: queues.first().map(|it| it.first.1), price: all }
     }
 }

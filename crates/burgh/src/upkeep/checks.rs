@@ -218,10 +218,10 @@ impl Works<'_> {
         })?;
         kept.requests.check("its helpers or its place in a queue are out of date", |row, _| {
             let [kept, new] = [kept, new].map(|it| {
-                let Request { assignee, unreachable, helpers, shared, is_filed, queue, .. } =
+                let Request { assignee, unreachable, helpers, shared, is_filed, .. } =
                     it.requests[row];
-                let rank = queue
-                    .map(|queue| (matches!(queue, Queue::HeldFor(_)), it.queues.key(queue, row)));
+                let rank = it.queued[row]
+                    .map(|it| (it.queue.held, it.queue.trade, it.queue.district, it.rank));
                 (
                     assignee,
                     unreachable,
@@ -245,7 +245,8 @@ impl Works<'_> {
             kept.books[row] == new.books[row]
         })?;
         let [kept, new] = [kept, new].map(|it| {
-            let mut firsts: Vec<_> = it.queues.firsts().map(|(_, rank, row)| (rank, row)).collect();
+            let mut firsts: Vec<_> =
+                it.queues.all().iter().map(|it| it.1.iter().collect::<Vec<_>>()).collect();
             sort(&mut firsts);
             (firsts, it.open_calls, it.spare_crews.len())
         });

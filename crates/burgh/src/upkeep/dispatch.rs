@@ -25,12 +25,13 @@ use burgh_num::Scalar;
 use super::backlog::{full_shift, ripening};
 use super::books::purse_of;
 use super::next_job::REQUESTS_PER_NODE;
-use super::state::{Assignee, Depot, Passed, Queue, Request, Works};
+use super::queues::held_for;
+use super::state::{Assignee, Depot, Passed, Request, Works};
 use crate::api::id::*;
 
 use crate::api::number::{self, Number};
 use crate::assets::interface::Site;
-use crate::store::{Row, sort};
+use crate::store::{Line, Row, sort};
 use crate::streets::network::Travel;
 use crate::streets::search::{NO_LIMIT, Reached};
 
@@ -100,16 +101,16 @@ impl Works<'_> {
     /// The first routine request that is ripe, for which a crew is idle, and whose budget has not run out.
     fn next_request(&self) -> Option<Row<RequestId>> {
         let (upkeep, mut best) = (&*self.upkeep, None);
-        for (queue, rank, row) in upkeep.queues.firsts() {
+        for &(queue, ref line) in upkeep.queues.all() {
+            let (first, around) = (line.first(), self.around());
             let is_ready = || {
-                let (request, around) = (&upkeep.requests[row], self.around());
-                !request.is_urgent(around)
-                    && !upkeep.spent.contains(&purse_of(around, request.site.trade))
-                    && ripening(upkeep.index.serving(&upkeep.depots, queue))
-                        .is_some_and(|ripe| self.journal.tick.cast_signed() - rank >= ripe)
+                ripening(upkeep.index.serving(&upkeep.depots, queue))
+                    .is_some_and(|ripe| self.journal.tick.cast_signed() - first.0 >= ripe)
+                    && !around.terms(queue.trade).is_urgent
+                    && !upkeep.spent.contains(&purse_of(around, queue.trade))
             };
-            if best.is_none_or(|best| (rank, row) < best) && is_ready() {
-                best = Some((rank, row));
+            if best.is_none_or(|best| first < best) && is_ready() {
+                best = Some(first);
             }
         }
         best.map(|(_, row)| row)
@@ -161,6 +162,7 @@ impl Works<'_> {
             }
             Verdict::Hold(busy) => {
                 let depot = busy.map(|busy| self.upkeep.depots.id(busy.depot));
+                let queue = self.upkeep.queued[row].map(|it| it.queue);
                 self.hold(row, depot, request.failures);
                 // Those much nearer to this request than the depot is would fare the same.
                 for place in 0..self.upkeep.passed.len() {
@@ -168,7 +170,7 @@ impl Works<'_> {
                     let is_near = busy.is_some_and(|busy| distance < busy.distance / 2);
                     if is_near
                         && self.upkeep.requests[other].assignee == Assignee::Nobody
-                        && self.upkeep.requests[other].queue == request.queue
+                        && self.upkeep.queued[other].map(|it| it.queue) == queue
                     {
                         self.hold(other, depot, request.failures);
                     }
@@ -194,7 +196,7 @@ impl Works<'_> {
     /// A depot that has no crew for a request with so much work `left`. Its backlog is guessed from
     /// the number of requests that it holds, since adding up their work would read them all.
     fn busy(&self, depot: Row<DepotId>, distance: u32, request: &Request, left: Number) -> Busy {
-        let held = self.upkeep.queues.things(Queue::HeldFor(depot)).len() as u32;
+        let held = held_for(&self.upkeep.queues, depot).map(Line::len).sum();
         let work =
             left.plus(left.at_most(self.around().terms(request.site.trade).load).times_count(held));
         let backlog = work

@@ -9,15 +9,17 @@
 
 use alloc::vec::Vec;
 
-use super::state::{Assignee, Depot, DepotIndex, Queue, Served, Upkeep, Works};
+use super::state::{
+    Assignee, Depot, DepotIndex, Held, Queue, Queued, Queues, Request, Served, Upkeep, Works,
+};
 use crate::api::event::Event;
 use crate::api::id::{DepotId, NodeId, RequestId};
 use crate::api::number::Number;
 use crate::api::settings::CrewRules;
 use crate::api::words::Status;
-use crate::assets::interface::Site;
+use crate::assets::interface::{Around, Site};
 use crate::policy::districts::DEFAULT_DISTRICT;
-use crate::store::{Row, Table, sort};
+use crate::store::{Line, Row, Table, sort};
 use crate::streets::islands::{Island, Islands};
 
 /// The islands from which a crew can work on a site and get back: two at most, for a ruin or a pipe.
@@ -36,6 +38,13 @@ pub(crate) fn is_left_in_ruins(site: &Site, rules: &CrewRules) -> bool {
 }
 
 impl Depot {
+    /// Whether it reaches the requests in a queue, whoever they are held for.
+    pub(super) fn is_for(&self, islands: &Islands, queue: Queue) -> bool {
+        (self.districts.is_none() || queue.district.is_some())
+            && self.serves(queue.trade, queue.district)
+            && self.node.is_some_and(|home| queue.islands.contains(&islands.of(home)))
+    }
+
     /// Whether its crews may work on a site, and can get there and back.
     #[inline]
     pub(crate) fn reaches(&self, islands: &Islands, site: &Site) -> bool {
@@ -48,24 +57,34 @@ impl Depot {
 
 impl DepotIndex {
     pub(crate) fn of(depots: &Table<DepotId, Depot>, islands: &Islands) -> Self {
-        let (mut placed, mut offers) = (Vec::new(), Vec::new());
+        let (mut all, mut index) = (Vec::new(), Self::default());
         for (row, depot) in depots.iter() {
             let Some(node) = depot.node.filter(|_| depot.staffing.fleet() > 0) else { continue };
-            let island = islands.of(node);
             for &trade in &depot.trades {
-                placed.push((island, trade, row));
-                let served = |district| Served { island, trade, district };
+                let served = |district| (Served { island: islands.of(node), trade, district }, row);
                 match &depot.districts {
-                    Some(own) => offers.extend(own.iter().map(|&it| served(Some(it)))),
-                    None => offers.push(served(None)),
+                    Some(own) => all.extend(own.iter().map(|&it| served(Some(it)))),
+                    None => all.push(served(None)),
                 }
             }
         }
-        sort(&mut placed);
-        sort(&mut offers);
-        offers.dedup();
-        let any_kept_to_districts = offers.iter().any(|offer| offer.district.is_some());
-        Self { depots: placed, any_kept_to_districts, offers }
+        sort(&mut all);
+        for group in all.chunk_by(|left, right| left.0 == right.0) {
+            index.depots.extend(group.iter().map(|it| it.1));
+            index.offers.push((group[0].0, index.depots.len()));
+        }
+        index
+    }
+
+    /// Whether every site has the same queue under both.
+    pub(crate) fn serves_as(&self, other: &Self) -> bool {
+        self.offers.iter().map(|it| it.0).eq(other.offers.iter().map(|it| it.0))
+    }
+
+    #[inline]
+    fn offering(&self, served: Served) -> &[Row<DepotId>] {
+        let Ok(place) = self.offers.binary_search_by_key(&served, |it| it.0) else { return &[] };
+        &self.depots[place.checked_sub(1).map_or(0, |it| self.offers[it].1)..self.offers[place].1]
     }
 
     /// The depots that take from a queue.
@@ -73,53 +92,76 @@ impl DepotIndex {
     pub(crate) fn serving<'a>(
         &'a self,
         depots: &'a Table<DepotId, Depot>,
-        queue: Queue,
+        Queue { held, islands: [one, other], trade, district }: Queue,
     ) -> impl Iterator<Item = (Row<DepotId>, &'a Depot)> {
-        let on = |key| {
-            let first = self.depots.partition_point(|it| (it.0, it.1) < key);
-            &self.depots[first..self.depots.partition_point(|it| (it.0, it.1) <= key)]
+        let groups = [(one, district), (one, None), (other, district), (other, None)];
+        let is_new = move |place: usize| {
+            (place < 2 || one != other) && (place % 2 == 1 || district.is_some())
         };
-        let ([near, far], (trade, district), held_for) = match queue {
-            Queue::Open { islands: [one, other], trade, district } => (
-                [on((one, trade)), if one == other { &[] } else { on((other, trade)) }],
-                (trade, district),
-                None,
-            ),
-            Queue::HeldFor(depot) => {
-                ([&[][..]; 2], Default::default(), depots.get(depot).map(|it| (depot, it)))
-            }
-        };
-        let placed = near.iter().chain(far).map(|&(.., row)| (row, &depots[row]));
-        placed
-            .filter(move |(_, depot)| {
-                depot.districts.is_none() || depot.serves(trade, Some(district))
-            })
-            .chain(held_for)
+        let open = (0..if held == Held::No { 4 } else { 0 }).filter(move |&place| is_new(place));
+        let open = open.flat_map(move |place| {
+            self.offering(Served { island: groups[place].0, trade, district: groups[place].1 })
+        });
+        let held_for =
+            if let Held::For(row) = held { depots.get(row).map(|it| (row, it)) } else { None };
+        open.map(|&row| (row, &depots[row])).chain(held_for)
     }
 
     /// The queue for a site, if any depot reaches it.
     #[inline]
     pub(crate) fn queue_for(&self, islands: &Islands, site: &Site) -> Option<Queue> {
-        let district =
-            site.district.filter(|_| self.any_kept_to_districts).unwrap_or(DEFAULT_DISTRICT);
-        let is_offered = |island, district| {
-            self.offers.binary_search(&Served { island, trade: site.trade, district }).is_ok()
-        };
-        let mut served = islands_of(islands, site)
-            .filter(|&island| is_offered(island, None) || is_offered(island, Some(district)));
+        let (trade, own) = (site.trade, Some(site.district.unwrap_or(DEFAULT_DISTRICT)));
+        let is_offered =
+            |island, district| !self.offering(Served { island, trade, district }).is_empty();
+        let mut served =
+            islands_of(islands, site).filter(|&it| is_offered(it, None) || is_offered(it, own));
         let first = served.next()?;
         let islands = [first, served.next().unwrap_or(first)];
-        Some(Queue::Open { islands, trade: site.trade, district })
+        let district = own.filter(|_| islands.iter().any(|&it| is_offered(it, own)));
+        Some(Queue { held: Held::No, islands, trade, district })
     }
 }
 
+/// The queues that are held for a depot.
+pub(super) fn held_for(
+    queues: &Queues,
+    depot: Row<DepotId>,
+) -> impl Iterator<Item = &Line<RequestId>> {
+    let (all, held) = (queues.all(), Held::For(depot));
+    all[all.partition_point(|it| it.0.held < held)..]
+        .iter()
+        .take_while(move |it| it.0.held == held)
+        .map(|it| &it.1)
+}
+
 impl Upkeep {
+    /// Where a request belongs, whose site has the queue `open`.
+    #[inline]
+    pub(super) fn place_of(
+        &self,
+        request: &Request,
+        open: Option<Queue>,
+        around: Around<'_>,
+    ) -> Option<Queued> {
+        let held = match request.assignee {
+            Assignee::Nobody => Held::No,
+            Assignee::Held { depot: Some(_), .. } if request.is_urgent(around) => Held::No,
+            Assignee::Held { depot, .. } => {
+                depot.and_then(|it| self.depots.find(it).ok()).map_or(Held::Aside, Held::For)
+            }
+            Assignee::Crew(_) | Assignee::Host => return None,
+        };
+        let open = open.filter(|_| !is_left_in_ruins(&request.site, &around.rules.crews))?;
+        Some(Queued { queue: Queue { held, ..open }, rank: request.rank(around) })
+    }
+
     /// A depot has moved or serves other things: what was its own may no longer be.
     pub(super) fn depot_changed(&mut self, depot: Row<DepotId>) {
         self.has_stale_index = true;
         if self.is_settled {
             let unsettled = self.unsettled.to_mut();
-            unsettled.extend(self.queues.things(Queue::HeldFor(depot)).map(Row::index));
+            unsettled
+                .extend(held_for(&self.queues, depot).flat_map(Line::iter).map(|it| it.1.index()));
             for &crew in &self.depots[depot].roster {
                 self.crews[crew].bookings.iter().for_each(|row| unsettled.push(row.index()));
             }
@@ -156,10 +198,31 @@ impl Works<'_> {
         self.islands.forget();
     }
 
+    /// Gives a loaded city its queues, so that queries need not work them out. It changes nothing that is saved.
+    pub(crate) fn queue_after_load(&mut self) {
+        if !self.rules.crews.enabled || !self.upkeep.has_depots() {
+            return;
+        }
+        self.list_depots();
+        let (around, upkeep) = (self.around(), &mut *self.upkeep);
+        for &row in core::mem::take(&mut upkeep.unsettled).iter() {
+            let (row, request) = (Row::new(row), &upkeep.requests[Row::new(row)]);
+            let place = upkeep.place_of(
+                request,
+                upkeep.index.queue_for(self.islands, &request.site),
+                around,
+            );
+            upkeep.put_in_queue(row, place);
+            upkeep.file(row);
+        }
+        upkeep.needs_review = true;
+    }
+
     /// Puts every request where it belongs.
     #[inline]
     pub(super) fn settle(&mut self) {
-        if !self.islands.are_known() || !self.upkeep.is_settled || self.upkeep.has_stale_index {
+        let Upkeep { is_settled, has_stale_index, needs_review, .. } = *self.upkeep;
+        if !self.islands.are_known() || !is_settled || has_stale_index || needs_review {
             self.list_depots();
         }
         while !self.upkeep.unsettled.is_empty() {
@@ -185,7 +248,10 @@ impl Works<'_> {
             upkeep.is_settled = false;
         }
         let index = DepotIndex::of(&upkeep.depots, self.islands);
-        if !upkeep.is_settled || index.offers != upkeep.index.offers {
+        if core::mem::take(&mut upkeep.needs_review)
+            || !upkeep.is_settled
+            || !index.serves_as(&upkeep.index)
+        {
             let unsettled = upkeep.unsettled.to_mut();
             unsettled.clear();
             unsettled.extend(upkeep.requests.iter().map(|(row, _)| row.index()));
@@ -230,22 +296,10 @@ impl Works<'_> {
                 upkeep.requests[row].urgency = request.current_urgency(self.assets, around);
             }
         }
-        let queue = match (request.assignee, open.filter(|_| is_wanted)) {
-            (Assignee::Held { .. }, None) => {
-                return upkeep.assign(row, Assignee::Nobody, Number::ZERO);
-            }
-            (Assignee::Held { depot, .. }, _) => {
-                depot.and_then(|id| upkeep.depots.find(id).ok()).map(Queue::HeldFor)
-            }
-            (_, open) => open,
-        };
-        if request.queue != queue {
-            request.queue.inspect(|&old| upkeep.queues.remove(old, row));
-            upkeep.requests[row].queue = queue;
-        }
-        let rank = upkeep.requests[row].rank(around);
-        if let Some(queue) = queue.filter(|&queue| upkeep.queues.key(queue, row) != Some(rank)) {
-            upkeep.queues.set(queue, row, rank);
+        let place = upkeep.place_of(&upkeep.requests[row], open, around);
+        match (request.assignee, place) {
+            (Assignee::Held { .. }, None) => upkeep.assign(row, Assignee::Nobody, Number::ZERO),
+            _ => upkeep.put_in_queue(row, place),
         }
     }
 }

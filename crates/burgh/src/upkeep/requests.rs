@@ -2,7 +2,7 @@
 
 use burgh_maintenance::Claim;
 
-use super::state::{Assignee, Job, Request, Upkeep, Works};
+use super::state::{Assignee, Job, Queued, Queues, Request, Upkeep, Works};
 use super::work::Work;
 use crate::api::error::{Error, reason, require};
 use crate::api::event::Event;
@@ -13,6 +13,16 @@ use crate::api::words::Status;
 use crate::assets::Assets;
 use crate::assets::interface::Site;
 use crate::store::{Row, State, push_with_room};
+
+pub(super) fn requeue(
+    queues: &mut Queues,
+    row: Row<RequestId>,
+    old: Option<Queued>,
+    new: Option<Queued>,
+) {
+    old.into_iter().for_each(|it| queues.remove(it.queue, (it.rank, row)));
+    new.into_iter().for_each(|it| queues.insert(it.queue, (it.rank, row)));
+}
 
 impl Upkeep {
     /// The open request whose claim covers an asset.
@@ -40,6 +50,15 @@ impl Upkeep {
     /// The same for all requests, after a change to the settings or to much of the network.
     pub(crate) fn unsettle_all(&mut self) {
         self.is_settled = false;
+    }
+
+    #[inline]
+    pub(super) fn put_in_queue(&mut self, row: Row<RequestId>, new: Option<Queued>) {
+        let old = self.queued[row];
+        if old != new {
+            requeue(&mut self.queues, row, old, new);
+            self.queued[row] = new;
+        }
     }
 
     /// Lists a request at the nodes of its site, where searches find it.
@@ -87,16 +106,14 @@ impl Upkeep {
     #[inline]
     pub(super) fn assign(&mut self, row: Row<RequestId>, to: Assignee, booked: Number) {
         let request = &mut self.requests[row];
-        let (from, was_booked, queue) = (request.assignee, request.booked, request.queue.take());
+        let (from, was_booked) = (request.assignee, request.booked);
         (request.assignee, request.booked) = (to, booked);
         // The rest is kept for the crews, and saying so lets the linker drop it from a build without them.
         if !features::CREWS.is_built {
             return;
         }
         self.promise(row, booked.wrapping_sub(was_booked));
-        if let Some(queue) = queue {
-            self.queues.remove(queue, row);
-        }
+        self.put_in_queue(row, None);
         match from {
             Assignee::Held { .. } => self.held.remove(row),
             Assignee::Crew(crew) => {

@@ -53,27 +53,37 @@ impl Value for Assignee {
 
 impl Cell for Assignee {}
 
-/// Where a request waits.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Queue {
-    /// For the depots of this trade and district on these islands, which differ only for a pipe or
-    /// a ruin that has depots on both sides. The district is the default one for all, as long as no
-    /// depot is kept to districts.
-    Open {
-        islands: [Island; 2],
-        trade: Row<TradeId>,
-        district: Row<DistrictId>,
-    },
-    HeldFor(Row<DepotId>),
+/// Where a request waits: for the depots of a trade on these islands, which differ only for a pipe or a ruin that has
+/// depots on both sides.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Queue {
+    pub(crate) held: Held,
+    pub(crate) islands: [Island; 2],
+    pub(crate) trade: Row<TradeId>,
+    /// None for all districts that none of those depots is kept to, since the same ones serve them.
+    pub(crate) district: Option<Row<DistrictId>>,
 }
 
-impl Default for Queue {
-    fn default() -> Self {
-        Self::HeldFor(Row::FIRST)
-    }
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Held {
+    #[default]
+    No,
+    /// Only this depot takes from the queue.
+    For(Row<DepotId>),
+    /// None does.
+    Aside,
 }
 
-impl Value for Queue {}
+/// A request's queue, and its rank there.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Queued {
+    pub(crate) queue: Queue,
+    pub(crate) rank: i64,
+}
+
+impl Value for Queued {}
+
+pub(crate) type Queues = Lines<Queue, RequestId>;
 
 record! {
     /// It owns its place and trade, which decide who may serve it, and says what its work is.
@@ -101,7 +111,7 @@ record! {
         cache shared: Number,
         /// Whether `Upkeep::at_node` lists it, as it does while crews are on and have a depot.
         cache is_filed: bool,
-        cache queue: Option<Queue>,
+
     }
 }
 
@@ -379,7 +389,8 @@ state! {
         cache headings: Shared<Vec<Option<Row<NodeId>>>>,
         /// The requests that are held, by the tick when they return.
         cache held: Agenda<RequestId>,
-        cache queues: Agendas<Queue, RequestId>,
+        cache queues: Queues,
+cache queued: Column<RequestId, Option<Queued>>,
         /// The requests that have each node as an access, in order.
         cache at_node: Column<NodeId, SmallVec<[Row<RequestId>; 4]>>,
         cache index: Shared<DepotIndex>,
@@ -387,6 +398,8 @@ state! {
         cache has_stale_index: bool,
         /// Whether the place of every request but the `unsettled` follows from `index` and the islands.
         cache is_settled: bool,
+/// After a load all have their place, but some may be due an event or a release.
+cache needs_review: bool,
         cache unsettled: Shared<Vec<u32>>,
         cache path: Scratch<Vec<(Row<NodeId>, Row<RoadId>)>>,
         cache passed: Scratch<Vec<Passed>>,
@@ -423,11 +436,10 @@ pub(crate) struct Start {
 /// The work in one queue that is ready for a crew.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct QueueTally {
-    /// The first request that was seen in it. Unlike the labels in `queue`, it can order the queues.
-    pub(super) first: Row<RequestId>,
+    /// The first that is ready. Unlike the labels in `queue`, it can order the queues.
+    pub(super) first: (i64, Row<RequestId>),
     pub(super) queue: Queue,
-    /// How long a request waits until it is ripe; none if no crew is idle.
-    pub(super) ripening: Option<i64>,
+    /// All of it, or at least as much as the idle crews could take on.
     pub(super) work: Number,
 }
 
@@ -439,13 +451,12 @@ pub(crate) struct Tallies {
     pub(super) given: Vec<Number>,
 }
 
-/// The depots that have a place and a fleet, by their island and each of their trades.
+/// The depots that have a place and a fleet, under each thing that they serve, in order.
 #[derive(Clone, Default)]
 pub(crate) struct DepotIndex {
-    pub(super) depots: Vec<(Island, Row<TradeId>, Row<DepotId>)>,
-    pub(super) any_kept_to_districts: bool,
-    /// In order, and each once.
-    pub(super) offers: Vec<Served>,
+    pub(super) depots: Vec<Row<DepotId>>,
+    /// Each once, with the place in `depots` where its own end.
+    pub(super) offers: Vec<(Served, usize)>,
 }
 
 /// Work that some depot takes on.

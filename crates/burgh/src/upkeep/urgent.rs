@@ -8,7 +8,7 @@ use burgh_num::Scalar;
 
 use super::backlog::Backlog;
 use super::soonest::Soonest;
-use super::state::{Leg, Queue, Start, Task, Works};
+use super::state::{Held, Leg, Start, Task, Works};
 use crate::api::id::*;
 use crate::api::number::Number;
 use crate::store::Row;
@@ -21,10 +21,9 @@ impl Works<'_> {
         let mut passed = None;
         loop {
             self.settle();
-            let is_urgent =
-                |queue| matches!(queue, Queue::Open { trade, .. } if around.terms(trade).is_urgent);
-            let firsts = self.upkeep.queues.firsts().filter(|it| is_urgent(it.0));
-            let firsts = firsts.map(|(_, rank, row)| Some((rank, row)));
+            let open = self.upkeep.queues.all().iter().take_while(|it| it.0.held == Held::No);
+            let firsts =
+                open.filter(|it| around.terms(it.0.trade).is_urgent).map(|it| Some(it.1.first()));
             let Some(next @ Some((_, row))) = firsts.filter(|&it| it > passed).min() else {
                 return;
             };
@@ -38,7 +37,14 @@ impl Works<'_> {
     fn send_soonest(&mut self, row: Row<RequestId>) -> bool {
         let (around, mut starts) = (self.around(), core::mem::take(&mut *self.upkeep.starts));
         let Self { upkeep, assets, islands, search, .. } = self;
-        let backlog = Backlog { upkeep, assets, islands, index: &upkeep.index, around };
+        let backlog = Backlog {
+            upkeep,
+            assets,
+            islands,
+            index: &upkeep.index,
+            queues: &upkeep.queues,
+            around,
+        };
         let soonest = backlog.soonest(row, search, &mut starts);
         *self.upkeep.starts = starts;
         let Some(Soonest { start, goal, .. }) = soonest else { return false };

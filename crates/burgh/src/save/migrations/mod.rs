@@ -8,7 +8,10 @@ mod sections;
 mod settings;
 
 use super::complete;
+use alloc::vec::Vec;
+
 use crate::api::encoding::Reader;
+use crate::api::event::Event;
 use crate::api::features;
 use crate::api::id::Id;
 use crate::api::load_error::LoadError;
@@ -43,7 +46,7 @@ pub(super) fn read_save(city: &mut City, mut reader: Reader<'_>, version: u32) -
     require_built()?;
     sections::read(city, &mut reader)?;
     reader.section = "events";
-    let (wanted, events) = reader.take()?;
+    let (wanted, events): (u64, Vec<Event>) = reader.take()?;
     if version == 1 && !reader.is_at_end() {
         return reader.finish();
     }
@@ -69,7 +72,7 @@ pub(super) fn read_save(city: &mut City, mut reader: Reader<'_>, version: u32) -
     if unspread.has_only_sums && sources::is_on(city) {
         city.with_ground(|coverage, ground, search, _| coverage.catch_up(ground, search));
     }
-    (city.journal.wanted, *city.journal.events.to_mut()) = (wanted, events);
+    (city.journal.wanted, city.journal.events) = (wanted, events.into());
     correct_requests(city);
     Ok(())
 }

@@ -66,39 +66,34 @@ fn an_agenda_gives_the_lowest_key_first() {
 }
 
 #[test]
-fn agendas_keep_their_labels_apart() {
-    type Both = Twins<Agendas<u8, RequestId>, BTreeMap<u32, (u8, i64)>>;
+fn lines_keep_their_labels_apart_and_their_order() {
+    type Both = Twins<Lines<u8, RequestId>, BTreeMap<u32, (u8, i64)>>;
     let edit = |Twins { store, model }: &mut Both, luck: &mut super::Luck| {
         let (thing, label, key) =
-            (luck.below(20) as u32, luck.below(5) as u8, luck.below(30) as i64);
-        let is_kept = luck.below(3) > 0;
-        if let Some((old, _)) = model.remove(&thing).filter(|&(old, _)| old != label || !is_kept) {
-            store.remove(old, Row::new(thing));
+            (luck.below(60) as u32, (luck.below(15) + 1).ilog2() as u8, luck.below(30) as i64);
+        if let Some((label, key)) = model.remove(&thing) {
+            store.remove(label, (key, Row::new(thing)));
         }
-        if is_kept {
-            _ = (store.set(label, Row::new(thing), key), model.insert(thing, (label, key)));
+        if luck.below(3) > 0 {
+            store.insert(label, (key, Row::new(thing)));
+            model.insert(thing, (label, key));
         }
     };
     run(20, 400, edit, |Twins { store, model }, _| {
-        let under = |label| {
-            model
-                .iter()
-                .filter(move |it| it.1.0 == label)
-                .map(|(&it, &(_, key))| (key, Row::new(it)))
-        };
-        let firsts =
-            (0..5).filter_map(|label| under(label).min().map(|(key, it)| (label, key, it)));
-        assert!(store.firsts().eq(firsts));
-        for label in 0..5 {
-            assert!(
-                store
-                    .things(label)
-                    .collect::<BTreeSet<_>>()
-                    .into_iter()
-                    .eq(under(label).map(|it| it.1))
+        let mut lines = BTreeMap::<u8, BTreeSet<_>>::new();
+        for (&thing, &(label, key)) in model {
+            lines.entry(label).or_default().insert((key, Row::new(thing)));
+        }
+        assert!(store.all().iter().map(|it| it.0).eq(lines.keys().copied()));
+        for ((_, line), entries) in store.all().iter().zip(lines.values()) {
+            assert!(line.iter().eq(entries.iter().copied()));
+            assert_eq!(
+                (Some(&line.first()), line.len() as usize),
+                (entries.first(), entries.len())
             );
-            let keys = (0..20).map(Row::new).filter_map(|it| Some((store.key(label, it)?, it)));
-            assert!(keys.eq(under(label)));
+            for entry in (0..31).map(|key| (key, Row::new(30))) {
+                assert_eq!(line.count_before(entry) as usize, entries.range(..entry).count());
+            }
         }
     });
 }
@@ -175,7 +170,10 @@ fn a_journal_keeps_only_what_is_wanted() {
         Journal { tick: 7, wanted: 1 << EventKind::Removed as u32, ..Journal::default() };
     journal.post(|tick| Event::ModifiersChanged { tick });
     journal.removed(StatId::WEAR_RATE);
-    assert_eq!(*journal.events, [Event::Removed { tick: 7, thing: StatId::WEAR_RATE.into() }]);
+    assert_eq!(
+        journal.events.drain().as_slice(),
+        [Event::Removed { tick: 7, thing: StatId::WEAR_RATE.into() }]
+    );
 }
 
 #[test]
