@@ -79,6 +79,10 @@ impl Distances {
         all.filter(move |it| it.distance < limit)
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.centimetres.len()
+    }
+
     pub(crate) fn count_within(&self, limit: u32) -> u32 {
         self.centimetres.iter().map(|&it| u32::from(it < limit)).sum()
     }

@@ -10,3 +10,4 @@ pub(crate) mod repair;
 pub(crate) mod route;
 pub(crate) mod search;
 pub(crate) mod stamps;
+pub(crate) mod ways_to;

@@ -115,10 +115,20 @@ impl Network {
         way.allows(travel).then_some(way)
     }
 
-    /// Centimetres that no way between two nodes falls short of, but for rounding.
+    /// Centimetres that no way from a node to the nearest of some points falls short of, but for rounding.
     #[inline]
-    pub(crate) fn least_distance(&self, from: Row<NodeId>, to: Row<NodeId>) -> u32 {
-        if self.shortcuts > 0 { 0 } else { self.straight_line([from, to]) }
+    pub(crate) fn least_distance(&self, from: Row<NodeId>, to: &[Point]) -> u32 {
+        let from = self.nodes[from].point;
+        let apart = |it: &&Point| {
+            [0, 1]
+                .map(|axis| u64::from(it[axis].abs_diff(from[axis])).pow(2) / 2)
+                .iter()
+                .sum::<u64>()
+        };
+        to.iter()
+            .min_by_key(apart)
+            .filter(|_| self.shortcuts == 0)
+            .map_or(0, |&to| burgh_num::distance(from, to))
     }
 
     #[inline]

@@ -21,7 +21,7 @@ use super::network::{Network, Way};
 use super::search::{Reached, further};
 use super::stamps::{BLOCK, places_in};
 use crate::api::id::NodeId;
-use crate::store::{Row, State, sort};
+use crate::store::{Row, sort};
 
 /// The distances from the nearest of some starts, as they were when last brought up to date.
 #[derive(Clone, Default)]
@@ -34,8 +34,6 @@ pub(crate) struct Kept {
     /// The network's stamp at that time.
     checked_at: u64,
 }
-
-impl State for Kept {}
 
 impl From<Distances> for Kept {
     fn from(distances: Distances) -> Self {
@@ -54,6 +52,14 @@ impl Kept {
         static NOTHING: Kept =
             Kept { distances: None, starts: SmallVec::new_const(), limit: 0, checked_at: 0 };
         &NOTHING
+    }
+
+    pub(super) fn starts(&self) -> &[Row<NodeId>] {
+        &self.starts
+    }
+
+    pub(super) fn limit(&self) -> u32 {
+        self.limit
     }
 
     /// Whether a repair would begin from nothing, as it does after a load.

@@ -4,6 +4,8 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
+use smallvec::SmallVec;
+
 use super::network::{Network, Travel, Way};
 use crate::api::id::{NodeId, RoadId};
 use crate::store::Row;
@@ -152,10 +154,14 @@ impl Search {
     ) -> Option<Row<NodeId>> {
         goals.first()?;
         self.begin(network, []);
+        let points: SmallVec<[_; 16]> =
+            goals.iter().map(|&goal| network.nodes[goal].point).collect();
         let reach = |search: &mut Self, node, so_far: u32, came| {
             if search.mark(node, so_far, came) {
-                let rest = goals.iter().map(|&goal| network.least_distance(node, goal)).min();
-                search.queue(node, so_far.saturating_add(cost.at_least(rest.unwrap_or(0))));
+                search.queue(
+                    node,
+                    so_far.saturating_add(cost.at_least(network.least_distance(node, &points))),
+                );
             }
         };
         starts.into_iter().for_each(|(node, so_far)| reach(self, node, so_far, None));

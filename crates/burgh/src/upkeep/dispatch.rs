@@ -221,14 +221,14 @@ impl Works<'_> {
 
     /// How far it is worth searching for such help. Where no depot is near enough even as the crow
     /// flies, a search would cross much of the city in vain.
-    fn farthest_help(&self, site: &Site, [start, end]: [Row<NodeId>; 2], busy: Busy) -> u32 {
+    fn farthest_help(&self, site: &Site, ends: [Row<NodeId>; 2], busy: Busy) -> u32 {
+        let ends = ends.map(|end| self.network.nodes[end].point);
         let (upkeep, mut farthest) = (&*self.upkeep, busy.distance);
         let Some(queue) = upkeep.index.queue_for(self.islands, site) else { return farthest };
         for (_, depot) in upkeep.index.serving(&upkeep.depots, queue) {
             let Some(home) = depot.node.filter(|_| !depot.idle.is_empty()) else { continue };
             let reach = self.reach_of_help(site, depot, busy);
-            let is_near = |node| self.network.least_distance(node, home) <= reach;
-            if reach > farthest && (is_near(start) || is_near(end)) {
+            if reach > farthest && self.network.least_distance(home, &ends) <= reach {
                 farthest = reach;
             }
         }

@@ -3,6 +3,7 @@
 use burgh_frame::TICKS_PER_DAY;
 use burgh_maintenance::crew::rank_from_afar;
 use burgh_num::Scalar;
+use smallvec::SmallVec;
 
 use super::state::{Assignee, Job, Request, Works};
 use crate::api::id::*;
@@ -15,6 +16,8 @@ use crate::streets::search::{NO_LIMIT, Reached};
 pub(super) const REQUESTS_PER_NODE: usize = 32;
 /// With work at hand, a crew looks only this many nodes farther for better.
 const EXTRA_NODES: u32 = 3;
+/// The places among its bookings that a crew with no work at hand compares.
+const CANDIDATES: usize = 15;
 /// The waiting that even a new request counts as, against a detour: by default that is 200 m.
 const DETOUR_CREDIT: u64 = TICKS_PER_DAY / 8;
 
@@ -35,6 +38,12 @@ struct Find {
 struct Finds {
     own: Option<Find>,
     free: Option<Find>,
+}
+
+impl Finds {
+    fn is_empty(&self) -> bool {
+        self.own.is_none() && self.free.is_none()
+    }
 }
 
 impl Works<'_> {
@@ -78,16 +87,12 @@ impl Works<'_> {
         finds.free.is_some_and(|find| self.take_free(crew, find.request))
     }
 
-    /// Searches outwards for a crew's bookings, and among the first `nearby` nodes for free requests too.
+    /// Looks for requests among the `nearby` nodes, and if there is none, farther off for the crew's own.
     fn look_around(&mut self, crew: Row<CrewId>, node: Row<NodeId>, nearby: u32) -> Finds {
-        let since = |row: Row<RequestId>| self.upkeep.requests[row].waiting_since;
-        let bookings = self.upkeep.crews[crew].bookings.iter().copied();
-        let booking = bookings.min_by_key(|&row| (since(row), row));
-        let asked_by = booking.map_or(u64::MAX, |row| since(row) + LONGEST_PASSED_OVER);
-        // A crowded node may hide its bookings, so it also looks for the oldest by name.
-        let booking = booking.and_then(|row| Some((row, self.upkeep.requests[row].site.access?)));
-        let (mut finds, mut looked) = (Finds::default(), 0);
-        let mut last_look = if booking.is_some() { u32::MAX } else { nearby };
+        let bookings = self.upkeep.crews[crew].bookings.iter();
+        let oldest = bookings.map(|&row| self.upkeep.requests[row].waiting_since).min();
+        let asked_by = oldest.map_or(u64::MAX, |since| since + LONGEST_PASSED_OVER);
+        let (mut finds, mut looked, mut last_look) = (Finds::default(), 0, nearby);
         self.search.begin(self.network, [node]);
         while looked < last_look
             && let Some(here) = self.search.pop()
@@ -95,19 +100,51 @@ impl Works<'_> {
             if self.islands.of(here.node) != self.islands.of(node) {
                 continue;
             }
+            let was_empty = finds.is_empty();
             self.weigh(crew, here, looked < nearby, asked_by, &mut finds);
             looked += 1;
-            if let Some((request, _)) =
-                booking.filter(|it| finds.own.is_none() && it.1.entries().contains(&here.node))
-            {
-                finds.own = Some(Find { rank: i64::MAX, request, node: here.node });
-            }
-            if finds.own.is_some() || finds.free.is_some() {
-                last_look = last_look.min(looked + EXTRA_NODES);
+            if was_empty && !finds.is_empty() {
+                last_look = looked + EXTRA_NODES;
             }
             self.search.expand(self.network, here, Travel::Driving, NO_LIMIT);
         }
+        if finds.is_empty() {
+            finds.own = self.nearest_booking(crew, node, asked_by);
+        }
         finds
+    }
+
+    /// Of the few places that are nearest as the crow flies, the one with the shortest drive.
+    fn nearest_booking(
+        &mut self,
+        crew: Row<CrewId>,
+        from: Row<NodeId>,
+        asked_by: u64,
+    ) -> Option<Find> {
+        let mut nearest = SmallVec::<[_; CANDIDATES + 1]>::new();
+        for &request in &self.upkeep.crews[crew].bookings {
+            let Request { waiting_since, site, .. } = &self.upkeep.requests[request];
+            for &node in site
+                .access
+                .iter()
+                .filter(|_| *waiting_since <= asked_by)
+                .flat_map(|it| it.entries())
+            {
+                let place =
+                    (self.network.straight_line([from, node]), *waiting_since, request, node);
+                if self.islands.of(node) == self.islands.of(from) {
+                    nearest.insert(nearest.partition_point(|&it| it < place), place);
+                    nearest.truncate(CANDIDATES);
+                }
+            }
+        }
+        let goals: SmallVec<[_; CANDIDATES + 1]> = nearest.iter().map(|it| it.3).collect();
+        let goal = self.search.drive_to(self.network, from, &goals)?;
+        nearest.iter().find(|it| it.3 == goal).map(|&(_, _, request, node)| Find {
+            rank: i64::MAX,
+            request,
+            node,
+        })
     }
 
     /// Ranks the requests that can be worked on from a node, as a crew that far away sees them. Only

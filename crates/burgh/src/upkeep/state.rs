@@ -27,6 +27,7 @@ use crate::streets::islands::{Island, Islands};
 use crate::streets::network::Network;
 use crate::streets::route::Route;
 use crate::streets::search::Search;
+use crate::streets::ways_to::WaysTo;
 
 /// Who has a request.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -383,6 +384,8 @@ state! {
         cache deadlines: Agenda<RequestId>,
         cache depots_at: Members<NodeId, DepotId>,
         cache spare_crews: RowSet,
+/// By the index of the depot.
+cache ways_home: WaysTo,
         /// The crews that are out, by the tick when their leg ends.
         cache arrivals: Agenda<CrewId>,
         /// The node where each one's leg ends: what an edit of the streets scans.

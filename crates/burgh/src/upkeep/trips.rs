@@ -6,7 +6,7 @@ use burgh_num::Scalar;
 use smallvec::SmallVec;
 
 use super::pace::Pace;
-use super::state::{Assignee, Job, Leg, Task, Works};
+use super::state::{Assignee, Job, Leg, Task, Upkeep, Works};
 use crate::api::id::*;
 use crate::api::number::{self, Number, Point};
 use crate::store::Row;
@@ -139,10 +139,18 @@ impl Works<'_> {
             Some(job) => self.find_way_to(crew, Row::new(job.request.index()), node),
             None => self.choose_job(crew, node),
         };
-        let goal = job_site.or_else(|| {
-            self.upkeep.drop_bookings(crew);
-            self.search.drive_to(self.network, node, &[home])
-        });
+        let goal = match job_site {
+            Some(goal) => Some(goal),
+            None => {
+                self.upkeep.drop_bookings(crew);
+                let Upkeep { ways_home, crews, path, .. } = self.upkeep;
+                let depot = crews[crew].depot.map_or(0, Row::place);
+                if ways_home.find(self.network, node, (depot, home), path) {
+                    return self.take_path(crew);
+                }
+                self.search.drive_to(self.network, node, &[home])
+            }
+        };
         if let Some(goal) = goal {
             self.search.path_to(goal, &mut self.upkeep.path);
             self.take_path(crew);
