@@ -25,6 +25,15 @@ fn narrow(bits: u128) -> I32F32 {
 }
 
 impl Load {
+    /// That of so many `people` in all, whose distances add up to so many `centimetres`.
+    #[inline]
+    pub fn of_people(people: u64, centimetres: u64) -> Self {
+        Self {
+            demand: u128::from(people) << I32F32::FRAC_NBITS,
+            distances: u128::from(centimetres) << I32F32::FRAC_NBITS,
+        }
+    }
+
     /// Adds a door that is in range. A demand below 0 counts as none.
     #[inline]
     pub fn add(&mut self, demand: I32F32, centimetres: u32) {

@@ -158,7 +158,6 @@ impl City {
         Registry { people, game, rules, network, journal }
     }
 
-    #[inline]
     pub(crate) fn table(&self, kind: Kind) -> &Ids {
         State::ids(self, kind).expect("every kind has a table")
     }

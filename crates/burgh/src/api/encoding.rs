@@ -19,6 +19,18 @@ impl Flavor for Append<'_> {
         Ok(())
     }
 
+    /// Most numbers are a byte or two, for which a call to copy memory takes longer than the copying.
+    #[inline(always)]
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        match *bytes {
+            [one] => self.0.push(one),
+            [one, two] => self.0.extend_from_slice(&[one, two]),
+            [one, two, three] => self.0.extend_from_slice(&[one, two, three]),
+            _ => self.0.extend_from_slice(bytes),
+        }
+        Ok(())
+    }
+
     fn finalize(self) -> postcard::Result<()> {
         Ok(())
     }

@@ -111,15 +111,20 @@ impl Demands {
     ) -> Load {
         let mut load = Load::default();
         let Some(demand) = ground.services[service].demand else {
+            let (mut all, mut centimetres) = (0, 0);
             for block in doors.blocks() {
-                let people = ground.people.at_node.pages.touched(block.rows());
-                for (place, distance) in block.iter() {
-                    let people =
-                        people.get(place).map_or(0, |&it| it * u32::from(distance < limit));
-                    load.add(Number::from_bits(i64::from(people) << Number::FRAC_NBITS), distance);
+                let at_node = ground.people.at_node.pages.touched(block.rows());
+                for (first, run) in block.runs() {
+                    for (&people, &distance) in
+                        at_node.get(first..).unwrap_or_default().iter().zip(run)
+                    {
+                        let people = if distance < limit { people } else { 0 };
+                        all += u64::from(people);
+                        centimetres += u64::from(people) * u64::from(distance);
+                    }
                 }
             }
-            return load;
+            return Load::of_people(all, centimetres);
         };
         self.services.resize_with(self.services.len().max(service.place() + 1), Doors::default);
         doors.within(limit).for_each(|door| {

@@ -34,6 +34,12 @@ record! {
     }
 }
 
+impl Contribution {
+    pub(super) fn switched_off(self) -> Self {
+        Self { strength: Number::ZERO, ..self }
+    }
+}
+
 /// What a source's contributions were worked out from.
 #[derive(Clone, PartialEq)]
 pub(super) struct Basis {

@@ -95,25 +95,45 @@ impl Spread {
     }
 
     pub(super) fn add_to_doors(&mut self, footprint: &Footprint) {
-        self.change_doors(footprint, |sum, amount| *sum += amount);
+        footprint
+            .contributions
+            .iter()
+            .for_each(|&new| self.post(footprint, new.switched_off(), new));
     }
 
     fn take_from_doors(&mut self, footprint: &Footprint) {
-        self.change_doors(footprint, |sum, amount| *sum -= amount);
+        footprint
+            .contributions
+            .iter()
+            .for_each(|&old| self.post(footprint, old, old.switched_off()));
     }
 
-    #[inline]
-    fn change_doors(&mut self, footprint: &Footprint, change: impl Fn(&mut u128, u128)) {
-        for &Contribution { service, range, strength, falloff } in &footprint.contributions {
-            self.sums.resize_with(self.sums.len().max(service.place() + 1), Column::default);
-            let (sums, slope) = (&mut self.sums[service.place()], slope(strength, falloff, range));
-            for block in footprint.doors.distances().blocks() {
-                let void = self.footprints.removed.since(footprint.removals, block.number);
-                sums.pages.touch(block.rows().end - 1);
-                let sums = sums.pages.run_mut(block.rows());
-                for (place, distance) in block.iter().filter(|it| void >> it.0 & 1 == 0) {
-                    change(&mut sums[place], slope.at(distance).to_bits().cast_unsigned().into());
+    /// Puts one contribution to a service in the place of another, at each door of a footprint.
+    fn post(&mut self, footprint: &Footprint, old: Contribution, new: Contribution) {
+        let service = new.service.place();
+        self.sums.resize_with(self.sums.len().max(service + 1), Column::default);
+        let (sums, [old, new]) = (
+            &mut self.sums[service].pages,
+            [old, new].map(|it| slope(it.strength, it.falloff, it.range)),
+        );
+        for block in footprint.doors.distances().blocks() {
+            sums.touch(block.rows().end - 1);
+            let sums = sums.run_mut(block.rows());
+            for (first, run) in block.runs() {
+                for (sum, &distance) in sums[first..].iter_mut().zip(run) {
+                    *sum = sum.wrapping_add_signed(
+                        (new.at(distance).to_bits() - old.at(distance).to_bits()).into(),
+                    );
                 }
+            }
+            // A removed node's sum went back to 0, so what was just done to it is undone.
+            let void = self.footprints.removed.since(footprint.removals, block.number);
+            for (place, distance) in
+                block.iter().take_while(|_| void != 0).filter(|it| void >> it.0 & 1 == 1)
+            {
+                sums[place] = sums[place].wrapping_add_signed(
+                    (old.at(distance).to_bits() - new.at(distance).to_bits()).into(),
+                );
             }
         }
     }
@@ -215,7 +235,20 @@ impl Spread {
             !old.is_some_and(|old| old.contributions == contributions && has_same_doors(old));
 
         let mut footprint = self.lift(key, place).unwrap_or_default();
-        if is_changed {
+        // Mostly only the strength has changed, and then one pass does.
+        let is_swapped = has_kept_doors
+            && footprint.removals == removals
+            && footprint
+                .contributions
+                .iter()
+                .map(|it| it.service)
+                .eq(contributions.iter().map(|it| it.service));
+        if is_swapped {
+            let pairs = footprint.contributions.iter().zip(&contributions);
+            pairs
+                .filter(|(old, new)| old != new)
+                .for_each(|(&old, &new)| self.post(&footprint, old, new));
+        } else if is_changed {
             self.take_from_doors(&footprint);
         }
         if footprint.carrier != carrier {
@@ -224,7 +257,7 @@ impl Spread {
         footprint.doors.accept(repair);
         let basis = Some(Basis { node: source.node, offers: offers.collect(), changes });
         let footprint = Footprint { contributions, size, carrier, removals, basis, ..footprint };
-        if is_changed {
+        if is_changed && !is_swapped {
             self.add_to_doors(&footprint);
         }
         self.lay(key, place, footprint);

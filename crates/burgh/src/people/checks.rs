@@ -15,6 +15,8 @@ impl Registry<'_> {
     /// Checks what a save gave this folder, and works out its caches.
     pub(crate) fn complete(&mut self, leanings: Leanings) -> Loaded {
         self.people.requeue_seekers(leanings);
+        self.people.household_chunks.grow_to(self.people.households.rows());
+        self.people.citizen_chunks.grow_to(self.people.citizens.rows());
         let mut from = 0;
         while let Some(row) = self.people.households.next_from(from) {
             from = row.index() + 1;

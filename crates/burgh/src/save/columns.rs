@@ -3,7 +3,7 @@
 //! A column is its tag, then each row that is not at its default, then a 0. A row is how far it lies
 //! after the one before, and its cell. A column with no such row is left out whole.
 
-use super::walk::{AnyColumn, Use, each_column, part_of};
+use super::walk::{AnyColumn, PIECE, Use, Writer, each_column, part_of};
 use crate::api::encoding::{Reader, put};
 use crate::api::error::{Error, at_most, require};
 use crate::api::features::Feature;
@@ -17,10 +17,11 @@ use alloc::vec::Vec;
 /// The shares that `sync_hash` takes in turn. Their number is prime, so that a host which compares
 /// only every so many rounds still comes to each of them.
 const SHARES: u32 = 1021;
-/// The bytes that are gathered before they are passed on. It is part of what every hash is.
-const PIECE: usize = 512;
+
 /// A column that belongs to no one kind has at most so many rows for each thing of the commonest, or those of a table.
 const ROWS_PER_THING: u32 = 4;
+
+const SLOTS_AT_A_TIME: usize = 64;
 
 /// The ids of each kind are a column, whose tag is the kind's number plus one.
 fn ids_tag(kind: Kind) -> u32 {
@@ -46,13 +47,13 @@ pub(super) fn piece() -> Vec<u8> {
 }
 
 /// Appends the chosen rows to `bytes`. `pass_on` may take those away whenever a piece is full.
-pub(super) fn write(
+pub(super) fn write<'a>(
     city: &City,
     selection: Selection,
-    bytes: &mut Vec<u8>,
-    pass_on: &mut dyn FnMut(&mut Vec<u8>),
+    bytes: &'a mut Vec<u8>,
+    pass_on: Option<&'a mut dyn FnMut(&mut Vec<u8>)>,
 ) {
-    let mut writer = Writer { selection, bytes, pass_on };
+    let writer = &mut Writer { bytes, pass_on, tag: 0, done: 0 };
     for &kind in Kind::ALL {
         let ids = city.table(kind);
         if let Selection::Share(_) = selection {
@@ -60,80 +61,53 @@ pub(super) fn write(
         }
         let head =
             Head { tag: ids_tag(kind), name: "ids", part: None, is_hashed: true, of_game: None };
-        let cell = &|row, how: Use<'_>| {
-            if let (Some(slot), Use::Write(bytes)) = (ids.slot(row), how) {
-                put(bytes, &slot_number(slot));
+        let cells = &|rows: Rows, how: Use<'_, '_>| {
+            let Use::Write(writer) = how else { return };
+            for (row, slot) in rows.filter_map(|row| Some((row, ids.slot(row)?))) {
+                put(writer.row(row), &slot_number(slot));
             }
-            true
         };
-        writer.column(&AnyColumn {
-            head,
-            kind: Some(kind),
-            rows: ids.rows(),
-            rows_per_share: 32,
-            cell,
-        });
+        write_column(
+            &AnyColumn { head, kind: Some(kind), rows: ids.rows(), rows_per_share: 32, cells },
+            selection,
+            writer,
+        );
     }
-    each_column(city, &mut |column| writer.column(column));
+    each_column(city, &mut |column| write_column(column, selection, writer));
 }
 
-struct Writer<'a> {
-    selection: Selection,
-    bytes: &'a mut Vec<u8>,
-    pass_on: &'a mut dyn FnMut(&mut Vec<u8>),
-}
-
-impl Writer<'_> {
-    fn column(&mut self, column: &AnyColumn<'_>) {
-        let AnyColumn { head, kind, rows, rows_per_share: size, cell } = *column;
-        let part = part_of(head, kind);
-        // Blocks of `size` rows, from the block `first` on and `step` blocks apart.
-        let (first, step) = match self.selection {
-            Selection::Save => (0, 1),
-            _ if !head.is_hashed => return,
-            Selection::Hash(wanted) if wanted != part => return,
+fn write_column(column: &AnyColumn<'_>, selection: Selection, writer: &mut Writer<'_>) {
+    let AnyColumn { head, kind, rows, rows_per_share: size, cells } = *column;
+    let part = part_of(head, kind);
+    (writer.tag, writer.done) = (head.tag, 0);
+    match selection {
+        Selection::Hash(_) | Selection::Share(_) if !head.is_hashed => {}
+        Selection::Hash(wanted) if wanted != part => {}
+        Selection::Share(round) if part != Part::City => {
             // Each column starts at another round, so that the small ones do not all fall on the first.
-            Selection::Share(round) if part != Part::City => {
-                (((round % u64::from(SHARES)) as u32 + head.tag * 13) % SHARES, SHARES)
-            }
-            Selection::Hash(_) | Selection::Share(_) => (0, 1),
-        };
-        // One more than the last row that was written.
-        let mut done = 0;
-        for start in (first * size..rows).step_by((step * size) as usize) {
-            for row in start..(start + size).min(rows) {
-                let before = self.bytes.len();
-                if done == 0 {
-                    put(self.bytes, &head.tag);
-                }
-                put(self.bytes, &(row + 1 - done));
-                if !cell(row, Use::Write(self.bytes)) {
-                    self.bytes.truncate(before);
-                    continue;
-                }
-                done = row + 1;
-                // A piece ends only after a row that was written. Which blank rows a column holds follows from
-                // its history, and a hash must not.
-                if self.bytes.len() >= PIECE {
-                    (self.pass_on)(self.bytes);
-                }
+            let first = ((round % u64::from(SHARES)) as u32 + head.tag * 13) % SHARES;
+            for start in (first * size..rows).step_by((SHARES * size) as usize) {
+                cells(start..rows.min(start + size), Use::Write(writer));
             }
         }
-        if done > 0 {
-            self.bytes.push(0);
-        }
+        _ => cells(0..rows, Use::Write(writer)),
+    }
+    if writer.done > 0 {
+        writer.bytes.push(0);
     }
 }
 
-/// Appends a slot to a table. It is the only way for a load to grow one, so memory follows the bytes read.
-pub(super) fn push_slot(city: &mut City, kind: Kind, slot: Slot) -> Loaded {
+/// Appends slots to a table. It is the only way for a load to grow one, so memory follows the bytes read.
+pub(super) fn push_slots(city: &mut City, kind: Kind, slots: &[Slot]) -> Loaded {
     let Feature { name: system, is_built } = Feature::of(kind);
     if !is_built {
         return Err(LoadError::MissingSystem { system });
     }
-    let (row, (limit, what)) = (city.table(kind).rows(), kind.limit());
-    let blame = |cause| LoadError::Impossible { section: kind.name(), row, cause };
-    at_most(what, row as usize + 1, limit).map_err(blame).map(|()| city.push_slot(kind, slot))
+    let (rows, (limit, what)) = (city.table(kind).rows(), kind.limit());
+    let blame = |cause| LoadError::Impossible { section: kind.name(), row: limit, cause };
+    at_most(what, rows as usize + slots.len(), limit)
+        .map_err(blame)
+        .map(|()| city.push_slots(kind, slots))
 }
 
 /// Reads columns up to the tag 0.
@@ -162,12 +136,21 @@ pub(super) fn read(city: &mut City, reader: &mut Reader<'_>) -> Loaded {
 
 fn read_ids(city: &mut City, kind: Kind, reader: &mut Reader<'_>) -> Loaded {
     reader.section = kind.name();
+    let (mut slots, mut next) = (Vec::new(), city.table(kind).rows());
     each_row(reader, u32::MAX, &mut |row, reader| {
         let number = reader.take::<u64>()?.wrapping_sub(1);
-        let generation = u32::try_from(number >> 1).ok().filter(|_| row == city.table(kind).rows());
-        let generation = generation.ok_or(reader.malformed())?;
-        push_slot(city, kind, Slot { generation, is_vacant: number & 1 == 1 })
-    })
+        let generation = u32::try_from(number >> 1)
+            .ok()
+            .filter(|_| row == next)
+            .ok_or_else(|| reader.malformed())?;
+        if slots.len() == SLOTS_AT_A_TIME {
+            push_slots(city, kind, slots.drain(..).as_slice())?;
+        }
+        slots.push(Slot { generation, is_vacant: number & 1 == 1 });
+        next += 1;
+        Ok(())
+    })?;
+    push_slots(city, kind, &slots)
 }
 
 fn each_row(
@@ -221,6 +204,7 @@ impl Filler<'_, '_> {
 impl Loader for Filler<'_, '_> {
     fn column<Which, C: Cells<Which>>(&mut self, head: Head, column: &mut C) {
         if head.tag == self.reader.tag {
+            column.make_room(column.kind().map_or(0, |kind| self.sizes[kind as usize]));
             self.fill(head.name, column.kind(), &mut |row, reader| {
                 reader.decode().map(|cell| column.put(row, cell))
             });

@@ -2,7 +2,7 @@
 
 use super::walk::{AnyColumn, Use, each_column};
 
-use crate::api::error::require;
+use crate::api::error::{Error, require};
 use crate::api::id::Kind;
 use crate::api::load_error::LoadError;
 use crate::api::{features, limits};
@@ -14,15 +14,20 @@ use crate::wiring::systems::missing_system;
 /// Checks that every cell belongs to a thing that is there, and refers only to such things.
 fn check_references(city: &City, column: &AnyColumn<'_>) -> Loaded {
     let section = column.kind.map_or(column.head.name, Kind::name);
-    (0..column.rows).try_for_each(|row| {
-        let mut are_there = true;
-        let visit = &mut |kind, index| are_there &= city.table(kind).is_present(index);
-        let is_used = (column.cell)(row, Use::References(visit));
-        match column.kind.is_none_or(|kind| city.table(kind).is_present(row)) {
-            true => require(are_there, "it refers to something that is not there"),
-            false => require(!is_used, "it belongs to nothing"),
+    let (own, mut fault) = (column.kind.map(|kind| city.table(kind)), None);
+    let check = &mut |row, reference: Option<(Kind, u32)>| match reference {
+        _ if fault.is_some() => {}
+        None if own.is_some_and(|it| !it.is_present(row)) => {
+            fault = Some((row, "it belongs to nothing"))
         }
-        .map_err(|cause| LoadError::Impossible { section, row, cause })
+        Some((kind, index)) if !city.table(kind).is_present(index) => {
+            fault = Some((row, "it refers to something that is not there"))
+        }
+        _ => {}
+    };
+    (column.cells)(0..column.rows, Use::References(check));
+    fault.map_or(Ok(()), |(row, reason)| {
+        Err(LoadError::Impossible { section, row, cause: Error::from_reason(reason) })
     })
 }
 

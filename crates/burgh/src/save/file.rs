@@ -20,7 +20,7 @@ impl City {
 
     /// A save that also carries the host's own bytes, under the same checksum.
     pub fn save_with(&self, attachment: &[u8]) -> Vec<u8> {
-        FORMAT.seal(|bytes| self.write_body(attachment, bytes, &mut |_| {}))
+        FORMAT.seal(|bytes| self.write_body(attachment, bytes, None))
     }
 
     /// Gives the bytes of [`save_with`](Self::save_with) to `write`, about 512 at a time, for a
@@ -28,7 +28,11 @@ impl City {
     pub fn save_in_pieces(&self, attachment: &[u8], mut write: impl FnMut(&[u8])) {
         let write_body = |sink: Sink<'_>| {
             let mut bytes = columns::piece();
-            self.write_body(attachment, &mut bytes, &mut |bytes| sink(bytes.drain(..).as_slice()));
+            self.write_body(
+                attachment,
+                &mut bytes,
+                Some(&mut |bytes| sink(bytes.drain(..).as_slice())),
+            );
             sink(&bytes);
         };
         FORMAT.stream(&write_body, &mut write);
@@ -38,10 +42,10 @@ impl City {
         &self,
         attachment: &[u8],
         bytes: &mut Vec<u8>,
-        pass_on: &mut dyn FnMut(&mut Vec<u8>),
+        pass_on: Option<&mut dyn FnMut(&mut Vec<u8>)>,
     ) {
         put(bytes, attachment);
-        columns::write(self, Selection::Save, bytes, pass_on);
+        columns::write(self, Selection::Save, bytes, pass_on.map(|it| it as _));
         bytes.push(0);
     }
 

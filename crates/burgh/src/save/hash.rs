@@ -9,7 +9,7 @@ use crate::city::City;
 fn hash_of(city: &City, selection: Selection) -> u64 {
     let (mut hash, mut bytes) = (0, columns::piece());
     let mut fold = |bytes: &mut Vec<u8>| hash = wyhash::wyhash(bytes.drain(..).as_slice(), hash);
-    columns::write(city, selection, &mut bytes, &mut fold);
+    columns::write(city, selection, &mut bytes, Some(&mut fold));
     fold(&mut bytes);
     hash
 }

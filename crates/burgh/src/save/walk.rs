@@ -1,18 +1,57 @@
 //! The saved columns of a city, whatever their types.
 
 use alloc::vec::Vec;
-use core::borrow::Borrow;
 
 use crate::api::encoding::put;
 use crate::api::id::{Kind, Part};
 use crate::city::City;
 use crate::store::*;
 
-/// What to do with a cell.
-pub(super) enum Use<'a> {
-    /// Append it, unless it is at its default.
-    Write(&'a mut Vec<u8>),
-    References(&'a mut dyn FnMut(Kind, u32)),
+/// The bytes that are gathered before they are passed on. It is part of what every hash is.
+pub(super) const PIECE: usize = 512;
+
+/// Appends the rows of one column after another.
+pub(super) struct Writer<'a> {
+    pub(super) bytes: &'a mut Vec<u8>,
+    /// It may take the bytes away whenever a piece is full.
+    pub(super) pass_on: Option<&'a mut dyn FnMut(&mut Vec<u8>)>,
+    pub(super) tag: u32,
+    /// One more than the last row that was written.
+    pub(super) done: u32,
+}
+
+impl Writer<'_> {
+    /// Begins a row that is not blank, and gives the bytes to append its cell to.
+    #[cfg_attr(not(any(target_family = "wasm", target_os = "none")), inline(always))]
+    pub(super) fn row(&mut self, row: u32) -> &mut Vec<u8> {
+        // A piece ends only between rows that are written. Which blank rows a column holds follows from its
+        // history, and a hash must not.
+        if self.bytes.len() >= PIECE
+            && let Some(pass_on) = &mut self.pass_on
+        {
+            pass_on(self.bytes);
+        }
+        match core::mem::replace(&mut self.done, row + 1) {
+            done @ 1.. if done == row => self.bytes.push(1),
+            done => self.skip_to(row, done),
+        }
+        self.bytes
+    }
+
+    #[inline(never)]
+    fn skip_to(&mut self, row: u32, done: u32) {
+        if done == 0 {
+            put(self.bytes, &self.tag);
+        }
+        put(self.bytes, &(row + 1 - done));
+    }
+}
+
+/// What to do with each cell that is not at its default.
+pub(super) enum Use<'a, 'b> {
+    Write(&'a mut Writer<'b>),
+    /// Tell of its row, and then of that with each thing that it refers to.
+    References(&'a mut dyn FnMut(u32, Option<(Kind, u32)>)),
 }
 
 pub(super) struct AnyColumn<'a> {
@@ -20,8 +59,8 @@ pub(super) struct AnyColumn<'a> {
     pub(super) kind: Option<Kind>,
     pub(super) rows: u32,
     pub(super) rows_per_share: u32,
-    /// Uses the cell of a row, and tells whether it is other than the default.
-    pub(super) cell: &'a dyn Fn(u32, Use<'_>) -> bool,
+    /// Uses the cells of some rows.
+    pub(super) cells: &'a dyn Fn(Rows, Use<'_, '_>),
 }
 
 pub(super) fn part_of(head: Head, kind: Option<Kind>) -> Part {
@@ -32,18 +71,18 @@ struct Walk<'a>(&'a mut dyn FnMut(&AnyColumn<'_>));
 
 impl Visitor for Walk<'_> {
     fn column<Which, C: Cells<Which>>(&mut self, head: Head, [column, _]: [&C; 2]) {
-        let cell = &|row, how: Use<'_>| {
-            let Some(cell) = column.cell(row) else { return false };
-            let is_used = !is_blank(cell.borrow());
-            match how {
-                Use::Write(bytes) if is_used => put(bytes, cell.borrow()),
-                Use::Write(_) => {}
-                Use::References(visit) => cell.borrow().references(visit),
-            }
-            is_used
+        let cells = &|rows, mut how: Use<'_, '_>| {
+            column.each(rows, |row, cell| match &mut how {
+                _ if is_blank(cell) => {}
+                Use::Write(writer) => put(writer.row(row), cell),
+                Use::References(visit) => {
+                    visit(row, None);
+                    cell.references(&mut |kind, index| visit(row, Some((kind, index))));
+                }
+            });
         };
         let (rows, rows_per_share) = (column.rows(), C::ROWS_PER_SHARE);
-        (self.0)(&AnyColumn { head, kind: column.kind(), rows, rows_per_share, cell });
+        (self.0)(&AnyColumn { head, kind: column.kind(), rows, rows_per_share, cells });
     }
 }
 

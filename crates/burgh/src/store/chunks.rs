@@ -81,12 +81,13 @@ pub(crate) trait Hot: Component + DerefMut<Target = [Self::Cell]> {
     fn array(&mut self) -> &mut Shared<Vec<Self::Cell>>;
 
     /// It grows by halves, so that a small town's chunks stay small.
-    fn push_blank(&mut self) {
+    fn grow_to(&mut self, rows: usize) {
         let cells = self.array().to_mut();
-        if cells.len() == cells.capacity() {
-            cells.reserve_exact((cells.len() / 2).max(4).min(CHUNK_ROWS - cells.len()));
+        if rows > cells.capacity() {
+            let more = (cells.len() / 2).max(4).max(rows - cells.len());
+            cells.reserve_exact(more.min(CHUNK_ROWS - cells.len()));
         }
-        cells.push(Self::BLANK);
+        cells.resize(rows, Self::BLANK);
     }
 }
 
@@ -95,7 +96,7 @@ pub(crate) trait Layout {
     type Key: Key;
 
     fn spawn(world: &mut World, chunk: Chunk) -> Entity;
-    fn push_blanks(world: &mut World, chunk: Entity);
+    fn grow_to(world: &mut World, chunk: Entity, rows: usize);
     /// Spawns a clone of each chunk, in order.
     fn copy(from: &World, to: &mut World) -> Vec<Entity>;
 }
@@ -155,14 +156,19 @@ impl<L: Layout> Chunks<L> {
     }
 
     #[inline]
-    fn grow_to(&mut self, rows: u32) {
+    pub(crate) fn grow_to(&mut self, rows: u32) {
         while self.rows < rows {
-            let (number, _) = locate(self.rows as usize);
-            if number == self.entities.len() {
-                self.entities.push(L::spawn(&mut self.world, Chunk { first: self.rows }));
+            // The last new row of each slice in this band tells how long its chunk is to be.
+            let end = (rows as usize).min((self.rows as usize + 1).next_multiple_of(BAND));
+            let bottom = self.rows as usize;
+            for first in bottom..end.min(bottom + SLICES) {
+                let (number, place) = locate(first + (end - 1 - first) / SLICES * SLICES);
+                if number == self.entities.len() {
+                    self.entities.push(L::spawn(&mut self.world, Chunk { first: first as u32 }));
+                }
+                L::grow_to(&mut self.world, self.entities[number], place + 1);
             }
-            L::push_blanks(&mut self.world, self.entities[number]);
-            self.rows += 1;
+            self.rows = end as u32;
         }
     }
 
@@ -292,6 +298,26 @@ impl<L: Layout, C: Hot<Cell: Cell + Default>> Cells<(C,)> for Chunks<L> {
         Some(self.get::<C>(Row::new(row)))
     }
 
+    /// Neighbours lie in different chunks, so all of a band's are looked up first.
+    fn each(&self, rows: Range<u32>, mut visit: impl FnMut(u32, &C::Cell)) {
+        let (start, end) = (rows.start as usize, rows.end.min(self.rows) as usize);
+        for band in start / BAND..end.div_ceil(BAND) {
+            let chunk =
+                |slice| self.world.get::<&C>(*self.entities.get(band * SLICES + slice)?).ok();
+            let chunks: [_; SLICES] = core::array::from_fn(chunk);
+            for index in start.max(band * BAND)..end.min((band + 1) * BAND) {
+                visit(
+                    index as u32,
+                    &chunks[index % SLICES].as_ref().expect(COMPLETE)[locate(index).1],
+                );
+            }
+        }
+    }
+
+    fn make_room(&mut self, rows: u32) {
+        self.grow_to(rows);
+    }
+
     fn put(&mut self, row: u32, cell: C::Cell) -> Put {
         self.set::<C>(Row::new(row), cell);
         Ok(())
@@ -355,8 +381,8 @@ macro_rules! chunked {
                     world.spawn((chunk, $($column::default()),+))
                 }
 
-                fn push_blanks(world: &mut World, chunk: Entity) {
-                    $(world.query_one_mut::<&mut $column>(chunk).into_iter().for_each(Hot::push_blank);)+
+                fn grow_to(world: &mut World, chunk: Entity, rows: usize) {
+                    $(world.query_one_mut::<&mut $column>(chunk).into_iter().for_each(|it| it.grow_to(rows));)+
                 }
 
                 fn copy(from: &World, to: &mut World) -> Vec<Entity> {

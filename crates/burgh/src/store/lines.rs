@@ -18,8 +18,9 @@ type Run<K> = Arc<Vec<Entry<K>>>;
 /// Neither it nor any of its runs is empty.
 #[derive(Clone, Default)]
 pub(crate) struct Line<K> {
-    runs: Vec<Run<K>>,
-    /// A copy, since all lines' firsts are compared often.
+    /// Each with its first entry, so that a search reads only one of them.
+    runs: Vec<(Entry<K>, Run<K>)>,
+    /// Once more, since all lines' firsts are compared often.
     first: Entry<K>,
     len: u32,
 }
@@ -35,18 +36,18 @@ impl<K> Line<K> {
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = Entry<K>> {
-        self.runs.iter().flat_map(|run| run.iter().copied())
+        self.runs.iter().flat_map(|run| run.1.iter().copied())
     }
 
     /// The run in which an entry belongs, and its place there.
     fn locate(&self, entry: Entry<K>) -> (usize, usize) {
-        let run = self.runs[1..].partition_point(|run| run[0] <= entry);
-        (run, self.runs[run].partition_point(|&it| it < entry))
+        let run = self.runs[1..].partition_point(|run| run.0 <= entry);
+        (run, self.runs[run].1.partition_point(|&it| it < entry))
     }
 
     pub(crate) fn count_before(&self, entry: Entry<K>) -> u32 {
         let (run, place) = self.locate(entry);
-        (self.runs[..run].iter().map(|run| run.len()).sum::<usize>() + place) as u32
+        (self.runs[..run].iter().map(|run| run.1.len()).sum::<usize>() + place) as u32
     }
 }
 
@@ -82,7 +83,7 @@ impl<L: Copy + Ord, K: Clone + Default> Lines<L, K> {
             let mut run = self.spare_runs.pop().unwrap_or_default();
             Arc::make_mut(&mut run).clear();
             Arc::make_mut(&mut run).extend_from_slice(entries);
-            run
+            (entries[0], run)
         };
         let line = match found {
             Ok(at) => &mut lines[at].1,
@@ -93,8 +94,10 @@ impl<L: Copy + Ord, K: Clone + Default> Lines<L, K> {
             }
         };
         let (number, place) = line.locate(entry);
-        let run = Arc::make_mut(&mut line.runs[number]);
+        let (first, run) = &mut line.runs[number];
+        let run = Arc::make_mut(run);
         run.insert(place, entry);
+        *first = run[0];
         if run.len() == RUN {
             let second = new_run(run.drain(RUN / 2..).as_slice());
             line.runs.insert(number + 1, second);
@@ -108,21 +111,24 @@ impl<L: Copy + Ord, K: Clone + Default> Lines<L, K> {
         let lines = self.lines.to_mut();
         let line = &mut lines[at].1;
         let (number, place) = line.locate(entry);
-        Arc::make_mut(&mut line.runs[number]).remove(place);
+        let (first, run) = &mut line.runs[number];
+        Arc::make_mut(run).remove(place);
+        *first = run.first().copied().unwrap_or(entry);
         line.len -= 1;
         // Thin runs join the one before, or counting would visit as many runs as entries.
-        let is_thin =
-            |before| line.runs[before..=number].iter().map(|it| it.len()).sum::<usize>() < RUN / 2;
-        let before = number.checked_sub(1).filter(|&it| is_thin(it));
-        if before.is_some() || line.runs[number].is_empty() {
-            let run = line.runs.remove(number);
+        let left = line.runs[number].1.len();
+        let before = number
+            .checked_sub(1)
+            .filter(|&it| left < RUN / 4 && line.runs[it].1.len() + left < RUN / 2);
+        if before.is_some() || line.runs[number].1.is_empty() {
+            let (_, run) = line.runs.remove(number);
             before
                 .into_iter()
-                .for_each(|it| Arc::make_mut(&mut line.runs[it]).extend_from_slice(&run));
+                .for_each(|it| Arc::make_mut(&mut line.runs[it].1).extend_from_slice(&run));
             self.spare_runs.push(run);
         }
         match line.runs.first() {
-            Some(run) => line.first = run[0],
+            Some(run) => line.first = run.0,
             None => self.spare_lines.push(lines.remove(at).1),
         }
     }

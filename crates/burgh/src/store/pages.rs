@@ -107,6 +107,15 @@ impl<T: Clone + Default, const LEAST: usize> Pages<T, LEAST> {
         &mut self.0[row as usize / Self::PAGE].to_mut()[row as usize % Self::PAGE]
     }
 
+    /// The same for all of so many first rows, of a column that has no gaps.
+    pub(crate) fn touch_all(&mut self, rows: u32) {
+        while self.len() < rows {
+            self.grow_to(
+                (rows as usize).min((self.len() as usize + 1).next_multiple_of(Self::PAGE)) - 1,
+            );
+        }
+    }
+
     /// The same, but the rows that it makes are `blank`.
     #[inline]
     pub(crate) fn touch_with(&mut self, row: u32, blank: T) -> &mut T {

@@ -16,7 +16,7 @@ use core::borrow::Borrow;
 
 use super::cell::{Cell, Value};
 use super::ids::{Ids, Slot};
-use super::pages::Pages;
+use super::pages::{Pages, Rows};
 use super::row::{Row, Subject};
 use super::row_set::RowSet;
 use super::shared::{Scratch, Shared};
@@ -47,8 +47,8 @@ pub(crate) trait State {
         None
     }
 
-    /// Appends a slot from a save to the table of a kind, if that is here.
-    fn push_slot(&mut self, _kind: Kind, _slot: Slot) {}
+    /// Appends slots from a save to the table of a kind, if that is here.
+    fn push_slots(&mut self, _kind: Kind, _slots: &[Slot]) {}
 }
 
 /// The things of one kind that differ between two states of a city.
@@ -121,6 +121,17 @@ pub(crate) trait Cells<Which = ()> {
     fn rows(&self) -> u32;
     /// None stands for the default.
     fn cell(&self, row: u32) -> Option<impl Borrow<Self::Cell>>;
+    /// Visits some rows in order. It may leave out those at the default.
+    #[inline]
+    fn each(&self, rows: Rows, mut visit: impl FnMut(u32, &Self::Cell)) {
+        for row in rows {
+            if let Some(cell) = self.cell(row) {
+                visit(row, cell.borrow());
+            }
+        }
+    }
+    /// Is told how many things there are, before the cells of a save come.
+    fn make_room(&mut self, _rows: u32) {}
     /// Puts a cell from a save in place. What it refers to is checked once all are read.
     fn put(&mut self, row: u32, cell: Self::Cell) -> Put;
 }
@@ -245,13 +256,16 @@ macro_rules! state {
                     $(self.$field.changes(&other.$field, changes);)*
                 }
 
-                #[inline]
+                #[inline(always)]
                 fn ids(&self, kind: Kind) -> Option<&Ids> {
-                    None $(.or_else(|| State::ids(&self.$field, kind)))*
+                    $(if let Some(ids) = State::ids(&self.$field, kind) {
+                        return Some(ids);
+                    })*
+                    None
                 }
 
-                fn push_slot(&mut self, kind: Kind, slot: Slot) {
-                    $(self.$field.push_slot(kind, slot);)*
+                fn push_slots(&mut self, kind: Kind, slots: &[Slot]) {
+                    $(self.$field.push_slots(kind, slots);)*
                 }
             }
 

@@ -199,15 +199,15 @@ impl<K: Key, T: Value + Default> State for Table<K, T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn ids(&self, kind: Kind) -> Option<&Ids> {
         (kind == K::KIND).then_some(&self.ids)
     }
 
-    fn push_slot(&mut self, kind: Kind, slot: Slot) {
+    fn push_slots(&mut self, kind: Kind, slots: &[Slot]) {
         if Self::holds(kind) {
-            self.records.touch(self.ids.rows());
-            self.ids.push(slot);
+            slots.iter().for_each(|&slot| self.ids.push(slot));
+            self.records.touch_all(self.ids.rows());
         }
     }
 }

@@ -50,6 +50,19 @@ impl<'a> Block<'a> {
         first..first + BLOCK as u32 - self.reached.leading_zeros()
     }
 
+    /// The runs of neighbouring places that have distances: the first place of each, and its distances.
+    #[inline(always)]
+    pub(crate) fn runs(self) -> impl Iterator<Item = (usize, &'a [u32])> {
+        let (mut rest, mut left) = (self.centimetres, self.reached);
+        core::iter::from_fn(move || {
+            let first = (left != 0).then_some(left.trailing_zeros())?;
+            let run = rest.split_off(..(left >> first).trailing_ones() as usize)?;
+            // Adding the lowest bit carries through the run, and clears it.
+            left &= left.wrapping_add(1 << first);
+            Some((first as usize, run))
+        })
+    }
+
     /// Each place in the block that has a distance, with that.
     #[inline]
     pub(crate) fn iter(self) -> impl Iterator<Item = (usize, u32)> + use<'a> {

@@ -274,8 +274,8 @@ fn assert_loads(Twins { store, model }: &Both) {
     Things::visit([&store; 2], 0, &mut file);
     let ids = store.ids(Kind::Road).unwrap();
     for slot in (0..=ids.rows()).filter_map(|index| ids.slot(index)) {
-        loaded.push_slot(Kind::Road, slot);
-        loaded.push_slot(Kind::Park, slot);
+        loaded.push_slots(Kind::Road, &[slot]);
+        loaded.push_slots(Kind::Park, &[slot]);
     }
     loaded.load(0, &mut file);
     assert_eq!((loaded.edits, &loaded.sizes[..]), (5, &[1, 2][..]));
@@ -343,7 +343,7 @@ fn a_snapshot_shares_every_page_and_a_write_copies_one() {
 fn a_chunk_grows_by_halves_up_to_its_size() {
     let (mut coins, mut steps) = (Coins::default(), Vec::new());
     for _ in 0..192 {
-        coins.push_blank();
+        coins.grow_to(coins.len() + 1);
         steps.push(coins.array().capacity());
     }
     steps.dedup();
