@@ -101,6 +101,7 @@ pub fn measure(mut city: City, bytes_held: fn() -> usize) -> Value {
     players.play_frame(&mut city);
     let park = ParkDef::new(city.all::<ParkTypeId>().last().unwrap())
         .with_node(city.nodes().nth(12_345).unwrap());
+    let first_what_if_ms = milliseconds(|| city.what_if(&[Command::AddPark { park }])).0;
     json!({
         "snapshot_ms": median(snapshots),
         "restore_ms": median(restores),
@@ -112,6 +113,7 @@ pub fn measure(mut city: City, bytes_held: fn() -> usize) -> Value {
         "fill_wear_ms": least_milliseconds(9, || city.fill_wear(&mut overlay)),
         "worst_roads_ms": least_milliseconds(3, || city.worst(Kind::Road, 20)),
         "changed_roads_ms": least_milliseconds(3, || city.changed_since(&window[WINDOW - 1], Kind::Road)),
+        "first_what_if_ms": first_what_if_ms,
         "what_if_ms": least_milliseconds(3, || city.what_if(&[Command::AddPark { park }])),
     })
 }

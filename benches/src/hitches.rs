@@ -211,6 +211,7 @@ pub fn measure(plan: &Blueprint, bytes_held: fn() -> usize) -> Value {
     json!({
         "worst_command_ms": commands.values().copied().fold(0.0, f32::max),
         "commands_ms": commands,
+        "growth_us": crate::growth::measure().unwrap(),
         "all_roads_ask_tick_ms": all_roads_ask_at_once(plan).unwrap(),
         "parallel_roads_tick_ms": parallel_roads().unwrap(),
         "refresh_with_districts_ms": refresh_with_districts(plan).unwrap(),

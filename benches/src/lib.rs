@@ -9,6 +9,7 @@ pub mod blueprint;
 pub mod driver;
 pub mod frames;
 pub mod game_system;
+pub mod growth;
 pub mod hitches;
 pub mod lives;
 pub mod on_burgh;

@@ -123,5 +123,13 @@ fn main() {
         let plan = Blueprint::new(10 * CITIZENS);
         report["ten_times"] = measure(|| OnBurgh::new(&plan, Setup::FiveSystems), inspect_city).0;
     }
+    if is_wanted("ten_times_all_systems") {
+        let plan = Blueprint::new(10 * CITIZENS);
+        report["ten_times_all_systems"] =
+            measure(|| OnBurgh::new(&plan, Setup::AllSystems), |_, _| {}).0;
+    }
+    if named.iter().any(|it| it == "growth") {
+        report["growth"] = burgh_bench::growth::measure().unwrap();
+    }
     println!("{report}");
 }

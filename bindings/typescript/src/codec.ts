@@ -133,8 +133,9 @@ function pointed(hasCount: boolean, pass: Codec["pass"], read: Result["read"]): 
 }
 
 function copyIn(runtime: Runtime, data: Uint8Array, spare = 0): number {
-  const address = runtime.allocate(data.length + spare);
+  const address = runtime.reserve(data.length + spare);
   runtime.bytes.set(data, address);
+  runtime.bytes.fill(0, address + data.length, address + data.length + spare);
   return address;
 }
 
@@ -199,9 +200,16 @@ export function numbers(array: ArrayType): Result {
   return { size: 8, hasCount: true, read: (runtime, at) => new array(copyOut(runtime, at, array.BYTES_PER_ELEMENT).buffer) };
 }
 
+const lists = new WeakMap<Codec, Codec>();
+
 export function list(item: Codec): Codec {
+  if (!lists.has(item)) lists.set(item, makeList(item));
+  return lists.get(item)!;
+}
+
+function makeList(item: Codec): Codec {
   const pass: Codec["pass"] = (runtime, value, name) => {
-    if ([bits, i32, f64].includes(item) && ArrayBuffer.isView(value) && value instanceof item.array! && isArray(value)) {
+    if (ArrayBuffer.isView(value) && [bits, i32, f64].includes(item) && value instanceof item.array! && isArray(value)) {
       const data = new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
       return [copyIn(runtime, data), value.length];
     }
@@ -213,7 +221,9 @@ export function list(item: Codec): Codec {
   };
   return pointed(true, pass, (runtime, at) => {
     const [start, length] = [addressAt(runtime, at), addressAt(runtime, at + 4)];
-    return Array.from({ length }, (_, n) => item.read(runtime, start + n * item.size));
+    const items = new Array(length);
+    for (let n = 0; n < length; n++) items[n] = item.read(runtime, start + n * item.size);
+    return items;
   });
 }
 
@@ -275,6 +285,18 @@ function optionalAt(inner: Codec, gap: number): Codec {
   };
 }
 
+/** Reads some fields of a struct into an object. */
+function fieldReader(fields: NonNullable<Codec["fields"]>, keys: readonly string[]): Result["read"] {
+  const wanted = keys.map((key) => ({ key, read: fields.get(key)![0].read, offset: fields.get(key)![1] }));
+  // Copying an object that has all its keys is quicker than adding them one by one.
+  const blank: Record<string, unknown> = Object.fromEntries(keys.map((key) => [key, null]));
+  return (runtime, at) => {
+    const value = { ...blank };
+    for (const { key, read, offset } of wanted) value[key] = read(runtime, at + offset);
+    return value;
+  };
+}
+
 export function struct(type: string, members: Record<string, Codec>, required: readonly string[]): Codec {
   const fields = new Map<string, readonly [Codec, number]>();
   let end = 0;
@@ -291,11 +313,7 @@ export function struct(type: string, members: Record<string, Codec>, required: r
     align: 8,
     fields,
     required,
-    read(runtime, at) {
-      const value: Record<string, unknown> = {};
-      for (const [key, [field, offset]] of fields) value[key] = field.read(runtime, at + offset);
-      return value;
-    },
+    read: fieldReader(fields, [...fields.keys()]),
     write(runtime, at, value, name) {
       checkRecord(value, fields, name, expected);
       if (!runtime.defaults.has(type)) {
@@ -315,16 +333,9 @@ export function struct(type: string, members: Record<string, Codec>, required: r
 
 /** A struct of which each `kind` has only some fields. */
 export function tagged(whole: Codec, keysByKind: Record<string, readonly string[]>): Codec {
-  const read: Result["read"] = (runtime, at) => {
-    const field = (key: string) => {
-      const [codec, offset] = whole.fields!.get(key)!;
-      return codec.read(runtime, at + offset);
-    };
-    const value: Record<string, unknown> = { kind: field("kind") };
-    for (const key of keysByKind[value.kind as string]) value[key] = field(key);
-    return value;
-  };
-  return { ...whole, read };
+  const readers = new Map(Object.entries(keysByKind).map(([kind, keys]) => [kind, fieldReader(whole.fields!, ["kind", ...keys])]));
+  const [kind, offset] = whole.fields!.get("kind")!;
+  return { ...whole, read: (runtime, at) => readers.get(kind.read(runtime, at + offset) as string)!(runtime, at) };
 }
 
 const camel = (first: string, second: string) =>

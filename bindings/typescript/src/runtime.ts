@@ -10,6 +10,8 @@ export type Word = number | bigint;
 export type Argument = readonly [string, Codec, unknown];
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+/** The bytes that are kept for the arguments of calls. Larger ones are allocated each time. */
+const SPARE_BYTES = 16_384;
 
 export class Runtime {
   /** The bytes of each struct's defaults, by its name. */
@@ -17,6 +19,9 @@ export class Runtime {
   readonly #memory: WebAssembly.Memory;
   /** The addresses and sizes of what the calls under way have allocated. */
   readonly #held: [number, number][] = [];
+  /** The address of the spare bytes, once they are allocated, and how many of them are in use. */
+  #spare = 0;
+  #used = 0;
   /** What is to be done once the call under way has succeeded. */
   readonly #afterwards: (() => void)[] = [];
   /** The module's stack pointer, if it exports that, and its value between calls. */
@@ -75,10 +80,27 @@ export class Runtime {
 
   /** Zeroed memory that lasts until the `scope` around it ends. */
   allocate(size: number): number {
+    const address = this.reserve(size);
+    this.bytes.fill(0, address, address + size);
+    return address;
+  }
+
+  /** The same, with whatever it holds. */
+  reserve(size: number): number {
+    if (this.#used + size < SPARE_BYTES) {
+      this.#spare ||= this.#take(SPARE_BYTES);
+      const address = this.#spare + this.#used;
+      this.#used += (size + 7) & ~7;
+      return address;
+    }
+    const address = this.#take(size);
+    this.#held.push([address, size]);
+    return address;
+  }
+
+  #take(size: number): number {
     const address = size < 2 ** 31 ? this.invoke("burgh_alloc", size) : 0;
     if (address === 0) throw new BurghError(size < 2 ** 31 ? "outOfMemory" : "badValue", `there is no room for ${size} bytes`);
-    this.#held.push([address, size]);
-    this.bytes.fill(0, address, address + size);
     return address;
   }
 
@@ -88,26 +110,29 @@ export class Runtime {
   }
 
   scope<T>(body: () => T): T {
-    const [held, steps] = [this.#held.length, this.#afterwards.length];
+    const held = this.#held.length;
+    const steps = this.#afterwards.length;
+    const used = this.#used;
     try {
       const result = body();
       for (let n = steps; n < this.#afterwards.length; n++) this.#afterwards[n]();
       return result;
     } finally {
-      this.#afterwards.length = steps;
-      for (const block of this.#held.splice(held)) this.invoke("burgh_dealloc", ...block);
+      this.#used = used;
+      while (this.#afterwards.length > steps) this.#afterwards.pop();
+      while (this.#held.length > held) this.invoke("burgh_dealloc", ...this.#held.pop()!);
     }
   }
 
   /** Calls a function that gives a status code. `city` is asked last: a getter may have freed it. */
   call<T>(name: string, args: readonly Argument[], result?: Result, city?: () => number): T {
     return this.scope(() => {
-      const words: Word[] = [];
-      for (const [field, codec, value] of args) words.push(...codec.pass(this, value, field));
+      const words: Word[] = city ? [0] : [];
+      for (const arg of args) for (const word of arg[1].pass(this, arg[2], arg[0])) words.push(word);
       const out = result ? this.allocate(result.size) : 0;
       if (result) words.push(out);
       if (result?.hasCount) words.push(out + 4);
-      if (city) words.unshift(city());
+      if (city) words[0] = city();
       this.check(this.invoke(name, ...words));
       return result?.read(this, out) as T;
     });

@@ -5,7 +5,7 @@ use serde_json::Value;
 /// The key of a figure or a row, and its label.
 type Labelled = (&'static str, &'static str);
 
-const ROWS: [Labelled; 14] = [
+const ROWS: [Labelled; 15] = [
     ("burgh", "Burgh"),
     ("bevy", "Bevy"),
     ("bevy_shortcuts", "Bevy with two shortcuts"),
@@ -17,6 +17,7 @@ const ROWS: [Labelled; 14] = [
     ("npm", "Burgh, the npm package"),
     ("ten_times", "Burgh, ten times the city"),
     ("all_systems", "Burgh, all systems"),
+    ("ten_times_all_systems", "Burgh, all systems and ten times the city"),
     ("calls", "Burgh, all systems and 10,000 urgent calls a day"),
     ("unused_call_type", "Burgh, all systems and an unused type of call"),
     ("real_ranges", "Burgh, real ranges and eight services"),
@@ -31,7 +32,7 @@ const DAY: [Labelled; 6] = [
     ("megabytes", "memory, MB"),
 ];
 
-const FRAME: [Labelled; 16] = [
+const FRAME: [Labelled; 17] = [
     ("frame/frame_ms", "A frame, ms"),
     ("frame/rollback_ms", "A frame that rolls back eight, ms"),
     ("frame/snapshot_ms", "`snapshot`, ms"),
@@ -41,7 +42,8 @@ const FRAME: [Labelled; 16] = [
     ("frame/fill_wear_ms", "`fill_wear`, ms"),
     ("frame/worst_roads_ms", "`worst` 20 roads, ms"),
     ("frame/changed_roads_ms", "`changed_since` for roads, ms"),
-    ("frame/what_if_ms", "`what_if` with a new park, ms"),
+    ("frame/first_what_if_ms", "The first `what_if` after a frame, ms"),
+    ("frame/what_if_ms", "Each further one, with a new park, ms"),
     ("upkeep/new_park_ticks", "Ticks until a new park shows"),
     ("state/hash_ms", "`hash`, ms"),
     ("state/clone_ms", "`clone`, ms"),
@@ -57,6 +59,18 @@ const HITCHES: [Labelled; 6] = [
     ("refresh_with_districts_ms", "A refresh with 100 districts, ms"),
     ("efficiency_of_many_depots_ms", "Setting the efficiency of 10,000 depots, ms"),
     ("long_line_megabytes", "1,000 crews on a line of 100,000 streets, MB"),
+];
+
+const GROWTH: [Labelled; 9] = [
+    ("ledger", "`ledger`, with 1,000 and 100,000 open requests"),
+    ("explain_request", "`explain_request`, likewise"),
+    ("ledger_after_load", "`ledger`, likewise and just after a load"),
+    ("frame_with_backlog", "A frame with a snapshot, likewise"),
+    ("one_kept_depot", "A day of 200 depots, with none and with one kept to its district"),
+    ("many_kept_depots", "The same with none and with 100"),
+    ("one_way_flip", "The firing after a one-way street is turned, on 5,000 and 500,000 nodes"),
+    ("unread_events", "A frame with a snapshot, with 10,000 and a million unread events"),
+    ("what_if_after_load", "`what_if` after a command, in a city and in the same one loaded"),
 ];
 
 const GAME_SYSTEM: [Labelled; 3] = [
@@ -110,6 +124,9 @@ pub(super) fn print(report: &Value) {
     print_table("", &FRAME, &cities, |key, row| at(format!("/{row}/{key}")));
     print_table("", &HITCHES, &[("hitches", "")], |key, row| at(format!("/{row}/{key}")));
 
+    print_table("µs", &GROWTH, &[("0", "small"), ("1", "large")], |key, place| {
+        at(format!("/hitches/growth_us/{key}/{place}"))
+    });
     print_table("", &GAME_SYSTEM, &[("game_system", "")], |key, row| at(format!("/{row}/{key}")));
 
     print_table("", &LIVES, &[("lives", "")], |key, row| at(format!("/{row}/{key}")));
