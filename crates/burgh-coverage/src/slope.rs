@@ -46,9 +46,7 @@ impl Slope {
     /// What a door gets at this many centimetres.
     #[inline]
     pub fn at(&self, centimetres: u32) -> I32F32 {
-        if centimetres >= self.limit {
-            return I32F32::ZERO;
-        }
+        let strength = if centimetres < self.limit { self.strength } else { 0 };
         // In two halves, since a product of 128 bits is slow on most targets.
         let (whole, fraction) =
             ((self.per_centimetre >> 32) as u64, u64::from(self.per_centimetre as u32));
@@ -56,6 +54,6 @@ impl Slope {
         let lost = whole
             .wrapping_mul(centimetres)
             .wrapping_add((fraction * centimetres + (1 << 31)) >> 32);
-        I32F32::from_bits(self.strength.saturating_sub(lost).cast_signed())
+        I32F32::from_bits(strength.saturating_sub(lost).cast_signed())
     }
 }

@@ -92,6 +92,25 @@ fn a_preview_shows_what_would_follow_and_leaves_the_hash_and_the_next_id() {
     assert_eq!(town.add_park(park), peer.add_park(park));
 }
 
+#[test]
+fn each_of_many_previews_is_what_a_copy_comes_to_whatever_happened_between_them() {
+    let mut city = specimen().unwrap();
+    for turn in 0..300 {
+        let command = Plan::new(turn).command(&city);
+        let mut copy = city.clone();
+        let expected = copy.apply(command.clone()).and_then(|_| copy.catch_up()).map(|()| copy.hash());
+        let preview = city.what_if(std::slice::from_ref(&command));
+        assert_eq!(preview.map(|it| it.hash()).ok(), expected.ok(), "{turn}: {command:?}");
+        match turn % 11 {
+            2 | 5 | 6 => _ = city.apply(command),
+            8 => city.advance(300),
+            10 => city = City::load(&city.save()).unwrap(),
+            _ => {}
+        }
+    }
+    city.check_invariants().unwrap();
+}
+
 fn differ_within_1024_rounds(cities: [&City; 2], first: u64, interval: u64) -> bool {
     (0..1024)
         .map(|count| first + count * interval)

@@ -14,7 +14,7 @@ use crate::api::id::{Kind, NodeId, ServiceId};
 use crate::api::number::Number;
 use crate::api::services::Falloff;
 use crate::policy::services::Demand;
-use crate::store::{Checked, Column, Row, RowSet, Value, state};
+use crate::store::{Checked, Column, Row, RowSet, Value, state, widest};
 use crate::streets::distances::Distances;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -59,6 +59,22 @@ fn work_out(ground: &Ground<'_>, demand: Demand, node: Row<NodeId>) -> Number {
         Some(Kind::Node) => cell(node.index()),
         _ => people.live_at(node).fold(Number::ZERO, |sum, home| sum.plus(cell(home.index()))),
     }
+}
+
+#[inline(always)]
+fn people_at(ground: &Ground<'_>, doors: &Distances, limit: u32) -> Load {
+    let (mut all, mut centimetres) = (0, 0);
+    for block in doors.blocks() {
+        let at_node = ground.people.at_node.pages.touched(block.rows());
+        for (first, run) in block.runs() {
+            for (&people, &distance) in at_node.get(first..).unwrap_or_default().iter().zip(run) {
+                let people = if distance < limit { people } else { 0 };
+                all += u64::from(people);
+                centimetres += u64::from(people) * u64::from(distance);
+            }
+        }
+    }
+    Load::of_people(all, centimetres)
 }
 
 /// The load of some doors that are all in range.
@@ -111,20 +127,7 @@ impl Demands {
     ) -> Load {
         let mut load = Load::default();
         let Some(demand) = ground.services[service].demand else {
-            let (mut all, mut centimetres) = (0, 0);
-            for block in doors.blocks() {
-                let at_node = ground.people.at_node.pages.touched(block.rows());
-                for (first, run) in block.runs() {
-                    for (&people, &distance) in
-                        at_node.get(first..).unwrap_or_default().iter().zip(run)
-                    {
-                        let people = if distance < limit { people } else { 0 };
-                        all += u64::from(people);
-                        centimetres += u64::from(people) * u64::from(distance);
-                    }
-                }
-            }
-            return Load::of_people(all, centimetres);
+            return widest(#[inline(always)] || people_at(ground, doors, limit));
         };
         self.services.resize_with(self.services.len().max(service.place() + 1), Doors::default);
         doors.within(limit).for_each(|door| {

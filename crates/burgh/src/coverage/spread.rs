@@ -25,9 +25,31 @@ use crate::api::features;
 use crate::api::id::{NodeId, ServiceId};
 use crate::api::number::{Number, Point};
 use crate::policy::definitions::{Offer, UNCROWDED};
-use crate::store::{Agenda, Column, Row, record, state};
+use crate::store::{Agenda, Column, Row, Value, record, state, widest};
 use crate::streets::distances::Distances;
 use crate::streets::repair::{Kept, Repair};
+
+/// What all sources give at one door. It is exact beyond the largest number, so that each can be taken off again. The upper
+/// and lower halves of their bits are added apart: with no carry, one instruction serves several doors.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Sum([u64; 2]);
+
+impl Value for Sum {}
+
+impl Sum {
+    #[inline(always)]
+    fn swap(&mut self, old: Number, new: Number) {
+        let (old, new) = (old.to_bits().cast_unsigned(), new.to_bits().cast_unsigned());
+        self.0[0] = self.0[0].wrapping_add(new >> 32).wrapping_sub(old >> 32);
+        self.0[1] = self.0[1].wrapping_add(new & 0xffff_ffff).wrapping_sub(old & 0xffff_ffff);
+    }
+
+    #[inline]
+    fn total(self) -> Number {
+        let bits = (u128::from(self.0[0]) << 32) + u128::from(self.0[1]);
+        Number::from_bits(bits.try_into().unwrap_or(i64::MAX))
+    }
+}
 
 record! {
     struct Round {
@@ -50,8 +72,8 @@ state! {
         saved 703 waiting: Agenda<SourceKey> as Searches where COVERAGE,
         saved 704 round: Round as Searches where COVERAGE,
 
-        /// The bits of the sum at each door, by the index of the service.
-        cache sums: Vec<Column<NodeId, u128>>,
+        /// By the index of the service.
+        cache sums: Vec<Column<NodeId, Sum>>,
         nested demands: Demands,
         /// How many footprints there are.
         cache count: u32,
@@ -81,8 +103,7 @@ fn contribution(
 impl Spread {
     #[inline]
     pub(crate) fn at(&self, service: Row<ServiceId>, node: Row<NodeId>) -> Number {
-        let sum = self.sums.get(service.place()).map_or(0, |sums| sums[node]);
-        Number::from_bits(sum.try_into().unwrap_or(i64::MAX))
+        self.sums.get(service.place()).map_or(Number::ZERO, |sums| sums[node].total())
     }
 
     pub(crate) fn reaches_any_door(&self) -> bool {
@@ -116,24 +137,23 @@ impl Spread {
             &mut self.sums[service].pages,
             [old, new].map(|it| slope(it.strength, it.falloff, it.range)),
         );
-        for block in footprint.doors.distances().blocks() {
-            sums.touch(block.rows().end - 1);
-            let sums = sums.run_mut(block.rows());
-            for (first, run) in block.runs() {
-                for (sum, &distance) in sums[first..].iter_mut().zip(run) {
-                    *sum = sum.wrapping_add_signed(
-                        (new.at(distance).to_bits() - old.at(distance).to_bits()).into(),
-                    );
+        let blocks = || footprint.doors.distances().blocks();
+        widest(#[inline(always)] || {
+            for block in blocks() {
+                sums.touch(block.rows().end - 1);
+                let sums = sums.run_mut(block.rows());
+                for (first, run) in block.runs() {
+                    for (sum, &distance) in sums[first..].iter_mut().zip(run) {
+                        sum.swap(old.at(distance), new.at(distance));
+                    }
                 }
             }
-            // A removed node's sum went back to 0, so what was just done to it is undone.
+        });
+        // A removed node's sum went back to 0, so what was just done to it is undone.
+        for block in blocks().take_while(|_| self.footprints.removed.now() != footprint.removals) {
             let void = self.footprints.removed.since(footprint.removals, block.number);
-            for (place, distance) in
-                block.iter().take_while(|_| void != 0).filter(|it| void >> it.0 & 1 == 1)
-            {
-                sums[place] = sums[place].wrapping_add_signed(
-                    (old.at(distance).to_bits() - new.at(distance).to_bits()).into(),
-                );
+            for (place, distance) in block.iter().take_while(|_| void != 0).filter(|it| void >> it.0 & 1 == 1) {
+                sums.touch(block.node(place).index()).swap(new.at(distance), old.at(distance));
             }
         }
     }

@@ -24,7 +24,7 @@ mod sound;
 mod state;
 mod table;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod unread;
 mod warm;
 

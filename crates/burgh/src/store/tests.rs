@@ -13,10 +13,12 @@ use burgh_num::Dice;
 use super::State;
 
 /// Seeded draws.
-struct Luck(Dice, u64);
+pub(crate) struct Luck(Dice, u64);
 
 impl Luck {
-    fn below(&mut self, bound: usize) -> usize {
+    pub(crate) fn new(seed: u64) -> Self { Self(Dice::new(seed, 0, 0), 0) }
+
+pub(crate) fn below(&mut self, bound: usize) -> usize {
         self.1 += 1;
         self.0.roll(self.1) as usize % bound
     }
@@ -42,7 +44,7 @@ fn run<S: State + Clone + Default, M: Clone + Default>(
     check: impl Fn(&Twins<S, M>, &Twins<S, M>),
 ) {
     for seed in 0..seeds {
-        let mut luck = Luck(Dice::new(seed, 0, 0), 0);
+        let mut luck = Luck::new(seed);
         let (mut now, mut snapshots) = (Twins::<S, M>::default(), Vec::from([Twins::default()]));
         for _ in 0..steps {
             let earlier = luck.below(snapshots.len());

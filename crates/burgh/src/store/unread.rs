@@ -62,3 +62,15 @@ impl Cells for Unread {
         (row == 0).then(|| *self = events.into()).ok_or("there is only one")
     }
 }
+
+#[test]
+fn an_event_after_a_snapshot_copies_none_of_those_before_it() {
+    let event = |tick| Event::ModifiersChanged { tick };
+    let mut unread = Unread::from(Vec::from([event(1), event(2)]));
+    unread.share();
+    let snapshot = unread.clone();
+    unread.push(event(3));
+    assert!(core::ptr::eq(unread.shared.last().unwrap(), snapshot.shared.last().unwrap()));
+    assert_eq!((unread.latest.len(), snapshot.all()), (1, Vec::from([event(1), event(2)])));
+    assert!(unread.drain().eq([1, 2, 3].map(event)) && unread.all().is_empty());
+}

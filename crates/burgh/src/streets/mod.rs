@@ -10,4 +10,6 @@ pub(crate) mod repair;
 pub(crate) mod route;
 pub(crate) mod search;
 pub(crate) mod stamps;
+#[cfg(test)]
+mod tests;
 pub(crate) mod ways_to;
