@@ -51,6 +51,13 @@ impl Sum {
     }
 }
 
+#[inline(always)]
+fn swap_along(sums: &mut [Sum], distances: &[u32], old: Slope, new: Slope) {
+    for (sum, &distance) in sums.iter_mut().zip(distances) {
+        sum.swap(old.at(distance), new.at(distance));
+    }
+}
+
 record! {
     struct Round {
         /// The keys that this round has not come to yet. It goes downwards.
@@ -143,9 +150,7 @@ impl Spread {
                 sums.touch(block.rows().end - 1);
                 let sums = sums.run_mut(block.rows());
                 for (first, run) in block.runs() {
-                    for (sum, &distance) in sums[first..].iter_mut().zip(run) {
-                        sum.swap(old.at(distance), new.at(distance));
-                    }
+                    swap_along(&mut sums[first..], run, old, new);
                 }
             }
         });
