@@ -43,6 +43,8 @@ const NEXT_DOOR: u32 = 20_000;
 /// A depot's last idle crew helps others only within a quarter of the usual distance. Crews would
 /// otherwise pass each other on their way to each other's streets.
 const RELUCTANCE: u32 = 4;
+/// Once it has passed so many free requests, far more than one crew can book, a search only looks for a depot.
+const MOST_PASSED: usize = 1024;
 
 enum Verdict {
     Join(Row<CrewId>),
@@ -256,9 +258,7 @@ impl Works<'_> {
                 continue;
             }
             (nodes, farthest) = (nodes + 1, here.distance);
-            if let Some(Joiner { crew, delay }) =
-                self.look_at_requests(row, request, here, whole.filter(|_| joiner.is_none()))
-            {
+            if self.upkeep.passed.len() < MOST_PASSED && let Some(Joiner { crew, delay }) = self.look_at_requests(row, request, here, whole.filter(|_| joiner.is_none())) {
                 // From the distance at which a fresh crew's allowance covers this one's delay.
                 let beyond = delay
                     .minus(allowance(Number::ZERO))
