@@ -1,19 +1,19 @@
 //! Any number of waiting lines, each in the order of a key. Unlike a heap, a line can be read from its front, and tells
 //! how many stand before a place without visiting them.
 
-use alloc::sync::Arc;
+
 use alloc::vec::Vec;
 
 use super::row::Row;
 use super::shared::{Scratch, Shared};
 use super::state::State;
 
-/// The most entries that lie together. Entering one moves up to so many, and the first write after a clone copies them.
+/// The most entries that lie together. Entering one moves up to so many, and the first write after a snapshot copies them.
 const RUN: usize = if cfg!(any(target_os = "none", test)) { 8 } else { 128 };
 
 /// A key, and the thing that has it. Ties go by the thing.
 pub(crate) type Entry<K> = (i64, Row<K>);
-type Run<K> = Arc<Vec<Entry<K>>>;
+type Run<K> = Shared<Vec<Entry<K>>>;
 
 /// Neither it nor any of its runs is empty.
 #[derive(Clone, Default)]
@@ -62,7 +62,10 @@ pub(crate) struct Lines<L, K> {
 
 impl<L: Clone, K: Clone> State for Lines<L, K> {
     fn share(&mut self) {
-        self.lines.share();
+        if let Shared::Own(lines) = &mut self.lines {
+lines.iter_mut().flat_map(|it| &mut it.1.runs).for_each(|run| run.1.share());
+}
+self.lines.share();
     }
 }
 
@@ -81,8 +84,8 @@ impl<L: Copy + Ord, K: Clone + Default> Lines<L, K> {
         let (found, lines) = (self.find(label), self.lines.to_mut());
         let mut new_run = |entries: &[Entry<K>]| {
             let mut run = self.spare_runs.pop().unwrap_or_default();
-            Arc::make_mut(&mut run).clear();
-            Arc::make_mut(&mut run).extend_from_slice(entries);
+            run.to_mut().clear();
+            run.to_mut().extend_from_slice(entries);
             (entries[0], run)
         };
         let line = match found {
@@ -95,7 +98,7 @@ impl<L: Copy + Ord, K: Clone + Default> Lines<L, K> {
         };
         let (number, place) = line.locate(entry);
         let (first, run) = &mut line.runs[number];
-        let run = Arc::make_mut(run);
+        let run = run.to_mut();
         run.insert(place, entry);
         *first = run[0];
         if run.len() == RUN {
@@ -112,7 +115,7 @@ impl<L: Copy + Ord, K: Clone + Default> Lines<L, K> {
         let line = &mut lines[at].1;
         let (number, place) = line.locate(entry);
         let (first, run) = &mut line.runs[number];
-        Arc::make_mut(run).remove(place);
+        run.to_mut().remove(place);
         *first = run.first().copied().unwrap_or(entry);
         line.len -= 1;
         // Thin runs join the one before, or counting would visit as many runs as entries.
@@ -124,7 +127,7 @@ impl<L: Copy + Ord, K: Clone + Default> Lines<L, K> {
             let (_, run) = line.runs.remove(number);
             before
                 .into_iter()
-                .for_each(|it| Arc::make_mut(&mut line.runs[it].1).extend_from_slice(&run));
+                .for_each(|it| line.runs[it].1.to_mut().extend_from_slice(&run));
             self.spare_runs.push(run);
         }
         match line.runs.first() {

@@ -6,6 +6,7 @@ use core::cmp::Reverse;
 use super::search::Reached;
 use crate::store::Row;
 
+/// Nearest first, and ties by index: each is its distance and its node in one number.
 #[derive(Default)]
 pub(super) struct Frontier(BinaryHeap<Reverse<u64>>);
 

@@ -1,11 +1,12 @@
 //! Shortest paths along the streets, nearest node first.
 
-use alloc::collections::BinaryHeap;
+
 use alloc::vec::Vec;
-use core::cmp::Reverse;
+
 
 use smallvec::SmallVec;
 
+use super::frontier::Frontier;
 use super::network::{Network, Travel, Way};
 use crate::api::id::{NodeId, RoadId};
 use crate::store::Row;
@@ -26,8 +27,8 @@ struct Mark {
 pub(crate) struct Search {
     marks: Vec<Mark>,
     number: u32,
-    /// Distance, then node, in one number. An entry that no longer matches its mark is skipped.
-    frontier: BinaryHeap<Reverse<u64>>,
+    /// An entry that no longer matches its mark is skipped.
+    frontier: Frontier,
 }
 
 /// A node, with the centimetres of the shortest path to it.
@@ -101,18 +102,15 @@ impl Search {
 
     #[inline]
     fn queue(&mut self, node: Row<NodeId>, distance: u32) {
-        self.frontier.push(Reverse(u64::from(distance) << 32 | u64::from(node.index())));
+        self.frontier.push(Reached { node, distance });
     }
 
     /// The nearest node that is left. The search goes beyond it only if it is [expanded](Self::expand).
     #[inline]
     pub(crate) fn pop(&mut self) -> Option<Reached> {
         loop {
-            let Reverse(entry) = self.frontier.pop()?;
-            let (node, distance) = (Row::new(entry as u32), (entry >> 32) as u32);
-            if self.marks[node.place()].distance == distance {
-                return Some(Reached { node, distance });
-            }
+            let next = self.frontier.pop()?;
+if self.marks[next.node.place()].distance == next.distance { return Some(next); }
         }
     }
 
@@ -166,7 +164,7 @@ impl Search {
         };
         starts.into_iter().for_each(|(node, so_far)| reach(self, node, so_far, None));
         loop {
-            let node = Row::new(self.frontier.pop()?.0 as u32);
+            let node = self.frontier.pop()?.node;
             if goals.contains(&node) {
                 return Some(node);
             }
