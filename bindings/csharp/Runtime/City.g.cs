@@ -1801,8 +1801,8 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_explain_local_stat(CityHandle city, ulong @thing, ulong @stat, byte* result);
 
-        /// <summary>Why a request is still open. It reads every open request, and may chart the whole network. Where a
-        /// crew or the money for one is in doubt, it tries the crews' next firing on a copy.</summary>
+        /// <summary>Why a request is still open. Where it is near the front, and a crew or the money for one is in doubt, it
+        /// tries the crews' next firing on a copy.</summary>
         public RequestExplanation ExplainRequest(RequestId @request)
         {
             var words = stackalloc ulong[15];
@@ -2104,8 +2104,7 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_totals(CityHandle city, byte* result);
 
-        /// <summary>What was spent today and yesterday, and what was wanted. Under a budget for upkeep it reads
-        /// every open request.</summary>
+        /// <summary>What was spent today and yesterday, and what was wanted.</summary>
         public Ledger GetLedger()
         {
             var words = stackalloc ulong[10];

@@ -899,8 +899,8 @@ export abstract class Methods extends CityHandle {
     return this.call("burgh_explain_local_stat", [["thing", c.bits, thing], ["stat", c.bits, stat]], StatExplanation);
   }
 
-  /** Why a request is still open. It reads every open request, and may chart the whole network. Where a
-   * crew or the money for one is in doubt, it tries the crews' next firing on a copy. */
+  /** Why a request is still open. Where it is near the front, and a crew or the money for one is in doubt, it
+   * tries the crews' next firing on a copy. */
   explainRequest(request: t.RequestId): t.RequestExplanation {
     return this.call("burgh_explain_request", [["request", c.bits, request]], RequestExplanation);
   }
@@ -1001,8 +1001,7 @@ export abstract class Methods extends CityHandle {
     return this.call("burgh_totals", [], Totals);
   }
 
-  /** What was spent today and yesterday, and what was wanted. Under a budget for upkeep it reads
-   * every open request. */
+  /** What was spent today and yesterday, and what was wanted. */
   ledger(): t.Ledger {
     return this.call("burgh_ledger", [], Ledger);
   }

@@ -26,12 +26,12 @@ fn narrow(bits: u128) -> I32F32 {
 
 impl Load {
     /// That of so many `people` in all, whose distances add up to so many `centimetres`.
-///
-/// ```
-/// // Two people at the door, and three who live 900 m off.
-/// let load = burgh_coverage::Load::of_people(2 + 3, 3 * 90_000);
-/// assert_eq!(load.with_falloff(burgh_num::I32F32::from_num(1350)), 2 + 1);
-/// ```
+    ///
+    /// ```
+    /// // Two people at the door, and three who live 900 m off.
+    /// let load = burgh_coverage::Load::of_people(2 + 3, 3 * 90_000);
+    /// assert_eq!(load.with_falloff(burgh_num::I32F32::from_num(1350)), 2 + 1);
+    /// ```
     #[inline]
     pub fn of_people(people: u64, centimetres: u64) -> Self {
         Self {

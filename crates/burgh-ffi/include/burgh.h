@@ -3346,8 +3346,8 @@ BurghResult burgh_explain_stat(BurghCity *city, BurghStatId stat, BurghDistrictI
  * `explain_service` does, for each service that the stat follows. */
 BurghResult burgh_explain_local_stat(BurghCity *city, BurghId thing, BurghStatId stat, BurghStatExplanation *out);
 
-/** Why a request is still open. It reads every open request, and may chart the whole network. Where a
- * crew or the money for one is in doubt, it tries the crews' next firing on a copy. */
+/** Why a request is still open. Where it is near the front, and a crew or the money for one is in doubt, it
+ * tries the crews' next firing on a copy. */
 BurghResult burgh_explain_request(BurghCity *city, BurghRequestId request, BurghRequestExplanation *out);
 
 /** Which rules keep a citizen from seeking a partner. */
@@ -3409,8 +3409,7 @@ BurghResult burgh_list_requests(BurghCity *city, const BurghRequestQuery *query,
 /** Counts since the city began. */
 BurghResult burgh_totals(BurghCity *city, BurghTotals *out);
 
-/** What was spent today and yesterday, and what was wanted. Under a budget for upkeep it reads
- * every open request. */
+/** What was spent today and yesterday, and what was wanted. */
 BurghResult burgh_ledger(BurghCity *city, BurghLedger *out);
 
 /** The budget that a trade draws on. With none, that which all share that have none of their own.

@@ -98,7 +98,8 @@ fn each_of_many_previews_is_what_a_copy_comes_to_whatever_happened_between_them(
     for turn in 0..300 {
         let command = Plan::new(turn).command(&city);
         let mut copy = city.clone();
-        let expected = copy.apply(command.clone()).and_then(|_| copy.catch_up()).map(|()| copy.hash());
+        let expected =
+            copy.apply(command.clone()).and_then(|_| copy.catch_up()).map(|()| copy.hash());
         let preview = city.what_if(std::slice::from_ref(&command));
         assert_eq!(preview.map(|it| it.hash()).ok(), expected.ok(), "{turn}: {command:?}");
         match turn % 11 {

@@ -1,10 +1,10 @@
-//! What the compiler makes of the one kernel that is built for AVX2.
+//! What the compiler makes of the kernels that are built for AVX2.
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use xshell::{Shell, cmd};
 
-/// Fails unless the assembly of the support kernel works on eight numbers at a time.
+/// Fails unless each of them works on 256 bits at a time.
 pub(super) fn vector_instructions(sh: &Shell) -> Result<Value> {
     if !cfg!(target_arch = "x86_64") {
         return Ok(Value::Null);
@@ -21,11 +21,21 @@ pub(super) fn vector_instructions(sh: &Shell) -> Result<Value> {
     let count = |kernel: &str, name: &str| {
         kernel.lines().filter(|line| line.contains(name) && line.contains("%ymm")).count()
     };
-    let support = assembly.split(".cfi_endproc").find(|function| {
-        function.lines().any(|line| line.contains("with_avx2") && line.ends_with(':'))
-            && count(function, "vpmaxsd") > 0
-    });
-    let support = count(support.context("the support kernel is not vectorised")?, "\tvp");
+    // Each is known by an instruction that the other kernels have no use for.
+    let kernel = |what: &str, instruction: &str| {
+        let found = assembly.split(".cfi_endproc").find(|function| {
+            function.lines().any(|line| line.contains("with_avx2") && line.ends_with(':'))
+                && count(function, instruction) > 0
+        });
+        found
+            .map(|it| count(it, "\tvp"))
+            .with_context(|| format!("the kernel of {what} is not vectorised"))
+    };
     // Wear is worked out when it is read, so no kernel goes over the lanes. Scripts may still read the field.
-    Ok(json!({ "support": support, "wear_lanes": 0 }))
+    Ok(json!({
+        "bulk_writes": kernel("bulk writes", "vblendvps")?,
+        "posting": kernel("posting", "vpsubq")?,
+        "support": kernel("wealth support", "vpmaxsd")?,
+        "wear_lanes": 0,
+    }))
 }

@@ -127,7 +127,10 @@ impl Demands {
     ) -> Load {
         let mut load = Load::default();
         let Some(demand) = ground.services[service].demand else {
-            return widest(#[inline(always)] || people_at(ground, doors, limit));
+            return widest(
+                #[inline(always)]
+                || people_at(ground, doors, limit),
+            );
         };
         self.services.resize_with(self.services.len().max(service.place() + 1), Doors::default);
         doors.within(limit).for_each(|door| {

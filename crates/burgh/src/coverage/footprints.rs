@@ -20,7 +20,7 @@ use crate::store::*;
 use crate::streets::distances::Distances;
 use crate::streets::repair::Kept;
 use crate::streets::search::Reached;
-use crate::streets::stamps::{BLOCK, Stamps};
+use crate::streets::stamps::Stamps;
 
 record! {
     /// What a source has given of one service.
@@ -81,9 +81,13 @@ pub(crate) struct Footprints {
 impl Footprints {
     /// A footprint's doors that are in range, but for those that have been removed.
     pub(super) fn doors<'a>(&'a self, footprint: &'a Footprint) -> impl Iterator<Item = Reached> {
-        footprint.doors.distances().within(footprint.limit()).filter(|door| {
-            let void = self.removed.since(footprint.removals, door.node.index() / BLOCK as u32);
-            void >> (door.node.place() % BLOCK) & 1 == 0
+        let limit = footprint.limit();
+        footprint.doors.distances().blocks().flat_map(move |block| {
+            let void = self.removed.since(footprint.removals, block.number);
+            let counted = block
+                .iter()
+                .filter(move |&(place, distance)| distance < limit && void >> place & 1 == 0);
+            counted.map(move |(place, distance)| Reached { node: block.node(place), distance })
         })
     }
 
@@ -117,12 +121,13 @@ pub(crate) struct SavedDoor {
 }
 
 pub(crate) fn saved_doors(doors: impl Iterator<Item = Reached>) -> Vec<SavedDoor> {
-    let mut next = 0;
-    let saved = |Reached { node, distance }| SavedDoor {
-        skipped: node.index() - core::mem::replace(&mut next, node.index() + 1),
-        distance,
-    };
-    doors.map(saved).collect()
+    let (mut saved, mut next) = (Vec::new(), 0);
+    // Unlike `collect`, this lets each block have a loop of its own.
+    doors.for_each(|Reached { node, distance }| {
+        saved.push(SavedDoor { skipped: node.index() - next, distance });
+        next = node.index() + 1;
+    });
+    saved
 }
 
 // `Spread::complete` checks that the nodes are there.

@@ -51,6 +51,7 @@ impl Sum {
     }
 }
 
+/// A function of its own, since the compiler vectorises it only once it knows that the two slices lie apart.
 #[inline(always)]
 fn swap_along(sums: &mut [Sum], distances: &[u32], old: Slope, new: Slope) {
     for (sum, &distance) in sums.iter_mut().zip(distances) {
@@ -145,19 +146,24 @@ impl Spread {
             [old, new].map(|it| slope(it.strength, it.falloff, it.range)),
         );
         let blocks = || footprint.doors.distances().blocks();
-        widest(#[inline(always)] || {
-            for block in blocks() {
-                sums.touch(block.rows().end - 1);
-                let sums = sums.run_mut(block.rows());
-                for (first, run) in block.runs() {
-                    swap_along(&mut sums[first..], run, old, new);
+        widest(
+            #[inline(always)]
+            || {
+                for block in blocks() {
+                    sums.touch(block.rows().end - 1);
+                    let sums = sums.run_mut(block.rows());
+                    for (first, run) in block.runs() {
+                        swap_along(&mut sums[first..], run, old, new);
+                    }
                 }
-            }
-        });
+            },
+        );
         // A removed node's sum went back to 0, so what was just done to it is undone.
         for block in blocks().take_while(|_| self.footprints.removed.now() != footprint.removals) {
             let void = self.footprints.removed.since(footprint.removals, block.number);
-            for (place, distance) in block.iter().take_while(|_| void != 0).filter(|it| void >> it.0 & 1 == 1) {
+            for (place, distance) in
+                block.iter().take_while(|_| void != 0).filter(|it| void >> it.0 & 1 == 1)
+            {
                 sums.touch(block.node(place).index()).swap(new.at(distance), old.at(distance));
             }
         }

@@ -87,7 +87,6 @@ macro_rules! plain_cells {
 
 pub(crate) use plain_cells;
 
-
 impl Value for i128 {}
 
 plain_cells!((), bool, u8, u16, u32, u64, i32, i64, f64, NonZeroU32, String, Tally);

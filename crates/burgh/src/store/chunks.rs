@@ -32,6 +32,7 @@ use super::cell::{Cell, Value};
 use super::ids::Ids;
 use super::row::Row;
 use super::shared::Shared;
+use super::simd::widest;
 use super::state::{Cells, Changes, Put};
 use crate::api::error::Error;
 use crate::api::id::{Id, Key, Kind};
@@ -244,20 +245,34 @@ impl<L: Layout> Chunks<L> {
     ) {
         // Neighbours in the list lie in different slices. So a band's chunks take turns with a few
         // rows each, and all read one short stretch of the list while it is in the nearest cache.
-        const TURN: usize = 128;
+        const TURN: usize = 16;
         self.grow_to(ids.rows());
         let mut chunks: Vec<_> = self.all::<&mut C>().map(|(_, column)| &mut column[..]).collect();
         for (band, values) in chunks.chunks_mut(SLICES).zip(values.chunks(BAND)) {
-            for (turn, values) in values.chunks(TURN * SLICES).enumerate() {
-                let (rounds, last) = values.as_chunks::<SLICES>();
-                for (slice, cells) in band.iter_mut().enumerate() {
-                    let cells = cells.get_mut(turn * TURN..).unwrap_or_default();
-                    for (cell, round) in cells.iter_mut().zip(rounds) {
-                        *cell = new(*cell, round[slice]);
+            let (rounds, _) = values.as_chunks::<SLICES>();
+            let (turns, _) = rounds.as_chunks::<TURN>();
+            widest(
+                #[inline(always)]
+                || {
+                    for (turn, rounds) in turns.iter().enumerate() {
+                        for (slice, cells) in band.iter_mut().enumerate() {
+                            if let Some(cells) = cells
+                                .get_mut(turn * TURN..)
+                                .and_then(|it| it.first_chunk_mut::<TURN>())
+                            {
+                                *cells = core::array::from_fn(|place| {
+                                    new(cells[place], rounds[place][slice])
+                                });
+                            }
+                        }
                     }
-                    if let Some((cell, &value)) = cells.get_mut(rounds.len()).zip(last.get(slice)) {
-                        *cell = new(*cell, value);
-                    }
+                },
+            );
+            for (index, &value) in values.iter().enumerate().skip(turns.len() * TURN * SLICES) {
+                if let Some(cell) =
+                    band.get_mut(index % SLICES).and_then(|it| it.get_mut(index / SLICES))
+                {
+                    *cell = new(*cell, value);
                 }
             }
         }

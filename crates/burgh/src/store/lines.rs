@@ -1,7 +1,6 @@
 //! Any number of waiting lines, each in the order of a key. Unlike a heap, a line can be read from its front, and tells
 //! how many stand before a place without visiting them.
 
-
 use alloc::vec::Vec;
 
 use super::row::Row;
@@ -63,9 +62,9 @@ pub(crate) struct Lines<L, K> {
 impl<L: Clone, K: Clone> State for Lines<L, K> {
     fn share(&mut self) {
         if let Shared::Own(lines) = &mut self.lines {
-lines.iter_mut().flat_map(|it| &mut it.1.runs).for_each(|run| run.1.share());
-}
-self.lines.share();
+            lines.iter_mut().flat_map(|it| &mut it.1.runs).for_each(|run| run.1.share());
+        }
+        self.lines.share();
     }
 }
 
@@ -125,9 +124,7 @@ impl<L: Copy + Ord, K: Clone + Default> Lines<L, K> {
             .filter(|&it| left < RUN / 4 && line.runs[it].1.len() + left < RUN / 2);
         if before.is_some() || line.runs[number].1.is_empty() {
             let (_, run) = line.runs.remove(number);
-            before
-                .into_iter()
-                .for_each(|it| line.runs[it].1.to_mut().extend_from_slice(&run));
+            before.into_iter().for_each(|it| line.runs[it].1.to_mut().extend_from_slice(&run));
             self.spare_runs.push(run);
         }
         match line.runs.first() {

@@ -16,9 +16,11 @@ use super::State;
 pub(crate) struct Luck(Dice, u64);
 
 impl Luck {
-    pub(crate) fn new(seed: u64) -> Self { Self(Dice::new(seed, 0, 0), 0) }
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(Dice::new(seed, 0, 0), 0)
+    }
 
-pub(crate) fn below(&mut self, bound: usize) -> usize {
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
         self.1 += 1;
         self.0.roll(self.1) as usize % bound
     }

@@ -1,8 +1,6 @@
 //! Shortest paths along the streets, nearest node first.
 
-
 use alloc::vec::Vec;
-
 
 use smallvec::SmallVec;
 
@@ -110,7 +108,9 @@ impl Search {
     pub(crate) fn pop(&mut self) -> Option<Reached> {
         loop {
             let next = self.frontier.pop()?;
-if self.marks[next.node.place()].distance == next.distance { return Some(next); }
+            if self.marks[next.node.place()].distance == next.distance {
+                return Some(next);
+            }
         }
     }
 

@@ -69,8 +69,11 @@ impl Tangle {
             before.clone_from(&found);
             for link in (0..ROADS).filter_map(|road| self.network.links[Row::new(road as u32)]) {
                 let [start, end] = link.ends.map(Row::place);
-                for [from, to] in [[start, end], [end, start]].into_iter().take(2 - usize::from(link.one_way)) {
-                    found[to] = found[from].map(|it| it + link.length).into_iter().chain(found[to]).min();
+                for [from, to] in
+                    [[start, end], [end, start]].into_iter().take(2 - usize::from(link.one_way))
+                {
+                    found[to] =
+                        found[from].map(|it| it + link.length).into_iter().chain(found[to]).min();
                 }
             }
         }
@@ -81,7 +84,8 @@ impl Tangle {
 #[test]
 fn repaired_distances_are_the_shortest_whatever_the_edits_starts_and_limits() {
     for seed in 0..40 {
-        let (mut it, mut kept, mut repair) = (Tangle::new(seed, 0), Kept::default(), Repair::default());
+        let (mut it, mut kept, mut repair) =
+            (Tangle::new(seed, 0), Kept::default(), Repair::default());
         let (mut starts, mut limit) = ([(); 3].map(|()| it.node()), NO_LIMIT);
         for _ in 0..100 {
             it.edit();
@@ -91,13 +95,18 @@ fn repaired_distances_are_the_shortest_whatever_the_edits_starts_and_limits() {
                 _ => {}
             }
             let before = kept.distances().clone();
-            repair.run(&it.network, &kept, starts.into_iter(), limit, &|way: Way| way.allows(Travel::Driving));
+            repair.run(&it.network, &kept, starts.into_iter(), limit, &|way: Way| {
+                way.allows(Travel::Driving)
+            });
             kept.accept(&repair);
             assert_eq!(repair.changed().is_some(), before != *kept.distances());
 
             let right = (0..).zip(it.drives_from(&starts));
             let right = right.filter_map(|(node, it)| Some((node, it.filter(|&it| it < limit)?)));
-            assert!(kept.distances().within(limit).map(|it| (it.node.index(), it.distance)).eq(right), "{seed}");
+            assert!(
+                kept.distances().within(limit).map(|it| (it.node.index(), it.distance)).eq(right),
+                "{seed}"
+            );
         }
     }
 }
@@ -124,8 +133,13 @@ fn the_way_to_a_place_is_a_shortest_one_and_does_not_depend_on_what_is_kept() {
                 let way = it.network.way(node, road, Travel::Driving).filter(|_| node == at)?;
                 Some((way.to, so_far + way.length))
             };
-            assert!(path.iter().try_fold((start, 0), drive) == right[goal.place()].map(|it| (goal, it)));
-            assert!(WaysTo::default().find(&it.network, start, (0, goal), &mut fresh_path) && path == fresh_path);
+            assert!(
+                path.iter().try_fold((start, 0), drive) == right[goal.place()].map(|it| (goal, it))
+            );
+            assert!(
+                WaysTo::default().find(&it.network, start, (0, goal), &mut fresh_path)
+                    && path == fresh_path
+            );
         }
     }
 }
@@ -134,7 +148,8 @@ fn the_way_to_a_place_is_a_shortest_one_and_does_not_depend_on_what_is_kept() {
 fn edits_of_a_small_town_keep_its_islands_right_and_are_mostly_settled_nearby() {
     let mut charts = 0;
     for seed in 0..8 {
-        let (mut it, mut islands, mut search) = (Tangle::new(seed, 1), Islands::default(), Search::default());
+        let (mut it, mut islands, mut search) =
+            (Tangle::new(seed, 1), Islands::default(), Search::default());
         islands.chart(&it.network);
         for _ in 0..50 {
             let road = it.road();
@@ -149,7 +164,8 @@ fn edits_of_a_small_town_keep_its_islands_right_and_are_mostly_settled_nearby() 
             let nodes = || (0..NODES as u32).map(Row::<NodeId>::new);
             let drives: Vec<_> = nodes().map(|node| it.drives_from(&[node])).collect();
             for (one, other) in nodes().flat_map(|one| nodes().map(move |other| (one, other))) {
-                let both_ways = drives[one.place()][other.place()].and(drives[other.place()][one.place()]);
+                let both_ways =
+                    drives[one.place()][other.place()].and(drives[other.place()][one.place()]);
                 assert_eq!(islands.of(one) == islands.of(other), both_ways.is_some(), "{seed}");
             }
         }

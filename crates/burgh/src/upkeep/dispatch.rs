@@ -258,7 +258,10 @@ impl Works<'_> {
                 continue;
             }
             (nodes, farthest) = (nodes + 1, here.distance);
-            if self.upkeep.passed.len() < MOST_PASSED && let Some(Joiner { crew, delay }) = self.look_at_requests(row, request, here, whole.filter(|_| joiner.is_none())) {
+            if self.upkeep.passed.len() < MOST_PASSED
+                && let Some(Joiner { crew, delay }) =
+                    self.look_at_requests(row, request, here, whole.filter(|_| joiner.is_none()))
+            {
                 // From the distance at which a fresh crew's allowance covers this one's delay.
                 let beyond = delay
                     .minus(allowance(Number::ZERO))
