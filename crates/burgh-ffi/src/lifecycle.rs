@@ -1,6 +1,6 @@
 //! The functions that are written by hand. `burgh.h` documents them, and what their pointers must be.
 
-use std::collections::BTreeMap;
+
 use std::ffi::c_char;
 use std::sync::{Mutex, PoisonError};
 
@@ -110,9 +110,10 @@ unsafe extern "C" fn burgh_end_commands(
 /// Lends out a struct's default in its C form. Each is written once and kept for good, since it may
 /// point to an array, which callers go on reading.
 fn with_default(name: &str, read: impl FnOnce(&[u8])) -> Result<(), Failure> {
-    static KNOWN: Mutex<BTreeMap<String, (Arrays, usize)>> = Mutex::new(BTreeMap::new());
+    static KNOWN: Mutex<Vec<(String, Arrays, usize)>> = Mutex::new(Vec::new());
     let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-    if !known.contains_key(name) {
+    let place = known.iter().position(|it| it.0 == name).unwrap_or(known.len());
+if place == known.len() {
         let mut arrays = Arrays::new();
         let mut writer = Writer::new(&mut arrays);
         let outer = writer.open_array();
@@ -120,9 +121,9 @@ fn with_default(name: &str, read: impl FnOnce(&[u8])) -> Result<(), Failure> {
             return Err(Failure::new(Fault::BadValue, format_args!("`{name}` has no defaults")));
         }
         let size = writer.close_array(outer).len();
-        known.insert(name.into(), (arrays, size));
+        known.push((name.into(), arrays, size));
     }
-    let (arrays, size) = &known[name];
+    let (_, arrays, size) = &known[place];
     read(&bytemuck::cast_slice(&arrays[0])[..*size]);
     Ok(())
 }

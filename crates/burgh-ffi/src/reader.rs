@@ -11,6 +11,14 @@ pub(crate) trait Decode: Sized {
     fn blank() -> Self;
 
     fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure>;
+
+/// Appends the items of an array.
+fn decode_many(items: &mut Vec<Self>, count: usize, reader: &mut Reader) -> Result<(), Failure> {
+    for _ in 0..count {
+        items.push_mut(Self::blank()).decode(reader)?;
+    }
+    Ok(())
+}
 }
 
 /// A plain enum.
@@ -112,10 +120,8 @@ impl Reader {
         if items.try_reserve_exact(count).is_err() {
             return Err(Failure::new(Fault::BadValue, format_args!("`{name}` has too many items")));
         }
-        for _ in 0..count {
-            items.push_mut(T::blank()).decode(self)?;
-        }
-        Ok(items)
+        T::decode_many(&mut items, count, self)?;
+Ok(items)
     }
 
     /// Goes to where a struct begins or ends.
@@ -135,10 +141,27 @@ impl Reader {
 }
 
 scalar!(u32, |reader| reader.number());
-scalar!(i32, |reader| reader.number());
+
 scalar!(u64, |reader| reader.number());
 scalar!(f64, |reader| reader.number());
 scalar!(bool, |reader| reader.number::<u8>() != 0);
+
+impl Decode for i32 {
+    fn blank() -> Self { 0 }
+
+    fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        *self = reader.number();
+        Ok(())
+    }
+
+    /// Money comes for all households at once, so it is copied whole.
+    fn decode_many(items: &mut Vec<Self>, count: usize, reader: &mut Reader) -> Result<(), Failure> {
+        // SAFETY: the promise made to `Reader::new`.
+        let given = unsafe { bytes("", reader.start, count * size_of::<Self>()) }?;
+        items.extend(given.as_chunks().0.iter().map(|&it| Self::from_ne_bytes(it)));
+        Ok(())
+    }
+}
 
 impl<T: Decode + Encode> Decode for Option<T> {
     fn blank() -> Self {

@@ -165,9 +165,7 @@ impl City {
     /// For whatever may change the city.
     #[inline]
     pub(crate) fn forget_preview(&mut self) {
-        if features::COVERAGE.is_built {
-            *self.caught_up = None;
-        }
+        if features::COVERAGE.is_built && self.caught_up.is_some() { *self.caught_up = None; }
     }
 
     /// A copy that shares every page with this city, until one of the two writes to it.

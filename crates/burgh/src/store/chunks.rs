@@ -41,6 +41,8 @@ use crate::api::id::{Id, Key, Kind};
 const CHUNK_ROWS: usize = if cfg!(test) { 192 } else { 8192 };
 /// The indices that one chunk of each slice holds between them.
 const BAND: usize = CHUNK_ROWS * SLICES;
+/// The rows of each slice that a bulk write takes together.
+const TILE: usize = 16;
 const COMPLETE: &str = "every chunk has every column";
 
 #[inline]
@@ -72,6 +74,22 @@ impl Chunk {
 #[inline]
 fn locate(index: usize) -> (usize, usize) {
     (index / BAND * SLICES + index % SLICES, index % BAND / SLICES)
+}
+
+/// Neighbours in a list lie in different slices. So a band's chunks take turns with a few rows each, and all read one *tile*
+/// of the list while it is in the nearest cache. Its size is fixed, so that the compiler vectorises a turn.
+#[inline(always)]
+fn write_tiles<T: Copy, W: Copy>(band: &mut [&mut [T]], tiles: &[[[W; SLICES]; TILE]], new: &impl Fn(T, W) -> T) {
+    for (number, tile) in tiles.iter().enumerate() {
+        for (slice, cells) in band.iter_mut().enumerate() {
+            let cells = &mut cells.as_chunks_mut::<TILE>().0[number];
+            let mut turn = *cells;
+            for place in 0..TILE {
+                turn[place] = new(turn[place], tile[place][slice % SLICES]);
+            }
+            *cells = turn;
+        }
+    }
 }
 
 /// A hot column, as the component that holds one chunk of it. Writing through it copies a shared array.
@@ -243,39 +261,17 @@ impl<L: Layout> Chunks<L> {
         values: &[W],
         new: impl Fn(C::Cell, W) -> C::Cell,
     ) {
-        // Neighbours in the list lie in different slices. So a band's chunks take turns with a few
-        // rows each, and all read one short stretch of the list while it is in the nearest cache.
-        const TURN: usize = 16;
         self.grow_to(ids.rows());
-        let mut chunks: Vec<_> = self.all::<&mut C>().map(|(_, column)| &mut column[..]).collect();
-        for (band, values) in chunks.chunks_mut(SLICES).zip(values.chunks(BAND)) {
-            let (rounds, _) = values.as_chunks::<SLICES>();
-            let (turns, _) = rounds.as_chunks::<TURN>();
-            widest(
-                #[inline(always)]
-                || {
-                    for (turn, rounds) in turns.iter().enumerate() {
-                        for (slice, cells) in band.iter_mut().enumerate() {
-                            if let Some(cells) = cells
-                                .get_mut(turn * TURN..)
-                                .and_then(|it| it.first_chunk_mut::<TURN>())
-                            {
-                                *cells = core::array::from_fn(|place| {
-                                    new(cells[place], rounds[place][slice])
-                                });
-                            }
-                        }
-                    }
-                },
-            );
-            for (index, &value) in values.iter().enumerate().skip(turns.len() * TURN * SLICES) {
-                if let Some(cell) =
-                    band.get_mut(index % SLICES).and_then(|it| it.get_mut(index / SLICES))
-                {
-                    *cell = new(*cell, value);
-                }
-            }
-        }
+let values = &values[..values.len().min(self.rows as usize)];
+let mut chunks: Vec<_> = self.all::<&mut C>().map(|(_, column)| &mut column[..]).collect();
+for (band, values) in chunks.chunks_mut(SLICES).zip(values.chunks(BAND)) {
+    let (tiles, _) = values.as_chunks::<SLICES>().0.as_chunks::<TILE>();
+    widest(#[inline(always)] || write_tiles(band, tiles, &new));
+    for (index, &value) in values.iter().enumerate().skip(tiles.len() * TILE * SLICES) {
+        let cell = &mut band[index % SLICES][index / SLICES];
+        *cell = new(*cell, value);
+    }
+}
         for (number, place) in ids.vacant().map(|index| locate(index as usize)) {
             chunks[number][place] = C::BLANK;
         }

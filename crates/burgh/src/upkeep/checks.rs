@@ -1,6 +1,6 @@
 //! How this folder checks and completes what a save gave it.
 
-use alloc::collections::BTreeMap;
+
 use alloc::vec::Vec;
 
 use burgh_frame::{Schedule, TICKS_PER_DAY};
@@ -189,12 +189,14 @@ impl Works<'_> {
             self.settle();
             fresh.settle();
             // The labels may differ, as long as each of the one pairs up with one of the other.
-            let [mut forth, mut back] = [BTreeMap::new(), BTreeMap::new()];
-            let pair_up = self.network.nodes.iter().all(|(node, _)| {
-                let (kept, new) = (self.islands.of(node), fresh.islands.of(node));
-                *forth.entry(kept).or_insert(new) == new && *back.entry(new).or_insert(kept) == kept
-            });
-            agree("the islands are out of date", pair_up)?;
+            let labels = |(node, _)| [self.islands.of(node), fresh.islands.of(node)];
+let pair_up = |side: usize| {
+    let pairs = self.network.nodes.iter().map(labels);
+    let mut pairs: Vec<_> = pairs.map(|it| [it[side], it[1 - side]]).collect();
+    sort(&mut pairs);
+    pairs.is_sorted_by(|before, after| before[0] < after[0] || before == after)
+};
+agree("the islands are out of date", pair_up(0) && pair_up(1))?;
         }
         let (kept, new) = (&*self.upkeep, &*fresh.upkeep);
         kept.depots.check("its crews are out of date", |row, it| {

@@ -134,11 +134,18 @@ macro_rules! commands {
             ) -> Result<R, Error> {
                 self.forget_preview();
                 let output = handler(self)?;
+                if self.recording.is_some() {
+                    self.keep_draft();
+                }
+                Ok(output)
+            }
+
+            #[inline(never)]
+            fn keep_draft(&mut self) {
                 if let Some(recording) = &mut self.recording {
                     recording.commands.push((self.journal.tick, core::mem::take(&mut self.draft)));
                     recording.command_count += 1;
                 }
-                Ok(output)
             }
         }
 

@@ -1,6 +1,6 @@
 //! Defining, naming and redefining, and the switches of policies.
 
-use alloc::collections::BTreeSet;
+
 use alloc::vec::Vec;
 
 use super::thing::Thing;
@@ -20,7 +20,7 @@ use crate::policy::districts::LocalPolicy;
 use crate::policy::rules::Rule;
 use crate::policy::services::Service;
 use crate::policy::trades::{CallType, OwnTerms, Trade};
-use crate::store::{Row, Shared, Table};
+use crate::store::{Row, Shared, Table, sorted_by_key};
 
 impl Thing for StatId {}
 impl Thing for OptionId {}
@@ -182,8 +182,8 @@ impl NewDefinitions {
 pub(super) fn redefine(city: &mut City, changes: &[Redefinition]) -> Result<(), Error> {
     let mut checked = NewDefinitions::default();
     changes.iter().try_for_each(|change| checked.add(city, change))?;
-    let mut ids = BTreeSet::new();
-    require(changes.iter().all(|change| ids.insert(change.id())), reason::LISTED_TWICE)?;
+    let ids = sorted_by_key(changes.iter().map(|it| it.id().to_bits()), |bits| bits);
+require(ids.is_sorted_by(|before, after| before < after), reason::LISTED_TWICE)?;
 
     let NewDefinitions {
         mut building_types,

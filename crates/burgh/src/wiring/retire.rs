@@ -1,6 +1,6 @@
 //! Retiring definitions: all that used one is pointed at its replacement, and its slot is freed.
 
-use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
 
 use super::{buildings, calls, definitions, efficiency, parks, roads, sources};
 use crate::api::changes::Retirement;
@@ -11,10 +11,10 @@ use crate::assets::pools::Pooled;
 use crate::city::City;
 use crate::policy::catalog::is_built_in;
 use crate::policy::replace::Swap;
-use crate::store::{Row, RowSet, State};
+use crate::store::{Row, RowSet, State, sort};
 
 pub(super) fn retire(city: &mut City, retirements: &[Retirement]) -> Result<(), Error> {
-    let mut plan = BTreeMap::new();
+    let mut plan = Vec::new();
     for &Retirement { definition: id, replacement } in retirements {
         let kind = id.kind().filter(|kind| kind.is_definition());
         let kind = kind.ok_or(Error::WrongKind { id, expected: "definition" })?;
@@ -22,17 +22,19 @@ pub(super) fn retire(city: &mut City, retirements: &[Retirement]) -> Result<(), 
             city.table(kind).find(id)?;
         }
         require(!is_built_in(id), reason::BUILT_IN)?;
-        require(plan.insert(id, replacement).is_none(), reason::LISTED_TWICE)?;
-    }
+        plan.push((id, replacement));
+}
+sort(&mut plan);
+require(plan.is_sorted_by(|before, after| before.0 < after.0), reason::LISTED_TWICE)?;
     // Follows each chain to its end. One that is longer than the list goes round in a circle.
-    for &Retirement { definition: id, mut replacement } in retirements {
-        let mut steps = 0..retirements.len();
-        while let Some(&next) = replacement.and_then(|it| plan.get(&it)) {
-            steps.next().ok_or(Error::ReplacementCycle { id })?;
-            replacement = next;
-        }
-        plan.insert(id, replacement);
-    }
+    for place in 0..plan.len() {
+let ((id, mut replacement), mut steps) = (plan[place], 0..plan.len());
+while let Ok(next) = plan.binary_search_by_key(&replacement, |it| Some(it.0)) {
+steps.next().ok_or(Error::ReplacementCycle { id })?;
+replacement = plan[next].1;
+}
+plan[place].1 = replacement;
+}
     // Users go before what they use, so that a stat can go with the only policy that changed it.
     let order = |id: Id| match id.kind() {
         Some(Kind::Stat | Kind::Option) => 3,
@@ -45,7 +47,7 @@ pub(super) fn retire(city: &mut City, retirements: &[Retirement]) -> Result<(), 
         // types may only fit together.
         let mut touched = RowSet::default();
         for turn in 0..4 {
-            for (&id, &replacement) in &plan {
+            for &(id, replacement) in &plan {
                 if order(id) == turn {
                     retire_one(city, id, replacement, &mut touched)?;
                 }
