@@ -1,6 +1,5 @@
 //! The functions that are written by hand. `burgh.h` documents them, and what their pointers must be.
 
-
 use std::ffi::c_char;
 use std::sync::{Mutex, PoisonError};
 
@@ -113,7 +112,7 @@ fn with_default(name: &str, read: impl FnOnce(&[u8])) -> Result<(), Failure> {
     static KNOWN: Mutex<Vec<(String, Arrays, usize)>> = Mutex::new(Vec::new());
     let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
     let place = known.iter().position(|it| it.0 == name).unwrap_or(known.len());
-if place == known.len() {
+    if place == known.len() {
         let mut arrays = Arrays::new();
         let mut writer = Writer::new(&mut arrays);
         let outer = writer.open_array();

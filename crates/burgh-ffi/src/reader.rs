@@ -12,13 +12,17 @@ pub(crate) trait Decode: Sized {
 
     fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure>;
 
-/// Appends the items of an array.
-fn decode_many(items: &mut Vec<Self>, count: usize, reader: &mut Reader) -> Result<(), Failure> {
-    for _ in 0..count {
-        items.push_mut(Self::blank()).decode(reader)?;
+    /// Fills an empty list from an array.
+    fn decode_many(
+        items: &mut Vec<Self>,
+        count: usize,
+        reader: &mut Reader,
+    ) -> Result<(), Failure> {
+        for _ in 0..count {
+            items.push_mut(Self::blank()).decode(reader)?;
+        }
+        Ok(())
     }
-    Ok(())
-}
 }
 
 /// A plain enum.
@@ -121,7 +125,7 @@ impl Reader {
             return Err(Failure::new(Fault::BadValue, format_args!("`{name}` has too many items")));
         }
         T::decode_many(&mut items, count, self)?;
-Ok(items)
+        Ok(items)
     }
 
     /// Goes to where a struct begins or ends.
@@ -147,7 +151,9 @@ scalar!(f64, |reader| reader.number());
 scalar!(bool, |reader| reader.number::<u8>() != 0);
 
 impl Decode for i32 {
-    fn blank() -> Self { 0 }
+    fn blank() -> Self {
+        0
+    }
 
     fn decode(&mut self, reader: &mut Reader) -> Result<(), Failure> {
         *self = reader.number();
@@ -155,10 +161,15 @@ impl Decode for i32 {
     }
 
     /// Money comes for all households at once, so it is copied whole.
-    fn decode_many(items: &mut Vec<Self>, count: usize, reader: &mut Reader) -> Result<(), Failure> {
+    fn decode_many(
+        items: &mut Vec<Self>,
+        count: usize,
+        reader: &mut Reader,
+    ) -> Result<(), Failure> {
         // SAFETY: the promise made to `Reader::new`.
         let given = unsafe { bytes("", reader.start, count * size_of::<Self>()) }?;
-        items.extend(given.as_chunks().0.iter().map(|&it| Self::from_ne_bytes(it)));
+        items.resize(count, 0);
+        bytemuck::cast_slice_mut(items).copy_from_slice(given);
         Ok(())
     }
 }

@@ -79,8 +79,9 @@ impl<'a> Writer<'a> {
         if self.words.len() * size_of::<u64>() < self.offset {
             self.words.push(0);
         }
-        let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut self.words);
-        bytes[start..self.offset].copy_from_slice(bytemuck::bytes_of(&value));
+        assert!(self.offset <= self.words.len() * size_of::<u64>());
+        // SAFETY: it lies within the words, as just checked. A copy of slices would be a call in the wasm module.
+        unsafe { self.words.as_mut_ptr().byte_add(start).cast::<T>().write_unaligned(value) }
     }
 }
 

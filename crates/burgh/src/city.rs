@@ -47,9 +47,9 @@ state! {
         /// The command that is being tried, while a replay is recorded.
         cache draft: Scratch<Vec<u8>>,
         cache search: Scratch<Search>,
-cache repair: Scratch<Repair>,
-/// From a preview until the next command or tick.
-cache caught_up: Scratch<Option<Box<CaughtUp>>>,
+        cache repair: Scratch<Repair>,
+        /// From a preview until the next command or tick.
+        cache caught_up: Scratch<Option<Box<CaughtUp>>>,
         cache indices: Scratch<Vec<u32>>,
         /// For the copies that the game's sliced systems work on.
         cache spare_pages: Scratch<Vec<Vec<i64>>>,
@@ -147,9 +147,19 @@ impl City {
     #[inline]
     pub(crate) fn works(&mut self) -> Works<'_> {
         let Self {
-            upkeep, assets, islands, game, journal, search, rules, policies, network, ..
+            upkeep,
+            assets,
+            islands,
+            game,
+            journal,
+            search,
+            repair,
+            rules,
+            policies,
+            network,
+            ..
         } = self;
-        Works { upkeep, assets, islands, game, journal, search, rules, policies, network }
+        Works { upkeep, assets, islands, game, journal, search, repair, rules, policies, network }
     }
 
     #[inline]
@@ -165,7 +175,9 @@ impl City {
     /// For whatever may change the city.
     #[inline]
     pub(crate) fn forget_preview(&mut self) {
-        if features::COVERAGE.is_built && self.caught_up.is_some() { *self.caught_up = None; }
+        if features::COVERAGE.is_built && self.caught_up.is_some() {
+            *self.caught_up = None;
+        }
     }
 
     /// A copy that shares every page with this city, until one of the two writes to it.

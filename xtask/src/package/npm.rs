@@ -53,7 +53,7 @@ fn build_module(sh: &Shell, features: &str, out: &Path, may_install: bool) -> Re
     let options = ["--features", features, "--", "-Clink-arg=--export=__stack_pointer"];
     let target = Target::prepare(sh, WASM, may_install)?;
     // Most of the code is run seldom, and inlining is what makes it large.
-    let rustflags = ["-Cllvm-args=-inlinehint-threshold=30", "-Cllvm-args=-inline-threshold=10"];
+    let rustflags = ["-Cllvm-args=-inlinehint-threshold=20", "-Cllvm-args=-inline-threshold=5"];
     let built = compile(sh, &target, "burgh-wasm", "wasm", &rustflags, &options)?;
     // Functions of like names have like code, which gzip finds only if they lie together.
     let passes =

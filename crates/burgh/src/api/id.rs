@@ -300,8 +300,8 @@ impl Kind {
         }
     }
 
-    pub(crate) fn is_definition(self) -> bool {
-        self <= Self::LaneType
+    pub(crate) const fn is_definition(self) -> bool {
+        self as u8 <= Self::LaneType as u8
             || matches!(
                 self,
                 Self::Service | Self::Trade | Self::Column | Self::Rule | Self::CallType

@@ -118,7 +118,12 @@ impl People {
         at_most("amounts", amounts.len(), limits::THINGS)?;
         self.needs = None;
         let ids = self.households.all_ids();
-        self.household_chunks.write_by_index::<Money, _>(ids, amounts, i32::saturating_add);
+        self.household_chunks.write_by_index::<Money, _>(
+            ids,
+            amounts,
+            #[inline(always)]
+            |old, more| old.saturating_add(more),
+        );
         Ok(())
     }
 

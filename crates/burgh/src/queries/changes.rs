@@ -28,10 +28,7 @@ impl City {
         let mut changes = Changes { kind, rows: RowSet::default(), is_reused: &is_reused };
         State::changes(self, then, &mut changes);
         by_kind!(kind, K => K::add_suspects([self, then], &mut changes.rows));
-        // These are few, and their views take in much besides their own columns.
-        let are_few =
-            kind.is_definition() || matches!(kind, Kind::District | Kind::Depot | Kind::Crew);
-        if are_few || !self.columns_on(kind).eq(then.columns_on(kind)) {
+        if Changes::leave_out(kind) || !self.columns_on(kind).eq(then.columns_on(kind)) {
             suspect_all(self, kind, &mut changes.rows);
         }
 

@@ -189,6 +189,7 @@ impl City {
             game: &mut Default::default(),
             journal: &mut Journal { tick: firing, ..Journal::default() },
             search: &mut Search::default(),
+            repair: &mut Default::default(),
             rules: &self.rules,
             policies: &self.policies,
             network: &self.network,

@@ -3,7 +3,10 @@
 //! A column is its tag, then each row that is not at its default, then a 0. A row is how far it lies
 //! after the one before, and its cell. A column with no such row is left out whole.
 
-use super::walk::{AnyColumn, PIECE, Use, Writer, each_column, part_of};
+use alloc::vec::Vec;
+use core::marker::PhantomData;
+
+use super::walk::{AnyCells, AnyColumn, As, PIECE, Use, Writer, each_column, part_of};
 use crate::api::encoding::{Reader, put};
 use crate::api::error::{Error, at_most, require};
 use crate::api::features::Feature;
@@ -12,7 +15,6 @@ use crate::api::limits;
 use crate::api::load_error::LoadError;
 use crate::city::City;
 use crate::store::*;
-use alloc::vec::Vec;
 
 /// The shares that `sync_hash` takes in turn. Their number is prime, so that a host which compares
 /// only every so many rounds still comes to each of them.
@@ -20,8 +22,6 @@ const SHARES: u32 = 1021;
 
 /// A column that belongs to no one kind has at most so many rows for each thing of the commonest, or those of a table.
 const ROWS_PER_THING: u32 = 4;
-
-const SLOTS_AT_A_TIME: usize = 64;
 
 /// The ids of each kind are a column, whose tag is the kind's number plus one.
 fn ids_tag(kind: Kind) -> u32 {
@@ -31,6 +31,15 @@ fn ids_tag(kind: Kind) -> u32 {
 /// A slot as one number, which is never 0.
 fn slot_number(Slot { generation, is_vacant }: Slot) -> u64 {
     (u64::from(generation) << 1 | u64::from(is_vacant)) + 1
+}
+
+impl AnyCells for Ids {
+    fn visit(&self, rows: Rows, how: Use<'_, '_>) {
+        let Use::Write(writer) = how else { return };
+        for (row, slot) in rows.filter_map(|row| Some((row, self.slot(row)?))) {
+            put(writer.row(row), &slot_number(slot));
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -61,14 +70,9 @@ pub(super) fn write<'a>(
         }
         let head =
             Head { tag: ids_tag(kind), name: "ids", part: None, is_hashed: true, of_game: None };
-        let cells = &|rows: Rows, how: Use<'_, '_>| {
-            let Use::Write(writer) = how else { return };
-            for (row, slot) in rows.filter_map(|row| Some((row, ids.slot(row)?))) {
-                put(writer.row(row), &slot_number(slot));
-            }
-        };
+
         write_column(
-            &AnyColumn { head, kind: Some(kind), rows: ids.rows(), rows_per_share: 32, cells },
+            &AnyColumn { head, kind: Some(kind), rows: ids.rows(), rows_per_share: 32, cells: ids },
             selection,
             writer,
         );
@@ -87,27 +91,25 @@ fn write_column(column: &AnyColumn<'_>, selection: Selection, writer: &mut Write
             // Each column starts at another round, so that the small ones do not all fall on the first.
             let first = ((round % u64::from(SHARES)) as u32 + head.tag * 13) % SHARES;
             for start in (first * size..rows).step_by((SHARES * size) as usize) {
-                cells(start..rows.min(start + size), Use::Write(writer));
+                cells.visit(start..rows.min(start + size), Use::Write(writer));
             }
         }
-        _ => cells(0..rows, Use::Write(writer)),
+        _ => cells.visit(0..rows, Use::Write(writer)),
     }
     if writer.done > 0 {
         writer.bytes.push(0);
     }
 }
 
-/// Appends slots to a table. It is the only way for a load to grow one, so memory follows the bytes read.
-pub(super) fn push_slots(city: &mut City, kind: Kind, slots: &[Slot]) -> Loaded {
+/// Appends a slot to a table. It is the only way for a load to grow one, so memory follows the bytes read.
+pub(super) fn push_slot(city: &mut City, kind: Kind, slot: Slot) -> Loaded {
     let Feature { name: system, is_built } = Feature::of(kind);
     if !is_built {
         return Err(LoadError::MissingSystem { system });
     }
     let (rows, (limit, what)) = (city.table(kind).rows(), kind.limit());
     let blame = |cause| LoadError::Impossible { section: kind.name(), row: limit, cause };
-    at_most(what, rows as usize + slots.len(), limit)
-        .map_err(blame)
-        .map(|()| city.push_slots(kind, slots))
+    at_most(what, rows as usize + 1, limit).map_err(blame).map(|()| city.push_slot(kind, slot))
 }
 
 /// Reads columns up to the tag 0.
@@ -136,21 +138,15 @@ pub(super) fn read(city: &mut City, reader: &mut Reader<'_>) -> Loaded {
 
 fn read_ids(city: &mut City, kind: Kind, reader: &mut Reader<'_>) -> Loaded {
     reader.section = kind.name();
-    let (mut slots, mut next) = (Vec::new(), city.table(kind).rows());
+
     each_row(reader, u32::MAX, &mut |row, reader| {
         let number = reader.take::<u64>()?.wrapping_sub(1);
         let generation = u32::try_from(number >> 1)
             .ok()
-            .filter(|_| row == next)
+            .filter(|_| row == city.table(kind).rows())
             .ok_or_else(|| reader.malformed())?;
-        if slots.len() == SLOTS_AT_A_TIME {
-            push_slots(city, kind, slots.drain(..).as_slice())?;
-        }
-        slots.push(Slot { generation, is_vacant: number & 1 == 1 });
-        next += 1;
-        Ok(())
-    })?;
-    push_slots(city, kind, &slots)
+        push_slot(city, kind, Slot { generation, is_vacant: number & 1 == 1 })
+    })
 }
 
 fn each_row(
@@ -172,6 +168,17 @@ fn each_row(
     Ok(())
 }
 
+/// Reads a cell and puts it in its row. It is all that is compiled for each column.
+trait ReadCell {
+    fn read(&mut self, row: u32, reader: &mut Reader<'_>) -> postcard::Result<Put>;
+}
+
+impl<Which, C: Cells<Which>> ReadCell for As<Which, &mut C> {
+    fn read(&mut self, row: u32, reader: &mut Reader<'_>) -> postcard::Result<Put> {
+        reader.decode().map(|cell| self.0.put(row, cell))
+    }
+}
+
 /// Fills the column that has the reader's tag.
 struct Filler<'a, 'b> {
     reader: &'a mut Reader<'b>,
@@ -181,13 +188,7 @@ struct Filler<'a, 'b> {
 }
 
 impl Filler<'_, '_> {
-    /// `read_cell` reads a cell and puts it in its row. It is all that is compiled for each column.
-    fn fill(
-        &mut self,
-        name: &'static str,
-        kind: Option<Kind>,
-        read_cell: &mut dyn FnMut(u32, &mut Reader<'_>) -> postcard::Result<Put>,
-    ) {
+    fn fill(&mut self, name: &'static str, kind: Option<Kind>, cells: &mut dyn ReadCell) {
         let commonest = self.sizes.iter().copied().fold(1, u32::max);
         let rows = kind.map_or((ROWS_PER_THING * commonest).max(limits::COLUMN_LENGTH), |kind| {
             self.sizes[kind as usize]
@@ -195,7 +196,7 @@ impl Filler<'_, '_> {
         let section = kind.map_or(name, Kind::name);
         self.reader.section = section;
         self.loaded = each_row(self.reader, rows, &mut |row, reader| {
-            let put = read_cell(row, reader).map_err(|error| reader.explain(error))?;
+            let put = cells.read(row, reader).map_err(|error| reader.explain(error))?;
             put.map_err(|it| LoadError::Impossible { section, row, cause: Error::from_reason(it) })
         });
     }
@@ -205,9 +206,7 @@ impl Loader for Filler<'_, '_> {
     fn column<Which, C: Cells<Which>>(&mut self, head: Head, column: &mut C) {
         if head.tag == self.reader.tag {
             column.make_room(column.kind().map_or(0, |kind| self.sizes[kind as usize]));
-            self.fill(head.name, column.kind(), &mut |row, reader| {
-                reader.decode().map(|cell| column.put(row, cell))
-            });
+            self.fill(head.name, column.kind(), &mut As(column, PhantomData));
         }
     }
 

@@ -1,7 +1,8 @@
 //! What follows the reading of any save: checking that its city can exist, and working out the caches.
 
-use super::walk::{AnyColumn, Use, each_column};
+use core::cell::{Cell, OnceCell};
 
+use super::walk::{AnyColumn, Use, each_column};
 use crate::api::error::{Error, require};
 use crate::api::id::Kind;
 use crate::api::load_error::LoadError;
@@ -14,19 +15,21 @@ use crate::wiring::systems::missing_system;
 /// Checks that every cell belongs to a thing that is there, and refers only to such things.
 fn check_references(city: &City, column: &AnyColumn<'_>) -> Loaded {
     let section = column.kind.map_or(column.head.name, Kind::name);
-    let (own, mut fault) = (column.kind.map(|kind| city.table(kind)), None);
-    let check = &mut |row, reference: Option<(Kind, u32)>| match reference {
-        _ if fault.is_some() => {}
-        None if own.is_some_and(|it| !it.is_present(row)) => {
-            fault = Some((row, "it belongs to nothing"))
+    let (own, current, fault) =
+        (column.kind.map(|kind| city.table(kind)), Cell::new(0), OnceCell::new());
+    let check_row = &mut |row| {
+        current.set(row);
+        if own.is_some_and(|it| !it.is_present(row)) {
+            _ = fault.set((row, "it belongs to nothing"));
         }
-        Some((kind, index)) if !city.table(kind).is_present(index) => {
-            fault = Some((row, "it refers to something that is not there"))
-        }
-        _ => {}
     };
-    (column.cells)(0..column.rows, Use::References(check));
-    fault.map_or(Ok(()), |(row, reason)| {
+    let check_reference = &mut |kind, index| {
+        if !city.table(kind).is_present(index) {
+            _ = fault.set((current.get(), "it refers to something that is not there"));
+        }
+    };
+    column.cells.visit(0..column.rows, Use::References(check_row, check_reference));
+    fault.into_inner().map_or(Ok(()), |(row, reason)| {
         Err(LoadError::Impossible { section, row, cause: Error::from_reason(reason) })
     })
 }

@@ -1,6 +1,7 @@
 //! The saved columns of a city, whatever their types.
 
 use alloc::vec::Vec;
+use core::marker::PhantomData;
 
 use crate::api::encoding::put;
 use crate::api::id::{Kind, Part};
@@ -50,8 +51,29 @@ impl Writer<'_> {
 /// What to do with each cell that is not at its default.
 pub(super) enum Use<'a, 'b> {
     Write(&'a mut Writer<'b>),
-    /// Tell of its row, and then of that with each thing that it refers to.
-    References(&'a mut dyn FnMut(u32, Option<(Kind, u32)>)),
+    /// Tell the one of its row, and then the other of each thing that it refers to.
+    References(&'a mut dyn FnMut(u32), &'a mut dyn FnMut(Kind, u32)),
+}
+
+/// A closure would do, but each of those brings two more functions that nothing calls, and a chip has no room for them.
+pub(super) trait AnyCells {
+    fn visit(&self, rows: Rows, how: Use<'_, '_>);
+}
+
+/// A column, with the way in which it is one.
+pub(super) struct As<Which, C>(pub(super) C, pub(super) PhantomData<Which>);
+
+impl<Which, C: Cells<Which>> AnyCells for As<Which, &C> {
+    fn visit(&self, rows: Rows, mut how: Use<'_, '_>) {
+        self.0.each(rows, |row, cell| match &mut how {
+            _ if is_blank(cell) => {}
+            Use::Write(writer) => put(writer.row(row), cell),
+            Use::References(visit_row, visit) => {
+                visit_row(row);
+                cell.references(*visit);
+            }
+        });
+    }
 }
 
 pub(super) struct AnyColumn<'a> {
@@ -59,8 +81,7 @@ pub(super) struct AnyColumn<'a> {
     pub(super) kind: Option<Kind>,
     pub(super) rows: u32,
     pub(super) rows_per_share: u32,
-    /// Uses the cells of some rows.
-    pub(super) cells: &'a dyn Fn(Rows, Use<'_, '_>),
+    pub(super) cells: &'a dyn AnyCells,
 }
 
 pub(super) fn part_of(head: Head, kind: Option<Kind>) -> Part {
@@ -71,16 +92,7 @@ struct Walk<'a>(&'a mut dyn FnMut(&AnyColumn<'_>));
 
 impl Visitor for Walk<'_> {
     fn column<Which, C: Cells<Which>>(&mut self, head: Head, [column, _]: [&C; 2]) {
-        let cells = &|rows, mut how: Use<'_, '_>| {
-            column.each(rows, |row, cell| match &mut how {
-                _ if is_blank(cell) => {}
-                Use::Write(writer) => put(writer.row(row), cell),
-                Use::References(visit) => {
-                    visit(row, None);
-                    cell.references(&mut |kind, index| visit(row, Some((kind, index))));
-                }
-            });
-        };
+        let cells = &As(column, PhantomData);
         let (rows, rows_per_share) = (column.rows(), C::ROWS_PER_SHARE);
         (self.0)(&AnyColumn { head, kind: column.kind(), rows, rows_per_share, cells });
     }

@@ -79,16 +79,28 @@ fn locate(index: usize) -> (usize, usize) {
 /// Neighbours in a list lie in different slices. So a band's chunks take turns with a few rows each, and all read one *tile*
 /// of the list while it is in the nearest cache. Its size is fixed, so that the compiler vectorises a turn.
 #[inline(always)]
-fn write_tiles<T: Copy, W: Copy>(band: &mut [&mut [T]], tiles: &[[[W; SLICES]; TILE]], new: &impl Fn(T, W) -> T) {
+fn write_tiles<T: Copy, W: Copy>(
+    band: &mut [&mut [T]],
+    tiles: &[[[W; SLICES]; TILE]],
+    new: impl Fn(T, W) -> T + Copy,
+) {
     for (number, tile) in tiles.iter().enumerate() {
         for (slice, cells) in band.iter_mut().enumerate() {
-            let cells = &mut cells.as_chunks_mut::<TILE>().0[number];
-            let mut turn = *cells;
-            for place in 0..TILE {
-                turn[place] = new(turn[place], tile[place][slice % SLICES]);
-            }
-            *cells = turn;
+            write_turn(&mut cells.as_chunks_mut().0[number], tile, slice % SLICES, new);
         }
+    }
+}
+
+/// A function of its own, since that tells the compiler that the cells and the tile lie apart.
+#[inline(always)]
+fn write_turn<T: Copy, W: Copy>(
+    cells: &mut [T; TILE],
+    tile: &[[W; SLICES]; TILE],
+    slice: usize,
+    new: impl Fn(T, W) -> T,
+) {
+    for (cell, round) in cells.iter_mut().zip(tile) {
+        *cell = new(*cell, round[slice]);
     }
 }
 
@@ -259,19 +271,22 @@ impl<L: Layout> Chunks<L> {
         &mut self,
         ids: &Ids,
         values: &[W],
-        new: impl Fn(C::Cell, W) -> C::Cell,
+        new: impl Fn(C::Cell, W) -> C::Cell + Copy,
     ) {
         self.grow_to(ids.rows());
-let values = &values[..values.len().min(self.rows as usize)];
-let mut chunks: Vec<_> = self.all::<&mut C>().map(|(_, column)| &mut column[..]).collect();
-for (band, values) in chunks.chunks_mut(SLICES).zip(values.chunks(BAND)) {
-    let (tiles, _) = values.as_chunks::<SLICES>().0.as_chunks::<TILE>();
-    widest(#[inline(always)] || write_tiles(band, tiles, &new));
-    for (index, &value) in values.iter().enumerate().skip(tiles.len() * TILE * SLICES) {
-        let cell = &mut band[index % SLICES][index / SLICES];
-        *cell = new(*cell, value);
-    }
-}
+        let values = &values[..values.len().min(self.rows as usize)];
+        let mut chunks: Vec<_> = self.all::<&mut C>().map(|(_, column)| &mut column[..]).collect();
+        for (band, values) in chunks.chunks_mut(SLICES).zip(values.chunks(BAND)) {
+            let (tiles, _) = values.as_chunks::<SLICES>().0.as_chunks::<TILE>();
+            widest(
+                #[inline(always)]
+                || write_tiles(band, tiles, new),
+            );
+            for (index, &value) in values.iter().enumerate().skip(tiles.len() * TILE * SLICES) {
+                let cell = &mut band[index % SLICES][index / SLICES];
+                *cell = new(*cell, value);
+            }
+        }
         for (number, place) in ids.vacant().map(|index| locate(index as usize)) {
             chunks[number][place] = C::BLANK;
         }

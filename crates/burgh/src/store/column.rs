@@ -92,7 +92,9 @@ impl<K: Subject, T: Value + Default> State for Column<K, T> {
     }
 
     fn changes(&self, other: &Self, changes: &mut Changes<'_>) {
-        if K::KIND == Some(changes.kind) {
+        if const { matches!(K::KIND, Some(kind) if !Changes::leave_out(kind)) }
+            && K::KIND == Some(changes.kind)
+        {
             changes.in_pages(&self.pages, &other.pages);
         }
     }

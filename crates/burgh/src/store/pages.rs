@@ -97,6 +97,18 @@ impl<T, const LEAST: usize> Pages<T, LEAST> {
     }
 }
 
+/// What to reserve in a page of `length` rows before it gains `row`. A table's first page grows by halves, to spare a
+/// microcontroller; the rest come whole.
+#[inline(never)]
+fn room_to_add(row: usize, full: usize, length: usize, capacity: usize) -> usize {
+    let rows = row % full + 1;
+    match (rows <= capacity, row < full) {
+        (true, _) => 0,
+        (false, true) => (rows + rows / 2).min(full) - length,
+        (false, false) => full - length,
+    }
+}
+
 impl<T: Clone + Default, const LEAST: usize> Pages<T, LEAST> {
     /// A row, which is made with its default if it has not been touched.
     #[cfg_attr(not(any(target_family = "wasm", target_os = "none")), inline(always))]
@@ -105,15 +117,6 @@ impl<T: Clone + Default, const LEAST: usize> Pages<T, LEAST> {
             self.grow_to(row as usize);
         }
         &mut self.0[row as usize / Self::PAGE].to_mut()[row as usize % Self::PAGE]
-    }
-
-    /// The same for all of so many first rows, of a column that has no gaps.
-    pub(crate) fn touch_all(&mut self, rows: u32) {
-        while self.len() < rows {
-            self.grow_to(
-                (rows as usize).min((self.len() as usize + 1).next_multiple_of(Self::PAGE)) - 1,
-            );
-        }
     }
 
     /// The same, but the rows that it makes are `blank`.
@@ -141,14 +144,11 @@ impl<T: Clone + Default, const LEAST: usize> Pages<T, LEAST> {
         while self.0.len() <= row / Self::PAGE {
             self.0.push(Shared::default());
         }
-        let (page, rows) = (self.0[row / Self::PAGE].to_mut(), row % Self::PAGE + 1);
-        if page.capacity() < rows {
-            // A table's first page grows by halves, to spare a microcontroller; the rest come whole.
-            let room =
-                if row < Self::PAGE { (rows + rows / 2).min(Self::PAGE) } else { Self::PAGE };
-            page.reserve_exact(room - page.len());
+        let page = self.0[row / Self::PAGE].to_mut();
+        page.reserve_exact(room_to_add(row, Self::PAGE, page.len(), page.capacity()));
+        while page.len() <= row % Self::PAGE {
+            page.push(T::default());
         }
-        page.extend((page.len()..rows).map(|_| T::default()));
     }
 
     /// The same as [`run`](Self::run), for writing.

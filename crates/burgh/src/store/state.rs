@@ -47,8 +47,8 @@ pub(crate) trait State {
         None
     }
 
-    /// Appends slots from a save to the table of a kind, if that is here.
-    fn push_slots(&mut self, _kind: Kind, _slots: &[Slot]) {}
+    /// Appends a slot from a save to the table of a kind, if that is here.
+    fn push_slot(&mut self, _kind: Kind, _slot: Slot) {}
 }
 
 /// The things of one kind that differ between two states of a city.
@@ -60,6 +60,12 @@ pub(crate) struct Changes<'a> {
 }
 
 impl Changes<'_> {
+    /// Whether the things of a kind are left to the caller, who looks at each: they are few, and their views take in much
+    /// besides their own columns.
+    pub(crate) const fn leave_out(kind: Kind) -> bool {
+        kind.is_definition() || matches!(kind, Kind::District | Kind::Depot | Kind::Crew)
+    }
+
     pub(crate) fn differ<T: Value>(&self, left: &T, right: &T) -> bool {
         let mut differ = left != right;
         if !differ {
@@ -264,8 +270,8 @@ macro_rules! state {
                     None
                 }
 
-                fn push_slots(&mut self, kind: Kind, slots: &[Slot]) {
-                    $(self.$field.push_slots(kind, slots);)*
+                fn push_slot(&mut self, kind: Kind, slot: Slot) {
+                    $(self.$field.push_slot(kind, slot);)*
                 }
             }
 

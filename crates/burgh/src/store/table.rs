@@ -195,7 +195,9 @@ impl<K: Key, T: Value + Default> State for Table<K, T> {
     fn changes(&self, other: &Self, changes: &mut Changes<'_>) {
         if changes.kind == K::KIND {
             self.ids.changes(&other.ids, &mut changes.rows);
-            changes.in_pages(&self.records, &other.records);
+            if const { !Changes::leave_out(K::KIND) } {
+                changes.in_pages(&self.records, &other.records);
+            }
         }
     }
 
@@ -204,10 +206,10 @@ impl<K: Key, T: Value + Default> State for Table<K, T> {
         (kind == K::KIND).then_some(&self.ids)
     }
 
-    fn push_slots(&mut self, kind: Kind, slots: &[Slot]) {
+    fn push_slot(&mut self, kind: Kind, slot: Slot) {
         if Self::holds(kind) {
-            slots.iter().for_each(|&slot| self.ids.push(slot));
-            self.records.touch_all(self.ids.rows());
+            self.records.touch(self.ids.rows());
+            self.ids.push(slot);
         }
     }
 }

@@ -20,7 +20,12 @@ impl Unread {
     }
 
     fn all(&self) -> Vec<Event> {
-        self.shared.oldest_first().flatten().chain(&self.latest).cloned().collect()
+        let mut all = Vec::new();
+        for part in self.shared.oldest_first() {
+            all.extend_from_slice(part);
+        }
+        all.extend_from_slice(&self.latest);
+        all
     }
 
     #[inline]

@@ -91,8 +91,8 @@ state! {
         cache ways: Column<NodeId, SmallVec<[Way; 4]>>,
         /// The links that were given a length below the straight line between their ends.
         cache shortcuts: u32,
-/// The ends of each link that was laid or lifted, for repairing kept distances.
-cache edits: Stamps,
+        /// The ends of each link that was laid or lifted, for repairing kept distances.
+        cache edits: Stamps,
     }
 }
 

@@ -115,7 +115,7 @@ fn repaired_distances_are_the_shortest_whatever_the_edits_starts_and_limits() {
 fn the_way_to_a_place_is_a_shortest_one_and_does_not_depend_on_what_is_kept() {
     for seed in 0..20 {
         let (mut it, mut ways) = (Tangle::new(seed, 20_000), WaysTo::default());
-        let (mut path, mut fresh_path) = (Vec::new(), Vec::new());
+        let (mut path, mut fresh_path, repair) = (Vec::new(), Vec::new(), &mut Repair::default());
         let mut goals = [(); 3].map(|()| it.node());
         for step in 0..100 {
             it.edit();
@@ -124,7 +124,7 @@ fn the_way_to_a_place_is_a_shortest_one_and_does_not_depend_on_what_is_kept() {
                 goals[place] = it.node();
             }
             let (goal, right) = (goals[place], it.drives_from(&[start]));
-            let is_found = ways.find(&it.network, start, (place, goal), &mut path);
+            let is_found = ways.find(&it.network, repair, start, (place, goal), &mut path);
             assert_eq!(is_found, right[goal.place()].is_some());
             if !is_found {
                 continue;
@@ -137,7 +137,7 @@ fn the_way_to_a_place_is_a_shortest_one_and_does_not_depend_on_what_is_kept() {
                 path.iter().try_fold((start, 0), drive) == right[goal.place()].map(|it| (goal, it))
             );
             assert!(
-                WaysTo::default().find(&it.network, start, (0, goal), &mut fresh_path)
+                WaysTo::default().find(&it.network, repair, start, (0, goal), &mut fresh_path)
                     && path == fresh_path
             );
         }

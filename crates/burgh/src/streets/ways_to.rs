@@ -9,7 +9,7 @@ use super::network::{Network, Travel, Way};
 use super::repair::{Kept, Repair};
 use super::search::NO_LIMIT;
 use crate::api::id::{NodeId, RoadId};
-use crate::store::{Row, Scratch, Shared, State};
+use crate::store::{Row, Shared, State};
 
 /// All places together keep at most so many distances for each node of the network. Beyond that the largest are dropped.
 const MOST_PER_NODE: usize = 64;
@@ -21,7 +21,6 @@ pub(crate) struct WaysTo {
     places: Shared<Vec<Kept>>,
     /// The distances that they hold.
     size: usize,
-    repair: Scratch<Repair>,
 }
 
 impl State for WaysTo {
@@ -36,13 +35,14 @@ impl WaysTo {
     pub(crate) fn find(
         &mut self,
         network: &Network,
+        repair: &mut Repair,
         start: Row<NodeId>,
         (place, goal): (usize, Row<NodeId>),
         path: &mut Vec<(Row<NodeId>, Row<RoadId>)>,
     ) -> bool {
         let mut limit = network.straight_line([start, goal]).saturating_add(1);
         let mut left = loop {
-            self.renew(network, place, goal, limit);
+            self.renew(network, repair, place, goal, limit);
             let kept = &self.places[place];
             match kept.distances().get(start) {
                 Some(left) => break left,
@@ -66,7 +66,14 @@ impl WaysTo {
     }
 
     /// Brings a place's distances up to date, as far as `limit` or farther.
-    fn renew(&mut self, network: &Network, place: usize, goal: Row<NodeId>, limit: u32) {
+    fn renew(
+        &mut self,
+        network: &Network,
+        repair: &mut Repair,
+        place: usize,
+        goal: Row<NodeId>,
+        limit: u32,
+    ) {
         if self
             .places
             .get(place)
@@ -80,9 +87,9 @@ impl WaysTo {
         // Going farther means beginning anew, so it goes a good deal farther.
         let limit = if limit <= kept.limit() { limit } else { limit.saturating_add(limit / 2) };
         let leads_here = |way: Way| way.allows(Travel::Backwards);
-        self.repair.run(network, kept, [goal].into_iter(), limit.max(LEAST_REACH), &leads_here);
+        repair.run(network, kept, [goal].into_iter(), limit.max(LEAST_REACH), &leads_here);
         self.size -= kept.distances().len();
-        kept.accept(&self.repair);
+        kept.accept(repair);
         self.size += kept.distances().len();
 
         while self.size > MOST_PER_NODE.saturating_mul(network.nodes.rows() as usize) {

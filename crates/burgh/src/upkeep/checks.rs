@@ -1,6 +1,5 @@
 //! How this folder checks and completes what a save gave it.
 
-
 use alloc::vec::Vec;
 
 use burgh_frame::{Schedule, TICKS_PER_DAY};
@@ -190,13 +189,13 @@ impl Works<'_> {
             fresh.settle();
             // The labels may differ, as long as each of the one pairs up with one of the other.
             let labels = |(node, _)| [self.islands.of(node), fresh.islands.of(node)];
-let pair_up = |side: usize| {
-    let pairs = self.network.nodes.iter().map(labels);
-    let mut pairs: Vec<_> = pairs.map(|it| [it[side], it[1 - side]]).collect();
-    sort(&mut pairs);
-    pairs.is_sorted_by(|before, after| before[0] < after[0] || before == after)
-};
-agree("the islands are out of date", pair_up(0) && pair_up(1))?;
+            let pair_up = |side: usize| {
+                let pairs = self.network.nodes.iter().map(labels);
+                let mut pairs: Vec<_> = pairs.map(|it| [it[side], it[1 - side]]).collect();
+                sort(&mut pairs);
+                pairs.is_sorted_by(|before, after| before[0] < after[0] || before == after)
+            };
+            agree("the islands are out of date", pair_up(0) && pair_up(1))?;
         }
         let (kept, new) = (&*self.upkeep, &*fresh.upkeep);
         kept.depots.check("its crews are out of date", |row, it| {

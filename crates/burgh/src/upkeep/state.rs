@@ -25,6 +25,7 @@ use crate::policy::trades::Terms;
 use crate::store::*;
 use crate::streets::islands::{Island, Islands};
 use crate::streets::network::Network;
+
 use crate::streets::route::Route;
 use crate::streets::search::Search;
 use crate::streets::ways_to::WaysTo;
@@ -385,7 +386,7 @@ state! {
         cache depots_at: Members<NodeId, DepotId>,
         cache spare_crews: RowSet,
 /// By the index of the depot.
-cache ways_home: WaysTo,
+        cache ways_home: WaysTo,
         /// The crews that are out, by the tick when their leg ends.
         cache arrivals: Agenda<CrewId>,
         /// The node where each one's leg ends: what an edit of the streets scans.
@@ -393,7 +394,7 @@ cache ways_home: WaysTo,
         /// The requests that are held, by the tick when they return.
         cache held: Agenda<RequestId>,
         cache queues: Queues,
-cache queued: Column<RequestId, Option<Queued>>,
+        cache queued: Column<RequestId, Option<Queued>>,
         /// The requests that have each node as an access, in order.
         cache at_node: Column<NodeId, SmallVec<[Row<RequestId>; 4]>>,
         cache index: Shared<DepotIndex>,
@@ -402,7 +403,7 @@ cache queued: Column<RequestId, Option<Queued>>,
         /// Whether the place of every request but the `unsettled` follows from `index` and the islands.
         cache is_settled: bool,
 /// After a load all have their place, but some may be due an event or a release.
-cache needs_review: bool,
+        cache needs_review: bool,
         cache unsettled: Shared<Vec<u32>>,
         cache path: Scratch<Vec<(Row<NodeId>, Row<RoadId>)>>,
         cache passed: Scratch<Vec<Passed>>,
@@ -479,6 +480,7 @@ pub(crate) struct Works<'a> {
     pub(crate) game: &'a mut Game,
     pub(crate) journal: &'a mut Journal,
     pub(crate) search: &'a mut Search,
+    pub(crate) repair: &'a mut crate::streets::repair::Repair,
     pub(crate) rules: &'a Rules,
     pub(crate) policies: &'a Policies,
     pub(crate) network: &'a Network,

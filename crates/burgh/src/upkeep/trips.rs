@@ -145,7 +145,7 @@ impl Works<'_> {
                 self.upkeep.drop_bookings(crew);
                 let Upkeep { ways_home, crews, path, .. } = self.upkeep;
                 let depot = crews[crew].depot.map_or(0, Row::place);
-                if ways_home.find(self.network, node, (depot, home), path) {
+                if ways_home.find(self.network, self.repair, node, (depot, home), path) {
                     return self.take_path(crew);
                 }
                 self.search.drive_to(self.network, node, &[home])

@@ -1,6 +1,5 @@
 //! Defining, naming and redefining, and the switches of policies.
 
-
 use alloc::vec::Vec;
 
 use super::thing::Thing;
@@ -183,7 +182,7 @@ pub(super) fn redefine(city: &mut City, changes: &[Redefinition]) -> Result<(), 
     let mut checked = NewDefinitions::default();
     changes.iter().try_for_each(|change| checked.add(city, change))?;
     let ids = sorted_by_key(changes.iter().map(|it| it.id().to_bits()), |bits| bits);
-require(ids.is_sorted_by(|before, after| before < after), reason::LISTED_TWICE)?;
+    require(ids.is_sorted_by(|before, after| before < after), reason::LISTED_TWICE)?;
 
     let NewDefinitions {
         mut building_types,

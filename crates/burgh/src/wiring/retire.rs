@@ -23,18 +23,18 @@ pub(super) fn retire(city: &mut City, retirements: &[Retirement]) -> Result<(), 
         }
         require(!is_built_in(id), reason::BUILT_IN)?;
         plan.push((id, replacement));
-}
-sort(&mut plan);
-require(plan.is_sorted_by(|before, after| before.0 < after.0), reason::LISTED_TWICE)?;
+    }
+    sort(&mut plan);
+    require(plan.is_sorted_by(|before, after| before.0 < after.0), reason::LISTED_TWICE)?;
     // Follows each chain to its end. One that is longer than the list goes round in a circle.
     for place in 0..plan.len() {
-let ((id, mut replacement), mut steps) = (plan[place], 0..plan.len());
-while let Ok(next) = plan.binary_search_by_key(&replacement, |it| Some(it.0)) {
-steps.next().ok_or(Error::ReplacementCycle { id })?;
-replacement = plan[next].1;
-}
-plan[place].1 = replacement;
-}
+        let ((id, mut replacement), mut steps) = (plan[place], 0..plan.len());
+        while let Ok(next) = plan.binary_search_by_key(&replacement, |it| Some(it.0)) {
+            steps.next().ok_or(Error::ReplacementCycle { id })?;
+            replacement = plan[next].1;
+        }
+        plan[place].1 = replacement;
+    }
     // Users go before what they use, so that a stat can go with the only policy that changed it.
     let order = |id: Id| match id.kind() {
         Some(Kind::Stat | Kind::Option) => 3,

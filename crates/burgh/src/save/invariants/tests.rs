@@ -106,9 +106,10 @@ const CORRUPTIONS: &[(&str, Corruption)] = &[
         city.coverage.footprints.of[Row::FIRST][0].contributions[0].strength += Number::ONE
     }),
     ("source would miss", |city| {
-        let road = Row::FIRST;
+        let (road, edits) = (Row::FIRST, city.network.edits.clone());
         let link = city.network.lift(road).unwrap();
         city.network.lay(road, Link { length: 5, length_given: true, ..link });
+        city.network.edits = edits;
     }),
     ("not there", |city| city.assets.parks.table[Row::FIRST].node = Some(Row::new(9))),
 ];

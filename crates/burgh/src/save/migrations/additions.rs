@@ -22,7 +22,7 @@ use crate::people::state::SupportDay;
 use crate::policy::catalog::{BUILT_IN_NAMES, BUILT_IN_TRADES, Name};
 use crate::policy::definitions::{BuildingDecay, Offer};
 use crate::policy::trades::Trade;
-use crate::save::columns::push_slots;
+use crate::save::columns::push_slot;
 use crate::save::settings::SavedSettings;
 use crate::store::{Cells, Daily, Loaded, Row, Slot, sort};
 use crate::streets::route::Route;
@@ -102,7 +102,7 @@ fn fill_table<K: Key, R>(
     put: impl Fn(&mut City, Row<K>, R),
 ) -> Loaded {
     for (row, (generation, record)) in (0..).map(Row::new).zip(slots) {
-        push_slots(city, K::KIND, &[Slot { generation, is_vacant: record.is_none() }])?;
+        push_slot(city, K::KIND, Slot { generation, is_vacant: record.is_none() })?;
         record.into_iter().for_each(|record| put(city, row, record));
     }
     Ok(())

@@ -19,7 +19,7 @@ use crate::people::state::{Citizen, Household, Money, PeopleTotals};
 use crate::policy::catalog::{Name, PARKS_TRADE, ROADS_TRADE};
 use crate::policy::definitions::{LaneType, ParkType};
 use crate::policy::districts::{LocalModifier, LocalPolicy};
-use crate::save::columns::push_slots;
+use crate::save::columns::push_slot;
 use crate::save::settings::SavedSettings;
 use crate::store::{Cells, Loaded, Row, Slot, impossible};
 use crate::streets::network::Link;
@@ -40,7 +40,7 @@ impl Sections<'_, '_> {
         self.reader.section = K::KIND.name();
         for row in (0..self.reader.take::<u32>()?).map(Row::new) {
             let (generation, record): (u32, Option<R>) = self.reader.take()?;
-            push_slots(self.city, K::KIND, &[Slot { generation, is_vacant: record.is_none() }])?;
+            push_slot(self.city, K::KIND, Slot { generation, is_vacant: record.is_none() })?;
             record
                 .map_or(Ok(()), |record| fill(self.city, row, record))
                 .map_err(impossible(row))?;

@@ -274,8 +274,8 @@ fn assert_loads(Twins { store, model }: &Both) {
     Things::visit([&store; 2], 0, &mut file);
     let ids = store.ids(Kind::Road).unwrap();
     for slot in (0..=ids.rows()).filter_map(|index| ids.slot(index)) {
-        loaded.push_slots(Kind::Road, &[slot]);
-        loaded.push_slots(Kind::Park, &[slot]);
+        loaded.push_slot(Kind::Road, slot);
+        loaded.push_slot(Kind::Park, slot);
     }
     loaded.load(0, &mut file);
     assert_eq!((loaded.edits, &loaded.sizes[..]), (5, &[1, 2][..]));
