@@ -8,8 +8,8 @@ use crate::api::limits;
 use crate::api::load_error::LoadError;
 
 use crate::store::*;
+use crate::streets::frontier::Reached;
 use crate::streets::repair::Repair;
-use crate::streets::search::Reached;
 
 impl Spread {
     /// Checks what a save gave this folder, and works out its caches.

@@ -18,8 +18,8 @@ use crate::api::number::Number;
 use crate::api::services::Falloff;
 use crate::store::*;
 use crate::streets::distances::Distances;
+use crate::streets::frontier::Reached;
 use crate::streets::repair::Kept;
-use crate::streets::search::Reached;
 use crate::streets::stamps::Stamps;
 
 record! {

@@ -14,8 +14,8 @@ use crate::coverage::demand::{slope, weighed};
 use crate::coverage::ground::{self, Ground, SourceKey, Sources};
 use crate::policy::definitions::{Offer, show_capacity};
 use crate::store::{Row, sort};
+use crate::streets::frontier::Reached;
 use crate::streets::repair::{Kept, Repair};
-use crate::streets::search::Reached;
 use crate::wiring::sources::{key_of, source_of};
 
 /// The share of an offer that is left at so many centimetres.

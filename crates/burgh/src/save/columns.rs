@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 
-use super::walk::{AnyCells, AnyColumn, As, PIECE, Use, Writer, each_column, part_of};
+use super::walk::{AnyCells, AnyColumn, As, PIECE, PassOn, Use, Writer, each_column, part_of};
 use crate::api::encoding::{Reader, put};
 use crate::api::error::{Error, at_most, require};
 use crate::api::features::Feature;
@@ -55,12 +55,12 @@ pub(super) fn piece() -> Vec<u8> {
     Vec::with_capacity(2 * PIECE)
 }
 
-/// Appends the chosen rows to `bytes`. `pass_on` may take those away whenever a piece is full.
+/// Appends the chosen rows to `bytes`.
 pub(super) fn write<'a>(
     city: &City,
     selection: Selection,
     bytes: &'a mut Vec<u8>,
-    pass_on: Option<&'a mut dyn FnMut(&mut Vec<u8>)>,
+    pass_on: PassOn<'a>,
 ) {
     let writer = &mut Writer { bytes, pass_on, tag: 0, done: 0 };
     for &kind in Kind::ALL {

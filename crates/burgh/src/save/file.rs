@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::columns::{self, Selection};
 use super::envelope::{Format, Sink};
+use super::walk::PassOn;
 use super::{complete, migrations};
 use crate::api::encoding::{Reader, put};
 use crate::api::load_error::LoadError;
@@ -38,12 +39,7 @@ impl City {
         FORMAT.stream(&write_body, &mut write);
     }
 
-    fn write_body(
-        &self,
-        attachment: &[u8],
-        bytes: &mut Vec<u8>,
-        pass_on: Option<&mut dyn FnMut(&mut Vec<u8>)>,
-    ) {
+    fn write_body(&self, attachment: &[u8], bytes: &mut Vec<u8>, pass_on: PassOn<'_>) {
         put(bytes, attachment);
         columns::write(self, Selection::Save, bytes, pass_on.map(|it| it as _));
         bytes.push(0);

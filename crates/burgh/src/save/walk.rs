@@ -11,11 +11,14 @@ use crate::store::*;
 /// The bytes that are gathered before they are passed on. It is part of what every hash is.
 pub(super) const PIECE: usize = 512;
 
+/// What may take the bytes away whenever a piece is full.
+pub(super) type PassOn<'a> = Option<&'a mut dyn FnMut(&mut Vec<u8>)>;
+
 /// Appends the rows of one column after another.
 pub(super) struct Writer<'a> {
     pub(super) bytes: &'a mut Vec<u8>,
-    /// It may take the bytes away whenever a piece is full.
-    pub(super) pass_on: Option<&'a mut dyn FnMut(&mut Vec<u8>)>,
+
+    pub(super) pass_on: PassOn<'a>,
     pub(super) tag: u32,
     /// One more than the last row that was written.
     pub(super) done: u32,

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::search::Reached;
+use super::frontier::Reached;
 use super::stamps::{BLOCK, places_in};
 use crate::api::id::NodeId;
 use crate::store::Row;

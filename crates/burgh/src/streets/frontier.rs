@@ -3,8 +3,15 @@
 use alloc::collections::BinaryHeap;
 use core::cmp::Reverse;
 
-use super::search::Reached;
+use crate::api::id::NodeId;
 use crate::store::Row;
+
+/// A node, with the centimetres of the shortest path to it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Reached {
+    pub(crate) node: Row<NodeId>,
+    pub(crate) distance: u32,
+}
 
 /// Nearest first, and ties by index: each is its distance and its node in one number.
 #[derive(Default)]

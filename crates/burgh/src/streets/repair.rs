@@ -16,9 +16,10 @@ use alloc::vec::Vec;
 use smallvec::SmallVec;
 
 use super::distances::{Distances, UNREACHED, Unpacked};
-use super::frontier::Frontier;
+use super::frontier::{Frontier, Reached};
 use super::network::{Network, Way};
-use super::search::{Reached, further};
+
+use super::search::further;
 use super::stamps::{BLOCK, places_in};
 use crate::api::id::NodeId;
 use crate::store::{Row, sort};

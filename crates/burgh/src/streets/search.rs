@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
-use super::frontier::Frontier;
+use super::frontier::{Frontier, Reached};
 use super::network::{Network, Travel, Way};
 use crate::api::id::{NodeId, RoadId};
 use crate::store::Row;
@@ -27,13 +27,6 @@ pub(crate) struct Search {
     number: u32,
     /// An entry that no longer matches its mark is skipped.
     frontier: Frontier,
-}
-
-/// A node, with the centimetres of the shortest path to it.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Reached {
-    pub(crate) node: Row<NodeId>,
-    pub(crate) distance: u32,
 }
 
 /// The length of a path with one more way. Only a limit may end a search early, not a path too long to count.

@@ -32,8 +32,9 @@ use crate::api::id::*;
 use crate::api::number::{self, Number};
 use crate::assets::interface::Site;
 use crate::store::{Line, Row, sort};
+use crate::streets::frontier::Reached;
 use crate::streets::network::Travel;
-use crate::streets::search::{NO_LIMIT, Reached};
+use crate::streets::search::NO_LIMIT;
 
 /// A request that has waited this long gets a fresh crew, since one that is out may not get to it
 /// for a day or more. While the first has, a firing may also search sixteen times as much.

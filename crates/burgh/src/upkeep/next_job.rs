@@ -9,8 +9,9 @@ use super::state::{Assignee, Job, Request, Works};
 use crate::api::id::*;
 use crate::api::number::Number;
 use crate::store::Row;
+use crate::streets::frontier::Reached;
 use crate::streets::network::Travel;
-use crate::streets::search::{NO_LIMIT, Reached};
+use crate::streets::search::NO_LIMIT;
 
 /// The most requests at one node that a search weighs. Dispatch comes to the others by their rank.
 pub(super) const REQUESTS_PER_NODE: usize = 32;

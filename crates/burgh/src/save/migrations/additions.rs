@@ -25,8 +25,8 @@ use crate::policy::trades::Trade;
 use crate::save::columns::push_slot;
 use crate::save::settings::SavedSettings;
 use crate::store::{Cells, Daily, Loaded, Row, Slot, sort};
+use crate::streets::frontier::Reached;
 use crate::streets::route::Route;
-use crate::streets::search::Reached;
 use crate::upkeep::state::*;
 
 /// What a save says of the coverage that was not spread yet.
