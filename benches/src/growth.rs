@@ -46,12 +46,16 @@ fn frame(city: &mut City, change: impl Fn(&mut City)) -> f64 {
     median((0..51).map(|_| milliseconds(&mut frame).0).collect())
 }
 
+fn limit_budget(city: &mut City) -> Result<(), Error> {
+    let mut settings = city.settings();
+    settings.budget.upkeep = Some(100.0);
+    city.set_settings(settings)
+}
+
 /// The ledger, an explanation, the ledger after a load, and a frame.
 fn with_backlog(side: usize) -> Result<[f64; 4], Error> {
     let Grid { mut city, nodes, .. } = grid(side, 9.0)?;
-    let mut settings = city.settings();
-    settings.budget.upkeep = Some(100.0);
-    city.set_settings(settings)?;
+    limit_budget(&mut city)?;
     city.add_depot(DepotDef::new(nodes[0], 1))?;
     city.advance(TICKS_PER_DAY / 8);
     let (last, loaded) = (city.requests().last().unwrap(), City::load(&city.save()).unwrap());
@@ -63,8 +67,9 @@ fn with_backlog(side: usize) -> Result<[f64; 4], Error> {
     ])
 }
 
-fn day_with_kept_depots(kept: usize) -> Result<f64, Error> {
-    let Grid { mut city, nodes, .. } = grid(90, 1.1)?;
+/// 900 districts and 200 depots, of which some are kept to their own.
+fn with_depots(kept: usize, most_wear: f64) -> Result<City, Error> {
+    let Grid { mut city, nodes, .. } = grid(90, most_wear)?;
     let districts = (0..900).map(|_| city.add_district()).collect::<Result<Vec<_>, _>>()?;
     let district_of = |node: usize| districts[node % 90 / 3 + node / 90 / 3 * 30];
     for (place, &node) in nodes.iter().enumerate() {
@@ -75,7 +80,27 @@ fn day_with_kept_depots(kept: usize) -> Result<f64, Error> {
         let depot = city.add_depot(DepotDef::new(nodes[place], 3))?;
         city.set_depot_districts(depot, &[district_of(place)][..usize::from(number < kept)])?;
     }
+    Ok(city)
+}
+
+fn day_with_kept_depots(kept: usize) -> Result<f64, Error> {
+    let city = with_depots(kept, 1.1)?;
     Ok(least_milliseconds(3, || city.clone().advance(2 * TICKS_PER_DAY)) / 2.0)
+}
+
+/// The ledger with half of the depots kept, and the firing after one more is.
+fn with_districts_and_backlog(most_wear: f64) -> Result<[f64; 2], Error> {
+    let mut city = with_depots(100, most_wear)?;
+    limit_budget(&mut city)?;
+    city.advance(TICKS_PER_DAY / 2);
+    let (depot, district) = (city.all().last().unwrap(), city.all().last().unwrap());
+    let keep_one_more = |mut city: City| {
+        milliseconds(|| (city.set_depot_districts(depot, &[district]), city.advance(32))).0
+    };
+    Ok([
+        least_milliseconds(9, || city.ledger()),
+        median((0..9).map(|_| keep_one_more(city.clone())).collect()),
+    ])
 }
 
 fn one_way_flip(side: usize) -> Result<f64, Error> {
@@ -124,6 +149,7 @@ fn previews() -> Result<[f64; 2], Error> {
 pub fn measure() -> Result<Value, Error> {
     let [few, many] = [with_backlog(25)?, with_backlog(238)?];
     let none_kept = day_with_kept_depots(0)?;
+    let [light, heavy] = [with_districts_and_backlog(1.1)?, with_districts_and_backlog(9.0)?];
     let pairs = [
         ("ledger", [few[0], many[0]]),
         ("explain_request", [few[1], many[1]]),
@@ -131,6 +157,8 @@ pub fn measure() -> Result<Value, Error> {
         ("frame_with_backlog", [few[3], many[3]]),
         ("one_kept_depot", [none_kept, day_with_kept_depots(1)?]),
         ("many_kept_depots", [none_kept, day_with_kept_depots(100)?]),
+        ("ledger_with_districts", [light[0], heavy[0]]),
+        ("keeping_a_depot", [light[1], heavy[1]]),
         ("one_way_flip", [one_way_flip(71)?, one_way_flip(707)?]),
         ("unread_events", [10_000, 1_000_000].map(frame_with_unread_events)),
         ("what_if_after_load", previews()?),

@@ -61,13 +61,15 @@ const HITCHES: [Labelled; 6] = [
     ("long_line_megabytes", "1,000 crews on a line of 100,000 streets, MB"),
 ];
 
-const GROWTH: [Labelled; 9] = [
+const GROWTH: [Labelled; 11] = [
     ("ledger", "`ledger`, with 1,000 and 100,000 open requests"),
     ("explain_request", "`explain_request`, likewise"),
     ("ledger_after_load", "`ledger`, likewise and just after a load"),
     ("frame_with_backlog", "A frame with a snapshot, likewise"),
     ("one_kept_depot", "A day of 200 depots, with none and with one kept to its district"),
     ("many_kept_depots", "The same with none and with 100"),
+    ("ledger_with_districts", "`ledger` with 100 depots kept to districts: light and heavy wear"),
+    ("keeping_a_depot", "Keeping one more of them, and the next firing"),
     ("one_way_flip", "The firing after a one-way street is turned, on 5,000 and 500,000 nodes"),
     ("unread_events", "A frame with a snapshot, with 10,000 and a million unread events"),
     ("what_if_after_load", "`what_if` after a command, in a city and in the same one loaded"),

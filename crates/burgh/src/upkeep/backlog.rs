@@ -11,36 +11,68 @@ use burgh_num::Scalar;
 use super::books::{price, purse_of};
 use super::requests::requeue;
 use super::state::{
-    Assignee, Depot, DepotIndex, Held, Purse, Queue, QueueTally, Queued, Queues, Request, Tallies,
-    Upkeep, Works,
+    Assignee, Depot, DepotIndex, Held, Purse, Queue, Queued, Queues, Request, Tallies, Upkeep,
+    Works,
 };
 use crate::api::id::{DepotId, RequestId};
 use crate::api::number::{Number, Tally};
 use crate::assets::Assets;
 use crate::assets::interface::{Around, Site};
 use crate::policy::catalog::REPAIR_RATE;
-use crate::store::{Row, sort};
+use crate::store::{Row, Table, sort};
 use crate::streets::islands::Islands;
 
 const RIPENING_PER_CREW: i64 = TICKS_PER_DAY as i64 / 32;
 const LONGEST_RIPENING: i64 = TICKS_PER_DAY as i64;
 
-/// The waiting, with its priority counted as such, after which a request for these depots is ripe.
-/// None if they have no idle crew.
+/// Tells for one queue after another the waiting, with its priority counted as such, after which a request there is ripe.
 ///
 /// Crews that are out take the requests that they come near, which costs less driving than a trip of
 /// its own. So a request is left to them for a while, and longer for each that might come by.
+pub(super) struct Ripening<'a> {
+    index: &'a DepotIndex,
+    depots: &'a Table<DepotId, Depot>,
+    /// The crews of the depots that go to any district. The queues of all districts share those, and come in a row.
+    shared: Option<(Queue, Crews)>,
+}
+
+/// How long those that are out hold a request back, and whether any is idle.
+type Crews = (i64, bool);
+
+impl<'a> Ripening<'a> {
+    #[inline]
+    pub(super) fn new(index: &'a DepotIndex, depots: &'a Table<DepotId, Depot>) -> Self {
+        Self { index, depots, shared: None }
+    }
+
+    /// None if its depots have no idle crew.
+    #[inline]
+    pub(super) fn of(&mut self, queue: Queue) -> Option<i64> {
+        let anywhere = Queue { district: None, ..queue };
+        let shared = self.shared.filter(|it| it.0 == anywhere).map_or_else(
+            || add_crews((0, false), self.index.serving(self.depots, anywhere).map(|it| it.1)),
+            |it| it.1,
+        );
+        self.shared = Some((anywhere, shared));
+        let (ticks, any_idle) =
+            add_crews(shared, self.index.kept_to(queue).map(|it| &self.depots[it]));
+        any_idle.then_some(ticks.min(LONGEST_RIPENING))
+    }
+}
+
 #[inline]
-pub(super) fn ripening<'a>(depots: impl Iterator<Item = (Row<DepotId>, &'a Depot)>) -> Option<i64> {
-    let (mut ticks, mut any_idle) = (0, false);
-    for (_, depot) in depots {
+fn add_crews<'a>(
+    (mut ticks, mut any_idle): Crews,
+    depots: impl Iterator<Item = &'a Depot>,
+) -> Crews {
+    for depot in depots {
         ticks += (depot.roster.len() - depot.idle.len()) as i64 * RIPENING_PER_CREW;
         any_idle |= !depot.idle.is_empty();
         if any_idle && ticks >= LONGEST_RIPENING {
-            return Some(LONGEST_RIPENING);
+            break;
         }
     }
-    any_idle.then_some(ticks)
+    (ticks, any_idle)
 }
 
 /// The work that a crew does in a day at a site.
@@ -97,13 +129,13 @@ impl<'a> Backlog<'a> {
     /// use any more, all requests.
     pub(crate) fn queues_at_next_firing(&self, are_islands_kept: bool) -> Cow<'a, Queues> {
         let upkeep = self.upkeep;
-        let are_of_use =
-            are_islands_kept && upkeep.is_settled && self.index.serves_as(&upkeep.index);
+        let are_of_use = are_islands_kept && upkeep.is_settled;
         let (mut queues, mut rows) = match are_of_use {
             true => (Cow::Borrowed(&upkeep.queues), upkeep.held.all_due(self.around.tick)),
             false => (Cow::Owned(Queues::default()), upkeep.requests.select(|_| true)),
         };
         rows.extend(upkeep.unsettled.iter().map(|&it| Row::new(it)));
+        rows.extend(self.index.moved_since(&upkeep.index, &upkeep.requests));
         sort(&mut rows);
         rows.dedup();
         for row in rows {
@@ -149,14 +181,14 @@ impl<'a> Backlog<'a> {
         ahead.sum()
     }
 
-    fn ripening(&self, queue: Queue) -> Option<i64> {
-        ripening(self.index.serving(&self.upkeep.depots, queue))
+    fn ripening(&self) -> Ripening<'a> {
+        Ripening::new(self.index, &self.upkeep.depots)
     }
 
     /// The tick from which a request is ripe, unless dispatch has no crew for it.
     pub(crate) fn ripe_from(&self, row: Row<RequestId>) -> Option<i64> {
         let place = self.place_of(&self.upkeep.requests[row]).filter(|_| !self.is_claimed(row))?;
-        Some(place.rank + self.ripening(place.queue)?)
+        Some(place.rank + self.ripening().of(place.queue)?)
     }
 
     /// The work in a request that no crew has taken on.
@@ -180,45 +212,51 @@ impl<'a> Backlog<'a> {
     ) -> Ready {
         let Tallies { queues, given } = tallies;
         let before = before.map(|row| (self.upkeep.requests[row].rank(self.around), row));
+        let mut ripening = self.ripening();
+        let mut ready_in = |place: usize| {
+            let (queue, line) = &self.queues.all()[place];
+            let counts = purse_of(self.around, queue.trade) == purse
+                && !self.around.terms(queue.trade).is_urgent;
+            let last_ripe = counts
+                .then(|| ripening.of(*queue))
+                .flatten()
+                .map(|ripe| self.around.tick.cast_signed() - ripe);
+            line.iter()
+                .take_while(move |&it| {
+                    Some(it.0) <= last_ripe && before.is_none_or(|before| it < before)
+                })
+                .filter(|it| !self.is_claimed(it.1))
+        };
         queues.clear();
-        for &(queue, ref line) in self.queues.all() {
-            let terms = self.around.terms(queue.trade);
-            let counts = purse_of(self.around, queue.trade) == purse && !terms.is_urgent;
-            let Some(ripe) = counts.then(|| self.ripening(queue)).flatten() else { continue };
-            let idle =
-                self.index.serving(&self.upkeep.depots, queue).map(|it| it.1.idle.len() as u32);
-            let (room, last_ripe) =
-                (terms.load.times_count(idle.sum()), self.around.tick.cast_signed() - ripe);
-            let ready = line
-                .iter()
-                .take_while(|&it| it.0 <= last_ripe && before.is_none_or(|before| it < before));
-            let mut tally = None;
-            for first in ready.filter(|it| !self.is_claimed(it.1)) {
-                let tally = tally.get_or_insert(QueueTally { first, queue, work: Number::ZERO });
-                tally.work = tally.work.plus(self.work_left(&self.upkeep.requests[first.1]));
-                if tally.work >= room {
-                    break;
-                }
-            }
-            queues.extend(tally);
-        }
+        queues.extend(
+            (0..self.queues.all().len()).filter_map(|place| Some((ready_in(place).next()?, place))),
+        );
 
         // Queues share depots, so each depot's idle crews are given out only once.
         sort(queues);
         let mut all = Tally::ZERO;
         given.clear();
         given.resize(self.upkeep.depots.rows() as usize, Number::ZERO);
-        for QueueTally { queue, first, mut work, .. } in queues.iter().copied() {
-            let site = &self.upkeep.requests[first.1].site;
-            let shift = full_shift(self.around, site);
-            for (row, depot) in self.index.serving(&self.upkeep.depots, queue) {
+        for &((_, first), place) in queues.iter() {
+            let site = &self.upkeep.requests[first].site;
+            let (shift, mut waiting, mut work) =
+                (full_shift(self.around, site), ready_in(place), Number::ZERO);
+            for (row, depot) in self.index.serving(&self.upkeep.depots, self.queues.all()[place].0)
+            {
                 let given = &mut given[row.place()];
                 let room = shift.times_count(depot.idle.len() as u32).minus(*given);
-                let taken = work.at_most(room).at_least(Number::ZERO);
-                (*given, work) = (given.plus(taken), work.minus(taken));
-                all.add(price(self.around, site.trade, taken.to_bits().into()));
+                while work < room
+                    && let Some((_, next)) = waiting.next()
+                {
+                    work = work.plus(self.work_left(&self.upkeep.requests[next]));
+                }
+                let taken = work.at_most(room);
+                if taken > Number::ZERO {
+                    (*given, work) = (given.plus(taken), work.minus(taken));
+                    all.add(price(self.around, site.trade, taken.to_bits().into()));
+                }
             }
         }
-        Ready { first: queues.first().map(|it| it.first.1), price: all }
+        Ready { first: queues.first().map(|it| it.0.1), price: all }
     }
 }

@@ -22,7 +22,7 @@ use burgh_frame::TICKS_PER_DAY;
 use burgh_maintenance::crew::{allowance, patience, rank_from_afar, share_beside_idle_crews};
 use burgh_num::Scalar;
 
-use super::backlog::{full_shift, ripening};
+use super::backlog::{Ripening, full_shift};
 use super::books::purse_of;
 use super::next_job::REQUESTS_PER_NODE;
 use super::queues::held_for;
@@ -104,10 +104,12 @@ impl Works<'_> {
     /// The first routine request that is ripe, for which a crew is idle, and whose budget has not run out.
     fn next_request(&self) -> Option<Row<RequestId>> {
         let (upkeep, mut best) = (&*self.upkeep, None);
+        let mut ripening = Ripening::new(&upkeep.index, &upkeep.depots);
         for &(queue, ref line) in upkeep.queues.all() {
             let (first, around) = (line.first(), self.around());
-            let is_ready = || {
-                ripening(upkeep.index.serving(&upkeep.depots, queue))
+            let mut is_ready = || {
+                ripening
+                    .of(queue)
                     .is_some_and(|ripe| self.journal.tick.cast_signed() - first.0 >= ripe)
                     && !around.terms(queue.trade).is_urgent
                     && !upkeep.spent.contains(&purse_of(around, queue.trade))

@@ -13,7 +13,7 @@ use super::state::{
     Assignee, Depot, DepotIndex, Held, Queue, Queued, Queues, Request, Served, Upkeep, Works,
 };
 use crate::api::event::Event;
-use crate::api::id::{DepotId, NodeId, RequestId};
+use crate::api::id::{DepotId, DistrictId, NodeId, RequestId};
 use crate::api::number::Number;
 use crate::api::settings::CrewRules;
 use crate::api::words::Status;
@@ -76,9 +76,26 @@ impl DepotIndex {
         index
     }
 
-    /// Whether every site has the same queue under both.
-    pub(crate) fn serves_as(&self, other: &Self) -> bool {
-        self.offers.iter().map(|it| it.0).eq(other.offers.iter().map(|it| it.0))
+    /// The requests that may have another queue than under an `old` index. One more depot like its neighbours moves none, and
+    /// one that is kept to a district only those there.
+    pub(crate) fn moved_since(
+        &self,
+        old: &Self,
+        requests: &Table<RequestId, Request>,
+    ) -> Vec<Row<RequestId>> {
+        let mut districts = Vec::new();
+        for (one, other) in [(self, old), (old, self)] {
+            let own = one.offers.iter().filter(|it| other.offering(it.0).is_empty());
+            districts.extend(own.map(|it| it.0.district));
+        }
+        sort(&mut districts);
+        match districts.first() {
+            None => Vec::new(),
+            Some(first) => requests.select(|it| {
+                first.is_none()
+                    || districts.binary_search(&it.site.district.or(Some(DEFAULT_DISTRICT))).is_ok()
+            }),
+        }
     }
 
     #[inline]
@@ -92,19 +109,38 @@ impl DepotIndex {
     pub(crate) fn serving<'a>(
         &'a self,
         depots: &'a Table<DepotId, Depot>,
-        Queue { held, islands: [one, other], trade, district }: Queue,
+        queue: Queue,
     ) -> impl Iterator<Item = (Row<DepotId>, &'a Depot)> {
-        let groups = [(one, district), (one, None), (other, district), (other, None)];
-        let is_new = move |place: usize| {
-            (place < 2 || one != other) && (place % 2 == 1 || district.is_some())
+        let open = self.kept_to(queue).chain(self.offering_in(queue, None));
+        let held_for = if let Held::For(row) = queue.held {
+            depots.get(row).map(|it| (row, it))
+        } else {
+            None
         };
-        let open = (0..if held == Held::No { 4 } else { 0 }).filter(move |&place| is_new(place));
-        let open = open.flat_map(move |place| {
-            self.offering(Served { island: groups[place].0, trade, district: groups[place].1 })
-        });
-        let held_for =
-            if let Held::For(row) = held { depots.get(row).map(|it| (row, it)) } else { None };
-        open.map(|&row| (row, &depots[row])).chain(held_for)
+        open.map(|row| (row, &depots[row])).chain(held_for)
+    }
+
+    /// Those of them that are kept to some districts, unless it is held.
+    #[inline]
+    pub(super) fn kept_to(&self, queue: Queue) -> impl Iterator<Item = Row<DepotId>> {
+        queue.district.into_iter().flat_map(move |it| self.offering_in(queue, Some(it)))
+    }
+
+    #[inline]
+    fn offering_in(
+        &self,
+        queue: Queue,
+        district: Option<Row<DistrictId>>,
+    ) -> impl Iterator<Item = Row<DepotId>> {
+        let Queue { held, islands: [one, other], trade, .. } = queue;
+        let on = |island, counts: bool| {
+            if counts && held == Held::No {
+                self.offering(Served { island, trade, district })
+            } else {
+                &[]
+            }
+        };
+        on(one, true).iter().chain(on(other, other != one)).copied()
     }
 
     /// The queue for a site, if any depot reaches it.
@@ -238,8 +274,6 @@ impl Works<'_> {
         }
     }
 
-    /// One more depot like its neighbours moves no request to another queue, so all are looked at
-    /// again only if something is served that was not, or no longer is.
     #[cold]
     fn list_depots(&mut self) {
         let upkeep = &mut *self.upkeep;
@@ -248,14 +282,11 @@ impl Works<'_> {
             upkeep.is_settled = false;
         }
         let index = DepotIndex::of(&upkeep.depots, self.islands);
-        if core::mem::take(&mut upkeep.needs_review)
-            || !upkeep.is_settled
-            || !index.serves_as(&upkeep.index)
-        {
-            let unsettled = upkeep.unsettled.to_mut();
-            unsettled.clear();
-            unsettled.extend(upkeep.requests.iter().map(|(row, _)| row.index()));
-        }
+        let moved = match core::mem::take(&mut upkeep.needs_review) || !upkeep.is_settled {
+            true => upkeep.requests.select(|_| true),
+            false => index.moved_since(&upkeep.index, &upkeep.requests),
+        };
+        upkeep.unsettled.to_mut().extend(moved.into_iter().map(Row::index));
         (*upkeep.index.to_mut(), upkeep.has_stale_index, upkeep.is_settled) = (index, false, true);
     }
 

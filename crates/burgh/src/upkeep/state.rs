@@ -437,20 +437,11 @@ pub(crate) struct Start {
     pub(super) node: Row<NodeId>,
 }
 
-/// The work in one queue that is ready for a crew.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct QueueTally {
-    /// The first that is ready. Unlike the labels in `queue`, it can order the queues.
-    pub(super) first: (i64, Row<RequestId>),
-    pub(super) queue: Queue,
-    /// All of it, or at least as much as the idle crews could take on.
-    pub(super) work: Number,
-}
-
 /// What working out a [`Backlog`](super::backlog::Backlog) needs room for.
 #[derive(Default)]
 pub(crate) struct Tallies {
-    pub(super) queues: Vec<QueueTally>,
+    /// The first request that is ready in each queue, and the place of that queue among all.
+    pub(super) queues: Vec<((i64, Row<RequestId>), usize)>,
     /// The work that each depot's idle crews have been given.
     pub(super) given: Vec<Number>,
 }
