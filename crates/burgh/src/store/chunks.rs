@@ -86,21 +86,16 @@ fn write_tiles<T: Copy, W: Copy>(
 ) {
     for (number, tile) in tiles.iter().enumerate() {
         for (slice, cells) in band.iter_mut().enumerate() {
-            write_turn(&mut cells.as_chunks_mut().0[number], tile, slice % SLICES, new);
+            let cells = &mut cells.as_chunks_mut::<TILE>().0[number];
+            // Read before any is written, or the compiler would fear that the two overlap.
+            let mut values = [tile[0][0]; TILE];
+            for place in 0..TILE {
+                values[place] = tile[place][slice % SLICES];
+            }
+            for place in 0..TILE {
+                cells[place] = new(cells[place], values[place]);
+            }
         }
-    }
-}
-
-/// A function of its own, since that tells the compiler that the cells and the tile lie apart.
-#[inline(always)]
-fn write_turn<T: Copy, W: Copy>(
-    cells: &mut [T; TILE],
-    tile: &[[W; SLICES]; TILE],
-    slice: usize,
-    new: impl Fn(T, W) -> T,
-) {
-    for (cell, round) in cells.iter_mut().zip(tile) {
-        *cell = new(*cell, round[slice]);
     }
 }
 
