@@ -52,17 +52,22 @@ fn limit_budget(city: &mut City) -> Result<(), Error> {
     city.set_settings(settings)
 }
 
-/// The ledger, an explanation, the ledger after a load, and a frame.
-fn with_backlog(side: usize) -> Result<[f64; 4], Error> {
+/// The ledger, an explanation, the ledger after a load and after an edit, and a frame.
+fn with_backlog(side: usize) -> Result<[f64; 5], Error> {
     let Grid { mut city, nodes, .. } = grid(side, 9.0)?;
     limit_budget(&mut city)?;
     city.add_depot(DepotDef::new(nodes[0], 1))?;
     city.advance(TICKS_PER_DAY / 8);
     let (last, loaded) = (city.requests().last().unwrap(), City::load(&city.save()).unwrap());
+    let mut edited = city.clone();
+
+    let road = RoadId::try_from(edited.request(last)?.target)?;
+    edited.set_street(road, None)?;
     Ok([
         least_milliseconds(9, || city.ledger()),
         least_milliseconds(9, || city.explain_request(last)),
         least_milliseconds(9, || loaded.ledger()),
+        least_milliseconds(9, || edited.ledger()),
         frame(&mut city, |_| {}),
     ])
 }
@@ -154,7 +159,8 @@ pub fn measure() -> Result<Value, Error> {
         ("ledger", [few[0], many[0]]),
         ("explain_request", [few[1], many[1]]),
         ("ledger_after_load", [few[2], many[2]]),
-        ("frame_with_backlog", [few[3], many[3]]),
+        ("ledger_after_edit", [few[3], many[3]]),
+        ("frame_with_backlog", [few[4], many[4]]),
         ("one_kept_depot", [none_kept, day_with_kept_depots(1)?]),
         ("many_kept_depots", [none_kept, day_with_kept_depots(100)?]),
         ("ledger_with_districts", [light[0], heavy[0]]),

@@ -137,6 +137,24 @@ fn a_damaged_save_is_refused_or_gives_a_working_city() {
 }
 
 #[test]
+fn a_thing_with_nothing_but_defaults_is_refused_or_works() {
+    let (save, mut refused) = (City::new(1).save(), Vec::new());
+    for &kind in Kind::ALL {
+        // After the empty attachment: the ids of that kind, of which the first exists.
+        let (attachment, columns) = body(&save).split_at(1);
+        match City::load(&sealed(
+            &save,
+            &[attachment, &[kind as u8 + 1, 1, 3, 0], columns].concat(),
+        )) {
+            Ok(city) => city.check_invariants().unwrap(),
+            Err(_) => refused.push(kind),
+        }
+    }
+    // They would be of the first type, and there is none.
+    assert!(refused.contains(&Kind::Building) && refused.contains(&Kind::Park));
+}
+
+#[test]
 fn a_damaged_replay_is_refused_or_plays() {
     let replay = replay();
     let damaged = nudged(body(&replay)).step_by(3).chain(inflated(body(&replay)));

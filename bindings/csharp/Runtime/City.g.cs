@@ -1184,7 +1184,8 @@ namespace Burgh
 
         /// <summary>The city that these commands would make, with its modifiers and coverage already in force.
         /// This city stays as it is, down to its hash, its next ids, its events and its recording, so
-        /// one peer may preview without the others. To go back, drop the answer.</summary>
+        /// one peer may preview without the others. To go back, drop the answer.
+        /// Its events begin with the commands, at which point the doors are up to date already.</summary>
         public City WhatIf(ReadOnlySpan<byte> @commands)
         {
             var words = stackalloc ulong[2];
@@ -1802,7 +1803,8 @@ namespace Burgh
         private static extern uint burgh_explain_local_stat(CityHandle city, ulong @thing, ulong @stat, byte* result);
 
         /// <summary>Why a request is still open. Where it is near the front, and a crew or the money for one is in doubt, it
-        /// tries the crews' next firing on a copy.</summary>
+        /// tries the crews' next firing on a copy, which costs what no snapshot shares of the roads and requests. Between an edit that
+        /// cuts the network and that firing, it reads all streets and requests.</summary>
         public RequestExplanation ExplainRequest(RequestId @request)
         {
             var words = stackalloc ulong[15];
@@ -2104,7 +2106,8 @@ namespace Burgh
         [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern uint burgh_totals(CityHandle city, byte* result);
 
-        /// <summary>What was spent today and yesterday, and what was wanted.</summary>
+        /// <summary>What was spent today and yesterday, and what was wanted. Under a budget for upkeep it reads as many requests as the idle
+        /// crews could take on; between an edit that cuts the network and the crews' next firing, all streets and requests.</summary>
         public Ledger GetLedger()
         {
             var words = stackalloc ulong[10];

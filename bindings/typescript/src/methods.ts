@@ -669,7 +669,8 @@ export abstract class Methods extends CityHandle {
 
   /** The city that these commands would make, with its modifiers and coverage already in force.
    * This city stays as it is, down to its hash, its next ids, its events and its recording, so
-   * one peer may preview without the others. To go back, drop the answer. */
+   * one peer may preview without the others. To go back, drop the answer.
+   * Its events begin with the commands, at which point the doors are up to date already. */
   whatIf(commands: Uint8Array): this {
     return this.adopt(this.call("burgh_what_if", [["commands", c.bytes, commands]], c.u32));
   }
@@ -900,7 +901,8 @@ export abstract class Methods extends CityHandle {
   }
 
   /** Why a request is still open. Where it is near the front, and a crew or the money for one is in doubt, it
-   * tries the crews' next firing on a copy. */
+   * tries the crews' next firing on a copy, which costs what no snapshot shares of the roads and requests. Between an edit that
+   * cuts the network and that firing, it reads all streets and requests. */
   explainRequest(request: t.RequestId): t.RequestExplanation {
     return this.call("burgh_explain_request", [["request", c.bits, request]], RequestExplanation);
   }
@@ -1001,7 +1003,8 @@ export abstract class Methods extends CityHandle {
     return this.call("burgh_totals", [], Totals);
   }
 
-  /** What was spent today and yesterday, and what was wanted. */
+  /** What was spent today and yesterday, and what was wanted. Under a budget for upkeep it reads as many requests as the idle
+   * crews could take on; between an edit that cuts the network and the crews' next firing, all streets and requests. */
   ledger(): t.Ledger {
     return this.call("burgh_ledger", [], Ledger);
   }

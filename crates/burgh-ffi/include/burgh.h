@@ -3199,6 +3199,7 @@ BurghResult burgh_restore(BurghCity *city, const BurghSnapshot *snapshot);
 /** The city that these commands would make, with its modifiers and coverage already in force.
  * This city stays as it is, down to its hash, its next ids, its events and its recording, so
  * one peer may preview without the others. To go back, drop the answer.
+ * Its events begin with the commands, at which point the doors are up to date already.
  * Free it with burgh_free. */
 BurghResult burgh_what_if(BurghCity *city, const uint8_t *commands, size_t commands_size, BurghCity **out);
 
@@ -3347,7 +3348,8 @@ BurghResult burgh_explain_stat(BurghCity *city, BurghStatId stat, BurghDistrictI
 BurghResult burgh_explain_local_stat(BurghCity *city, BurghId thing, BurghStatId stat, BurghStatExplanation *out);
 
 /** Why a request is still open. Where it is near the front, and a crew or the money for one is in doubt, it
- * tries the crews' next firing on a copy. */
+ * tries the crews' next firing on a copy, which costs what no snapshot shares of the roads and requests. Between an edit that
+ * cuts the network and that firing, it reads all streets and requests. */
 BurghResult burgh_explain_request(BurghCity *city, BurghRequestId request, BurghRequestExplanation *out);
 
 /** Which rules keep a citizen from seeking a partner. */
@@ -3409,7 +3411,8 @@ BurghResult burgh_list_requests(BurghCity *city, const BurghRequestQuery *query,
 /** Counts since the city began. */
 BurghResult burgh_totals(BurghCity *city, BurghTotals *out);
 
-/** What was spent today and yesterday, and what was wanted. */
+/** What was spent today and yesterday, and what was wanted. Under a budget for upkeep it reads as many requests as the idle
+ * crews could take on; between an edit that cuts the network and the crews' next firing, all streets and requests. */
 BurghResult burgh_ledger(BurghCity *city, BurghLedger *out);
 
 /** The budget that a trade draws on. With none, that which all share that have none of their own.

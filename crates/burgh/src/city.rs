@@ -64,7 +64,6 @@ pub(crate) struct CaughtUp {
     pub(crate) coverage: Spread,
     /// The nodes of whose people it has not been told yet.
     pub(crate) changed_nodes: RowSet,
-    pub(crate) has_changed: bool,
 }
 
 /// A replay that is under way. Clones and snapshots share all of it.

@@ -61,10 +61,11 @@ const HITCHES: [Labelled; 6] = [
     ("long_line_megabytes", "1,000 crews on a line of 100,000 streets, MB"),
 ];
 
-const GROWTH: [Labelled; 11] = [
+const GROWTH: [Labelled; 12] = [
     ("ledger", "`ledger`, with 1,000 and 100,000 open requests"),
     ("explain_request", "`explain_request`, likewise"),
     ("ledger_after_load", "`ledger`, likewise and just after a load"),
+    ("ledger_after_edit", "`ledger`, likewise and just after an edit"),
     ("frame_with_backlog", "A frame with a snapshot, likewise"),
     ("one_kept_depot", "A day of 200 depots, with none and with one kept to its district"),
     ("many_kept_depots", "The same with none and with 100"),

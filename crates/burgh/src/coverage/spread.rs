@@ -87,7 +87,6 @@ state! {
         cache count: u32,
         /// The sum of their sizes.
         cache total_size: u64,
-
     }
 }
 

@@ -97,6 +97,7 @@ impl City {
     ///
     /// This city stays as it is, down to its hash, its next ids, its events and its recording, so
     /// one peer may preview without the others. To go back, drop the answer.
+    /// Its events begin with the commands, at which point the doors are up to date already.
     pub fn what_if(&mut self, commands: &[Command]) -> Result<City, BatchError> {
         let mut branch = branch_for_preview(self);
         branch.apply_each(commands)?;

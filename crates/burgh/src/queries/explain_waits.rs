@@ -32,7 +32,8 @@ struct Outcome {
 
 impl City {
     /// Why a request is still open. Where it is near the front, and a crew or the money for one is in doubt, it
-    /// tries the crews' next firing on a copy.
+    /// tries the crews' next firing on a copy, which costs what no snapshot shares of the roads and requests. Between an edit that
+    /// cuts the network and that firing, it reads all streets and requests.
     pub fn explain_request(&self, request: RequestId) -> Result<RequestExplanation, Error> {
         let (id, upkeep) = (request, &self.upkeep);
         let row = upkeep.requests.find(id)?;
@@ -44,12 +45,7 @@ impl City {
             if let Assignee::Crew(crew) = upkeep.requests[row].assignee { Some(crew) } else { None }
         };
         let has_job = |crew: &Crew| crew.job.is_some_and(|job| job.request == id);
-        let helpers = upkeep
-            .crews
-            .iter()
-            .filter(|(_, crew)| has_job(crew))
-            .take(if request.helpers > 0 { usize::MAX } else { 0 })
-            .map(|(row, _)| row);
+        let helpers = if request.helpers > 0 { upkeep.crews.select(has_job) } else { Vec::new() };
         let crews: Vec<_> =
             owner(row).into_iter().chain(claimant.and_then(owner)).chain(helpers).collect();
         let at_work = crews.iter().copied().find(|&crew| {

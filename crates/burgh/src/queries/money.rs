@@ -33,7 +33,8 @@ impl City {
         }
     }
 
-    /// What was spent today and yesterday, and what was wanted.
+    /// What was spent today and yesterday, and what was wanted. Under a budget for upkeep it reads as many requests as the idle
+    /// crews could take on; between an edit that cuts the network and the crews' next firing, all streets and requests.
     pub fn ledger(&self) -> Ledger {
         let tick = self.journal.tick;
         let (support, upkeep, peak) = (

@@ -16,16 +16,16 @@ use crate::wiring::systems::missing_system;
 fn check_references(city: &City, column: &AnyColumn<'_>) -> Loaded {
     let section = column.kind.map_or(column.head.name, Kind::name);
     let (own, current, fault) =
-        (column.kind.map(|kind| city.table(kind)), Cell::new(0), OnceCell::new());
-    let check_row = &mut |row| {
-        current.set(row);
-        if own.is_some_and(|it| !it.is_present(row)) {
+        (column.kind.map(|kind| city.table(kind)), Cell::new(None), OnceCell::new());
+    let check_row = &mut |row, is_blank: bool| {
+        current.set(own.is_none_or(|it| it.is_present(row)).then_some(row));
+        if current.get().is_none() && !is_blank {
             _ = fault.set((row, "it belongs to nothing"));
         }
     };
     let check_reference = &mut |kind, index| {
-        if !city.table(kind).is_present(index) {
-            _ = fault.set((current.get(), "it refers to something that is not there"));
+        if let Some(row) = current.get().filter(|_| !city.table(kind).is_present(index)) {
+            _ = fault.set((row, "it refers to something that is not there"));
         }
     };
     column.cells.visit(0..column.rows, Use::References(check_row, check_reference));

@@ -51,11 +51,13 @@ impl Writer<'_> {
     }
 }
 
-/// What to do with each cell that is not at its default.
+/// What to do with each cell.
 pub(super) enum Use<'a, 'b> {
+    /// Unless it is at its default.
     Write(&'a mut Writer<'b>),
-    /// Tell the one of its row, and then the other of each thing that it refers to.
-    References(&'a mut dyn FnMut(u32), &'a mut dyn FnMut(Kind, u32)),
+    /// Tell the one of its row and whether it is blank, and then the other of each thing that it refers to. A blank one may
+    /// refer to the first of a kind.
+    References(&'a mut dyn FnMut(u32, bool), &'a mut dyn FnMut(Kind, u32)),
 }
 
 /// A closure would do, but each of those brings two more functions that nothing calls, and a chip has no room for them.
@@ -69,10 +71,10 @@ pub(super) struct As<Which, C>(pub(super) C, pub(super) PhantomData<Which>);
 impl<Which, C: Cells<Which>> AnyCells for As<Which, &C> {
     fn visit(&self, rows: Rows, mut how: Use<'_, '_>) {
         self.0.each(rows, |row, cell| match &mut how {
-            _ if is_blank(cell) => {}
+            Use::Write(_) if is_blank(cell) => {}
             Use::Write(writer) => put(writer.row(row), cell),
             Use::References(visit_row, visit) => {
-                visit_row(row);
+                visit_row(row, is_blank(cell));
                 cell.references(*visit);
             }
         });

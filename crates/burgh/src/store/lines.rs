@@ -1,18 +1,19 @@
 //! Any number of waiting lines, each in the order of a key. Unlike a heap, a line can be read from its front, and tells
 //! how many stand before a place without visiting them.
 
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::row::Row;
 use super::shared::{Scratch, Shared};
 use super::state::State;
 
-/// The most entries that lie together. Entering one moves up to so many, and the first write after a snapshot copies them.
+/// The most entries that lie together. Entering one moves up to so many, and the first write after a clone copies them.
 const RUN: usize = if cfg!(any(target_os = "none", test)) { 8 } else { 128 };
 
 /// A key, and the thing that has it. Ties go by the thing.
 pub(crate) type Entry<K> = (i64, Row<K>);
-type Run<K> = Shared<Vec<Entry<K>>>;
+type Run<K> = Arc<Vec<Entry<K>>>;
 
 /// Neither it nor any of its runs is empty.
 #[derive(Clone, Default)]
@@ -61,9 +62,6 @@ pub(crate) struct Lines<L, K> {
 
 impl<L: Clone, K: Clone> State for Lines<L, K> {
     fn share(&mut self) {
-        if let Shared::Own(lines) = &mut self.lines {
-            lines.iter_mut().flat_map(|it| &mut it.1.runs).for_each(|run| run.1.share());
-        }
         self.lines.share();
     }
 }
@@ -83,8 +81,8 @@ impl<L: Copy + Ord, K: Clone + Default> Lines<L, K> {
         let (found, lines) = (self.find(label), self.lines.to_mut());
         let mut new_run = |entries: &[Entry<K>]| {
             let mut run = self.spare_runs.pop().unwrap_or_default();
-            run.to_mut().clear();
-            run.to_mut().extend_from_slice(entries);
+            Arc::make_mut(&mut run).clear();
+            Arc::make_mut(&mut run).extend_from_slice(entries);
             (entries[0], run)
         };
         let line = match found {
@@ -97,7 +95,7 @@ impl<L: Copy + Ord, K: Clone + Default> Lines<L, K> {
         };
         let (number, place) = line.locate(entry);
         let (first, run) = &mut line.runs[number];
-        let run = run.to_mut();
+        let run = Arc::make_mut(run);
         run.insert(place, entry);
         *first = run[0];
         if run.len() == RUN {
@@ -114,7 +112,7 @@ impl<L: Copy + Ord, K: Clone + Default> Lines<L, K> {
         let line = &mut lines[at].1;
         let (number, place) = line.locate(entry);
         let (first, run) = &mut line.runs[number];
-        run.to_mut().remove(place);
+        Arc::make_mut(run).remove(place);
         *first = run.first().copied().unwrap_or(entry);
         line.len -= 1;
         // Thin runs join the one before, or counting would visit as many runs as entries.
@@ -124,7 +122,9 @@ impl<L: Copy + Ord, K: Clone + Default> Lines<L, K> {
             .filter(|&it| left < RUN / 4 && line.runs[it].1.len() + left < RUN / 2);
         if before.is_some() || line.runs[number].1.is_empty() {
             let (_, run) = line.runs.remove(number);
-            before.into_iter().for_each(|it| line.runs[it].1.to_mut().extend_from_slice(&run));
+            before
+                .into_iter()
+                .for_each(|it| Arc::make_mut(&mut line.runs[it].1).extend_from_slice(&run));
             self.spare_runs.push(run);
         }
         match line.runs.first() {

@@ -174,7 +174,9 @@ impl Repair {
         self.starts.clear();
         self.starts.extend(starts);
         sort(&mut self.starts);
-        let is_of_use = kept.limit >= limit && kept.starts.iter().any(|it| self.is_start(it));
+        // What reaches much farther than is wanted would cost more to keep up than to search anew.
+        let is_of_use = (kept.limit / 2..=kept.limit).contains(&limit)
+            && kept.starts.iter().any(|it| self.is_start(it));
         let nothing = Kept { limit, ..Kept::default() };
         let old = if is_of_use { kept } else { &nothing };
         (self.limit, self.checked_at) = (old.limit, network.edits.now());

@@ -100,6 +100,7 @@ fn repaired_distances_are_the_shortest_whatever_the_edits_starts_and_limits() {
             });
             kept.accept(&repair);
             assert_eq!(repair.changed().is_some(), before != *kept.distances());
+            assert!(kept.limit() / 2 <= limit);
 
             let right = (0..).zip(it.drives_from(&starts));
             let right = right.filter_map(|(node, it)| Some((node, it.filter(|&it| it < limit)?)));

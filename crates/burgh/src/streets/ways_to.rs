@@ -85,7 +85,8 @@ impl WaysTo {
         places.resize_with(places.len().max(place + 1), Kept::default);
         let kept = &mut places[place];
         // Going farther means beginning anew, so it goes a good deal farther.
-        let limit = if limit <= kept.limit() { limit } else { limit.saturating_add(limit / 2) };
+        let limit =
+            if limit <= kept.limit() { kept.limit() } else { limit.saturating_add(limit / 2) };
         let leads_here = |way: Way| way.allows(Travel::Backwards);
         repair.run(network, kept, [goal].into_iter(), limit.max(LEAST_REACH), &leads_here);
         self.size -= kept.distances().len();

@@ -4,6 +4,7 @@
 //! Both read the queues from the front, and only as far as the idle crews could go.
 
 use alloc::borrow::Cow;
+use alloc::vec::Vec;
 
 use burgh_frame::TICKS_PER_DAY;
 use burgh_num::Scalar;
@@ -136,11 +137,13 @@ impl<'a> Backlog<'a> {
         };
         rows.extend(upkeep.unsettled.iter().map(|&it| Row::new(it)));
         rows.extend(self.index.moved_since(&upkeep.index, &upkeep.requests));
-        sort(&mut rows);
-        rows.dedup();
-        for row in rows {
+        let place = |row| (upkeep.requests.get(row).and_then(|it| self.place_of(it)), row);
+        let mut places: Vec<_> = rows.into_iter().map(place).collect();
+        // In the order of the queues, each is entered next to the one before.
+        sort(&mut places);
+        places.dedup();
+        for (new, row) in places {
             let old = upkeep.queued[row].filter(|_| are_of_use);
-            let new = upkeep.requests.get(row).and_then(|it| self.place_of(it));
             if old != new {
                 requeue(queues.to_mut(), row, old, new);
             }

@@ -77,7 +77,7 @@ pub(crate) enum Held {
 }
 
 /// A request's queue, and its rank there.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Queued {
     pub(crate) queue: Queue,
     pub(crate) rank: i64,
@@ -113,7 +113,6 @@ record! {
         cache shared: Number,
         /// Whether `Upkeep::at_node` lists it, as it does while crews are on and have a depot.
         cache is_filed: bool,
-
     }
 }
 
@@ -385,7 +384,7 @@ state! {
         cache deadlines: Agenda<RequestId>,
         cache depots_at: Members<NodeId, DepotId>,
         cache spare_crews: RowSet,
-/// By the index of the depot.
+        /// By the index of the depot.
         cache ways_home: WaysTo,
         /// The crews that are out, by the tick when their leg ends.
         cache arrivals: Agenda<CrewId>,
@@ -402,7 +401,7 @@ state! {
         cache has_stale_index: bool,
         /// Whether the place of every request but the `unsettled` follows from `index` and the islands.
         cache is_settled: bool,
-/// After a load all have their place, but some may be due an event or a release.
+        /// After a load all have their place, but some may be due an event or a release.
         cache needs_review: bool,
         cache unsettled: Shared<Vec<u32>>,
         cache path: Scratch<Vec<(Row<NodeId>, Row<RoadId>)>>,

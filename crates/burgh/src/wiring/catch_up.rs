@@ -68,11 +68,11 @@ pub(crate) fn branch_for_preview(city: &mut City) -> Box<City> {
     if sources::is_on(city) && city.caught_up.is_none() {
         let mut copy = city.branch();
         visits::modifiers(&mut copy);
-        let has_changed = spread_all(&mut copy);
+        spread_all(&mut copy);
         city.coverage.learn_from(&copy.coverage);
         copy.share();
         let (coverage, changed_nodes) = (copy.coverage, copy.people.changed_nodes);
-        *city.caught_up = Some(Box::new(CaughtUp { coverage, changed_nodes, has_changed }));
+        *city.caught_up = Some(Box::new(CaughtUp { coverage, changed_nodes }));
     }
     let mut branch = city.branch();
     branch.recording = None;
@@ -80,13 +80,11 @@ pub(crate) fn branch_for_preview(city: &mut City) -> Box<City> {
     if let Some(caught_up) = city.caught_up.as_deref().cloned() {
         (branch.coverage, branch.people.changed_nodes) =
             (caught_up.coverage, caught_up.changed_nodes);
-        sources::announce(&mut branch, caught_up.has_changed);
     }
     branch
 }
 
-/// Tells whether any door has changed.
-fn spread_all(city: &mut City) -> bool {
+fn spread_all(city: &mut City) {
     let works = city.works();
     let around = works.around();
     for row in (0..works.assets.parks.table.rows()).map(Row::new) {
@@ -97,5 +95,4 @@ fn spread_all(city: &mut City) -> bool {
     let has_changed = sources::is_on(city)
         && city.with_ground(|coverage, ground, repair, _| coverage.catch_up(ground, repair));
     sources::announce(city, has_changed);
-    has_changed
 }

@@ -70,7 +70,7 @@ pub(super) fn read_save(city: &mut City, mut reader: Reader<'_>, version: u32) -
     }
     complete::work(city)?;
     if unspread.has_only_sums && sources::is_on(city) {
-        city.with_ground(|coverage, ground, search, _| coverage.catch_up(ground, search));
+        city.with_ground(|coverage, ground, repair, _| coverage.catch_up(ground, repair));
     }
     (city.journal.wanted, city.journal.events) = (wanted, events.into());
     correct_requests(city);
