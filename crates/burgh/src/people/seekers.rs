@@ -104,11 +104,7 @@ impl People {
         self.totals.seekers_added_last = found.len() as u32;
         self.totals.seekers_added = self.totals.seekers_added.saturating_add(found.len() as u64);
         let ticket = NonZeroU32::MIN.saturating_add(firing as u32);
-        warm(
-            found
-                .iter()
-                .map(|&row| self.citizens[row].home().index() ^ self.citizens.touch_id(row)),
-        );
+
         let leanings = leanings(seed, rules);
         for row in found.drain(..) {
             self.citizens[row].ticket = Some(ticket);
