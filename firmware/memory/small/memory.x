@@ -2,8 +2,8 @@
 MEMORY {
   FLASH : ORIGIN = 0x00000000, LENGTH = 192K
   /* The stack comes first, so that an overflow leaves RAM instead of corrupting the heap. */
-  STACK : ORIGIN = 0x20000000, LENGTH = 11776
-  RAM : ORIGIN = 0x20002E00, LENGTH = 53760
+  STACK : ORIGIN = 0x20000000, LENGTH = 12288
+  RAM : ORIGIN = 0x20003000, LENGTH = 53248
 }
 _stack_start = ORIGIN(STACK) + LENGTH(STACK);
 _stack_end = ORIGIN(STACK);

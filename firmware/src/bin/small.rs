@@ -18,7 +18,7 @@ unsafe extern "C" {
 fn main() -> ! {
     // SAFETY: this runs once, before anything is allocated.
     unsafe {
-        embedded_alloc::init!(HEAP, 53_760 - 128);
+        embedded_alloc::init!(HEAP, 53_248 - 128);
     }
     if play().and_then(|()| resume()).is_none() {
         burgh_firmware::fail("the scene failed")
