@@ -103,7 +103,7 @@ export default (test) => {
 
     await write(user, "not toml");
     await user.page.goto("about:blank");
-    await user.page.evaluate(() => history.back());
+    await user.go(-1);
     await user.shows(".cm-content", "not toml# my first thought");
     await user.reload();
     await user.shows("#problems", "Line 1");

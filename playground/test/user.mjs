@@ -84,11 +84,15 @@ export class User {
     await this.press("Home", ...Array(place).fill("ArrowDown"));
   }
 
-  /** The driver's own reload can miss the end of one that follows going Back. */
-  async reload() {
-    await this.page.evaluate(() => (document.body.classList.remove("ready"), void setTimeout(() => location.reload())));
+  /** Steps through the tab's history, where 0 reloads. The driver's own calls can miss the end of a step that follows going Back. */
+  async go(steps) {
+    const leave = (steps) => (document.body.classList.remove("ready"), void setTimeout(() => (steps === 0 ? location.reload() : history.go(steps))));
+    // On a busy machine the page can be gone before its answer is in. Its start tells that the step was taken.
+    await this.page.evaluate(leave, steps).catch((error) => assert.match(error.message, /context was destroyed/));
     await this.waitForStart();
   }
+
+  reload = () => this.go(0);
 
   async find(query) {
     await this.fill("#search", query);
