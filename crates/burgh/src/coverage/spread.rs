@@ -107,6 +107,20 @@ fn contribution(
     Contribution { service, range, strength: reach.strength(load), falloff }
 }
 
+/// The offers of a source that share one footprint.
+fn offers_along(
+    ground: &Ground<'_>,
+    source: &Source<'_>,
+    carrier: Carrier,
+) -> impl Iterator<Item = Offer> + Clone {
+    source.offers.iter().copied().filter(move |it| ground.services[it.service].carrier == carrier)
+}
+
+/// How far their footprint goes, in centimetres.
+fn farthest(offers: impl Iterator<Item = Offer>) -> u32 {
+    offers.map(|it| Slope::limit_of(it.reach.range())).max().unwrap_or(0)
+}
+
 impl Spread {
     #[inline]
     pub(crate) fn at(&self, service: Row<ServiceId>, node: Row<NodeId>) -> Number {
@@ -223,12 +237,8 @@ impl Spread {
         source: &Source<'_>,
         carrier: Carrier,
     ) -> bool {
-        let offers = source
-            .offers
-            .iter()
-            .copied()
-            .filter(|it| ground.services[it.service].carrier == carrier);
-        let limit = offers.clone().map(|it| Slope::limit_of(it.reach.range())).max().unwrap_or(0);
+        let offers = offers_along(ground, source, carrier);
+        let limit = farthest(offers.clone());
         let (changes, removals) =
             (ground.people.moves + self.demands.changes, self.footprints.removed.now());
 
@@ -305,7 +315,9 @@ impl Spread {
         let carrier = ground.services[offer.service].carrier;
         let kept = self.footprints.of[key].iter().find(|it| it.carrier == carrier);
         let kept = kept.map_or(Kept::nothing(), |it| &it.doors);
-        ground.search(repair, kept, source.starts(), carrier, Slope::limit_of(offer.reach.range()));
+        // A repair to a much shorter range than the footprint's would begin from nothing.
+        let limit = farthest(offers_along(ground, source, carrier));
+        ground.search(repair, kept, source.starts(), carrier, limit);
         repair.changed().unwrap_or(kept.distances())
     }
 

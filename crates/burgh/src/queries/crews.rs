@@ -12,8 +12,9 @@ use crate::api::words::Status;
 use crate::assets::interface::{Around, Site, kept_up};
 use crate::city::City;
 use crate::upkeep::backlog::Backlog;
+use crate::upkeep::filing::DepotIndex;
 use crate::upkeep::queues::is_left_in_ruins;
-use crate::upkeep::state::{self, Assignee, DepotIndex, Task};
+use crate::upkeep::state::{self, Assignee, Task};
 
 /// # Queries on requests and crews
 impl City {

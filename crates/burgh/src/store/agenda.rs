@@ -26,7 +26,8 @@ pub(crate) struct Agenda<K> {
 #[derive(Clone, Default)]
 struct Heap {
     entries: Vec<Entry>,
-    places: Places,
+    /// Where in `entries` each thing is.
+    places: Vec<Option<Row<Entry>>>,
 }
 
 impl<K> State for Agenda<K> {
@@ -41,7 +42,7 @@ impl<K: Subject> Cells for Agenda<K> {
     const KIND: Option<Kind> = K::KIND;
 
     fn rows(&self) -> u32 {
-        self.heap.places.0.len() as u32
+        self.heap.places.len() as u32
     }
 
     fn cell(&self, row: u32) -> Option<impl Borrow<Option<i64>>> {
@@ -67,7 +68,7 @@ impl<K> Agenda<K> {
     }
 
     pub(crate) fn key(&self, thing: Row<K>) -> Option<i64> {
-        Some(self.heap.entries[self.heap.places.of(thing.index())?].key)
+        Some(self.heap.entries[self.heap.place_of(thing.index())?].key)
     }
 
     /// All things whose key is a tick that has come, in no order that may show. It costs only those.
@@ -89,69 +90,63 @@ impl<K> Agenda<K> {
 
     /// Enters a thing, or gives it another key.
     pub(crate) fn set(&mut self, thing: Row<K>, key: i64) {
-        let Heap { entries, places } = self.heap.to_mut();
-        places.set(entries, Entry { key, thing: thing.index() });
+        self.heap.to_mut().set(Entry { key, thing: thing.index() });
     }
 
     #[inline]
     pub(crate) fn remove(&mut self, thing: Row<K>) {
         if self.key(thing).is_some() {
-            let Heap { entries, places } = self.heap.to_mut();
-            places.remove(entries, thing.index());
+            self.heap.to_mut().remove(thing.index());
         }
     }
 }
 
-/// Where in its heap each thing is.
-#[derive(Clone, Default)]
-struct Places(Vec<Option<Row<Entry>>>);
-
-impl Places {
+impl Heap {
     #[inline]
-    fn of(&self, thing: u32) -> Option<usize> {
-        self.0.get(thing as usize)?.map(Row::place)
+    fn place_of(&self, thing: u32) -> Option<usize> {
+        self.places.get(thing as usize)?.map(Row::place)
     }
 
-    fn set(&mut self, heap: &mut Vec<Entry>, entry: Entry) {
-        self.0.resize(self.0.len().max(entry.thing as usize + 1), None);
-        let place = self.of(entry.thing).unwrap_or_else(|| {
-            heap.push(entry);
-            heap.len() - 1
+    fn set(&mut self, entry: Entry) {
+        self.places.resize(self.places.len().max(entry.thing as usize + 1), None);
+        let place = self.place_of(entry.thing).unwrap_or_else(|| {
+            self.entries.push(entry);
+            self.entries.len() - 1
         });
-        self.settle(heap, place, entry);
+        self.settle(place, entry);
     }
 
     #[inline]
-    fn remove(&mut self, heap: &mut Vec<Entry>, thing: u32) {
-        let Some(place) = self.of(thing) else { return };
-        self.0[thing as usize] = None;
-        if let Some(last) = heap.pop().filter(|last| last.thing != thing) {
-            self.settle(heap, place, last);
+    fn remove(&mut self, thing: u32) {
+        let Some(place) = self.place_of(thing) else { return };
+        self.places[thing as usize] = None;
+        if let Some(last) = self.entries.pop().filter(|last| last.thing != thing) {
+            self.settle(place, last);
         }
     }
 
     /// Puts `entry` in the hole at `place`, or as far above or below it as it belongs.
-    fn settle(&mut self, heap: &mut [Entry], mut place: usize, entry: Entry) {
-        while place > 0 && entry < heap[(place - 1) / 2] {
-            self.put(heap, place, heap[(place - 1) / 2]);
+    fn settle(&mut self, mut place: usize, entry: Entry) {
+        while place > 0 && entry < self.entries[(place - 1) / 2] {
+            self.put(place, self.entries[(place - 1) / 2]);
             place = (place - 1) / 2;
         }
-        while let Some(left) = heap.get(2 * place + 1) {
-            let right_is_less = heap.get(2 * place + 2).is_some_and(|right| right < left);
+        while let Some(left) = self.entries.get(2 * place + 1) {
+            let right_is_less = self.entries.get(2 * place + 2).is_some_and(|right| right < left);
             let child = 2 * place + 1 + usize::from(right_is_less);
-            if entry < heap[child] {
+            if entry < self.entries[child] {
                 break;
             }
-            self.put(heap, place, heap[child]);
+            self.put(place, self.entries[child]);
             place = child;
         }
-        self.put(heap, place, entry);
+        self.put(place, entry);
     }
 
     #[inline]
-    fn put(&mut self, heap: &mut [Entry], place: usize, entry: Entry) {
-        heap[place] = entry;
-        self.0[entry.thing as usize] = Some(Row::new(place as u32));
+    fn put(&mut self, place: usize, entry: Entry) {
+        self.entries[place] = entry;
+        self.places[entry.thing as usize] = Some(Row::new(place as u32));
     }
 }
 

@@ -10,11 +10,9 @@ use burgh_frame::TICKS_PER_DAY;
 use burgh_num::Scalar;
 
 use super::books::{price, purse_of};
+use super::filing::{DepotIndex, Held, Queue, Queued, Queues};
 use super::requests::requeue;
-use super::state::{
-    Assignee, Depot, DepotIndex, Held, Purse, Queue, Queued, Queues, Request, Tallies, Upkeep,
-    Works,
-};
+use super::state::{Assignee, Depot, Purse, Request, Tallies, Upkeep, Works};
 use crate::api::id::{DepotId, RequestId};
 use crate::api::number::{Number, Tally};
 use crate::assets::Assets;

@@ -6,6 +6,7 @@
 //! | `work` | What a request asks for |
 //! | `responses` | How the calls of one type have fared |
 //! | `pace` | How long the crews of a trade take to drive |
+//! | `filing` | What requests and depots are filed under |
 //! | `state` | Requests, depots and crews |
 //! | `requests` | Opening and closing them, and who has them |
 //! | `calls` | What a call has besides: a deadline, an arrival and an end |
@@ -31,6 +32,7 @@ pub(crate) mod checks;
 pub(crate) mod depots;
 pub(crate) mod dispatch;
 pub(crate) mod edits;
+pub(crate) mod filing;
 pub(crate) mod firing;
 pub(crate) mod jobs;
 pub(crate) mod money;

@@ -9,9 +9,8 @@
 
 use alloc::vec::Vec;
 
-use super::state::{
-    Assignee, Depot, DepotIndex, Held, Queue, Queued, Queues, Request, Served, Upkeep, Works,
-};
+use super::filing::{DepotIndex, Held, Queue, Queued, Queues, Served};
+use super::state::{Assignee, Depot, Request, Upkeep, Works};
 use crate::api::event::Event;
 use crate::api::id::{DepotId, DistrictId, NodeId, RequestId};
 use crate::api::number::Number;

@@ -2,7 +2,8 @@
 
 use burgh_maintenance::Claim;
 
-use super::state::{Assignee, Job, Queued, Queues, Request, Upkeep, Works};
+use super::filing::{Queued, Queues};
+use super::state::{Assignee, Job, Request, Upkeep, Works};
 use super::work::Work;
 use crate::api::error::{Error, reason, require};
 use crate::api::event::Event;

@@ -10,9 +10,10 @@ use burgh_num::Scalar;
 
 use super::backlog::Backlog;
 use super::edits::scaled;
+use super::filing::Queue;
 use super::jobs::LATE;
 use super::pace::Pace;
-use super::state::{Leg, Queue, Start, Task};
+use super::state::{Leg, Start, Task};
 use crate::api::id::*;
 use crate::api::number::Number;
 use crate::store::Row;

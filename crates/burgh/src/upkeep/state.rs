@@ -7,6 +7,7 @@ use burgh_num::Scalar;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::filing::{DepotIndex, Queued, Queues};
 use super::pace::Pace;
 use super::responses::Responses;
 use super::work::Work;
@@ -23,9 +24,8 @@ use crate::policy::districts::DEFAULT_DISTRICT;
 use crate::policy::state::Policies;
 use crate::policy::trades::Terms;
 use crate::store::*;
-use crate::streets::islands::{Island, Islands};
+use crate::streets::islands::Islands;
 use crate::streets::network::Network;
-
 use crate::streets::route::Route;
 use crate::streets::search::Search;
 use crate::streets::ways_to::WaysTo;
@@ -54,38 +54,6 @@ impl Value for Assignee {
 }
 
 impl Cell for Assignee {}
-
-/// Where a request waits: for the depots of a trade on these islands, which differ only for a pipe or a ruin that has
-/// depots on both sides.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Queue {
-    pub(crate) held: Held,
-    pub(crate) islands: [Island; 2],
-    pub(crate) trade: Row<TradeId>,
-    /// None for all districts that none of those depots is kept to, since the same ones serve them.
-    pub(crate) district: Option<Row<DistrictId>>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Held {
-    #[default]
-    No,
-    /// Only this depot takes from the queue.
-    For(Row<DepotId>),
-    /// None does.
-    Aside,
-}
-
-/// A request's queue, and its rank there.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Queued {
-    pub(crate) queue: Queue,
-    pub(crate) rank: i64,
-}
-
-impl Value for Queued {}
-
-pub(crate) type Queues = Lines<Queue, RequestId>;
 
 record! {
     /// It owns its place and trade, which decide who may serve it, and says what its work is.
@@ -443,23 +411,6 @@ pub(crate) struct Tallies {
     pub(super) queues: Vec<((i64, Row<RequestId>), usize)>,
     /// The work that each depot's idle crews have been given.
     pub(super) given: Vec<Number>,
-}
-
-/// The depots that have a place and a fleet, under each thing that they serve, in order.
-#[derive(Clone, Default)]
-pub(crate) struct DepotIndex {
-    pub(super) depots: Vec<Row<DepotId>>,
-    /// Each once, with the place in `depots` where its own end.
-    pub(super) offers: Vec<(Served, usize)>,
-}
-
-/// Work that some depot takes on.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Served {
-    pub(super) island: Island,
-    pub(super) trade: Row<TradeId>,
-    /// None stands for all.
-    pub(super) district: Option<Row<DistrictId>>,
 }
 
 /// Upkeep, with all else that its work touches.

@@ -7,8 +7,9 @@
 use burgh_num::Scalar;
 
 use super::backlog::Backlog;
+use super::filing::Held;
 use super::soonest::Soonest;
-use super::state::{Held, Leg, Start, Task, Works};
+use super::state::{Leg, Start, Task, Works};
 use crate::api::id::*;
 use crate::api::number::Number;
 use crate::store::Row;

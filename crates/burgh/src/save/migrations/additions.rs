@@ -24,7 +24,7 @@ use crate::policy::definitions::{BuildingDecay, Offer};
 use crate::policy::trades::Trade;
 use crate::save::columns::push_slot;
 use crate::save::settings::SavedSettings;
-use crate::store::{Cells, Daily, Loaded, Row, Slot, sort};
+use crate::store::{Cells, Daily, Loaded, Row, Slot, sort, sorted_by_key};
 use crate::streets::frontier::Reached;
 use crate::streets::route::Route;
 use crate::upkeep::state::*;
@@ -284,20 +284,15 @@ fn read_coverage(tag: u32, it: &mut Addition<'_, '_>, unspread: &mut Unspread) -
             let contributions = gifts.into_iter().map(contribution).collect();
             // They were nearest first, each with how much farther it is than the one before.
             let mut distance = 0_u32;
-            let mut doors: Vec<_> = doors
-                .into_iter()
-                .map(|(node, farther)| {
-                    distance = distance.saturating_add(farther);
-                    u64::from(Row::<NodeId>::index(node)) << 32 | u64::from(distance)
-                })
-                .collect();
-            sort(&mut doors);
-            require(doors.windows(2).all(|it| it[0] >> 32 != it[1] >> 32), "it has a door twice")?;
-            let doors = saved_doors(
-                doors
-                    .iter()
-                    .map(|&it| Reached { node: Row::new((it >> 32) as u32), distance: it as u32 }),
-            );
+            let keys = doors.into_iter().map(|(node, farther)| {
+                distance = distance.saturating_add(farther);
+                u64::from(Row::<NodeId>::index(node)) << 32 | u64::from(distance)
+            });
+            let door =
+                |key: u64| Reached { node: Row::new((key >> 32) as u32), distance: key as u32 };
+            let doors: Vec<_> = sorted_by_key(keys, door).collect();
+            require(doors.windows(2).all(|it| it[0].node != it[1].node), "it has a door twice")?;
+            let doors = saved_doors(doors.into_iter());
             city.coverage
                 .footprints
                 .put(key, Vec::from([SavedFootprint { size, contributions, doors }]))
