@@ -5,7 +5,8 @@ use burgh::{CrewSettings, LaneTypeDef, ParkSettings, limits};
 use crate::Options;
 use crate::geometry::{self, Point};
 use crate::notes::{Notes, counted};
-use crate::places::{Park, share_out};
+use crate::places::parks::Park;
+use crate::shares::share_out;
 use crate::streets::Streets;
 
 const METRES_PER_DEPOT: f64 = 120_000.0;
@@ -25,18 +26,17 @@ struct Load {
 }
 
 pub(crate) fn place(
-    streets: &Streets,
-    networks: &[Vec<usize>],
+    streets: &Streets<'_>,
     parks: &[Park],
     options: &Options,
     notes: &mut Notes,
 ) -> Vec<Depot> {
-    let crews = CrewSettings::default();
+    let (crews, networks) = (CrewSettings::default(), &streets.networks);
     // Not 0, so that even a network with no work has a centre.
     let mut work = vec![f64::EPSILON; streets.junctions.len()];
-    for road in streets.kept() {
-        let wear = LaneTypeDef::default().time_factor + road.street.class.traffic_wear;
-        let daily = wear * f64::from(road.street.lanes) * road.metres / 100.0;
+    for (road, lanes) in streets.mended() {
+        let wear = LaneTypeDef::default().time_factor + lanes.class.traffic_wear;
+        let daily = wear * f64::from(lanes.count) * road.metres / 100.0;
         road.ends.iter().for_each(|&end| work[end] += daily / 2.0);
     }
     for park in parks {
@@ -44,7 +44,7 @@ pub(crate) fn place(
             f64::from(ParkSettings::default().base_decay) / f64::from(crews.park_points);
     }
 
-    let metres: f64 = streets.kept().map(|road| road.metres).sum();
+    let metres: f64 = streets.mended().map(|it| it.0.metres).sum();
     let usual = ((metres / METRES_PER_DEPOT).ceil() as u32).max(networks.len() as u32);
     let Some(spare) = options.depots.unwrap_or(usual).checked_sub(networks.len() as u32) else {
         return Vec::new();

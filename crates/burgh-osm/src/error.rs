@@ -6,21 +6,39 @@ use burgh_scenario::Diagnostics;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
-    /// It is in none of the three formats.
+    /// It is not OpenStreetMap's data at all.
     NotAMap,
     /// It is cut short or damaged; here is what the reader found.
     Damaged(String),
+    /// It is in a form that cannot be imported; here is which, and what to do.
+    Unsupported(String),
+    /// The server that wrote it gave up halfway; here is what it said.
+    Incomplete(String),
     /// It has no street that a vehicle can drive.
     NoStreets,
     /// It passes a limit; here is which.
     TooLarge(String),
 }
 
+/// Text from the file must not steer a terminal or fill it.
+fn quotable(text: &str) -> String {
+    let words: Vec<_> = text.split_whitespace().take(200).collect();
+    words.join(" ").chars().take(200).collect::<String>().replace(char::is_control, "\u{fffd}")
+}
+
 impl Error {
     pub(crate) fn damaged(cause: impl fmt::Display) -> Self {
-        // The cause may quote the file, which must not steer a terminal or fill it.
-        let cause: String = cause.to_string().chars().take(200).collect();
-        Self::Damaged(cause.replace(char::is_control, "\u{fffd}"))
+        Self::Damaged(quotable(&cause.to_string()))
+    }
+
+    pub(crate) fn incomplete(remark: &str) -> Self {
+        Self::Incomplete(quotable(remark))
+    }
+
+    pub(crate) fn history(sign: &str) -> Self {
+        Self::Unsupported(format!(
+            "it is a history file: {sign}. Take one moment from it with `osmium time-filter`"
+        ))
     }
 
     pub(crate) fn beyond_scenario(errors: &Diagnostics) -> Self {
@@ -36,7 +54,9 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::NotAMap => f.write_str("it is not an OpenStreetMap file (.osm, .osm.gz or .osm.pbf)"),
+            Self::NotAMap => f.write_str("it is not an OpenStreetMap file (.osm, .osm.gz, .osm.bz2 or .osm.pbf)"),
+Self::Unsupported(cause) => f.write_str(cause),
+Self::Incomplete(remark) => write!(f, "the map is incomplete, since its server said \"{remark}\". Ask again, or for a smaller area"),
             Self::Damaged(cause) => write!(f, "the map is truncated or damaged: {cause}"),
             Self::NoStreets => f.write_str(
                 "the map has no streets that a vehicle can drive: export the ways tagged `highway`, with their nodes",

@@ -1,4 +1,6 @@
 //! Points on the globe and on the plane. `libm` makes the results the same on every platform.
+use rstar::PointDistance;
+use rstar::primitives::Line;
 
 /// The Earth's mean radius, in metres.
 const RADIUS: f64 = 6_371_008.8;
@@ -32,6 +34,18 @@ impl Location {
             .then_some(Self { latitude: latitude as i32, longitude: longitude as i32 })
     }
 
+    /// An id for a node that has only a place, far below any that an editor gives. With no place, one that no node has.
+    pub(crate) fn as_id(location: Option<Self>) -> i64 {
+        location.map_or(i64::MIN, |it| {
+            i64::MIN / 2 + (i64::from(it.latitude) << 32) + i64::from(it.longitude)
+        })
+    }
+
+    /// If it lies on the meridian of 180°: its latitude, and whether it is given as east.
+    pub(crate) fn on_the_seam(self) -> Option<(i32, bool)> {
+        (self.longitude.abs() >= 1_800_000_000 - 10).then_some((self.latitude, self.longitude > 0))
+    }
+
     /// From the Earth's centre. Unlike degrees, this has no seam at the date line.
     fn direction(self) -> Vector {
         let [(up, out), (sine, cosine)] = [self.latitude, self.longitude]
@@ -46,8 +60,12 @@ impl Location {
         locations.get(locations.len() / 2).copied()
     }
 
-    pub(crate) fn metres_to(self, other: Self) -> f64 {
-        chord(self.direction(), other.direction())
+    pub(crate) fn is_beyond(self, metres: f64, other: Self) -> bool {
+        // No way is longer than that along a meridian and then the equator, which takes no sines to tell.
+        let apart = u64::from(self.latitude.abs_diff(other.latitude))
+            + u64::from(self.longitude.abs_diff(other.longitude));
+        (apart as f64 / 1e7).to_radians() * RADIUS > metres
+            && chord(self.direction(), other.direction()) > metres
     }
 }
 
@@ -68,13 +86,66 @@ impl Projection {
     }
 
     pub(crate) fn project(&self, location: Location) -> Point {
-        let direction = location.direction();
+        self.flatten(location.direction())
+    }
+
+    /// A line on the plane, and its length on the globe.
+    pub(crate) fn trace(&self, line: impl Iterator<Item = Location>) -> (Vec<Point>, f64) {
+        let directions: Vec<_> = line.map(Location::direction).collect();
+        (
+            directions.iter().map(|&it| self.flatten(it)).collect(),
+            directions.array_windows().map(|&[a, b]| chord(a, b)).sum(),
+        )
+    }
+
+    fn flatten(&self, direction: Vector) -> Point {
         [self.east, self.north].map(|axis| RADIUS * dot(axis, direction))
     }
 }
 
 pub(crate) fn distance(a: Point, b: Point) -> f64 {
     libm::hypot(a[0] - b[0], a[1] - b[1])
+}
+
+pub(crate) fn length(line: &[Point]) -> f64 {
+    line.array_windows().map(|&[a, b]| distance(a, b)).sum()
+}
+
+/// Cuts a line into stretches of at most `step` metres, and gives the middle and the length of each.
+pub(crate) fn stretches(line: &[Point], step: f64) -> impl Iterator<Item = (Point, f64)> {
+    line.array_windows().flat_map(move |&[a, b]| {
+        let (length, steps) = (distance(a, b), (distance(a, b) / step).ceil());
+        (0..steps as u32).map(move |place| {
+            let share = (f64::from(place) + 0.5) / steps;
+            ([0, 1].map(|axis| a[axis] + share * (b[axis] - a[axis])), length / steps)
+        })
+    })
+}
+
+/// The points of a line that keep it within `tolerance` of itself, its ends among them (Douglas and Peucker, 1973).
+pub(crate) fn simplified(line: &[Point], tolerance: f64) -> Vec<Point> {
+    // The worst case takes the square of the points. OpenStreetMap allows a way only so many.
+    const MOST_AT_ONCE: usize = 2000;
+    let (mut kept, last) = (Vec::from_iter(line.first().copied()), line.len().saturating_sub(1));
+    let mut pending: Vec<_> =
+        (0..last).step_by(MOST_AT_ONCE).rev().map(|it| (it, last.min(it + MOST_AT_ONCE))).collect();
+    while let Some((start, end)) = pending.pop() {
+        let chord = Line::new(line[start], line[end]);
+        let off = |place: usize| {
+            if chord.from == chord.to {
+                chord.from.distance_2(&line[place])
+            } else {
+                chord.distance_2(&line[place])
+            }
+        };
+        match (start + 1..end).map(|place| (off(place), place)).max_by(|a, b| a.0.total_cmp(&b.0)) {
+            Some((squared, place)) if squared > tolerance * tolerance => {
+                pending.extend([(place, end), (start, place)])
+            }
+            _ => kept.push(line[end]),
+        }
+    }
+    kept
 }
 
 /// The area inside an outline. One that is not closed is closed by a straight line.

@@ -1,6 +1,6 @@
-//! Turns an OpenStreetMap file into a Burgh scenario: streets, parks, residents and depots.
+//! Turns an OpenStreetMap file into a Burgh scenario: streets, residents, parks, services and depots.
 //!
-//! It reads `.osm`, `.osm.gz` and `.osm.pbf` from bytes, and gives the same text on every platform.
+//! It reads `.osm`, `.osm.gz`, `.osm.bz2` and `.osm.pbf` from bytes, and gives the same text on every platform.
 //!
 //! ```
 //! let map = br#"<osm>
@@ -22,8 +22,9 @@ mod map;
 mod notes;
 mod options;
 mod places;
-mod reach;
+
 mod read;
+mod shares;
 mod streets;
 mod tags;
 mod write;
@@ -34,6 +35,9 @@ pub use options::Options;
 pub use read::is_map;
 
 use crate::notes::Notes;
+use crate::places::doors::Doors;
+use crate::places::{parks, residents, services};
+use crate::streets::Streets;
 
 /// What has come of a map.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,24 +58,26 @@ impl Import {
     }
 }
 
-/// Reads a map in any of the three formats, and writes a scenario that is known to load.
+/// Reads a map in any of those formats, and writes a scenario that is known to load.
 pub fn import(bytes: &[u8], options: &Options) -> Result<Import, Error> {
-    let mut notes = Notes::default();
-    let map = read::map(bytes)?;
-    let mut streets = streets::split(&map, &mut notes)?;
-    let networks = reach::networks(&mut streets, options.depots, &mut notes);
-    let doors = places::Doors::new(&streets);
-    let parks = places::parks(&map, &doors, &mut notes);
-    let residents = places::residents(&map, &doors, &networks, options.citizens, &mut notes);
-    drop((doors, map));
-    notes.assume("traffic by the class of each road, on lanes that are built for it");
-    let depots = depots::place(&streets, &networks, &parks, options, &mut notes);
-
-    let notes = notes.into_sentences();
-    let town = write::Town { streets: &streets, parks: &parks, residents, depots };
-    let scenario = town.to_toml(options.title.as_deref(), &notes);
-    burgh_scenario::Scenario::parse(&scenario)
+    let import = convert(&read::map(bytes)?, options)?;
+    burgh_scenario::Scenario::parse(&import.scenario)
         .and_then(|scenario| scenario.start())
         .map_err(|errors| Error::beyond_scenario(&errors))?;
-    Ok(Import { scenario, notes })
+    Ok(import)
+}
+
+fn convert(map: &map::Map, options: &Options) -> Result<Import, Error> {
+    let mut notes = Notes::default();
+    let streets = Streets::of(map, options.depots, &mut notes)?;
+    notes.assume("traffic by the class of each road, on lanes that are built for it");
+    let doors = Doors::new(&streets);
+    let residents = residents::residents(map, &doors, options.citizens, &mut notes);
+    let parks = parks::parks(map, &doors, &mut notes);
+    let services = services::services(map, &doors, residents.iter().sum(), &mut notes);
+    let depots = depots::place(&streets, &parks, options, &mut notes);
+
+    let notes = notes.into_sentences();
+    let town = write::Town::new(&streets, residents, parks, services, depots);
+    Ok(Import { scenario: town.to_toml(options.title.as_deref(), &notes), notes })
 }

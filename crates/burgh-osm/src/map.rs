@@ -1,16 +1,24 @@
 //! The nodes, ways and outlines of a map.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use crate::Error;
 use crate::geometry::Location;
 use crate::limits::MAX_ELEMENTS;
-use crate::tags::{Feature, Tags};
+use crate::tags::Tags;
+use crate::tags::place::Place;
+use crate::tags::street::Street;
+
+/// The degrees that libosmium writes for a node whose place it does not know.
+const UNKNOWN_DEGREES: f64 = i32::MAX as f64 / 1e7;
 
 pub(crate) struct Way {
     pub(crate) id: i64,
+    version: Option<u32>,
     nodes: Range<usize>,
-    pub(crate) feature: Option<Feature>,
+    pub(crate) street: Option<Box<Street>>,
+    pub(crate) place: Option<Place>,
 }
 
 /// An area whose outline is made of several ways.
@@ -18,23 +26,35 @@ pub(crate) struct Multipolygon {
     pub(crate) id: i64,
     pub(crate) outer: Vec<i64>,
     pub(crate) inner: Vec<i64>,
-    pub(crate) feature: Feature,
+    pub(crate) place: Place,
+}
+
+/// One entry of a file.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Entry {
+    /// `node`, `way` or `relation`.
+    pub(crate) kind: &'static str,
+    pub(crate) id: i64,
+    pub(crate) version: Option<u32>,
 }
 
 /// Each list is in the order of its ids once the map is read, however the file had them.
 #[derive(Default)]
 pub(crate) struct Map {
-    locations: Vec<(i64, Location)>,
+    pub(crate) nodes: Vec<(i64, Location)>,
+    /// The nodes that stand for a place.
+    pub(crate) points: Vec<(i64, Place)>,
     pub(crate) ways: Vec<Way>,
     way_nodes: Vec<i64>,
     pub(crate) multipolygons: Vec<Multipolygon>,
     elements: usize,
+    last: Option<Entry>,
 }
 
 impl Map {
-    pub(crate) fn location(&self, node: i64) -> Option<Location> {
-        let place = self.locations.binary_search_by_key(&node, |&(id, _)| id).ok()?;
-        Some(self.locations[place].1)
+    /// A node's place in [`nodes`](Self::nodes).
+    pub(crate) fn find(&self, node: i64) -> Option<usize> {
+        self.nodes.binary_search_by_key(&node, |&(id, _)| id).ok()
     }
 
     pub(crate) fn way(&self, id: i64) -> Option<&Way> {
@@ -45,11 +65,21 @@ impl Map {
         &self.way_nodes[way.nodes.clone()]
     }
 
-    /// Call it once all has been added.
+    /// Call it once all has been added. Joined extracts and some queries list a thing twice, and not always whole.
     pub(crate) fn sort(&mut self) {
-        sort(&mut self.locations, |&(id, _)| id);
-        sort(&mut self.ways, |way| way.id);
+        sort(&mut self.nodes, |&(id, _)| id);
+        sort(&mut self.points, |&(id, _)| id);
+        self.multipolygons.sort_by_key(|it| it.outer.is_empty());
         sort(&mut self.multipolygons, |area| area.id);
+        self.ways.sort_by_key(|way| {
+            (way.id, Reverse(way.version), way.street.is_none() && way.place.is_none())
+        });
+        self.ways.dedup_by(|other, best| {
+            if other.id == best.id && best.nodes.is_empty() {
+                best.nodes = other.nodes.clone();
+            }
+            other.id == best.id
+        });
     }
 
     fn count(&mut self, elements: usize) -> Result<(), Error> {
@@ -63,25 +93,58 @@ impl Map {
         Ok(())
     }
 
-    pub(crate) fn add_node(&mut self, id: i64, latitude: f64, longitude: f64) -> Result<(), Error> {
-        let location = Location::new(latitude, longitude).ok_or_else(|| {
-            Error::damaged(format!("node {id} is not on the globe, at {latitude}, {longitude}"))
-        })?;
-        self.locations.push((id, location));
+    /// Is told of each entry, deleted or not. Nothing else shows that a file has the history, but that it lists the versions
+    /// of one thing in a row.
+    pub(crate) fn begin(&mut self, entry: Entry) -> Result<(), Error> {
+        let Entry { kind, id, version } = entry;
+        match self.last.replace(entry) {
+            Some(last)
+                if (last.kind, last.id) == (kind, id)
+                    && last.version.zip(version).is_some_and(|it| it.0 != it.1) =>
+            {
+                Err(Error::history(&format!("it has several versions of {kind} {id}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn add_node(
+        &mut self,
+        id: i64,
+        [latitude, longitude]: [f64; 2],
+    ) -> Result<(), Error> {
+        match Location::new(latitude, longitude) {
+            Some(location) => self.nodes.push((id, location)),
+            None if (latitude - UNKNOWN_DEGREES).abs() < 1e-6 => {}
+            None => {
+                return Err(Error::damaged(format!(
+                    "node {id} is not on the globe, at {latitude}, {longitude}"
+                )));
+            }
+        }
         self.count(1)
+    }
+
+    pub(crate) fn tag_node(&mut self, id: i64, tags: &Tags<'_, impl AsRef<str>>) {
+        self.points.extend(
+            tags.place()
+                .filter(|it| it.amenity.is_some() || it.building.is_some())
+                .map(|it| (id, it)),
+        );
     }
 
     /// A way with no tags is kept too, since a later relation may be made of it.
     pub(crate) fn add_way(
         &mut self,
-        id: i64,
+        Entry { id, version, .. }: Entry,
         nodes: &[i64],
         tags: &Tags<'_, impl AsRef<str>>,
     ) -> Result<(), Error> {
         self.count(1 + nodes.len())?;
         let start = self.way_nodes.len();
         self.way_nodes.extend(nodes);
-        self.ways.push(Way { id, nodes: start..self.way_nodes.len(), feature: tags.feature() });
+        let (street, place) = (tags.street().map(Box::new), tags.place());
+        self.ways.push(Way { id, version, nodes: start..self.way_nodes.len(), street, place });
         Ok(())
     }
 
@@ -92,17 +155,17 @@ impl Map {
         ways: &[(i64, bool)],
         tags: &Tags<'_, impl AsRef<str>>,
     ) -> Result<(), Error> {
-        if let Some(feature) = tags.area().filter(|_| tags.is_multipolygon()) {
+        if let Some(place) = tags.place().filter(|_| tags.is_multipolygon()) {
             let [outer, inner] = [false, true].map(|is_hole| {
                 ways.iter().filter(|way| way.1 == is_hole).map(|&(id, _)| id).collect()
             });
-            self.multipolygons.push(Multipolygon { id, outer, inner, feature });
+            self.multipolygons.push(Multipolygon { id, outer, inner, place });
         }
         self.count(1 + ways.len())
     }
 }
 
-/// Sorts by id. Joined extracts and some queries list a thing twice, and its first entry counts.
+/// Sorts by id, and keeps the first entry of each.
 fn sort<T>(list: &mut Vec<T>, id: impl Fn(&T) -> i64) {
     list.sort_by_key(&id);
     list.dedup_by_key(|item| id(item));

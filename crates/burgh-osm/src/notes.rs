@@ -29,6 +29,10 @@ impl Notes {
         }
     }
 
+    pub(crate) fn lack(&mut self, what: &str) {
+        self.left_out.push(format!("Not on the map: {what}."));
+    }
+
     pub(crate) fn into_sentences(self) -> Vec<String> {
         [self.assumed, self.left_out].concat()
     }

@@ -16,19 +16,19 @@ impl Options {
         Self { title: Some(title.into()), ..self }
     }
 
-    /// The same, with so many depots.
+    /// The same, with so many depots of repair crews.
     #[must_use]
     pub fn with_depots(self, depots: u32) -> Self {
         Self { depots: Some(depots), ..self }
     }
 
-    /// The same, with so many crews in each depot.
+    /// The same, with so many crews in each of those.
     #[must_use]
     pub fn with_crews(self, crews: u32) -> Self {
         Self { crews: Some(crews), ..self }
     }
 
-    /// The same, with so many citizens, shared out among the map's homes.
+    /// The same, with so many citizens, shared out among the homes that are drawn and those that are estimated.
     #[must_use]
     pub fn with_citizens(self, citizens: u32) -> Self {
         Self { citizens: Some(citizens), ..self }

@@ -16,6 +16,8 @@ const ROADS_PER_DEPOT: u32 = 500;
 const LANES_PER_CREW: u32 = 160;
 /// Ten households, of 2.5 members on average.
 const SIZES: [u32; 10] = [1, 3, 2, 4, 1, 3, 2, 5, 1, 3];
+/// The children and teens among the people that a scenario without lives makes, on average.
+pub const YOUNG_SHARE: f64 = 0.376;
 const MEAN_LANES: u32 = 6;
 const GRID_DICE: u64 = 101;
 const RESIDENTS_DICE: u64 = 102;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::calls::Callers;
 use crate::content::layering::{self, Origin};
 use crate::content::{Layer, SavedSwitches};
+use crate::curves::Curves;
 use crate::file;
 use crate::measure::{self, DayStart};
 use crate::named_measures::{self, NamedMeasure};
@@ -30,6 +31,7 @@ pub struct Script {
     days: Option<u32>,
     usual: file::StandIn,
     listed_households: usize,
+    curves: Arc<Curves>,
     /// The scenario's own content.
     layer: Option<Arc<Layer>>,
     timeline: Arc<[Step]>,
@@ -112,6 +114,7 @@ impl Script {
             usual: file.stand_in.unwrap_or_default(),
             layer: Some(layer.clone().at_bottom(kept.later_switches.as_deref()).into()),
             listed_households: file.household.len(),
+            curves: Curves::of(file, &kept.names)?.into(),
             timeline: timeline::compile(file, &kept.names)?.into(),
             verdicts: verdicts.collect::<Result<_, _>>()?,
             host_attachment: None,
@@ -201,6 +204,12 @@ impl Script {
     /// names something.
     pub fn named_measures(&self, city: &City) -> Vec<NamedMeasure> {
         named_measures::of(city, &self.kept.names)
+    }
+
+    /// The points to draw a road by, in metres: its start, the bends of its `shape`, and its end. A road that no longer lies
+    /// between the nodes that the scenario gave it is straight, and one that is off the network has none.
+    pub fn course(&self, city: &City, road: RoadId) -> Result<Vec<[f64; 2]>, burgh::Error> {
+        self.curves.course(city, road)
     }
 
     pub(crate) fn traffic(&self, city: &City, road: RoadId) -> u32 {

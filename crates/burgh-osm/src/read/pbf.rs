@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use osmpbf::{BlobDecode, BlobReader, Element, RelMemberType};
 
 use crate::Error;
-use crate::map::Map;
+use crate::map::{Entry, Map};
 use crate::tags::Tags;
 
 /// A file this large has more elements than a map may, so it need not be read to be refused.
@@ -33,13 +33,20 @@ fn read_blocks(bytes: &[u8], map: &mut Map) -> Result<(), Error> {
         let start = file.position();
         let broken = || Error::damaged(format!("the block at byte {start} cannot be read"));
         let blob = BlobReader::new(&mut file).next().and_then(Result::ok).ok_or_else(broken)?;
-        match blob.decode().map_err(|_| broken())? {
+        let block = &bytes[start as usize..file.position() as usize];
+        match blob.decode().map_err(|_| other_compression(block).unwrap_or_else(broken))? {
             BlobDecode::OsmHeader(header) => {
-                let mut needed = header.required_features().iter();
-                if let Some(feature) = needed.find(|it| !KNOWN_FEATURES.contains(&it.as_str())) {
-                    return Err(Error::damaged(format!(
-                        "it needs `{feature}`, which a plain extract does not"
-                    )));
+                let mut needed = header.required_features().iter().map(String::as_str);
+                match needed.find(|it| !KNOWN_FEATURES.contains(it)) {
+                    Some("HistoricalInformation") => {
+                        return Err(Error::history("its header says so"));
+                    }
+                    Some(feature) => {
+                        return Err(Error::damaged(format!(
+                            "it needs `{feature}`, which a plain extract does not"
+                        )));
+                    }
+                    None => {}
                 }
             }
             BlobDecode::OsmData(block) => {
@@ -53,18 +60,51 @@ fn read_blocks(bytes: &[u8], map: &mut Map) -> Result<(), Error> {
     Ok(())
 }
 
+/// `osmpbf` takes a block that is not packed with zlib for an empty one. A block is the length of its header, that header,
+/// and then its unpacked size and its data, in a field whose number tells the compression.
+fn other_compression(block: &[u8]) -> Option<Error> {
+    let (length, rest) = block.split_first_chunk()?;
+    let mut fields = rest.get(u32::from_be_bytes(*length) as usize..)?;
+    if let [0x10, size @ ..] = fields {
+        fields = &size[size.iter().position(|&byte| byte < 0x80)? + 1..];
+    }
+    let name =
+        ["lzma", "bzip2", "lz4", "zstd"].get(usize::from(fields.first()? >> 3).checked_sub(4)?)?;
+    Some(Error::Unsupported(format!(
+        "its blocks are compressed with {name}, and only zlib is read. Write it again with `osmium cat FILE -o map.osm.pbf`"
+    )))
+}
+
 fn add(element: Element<'_>, map: &mut Map) -> Result<(), Error> {
+    let mut begin = |kind, id, version: Option<i32>| {
+        let entry = Entry {
+            kind,
+            id,
+            version: version.and_then(|it| it.try_into().ok()).filter(|&it| it > 0),
+        };
+        map.begin(entry).map(|()| entry)
+    };
     match element {
-        Element::Node(node) => map.add_node(node.id(), node.lat(), node.lon()),
-        Element::DenseNode(node) => map.add_node(node.id(), node.lat(), node.lon()),
+        Element::Node(node) => {
+            begin("node", node.id(), node.info().version())?;
+            map.tag_node(node.id(), &Tags(&node.tags().collect::<Vec<_>>()));
+            map.add_node(node.id(), [node.lat(), node.lon()])
+        }
+        Element::DenseNode(node) => {
+            begin("node", node.id(), node.info().map(|it| it.version()))?;
+            map.tag_node(node.id(), &Tags(&node.tags().collect::<Vec<_>>()));
+            map.add_node(node.id(), [node.lat(), node.lon()])
+        }
         Element::Way(way) => {
-            let nodes: Vec<_> = way.refs().collect();
+            let (entry, nodes) =
+                (begin("way", way.id(), way.info().version())?, Vec::from_iter(way.refs()));
             for (&id, at) in nodes.iter().zip(way.node_locations()) {
-                map.add_node(id, at.lat(), at.lon())?;
+                map.add_node(id, [at.lat(), at.lon()])?;
             }
-            map.add_way(way.id(), &nodes, &Tags(&way.tags().collect::<Vec<_>>()))
+            map.add_way(entry, &nodes, &Tags(&way.tags().collect::<Vec<_>>()))
         }
         Element::Relation(relation) => {
+            begin("relation", relation.id(), relation.info().version())?;
             let ways = relation.members().filter(|it| it.member_type == RelMemberType::Way);
             let ways: Vec<_> =
                 ways.map(|it| (it.member_id, matches!(it.role(), Ok("inner")))).collect();

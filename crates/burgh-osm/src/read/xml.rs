@@ -5,10 +5,12 @@ use std::io::{BufRead, Take};
 use std::str::FromStr;
 
 use quick_xml::encoding::DecodingReader;
+use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use crate::map::Map;
+use crate::geometry::Location;
+use crate::map::{Entry, Map};
 use crate::tags::Tags;
 use crate::{Error, MAX_BYTES};
 
@@ -26,7 +28,20 @@ fn open<R: BufRead>(input: R) -> Result<Xml<R>, Error> {
     let mut buffer = Vec::new();
     loop {
         match reader.read_event_into(&mut buffer) {
-            Ok(Event::Start(root)) if root.name().0 == "osm" => return Ok(reader),
+            Ok(Event::Start(root)) => {
+                return match root.name().0 {
+                    "osm" => Ok(reader),
+                    "osmChange" => Err(Error::Unsupported(
+                        "it holds only changes. Apply them to a map with `osmium apply-changes`"
+                            .into(),
+                    )),
+                    // What a server sends when it is too busy to begin.
+                    "html" => Err(text_until(&mut reader, "html")
+                        .split_once("Error")
+                        .map_or(Error::NotAMap, |it| Error::incomplete(&format!("Error{}", it.1)))),
+                    _ => Err(Error::NotAMap),
+                };
+            }
             Ok(Event::Decl(declaration)) => {
                 declaration.encoder().inspect(|encoding| reader.get_mut().set_encoding(encoding));
             }
@@ -34,14 +49,31 @@ fn open<R: BufRead>(input: R) -> Result<Xml<R>, Error> {
             Err(quick_xml::Error::Io(error)) if error.kind() != std::io::ErrorKind::InvalidData => {
                 return Err(Error::damaged(error));
             }
-            Ok(Event::Start(_) | Event::Eof) | Err(_) => return Err(Error::NotAMap),
+            Ok(Event::Eof) | Err(_) => return Err(Error::NotAMap),
             Ok(_) => {}
         }
     }
 }
 
+/// The text before the end of an element, or as much of it as can be read.
+fn text_until(reader: &mut Xml<impl BufRead>, element: &str) -> String {
+    let (mut buffer, mut text) = (Vec::new(), String::new());
+    while (text.len() as u64) < LONGEST_PROLOGUE {
+        buffer.clear();
+        match reader.read_event_into(&mut buffer) {
+            Ok(Event::Text(piece)) => text += &piece,
+            Ok(Event::CData(piece)) => text += &piece,
+            Ok(Event::GeneralRef(name)) => text += resolve_predefined_entity(&name).unwrap_or(" "),
+            Ok(Event::End(end)) if end.name().0 == element => break,
+            Ok(Event::Eof) | Err(_) => break,
+            Ok(_) => {}
+        }
+    }
+    text
+}
+
 pub(super) fn is_map(input: impl BufRead) -> bool {
-    open(input).is_ok()
+    !matches!(open(input), Err(Error::NotAMap | Error::Damaged(_)))
 }
 
 pub(super) fn read(input: impl BufRead, map: &mut Map) -> Result<(), Error> {
@@ -54,12 +86,13 @@ pub(super) fn read(input: impl BufRead, map: &mut Map) -> Result<(), Error> {
     }
 }
 
-/// The way or relation that is being read.
+/// The node, way or relation that is being read.
 #[derive(Default)]
 struct Parts {
     /// None if an editor has marked it as deleted.
-    id: Option<i64>,
+    entry: Option<Entry>,
     tags: Vec<(String, String)>,
+    /// Those of a way, or of a relation's member that comes with its geometry.
     nodes: Vec<i64>,
     ways: Vec<(i64, bool)>,
 }
@@ -69,61 +102,90 @@ fn read_elements(reader: &mut Xml<impl BufRead>, map: &mut Map) -> Result<(), Er
     let (mut buffer, mut parts, mut is_closed) = (Vec::new(), Parts::default(), false);
     loop {
         buffer.clear();
-        let event = reader.read_event_into(&mut buffer);
-        let located = |cause: String| {
-            Error::damaged(format!("{cause}, near byte {}", reader.buffer_position()))
-        };
-        match event.map_err(|error| located(error.to_string()))? {
-            Event::Start(element) => {
-                is_closed = false;
-                if let Some((id, [latitude, longitude])) =
-                    parts.take_in(&element).map_err(located)?
-                {
-                    map.add_node(id, latitude, longitude)?;
-                }
+        let taken = match reader.read_event_into(&mut buffer) {
+            Ok(Event::Start(element)) if matches!(element.name().0, "remark" | "error") => {
+                Err(Error::incomplete(&text_until(reader, element.name().0)))
             }
-            Event::End(element) => match (element.name().0, parts.id) {
-                ("way", Some(id)) => map.add_way(id, &parts.nodes, &Tags(&parts.tags))?,
-                ("relation", Some(id)) => map.add_relation(id, &parts.ways, &Tags(&parts.tags))?,
-                (name, _) => is_closed = name == "osm",
-            },
-            Event::Eof if is_closed => return Ok(()),
-            Event::Eof => return Err(Error::damaged("it ends before `</osm>`")),
-            _ => {}
-        }
+            Ok(Event::Start(element)) => {
+                is_closed = false;
+                Element::new(&element).and_then(|element| parts.start(&element, map))
+            }
+            Ok(Event::End(element)) => {
+                is_closed = element.name().0 == "osm";
+                parts.end(element.name().0, map)
+            }
+            Ok(Event::Eof) if is_closed => return Ok(()),
+            Ok(Event::Eof) => return Err(Error::damaged("it ends before `</osm>`")),
+            Ok(_) => Ok(()),
+            Err(error) => Err(Error::damaged(error)),
+        };
+        taken.map_err(|error| match error {
+            Error::Damaged(cause) => {
+                Error::Damaged(format!("{cause}, near byte {}", reader.buffer_position()))
+            }
+            other => other,
+        })?;
     }
 }
 
 impl Parts {
-    /// Notes an element. Returns the id, latitude and longitude of the node that it places, if any.
-    fn take_in(&mut self, element: &BytesStart<'_>) -> Result<Option<(i64, [f64; 2])>, String> {
-        let element = Element::new(element)?;
-        let mut node = None;
-        match element.name {
-            "node" | "way" | "relation" => {
-                let is_deleted = element.is("action", "delete") || element.is("visible", "false");
-                *self = Self {
-                    id: Some(element.number("id")?).filter(|_| !is_deleted),
-                    ..Self::default()
+    fn start(&mut self, element: &Element<'_>, map: &mut Map) -> Result<(), Error> {
+        if let Some(kind) = ["node", "way", "relation"].into_iter().find(|&it| it == element.name) {
+            let entry = Entry {
+                kind,
+                id: element.number("id")?,
+                version: element.get("version").and_then(|it| it.parse().ok()),
+            };
+            let is_deleted = element.is("action", "delete") || element.is("visible", "false");
+            map.begin(entry)?;
+            *self = Self { entry: Some(entry).filter(|_| !is_deleted), ..Self::default() };
+        }
+        let Some(entry) = self.entry else { return Ok(()) };
+        let placed = match element.name {
+            "node" => entry.id,
+            // Overpass can put a node's place on the reference to it, or in the stead of one.
+            "nd" => {
+                let by_place = || {
+                    element
+                        .degrees()
+                        .map(|it| it.and_then(|[north, east]| Location::new(north, east)))
                 };
-                node = self.id.filter(|_| element.name == "node");
-            }
-            "nd" if element.get("ref").is_some() => {
-                self.nodes.push(element.number("ref")?);
-                // Overpass can put a node's place on the reference to it.
-                node = self.nodes.last().copied();
+                let id = if element.get("ref").is_some() {
+                    element.number("ref")?
+                } else {
+                    Location::as_id(by_place()?)
+                };
+                self.nodes.push(id);
+                id
             }
             "member" if element.is("type", "way") => {
                 self.ways.push((element.number("ref")?, element.is("role", "inner")));
+                return Ok(());
             }
             "tag" if self.tags.len() < MOST_TAGS => {
                 let [key, value] = ["k", "v"].map(|key| element.get(key).map(str::to_owned));
                 self.tags.extend(key.zip(value));
+                return Ok(());
             }
+            _ => return Ok(()),
+        };
+        element.degrees()?.map_or(Ok(()), |degrees| map.add_node(placed, degrees))
+    }
+
+    fn end(&mut self, name: &str, map: &mut Map) -> Result<(), Error> {
+        let (Some(entry), tags) = (self.entry, &Tags(&self.tags)) else { return Ok(()) };
+        match (name, self.ways.last()) {
+            ("node", _) => map.tag_node(entry.id, tags),
+            ("way", _) => map.add_way(entry, &self.nodes, tags)?,
+            ("member", Some(&(id, _))) if !self.nodes.is_empty() => map.add_way(
+                Entry { kind: "way", id, version: None },
+                &std::mem::take(&mut self.nodes),
+                &Tags::<&str>(&[]),
+            )?,
+            ("relation", _) => map.add_relation(entry.id, &self.ways, tags)?,
             _ => {}
         }
-        let placed = node.filter(|_| element.get("lat").or(element.get("lon")).is_some());
-        placed.map(|id| Ok((id, [element.number("lat")?, element.number("lon")?]))).transpose()
+        Ok(())
     }
 }
 
@@ -133,17 +195,14 @@ struct Element<'a> {
 }
 
 impl<'a> Element<'a> {
-    fn new(start: &'a BytesStart<'_>) -> Result<Self, String> {
+    fn new(start: &'a BytesStart<'_>) -> Result<Self, Error> {
         let mut attributes = start.attributes();
         let attributes = attributes.with_checks(false).map(|attribute| {
             let attribute = attribute?;
             Ok((attribute.key.0, attribute.normalized_value(XmlVersion::Implicit1_0)?))
         });
         let attributes: Result<_, quick_xml::Error> = attributes.collect();
-        Ok(Self {
-            name: start.name().0,
-            attributes: attributes.map_err(|error| error.to_string())?,
-        })
+        Ok(Self { name: start.name().0, attributes: attributes.map_err(Error::damaged)? })
     }
 
     fn get(&self, key: &str) -> Option<&str> {
@@ -154,10 +213,24 @@ impl<'a> Element<'a> {
         self.get(key) == Some(value)
     }
 
-    fn number<T: FromStr>(&self, key: &str) -> Result<T, String> {
-        let text = self.get(key).ok_or_else(|| format!("a `{}` has no `{key}`", self.name))?;
-        let refusal =
-            |_| format!("the `{key}` of a `{}` must be a number, not `{text:.40}`", self.name);
+    fn number<T: FromStr>(&self, key: &str) -> Result<T, Error> {
+        let text = self
+            .get(key)
+            .ok_or_else(|| Error::damaged(format!("a `{}` has no `{key}`", self.name)))?;
+        let refusal = |_| {
+            Error::damaged(format!(
+                "the `{key}` of a `{}` must be a number, not `{text:.40}`",
+                self.name
+            ))
+        };
         text.trim().parse().map_err(refusal)
+    }
+
+    /// Its latitude and longitude, if it has them.
+    fn degrees(&self) -> Result<Option<[f64; 2]>, Error> {
+        self.get("lat")
+            .or(self.get("lon"))
+            .map(|_| Ok([self.number("lat")?, self.number("lon")?]))
+            .transpose()
     }
 }

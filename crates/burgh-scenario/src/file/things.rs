@@ -134,6 +134,8 @@ tables! {
         /// In metres. Default the distance between its nodes; a loop must give it.
         #[schemars(range(min = 0, max = METRES))]
         length: Option<f64>,
+        /// The points of its curve from `from` to `to`, each `[x, y]` in metres. They are only for drawing.
+        shape: Option<Vec<[f64; 2]>>,
         /// Vehicles a day on each lane.
         traffic: Option<u32>,
         /// Its values in the game's columns, by name.

@@ -1,0 +1,93 @@
+//! How many people live at each junction.
+
+use super::doors::{Doors, Lacking};
+use super::estimate::{self, PEOPLE_PER_HECTARE, STREET_PER_PERSON};
+use super::land::Lands;
+use super::sites::sites;
+use crate::map::Map;
+use crate::notes::{Notes, counted};
+use crate::shares::share_out;
+use crate::tags::place::{Building, Land};
+
+const FLOOR_PER_PERSON: f64 = 60.0;
+const PEOPLE_PER_FLAT: f64 = 2.3;
+/// The footprints, in square metres, of what may be a home: a shed is smaller, a hall larger.
+const HOME_FOOTPRINT: std::ops::Range<f64> = 30.0..3000.0;
+/// That of a home that is mapped as a point.
+const USUAL_FOOTPRINT: f64 = 90.0;
+/// A building in which nobody lives still shows that mappers have been there, as a home of so many people would.
+const WEIGHT_OF_OTHERS: f64 = 2.0;
+
+pub(crate) fn residents(
+    map: &Map,
+    doors: &Doors<'_>,
+    wanted: Option<u32>,
+    notes: &mut Notes,
+) -> Vec<u32> {
+    let (streets, lands) = (doors.streets, Lands::of(map, &doors.streets.projection));
+    let (mut people, mut drawn) = (vec![0.0; streets.junctions.len()], Vec::new());
+    let (mut guessed, mut lacking) = (0, Lacking::default());
+    for site in sites(map, &streets.projection, |it| it.building.is_some()) {
+        let point = site.inner_point();
+        let may_be_home = || {
+            HOME_FOOTPRINT.contains(&site.area)
+                && lands.at(point).is_none_or(|it| it == Land::Homes)
+        };
+        match site.place.building {
+            Some(Building::Home { storeys, flats, is_certain }) if is_certain || may_be_home() => {
+                let floor =
+                    f64::from(storeys) * if site.area > 0.0 { site.area } else { USUAL_FOOTPRINT };
+                let housed = flats.map_or((floor / FLOOR_PER_PERSON).max(1.0), |it| {
+                    f64::from(it) * PEOPLE_PER_FLAT
+                });
+                drawn.push((point, housed));
+                if let Some(door) = lacking.count(doors.of(&[point]), housed) {
+                    people[door.junction] += housed;
+                    guessed += usize::from(!is_certain);
+                }
+            }
+            _ => drawn.push((point, WEIGHT_OF_OTHERS)),
+        }
+    }
+    notes.assume_for(guessed, "building", "of no stated use", "that people live there");
+
+    let in_homes: f64 = people.iter().sum();
+    estimate::unmapped(doors, &lands, &drawn, &mut lacking)
+        .into_iter()
+        .for_each(|(junction, more)| people[junction] += more);
+    lacking.note("resident", notes);
+    let has_any_sign = people.iter().any(|&it| it > 0.0);
+    if !has_any_sign {
+        for (road, _) in streets.mended().filter(|it| it.0.street.gives_access) {
+            road.ends.iter().for_each(|&end| people[end] += road.metres / STREET_PER_PERSON / 2.0);
+        }
+    }
+    let found: f64 = people.iter().sum();
+    let total = wanted.unwrap_or((found.round() as u32).min(burgh_scenario::MAX_CITIZENS));
+    let citizens = counted(total as usize, "citizen");
+    if found == 0.0 {
+        notes
+            .assume(format!("{citizens}, at one junction, since no street gives access to a home"));
+        people[streets.networks[0][0]] = 1.0;
+    } else if has_any_sign {
+        let estimated = (100.0 * (1.0 - in_homes / found)).round();
+        notes.assume(format!(
+            "{citizens}, of whom {estimated}% are estimated, where the map has few homes or none"
+        ));
+        if in_homes > 0.0 {
+            notes.assume(format!("in the homes that are drawn, one person to {FLOOR_PER_PERSON} m² of floor, or {PEOPLE_PER_FLAT} to a flat"));
+        }
+        if in_homes < found {
+            notes.assume(format!("for that estimate, one person to {STREET_PER_PERSON} m of residential street, and {PEOPLE_PER_HECTARE} to a hectare of other residential land"));
+        }
+    } else {
+        notes.assume(format!("{citizens}, of whom 100% are estimated: one to {STREET_PER_PERSON} m of street, since the map has no homes and nothing residential"));
+    }
+    if wanted.is_some() && found > 0.0 {
+        notes.assume(format!(
+            "that the citizens who were asked for live as the {} that this gives would",
+            found.round()
+        ));
+    }
+    share_out(total, &people)
+}

@@ -1,0 +1,144 @@
+//! The tags of what has an outline, or is mapped as a point in place of one.
+
+use super::Tags;
+
+const MOST_STOREYS: f64 = 200.0;
+const MOST_FLATS: f64 = 5000.0;
+/// From so many storeys on, those above a shop are flats wherever it stands.
+const SURELY_FLATS: f64 = 3.0;
+
+/// What serves the people around it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Amenity {
+    Park,
+    School,
+    Hospital,
+    Clinic,
+    FireStation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Building {
+    Home {
+        /// Those that are lived in.
+        storeys: f32,
+        flats: Option<f32>,
+        /// False if its use is a guess.
+        is_certain: bool,
+    },
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Land {
+    Homes,
+    /// Works, shops, offices, and the grounds of schools and hospitals.
+    Work,
+    /// Farms and parks.
+    Open,
+}
+
+/// One outline can be several things, as a clinic in a block of flats is.
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    pub(crate) amenity: Option<Amenity>,
+    /// That of the amenity.
+    pub(crate) name: Option<Box<str>>,
+    pub(crate) building: Option<Building>,
+    pub(crate) land: Option<Land>,
+}
+
+impl<T: AsRef<str>> Tags<'_, T> {
+    pub(crate) fn place(&self) -> Option<Place> {
+        self.0.first()?;
+        let (amenity, building) = (self.amenity(), self.has("building").then(|| self.building()));
+        let land = building.is_none().then(|| self.land(amenity)).flatten();
+        (amenity.is_some() || building.is_some() || land.is_some()).then(|| Place {
+            amenity,
+            name: amenity.and_then(|_| self.name()),
+            building,
+            land,
+        })
+    }
+
+    fn amenity(&self) -> Option<Amenity> {
+        let is_green = self.is("leisure", "park garden common recreation_ground")
+            || self.is("landuse", "recreation_ground village_green");
+        let is_private =
+            || self.is("access", "private no") || self.is("garden:type", "residential private");
+        let amenity = match (&*self.word("amenity"), &*self.word("healthcare")) {
+            ("school", _) => Amenity::School,
+            ("fire_station", _) => Amenity::FireStation,
+            ("hospital", _) | ("", "hospital") => Amenity::Hospital,
+            ("clinic", _) | ("" | "doctors", "clinic" | "centre") => Amenity::Clinic,
+            _ if is_green && !is_private() => Amenity::Park,
+            _ => return None,
+        };
+        // Imports of place names have brought in many a school that closed a century ago.
+        let is_gone = self.is("disused", "yes")
+            || self.is("abandoned", "yes")
+            || self.get("name").is_some_and(|it| it.ends_with("(historical)"));
+        (!is_gone).then_some(amenity)
+    }
+
+    fn land(&self, amenity: Option<Amenity>) -> Option<Land> {
+        const WORK: &str = "industrial commercial retail railway port depot garages quarry landfill military construction education";
+        const OPEN: &str = "farmland farmyard farm meadow orchard vineyard greenhouse_horticulture plant_nursery allotments cemetery";
+        match amenity {
+            _ if self.is("landuse", "residential") => Some(Land::Homes),
+            Some(Amenity::Park) => Some(Land::Open),
+            Some(_) => Some(Land::Work),
+            None if self.is("landuse", OPEN)
+                || self.is("leisure", "sports_centre golf_course")
+                || self.is("tourism", "camp_site") =>
+            {
+                Some(Land::Open)
+            }
+            None => (self.is("landuse", WORK)
+                || self.is("amenity", "university college prison")
+                || self.is("man_made", "works wastewater_plant")
+                || self.is("aeroway", "aerodrome")
+                || self.is("power", "plant substation"))
+            .then_some(Land::Work),
+        }
+    }
+
+    fn building(&self) -> Building {
+        const OTHER_USES: [&str; 11] = [
+            "amenity",
+            "shop",
+            "office",
+            "craft",
+            "tourism",
+            "leisure",
+            "historic",
+            "man_made",
+            "power",
+            "railway",
+            "healthcare",
+        ];
+        let (levels, flats) = (
+            self.number("building:levels", MOST_STOREYS),
+            self.number("building:flats", MOST_FLATS),
+        );
+        let is_lived_in = flats.is_some()
+            || self.get("building:use").is_some_and(|it| it.contains("residential"));
+        let has_shop = (self.has("shop") && !self.is("shop", "mall department_store"))
+            || self.is("amenity", "restaurant cafe bar pub fast_food pharmacy bank");
+        let has_other_use =
+            || OTHER_USES.iter().any(|key| self.has(key)) || self.get("building:use").is_some();
+        let (usual, is_certain) = match &*self.word("building") {
+            "apartments" | "dormitory" => (4.0, true),
+            "residential" | "house" | "detached" | "semidetached_house" | "terrace" | "farm" => {
+                (2.0, true)
+            }
+            "bungalow" | "cabin" | "static_caravan" => (1.0, true),
+            _ if is_lived_in => (2.0, true),
+            "yes" if has_shop && levels >= Some(2.0) => (2.0, levels >= Some(SURELY_FLATS)),
+            "yes" if !has_other_use() => (2.0, false),
+            _ => return Building::Other,
+        };
+        let storeys = (levels.unwrap_or(usual) - f64::from(u8::from(has_shop))).max(1.0) as f32;
+        Building::Home { storeys, flats: flats.map(|it| it as f32), is_certain }
+    }
+}
