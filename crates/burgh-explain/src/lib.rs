@@ -40,7 +40,7 @@ mod upkeep;
 #[doc(hidden)]
 pub mod words;
 
-use burgh::{City, Error, Id, Kind};
+use burgh::{City, Error, Id, Kind, ServiceId};
 
 pub use crate::line::{Gauge, Line, Phrase, Span};
 use crate::sheet::Sheet;
@@ -100,6 +100,12 @@ impl<'a> Explainer<'a> {
         let mut sheet = self.sheet();
         calls::of_all_types(&mut sheet);
         sheet.into_lines()
+    }
+
+    /// Who lacks a service, and where. It has no heading, and is empty if nobody needs that.
+    pub fn doors(self, service: ServiceId) -> Result<Vec<Line>, Error> {
+        let mut sheet = self.sheet();
+        services::doors(&mut sheet, service).map(|()| sheet.into_lines())
     }
 
     /// Who has come and gone. It has no heading, and is empty in a city without lives.

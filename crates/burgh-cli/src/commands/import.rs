@@ -14,18 +14,18 @@ use crate::{output, summary, text};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// An OpenStreetMap file: .osm, .osm.gz or .osm.pbf
+    /// An OpenStreetMap file: .osm, .osm.gz, .osm.bz2 or .osm.pbf
     map: PathBuf,
     /// Where to write the scenario [default: stdout]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// How many depots to place [default: one for each 120 km of road]
+    /// How many depots of repair crews to place [default: one for each 120 km of road]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=10_000))]
     depots: Option<u32>,
-    /// The crews of each depot [default: twice what its work alone needs]
+    /// The crews of each of those [default: twice what its work alone needs]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(CREWS_PER_DEPOT)))]
     crews: Option<u32>,
-    /// How many citizens to share among the homes [default: what their floor area holds]
+    /// How many citizens to spread over the town [default: what its homes hold, and an estimate where none are drawn]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(MAX_CITIZENS)))]
     citizens: Option<u32>,
     /// The scenario's title [default: the map's file name]

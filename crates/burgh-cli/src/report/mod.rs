@@ -1,11 +1,13 @@
 //! Self-contained HTML pages. `maud` escapes all text, and charts are given none of the user's.
 
 mod chart;
+mod doors;
 mod map;
+mod plan;
 mod pyramid;
 
 use anyhow::Result;
-use burgh::{DistrictId, StatId};
+use burgh::{DistrictId, ServiceId, StatId};
 use burgh_explain::words::{self, counted, in_days};
 use burgh_explain::{Explainer, share_phrase, source_phrase};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -20,6 +22,8 @@ use crate::text;
 use crate::verdicts::Standing;
 
 const SOURCES_SHOWN: usize = 200;
+/// The map of a large city takes megabytes.
+const SERVICES_DRAWN: usize = 8;
 
 fn page(title: &str, lead: &str, body: &Markup, credits: &[Option<&str>]) -> String {
     let mut credits: Vec<_> = credits.iter().flatten().collect();
@@ -149,6 +153,19 @@ fn section(title: &str, town: &Town, lines: &[burgh_explain::Line]) -> Markup {
     }
 }
 
+/// Who has each service that reaches anybody, and who lacks it.
+fn services(town: &Town) -> Result<Markup> {
+    let Some(plan) = plan::Plan::of(town)? else { return Ok(html! {}) };
+    let given = town.script.service_coverage(&town.city).into_iter().filter(|it| it.1 > 0.0);
+    let given: Vec<ServiceId> = given.map(|it| it.0).collect();
+    Ok(html! {
+        @for (place, &service) in given.iter().enumerate() {
+            (section(&format!("Who has {}", town.script.name(service)), town, &Explainer::new(&town.city).doors(service)?))
+            @if place < SERVICES_DRAWN { (doors::draw(town, &plan, service)?) }
+        }
+    })
+}
+
 /// How old a city is, and what it has.
 fn standing(town: &Town) -> String {
     format!("After {}: {}.", counted(in_days(town.city.tick()), "day"), summary::census(town))
@@ -167,6 +184,7 @@ pub(crate) fn of_run(town: &Town, series: &Series) -> Result<String> {
         (section("Money", town, &Explainer::new(&town.city).money()))
         h2 { "The map at the end" }
         (map::draw(town)?)
+        (services(town)?)
         h2 { "Modifiers" }
         (modifiers(town)?)
     };
