@@ -4,11 +4,12 @@
 //! road. Where mappers have been, there are buildings, and what they left empty is empty. Where they have not, a stray
 //! house is far too little for what the streets around it suggest.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 
 use super::doors::{Doors, Lacking};
+use super::grid::{Grid, Spot, cell};
 use super::land::Lands;
-use crate::geometry::{self, Point};
+use crate::geometry;
 use crate::tags::place::Land;
 
 pub(super) const STREET_PER_PERSON: f64 = 10.0;
@@ -20,18 +21,6 @@ const MOST_SPOTS: f64 = 1e6;
 /// one in the neighbourhood. Each pair is the metres of a cell, of which eight around each of the road's count, and that share.
 const MAPPED: [(f64, f64); 2] = [(150.0, 1.0 / 12.0), (750.0, 0.5)];
 
-/// People at a point.
-pub(super) type Spot = (Point, f64);
-type Cell = [i32; 2];
-
-fn cell(point: Point, size: f64) -> Cell {
-    point.map(|it| (it / size).floor() as i32)
-}
-
-fn around([x, y]: Cell) -> impl Iterator<Item = Cell> {
-    (0..9).map(move |it| [x + it % 3 - 1, y + it / 3 - 1])
-}
-
 fn guesses(doors: &Doors<'_>, lands: &Lands<'_>) -> Vec<Spot> {
     let roads = || doors.streets.roads.iter().filter(|it| it.street.is_residential);
     let step = STEP.max(roads().map(|it| it.metres).sum::<f64>() / MOST_SPOTS);
@@ -41,23 +30,10 @@ fn guesses(doors: &Doors<'_>, lands: &Lands<'_>) -> Vec<Spot> {
     let mut spots: Vec<_> =
         along.map(|(point, metres)| (point, metres / STREET_PER_PERSON)).collect();
     // Land beside such a street has been counted with it.
-    let counted: HashSet<_> = spots.iter().map(|it| cell(it.0, step)).collect();
-    let land = lands
-        .for_homes(STEP)
-        .filter(|it| !around(cell(it.0, step)).any(|it| counted.contains(&it)));
+    let counted = Grid::of(&spots, step);
+    let land = lands.for_homes(STEP).filter(|it| counted.around([it.0]) == 0.0);
     spots.extend(land.map(|(point, area)| (point, area / 10_000.0 * PEOPLE_PER_HECTARE)));
     spots
-}
-
-/// The people in each cell: by the buildings, and by the guesses.
-fn by_cell(sides: [&[Spot]; 2], size: f64) -> HashMap<Cell, [f64; 2]> {
-    let mut cells = HashMap::<_, [f64; 2]>::new();
-    for (side, spots) in sides.into_iter().enumerate() {
-        spots.iter().for_each(|&(point, people)| {
-            cells.entry(cell(point, size)).or_default()[side] += people
-        });
-    }
-    cells
 }
 
 /// The junction and the people of each guess that is needed, given the buildings that are `drawn`.
@@ -68,19 +44,12 @@ pub(super) fn unmapped(
     lacking: &mut Lacking,
 ) -> Vec<(usize, f64)> {
     let guesses = guesses(doors, lands);
-    let scales = MAPPED.map(|(size, share)| (by_cell([drawn, &guesses], size), size, share));
+    let scales =
+        MAPPED.map(|(size, share)| ([drawn, &guesses].map(|it| Grid::of(it, size)), share));
     let is_mapped = |spots: &[(Spot, _)]| {
-        scales.iter().any(|(cells, size, share)| {
-            let mut near: Vec<_> = spots.iter().map(|it| cell(it.0.0, *size)).collect();
-            near.dedup();
-            near = near.into_iter().flat_map(around).collect();
-            near.sort_unstable();
-            near.dedup();
-            let [drawn, guessed] = near
-                .iter()
-                .filter_map(|it| cells.get(it))
-                .fold([0.0; 2], |sum, it| [sum[0] + it[0], sum[1] + it[1]]);
-            drawn >= guessed * share
+        let points = || spots.iter().map(|it| it.0.0);
+        scales.iter().any(|([drawn, guessed], share)| {
+            drawn.around(points()) >= guessed.around(points()) * share
         })
     };
     // Those that have no door go by their cell.

@@ -2,6 +2,7 @@
 
 pub(crate) mod doors;
 mod estimate;
+mod grid;
 mod land;
 pub(crate) mod parks;
 pub(crate) mod residents;

@@ -2,6 +2,7 @@
 
 use super::doors::{Doors, Lacking};
 use super::estimate::{self, PEOPLE_PER_HECTARE, STREET_PER_PERSON};
+use super::grid::Grid;
 use super::land::Lands;
 use super::sites::sites;
 use crate::map::Map;
@@ -17,6 +18,13 @@ const HOME_FOOTPRINT: std::ops::Range<f64> = 30.0..3000.0;
 const USUAL_FOOTPRINT: f64 = 90.0;
 /// A building in which nobody lives still shows that mappers have been there, as a home of so many people would.
 const WEIGHT_OF_OTHERS: f64 = 2.0;
+/// The metres of a cell, for telling how closely homes stand.
+const BLOCK: f64 = 80.0;
+
+/// Where homes cover much of the ground it is dear, and they are tall: a storey more for each twentieth beyond 15%.
+fn storeys_where(covered: f64) -> f64 {
+    (2.0 + (covered - 0.15) * 20.0).clamp(2.0, 6.0)
+}
 
 pub(crate) fn residents(
     map: &Map,
@@ -25,8 +33,7 @@ pub(crate) fn residents(
     notes: &mut Notes,
 ) -> Vec<u32> {
     let (streets, lands) = (doors.streets, Lands::of(map, &doors.streets.projection));
-    let (mut people, mut drawn) = (vec![0.0; streets.junctions.len()], Vec::new());
-    let (mut guessed, mut lacking) = (0, Lacking::default());
+    let (mut homes, mut footprints, mut drawn) = (Vec::new(), Vec::new(), Vec::new());
     for site in sites(map, &streets.projection, |it| it.building.is_some()) {
         let point = site.inner_point();
         let may_be_home = || {
@@ -35,21 +42,34 @@ pub(crate) fn residents(
         };
         match site.place.building {
             Some(Building::Home { storeys, flats, is_certain }) if is_certain || may_be_home() => {
-                let floor =
-                    f64::from(storeys) * if site.area > 0.0 { site.area } else { USUAL_FOOTPRINT };
-                let housed = flats.map_or((floor / FLOOR_PER_PERSON).max(1.0), |it| {
-                    f64::from(it) * PEOPLE_PER_FLAT
-                });
-                drawn.push((point, housed));
-                if let Some(door) = lacking.count(doors.of(&[point]), housed) {
-                    people[door.junction] += housed;
-                    guessed += usize::from(!is_certain);
-                }
+                homes.push((storeys, flats, is_certain));
+                footprints.push((point, if site.area > 0.0 { site.area } else { USUAL_FOOTPRINT }));
             }
             _ => drawn.push((point, WEIGHT_OF_OTHERS)),
         }
     }
-    notes.assume_for(guessed, "building", "of no stated use", "that people live there");
+    let (built, mut people) = (Grid::of(&footprints, BLOCK), vec![0.0; streets.junctions.len()]);
+    let (mut guessed, mut lacking) = (0, Lacking::default());
+    for ((storeys, flats, is_certain), (point, footprint)) in homes.into_iter().zip(footprints) {
+        let storeys = storeys.map_or_else(
+            || storeys_where(built.around([point]) / (9.0 * BLOCK * BLOCK)),
+            f64::from,
+        );
+        let housed = flats.map_or((storeys * footprint / FLOOR_PER_PERSON).max(1.0), |it| {
+            f64::from(it) * PEOPLE_PER_FLAT
+        });
+        drawn.push((point, housed));
+        if let Some(door) = lacking.count(doors.of(&[point]), housed) {
+            people[door.junction] += housed;
+            guessed += usize::from(!is_certain);
+        }
+    }
+    notes.assume_for(
+        guessed,
+        "building",
+        "of no stated use",
+        "that people live there, on two to six storeys as the houses stand closer",
+    );
 
     let in_homes: f64 = people.iter().sum();
     estimate::unmapped(doors, &lands, &drawn, &mut lacking)

@@ -3,6 +3,8 @@
 //! Out there, one side leads off the map and the other comes in, so no crew could drive either and get back. In the real town
 //! it would turn somewhere beyond the edge. A made-up road with no lanes stands for that.
 
+use std::collections::HashSet;
+
 use rstar::RTree;
 use rstar::primitives::GeomWithData;
 
@@ -21,7 +23,7 @@ const FARTHEST: f64 = 10_000.0;
 /// The nearest ends that are considered for each.
 const CANDIDATES: usize = 32;
 /// Joining two ends can make a loop that is itself loose.
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
 
 static TURN: Street = Street {
     role: Role::Turn,
@@ -36,9 +38,11 @@ static TURN: Street = Street {
 type End<'a> = GeomWithData<Point, (usize, &'a Street)>;
 
 /// Those of the first kind, and of the second.
-fn loose_ends<'a>(streets: &Streets<'a>) -> [Vec<End<'a>>; 2] {
-    let parts = Parts::new(streets);
-    let largest = parts.longest_first().first().copied().filter(|&it| parts.metres[it] > 0.0);
+fn loose_ends<'a>(
+    streets: &Streets<'a>,
+    parts: &Parts,
+    largest: Option<usize>,
+) -> [Vec<End<'a>>; 2] {
     let between = || streets.roads.iter().filter(|it| it.is_driven() && parts.inside(it).is_none());
     [1, 0].map(|side| {
         let mut is_loose = vec![true; parts.metres.len()];
@@ -67,20 +71,62 @@ fn belong_together(one: &End<'_>, other: &End<'_>) -> bool {
     !std::ptr::eq(streets[0], streets[1]) && geometry::distance(*one.geom(), *other.geom()) <= reach
 }
 
+/// From an end of the first kind, or to one of the second.
+fn pair(side: usize, end: &End<'_>, other: &End<'_>) -> [usize; 2] {
+    if side == 0 { [end.data.0, other.data.0] } else { [other.data.0, end.data.0] }
+}
+
+fn with_each_other(ends: &[Vec<End<'_>>; 2]) -> Vec<[usize; 2]> {
+    let mut pairs = Vec::new();
+    for side in [0, 1] {
+        let others = RTree::bulk_load(ends[1 - side].clone());
+        for end in &ends[side] {
+            let mut nearest = others.nearest_neighbor_iter(*end.geom()).take(CANDIDATES);
+            pairs.extend(nearest.find(|it| belong_together(end, it)).map(|it| pair(side, end, it)));
+        }
+    }
+    pairs
+}
+
+/// An end with no partner may still lie next to another street of the town, where the map lacks the few metres between.
+fn with_the_town<'a>(
+    ends: &[Vec<End<'a>>; 2],
+    streets: &Streets<'a>,
+    is_towns: impl Fn(&Road<'_>) -> bool,
+) -> Vec<[usize; 2]> {
+    let junctions = streets.roads.iter().filter(|it| is_towns(it)).flat_map(|road| {
+        road.ends.map(|end| End::new(streets.junctions[end].point, (end, road.street)))
+    });
+    let (town, mut pairs) = (RTree::bulk_load(junctions.collect()), Vec::new());
+    let mut own = HashSet::new();
+    streets
+        .roads
+        .iter()
+        .filter(|it| it.is_one_way())
+        .for_each(|it| own.extend(it.ends.map(|end| (std::ptr::from_ref(it.street), end))));
+    for (side, end) in
+        [0, 1].into_iter().flat_map(|side| ends[side].iter().map(move |end| (side, end)))
+    {
+        let nearest = town.nearest_neighbor_iter_with_distance_2(*end.geom()).take(CANDIDATES);
+        let mut near = nearest.take_while(|it| it.1 <= NEAR * NEAR).map(|it| it.0);
+        pairs.extend(
+            near.find(|it| !own.contains(&(std::ptr::from_ref(end.data.1), it.data.0)))
+                .map(|it| pair(side, end, it)),
+        );
+    }
+    pairs
+}
+
 pub(super) fn join_cut_ends(streets: &mut Streets<'_>) {
     for _ in 0..ROUNDS {
-        let (ends, mut pairs) = (loose_ends(streets), Vec::new());
-        for side in [0, 1] {
-            let others = RTree::bulk_load(ends[1 - side].clone());
-            for end in &ends[side] {
-                let partner = others
-                    .nearest_neighbor_iter(*end.geom())
-                    .take(CANDIDATES)
-                    .find(|it| belong_together(end, it));
-                pairs.extend(partner.map(|it| {
-                    if side == 0 { [end.data.0, it.data.0] } else { [it.data.0, end.data.0] }
-                }));
-            }
+        let parts = Parts::new(streets);
+        let largest = parts.longest_first().first().copied();
+        let ends = loose_ends(streets, &parts, largest);
+        let mut pairs = with_each_other(&ends);
+        if pairs.is_empty() && largest.is_some() && ends.iter().any(|it| !it.is_empty()) {
+            pairs = with_the_town(&ends, streets, |it| {
+                it.street.lanes().is_some() && parts.inside(it) == largest
+            });
         }
         pairs.sort_unstable();
         pairs.dedup();

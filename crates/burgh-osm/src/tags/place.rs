@@ -20,8 +20,8 @@ pub(crate) enum Amenity {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Building {
     Home {
-        /// Those that are lived in.
-        storeys: f32,
+        /// Those that are lived in, unless nothing tells.
+        storeys: Option<f32>,
         flats: Option<f32>,
         /// False if its use is a guess.
         is_certain: bool,
@@ -127,18 +127,18 @@ impl<T: AsRef<str>> Tags<'_, T> {
             || self.is("amenity", "restaurant cafe bar pub fast_food pharmacy bank");
         let has_other_use =
             || OTHER_USES.iter().any(|key| self.has(key)) || self.get("building:use").is_some();
-        let (usual, is_certain) = match &*self.word("building") {
-            "apartments" | "dormitory" => (4.0, true),
-            "residential" | "house" | "detached" | "semidetached_house" | "terrace" | "farm" => {
-                (2.0, true)
-            }
-            "bungalow" | "cabin" | "static_caravan" => (1.0, true),
-            _ if is_lived_in => (2.0, true),
-            "yes" if has_shop && levels >= Some(2.0) => (2.0, levels >= Some(SURELY_FLATS)),
-            "yes" if !has_other_use() => (2.0, false),
+        let (usual, is_certain): (Option<f64>, _) = match &*self.word("building") {
+            "apartments" | "dormitory" => (Some(4.0), true),
+            "house" | "detached" | "semidetached_house" | "terrace" | "farm" => (Some(2.0), true),
+            "bungalow" | "cabin" | "static_caravan" => (Some(1.0), true),
+            "residential" => (None, true),
+            _ if is_lived_in => (None, true),
+            "yes" if has_shop && levels >= Some(2.0) => (None, levels >= Some(SURELY_FLATS)),
+            "yes" if !has_other_use() => (None, false),
             _ => return Building::Other,
         };
-        let storeys = (levels.unwrap_or(usual) - f64::from(u8::from(has_shop))).max(1.0) as f32;
+        let storeys =
+            levels.or(usual).map(|it| (it - f64::from(u8::from(has_shop))).max(1.0) as f32);
         Building::Home { storeys, flats: flats.map(|it| it as f32), is_certain }
     }
 }

@@ -15,6 +15,7 @@ pub(crate) struct Sketch {
     origin: [f64; 2],
     nodes: Vec<(i64, [f64; 2])>,
     ways: Vec<(Vec<i64>, Tags)>,
+    points: Vec<(i64, Tags)>,
     relations: Vec<(Vec<(i64, &'static str)>, Tags)>,
 }
 
@@ -52,6 +53,12 @@ impl Sketch {
         self.ways.len() as i64
     }
 
+    /// A node with tags, which only the XML has.
+    pub(crate) fn point(&mut self, point: [i32; 2], text: &str) {
+        let id = self.node(point);
+        self.points.push((id, tags(text)));
+    }
+
     pub(crate) fn square(&mut self, [x, y]: [i32; 2], side: i32, text: &str) -> i64 {
         self.way(&[[x, y], [x + side, y], [x + side, y + side], [x, y + side], [x, y]], text)
     }
@@ -71,7 +78,11 @@ impl Sketch {
         let mut text =
             String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<osm version=\"0.6\">\n");
         for (id, [latitude, longitude]) in &self.nodes {
-            text += &format!("<node id=\"{id}\" lat=\"{latitude:.7}\" lon=\"{longitude:.7}\"/>\n");
+            let own: String =
+                self.points.iter().filter(|it| it.0 == *id).map(|it| tags(&it.1)).collect();
+            text += &format!(
+                "<node id=\"{id}\" lat=\"{latitude:.7}\" lon=\"{longitude:.7}\">{own}</node>\n"
+            );
         }
         for (id, (nodes, its_tags)) in (1..).zip(&self.ways) {
             let nodes: String = nodes.iter().map(|node| format!("<nd ref=\"{node}\"/>")).collect();
@@ -91,6 +102,18 @@ impl Sketch {
         let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
         encoder.write_all(self.xml().as_bytes()).unwrap();
         encoder.finish().unwrap()
+    }
+
+    pub(crate) fn bzip2(&self) -> Vec<u8> {
+        let mut encoder = bzip2::write::BzEncoder::new(Vec::new(), bzip2::Compression::fast());
+        encoder.write_all(self.xml().as_bytes()).unwrap();
+        encoder.finish().unwrap()
+    }
+
+    /// Leaves a node with the place that libosmium gives one that is missing.
+    pub(crate) fn misplace(&mut self, point: [i32; 2]) {
+        let id = self.node(point);
+        self.nodes.iter_mut().filter(|it| it.0 == id).for_each(|it| it.1 = [214.748_364_7; 2]);
     }
 
     /// By the field numbers of `osmformat.proto`. `member_type` is 1 for a way.
@@ -155,15 +178,21 @@ fn deltas(values: impl Iterator<Item = i64>) -> Vec<u8> {
     steps.flat_map(|step| varint((step << 1 ^ step >> 63) as u64)).collect()
 }
 
-fn field(number: u64, bytes: Vec<u8>) -> Vec<u8> {
+pub(crate) fn field(number: u64, bytes: Vec<u8>) -> Vec<u8> {
     [varint(number << 3 | 2), varint(bytes.len() as u64), bytes].concat()
 }
 
-fn blob(kind: &str, message: &[u8]) -> Vec<u8> {
+pub(crate) fn blob(kind: &str, message: &[u8]) -> Vec<u8> {
+    blob_in_field(3, kind, message)
+}
+
+/// Each compression has a field of its own, and zlib's is 3.
+pub(crate) fn blob_in_field(number: u64, kind: &str, message: &[u8]) -> Vec<u8> {
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
     encoder.write_all(message).unwrap();
     let body =
-        [vec![2 << 3], varint(message.len() as u64), field(3, encoder.finish().unwrap())].concat();
+        [vec![2 << 3], varint(message.len() as u64), field(number, encoder.finish().unwrap())]
+            .concat();
     let header = [field(1, kind.into()), vec![3 << 3], varint(body.len() as u64)].concat();
     [(header.len() as u32).to_be_bytes().into(), header, body].concat()
 }
