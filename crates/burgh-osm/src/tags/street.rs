@@ -132,7 +132,7 @@ impl<T: AsRef<str>> Tags<'_, T> {
     fn other_role(&self) -> Option<Role> {
         if self.is("route", "ferry") {
             // One that names only pedestrians takes nothing else.
-            let takes_cars = self.admits_cars().unwrap_or(self.get("foot").is_none());
+            let takes_cars = self.admits_cars().unwrap_or(!self.is("foot", OPEN));
             return Some(if takes_cars { Role::Ferry } else { Role::Path });
         }
         let is_path = self.is("highway", "footway path steps cycleway bridleway");
