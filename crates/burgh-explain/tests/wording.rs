@@ -410,6 +410,10 @@ fn a_dry_mill_names_its_rule_and_a_school_its_load() {
         &["it reads the coverage of water, and adds to mill_output", "At 0: -100%\nAt 1: 0%"],
     );
     town.says("education", &["Demand: 1 for a child, 1 for a teen"]);
+    town.says(
+        "water",
+        &["Demand with none of it: 151 of 1,802 (8.", "has 0, for a demand of 151."],
+    );
     // All but the 151 at the mill.
     town.says(
         "water tower",

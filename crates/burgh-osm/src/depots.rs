@@ -7,7 +7,7 @@ use crate::geometry::{self, Point};
 use crate::notes::{Notes, counted};
 use crate::places::parks::Park;
 use crate::shares::share_out;
-use crate::streets::Streets;
+use crate::streets::roads::Streets;
 
 const METRES_PER_DEPOT: f64 = 120_000.0;
 /// Crews drive and refill too, so a fleet is this many times what the work alone would need.

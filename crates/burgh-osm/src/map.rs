@@ -47,6 +47,8 @@ pub(crate) struct Map {
     pub(crate) ways: Vec<Way>,
     way_nodes: Vec<i64>,
     pub(crate) multipolygons: Vec<Multipolygon>,
+    /// The most people that any one settlement is said to have.
+    pub(crate) stated_population: u32,
     elements: usize,
     last: Option<Entry>,
 }
@@ -126,6 +128,7 @@ impl Map {
     }
 
     pub(crate) fn tag_node(&mut self, id: i64, tags: &Tags<'_, impl AsRef<str>>) {
+        self.stated_population = self.stated_population.max(tags.population().unwrap_or(0));
         self.points.extend(
             tags.place()
                 .filter(|it| it.amenity.is_some() || it.building.is_some())

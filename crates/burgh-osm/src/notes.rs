@@ -33,6 +33,10 @@ impl Notes {
         self.left_out.push(format!("Not on the map: {what}."));
     }
 
+    pub(crate) fn doubt(&mut self, what: &str) {
+        self.left_out.push(format!("In doubt: {what}."));
+    }
+
     pub(crate) fn into_sentences(self) -> Vec<String> {
         [self.assumed, self.left_out].concat()
     }

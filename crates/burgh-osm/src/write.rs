@@ -9,7 +9,7 @@ use crate::depots::Depot;
 use crate::geometry::{self, Point};
 use crate::places::parks::{PARK_SIZES, Park};
 use crate::places::services::{self, Buildings, Facility, Named, Services};
-use crate::streets::{Fate, Road, Streets};
+use crate::streets::roads::{Fate, Road, Streets};
 use crate::tags::street::{CLASSES, Role};
 
 const ATTRIBUTION: &str = "Map data © OpenStreetMap contributors, under the Open Database License (ODbL): openstreetmap.org/copyright";

@@ -163,3 +163,22 @@ fn import_writes_a_scenario_whose_reports_credit_the_map() {
     desk.refuses("run hamlet.osm", "`burgh import`");
     assert_eq!(desk.text("hamlet.toml"), before);
 }
+
+#[test]
+fn a_report_draws_curves_and_the_doors_that_lack_a_service() {
+    let desk = Desk::new();
+    desk.write(
+        "bend.toml",
+        "service.education = {}
+        building_type.school.coverage = [{ service = 'education', range = 500, magnitude = 1 }]
+        lane_type.tar = {}
+        node = [{ name = 'a', x = 0, y = 0, residents = 10 }, { name = 'b', x = 1000, y = 0, residents = 30 }]
+        road = [{ from = 'a', to = 'b', length = 1200, shape = [[500, 250]], lanes = [{ type = 'tar' }] }]
+        building = [{ type = 'school', node = 'a' }]",
+    );
+    desk.ok("run bend.toml --days 1 --report page.html");
+    // The drawing is 1,000 wide, and has north at the top.
+    for part in ["M0 250L500 0L1000 250", "Who has education", "30 of 40 (75%)"] {
+        assert!(desk.text("page.html").contains(part), "{part}");
+    }
+}

@@ -5,7 +5,7 @@ use rstar::primitives::{GeomWithData, Line};
 
 use crate::geometry::{self, Point};
 use crate::notes::Notes;
-use crate::streets::{Fate, Road, Streets};
+use crate::streets::roads::{Fate, Road, Streets};
 
 /// What lies more metres than this from any street is not in the town.
 const FARTHEST: f64 = 1000.0;

@@ -18,6 +18,8 @@ const HOME_FOOTPRINT: std::ops::Range<f64> = 30.0..3000.0;
 const USUAL_FOOTPRINT: f64 = 90.0;
 /// A building in which nobody lives still shows that mappers have been there, as a home of so many people would.
 const WEIGHT_OF_OTHERS: f64 = 2.0;
+/// A count is in doubt if the map gives one settlement so many times as much.
+const DOUBTFUL_BEYOND: f64 = 1.25;
 /// The metres of a cell, for telling how closely homes stand.
 const BLOCK: f64 = 80.0;
 
@@ -107,6 +109,13 @@ pub(crate) fn residents(
         notes.assume(format!(
             "that the citizens who were asked for live as the {} that this gives would",
             found.round()
+        ));
+    }
+    // The extract may hold only a part of that settlement, so its number cannot be taken over.
+    let stated = map.stated_population;
+    if wanted.is_none() && f64::from(stated) > DOUBTFUL_BEYOND * found {
+        notes.doubt(&format!(
+            "the map says that one of its towns has {stated} people, so homes may be missing. If it holds all of that town, give `--citizens`"
         ));
     }
     share_out(total, &people)

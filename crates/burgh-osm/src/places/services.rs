@@ -99,7 +99,7 @@ pub(crate) fn services(map: &Map, doors: &Doors<'_>, citizens: u32, notes: &mut 
         for (facility, all) in found {
             let (needed, [least, most]) =
                 (f64::from(citizens) * demand * facility.size / sizes, facility.capacities);
-            let capacity = (needed.clamp(least, most) / 10.0).round() as u32 * 10;
+            let capacity = (needed.clamp(least, most).round() as u32).next_multiple_of(10);
             let why = if needed > most {
                 "too few for the town, so the map probably lacks some"
             } else {

@@ -217,14 +217,14 @@ pub(super) fn amenities<'a>(
     let mut areas =
         Areas::new(sites(map, projection, |it| it.amenity.is_some_and(|it| kinds.contains(&it))));
     let mut is_part = vec![false; areas.sites.len()];
-    for number in 0..areas.sites.len() {
+    for (number, is_part) in is_part.iter_mut().enumerate() {
         let Site { name, area, .. } = areas.sites[number];
         let point = areas.sites[number].inner_point();
         let namesakes = areas
             .near(point, SAME_NAME_WITHIN)
             .filter(|&it| area == 0.0 && name.is_some() && areas.sites[it].name == name);
         if let Some(whole) = areas.holding(point).chain(namesakes).filter(|&it| it < number).min() {
-            is_part[number] = true;
+            *is_part = true;
             areas.sites[whole].name = areas.sites[whole].name.or(name);
         }
     }

@@ -9,8 +9,8 @@ use std::collections::BTreeSet;
 use petgraph::unionfind::UnionFind;
 
 use super::reach::Parts;
+use super::roads::{Fate, Road, Streets};
 use super::search::Graph;
-use super::{Fate, Road, Streets};
 use crate::notes::Notes;
 use crate::tags::street::Role;
 

@@ -4,7 +4,7 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::unionfind::UnionFind;
 
-use super::{Fate, Road, Streets};
+use super::roads::{Fate, Road, Streets};
 use crate::notes::Notes;
 use crate::tags::street::Role;
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Road;
+use super::roads::Road;
 
 /// How a search came to a junction.
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Fate, Junction, Road, Streets};
+use super::roads::{Fate, Junction, Road, Streets};
 use crate::geometry::{Location, Projection};
 use crate::map::Map;
 use crate::notes::Notes;

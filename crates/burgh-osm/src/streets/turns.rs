@@ -9,7 +9,7 @@ use rstar::RTree;
 use rstar::primitives::GeomWithData;
 
 use super::reach::Parts;
-use super::{Fate, Road, Streets};
+use super::roads::{Fate, Road, Streets};
 use crate::geometry::{self, Point};
 use crate::notes::Notes;
 use crate::tags::street::{Direction, Role, Street};

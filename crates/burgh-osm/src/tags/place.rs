@@ -61,6 +61,12 @@ impl<T: AsRef<str>> Tags<'_, T> {
         })
     }
 
+    /// The people of the settlement whose name this node stands for.
+    pub(crate) fn population(&self) -> Option<u32> {
+        let digits = self.get("population").filter(|_| self.is("place", "city town village"))?;
+        digits.replace([' ', ','], "").parse().ok()
+    }
+
     fn amenity(&self) -> Option<Amenity> {
         let is_green = self.is("leisure", "park garden common recreation_ground")
             || self.is("landuse", "recreation_ground village_green");

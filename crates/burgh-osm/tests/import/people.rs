@@ -141,3 +141,22 @@ fn those_of_an_island_go_with_it() {
         "{notes}"
     );
 }
+
+#[test]
+fn a_count_far_below_what_the_map_states_is_said_to_be_in_doubt() {
+    for (tags, is_doubted) in [
+        ("place=town,population=2 500", true),
+        ("place=village,population=35", false),
+        ("place=country,population=2500", false),
+    ] {
+        let mut map = highway();
+        map.square([10, 10], 30, "building=house");
+        map.point([500, 50], tags);
+        let (town, notes) = imported(&map, &Options::default());
+        assert_eq!(
+            (citizens(&town), notes.contains("has 2500 people")),
+            (30, is_doubted),
+            "{tags}"
+        );
+    }
+}

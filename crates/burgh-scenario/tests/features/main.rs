@@ -4,6 +4,7 @@ mod calls;
 mod columns;
 mod content;
 mod crews;
+mod curves;
 mod layers;
 mod lives;
 mod rules;
