@@ -94,6 +94,9 @@ pub(crate) fn doors(sheet: &mut Sheet<'_>, id: ServiceId) -> Written {
         |demand: f64| format!("{} of {} ({})", number(demand), number(all), percent(demand / all));
     sheet.fact("Demand with none of it", share(none));
     sheet.fact(format!("With some, but under {LITTLE}"), share(demand_below(LITTLE) - none));
+    if doors[0].0 < LITTLE {
+        sheet.say("The least served:");
+    }
     for &(coverage, demand, node) in doors.iter().take(LEAST_SERVED).filter(|it| it.0 < LITTLE) {
         let rest = format!(" has {}, for a demand of {}.", number(coverage), number(demand));
         sheet.detail(

@@ -55,8 +55,8 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NotAMap => f.write_str("it is not an OpenStreetMap file (.osm, .osm.gz, .osm.bz2 or .osm.pbf)"),
-Self::Unsupported(cause) => f.write_str(cause),
-Self::Incomplete(remark) => write!(f, "the map is incomplete, since its server said \"{remark}\". Ask again, or for a smaller area"),
+            Self::Unsupported(cause) => f.write_str(cause),
+            Self::Incomplete(remark) => write!(f, "the map is incomplete, since its server said \"{remark}\". Ask again, or for a smaller area"),
             Self::Damaged(cause) => write!(f, "the map is truncated or damaged: {cause}"),
             Self::NoStreets => f.write_str(
                 "the map has no streets that a vehicle can drive: export the ways tagged `highway`, with their nodes",

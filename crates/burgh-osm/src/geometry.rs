@@ -111,6 +111,21 @@ pub(crate) fn length(line: &[Point]) -> f64 {
     line.array_windows().map(|&[a, b]| distance(a, b)).sum()
 }
 
+/// Leaves a line so much of its length, and gives the rest. Both have the point between them.
+pub(crate) fn split_off(line: &mut Vec<Point>, share: f64) -> Vec<Point> {
+    let (mut left, mut place) = (share * length(line), 1);
+    while place + 1 < line.len() && left > distance(line[place - 1], line[place]) {
+        left -= distance(line[place - 1], line[place]);
+        place += 1;
+    }
+    let (from, to) = (line[place - 1], line[place]);
+    let share = (left / distance(from, to)).min(1.0);
+    let middle = [0, 1].map(|axis| from[axis] + share * (to[axis] - from[axis]));
+    let rest = [&[middle], &line[place..]].concat();
+    line.splice(place.., [middle]);
+    rest
+}
+
 /// Cuts a line into stretches of at most `step` metres, and gives the middle and the length of each.
 pub(crate) fn stretches(line: &[Point], step: f64) -> impl Iterator<Item = (Point, f64)> {
     line.array_windows().flat_map(move |&[a, b]| {

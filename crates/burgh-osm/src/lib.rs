@@ -36,7 +36,7 @@ pub use read::is_map;
 
 use crate::notes::Notes;
 use crate::places::doors::Doors;
-use crate::places::{parks, residents, services};
+use crate::places::{parks, residents, services, stops};
 
 /// What has come of a map.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,7 +68,8 @@ pub fn import(bytes: &[u8], options: &Options) -> Result<Import, Error> {
 
 fn convert(map: &map::Map, options: &Options) -> Result<Import, Error> {
     let mut notes = Notes::default();
-    let streets = streets::streets(map, options.depots, &mut notes)?;
+    let mut streets = streets::streets(map, options.depots, &mut notes)?;
+    stops::cut_long_roads(map, &mut streets);
     notes.assume("traffic by the class of each road, on lanes that are built for it");
     let doors = Doors::new(&streets);
     let residents = residents::residents(map, &doors, options.citizens, &mut notes);

@@ -136,6 +136,12 @@ impl Map {
         );
     }
 
+    /// For the middle of an outline. The file may have that too, and a building would then count twice.
+    pub(crate) fn tag_centre(&mut self, id: i64, tags: &Tags<'_, impl AsRef<str>>) {
+        let amenity = tags.place().filter(|it| it.amenity.is_some());
+        self.points.extend(amenity.map(|it| (id, Place { building: None, ..it })));
+    }
+
     /// A way with no tags is kept too, since a later relation may be made of it.
     pub(crate) fn add_way(
         &mut self,

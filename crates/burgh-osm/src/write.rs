@@ -102,7 +102,10 @@ impl<'a> Town<'a> {
     }
 
     fn node(&self, junction: usize) -> String {
-        format!("\"n{}\"", self.streets.junctions[junction].id)
+        match self.streets.junctions[junction].id {
+            Some(id) => format!("\"n{id}\""),
+            None => format!("\"stop {junction}\""),
+        }
     }
 
     fn write(&self, title: Option<&str>, out: &mut String) -> fmt::Result {

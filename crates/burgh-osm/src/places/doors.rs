@@ -1,5 +1,6 @@
 //! The junction at which a thing joins the streets: the nearer end of the nearest road that gives access to it.
 
+use petgraph::unionfind::UnionFind;
 use rstar::RTree;
 use rstar::primitives::{GeomWithData, Line};
 
@@ -11,6 +12,8 @@ use crate::streets::roads::{Fate, Road, Streets};
 const FARTHEST: f64 = 1000.0;
 /// A thing belongs to a part that is left out if a street there is nearer by so many metres.
 const CLEARLY_NEARER: f64 = 50.0;
+/// The same for a path or a private road. One of those may only lack its link on the map.
+const FAR_NEARER: f64 = 300.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Door {
@@ -18,6 +21,8 @@ pub(super) struct Door {
     pub(super) junction: usize,
     /// To the road.
     pub(super) metres: f64,
+    /// The metres of the road before it.
+    pub(super) along: f64,
 }
 
 /// Why a thing has no door.
@@ -50,17 +55,13 @@ type Pieces = RTree<GeomWithData<Line<Point>, (usize, [f32; 2])>>;
 pub(crate) struct Doors<'a> {
     pub(super) streets: &'a Streets<'a>,
     kept: Pieces,
-    left_out: Pieces,
+    /// Each with the metres by which it must be nearer.
+    left_out: [(Pieces, f64); 2],
 }
 
 fn pieces(streets: &Streets<'_>, is_wanted: impl Fn(&Road<'_>) -> bool) -> Pieces {
     let mut all = Vec::new();
-    for (place, road) in streets
-        .roads
-        .iter()
-        .enumerate()
-        .filter(|it| it.1.street.lanes().is_some() && is_wanted(it.1))
-    {
+    for (place, road) in streets.roads.iter().enumerate().filter(|it| is_wanted(it.1)) {
         let (whole, mut along) = (geometry::length(&road.shape), 0.0);
         for &[from, to] in road.shape.array_windows().filter(|[from, to]| from != to) {
             let before = along;
@@ -74,11 +75,30 @@ fn pieces(streets: &Streets<'_>, is_wanted: impl Fn(&Road<'_>) -> bool) -> Piece
     RTree::bulk_load(all)
 }
 
+/// For each junction, whether any way but a ferry leads there from the scenario's roads.
+fn on_the_mainland(streets: &Streets<'_>) -> Vec<bool> {
+    let (count, ways) =
+        (streets.junctions.len(), || streets.roads.iter().filter(|it| !it.street.is_ferry));
+    let (mut joined, mut is_reached) = (UnionFind::new(count), vec![false; count]);
+    ways().for_each(|it| _ = joined.union(it.ends[0], it.ends[1]));
+    ways()
+        .filter(|it| it.is_in_scenario())
+        .for_each(|it| is_reached[joined.find_mut(it.ends[0])] = true);
+    (0..count).map(|it| is_reached[joined.find_mut(it)]).collect()
+}
+
 impl<'a> Doors<'a> {
     pub(crate) fn new(streets: &'a Streets<'a>) -> Self {
-        let [kept, left_out] = [Fate::Kept, Fate::Scrap]
-            .map(|fate| pieces(streets, |it| it.fate == fate && it.street.gives_access));
-        Self { streets, kept, left_out }
+        let [kept, scrap] = [Fate::Kept, Fate::Scrap].map(|fate| {
+            pieces(streets, |it| {
+                it.fate == fate && it.street.lanes().is_some() && it.street.gives_access
+            })
+        });
+        let is_on_the_mainland = on_the_mainland(streets);
+        let paths = pieces(streets, |it| {
+            it.fate == Fate::Unused && !it.street.is_ferry && !is_on_the_mainland[it.ends[0]]
+        });
+        Self { streets, kept, left_out: [(scrap, CLEARLY_NEARER), (paths, FAR_NEARER)] }
     }
 
     /// On a street that crews keep, however far.
@@ -87,10 +107,11 @@ impl<'a> Doors<'a> {
         let (line, (road, [start, end])) = (piece.geom(), piece.data);
         let share = geometry::distance(line.from, line.nearest_point(&point))
             / geometry::distance(line.from, line.to);
-        let is_nearer_its_end = start + share as f32 * (end - start) > 0.5;
+        let share = f64::from(start) + share * f64::from(end - start);
         Some(Door {
             road,
-            junction: self.streets.roads[road].ends[usize::from(is_nearer_its_end)],
+            junction: self.streets.roads[road].ends[usize::from(share > 0.5)],
+            along: share * self.streets.roads[road].metres,
             metres: squared.sqrt(),
         })
     }
@@ -101,12 +122,15 @@ impl<'a> Doors<'a> {
             .iter()
             .filter_map(|&it| self.nearest(it))
             .min_by(|a, b| a.metres.total_cmp(&b.metres));
-        let within = door.map_or(FARTHEST, |it| FARTHEST.min(it.metres - CLEARLY_NEARER));
-        let is_cut_off = |&point: &Point| {
-            self.left_out.locate_within_distance(point, within * within).next().is_some()
+        let is_nearer = |(pieces, by): &(Pieces, f64)| {
+            let within = door.map_or(FARTHEST, |it| FARTHEST.min(it.metres - by));
+            within > 0.0
+                && points
+                    .iter()
+                    .any(|&it| pieces.locate_within_distance(it, within * within).next().is_some())
         };
         match door {
-            _ if within > 0.0 && points.iter().any(is_cut_off) => Err(Lack::CutOff),
+            _ if self.left_out.iter().any(is_nearer) => Err(Lack::CutOff),
             Some(door) if door.metres <= FARTHEST => Ok(door),
             _ => Err(Lack::Remote),
         }

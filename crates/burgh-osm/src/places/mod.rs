@@ -8,3 +8,4 @@ pub(crate) mod parks;
 pub(crate) mod residents;
 pub(crate) mod services;
 pub(crate) mod sites;
+pub(crate) mod stops;

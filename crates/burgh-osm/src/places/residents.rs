@@ -1,5 +1,7 @@
 //! How many people live at each junction.
 
+use rstar::{AABB, RTree};
+
 use super::doors::{Doors, Lacking};
 use super::estimate::{self, PEOPLE_PER_HECTARE, STREET_PER_PERSON};
 use super::grid::Grid;
@@ -8,16 +10,18 @@ use super::sites::sites;
 use crate::map::Map;
 use crate::notes::{Notes, counted};
 use crate::shares::share_out;
-use crate::tags::place::{Building, Land};
+use crate::tags::place::{Amenity, Building, Land, Sign};
 
 const FLOOR_PER_PERSON: f64 = 60.0;
 const PEOPLE_PER_FLAT: f64 = 2.3;
 /// The footprints, in square metres, of what may be a home: a shed is smaller, a hall larger.
 const HOME_FOOTPRINT: std::ops::Range<f64> = 30.0..3000.0;
+/// On land for homes, a building of so many storeys is one whatever its footprint.
+const TOWER_STOREYS: f32 = 4.0;
 /// That of a home that is mapped as a point.
 const USUAL_FOOTPRINT: f64 = 90.0;
 /// A building in which nobody lives still shows that mappers have been there, as a home of so many people would.
-const WEIGHT_OF_OTHERS: f64 = 2.0;
+const WEIGHT_OF_OTHERS: f64 = 1.0;
 /// A count is in doubt if the map gives one settlement so many times as much.
 const DOUBTFUL_BEYOND: f64 = 1.25;
 /// The metres of a cell, for telling how closely homes stand.
@@ -36,15 +40,32 @@ pub(crate) fn residents(
 ) -> Vec<u32> {
     let (streets, lands) = (doors.streets, Lands::of(map, &doors.streets.projection));
     let (mut homes, mut footprints, mut drawn) = (Vec::new(), Vec::new(), Vec::new());
+    // A clinic may be one floor of a block of flats. The others take their whole building.
+    let institutions = sites(map, &streets.projection, |it| {
+        it.amenity.is_some_and(|it| !matches!(it, Amenity::Clinic | Amenity::Park))
+    });
+    let institutions = RTree::bulk_load(
+        institutions.filter(|it| it.area == 0.0).map(|it| it.inner_point()).collect(),
+    );
     for site in sites(map, &streets.projection, |it| it.building.is_some()) {
         let point = site.inner_point();
-        let may_be_home = || {
-            HOME_FOOTPRINT.contains(&site.area)
-                && lands.at(point).is_none_or(|it| it == Land::Homes)
+        let is_home = |sign, storeys: Option<f32>| match (sign, lands.at(point)) {
+            (Sign::Stated, _) => true,
+            (Sign::AboveShop, _) => site.area < HOME_FOOTPRINT.end,
+            (Sign::Guess, Some(Land::Work | Land::Open)) => false,
+            (Sign::Guess, land) => {
+                let [low, high] = site.bounds();
+                let is_tower = land.is_some() && storeys >= Some(TOWER_STOREYS);
+                (is_tower || HOME_FOOTPRINT.contains(&site.area))
+                    && institutions
+                        .locate_in_envelope(AABB::from_corners(low, high))
+                        .next()
+                        .is_none()
+            }
         };
         match site.place.building {
-            Some(Building::Home { storeys, flats, is_certain }) if is_certain || may_be_home() => {
-                homes.push((storeys, flats, is_certain));
+            Some(Building::Home { storeys, flats, sign }) if is_home(sign, storeys) => {
+                homes.push((storeys, flats, sign));
                 footprints.push((point, if site.area > 0.0 { site.area } else { USUAL_FOOTPRINT }));
             }
             _ => drawn.push((point, WEIGHT_OF_OTHERS)),
@@ -52,7 +73,7 @@ pub(crate) fn residents(
     }
     let (built, mut people) = (Grid::of(&footprints, BLOCK), vec![0.0; streets.junctions.len()]);
     let (mut guessed, mut lacking) = (0, Lacking::default());
-    for ((storeys, flats, is_certain), (point, footprint)) in homes.into_iter().zip(footprints) {
+    for ((storeys, flats, sign), (point, footprint)) in homes.into_iter().zip(footprints) {
         let storeys = storeys.map_or_else(
             || storeys_where(built.around([point]) / (9.0 * BLOCK * BLOCK)),
             f64::from,
@@ -63,7 +84,7 @@ pub(crate) fn residents(
         drawn.push((point, housed));
         if let Some(door) = lacking.count(doors.of(&[point]), housed) {
             people[door.junction] += housed;
-            guessed += usize::from(!is_certain);
+            guessed += usize::from(sign == Sign::Guess);
         }
     }
     notes.assume_for(

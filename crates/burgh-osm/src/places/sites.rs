@@ -223,7 +223,12 @@ pub(super) fn amenities<'a>(
         let namesakes = areas
             .near(point, SAME_NAME_WITHIN)
             .filter(|&it| area == 0.0 && name.is_some() && areas.sites[it].name == name);
-        if let Some(whole) = areas.holding(point).chain(namesakes).filter(|&it| it < number).min() {
+        let kind = |site: usize| areas.sites[site].place.amenity;
+        let can_hold = |&it: &usize| {
+            it < number
+                && [kind(it), kind(number)] != [Amenity::Clinic, Amenity::Hospital].map(Some)
+        };
+        if let Some(whole) = areas.holding(point).chain(namesakes).filter(can_hold).min() {
             *is_part = true;
             areas.sites[whole].name = areas.sites[whole].name.or(name);
         }

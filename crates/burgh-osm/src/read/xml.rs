@@ -36,11 +36,13 @@ fn open<R: BufRead>(input: R) -> Result<Xml<R>, Error> {
                             .into(),
                     )),
                     // What a server sends when it is too busy to begin.
-                    "html" => Err(text_until(&mut reader, "html")
-                        .split_once("Error")
-                        .map_or(Error::NotAMap, |it| Error::incomplete(&format!("Error{}", it.1)))),
+                    "html" => Err(server_error(&text_until(&mut reader, "html"))),
                     _ => Err(Error::NotAMap),
                 };
+            }
+            // What openstreetmap.org's Export sends for too large an area.
+            Ok(Event::Text(text)) if text.starts_with("You requested too many") => {
+                return Err(Error::incomplete(&text));
             }
             Ok(Event::Decl(declaration)) => {
                 declaration.encoder().inspect(|encoding| reader.get_mut().set_encoding(encoding));
@@ -55,6 +57,16 @@ fn open<R: BufRead>(input: R) -> Result<Xml<R>, Error> {
     }
 }
 
+/// For the text of a web page. That of an error has the word, or begins with a status such as 504.
+fn server_error(page: &str) -> Error {
+    let status = page.split_whitespace().next().and_then(|it| it.parse::<u16>().ok());
+    match page.find("Error") {
+        _ if status.is_some_and(|it| (400..600).contains(&it)) => Error::incomplete(page),
+        Some(start) => Error::incomplete(&page[start..]),
+        None => Error::NotAMap,
+    }
+}
+
 /// The text before the end of an element, or as much of it as can be read.
 fn text_until(reader: &mut Xml<impl BufRead>, element: &str) -> String {
     let (mut buffer, mut text) = (Vec::new(), String::new());
@@ -65,6 +77,7 @@ fn text_until(reader: &mut Xml<impl BufRead>, element: &str) -> String {
             Ok(Event::CData(piece)) => text += &piece,
             Ok(Event::GeneralRef(name)) => text += resolve_predefined_entity(&name).unwrap_or(" "),
             Ok(Event::End(end)) if end.name().0 == element => break,
+            Ok(Event::End(end)) if matches!(end.name().0, "title" | "h1" | "p") => text += " ",
             Ok(Event::Eof) | Err(_) => break,
             Ok(_) => {}
         }
@@ -95,6 +108,8 @@ struct Parts {
     /// Those of a way, or of a relation's member that comes with its geometry.
     nodes: Vec<i64>,
     ways: Vec<(i64, bool)>,
+    /// The node that stands for it, where Overpass gives only its middle.
+    centre: Option<i64>,
 }
 
 /// Reads to the very end, so that a packed file's checksum is checked.
@@ -145,19 +160,15 @@ impl Parts {
             "node" => entry.id,
             // Overpass can put a node's place on the reference to it, or in the stead of one.
             "nd" => {
-                let by_place = || {
-                    element
-                        .degrees()
-                        .map(|it| it.and_then(|[north, east]| Location::new(north, east)))
-                };
                 let id = if element.get("ref").is_some() {
                     element.number("ref")?
                 } else {
-                    Location::as_id(by_place()?)
+                    element.id_by_place()?
                 };
                 self.nodes.push(id);
                 id
             }
+            "center" => *self.centre.insert(element.id_by_place()?),
             "member" if element.is("type", "way") => {
                 self.ways.push((element.number("ref")?, element.is("role", "inner")));
                 return Ok(());
@@ -174,6 +185,9 @@ impl Parts {
 
     fn end(&mut self, name: &str, map: &mut Map) -> Result<(), Error> {
         let (Some(entry), tags) = (self.entry, &Tags(&self.tags)) else { return Ok(()) };
+        if let Some(centre) = self.centre.filter(|_| name == entry.kind) {
+            map.tag_centre(centre, tags);
+        }
         match (name, self.ways.last()) {
             ("node", _) => map.tag_node(entry.id, tags),
             ("way", _) => map.add_way(entry, &self.nodes, tags)?,
@@ -224,6 +238,10 @@ impl<'a> Element<'a> {
             ))
         };
         text.trim().parse().map_err(refusal)
+    }
+
+    fn id_by_place(&self) -> Result<i64, Error> {
+        Ok(Location::as_id(self.degrees()?.and_then(|[north, east]| Location::new(north, east))))
     }
 
     /// Its latitude and longitude, if it has them.

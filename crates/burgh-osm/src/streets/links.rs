@@ -134,7 +134,10 @@ pub(super) fn note(streets: &Streets<'_>, notes: &mut Notes) {
     };
     let used = ways(&|it| it.is_in_scenario());
     let unused = |roles: &[Role]| {
-        ways(&|it| roles.contains(&it.street.role) && !used.contains(&it.way)).len()
+        ways(&|it| {
+            roles.contains(&it.street.role) && !it.street.is_ferry && !used.contains(&it.way)
+        })
+        .len()
     };
 
     notes.assume_for(
@@ -156,7 +159,11 @@ pub(super) fn note(streets: &Streets<'_>, notes: &mut Notes) {
         "that people take it",
     );
     notes.leave_out(unused(&[Role::Private]), "private road", "that the town does not mend");
-    notes.leave_out(unused(&[Role::Ferry]), "ferry route", "to no street that lacks another link");
+    notes.leave_out(
+        ways(&|it| it.street.is_ferry && !used.contains(&it.way)).len(),
+        "ferry route",
+        "that crews do not need or cannot take, with all that has no other link",
+    );
     notes.leave_out(
         unused(&[Role::Minor, Role::Path]),
         "way",

@@ -1,11 +1,11 @@
 //! The roads and junctions that each step works on.
 
-use crate::geometry::{Point, Projection};
+use crate::geometry::{self, Point, Projection};
 use crate::tags::street::{Direction, Lanes, Street};
 
 pub(crate) struct Junction {
-    /// The id of its node in OpenStreetMap.
-    pub(crate) id: i64,
+    /// The id of its node in OpenStreetMap, unless it was put in for a door.
+    pub(crate) id: Option<i64>,
     pub(crate) point: Point,
 }
 
@@ -55,11 +55,27 @@ pub(crate) struct Streets<'a> {
     /// Some have no road that is used.
     pub(crate) junctions: Vec<Junction>,
     pub(crate) roads: Vec<Road<'a>>,
-    /// The junctions of each network that gets depots, the longest network first.
+    /// The junctions of each network that gets depots, in rising order. The longest network comes first.
     pub(crate) networks: Vec<Vec<usize>>,
 }
 
 impl<'a> Streets<'a> {
+    /// Puts junctions into a road, so many metres from its start, in rising order.
+    pub(crate) fn cut(&mut self, place: usize, stops: &[f64]) {
+        for &stop in stops.iter().rev() {
+            let (road, middle) = (&mut self.roads[place], self.junctions.len());
+            let shape = geometry::split_off(&mut road.shape, stop / road.metres);
+            self.junctions.push(Junction { id: None, point: shape[0] });
+            let rest =
+                Road { ends: [middle, road.ends[1]], shape, metres: road.metres - stop, ..*road };
+            (road.ends[1], road.metres) = (middle, stop);
+            let network =
+                self.networks.iter_mut().find(|it| it.binary_search(&rest.ends[1]).is_ok());
+            network.into_iter().for_each(|it| it.push(middle));
+            self.roads.push(rest);
+        }
+    }
+
     /// The roads that crews mend.
     pub(crate) fn mended(&self) -> impl Iterator<Item = (&Road<'a>, Lanes)> {
         self.roads

@@ -1,6 +1,6 @@
 //! Drops the junctions and bends that a scenario has no use for.
 
-use super::roads::Streets;
+use super::roads::{Fate, Streets};
 use crate::geometry;
 
 /// The metres by which a curve may be off once it is simplified.
@@ -14,7 +14,11 @@ pub(super) fn undo_idle_splits(streets: &mut Streets<'_>) {
     let used = streets.roads.iter().filter(|it| it.is_in_scenario());
     used.flat_map(|it| it.ends).for_each(|end| meeting[end] += 1);
     streets.roads.dedup_by(|next, road| {
-        let is_idle = if road.is_in_scenario() { meeting[next.ends[0]] == 2 } else { true };
+        let is_idle = if road.is_in_scenario() {
+            meeting[next.ends[0]] == 2
+        } else {
+            road.fate == Fate::Scrap
+        };
         let goes_on =
             (next.way, next.fate, next.ends[0]) == (road.way, road.fate, road.ends[1]) && is_idle;
         if goes_on {

@@ -128,7 +128,8 @@ pub(super) fn at_junctions<'a>(map: &'a Map, notes: &mut Notes) -> Result<Street
     let (mut junctions, mut junction_at) = (Vec::new(), Vec::with_capacity(map.nodes.len()));
     for (&(id, at), is_junction) in map.nodes.iter().zip(meetings(map, runs.iter())) {
         junction_at.push(is_junction.then_some(junctions.len() as u32));
-        junctions.extend(is_junction.then(|| Junction { id, point: projection.project(at) }));
+        junctions
+            .extend(is_junction.then(|| Junction { id: Some(id), point: projection.project(at) }));
     }
 
     let mut roads = Vec::with_capacity(count);

@@ -16,9 +16,9 @@ use crate::tags::street::{Direction, Role, Street};
 
 /// The metres within which any two loose ends are joined.
 const NEAR: f64 = 300.0;
-/// The same for two of one class or name. An extract keeps whole ways, and so cuts the two sides at different places.
+/// The same for two of one class. An extract keeps whole ways, and so cuts the two sides at different places.
 const FAR: f64 = 1000.0;
-/// The same for motorways and trunk roads, whose ways are long.
+/// The same for two of one name, and for motorways and trunk roads, whose ways are long.
 const FARTHEST: f64 = 10_000.0;
 /// The nearest ends that are considered for each.
 const CANDIDATES: usize = 32;
@@ -30,6 +30,7 @@ static TURN: Street = Street {
     name: None,
     direction: Direction::Forward,
     is_walkable: false,
+    is_ferry: false,
     gives_access: false,
     is_residential: false,
 };
@@ -60,11 +61,8 @@ fn belong_together(one: &End<'_>, other: &End<'_>) -> bool {
     let classes = streets.map(|it| it.lanes().map(|it| it.class.name));
     let reach = match classes {
         [Some("motorway" | "trunk"), Some("motorway" | "trunk")] => FARTHEST,
-        _ if classes[0] == classes[1]
-            || (streets[0].name.is_some() && streets[0].name == streets[1].name) =>
-        {
-            FAR
-        }
+        _ if streets[0].name.is_some() && streets[0].name == streets[1].name => FARTHEST,
+        _ if classes[0] == classes[1] => FAR,
         _ => NEAR,
     };
     // The two ends of one road do not, or a lone one-way street would get a twin.

@@ -4,7 +4,7 @@ use super::Tags;
 
 const MOST_STOREYS: f64 = 200.0;
 const MOST_FLATS: f64 = 5000.0;
-/// From so many storeys on, those above a shop are flats wherever it stands.
+/// From so many storeys on, those above a shop are flats wherever it stands, unless it is as large as a hall.
 const SURELY_FLATS: f64 = 3.0;
 
 /// What serves the people around it.
@@ -23,10 +23,20 @@ pub(crate) enum Building {
         /// Those that are lived in, unless nothing tells.
         storeys: Option<f32>,
         flats: Option<f32>,
-        /// False if its use is a guess.
-        is_certain: bool,
+        sign: Sign,
     },
     Other,
+}
+
+/// What shows that a building is lived in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Sign {
+    /// Its tags say so.
+    Stated,
+    /// It has several storeys above a shop.
+    AboveShop,
+    /// Nothing says what else it is.
+    Guess,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -128,23 +138,32 @@ impl<T: AsRef<str>> Tags<'_, T> {
             self.number("building:flats", MOST_FLATS),
         );
         let is_lived_in = flats.is_some()
-            || self.get("building:use").is_some_and(|it| it.contains("residential"));
+            || self
+                .get("building:use")
+                .is_some_and(|it| it.split(';').any(|it| it.trim() == "residential"));
         let has_shop = (self.has("shop") && !self.is("shop", "mall department_store"))
             || self.is("amenity", "restaurant cafe bar pub fast_food pharmacy bank");
         let has_other_use =
             || OTHER_USES.iter().any(|key| self.has(key)) || self.get("building:use").is_some();
-        let (usual, is_certain): (Option<f64>, _) = match &*self.word("building") {
-            "apartments" | "dormitory" => (Some(4.0), true),
-            "house" | "detached" | "semidetached_house" | "terrace" | "farm" => (Some(2.0), true),
-            "bungalow" | "cabin" | "static_caravan" => (Some(1.0), true),
-            "residential" => (None, true),
-            _ if is_lived_in => (None, true),
-            "yes" if has_shop && levels >= Some(2.0) => (None, levels >= Some(SURELY_FLATS)),
-            "yes" if !has_other_use() => (None, false),
+        let is_empty = ["abandoned", "disused", "ruins"].iter().any(|key| self.has(key))
+            || self.is("wall", "no");
+        let (usual, sign): (Option<f64>, _) = match &*self.word("building") {
+            _ if is_empty => return Building::Other,
+            "apartments" | "dormitory" => (Some(4.0), Sign::Stated),
+            "house" | "detached" | "semidetached_house" | "terrace" | "farm" => {
+                (Some(2.0), Sign::Stated)
+            }
+            "bungalow" | "cabin" | "static_caravan" | "stilt_house" | "ger" | "houseboat"
+            | "trullo" => (Some(1.0), Sign::Stated),
+            "residential" => (None, Sign::Stated),
+            _ if is_lived_in => (None, Sign::Stated),
+            "yes" if has_shop && levels >= Some(SURELY_FLATS) => (None, Sign::AboveShop),
+            "yes" if has_shop && levels >= Some(2.0) => (None, Sign::Guess),
+            "yes" if !has_other_use() => (None, Sign::Guess),
             _ => return Building::Other,
         };
         let storeys =
             levels.or(usual).map(|it| (it - f64::from(u8::from(has_shop))).max(1.0) as f32);
-        Building::Home { storeys, flats: flats.map(|it| it as f32), is_certain }
+        Building::Home { storeys, flats: flats.map(|it| it as f32), sign }
     }
 }

@@ -79,6 +79,7 @@ pub(crate) struct Street {
     pub(crate) name: Option<Box<str>>,
     pub(crate) direction: Direction,
     pub(crate) is_walkable: bool,
+    pub(crate) is_ferry: bool,
     /// Whether a front door could open on it.
     pub(crate) gives_access: bool,
     /// Whether people live along it, even if no home is drawn.
@@ -98,7 +99,7 @@ impl<T: AsRef<str>> Tags<'_, T> {
         let (direction, is_single_file) = self.direction(main);
         let role = match CLASSES.iter().find(|class| class.values.contains(&main)) {
             Some(_) if main == "pedestrian" && !self.is_open_to_vehicles() => Role::Path,
-            Some(_) if self.is_private() => Role::Private,
+            Some(_) if self.is_private() => self.private_role(),
             Some(_)
                 if self.is("service", "driveway parking_aisle drive-through")
                     || self.is("area", "yes") =>
@@ -124,6 +125,7 @@ impl<T: AsRef<str>> Tags<'_, T> {
             // A crew may take any way that is not the town's in either direction.
             direction: if matches!(role, Role::Public(_)) { direction } else { Direction::Both },
             is_walkable,
+            is_ferry: self.is("route", "ferry"),
             gives_access,
             is_residential: gives_access && matches!(main, "residential" | "living_street"),
         })
@@ -137,7 +139,7 @@ impl<T: AsRef<str>> Tags<'_, T> {
         }
         let is_path = self.is("highway", "footway path steps cycleway bridleway");
         match self.is("highway", "track") || (is_path && self.is_open_to_vehicles()) {
-            true if self.is_private() => Some(Role::Private),
+            true if self.is_private() => Some(self.private_role()),
             true => Some(Role::Minor),
             false => is_path.then_some(Role::Path),
         }
@@ -165,9 +167,20 @@ impl<T: AsRef<str>> Tags<'_, T> {
 
     /// A street that only bans cars is still the town's.
     fn is_private(&self) -> bool {
-        let is_closed =
-            self.is("access", "private no customers military") && !self.is_open_to_vehicles();
+        let for_cars = CAR_KEYS.iter().find(|key| self.get(key).is_some());
+        let is_closed = match &*self.word("access") {
+            "private" => {
+                !for_cars.is_some_and(|key| self.is(key, "yes designated permissive destination"))
+            }
+            "no" | "customers" | "military" => !self.is_open_to_vehicles(),
+            _ => for_cars.is_some_and(|key| self.is(key, "private")),
+        };
         is_closed || self.is("ownership", "private")
+    }
+
+    /// One that all may walk can shorten a walk, as a track can.
+    fn private_role(&self) -> Role {
+        if self.is("foot", OPEN) { Role::Minor } else { Role::Private }
     }
 
     /// And whether its traffic goes one way at a time.
@@ -192,22 +205,21 @@ impl<T: AsRef<str>> Tags<'_, T> {
         is_link: bool,
     ) -> Lanes {
         let [one_way, two_way] = if is_link { [1, 2] } else { class.lanes }.map(f64::from);
-        let [all, forward, backward, middle] =
-            ["lanes", "lanes:forward", "lanes:backward", "lanes:both_ways"]
-                .map(|key| self.number(key, MOST_LANES));
+        let all = self.number("lanes", MOST_LANES);
+        let [forward, backward, middle] = ["lanes:forward", "lanes:backward", "lanes:both_ways"]
+            .map(|key| self.number(key, MOST_LANES).or(self.is(key, "0").then_some(0.0)));
         let by_direction = forward.or(backward).or(middle).map(|_| {
             let [forward, backward] = match (direction, is_single_file) {
                 // The other side of a one-way street, if it has one, is a bus lane.
-                (Direction::Forward | Direction::Backward, _) => {
-                    [forward, backward].map(|it| it.unwrap_or(0.0))
-                }
+                (Direction::Forward, _) => [forward.unwrap_or(one_way), backward.unwrap_or(0.0)],
+                (Direction::Backward, _) => [forward.unwrap_or(0.0), backward.unwrap_or(one_way)],
                 // The same lanes serve both in turn.
                 (_, true) => [forward.unwrap_or(0.0).max(backward.unwrap_or(0.0)), 0.0],
                 _ => [forward, backward].map(|it| it.unwrap_or((two_way / 2.0).ceil())),
             };
             forward + backward + middle.unwrap_or(0.0)
         });
-        let stated = all.or(by_direction);
+        let stated = all.or(by_direction.filter(|&it| it > 0.0));
         let tag = match (stated, self.get("lanes")) {
             (None, _) => LanesTag::Missing,
             (_, Some(text)) if text.parse::<u32>().is_err() => LanesTag::Untidy,

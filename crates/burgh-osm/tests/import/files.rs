@@ -87,6 +87,8 @@ fn what_is_a_map_but_no_whole_one_of_today_gets_its_cause() {
             "runtime error: out of \"memory\"",
         ),
         (ending("<error>timeout</error>"), "incomplete, since its server said \"timeout\""),
+        (b"<html><title>504 Gateway Time-out</title></html>".into(), "\"504 Gateway Time-out\""),
+        (b"You requested too many nodes (limit is 50000).".into(), "too many nodes"),
         (
             b"<html><body><p><strong>Error</strong>: too busy</p></body></html>".into(),
             "\"Error: too busy\"",

@@ -57,5 +57,11 @@ fn a_park_is_entered_from_every_street_around_it() {
         .map(|it| it.as_str().unwrap())
         .collect();
     gates.sort_unstable();
-    assert_eq!(gates, [[0, 0], [0, 100], [3000, 0], [3000, 100]].map(node));
+    assert_eq!(gates[..4], [[0, 0], [0, 100], [3000, 0], [3000, 100]].map(node));
+    // Its border is tried every 50 m, and none of those points is over 600 m from a gate.
+    let spots =
+        Vec::from_iter(gates.iter().map(|it| place(&town, &serde_json::json!({ "at": it }), "at")));
+    for (x, y) in (-1300..=1700).step_by(100).flat_map(|x| [(x, -50), (x, 50)]) {
+        assert!(spots.iter().any(|it| it[1] == y && it[0].abs_diff(x) <= 625), "{x} {y} {spots:?}");
+    }
 }

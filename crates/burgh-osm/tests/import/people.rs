@@ -160,3 +160,39 @@ fn a_count_far_below_what_the_map_states_is_said_to_be_in_doubt() {
         );
     }
 }
+
+#[test]
+fn those_of_an_island_with_no_public_road_go_with_it_too() {
+    for tags in ["highway=pedestrian", "highway=residential,access=private"] {
+        let mut map = highway();
+        map.square([10, 10], 30, "building=house");
+        map.way(&[[500, 600], [600, 600]], tags);
+        map.way(&[[1000, 0], [600, 600]], "route=ferry,foot=yes");
+        map.square([510, 610], 30, "building=house");
+        let (town, notes) = imported(&map, &Options::default());
+        assert_eq!((citizens(&town), notes.contains("1 ferry route")), (30, true), "{notes}");
+    }
+}
+
+#[test]
+fn halls_ruins_and_schools_house_nobody_and_a_tower_does() {
+    for (tags, side, people) in [
+        ("building=yes,shop=furniture,building:levels=3", 100, 0),
+        ("building=yes,building:use=non-residential", 30, 0),
+        ("building=house,abandoned=yes", 30, 0),
+        ("building=yes,wall=no", 30, 0),
+        ("building=yes,name=has a school", 30, 0),
+        ("building=houseboat", 30, 15),
+        ("building=yes,building:levels=12", 60, 720),
+    ] {
+        let mut map = highway();
+        map.square([10, 10], 30, "building=house");
+        map.square([890, 5], 120, "landuse=residential");
+        map.square([850, -50], 30, "building=church");
+        map.square([900, 10], side, tags);
+        if tags.contains("school") {
+            map.point([910, 20], "amenity=school");
+        }
+        assert_eq!(citizens(&plain(&map)), 30 + people, "{tags}");
+    }
+}

@@ -66,3 +66,34 @@ fn an_import_tells_how_long_an_engine_takes() {
         "{calls:?}"
     );
 }
+
+#[test]
+fn a_village_in_the_middle_of_a_long_road_keeps_its_school() {
+    let mut map = Sketch::default();
+    map.way(&[[0, 0], [4000, 300], [8000, 0]], "highway=primary,name=Valley Road");
+    map.square([3900, 310], 30, "building=house");
+    map.point([4100, 310], "amenity=school");
+    let town = plain(&map);
+    let home = list(&town, "node").iter().find(|it| it["residents"] == 30).unwrap();
+    assert_eq!(list(&town, "building")[0]["node"], home["name"]);
+    let lengths =
+        Vec::from_iter(list(&town, "road").iter().map(|it| it["length"].as_f64().unwrap()));
+    // Each half is 4,011 m long, and the house stands 84 m before the bend.
+    assert!((lengths[0] - 3927.0).abs() < 5.0 && (lengths[1] - 4095.0).abs() < 5.0, "{lengths:?}");
+}
+
+#[test]
+fn a_hospital_in_a_clinic_counts_and_so_does_a_school_given_by_its_middle() {
+    let mut map = Sketch::default();
+    map.way(&[[0, 0], [1000, 0]], "highway=primary");
+    map.square([10, 10], 100, "amenity=clinic");
+    map.point([50, 50], "amenity=hospital");
+    let school = "<way id='99'><center lat='0.0002' lon='0.008'/><nd ref='7'/><tag k='amenity' v='school'/></way></osm>";
+    let import =
+        import(map.xml().replace("</osm>", school).as_bytes(), &Options::default()).unwrap();
+    let town: Value = toml::from_str(import.scenario()).unwrap();
+    assert_eq!(
+        Vec::from_iter(list(&town, "building").iter().map(|it| &it["type"])),
+        ["school", "hospital", "clinic"]
+    );
+}

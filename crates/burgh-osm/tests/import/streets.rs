@@ -50,6 +50,8 @@ fn tags_give_lanes_and_directions_however_untidy() {
         ("highway=primary,oneway=reversible,lanes:forward=2,lanes:backward=2", 2, both),
         ("highway=primary,lanes:forward=1,lanes:backward=1,lanes:both_ways=1", 3, both),
         ("highway=primary,lanes:forward=2", 3, both),
+        ("highway=primary,lanes:forward=2,lanes:backward=0", 2, both),
+        ("highway=primary,oneway=yes,lanes:backward=1", 2, forward),
         ("highway=primary,oneway=yes,lanes:forward=3", 3, forward),
         ("highway=primary,oneway=-1,lanes:backward=2", 2, backward),
         ("highway=motorway_link", 1, forward),
@@ -165,6 +167,8 @@ fn a_one_way_street_that_ends_beside_another_is_joined_to_it() {
 fn what_is_not_the_towns_is_there_only_to_reach_what_is() {
     let links = [
         "highway=service,access=private",
+        "highway=residential,motor_vehicle=private",
+        "highway=residential,access=private,motor_vehicle=delivery",
         "highway=residential,access=no",
         "highway=track",
         "route=ferry,motorcar=yes",
@@ -215,4 +219,14 @@ fn nobody_walks_on_a_motorway_or_where_it_is_forbidden() {
         map.way(&[[1000, 0], [0, 1000]], &format!("highway={tags},name=it"));
         assert_eq!(named(&plain(&map), "road", "it")["walkable"] != false, is_walked, "{tags}");
     }
+}
+
+#[test]
+fn the_sides_of_one_avenue_are_joined_wherever_they_are_cut() {
+    let mut map = Sketch::default();
+    map.way(&[[0, 0], [0, 30], [0, 500]], "highway=residential");
+    map.way(&[[0, 0], [3000, 0]], "highway=primary,oneway=yes,name=Avenue");
+    map.way(&[[1500, 30], [0, 30]], "highway=primary,oneway=yes,name=Avenue");
+    let town = plain(&map);
+    assert!(["Avenue", "Avenue (2)"].iter().all(|it| named(&town, "road", it)["traffic"] == 5000));
 }
