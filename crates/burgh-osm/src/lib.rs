@@ -22,7 +22,6 @@ mod map;
 mod notes;
 mod options;
 mod places;
-
 mod read;
 mod shares;
 mod streets;

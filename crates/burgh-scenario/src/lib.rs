@@ -52,6 +52,8 @@ pub use content::{ContentReport, Overlap};
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use editor_schema::{describe_key, json_schema};
 pub use findings::Findings;
+// For the importer, which sizes its schools by it.
+#[doc(hidden)]
 pub use generate::YOUNG_SHARE;
 pub use limits::{MAX_BYTES, MAX_CALLS_PER_DAY, MAX_CITIZENS, MAX_DAYS};
 pub use measure::{Measure, Measures};

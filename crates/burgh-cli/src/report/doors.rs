@@ -4,7 +4,7 @@ use anyhow::Result;
 use burgh::{BuildingId, ParkId, ServiceId};
 use maud::{Markup, html};
 
-use super::plan::{Plan, SCALE, legend};
+use super::plan::{Plan, SCALE, legend, triangle};
 use crate::input::Town;
 
 const BOUNDS: [f64; 4] = [1.0, 0.5, 0.2, f64::MIN_POSITIVE];
@@ -37,8 +37,7 @@ pub(super) fn draw(
         }
         g fill="#fff" stroke="#222" stroke-width=(pen / 3.0) {
             @for (name, node) in buildings.chain(parks) {
-                @let ([x, y], half) = (plan.at(node), (pen * 1.5).max(3.0));
-                path d=(format!("M{x} {y}l{half:.1} -{0:.1}h-{0:.1}z", 2.0 * half)) { title { (name) } }
+                path d=(triangle(plan.at(node), (pen * 1.5).max(3.0))) { title { (name) } }
             }
         }
     };

@@ -5,7 +5,7 @@ use burgh::{BuildingId, DepotId, Kind, ParkId, Status};
 use burgh_explain::words::number;
 use maud::{Markup, html};
 
-use super::plan::{Plan, SCALE, legend};
+use super::plan::{Plan, SCALE, legend, triangle};
 use crate::input::Town;
 
 /// Beyond this many, roads of one colour share a path and have no tooltips.
@@ -16,10 +16,7 @@ const WEAR_LABELS: [&str; 5] = ["under 1.1", "1.1 to 2.5", "2.5 to 5", "5 to 8",
 const UPKEEP_BOUNDS: [f64; 4] = [0.85, 0.6, 0.3, 0.1];
 const UPKEEP_LABELS: [&str; 5] = ["over 85%", "60 to 85%", "30 to 60%", "10 to 30%", "under 10%"];
 
-pub(super) fn draw(town @ Town { city, script, .. }: &Town) -> Result<Markup> {
-    let Some(plan) = Plan::of(town)? else {
-        return Ok(html! { p { "There is no map: this city has no nodes." } });
-    };
+pub(super) fn draw(Town { city, script, .. }: &Town, plan: &Plan) -> Result<Markup> {
     let (at, pen) = (|node| plan.at(node), plan.pen);
 
     let is_named = city.count(Kind::Road) <= ROADS_NAMED;
@@ -63,8 +60,7 @@ pub(super) fn draw(town @ Town { city, script, .. }: &Town) -> Result<Markup> {
                 @if let Some(([x, y], kept)) = building.node.map(at).zip(building.maintenance) {
                     @let upkeep = f64::from(kept) / f64::from(building.pool.max(1));
                     @let class = UPKEEP_BOUNDS.iter().filter(|&&bound| upkeep < bound).count();
-                    @let (side, half) = (pen * 4.0, pen * 2.0);
-                    path d=(format!("M{x} {y}l{half:.1} -{side:.1}h-{side:.1}z")) fill=(SCALE[class]) {
+                    path d=(triangle([x, y], pen * 2.0)) fill=(SCALE[class]) {
                         title { (script.name(id)) ": " (number(100.0 * upkeep)) "% kept" }
                     }
                 }

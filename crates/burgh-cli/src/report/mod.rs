@@ -153,13 +153,15 @@ fn section(title: &str, town: &Town, lines: &[burgh_explain::Line]) -> Markup {
     }
 }
 
-/// Who has each service that reaches anybody, and who lacks it.
-fn services(town: &Town) -> Result<Markup> {
-    let Some(plan) = plan::Plan::of(town)? else { return Ok(html! {}) };
-    let given = town.script.service_coverage(&town.city).into_iter().filter(|it| it.1 > 0.0);
-    let given: Vec<ServiceId> = given.map(|it| it.0).collect();
+/// The map of upkeep, and then who has each of these services, and who lacks it.
+fn maps(town: &Town, services: &[ServiceId]) -> Result<Markup> {
+    let Some(plan) = plan::Plan::of(town)? else {
+        return Ok(html! { p { "There is no map: this city has no nodes." } });
+    };
+
     Ok(html! {
-        @for (place, &service) in given.iter().enumerate() {
+        (map::draw(town, &plan)?)
+        @for (place, &service) in services.iter().enumerate() {
             (section(&format!("Who has {}", town.script.name(service)), town, &Explainer::new(&town.city).doors(service)?))
             @if place < SERVICES_DRAWN { (doors::draw(town, &plan, service)?) }
         }
@@ -172,6 +174,8 @@ fn standing(town: &Town) -> String {
 }
 
 pub(crate) fn of_run(town: &Town, series: &Series) -> Result<String> {
+    let given = town.script.service_coverage(&town.city).into_iter().filter(|it| it.1 > 0.0);
+    let given: Vec<ServiceId> = given.map(|it| it.0).collect();
     let body = html! {
         @if let Some(question) = town.script.question() { p { em { (question) } } }
         (list_of(town.script.overrides()))
@@ -183,8 +187,7 @@ pub(crate) fn of_run(town: &Town, series: &Series) -> Result<String> {
         (section("Calls", town, &Explainer::new(&town.city).calls()))
         (section("Money", town, &Explainer::new(&town.city).money()))
         h2 { "The map at the end" }
-        (map::draw(town)?)
-        (services(town)?)
+        (maps(town, &given)?)
         h2 { "Modifiers" }
         (modifiers(town)?)
     };
@@ -207,7 +210,7 @@ pub(crate) fn of_comparison(comparison: &Comparison) -> Result<String> {
         (charts(columns, "day", lines)?)
         div.pair {
             @for (letter, Side { town, .. }) in lettered() {
-                section { h2 { (letter) " at the end" } (verdicts(town)) (pyramid::draw(&town.city)?) (map::draw(town)?) (modifiers(town)?) }
+                section { h2 { (letter) " at the end" } (verdicts(town)) (pyramid::draw(&town.city)?) (maps(town, &[])?) (modifiers(town)?) }
             }
         }
     };

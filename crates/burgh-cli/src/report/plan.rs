@@ -82,6 +82,11 @@ impl Plan {
     }
 }
 
+/// The path of a marker that points down at a spot, and is twice `half` wide and high.
+pub(super) fn triangle([x, y]: [f64; 2], half: f64) -> String {
+    format!("M{x} {y}l{half:.1} -{0:.1}h-{0:.1}z", 2.0 * half)
+}
+
 /// What the colours of the scale stand for. `shape` is the class of the samples.
 pub(super) fn legend(subject: &str, shape: &str, labels: [&str; 5]) -> Markup {
     html! {

@@ -3,6 +3,7 @@
 pub(crate) mod doors;
 mod estimate;
 mod grid;
+mod homes;
 mod land;
 pub(crate) mod parks;
 pub(crate) mod residents;

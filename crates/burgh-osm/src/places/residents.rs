@@ -1,36 +1,18 @@
 //! How many people live at each junction.
 
-use rstar::{AABB, RTree};
-
 use super::doors::{Doors, Lacking};
 use super::estimate::{self, PEOPLE_PER_HECTARE, STREET_PER_PERSON};
-use super::grid::Grid;
+use super::homes::{self, FLOOR_PER_PERSON, PEOPLE_PER_FLAT};
 use super::land::Lands;
-use super::sites::sites;
 use crate::map::Map;
 use crate::notes::{Notes, counted};
 use crate::shares::share_out;
-use crate::tags::place::{Amenity, Building, Land, Sign};
+use crate::tags::place::Sign;
 
-const FLOOR_PER_PERSON: f64 = 60.0;
-const PEOPLE_PER_FLAT: f64 = 2.3;
-/// The footprints, in square metres, of what may be a home: a shed is smaller, a hall larger.
-const HOME_FOOTPRINT: std::ops::Range<f64> = 30.0..3000.0;
-/// On land for homes, a building of so many storeys is one whatever its footprint.
-const TOWER_STOREYS: f32 = 4.0;
-/// That of a home that is mapped as a point.
-const USUAL_FOOTPRINT: f64 = 90.0;
 /// A building in which nobody lives still shows that mappers have been there, as a home of so many people would.
 const WEIGHT_OF_OTHERS: f64 = 1.0;
 /// A count is in doubt if the map gives one settlement so many times as much.
 const DOUBTFUL_BEYOND: f64 = 1.25;
-/// The metres of a cell, for telling how closely homes stand.
-const BLOCK: f64 = 80.0;
-
-/// Where homes cover much of the ground it is dear, and they are tall: a storey more for each twentieth beyond 15%.
-fn storeys_where(covered: f64) -> f64 {
-    (2.0 + (covered - 0.15) * 20.0).clamp(2.0, 6.0)
-}
 
 pub(crate) fn residents(
     map: &Map,
@@ -39,52 +21,15 @@ pub(crate) fn residents(
     notes: &mut Notes,
 ) -> Vec<u32> {
     let (streets, lands) = (doors.streets, Lands::of(map, &doors.streets.projection));
-    let (mut homes, mut footprints, mut drawn) = (Vec::new(), Vec::new(), Vec::new());
-    // A clinic may be one floor of a block of flats. The others take their whole building.
-    let institutions = sites(map, &streets.projection, |it| {
-        it.amenity.is_some_and(|it| !matches!(it, Amenity::Clinic | Amenity::Park))
-    });
-    let institutions = RTree::bulk_load(
-        institutions.filter(|it| it.area == 0.0).map(|it| it.inner_point()).collect(),
-    );
-    for site in sites(map, &streets.projection, |it| it.building.is_some()) {
-        let point = site.inner_point();
-        let is_home = |sign, storeys: Option<f32>| match (sign, lands.at(point)) {
-            (Sign::Stated, _) => true,
-            (Sign::AboveShop, _) => site.area < HOME_FOOTPRINT.end,
-            (Sign::Guess, Some(Land::Work | Land::Open)) => false,
-            (Sign::Guess, land) => {
-                let [low, high] = site.bounds();
-                let is_tower = land.is_some() && storeys >= Some(TOWER_STOREYS);
-                (is_tower || HOME_FOOTPRINT.contains(&site.area))
-                    && institutions
-                        .locate_in_envelope(AABB::from_corners(low, high))
-                        .next()
-                        .is_none()
-            }
-        };
-        match site.place.building {
-            Some(Building::Home { storeys, flats, sign }) if is_home(sign, storeys) => {
-                homes.push((storeys, flats, sign));
-                footprints.push((point, if site.area > 0.0 { site.area } else { USUAL_FOOTPRINT }));
-            }
-            _ => drawn.push((point, WEIGHT_OF_OTHERS)),
-        }
-    }
-    let (built, mut people) = (Grid::of(&footprints, BLOCK), vec![0.0; streets.junctions.len()]);
-    let (mut guessed, mut lacking) = (0, Lacking::default());
-    for ((storeys, flats, sign), (point, footprint)) in homes.into_iter().zip(footprints) {
-        let storeys = storeys.map_or_else(
-            || storeys_where(built.around([point]) / (9.0 * BLOCK * BLOCK)),
-            f64::from,
-        );
-        let housed = flats.map_or((storeys * footprint / FLOOR_PER_PERSON).max(1.0), |it| {
-            f64::from(it) * PEOPLE_PER_FLAT
-        });
-        drawn.push((point, housed));
-        if let Some(door) = lacking.count(doors.of(&[point]), housed) {
-            people[door.junction] += housed;
-            guessed += usize::from(sign == Sign::Guess);
+    let (homes, others) = homes::buildings(map, &streets.projection, &lands);
+    let mut drawn = Vec::from_iter(others.into_iter().map(|it| (it, WEIGHT_OF_OTHERS)));
+    let (mut people, mut guessed, mut lacking) =
+        (vec![0.0; streets.junctions.len()], 0, Lacking::default());
+    for home in homes {
+        drawn.push((home.point, home.people));
+        if let Some(door) = lacking.count(doors.of(&[home.point]), home.people) {
+            people[door.junction] += home.people;
+            guessed += usize::from(home.sign == Sign::Guess);
         }
     }
     notes.assume_for(
