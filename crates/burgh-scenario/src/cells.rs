@@ -2,30 +2,28 @@
 
 use burgh::{ColumnId, Command, Id, Kind};
 
-use crate::file::{Cell, Cells, File, kind_of_table, kind_word};
-use crate::names::Names;
+use crate::file::{Cell, Cells, kind_word};
+use crate::names::{Finder, is_of_lives};
 use crate::source::{Path, Problem};
 
 /// The command for each of the `cells` of a thing, or of the city, whose table lies at `path`.
 pub(crate) fn commands(
     thing: Id,
     cells: &Cells,
-    file: &File,
-    names: &Names,
+    names: Finder<'_>,
     path: &Path,
 ) -> Result<Vec<(Path, Command)>, Problem> {
     let command = |(name, cell): (&String, &Cell)| {
         let path = path.at("columns").at(name);
         let column: ColumnId = names.find(Kind::Column, name, &path)?;
-        let declared = file
-            .column
-            .get(name)
+        let declared = (names.city.column(column).ok())
+            .filter(|_| !is_of_lives(names.city, column.into()))
             .ok_or_else(|| path.problem(format!("the column `{name}` is not defined")))?;
-        if kind_of_table(&declared.on) != thing.kind() {
-            let (on, given) = (&declared.on, kind_word(thing.kind()));
+        if declared.on != thing.kind() {
+            let (on, given) = (kind_word(declared.on), kind_word(thing.kind()));
             return Err(path.problem(format!("the column `{name}` is on `{on}`, not on `{given}`")));
         }
-        let command = match (cell, declared.refers_to()) {
+        let command = match (cell, declared.refers_to) {
             (&Cell::Number(value), None) => Command::SetNumber { thing, column, value },
             (Cell::Name(target), Some(kind)) => {
                 let target = Some(target.clone()).filter(|it| !it.is_empty());

@@ -32,9 +32,13 @@ pub fn json_schema() -> String {
     subjects.dedup();
     let mut choices = any_of(&subjects);
     let of_the_city = json!({ "required": ["columns"], "not": { "anyOf": choices } });
-    choices.as_array_mut().into_iter().for_each(|it| it.push(of_the_city.clone()));
+    let of_nothing =
+        json!({ "anyOf": any_of(["columns", "add", "content"]), "not": of_the_city["not"] });
+    choices.as_array_mut().into_iter().for_each(|it| it.push(of_nothing.clone()));
     change["oneOf"] = choices;
-    change["anyOf"] = any_of(CHANGES.iter().map(|(key, _)| key));
+    change["anyOf"] = any_of(CHANGES.iter().map(|it| it.0).chain(["add", "content"]));
+    change["dependencies"]["name"] = json!(["split"]);
+    let_keys_lack(&mut change["properties"]["content"]);
     for (key, kinds) in CHANGES.iter().filter(|(key, _)| *key != "columns") {
         change["dependencies"][key] = json!({ "anyOf": any_of(*kinds) });
     }
@@ -46,6 +50,15 @@ pub fn json_schema() -> String {
     change["dependencies"]["for_days"] = has("active", json!({ "const": true }));
     change["properties"]["status"]["not"] = json!({ "pattern": spellings(&["preview"]) });
     format!("{schema:#}")
+}
+
+/// Content may leave out any key but those in a list.
+fn let_keys_lack(schema: &mut Value) {
+    let Some(keywords) = schema.as_object_mut() else { return };
+    keywords.remove("required");
+    keywords.get_mut("additionalProperties").into_iter().for_each(let_keys_lack);
+    let properties = keywords.get_mut("properties").and_then(Value::as_object_mut);
+    properties.into_iter().flat_map(|it| it.values_mut()).for_each(let_keys_lack);
 }
 
 /// What one key means, from its path as an override has it: `crews.speed`.

@@ -18,6 +18,7 @@
 //! ```
 
 mod build;
+mod builder;
 mod calls;
 mod cells;
 mod content;
@@ -31,6 +32,7 @@ mod limits;
 mod measure;
 mod named_measures;
 mod names;
+mod outline;
 mod overrides;
 mod rewrite;
 mod scenario;
@@ -58,9 +60,13 @@ pub use generate::YOUNG_SHARE;
 pub use limits::{MAX_BYTES, MAX_CALLS_PER_DAY, MAX_CITIZENS, MAX_DAYS};
 pub use measure::{Measure, Measures};
 pub use named_measures::NamedMeasure;
+// For the playground, whose editor leaves out the streets of a large town.
+#[doc(hidden)]
+pub use outline::without_streets;
 pub use rewrite::with_overrides;
 pub use scenario::{Scenario, layers, remove_layer};
-pub use script::{ResumeError, Script};
+pub use script::{Performed, ResumeError, Script};
+pub use timeline::TimelineEntry;
 pub use verdict::Verdict;
 
 /// The demo town.

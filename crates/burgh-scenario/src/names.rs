@@ -1,5 +1,6 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use burgh::{City, DistrictId, Id, Kind, TradeId};
 use burgh_lives::Lives;
@@ -12,22 +13,28 @@ use crate::source::{Path, Problem};
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(from = "Vec<(Id, String)>", into = "Vec<(Id, String)>")]
 pub(crate) struct Names {
-    by_id: BTreeMap<Id, String>,
-    by_name: BTreeMap<String, Vec<Id>>,
+    /// Clones share each kind's, so that a new type of park does not copy the name of every road.
+    kinds: BTreeMap<Option<Kind>, Arc<OfKind>>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct OfKind {
+    by_id: BTreeMap<Id, Arc<str>>,
+    by_name: BTreeMap<Arc<str>, Id>,
 }
 
 impl Names {
     pub(crate) fn insert(&mut self, id: Id, name: &str) {
-        self.by_id.insert(id, name.into());
-        self.by_name.entry(name.into()).or_default().push(id);
+        let (own, name) =
+            (Arc::make_mut(self.kinds.entry(id.kind()).or_default()), Arc::from(name));
+        own.by_id.insert(id, Arc::clone(&name));
+        own.by_name.entry(name).or_insert(id);
     }
 
     /// Names a definition that has none. One that was retired gives the name up.
     pub(crate) fn pass_on(&mut self, id: Id, name: &str) {
-        let holders = self.by_name.entry(name.into()).or_default();
-        for former in holders.extract_if(.., |other| other.kind() == id.kind()) {
-            self.by_id.remove(&former);
-        }
+        let own = Arc::make_mut(self.kinds.entry(id.kind()).or_default());
+        own.by_name.remove(name).inspect(|former| _ = own.by_id.remove(former));
         self.insert(id, name);
     }
 
@@ -56,28 +63,33 @@ impl Names {
     }
 
     pub(crate) fn is_taken(&self, id: Id, name: &str) -> bool {
-        self.called(name).iter().any(|other| other.kind() == id.kind())
+        self.kinds.get(&id.kind()).is_some_and(|it| it.by_name.contains_key(name))
     }
 
     pub(crate) fn get(&self, id: Id) -> Option<&str> {
-        self.by_id.get(&id).map(String::as_str)
+        self.kinds.get(&id.kind())?.by_id.get(&id).map(|name| &**name)
     }
 
     pub(crate) fn of(&self, id: Id) -> Cow<'_, str> {
-        self.by_id.get(&id).map_or_else(|| id.to_string().into(), Cow::from)
+        self.get(id).map_or_else(|| id.to_string().into(), Cow::from)
     }
 
-    pub(crate) fn called(&self, name: &str) -> &[Id] {
-        self.by_name.get(name).map_or(&[], Vec::as_slice)
+    /// The things of any kind that have a name.
+    pub(crate) fn called(&self, name: &str) -> impl Iterator<Item = Id> {
+        self.kinds.values().filter_map(move |it| it.by_name.get(name).copied())
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Id, &str)> {
-        self.by_id.iter().map(|(&id, name)| (id, name.as_str()))
+        self.kinds.values().flat_map(|it| &it.by_id).map(|(&id, name)| (id, &**name))
     }
 
     pub(crate) fn lookup<K: TryFrom<Id>>(&self, kind: Kind, name: &str) -> Option<K> {
-        let mut found = self.called(name).iter().filter(|id| id.kind() == Some(kind));
-        found.find_map(|&id| K::try_from(id).ok())
+        K::try_from(*self.kinds.get(&Some(kind))?.by_name.get(name)?).ok()
+    }
+
+    /// These names, and the ids of a city's things as names too.
+    pub(crate) fn in_city<'a>(&'a self, city: &'a City) -> Finder<'a> {
+        Finder { names: self, city }
     }
 
     /// The two built-in trades are words, and so may be in any case.
@@ -115,6 +127,46 @@ impl Names {
     }
 }
 
+/// Finds a thing by its name, or by an id such as `depot#3`.
+#[derive(Clone, Copy)]
+pub(crate) struct Finder<'a> {
+    pub(crate) names: &'a Names,
+    pub(crate) city: &'a City,
+}
+
+impl Finder<'_> {
+    pub(crate) fn find<K: TryFrom<Id>>(
+        self,
+        kind: Kind,
+        name: &str,
+        path: &Path,
+    ) -> Result<K, Problem> {
+        let found =
+            self.names.lookup(kind, name).or_else(|| self.by_id(kind, name)?.try_into().ok());
+        found.map_or_else(|| self.names.find(kind, name, path), Ok)
+    }
+
+    pub(crate) fn find_optional<K: TryFrom<Id>>(
+        self,
+        kind: Kind,
+        name: &Option<String>,
+        path: &Path,
+    ) -> Result<Option<K>, Problem> {
+        name.as_ref().map(|name| self.find(kind, name, path)).transpose()
+    }
+
+    pub(crate) fn find_trade(self, name: &str, path: &Path) -> Result<TradeId, Problem> {
+        self.find(Kind::Trade, name, path).or_else(|_| self.names.find_trade(name, path))
+    }
+
+    /// People come and go as the city runs, so no rehearsal could tell whom such an id will name.
+    fn by_id(self, kind: Kind, name: &str) -> Option<Id> {
+        let index = name.split_once('#')?.1.split('.').next()?.parse().ok()?;
+        let is_lasting = !matches!(kind, Kind::Household | Kind::Citizen);
+        self.city.at_index(kind, index).filter(|id| is_lasting && id.to_string() == name)
+    }
+}
+
 impl From<Vec<(Id, String)>> for Names {
     fn from(list: Vec<(Id, String)>) -> Self {
         let mut names = Self::default();
@@ -125,7 +177,7 @@ impl From<Vec<(Id, String)>> for Names {
 
 impl From<Names> for Vec<(Id, String)> {
     fn from(names: Names) -> Self {
-        names.by_id.into_iter().collect()
+        names.iter().map(|(id, name)| (id, name.into())).collect()
     }
 }
 

@@ -1,10 +1,12 @@
-//! Writes overrides into a scenario's text, and leaves its comments and layout as they are.
+//! Writes overrides and entries of the timeline into a scenario's text, and leaves its comments and layout as they are.
+
+use std::sync::Arc;
 
 use toml_edit::{DocumentMut, InlineTable, Item, Value};
 
-use crate::Diagnostics;
 use crate::overrides::Applied;
 use crate::source::SourceText;
+use crate::{Diagnostics, outline};
 
 /// The text of a scenario with each `KEY=VALUE` written in, so that it builds alone what
 /// [`Scenario::parse_with`](crate::Scenario::parse_with) builds from both.
@@ -35,6 +37,25 @@ pub fn with_overrides(text: &str, overrides: &[String]) -> Result<String, Diagno
         paths.iter().for_each(|path| _ = write(document.as_item_mut(), path, &value));
     }
     Ok(marks.iter().fold(document.to_string(), |text, (mark, value)| text.replace(mark, value)))
+}
+
+/// The text with these inline tables at the end of its timeline. It parses no more of the text than that list.
+pub(crate) fn with_entries(text: &str, entries: &[Arc<str>]) -> String {
+    let tables =
+        entries.iter().filter_map(|it| it.parse::<Value>().ok()?.as_inline_table().cloned());
+    // A list that is written as `timeline = […]` cannot be added to further down.
+    let inline = outline::sections(text).find(|it| it.key == "timeline" && it.header.is_none());
+    if let Some(span) = inline.map(|it| it.span)
+        && let Ok(mut statement) = text[span.clone()].parse::<DocumentMut>()
+        && let Some(list) = statement["timeline"].as_array_mut()
+    {
+        tables.for_each(|table| list.push_formatted(Value::from(table).decorated("\n  ", "")));
+        return [&text[..span.start], &statement.to_string(), &text[span.end..]].concat();
+    }
+    let sections =
+        tables.map(|table| format!("\n[[timeline]]\n{}", DocumentMut::from(table.into_table())));
+    let line_end = if text.ends_with('\n') { "" } else { "\n" };
+    [text, line_end, &sections.collect::<String>()].concat()
 }
 
 fn write(item: &mut Item, path: &[String], value: &Value) -> Option<()> {

@@ -31,9 +31,11 @@ impl Scenario {
     }
 
     pub(crate) fn read(source: SourceText) -> Result<Self, Diagnostics> {
-        let stated = shape::stated(&source)?;
+        let (stated, streets) = shape::stated(&source)?;
         let layer = Layer::of(&stated).map_err(|problem| source.locate(vec![problem], true))?;
-        let (file, lacking) = shape::read(stated, &source)?;
+        let (mut file, lacking) = shape::read(stated, &source)?;
+        file.node.extend(streets.node);
+        file.road.extend(streets.road);
         Ok(Self { layer: layer.named(source.name.clone()), file, lacking, source })
     }
 

@@ -3,7 +3,7 @@ use std::sync::LazyLock;
 use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
-use crate::file::File;
+use crate::file::{DEFINITION_TABLES, File, SETTINGS_TABLES};
 
 pub(crate) static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
     let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
@@ -11,8 +11,19 @@ pub(crate) static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
     fit_to_toml(&mut schema);
     // The table switches the matchmaker on by being there.
     schema["properties"]["matching"]["properties"]["enabled"]["default"] = json!(true);
+
+    let tables =
+        DEFINITION_TABLES.map(|it| it.0).into_iter().chain(SETTINGS_TABLES).chain(["reset"]);
+    let tables: Value = tables.map(|it| (it, schema["properties"][it].clone())).collect();
+    let content = &mut schema["properties"]["timeline"]["items"]["properties"]["content"];
+    *content = json!({ "description": content["description"], "type": "object", "properties": tables, "additionalProperties": false });
     schema
 });
+
+/// Whether it is the schema of a timeline's `content`, which like any content may leave keys out.
+pub(crate) fn is_content(schema: &Value) -> bool {
+    std::ptr::eq(schema, &SCHEMA["properties"]["timeline"]["items"]["properties"]["content"])
+}
 
 /// Takes out `null`, which TOML lacks, and spells out the ranges of integers.
 fn fit_to_toml(schema: &mut Value) {

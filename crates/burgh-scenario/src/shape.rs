@@ -1,5 +1,7 @@
 //! Checks a file against the schema, and evens out the ways in which people write the same thing.
 
+use std::ops::Range;
+
 use burgh::limits::NAME_BYTES;
 use serde_json::{Map, Value};
 use toml::de::{DeTable, DeValue};
@@ -12,11 +14,32 @@ use crate::tree::{self, Tree};
 use crate::{Diagnostic, Diagnostics};
 
 /// The keys that a file states, with each word spelt in its one way. Its content may lack keys that a new
-/// city would need, since it may be meant for one that has them.
-pub(crate) fn stated(source: &SourceText) -> Result<Value, Diagnostics> {
-    let mut reader = Reader { source, errors: Diagnostics::default(), in_list: false };
-    let value = reader.value("the scenario", &source.tree()?, &SCHEMA);
-    reader.errors.or(value)
+/// city would need, since it may be meant for one that has them. Long lists of nodes and roads are left
+/// empty there, and come as a file of their own.
+pub(crate) fn stated(source: &SourceText) -> Result<(Value, File), Diagnostics> {
+    let checked = |tree: Tree<'_>, offset| {
+        let mut reader = Reader { source, offset, errors: Diagnostics::default(), in_list: false };
+        let value = reader.value("the scenario", &tree, &SCHEMA);
+        reader.errors.or(value)
+    };
+    let mut streets = File::default();
+    let Some((pieces, rest)) = source.apart() else {
+        return Ok((checked(source.tree()?, 0)?, streets));
+    };
+    let mut stated = checked(source.tree_of(&rest, 0)?, 0)?;
+    for piece in pieces {
+        let piece =
+            checked(source.tree_of(&source.text[piece.clone()], piece.start)?, piece.start)?;
+        piece
+            .as_object()
+            .into_iter()
+            .flat_map(Map::keys)
+            .for_each(|key| stated[key] = Value::Array(Vec::new()));
+        let File { node, road, .. } = read(piece, source)?.0;
+        streets.node.extend(node);
+        streets.road.extend(road);
+    }
+    Ok((stated, streets))
 }
 
 /// The `stated` keys as a file. Content that lacks a key is left out of it, and gives a problem.
@@ -72,12 +95,18 @@ fn required(schema: &Value) -> impl Iterator<Item = &str> {
 
 struct Reader<'a> {
     source: &'a SourceText,
+    /// Where the part that is being read begins.
+    offset: usize,
     errors: Diagnostics,
     /// A list is always given whole, so nothing in one may lack a key.
     in_list: bool,
 }
 
 impl Reader<'_> {
+    fn error(&self, span: Range<usize>, message: String) -> Diagnostic {
+        self.source.error(self.offset + span.start..self.offset.saturating_add(span.end), message)
+    }
+
     fn value(&mut self, key: &str, tree: &Tree<'_>, schema: &Value) -> Value {
         if self.errors.0.len() >= MOST_SHOWN {
             return Value::Null;
@@ -89,8 +118,7 @@ impl Reader<'_> {
     }
 
     fn checked(&mut self, key: &str, tree: &Tree<'_>, schema: &Value) -> Result<Value, Diagnostic> {
-        let source = self.source;
-        let error = |message: String| source.error(tree.span(), message);
+        let error = |message: String| self.error(tree.span(), message);
         // Where either of two types will do, the second is text.
         let either = schema["type"][0].as_str().filter(|_| !tree.get_ref().is_str());
         let wanted = schema["type"].as_str().or(either).unwrap_or("string");
@@ -128,7 +156,13 @@ impl Reader<'_> {
                     Ok(items)
                 }
             },
-            ("object", DeValue::Table(table)) => Ok(self.table(key, tree, table, schema).into()),
+            ("object", DeValue::Table(table)) => {
+                let was_in_list = self.in_list;
+                self.in_list &= !schema::is_content(schema);
+                let table = self.table(key, tree, table, schema);
+                self.in_list = was_in_list;
+                Ok(table.into())
+            }
             (_, found) => {
                 let what = match found.as_str() {
                     Some("") => "empty text".into(),
@@ -155,12 +189,12 @@ impl Reader<'_> {
             // Every place under a key is known by it, so a long one would be copied for each.
             if key.len() > NAME_BYTES as usize {
                 let message = format!("a name can have at most {NAME_BYTES} bytes");
-                self.errors.0.push(self.source.error(spanned_key.span(), message));
+                self.errors.0.push(self.error(spanned_key.span(), message));
             } else if let Some(schema) = schema::child(schema, key) {
                 entries.insert(key.into(), self.value(key, value, schema));
             } else if self.errors.0.len() < MOST_SHOWN {
                 let known = schema["properties"].as_object().into_iter().flat_map(Map::keys);
-                let error = self.source.error(spanned_key.span(), format!("unknown key `{key}`"));
+                let error = self.error(spanned_key.span(), format!("unknown key `{key}`"));
                 self.errors.0.push(error.with_help(suggest(key, known.map(String::as_str))));
                 all_known = false;
             }
@@ -169,9 +203,7 @@ impl Reader<'_> {
         let must_be_whole =
             all_known && (self.in_list || std::ptr::eq(schema, &SCHEMA["properties"]["generate"]));
         for key in required(schema).filter(|&key| must_be_whole && !entries.contains_key(key)) {
-            self.errors
-                .0
-                .push(self.source.error(tree.span(), format!("`{name}` lacks the key `{key}`")));
+            self.errors.0.push(self.error(tree.span(), format!("`{name}` lacks the key `{key}`")));
         }
         entries
     }

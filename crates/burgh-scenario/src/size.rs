@@ -8,7 +8,13 @@ const MAX_LANES: u64 = 20_000_000;
 
 /// Refuses a file whose few words stand for too many things.
 pub(crate) fn check_city(file: &File) -> Result<(), Problem> {
-    let lanes = file.road.iter().flat_map(|road| &road.lanes).map(|lane| lane.count.unwrap_or(1));
+    let later = file.timeline.iter().filter_map(|it| it.add.as_ref()?.road.as_ref());
+    let lanes = file
+        .road
+        .iter()
+        .chain(later)
+        .flat_map(|road| &road.lanes)
+        .map(|lane| lane.count.unwrap_or(1));
     let lanes = lanes.map(u64::from).chain(file.generate.iter().map(generate::lanes_of));
     let residents = file.node.iter().filter_map(|node| node.residents);
     let citizens = residents.chain(file.generate.iter().map(|it| it.citizens)).map(u64::from);

@@ -11,7 +11,7 @@ use toml::de::{DeTable, DeValue};
 use crate::diagnostic::{MOST_SHOWN, invisible, visible};
 use crate::overrides::{self, Applied};
 use crate::tree::{Tree, child, number};
-use crate::{Diagnostic, Diagnostics, MAX_BYTES, text_size};
+use crate::{Diagnostic, Diagnostics, MAX_BYTES, outline, text_size};
 
 /// The keys and list positions that lead to a value.
 #[derive(Clone, Debug, Default)]
@@ -94,6 +94,16 @@ impl From<Problem> for Vec<Problem> {
 }
 
 impl Problem {
+    /// The same, of a file that lies at `path` in another.
+    pub(crate) fn within(self, path: &Path) -> Self {
+        Self { path: Path([&path.0[..], &self.path.0].concat()), ..self }
+    }
+
+    /// The same, of a file that is only what lies so many steps down in this one.
+    pub(crate) fn below(self, steps: usize) -> Self {
+        Self { path: Path(self.path.0.into_iter().skip(steps).collect()), ..self }
+    }
+
     pub(crate) fn with_help(self, help: impl Into<Option<String>>) -> Self {
         Self { help: help.into(), ..self }
     }
@@ -133,10 +143,27 @@ impl SourceText {
         self.tree_and_overrides().map(|(tree, _)| tree)
     }
 
-    /// The same, and what each override did.
+    /// A parsed `part` of the text, which begins at `offset`. Its spans count from there.
+    pub(crate) fn tree_of<'a>(&self, part: &'a str, offset: usize) -> Result<Tree<'a>, Diagnostic> {
+        let table = DeTable::parse(part).map_err(|error| self.syntax_error(&error, offset))?;
+        Ok(Spanned::new(0..0, DeValue::Table(table.into_inner())))
+    }
+
+    /// The pieces of long lists that are read apart, and the text with spaces in their place. An override may
+    /// reach into a list, so with one there are none.
+    pub(crate) fn apart(&self) -> Option<(Vec<Range<usize>>, String)> {
+        let pieces = Some(outline::street_pieces(&self.text))
+            .filter(|it| !it.is_empty() && self.overrides.is_empty())?;
+        let mut rest = String::from(&*self.text);
+        for piece in &pieces {
+            rest.replace_range(piece.clone(), &" ".repeat(piece.len()));
+        }
+        Some((pieces, rest))
+    }
+
+    /// The parsed text, and what each override did.
     pub(crate) fn tree_and_overrides(&self) -> Result<(Tree<'_>, Vec<Applied<'_>>), Diagnostic> {
-        let table = DeTable::parse(&self.text).map_err(|error| self.syntax_error(&error))?;
-        let mut tree = Spanned::new(0..0, DeValue::Table(table.into_inner()));
+        let mut tree = self.tree_of(&self.text, 0)?;
         let applied = self.overrides.iter().enumerate().map(|(number, assignment)| {
             // What an override sets has a span beyond the text, which tells its number.
             let span = self.text.len() + 1 + number..usize::MAX;
@@ -153,8 +180,8 @@ impl SourceText {
         self.overrides.is_empty() && self.text.lines().all(is_blank)
     }
 
-    fn syntax_error(&self, error: &toml::de::Error) -> Diagnostic {
-        let span = error.span().unwrap_or_default();
+    fn syntax_error(&self, error: &toml::de::Error, offset: usize) -> Diagnostic {
+        let span = error.span().map_or(offset..offset, |it| offset + it.start..offset + it.end);
         if let ("duplicate key", Some(key)) = (error.message(), self.text.get(span.clone())) {
             return self.error(span, format!("`{key}` is used twice (duplicate key)"));
         }
@@ -193,7 +220,14 @@ impl SourceText {
     }
 
     pub(crate) fn locate(&self, problems: Vec<Problem>, is_error: bool) -> Diagnostics {
-        let tree = (!problems.is_empty()).then(|| self.tree().ok()).flatten();
+        let is_of_streets =
+            |it: &Problem| it.path.0.first().is_some_and(|key| outline::STREETS.contains(&&**key));
+        let needs_streets = problems.iter().any(is_of_streets);
+        let rest = if needs_streets || problems.is_empty() { None } else { self.apart() };
+        let tree = match &rest {
+            Some((_, rest)) => self.tree_of(rest, 0).ok(),
+            None => problems.first().and_then(|_| self.tree().ok()),
+        };
         let locate = |Problem { path, message, help, field }| {
             let mut value = tree.as_ref();
             for step in &path.0 {

@@ -1,6 +1,7 @@
 //! Daily traffic and money, in place of a host's.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use burgh::{CitizenId, City, HouseholdId, Money, RoadId, Status, TICKS_PER_DAY, Traffic};
 use burgh_num::Dice;
@@ -45,6 +46,13 @@ impl StandIn {
 
     pub(crate) fn set_traffic(&mut self, road: RoadId, vehicles: u32) {
         self.traffic.insert(road, vehicles);
+    }
+
+    /// Gives the second half of a split road what the first has stated.
+    pub(crate) fn share_traffic(self: &mut Arc<Self>, from: RoadId, to: RoadId) {
+        if let Some(&vehicles) = self.traffic.get(&from) {
+            Arc::make_mut(self).set_traffic(to, vehicles);
+        }
     }
 
     pub(crate) fn set_balance(&mut self, city: &City, household: HouseholdId, balance: i32) {

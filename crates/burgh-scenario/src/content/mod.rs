@@ -1,6 +1,7 @@
 //! A file's definitions and settings: taking them into a city, and the layers in which they stack.
 
 mod definitions;
+mod edit;
 mod first;
 mod layer;
 pub(crate) mod layering;
@@ -14,6 +15,7 @@ mod settings;
 mod stack;
 mod uses;
 
+pub(crate) use self::edit::edit;
 pub(crate) use self::first::SavedSwitches;
 pub(crate) use self::layer::Layer;
 pub(crate) use self::load::load;

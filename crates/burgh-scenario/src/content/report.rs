@@ -61,7 +61,7 @@ impl ContentReport {
         &self.overlaps
     }
 
-    pub(super) fn note_missing(&mut self, layer: &Layer, city: &City, names: &Names) {
+    pub(crate) fn note_missing(&mut self, layer: &Layer, city: &City, names: &Names) {
         let is_set = |table: &&str| {
             // Lives switch matching on by themselves.
             let is_implied = *table == "matching" && layer.entries.contains_key("lives");

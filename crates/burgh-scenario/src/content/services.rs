@@ -95,8 +95,7 @@ impl Loader<'_> {
                 let named = self
                     .names
                     .called(name.unwrap_or(from))
-                    .iter()
-                    .filter_map(|&id| reading_key(id, name.unwrap_or(from)));
+                    .filter_map(|id| reading_key(id, name.unwrap_or(from)));
                 let known: Vec<_> = named.collect();
                 let problem = path.problem(format!(
                     "`from` must be `wear`, `coverage.SERVICE` or `column.NAME`, not `{from}`"

@@ -18,7 +18,7 @@ use crate::names::{Names, names_of};
 use crate::source::{Path, Problem};
 
 /// The keys that a table of these systems switches on by being there.
-const SWITCHES: [(&str, &str); 4] = [
+pub(super) const SWITCHES: [(&str, &str); 4] = [
     ("lives", "enabled"),
     ("matching", "enabled"),
     ("wealth_support", "enabled"),

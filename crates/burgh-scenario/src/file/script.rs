@@ -4,6 +4,7 @@ use burgh::{Status, limits};
 
 use super::columns::Cells;
 use super::table::{FACTOR, NUMBER, tables};
+use super::things::{Building, Depot, Node, Park, Road};
 
 use crate::{MAX_DAYS, Measure};
 
@@ -21,7 +22,21 @@ tables! {
         spread: Option<f64>,
     }
 
-    /// Names one policy or thing, and what changes for it. One that names none sets the city's own `columns`.
+    /// What a timeline's entry builds. Each is a table as in the list of that name.
+    struct Additions {
+        /// A node, without `residents`.
+        node: Option<Node>,
+        /// A road.
+        road: Option<Road>,
+        /// A park.
+        park: Option<Park>,
+        /// A building.
+        building: Option<Building>,
+        /// A depot.
+        depot: Option<Depot>,
+    }
+
+    /// Names one policy or thing, and what changes for it. One that names none has `content`, `add`, or the city's own `columns`.
     struct Change {
         /// It happens once this many days have passed.
         #[schemars(range(min = 0, max = MAX_DAYS))]
@@ -76,6 +91,15 @@ tables! {
         goods: Option<i32>,
         /// Opens a call of the type with this name, at the node, park, building, depot or household.
         call: Option<String>,
+        /// Gives the road a node at this share of its length. The road ends there, and a new one goes on.
+        #[schemars(range(min = 0, max = 1))]
+        split: Option<f64>,
+        /// With `split`: the name of the new node.
+        name: Option<String>,
+        /// Builds things.
+        add: Option<Box<Additions>>,
+        /// Definitions and settings to lay over the city's, as a file of content has them.
+        content: Option<serde_json::Value>,
         /// Its values in the game's columns, by name.
         columns: Cells,
     }

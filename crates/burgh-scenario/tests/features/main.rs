@@ -9,6 +9,7 @@ mod layers;
 mod lives;
 mod rules;
 mod services;
+mod timeline;
 mod warnings;
 
 use burgh::{City, TICKS_PER_DAY};

@@ -1,3 +1,6 @@
+mod perform;
+mod take;
+
 use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
@@ -6,6 +9,7 @@ use burgh::{City, Id, LoadError, RoadId, ServiceId, TICKS_PER_DAY};
 use burgh_lives::Lives;
 use serde::{Deserialize, Serialize};
 
+pub use self::perform::Performed;
 use crate::calls::Callers;
 use crate::content::layering::{self, Origin};
 use crate::content::{Layer, SavedSwitches};
@@ -16,9 +20,9 @@ use crate::named_measures::{self, NamedMeasure};
 use crate::names::{Names, names_of};
 use crate::source::{Path, Problem, SourceText};
 use crate::stand_in::{StandIn, TICKS_PER_TURN};
-use crate::timeline::{self, Step};
+use crate::timeline::{self, TimelineEntry};
 use crate::verdict::Seen;
-use crate::{ContentReport, Diagnostics, Measures, Scenario, Verdict, build};
+use crate::{ContentReport, Diagnostics, Measures, Scenario, Verdict, build, rewrite};
 
 /// What a scenario has besides its city: names, daily traffic and money, the timeline and the
 /// expectations. The default has none of them. Clones share all that is large.
@@ -31,10 +35,13 @@ pub struct Script {
     days: Option<u32>,
     usual: file::StandIn,
     listed_households: usize,
-    curves: Arc<Curves>,
+
     /// The scenario's own content.
     layer: Option<Arc<Layer>>,
-    timeline: Arc<[Step]>,
+    /// In the order in which they are taken.
+    timeline: Arc<[TimelineEntry]>,
+    /// Where the scenario's districts put their policies' sliders, by the names of both.
+    local_sliders: Arc<[(String, String, Option<f64>)]>,
     verdicts: Vec<Verdict>,
     /// The attachment of a save that a host wrote, which goes back into the next one.
     host_attachment: Option<Arc<[u8]>>,
@@ -46,7 +53,7 @@ pub struct Script {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Kept {
     source: SourceText,
-    names: Arc<Names>,
+    names: Names,
     stand_in: Arc<StandIn>,
     day_start: DayStart,
     #[serde(default)]
@@ -54,6 +61,14 @@ struct Kept {
     /// For each expectation, the last check of it.
     #[serde(default)]
     seen: Vec<Option<Seen>>,
+    #[serde(default, skip_serializing_if = "Curves::is_as_listed")]
+    curves: Curves,
+    /// The entries that have been performed, each as an inline table with its day.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    performed: Vec<Arc<str>>,
+    /// The last tick at which one was. What the scenario itself does at its start has been done.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    begun: Option<u64>,
     /// Only a save of an earlier release brings these.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     later_switches: Option<Arc<SavedSwitches>>,
@@ -92,8 +107,7 @@ impl Scenario {
             return Err(located(self.lacking.clone()));
         }
         let (city, names, stand_in) = build::city(&self.file).map_err(located)?;
-        let (source, names, stand_in) = (self.source.clone(), names.into(), stand_in.into());
-        let kept = Kept { source, names, stand_in, ..Kept::default() };
+        let kept = Kept { source: self.source.clone(), names, stand_in, ..Kept::default() };
         let script = Script::from_kept(kept, self).map_err(|problem| located(vec![problem]))?;
         script.rehearse(&city).map_err(located)?;
         Ok((city, script))
@@ -101,7 +115,11 @@ impl Scenario {
 }
 
 impl Script {
-    fn from_kept(kept: Kept, Scenario { file, layer, .. }: &Scenario) -> Result<Self, Problem> {
+    fn from_kept(mut kept: Kept, Scenario { file, layer, .. }: &Scenario) -> Result<Self, Problem> {
+        kept.curves.list(file, &kept.names)?;
+        let local_sliders = file.district.iter().flat_map(|(name, district)| {
+            district.policies.iter().map(move |on| (name.clone(), on.policy.clone(), on.slider))
+        });
         let verdicts = file.expect.iter().enumerate().map(|(place, expectation)| {
             let seen = kept.seen.get(place).copied().flatten();
             Verdict::new(expectation, seen, &kept.names, &Path::new("expect").at(place))
@@ -114,28 +132,12 @@ impl Script {
             usual: file.stand_in.unwrap_or_default(),
             layer: Some(layer.clone().at_bottom(kept.later_switches.as_deref()).into()),
             listed_households: file.household.len(),
-            curves: Curves::of(file, &kept.names)?.into(),
-            timeline: timeline::compile(file, &kept.names)?.into(),
+            timeline: timeline::sorted(&file.timeline, false).into(),
+            local_sliders: local_sliders.collect(),
             verdicts: verdicts.collect::<Result<_, _>>()?,
             host_attachment: None,
             counted_from: 0,
             kept,
-        })
-    }
-
-    /// Tries the whole timeline on a copy, so that a slip in it shows now and not on its day.
-    fn rehearse(&self, city: &City) -> Result<(), Vec<Problem>> {
-        if self.timeline.is_empty() {
-            return Ok(());
-        }
-        let (mut city, mut stand_in) = (city.clone(), StandIn::default());
-        self.timeline.iter().try_for_each(|step| {
-            step.take(&mut city, &mut stand_in).map_err(|error| match error {
-                burgh::Error::StaleId { id } => {
-                    vec![step.path.problem(format!("`{}` has been removed by then", self.name(id)))]
-                }
-                error => vec![step.path.refused(error)],
-            })
         })
     }
 
@@ -145,17 +147,7 @@ impl Script {
         let end = city.tick().saturating_add(ticks).min(burgh::limits::TICKS);
         while city.tick() < end {
             let now = city.tick();
-            if now.is_multiple_of(TICKS_PER_DAY) {
-                self.kept.day_start = DayStart::of(city);
-            }
-            let mut steps = self.timeline[self.timeline.partition_point(|step| step.tick < now)..]
-                .iter()
-                .peekable();
-            // After the rehearsal, a command is refused only if its thing has gone since, as a
-            // household does when it moves in with another. There is then nothing to change.
-            while let Some(step) = steps.next_if(|step| step.tick == now) {
-                _ = step.take(city, Arc::make_mut(&mut self.kept.stand_in));
-            }
+            self.begin_tick(city);
             if now.is_multiple_of(TICKS_PER_TURN) {
                 _ = self.kept.stand_in.take_turn(city, &self.usual, self.listed_households);
                 // A host's save has no scenario, and its calls are the host's to open and to cancel.
@@ -165,7 +157,11 @@ impl Script {
             }
             let next_call = self.kept.callers.open_due(city);
             let next_turn = (now + 1).next_multiple_of(TICKS_PER_TURN);
-            let stops = [steps.next().map(|step| step.tick), next_call, Some(next_turn)];
+            let stops = [
+                self.timeline.get(self.entries_before(now + 1)).map(TimelineEntry::tick),
+                next_call,
+                Some(next_turn),
+            ];
             let stop = stops.into_iter().flatten().fold(end, u64::min);
             // Lives fail only where a host has spoilt their columns. The rest of the city goes on.
             _ = Lives::of(city).and_then(|lives| lives.advance(city, stop - now, |_, _| {}));
@@ -209,7 +205,7 @@ impl Script {
     /// The points to draw a road by, in metres: its start, the bends of its `shape`, and its end. A road that no longer lies
     /// between the nodes that the scenario gave it is straight, and one that is off the network has none.
     pub fn course(&self, city: &City, road: RoadId) -> Result<Vec<[f64; 2]>, burgh::Error> {
-        self.curves.course(city, road)
+        self.kept.curves.course(city, road)
     }
 
     pub(crate) fn traffic(&self, city: &City, road: RoadId) -> u32 {
@@ -266,12 +262,12 @@ impl Script {
         for (id, name) in names.iter() {
             if self.kept.names.get(id).is_none() {
                 has_successor |= self.kept.names.is_taken(id, name);
-                Arc::make_mut(&mut self.kept.names).pass_on(id, name);
+                self.kept.names.pass_on(id, name);
             }
         }
-        // The timeline and expectations go by name, as they would after a save and a load.
+        // Expectations go by name, as they would after a save and a load.
         if has_successor && let Ok(anew) = Self::from_source(self.kept.clone()) {
-            (self.timeline, self.verdicts) = (anew.timeline, anew.verdicts);
+            self.verdicts = anew.verdicts;
         }
     }
 
@@ -306,14 +302,27 @@ impl Script {
         &self.kept.source.overrides
     }
 
-    /// The scenario's text with its overrides written in, which builds the city as it began.
+    /// The scenario's text with its overrides written in, and what has been [performed](Self::perform) added to its
+    /// timeline. It builds the city as it began, and runs as this one has.
     pub fn effective_text(&self) -> Cow<'_, str> {
-        if self.overrides().is_empty() {
-            return self.text().into();
-        }
         let unwritten =
             |_| format!("# Run with the overrides {:?}.\n{}", self.overrides(), self.text());
-        crate::with_overrides(self.text(), self.overrides()).unwrap_or_else(unwritten).into()
+        let text = match self.overrides() {
+            [] => Cow::from(self.text()),
+            overrides => {
+                crate::with_overrides(self.text(), overrides).unwrap_or_else(unwritten).into()
+            }
+        };
+        // A host's save has no scenario that could build what the entries name.
+        match self.kept.performed.is_empty() || self.layer.is_none() {
+            true => text,
+            false => rewrite::with_entries(&text, &self.kept.performed).into(),
+        }
+    }
+
+    /// The entries of the timeline, past and to come, in the order in which they are taken.
+    pub fn timeline(&self) -> &[TimelineEntry] {
+        &self.timeline
     }
 
     /// The scenario's text, without its overrides.
@@ -337,7 +346,7 @@ impl Script {
     pub fn set_name(&mut self, thing: impl Into<Id>, name: &str) -> bool {
         let id = thing.into();
         self.name(id) == id.to_string()
-            && Arc::make_mut(&mut self.kept.names).give(id, Some(name), &Path::default()).is_ok()
+            && self.kept.names.give(id, Some(name), &Path::default()).is_ok()
     }
 
     /// All names that were given, in the order of their ids. A thing may have been removed since.
@@ -382,7 +391,10 @@ impl Script {
 
     fn from_source(kept: Kept) -> Result<Self, String> {
         let scenario = Scenario::read(kept.source.clone()).map_err(|errors| errors.to_string())?;
-        Self::from_kept(kept, &scenario)
-            .map_err(|problem| scenario.source.locate(vec![problem], true).to_string())
+        let performed = perform::read(&kept.performed).map_err(|errors| errors.to_string())?;
+        let mut script = Self::from_kept(kept, &scenario)
+            .map_err(|problem| scenario.source.locate(vec![problem], true).to_string())?;
+        script.add_to_timeline(&performed);
+        Ok(script)
     }
 }
