@@ -50,18 +50,15 @@ function policyControl(town: Town, { thing, slider }: Policy, place: number): Co
 /** A policy in one district. Its slider follows the city's until it is moved. */
 function localControl(town: Town, district: Thing, { thing, slider }: Policy, place: number): Control {
   const label = `${thing.name} in ${district.name}`;
-  // The city forgets it while the policy is off here. A scenario's timeline does not, and so nor does this.
-  let own: number | undefined;
-  const set = (active: boolean, slider?: number) => town.change({ kind: "local", district: district.id, policy: thing.id, active, slider });
-  const toggle = policySwitch(label, (active) => set(active, active ? own : undefined));
-  const [range, show] = slider ? sliderRow(label, slider, (value) => set(true, value)) : [];
+  const where = { policy: thing.id, district: district.id };
+  const toggle = policySwitch(label, (active) => town.change({ kind: "switch", ...where, active }));
+  const [range, show] = slider ? sliderRow(label, slider, (value) => town.change({ kind: "slider", ...where, value })) : [];
   const refresh = ({ policies }: Panels) => {
     const { districts, slider } = policies[place];
     toggle.checked = district.id in districts;
-    if (toggle.checked) own = districts[district.id] ?? undefined;
     if (!range) return;
     range.hidden = !toggle.checked;
-    show?.(own ?? slider?.value ?? 0);
+    show?.(districts[district.id] ?? slider?.value ?? 0);
   };
   return [el("div", { class: "policy" }, row(link(thing), toggle), range ?? ""), refresh];
 }
@@ -88,7 +85,10 @@ function crewsControl(town: Town, most: number, read: (panels: Panels) => number
   input.onchange = () => {
     if (input.value === shown) return;
     if (!input.checkValidity()) notify(`${label} must be a whole number from 0 to ${number(most)}.`);
-    else if (town.change({ kind: "crews", depot: depot?.id, crews: input.valueAsNumber })) shown = input.value;
+    else {
+      void town.change({ kind: "crews", depot: depot?.id, crews: input.valueAsNumber });
+      shown = input.value;
+    }
     input.value = shown;
   };
   const refresh = (panels: Panels) => {

@@ -1,88 +1,132 @@
-// The text and the town that are open, and the rule that nothing replaces either unasked.
+// The work that is open, with its town and its text, and the rule that nothing replaces it unasked.
 
-import { ask, byId, notify, painted, setText } from "./dom.js";
-import { type Draft, Drafts } from "./drafts.js";
+import { ask, byId, inform, notify, setText } from "./dom.js";
 import { Editor } from "./editor.js";
+import { type Files, hasRun, isWorthKeeping, newRun, type Run, startAlike, textOf, type Work } from "./history.js";
+import { type Opened, openFile } from "./opening.js";
+import type { Problem } from "./protocol.js";
+import { Shelf, type Slot } from "./shelf.js";
 import { Town } from "./town.js";
 import { timeOfDay } from "./words.js";
 import { Workbench } from "./workbench.js";
 
-export const TEXT_OF_A_SAVE = "This is the text that the saved city began with. What controls, tools or commands changed since is only in the save.";
+export const TEXT_OF_A_SAVE = "This is the text that the saved city began with, and the changes made to it here. What a game or a command line changed since is only in the save.";
+const TEXT_OF_A_LARGE_TOWN = "The town's nodes and roads are too many to edit here. Each run and each download has them.";
 
 export class Desk {
-  readonly drafts = new Drafts();
+  readonly shelf = new Shelf();
   readonly editor: Editor;
+  /** None while the text has never built a town. */
   bench?: Workbench;
-  /** The file that the text came from. */
-  name = "";
-  /** False while a file with errors is in the editor, and another town is on show. */
-  isTextOfTown = true;
-  private isEdited = false;
+  work: Work = { name: "", isExample: true, notes: [], runs: [], current: 0 };
+  files: Files = {};
+  /** The run's text, when the editor was last brought in line with it. */
+  private followed?: string;
 
   constructor(private readonly compiled: WebAssembly.Module) {
     this.editor = new Editor({
       run: () => this.runAgain(),
       apply: () => this.apply(),
       edited: (text) => {
-        this.isEdited = true;
-        this.drafts.keep(this.name, text);
+        this.work.text = text === this.followed ? undefined : text;
+        this.shelf.keep();
       },
     });
   }
 
   /** Opens a scenario, a save or a map. What is none of these changes nothing. */
-  async open(name: string, file: string | Uint8Array, draft?: [string, Draft]): Promise<void> {
-    const { town, problems } = await this.read(name, file);
+  async open(name: string, file: Blob, isExample = false): Promise<void> {
+    const opened = await openFile(this.compiled, name, file);
+    if (!opened) return;
+    const { town, problems } = opened;
     // An SVG has errors at a line too, but is not for the editor.
-    const canBeMended = draft || (problems[0]?.position && /\.toml$/i.test(name));
-    if (!town && !canBeMended) {
-      const { position, message } = problems[0];
-      return notify(`Cannot open ${name}: ${position ? `it is not a save, a map or a scenario (line ${position[0]}: ${message})` : message}.`);
-    }
-    if (!(await this.mayReplace(name, town !== undefined, draft !== undefined))) return;
+    if (!town && !(problems[0].position && /\.toml$/i.test(name))) return cannotOpen(name, problems[0]);
+    if (!(await this.mayReplace(name, town ? undefined : "It has errors, so it opens only in the editor."))) return town?.engine.stop();
+    const work: Work = { name, isExample, opened: town?.about.text, notes: town?.notes ?? [], runs: [], current: 0 };
+    if (town) work.runs.push(newRun(work, town.about.text, town.about.isSave, town.about.tick));
+    else work.text = await file.text();
+    const files = { streets: town?.streets, save: town?.about.isSave ? new Blob([await file.arrayBuffer()]) : undefined };
+    await this.take(this.shelf.slotFor(work, files), files, opened);
+  }
+
+  /** Goes on with work from the shelf, where it was left. */
+  async resume(slot: Slot): Promise<void> {
+    const [key, kept] = slot;
+    if (key === this.shelf.currentKey) return this.editor.reveal(kept.text !== undefined);
+    const [files, run] = [await this.shelf.filesOf(kept), kept.runs.at(kept.current)];
+    if (!files) return notify(`Cannot open ${kept.name}: the browser has lost its file.`);
+    const opened = await openFile(this.compiled, kept.name, source(files, run ?? { start: kept.text ?? "", isFromSave: false }));
+    if (!opened) return;
+    if (run && !opened.town) return cannotOpen(kept.name, opened.problems[0]);
+    if (!(await this.mayReplace(kept.name))) return opened.town?.engine.stop();
+    if (opened.town && !run) kept.runs.push(newRun(kept, opened.town.about.text, false, 0));
+    const isEdited = kept.text !== undefined;
+    await this.take(slot, files, opened);
+    if (isEdited) this.editor.reveal(true);
+    const { text } = kept;
+    if (text !== undefined && this.bench) this.editor.showProblems((await this.bench.town.inTurn((engine) => engine.ask("read", { text }))).problems);
+  }
+
+  /** Takes work off the shelf. If it is the open one, what is left is its file as it was opened, or else `fallback`. */
+  async discard(key: string, fallback: () => Promise<void>): Promise<void> {
+    const [isOpen, { name, opened, isExample }] = [key === this.shelf.currentKey, this.work];
+    const file = opened === undefined ? undefined : source(this.files, { start: opened, isFromSave: this.files.save !== undefined });
+    const discarded = this.shelf.discard(key);
+    if (!isOpen) return discarded;
+    this.work = { name, isExample, notes: [], runs: [], current: 0 };
+    this.editor.load("");
+    this.show();
+    await (file ? this.open(name, file, isExample) : fallback());
+  }
+
+  private async mayReplace(name: string, remark?: string): Promise<boolean> {
+    const [{ work }, run] = [this, this.bench?.town.run];
+    const fate = this.shelf.hasFailed ? "will be lost, since this browser cannot keep it" : "stays in the menu";
+    const loss = isWorthKeeping(work) ? `Your work on ${work.name} ${fate}.` : run && hasRun(run) && `The city, at ${timeOfDay(run.tick).toLowerCase()}, has no changes of yours and is not kept.`;
+    const remarks = [remark, loss].filter(Boolean);
+    return remarks.length === 0 || ask(`Open ${name}?`, remarks.join(" "), "Open");
+  }
+
+  private async take(slot: Slot, files: Files, { town, problems }: Opened): Promise<void> {
     notify();
-    [this.name, this.isEdited, this.isTextOfTown] = [name, draft !== undefined, town !== undefined];
-    this.drafts.turnTo(draft);
-    this.editor.load(town?.about.text ?? (typeof file === "string" ? file : new TextDecoder().decode(file)));
+    [this.work, this.files] = [slot[1], files];
+    this.shelf.turnTo(slot, files);
+    const run = this.work.runs.at(this.work.current);
+    this.followed = run && textOf(run);
+    this.editor.load(this.work.text ?? this.followed ?? "");
     this.editor.showProblems(problems);
-    if (town?.about.isSave && town.about.text) this.editor.report([TEXT_OF_A_SAVE]);
-    if (draft) this.editor.reveal(true);
-    if (town) this.show(town);
+    this.editor.report([...(run?.isFromSave && run.start ? [TEXT_OF_A_SAVE] : []), ...(files.streets ? [TEXT_OF_A_LARGE_TOWN] : [])]);
+    await this.show(town);
   }
 
-  /** Shows a town and leaves the text alone. */
-  async standIn(name: string, text: string): Promise<void> {
-    const { town } = await this.read(name, text);
-    if (town) this.show(town);
-  }
-
-  private async read(name: string, file: string | Uint8Array): ReturnType<typeof Town.open> {
-    document.body.ariaBusy = "true";
-    try {
-      // Opening blocks the page, so the page says so first.
-      await painted();
-      return await Town.open(this.compiled, name, typeof file === "string" ? new TextEncoder().encode(file) : file);
-    } finally {
-      document.body.ariaBusy = "false";
+  /** Puts the work's current run on the bench, in a town that has just been built from its start. */
+  private async show(opened?: Opened["town"], earlier?: Workbench): Promise<void> {
+    const { work } = this;
+    const title = opened?.about.title ?? work.name;
+    this.bench?.dispose();
+    this.bench = undefined;
+    document.body.classList.toggle("townless", !opened);
+    if (opened) {
+      const town = new Town(opened.engine, opened.about, work, () => work === this.work && this.follow());
+      const host = { define: (tables: string[]) => this.define(tables), turnTo: (run: Run) => this.turnTo(run), unapplied: () => this.unapplied(), changed: () => this.shelf.keep() };
+      const arrived = town.turnTo(town.run);
+      this.bench = new Workbench(town, host, earlier);
+      await arrived;
     }
-  }
-
-  private async mayReplace(name: string, replacesTown: boolean, isDraft: boolean): Promise<boolean> {
-    const town = this.bench?.town;
-    const losses = [
-      !replacesTown && !isDraft && "It has errors, so it opens only in the editor, in place of this town's text.",
-      this.isEdited && "Your edited text is replaced, and stays in the menu as a draft.",
-      replacesTown && town?.isUnsaved && `The city, at ${timeOfDay(town.tick).toLowerCase()}, has not been saved and will be lost.`,
-    ].filter(Boolean);
-    return losses.length === 0 || ask(`Open ${name}?`, losses.join(" "), "Open");
-  }
-
-  private show(town: Town, earlier?: Workbench): void {
-    const title = town.about.title ?? this.name;
+    if (work !== this.work) return;
     setText(byId("title"), title);
     document.title = `${title} · Burgh playground`;
-    this.bench?.dispose();
-    this.bench = new Workbench(town, { define: (tables) => this.define(tables), unapplied: () => this.unapplied() }, earlier);
+  }
+
+  /** The editor shows the run's text at its moment, unless it has edits of its own. */
+  private follow(): void {
+    const { work } = this;
+    const text = textOf(work.runs[work.current]);
+    if (work.text === text) work.text = undefined;
+    const wasFollowed = this.followed;
+    this.followed = text;
+    if (work.text === undefined && text !== wasFollowed) this.editor.replace(text);
+    this.shelf.keep();
   }
 
   private unapplied(): void {
@@ -92,32 +136,64 @@ export class Desk {
 
   private define(tables: string[]): void {
     for (const table of tables) this.editor.addTable(table);
-    this.apply();
+    void this.apply();
   }
 
+  /** Shows a run where it stood. One with another start needs a town of its own. */
+  private async turnTo(run: Run): Promise<void> {
+    const { work, bench } = this;
+    if (bench && startAlike(run, bench.town.run)) return void (await bench.town.turnTo(run));
+    const opened = await openFile(this.compiled, work.name, source(this.files, run));
+    if (!opened?.town) return opened && cannotOpen(work.name, opened.problems[0]);
+    if (work !== this.work || !work.runs.includes(run)) return opened.town.engine.stop();
+    work.current = work.runs.indexOf(run);
+    await this.show(opened.town, this.bench);
+  }
+
+  /** Begins a new run from the editor's text. */
   private async runAgain(): Promise<void> {
-    const { town, problems } = await this.read(this.name, this.editor.text);
-    this.editor.showProblems(problems);
-    if (!town) return;
-    const loss = "What you changed with the controls and tools is not in the text, and will be lost. Download the scenario to keep it.";
-    if (this.bench?.hasUnsavedChanges && !(await ask("Run from day 0?", loss, "Run"))) return;
-    if (this.bench) town.series.follow(this.bench.town.series);
-    notify();
-    this.isTextOfTown = true;
-    this.show(town, this.bench);
+    const [{ work, bench }, { text }] = [this, this.editor];
+    const run = newRun(work, text, false, 0);
+    const opened = bench && startAlike(run, bench.town.run) ? "as it is" : await openFile(this.compiled, work.name, source(this.files, run));
+    if (opened === undefined) return;
+    if (opened !== "as it is") this.editor.showProblems(opened.problems);
+    const town = opened === "as it is" ? undefined : opened.town;
+    if (work !== this.work || (opened !== "as it is" && !town)) return town?.engine.stop();
+
+    // The file as it was opened is no try yet, so this one takes its place.
+    const last = work.runs.at(work.current);
+    if (last && !last.isFromSave && last.steps.length === 0 && !hasRun(last) && last.start === work.opened) {
+      work.runs[work.current] = Object.assign(run, { name: last.name, number: last.number });
+      notify();
+    } else {
+      work.runs.push(run);
+      inform(...(last?.steps.length ? [`${run.name} begins with the text alone. Your changes stay in ${last.name}.`] : []));
+    }
+    if (!town) return void (await bench?.turnTo(run));
+    work.current = work.runs.indexOf(run);
+    await this.show(town, this.bench);
   }
 
-  private apply(): void {
-    if (!this.bench) return;
-    const { problems, report, waiting = [] } = this.bench.town.apply(this.editor.text);
+  private async apply(): Promise<void> {
+    if (!this.bench) return this.editor.report(["No city is running. Run from day 0 builds one."]);
+    const { problems = [], report, waiting = [] } = (await this.bench.town.apply(this.editor.text)) ?? {};
     this.editor.showProblems(problems);
     if (!report) return;
     const said = (label: string, names: string[]) => (names.length > 0 ? [`${label}: ${names.join(", ")}.`] : []);
     const done = [...said("Added", report.added), ...said("Changed", report.changed)];
     this.editor.report([
       ...(done.length > 0 || waiting.length > 0 ? done : ["No definition or setting differs from the city's."]),
-      ...said("No longer in the text, but still in the city", report.missing),
+      ...said("Not in the text, but in the city", report.missing),
       ...said("Only a run from day 0 takes in your changes to", waiting),
     ]);
   }
+}
+
+/** The file that builds the town which a run begins with. */
+export function source({ save, streets }: Files, { start, isFromSave }: Pick<Run, "start" | "isFromSave">): Blob {
+  return isFromSave && save ? save : new Blob(streets ? [start, "\n", streets] : [start]);
+}
+
+function cannotOpen(name: string, { position, message }: Problem): void {
+  notify(`Cannot open ${name}: ${position ? `it is not a save, a map or a scenario (line ${position[0]}: ${message})` : message}.`);
 }

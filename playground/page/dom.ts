@@ -57,22 +57,14 @@ export const notify = (...lines: string[]) => showNotice("error", lines);
 export const inform = (...lines: string[]) => showNotice("news", lines);
 
 /** Whether the user agrees. */
-export function ask(question: string, consequence: string, yes: string): Promise<boolean> {
+export function ask(question: string, consequence: Child, yes: string): Promise<boolean> {
   const dialog = byId<HTMLDialogElement>("confirm");
   setText(byId("confirm-question"), question);
-  setText(byId("confirm-consequence"), consequence);
+  byId("confirm-consequence").replaceChildren(consequence);
   setText(byId("confirm-yes"), yes);
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
-}
-
-/** Waits until the page has been drawn, but not for a hidden tab, which never is. */
-export function painted(): Promise<void> {
-  return new Promise((resolve) => {
-    requestAnimationFrame(() => setTimeout(resolve));
-    setTimeout(resolve, 100);
-  });
 }
 
 export function download(name: string, contents: BlobPart): void {

@@ -51,6 +51,14 @@ export class Editor {
     this.view.setState(EditorState.create({ doc: text, extensions: this.extensions }));
   }
 
+  /** Changes the text as an edit would, so that Ctrl+Z brings the other back. */
+  replace(text: string): void {
+    if (text === this.text) return;
+    const { head } = this.view.state.selection.main;
+    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: text }, selection: { anchor: Math.min(head, text.length) } });
+    this.showProblems([]);
+  }
+
   /** Adds a table to the end, as an edit, unless the text has its heading. */
   addTable(table: string): void {
     if (!this.text.includes(table.split("\n")[0])) this.view.dispatch({ changes: { from: this.view.state.doc.length, insert: `\n${table}\n` } });

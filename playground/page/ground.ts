@@ -1,31 +1,33 @@
-// The map's slow layers: coverage, streets and what stands on them. They are painted out of sight,
+// The map's slow layers: the tint of the ground, streets and what stands on them. They are painted out of sight,
 // over several frames, and then shown until the next painting is done.
 
 import { drawLabels } from "./labels.js";
 import type { Layers } from "./layers.js";
 import * as palette from "./palette.js";
 import type { Id } from "./protocol.js";
+import type { Shading } from "./shading.js";
 import { inDistricts, type Job, type Point, type Street, type Survey } from "./survey.js";
-import { clamp, type View } from "./view.js";
+import { CROWDED, clamp, type View } from "./view.js";
 
 /** All that one painting is made from. */
 export interface Scene {
   survey: Survey;
   view: View;
   layers: Layers;
-  /** The coverage that gets the lightest colour. */
-  mostCoverage: number;
-  /** Left out while a preview's marks lie over the map, where names would be written through. */
-  name?: (id: Id) => string;
+  /** None for a layer that has no numbers. */
+  shading?: Shading;
+  /** Not while a preview's marks lie over the map, where names would be written through. */
+  hasLabels: boolean;
 }
 
 type Tint = Point & { colour: palette.Rgb };
 
 /** Shapes drawn between two breaks. */
 const PIECE = 200;
-/** With more streets than this, only the thinnest lines keep them apart. */
+/** With more streets than this, only the thinnest lines keep them apart, and let the ground show through. */
 const DENSE = 4000;
-const MOST_CELLS_ACROSS = 320;
+const CROSS_SPACING = 12;
+const CELLS_ACROSS = { least: 18, most: 320 };
 
 /** A canvas only notes what it is told to draw. Reading from it makes it do that work now. */
 function* pause(pen: palette.Pen): Job {
@@ -37,16 +39,24 @@ export function* paint(pen: palette.Pen, scene: Scene): Job {
   const { survey, view, layers } = scene;
   pen.fillStyle = palette.NIGHT;
   pen.fillRect(0, 0, view.width, view.height);
-  if (layers.ground !== "nothing") yield* blend(pen, survey, view, tints(scene));
+  if (layers.ground.kind !== "nothing") yield* blend(pen, survey, view, yield* tints(scene));
   yield* streets(pen, scene);
 
-  const size = view.markerSize(survey);
-  const markers = view.markers(survey).filter((site) => view.shows(site) && (layers.buildings || site.kind !== "building"));
-  for (const [n, { kind, x, y, upkeep, trade }] of markers.entries()) {
+  const markers = view.markersShown(survey, layers.buildings);
+  const [size, crossed] = [view.markerSize(survey) * (markers.length > CROWDED ? 0.6 : 1), new Set<number>()];
+  for (const [n, node] of survey.lacking.entries()) {
+    const at = view.pixel(node);
+    // One cross stands for all that lie under it.
+    const square = Math.floor(at.x / CROSS_SPACING) + view.width * Math.floor(at.y / CROSS_SPACING);
+    if (view.shows(at) && crossed.size < crossed.add(square).size) palette.drawLack(pen, at.x, at.y, view.markerSize(survey) * 0.55);
+    if (n % PIECE === PIECE - 1) yield* pause(pen);
+  }
+  for (const [n, { kind, x, y, upkeep, trade, load, isStation }] of markers.entries()) {
     pen.globalAlpha = kind === "depot" || !layers.trade || trade === layers.trade ? 1 : 0.2;
     if (kind === "park") palette.drawPark(pen, x, y, size, upkeep ?? 100);
-    else if (kind === "depot") palette.drawDepot(pen, x, y, Math.max(5, size * 0.8));
-    else palette.drawBuilding(pen, x, y, size, upkeep);
+    else if (kind === "depot") palette.drawDepot(pen, x, y, Math.max(5, size * 0.8), isStation);
+    else palette.drawBuilding(pen, x, y, size, upkeep ?? undefined);
+    if (load !== null) palette.drawLoad(pen, x, y - size * (kind === "park" ? 1.6 : 1) - 2, size, load);
     if (n % 50 === 49) yield* pause(pen);
   }
   pen.globalAlpha = 1;
@@ -54,15 +64,25 @@ export function* paint(pen: palette.Pen, scene: Scene): Job {
   yield* pause(pen);
 }
 
-function tints({ survey, layers, mostCoverage }: Scene): Tint[] {
-  if (layers.ground === "coverage") return survey.nodes.map(({ x, y, coverage }) => ({ x, y, colour: palette.coverageColour(coverage / mostCoverage) }));
-  const places = new Map<Id | undefined, number>(layers.districts.map(({ id }, place) => [id, place]));
-  return inDistricts(survey).map(({ x, y, district }) => ({ x, y, colour: palette.districtColour(places.get(district) ?? 0) }));
+function* tints({ survey, layers, shading }: Scene): Job<Tint[]> {
+  if (!shading) {
+    const places = new Map<Id | undefined, number>(layers.districts.map(({ id }, place) => [id, place]));
+    return inDistricts(survey).map(({ x, y, district }) => ({ x, y, colour: palette.districtColour(places.get(district) ?? 0) }));
+  }
+  // Each depot that is the nearest anywhere has a hue.
+  const [tints, hues] = [[] as Tint[], new Map([...new Set(survey.depots)].filter((it) => !isNaN(it)).sort((a, b) => a - b).map((depot, n) => [depot, n]))];
+  for (const { x, y, index } of survey.nodes) {
+    const value = survey.values[index];
+    if (!isNaN(value) && tints.push({ x, y, colour: shading.colour(value, hues.get(survey.depots[index])) }) % 4096 === 0) yield;
+  }
+  return tints;
 }
 
-/** Blends colours on a coarse grid, which fades out where there are none. */
-function* blend(pen: palette.Pen, { low, high, block }: Survey, view: View, tints: Tint[]): Job {
-  const cell = Math.max(block / 3, (high.x - low.x) / MOST_CELLS_ACROSS, (high.y - low.y) / MOST_CELLS_ACROSS);
+/** Blends colours on a coarse grid, which fades out where there are none. Few places among many nodes each tint more. */
+function* blend(pen: palette.Pen, { low, high, block, nodes }: Survey, view: View, tints: Tint[]): Job {
+  const spacing = block * Math.min(Math.sqrt(nodes.length / (tints.length || 1)), 6);
+  const extent = Math.max(high.x - low.x, high.y - low.y, block);
+  const cell = clamp(spacing / 3, extent / CELLS_ACROSS.most, extent / CELLS_ACROSS.least);
   const reach = 3;
   const corner = { x: low.x - (reach + 1) * cell, y: high.y + (reach + 1) * cell };
   const [width, height] = [high.x - low.x, high.y - low.y].map((metres) => Math.ceil(metres / cell) + 2 * reach + 3);
@@ -102,31 +122,37 @@ function* blend(pen: palette.Pen, { low, high, block }: Survey, view: View, tint
 /** Worse roads are wider as well as lighter, and lie on top. */
 function* streets(pen: palette.Pen, { survey, view, layers }: Scene): Job {
   const blockPixels = survey.block * view.scale;
-  const [steps, dimmed] = [palette.WEAR.map((): Street[] => []), [] as Street[]];
-  for (const street of survey.streets) {
-    (layers.trade && street.trade !== layers.trade ? dimmed : steps[palette.stepOf(palette.WEAR, street.wear)]).push(street);
+  const [steps, dimmed, pipes] = [palette.WEAR.map((): Street[] => []), [] as Street[], [] as Street[]];
+  // The layer of a service that a trade's roads carry brings those to the fore.
+  const trade = layers.trade ?? survey.scale.carrier;
+  for (const [n, street] of survey.streets.entries()) {
+    const isDimmed = trade && street.trade !== trade;
+    (isDimmed ? dimmed : steps[palette.stepOf(palette.WEAR, survey.states[2 * street.index])]).push(street);
+    if (!isDimmed && street.way === "pipe") pipes.push(street);
+    if (n % 16384 === 16383) yield;
   }
-  const narrowest = clamp(blockPixels / 11, survey.streets.length > DENSE ? 1 : 1.6, 7);
+  const narrowest = clamp(blockPixels / 11, survey.streets.length > DENSE ? clamp(blockPixels / 5, 0.3, 1) : 1.6, 7);
   const passes = steps.map((streets, step) => ({ streets, colour: palette.WEAR[step][1], width: narrowest * (1 + step / 8) }));
-  // A dark edge sets a new road apart from high coverage, even without hue.
+  // A dark edge sets a new road apart from high coverage, even without hue. A pipe's edge is blue.
   const edges = blockPixels > 16 ? passes.map((pass) => ({ ...pass, colour: palette.NIGHT, width: pass.width + 2 })) : [];
-  for (const { streets, colour, width } of [{ streets: dimmed, colour: palette.DIMMED, width: narrowest }, ...edges, ...passes]) {
-    pen.strokeStyle = colour;
-    let drawn = 0;
+  const casing = { streets: pipes, colour: palette.PIPE, width: narrowest * 1.4 + 3 };
+  for (const { streets, colour, width } of [{ streets: dimmed, colour: palette.DIMMED, width: narrowest }, ...edges, casing, ...passes]) {
+    [pen.strokeStyle, pen.lineJoin] = [colour, "round"];
+    let effort = 0;
     for (const street of streets) {
-      const [from, to] = view.ends(street, survey);
-      if (!view.shows(from, to)) continue;
+      const [course, isLive] = [view.course(street, survey), survey.states[2 * street.index + 1] > 0];
+      const isInSight = course.some((at, n) => n > 0 && view.shows(course[n - 1], at));
+      if ((effort += isInSight ? 1 : 0.05) > PIECE) yield* ((effort = 0), pause(pen));
+      if (!isInSight) continue;
       // Round ends cost more than the rest of a line, cannot be seen from afar, and would fill a ruin's gaps.
-      pen.lineCap = blockPixels > 16 && street.isLive ? "round" : "butt";
-      pen.lineWidth = street.isPassable ? width : width / 2;
-      if (!street.isLive) pen.setLineDash([narrowest, 1.5 * narrowest]);
+      pen.lineCap = blockPixels > 16 && isLive ? "round" : "butt";
+      pen.lineWidth = street.way === "road" ? width : width / 2;
+      if (!isLive) pen.setLineDash([narrowest, 1.5 * narrowest]);
       pen.beginPath();
-      pen.moveTo(from.x, from.y);
-      if (street.from === street.to) pen.arc(from.x - 3 * narrowest, from.y, 3 * narrowest, 0, 2 * Math.PI);
-      else pen.lineTo(to.x, to.y);
+      for (const { x, y } of course) pen.lineTo(x, y);
+      if (street.from === street.to && course.length === 2) pen.arc(course[0].x - 3 * narrowest, course[0].y, 3 * narrowest, 0, 2 * Math.PI);
       pen.stroke();
-      if (!street.isLive) pen.setLineDash([]);
-      if (++drawn % PIECE === 0) yield* pause(pen);
+      if (!isLive) pen.setLineDash([]);
     }
     yield* pause(pen);
   }

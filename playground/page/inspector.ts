@@ -2,7 +2,7 @@
 
 import { byId, el, patch, row } from "./dom.js";
 import { colourOf, UPKEEP, WEAR } from "./palette.js";
-import type { Id, Line, Phrase } from "./protocol.js";
+import type { Line, Phrase, Questions } from "./protocol.js";
 import type { Town } from "./town.js";
 import { link } from "./words.js";
 
@@ -23,15 +23,13 @@ function elements({ text, value, gauge, isHeading, depth }: Line): HTMLElement[]
   return [fact, el("div", { class: "gauge" }, el("div", { style: `width: ${100 * share}%; background: ${GAUGES[kind](share)}` }))];
 }
 
-export function explain({ module, about }: Town, id: Id | undefined): void {
-  const lines = module.ask("explain", { id }).flatMap(elements);
-  if (id === undefined) {
-    if (about.question) lines.unshift(el("p", { class: "question" }, about.question));
-    if (about.notes.length > 0) lines.push(el("h4", {}, "Read from the map"), ...about.notes.map((note) => el("p", { class: "dim" }, note)));
-  } else {
-    const { kind, name } = module.ask("thing", { id });
-    lines.unshift(el("div", { class: "kind" }, kind), el("h3", {}, el("bdi", {}, name)));
+export function explain({ about, work }: Town, { thing, lines }: Questions["explain"][1]): void {
+  const parts = lines.flatMap(elements);
+  if (thing) parts.unshift(el("div", { class: "kind" }, thing.kind), el("h3", {}, el("bdi", {}, thing.name)));
+  else {
+    if (about.question) parts.unshift(el("p", { class: "question" }, about.question));
+    if (work.notes.length > 0) parts.push(el("h4", {}, "Read from the map"), ...work.notes.map((note) => el("p", { class: "dim" }, note)));
   }
-  patch(byId("explanation"), lines);
-  byId("sheet").classList.toggle("selected", id !== undefined);
+  patch(byId("explanation"), parts);
+  byId("sheet").classList.toggle("selected", thing !== null);
 }

@@ -16,8 +16,8 @@ type Box = Point & { halfWidth: number; halfHeight: number };
 
 const overlap = (a: Box, b: Box) => Math.abs(a.x - b.x) < a.halfWidth + b.halfWidth && Math.abs(a.y - b.y) < a.halfHeight + b.halfHeight;
 
-export function drawLabels(pen: Pen, { survey, view, layers, name }: Scene, markers: Site[]): void {
-  if (!name) return;
+export function drawLabels(pen: Pen, { survey, view, layers, hasLabels }: Scene, markers: Site[]): void {
+  if (!hasLabels) return;
   const [size, family] = [view.markerSize(survey), getComputedStyle(document.body).fontFamily];
   const zoom = byId("zoom");
   const [halfWidth, halfHeight] = [zoom.offsetWidth / 2, zoom.offsetHeight / 2];
@@ -39,7 +39,7 @@ export function drawLabels(pen: Pen, { survey, view, layers, name }: Scene, mark
     pen.fillText(label, box.x, box.y);
   };
 
-  if (layers.ground === "districts") {
+  if (layers.ground.kind === "districts") {
     pen.font = `700 15px ${family}`;
     const places = inDistricts(survey);
     for (const [n, { id, name }] of layers.districts.entries()) {
@@ -53,10 +53,12 @@ export function drawLabels(pen: Pen, { survey, view, layers, name }: Scene, mark
 
   if (markers.length > MOST_LABELLED) return;
   pen.font = `600 11px ${family}`;
+  taken.push(...markers.filter(({ load }) => load !== null).map(({ x, y }) => ({ x, y: y - size * 1.3, halfWidth: size, halfHeight: size / 2 })));
   taken.push(...markers.map(({ x, y, kind }) => ({ x, y, halfWidth: kind === "building" ? size / 2 : size, halfHeight: kind === "building" ? size / 2 : size })));
-  const labelled = markers.filter(({ kind }) => kind === "depot" || size >= (kind === "park" ? 7 : 15));
-  for (const { id, x, y } of labelled.sort((a, b) => RANKS[a.kind] - RANKS[b.kind])) {
-    // A name such as `park#12` says no more than the marker does.
-    if (!/^\w+#\d/.test(name(id))) write(name(id), { x, y }, size * 1.15 + 4);
-  }
+  const labelled = markers.filter(({ kind, load }) => kind === "depot" || size >= (kind === "park" || load !== null ? 7 : 15));
+  // A name such as `park#12` says no more than the marker does.
+  const isTelling = ({ name }: Site) => !/^\w+#\d/.test(name);
+  for (const site of labelled.filter(isTelling).sort((a, b) => RANKS[a.kind] - RANKS[b.kind])) write(site.name, site, size * 1.15 + 4);
+  [pen.font, pen.fillStyle] = [`italic 12px ${family}`, "#c3cedc"];
+  for (const [node, name] of survey.named) write(name, view.pixel(node), size * 0.9 + 2);
 }

@@ -1,13 +1,13 @@
 // What the map is to show: the controls above it.
 
 import { byId, setOptions } from "./dom.js";
-import type { Id, Panels, Thing } from "./protocol.js";
+import type { Id, Layer, Panels, Thing } from "./protocol.js";
+
+/** What tints the ground, with its name in the menu. */
+export type Ground = Panels["layers"][number];
 
 export interface Layers {
-  /** What tints the ground. */
-  ground: "coverage" | "districts" | "nothing";
-  /** The one whose coverage is shown, or would be. */
-  service: Thing;
+  ground: Ground;
   districts: Thing[];
   /** What belongs to other trades is dimmed. */
   trade?: Id;
@@ -17,9 +17,10 @@ export interface Layers {
 
 const [ground, trade] = ["ground-layer", "trade-layer"].map((id) => byId<HTMLSelectElement>(id));
 
-export function offerLayers({ services, trades }: Panels): void {
-  const coverages = services.map(({ id, name }): [string, string] => [id, `Coverage: ${name}`]);
-  setOptions(ground, [...coverages, ["districts", "Districts"], ["nothing", "Bare ground"]]);
+export const keyOf = ({ kind, of }: Layer) => kind + (of ?? "");
+
+export function offerLayers({ layers, trades }: Panels): void {
+  setOptions(ground, layers.map((layer) => [keyOf(layer), layer.label]));
   setOptions(trade, [["", "All trades"], ...trades.map(({ id, name }): [string, string] => [id, `Trade: ${name}`])]);
 }
 
@@ -27,15 +28,13 @@ export function resetLayers(): void {
   for (const select of [ground, trade]) select.replaceChildren();
 }
 
-export function chooseService(service: Id): void {
-  ground.value = service;
+export function chooseLayer(layer: Layer): void {
+  ground.value = keyOf(layer);
 }
 
-export function chosenLayers({ services, districts }: Panels): Layers {
-  const service = services.find(({ id }) => id === ground.value);
+export function chosenLayers({ layers, districts }: Panels): Layers {
   return {
-    ground: service ? "coverage" : (ground.value as Layers["ground"]),
-    service: service ?? services[0],
+    ground: layers.find((layer) => keyOf(layer) === ground.value) ?? layers[0],
     districts,
     trade: trade.value || undefined,
     crews: byId<HTMLInputElement>("show-crews").checked,

@@ -1,9 +1,12 @@
 // Starts the page: the first town, links, the shortcuts and the frame loop.
 
 import { Desk } from "./desk.js";
-import { byId, inform, notify } from "./dom.js";
+import { byId, inform, notify, setText } from "./dom.js";
+import { setUpDownloads } from "./downloads.js";
+import { Engine } from "./engine.js";
 import { setUpFiles } from "./files.js";
-import { type Example, setUpMenu } from "./menu.js";
+import { isWorthKeeping } from "./history.js";
+import { type Example, openExample, setUpMenu } from "./menu.js";
 
 async function fetched(path: string): Promise<Response> {
   const response = await fetch(path);
@@ -14,39 +17,34 @@ async function fetched(path: string): Promise<Response> {
 window.onerror = (message) => notify(`The playground failed: ${message}`);
 window.onunhandledrejection = ({ reason }) => notify(`The playground failed: ${reason}`);
 
-const desk = new Desk(await WebAssembly.compile(await (await fetched("playground.wasm")).arrayBuffer()));
+const compiled = await WebAssembly.compile(await (await fetched("playground.wasm")).arrayBuffer());
 const examples = (await (await fetched("scenarios.json")).json()) as Example[];
-
-const [demo, draft] = [examples[0], await desk.drafts.ofThisTab()];
-await (draft ? desk.open(draft[1].name, draft[1].text, draft) : desk.open(demo.file, demo.text));
-// A draft with errors builds no town.
-if (!desk.bench) await desk.standIn(demo.file, demo.text);
-if (!draft && (await desk.drafts.all()).length > 0) inform("Your drafts are in the menu of scenarios.");
+const [desk, reader] = [new Desk(compiled), new Engine(compiled)];
+for (const example of examples) Object.assign(example, await reader.ask("read", { text: example.text }));
+reader.stop();
 
 setUpFiles(desk);
-setUpMenu(examples, desk.drafts, {
-  describe: (text) => desk.bench!.town.module.ask("describe", { text }),
-  openExample: ({ file, text }) => desk.open(file, text),
-  openDraft: (draft) => desk.open(draft[1].name, draft[1].text, draft),
-});
+setUpDownloads(desk);
+setUpMenu(examples, desk);
 byId("notice-close").onclick = () => notify();
 window.onbeforeunload = (event) => {
-  if (desk.bench?.hasUnsavedChanges) event.preventDefault();
+  if (desk.shelf.hasFailed && isWorthKeeping(desk.work)) event.preventDefault();
 };
 
 document.onclick = ({ target }) => {
   const link = (target as Element).closest<HTMLElement>("[data-id]");
   if (!link) return;
-  desk.bench?.visit(link.dataset.id!);
-  // A link in the explanation has gone with it, and would take the focus along.
-  if (!link.isConnected) byId("explanation").focus({ preventScroll: true });
+  // A link in the explanation goes with it, and would take the focus along.
+  if (link.closest("#explanation")) byId("explanation").focus({ preventScroll: true });
+  void desk.bench?.visit(link.dataset.id!);
 };
 
 const SHORTCUTS: Record<string, () => void> = {
   p: () => byId("play").click(),
   d: () => byId("day").click(),
-  // Not through the button, which stays disabled until the frame after a change.
+  // Not through the buttons, which stay disabled until the frame after a change.
   u: () => desk.bench?.undo(),
+  r: () => desk.bench?.redo(),
   e: () => byId("edit").click(),
   m: () => byId("map").focus(),
   "/": () => byId("search").focus(),
@@ -63,8 +61,14 @@ document.onkeydown = (event) => {
 let lastFrame = performance.now();
 function frame(now: number): void {
   requestAnimationFrame(frame);
-  desk.bench?.frame(now, now - lastFrame);
+  desk.bench?.frame(now - lastFrame);
   lastFrame = now;
 }
 requestAnimationFrame(frame);
+
+const slot = await desk.shelf.ofThisTab();
+await (slot ? desk.resume(slot) : openExample(desk, examples[0]));
+// It was cancelled, or failed.
+if (desk.work.name === "") setText(byId("title"), "Choose a scenario");
+if (!slot && (await desk.shelf.all()).length > 0) inform("Your earlier work is in the menu of scenarios.");
 document.body.classList.add("ready");

@@ -1,48 +1,45 @@
-// The menu of scenarios and drafts. It is made of buttons: a `select` would take typed shortcuts for a choice.
+// The menu of scenarios and kept work. It is made of buttons: a `select` would take typed shortcuts for a choice.
 
+import type { Desk } from "./desk.js";
 import { ask, byId, el } from "./dom.js";
-import type { Draft, Drafts } from "./drafts.js";
 import type { Description } from "./protocol.js";
+import type { Kept } from "./shelf.js";
+import { counted } from "./words.js";
 
-export interface Example {
+export interface Example extends Description {
   file: string;
   text: string;
 }
 
-interface Host {
-  describe(text: string): Description;
-  openExample(example: Example): void;
-  openDraft(draft: [string, Draft]): void;
-}
-
 const when = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 
-export function setUpMenu(examples: Example[], drafts: Drafts, host: Host): void {
+export const openExample = (desk: Desk, { file, text }: Example) => desk.open(file, new Blob([text]), true);
+
+function summary({ runs, text, time }: Kept): string {
+  const steps = Math.max(0, ...runs.map(({ steps }) => steps.length));
+  const parts = [runs.length > 1 && counted(runs.length, "run"), steps > 0 && counted(steps, "change"), text !== undefined && "a draft of the text"];
+  return [`Edited ${when.format(time)}`, ...parts.filter(Boolean)].join(" · ");
+}
+
+export function setUpMenu(examples: Example[], desk: Desk): void {
   const menu = byId("menu");
   const entry = (title: string, file: string, more: string, open: () => void) => {
     const button = el("button", { class: "entry", "data-file": file }, el("b", {}, title), el("small", {}, file), el("span", {}, more));
     button.onclick = () => (menu.hidePopover(), open());
     return button;
   };
+  byId("examples").append(...examples.map((it) => entry(it.title ?? it.file, it.file, it.question ?? "", () => openExample(desk, it))));
 
-  const listDrafts = async () => {
-    byId("drafts").replaceChildren();
-    const rows = (await drafts.all()).map((draft) => {
-      const [key, { name, time }] = draft;
-      const discard = el("button", { "aria-label": `Discard the draft of ${name}` }, "Discard");
-      discard.onclick = async () => (await ask(`Discard the draft of ${name}?`, "It cannot be brought back.", "Discard")) && drafts.discard(key);
-      return el("div", { class: "group" }, entry("Draft", name, `Edited ${when.format(time)}`, () => host.openDraft(draft)), discard);
-    });
-    byId("drafts").replaceChildren(...(rows.length > 0 ? [el("h2", {}, "Your drafts")] : []), ...rows);
-  };
-
-  menu.addEventListener("beforetoggle", ({ newState }) => {
+  menu.addEventListener("beforetoggle", async ({ newState }) => {
     if (newState !== "open") return;
-    void listDrafts();
-    if (byId("examples").hasChildNodes()) return;
-    for (const example of examples) {
-      const { title, question } = host.describe(example.text);
-      byId("examples").append(entry(title ?? example.file, example.file, question ?? "", () => host.openExample(example)));
-    }
+    byId("drafts").replaceChildren();
+    const rows = (await desk.shelf.all()).map((slot) => {
+      const [key, kept] = slot;
+      const discard = el("button", { "aria-label": `Discard your work on ${kept.name}` }, "Discard");
+      const question = [`Discard your work on ${kept.name}?`, "Its runs and its edits cannot be brought back.", "Discard"] as const;
+      discard.onclick = async () => (await ask(...question)) && desk.discard(key, () => openExample(desk, examples[0]));
+      return el("div", { class: "group" }, entry(key === desk.shelf.currentKey ? "Open now" : "Kept", kept.name, summary(kept), () => desk.resume(slot)), discard);
+    });
+    byId("drafts").replaceChildren(...rows);
   });
 }

@@ -24,8 +24,8 @@ export class Pick {
     private readonly reach: number,
   ) {}
 
-  get isInLowerHalf(): boolean {
-    return this.at.y > this.view.height / 2;
+  get isInLeftHalf(): boolean {
+    return this.at.x < this.view.width / 2;
   }
 
   /** The marker there, or else the node, or else the nearest street. */
@@ -45,14 +45,21 @@ export class Pick {
     return street && { id: street.id, fraction: this.foot(street).fraction };
   }
 
+  /** The nearest pixel of a street, and the share of its course that lies before that. */
   private foot(street: Street): Point & { fraction: number } {
-    const [from, to] = this.view.ends(street, this.survey);
-    const [dx, dy] = [to.x - from.x, to.y - from.y];
-    const fraction = clamp(((this.at.x - from.x) * dx + (this.at.y - from.y) * dy) / (dx * dx + dy * dy || 1), 0, 1);
-    return { x: from.x + fraction * dx, y: from.y + fraction * dy, fraction };
+    const course = this.view.course(street, this.survey);
+    let [best, before, length] = [course[0], 0, 0];
+    for (let n = 1; n < course.length; n++) {
+      const [from, dx, dy] = [course[n - 1], course[n].x - course[n - 1].x, course[n].y - course[n - 1].y];
+      const [leg, share] = [Math.sqrt(dx * dx + dy * dy), clamp(((this.at.x - from.x) * dx + (this.at.y - from.y) * dy) / (dx * dx + dy * dy || 1), 0, 1)];
+      const foot = { x: from.x + share * dx, y: from.y + share * dy };
+      if (this.distance(foot) < this.distance(best)) [best, before] = [foot, length + share * leg];
+      length += leg;
+    }
+    return { x: best.x, y: best.y, fraction: before / (length || 1) };
   }
 
   private distance({ x, y }: Point): number {
-    return Math.hypot(x - this.at.x, y - this.at.y);
+    return Math.sqrt((x - this.at.x) ** 2 + (y - this.at.y) ** 2);
   }
 }

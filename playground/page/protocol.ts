@@ -20,18 +20,17 @@ export interface Problem {
 }
 
 export interface Description {
-  title: string | null;
-  question: string | null;
+  title?: string | null;
+  question?: string | null;
 }
 
 export interface About extends Description {
   attribution: string | null;
-  /** Empty for a save that a host wrote. */
+  /** Empty for a save that a host wrote. That of a large town lacks its nodes and roads. */
   text: string;
   days: number | null;
   tick: number;
-  /** What the importer of a map assumed and left out. */
-  notes: string[];
+  timeline: Mark[];
   isSave: boolean;
 }
 
@@ -59,11 +58,33 @@ export interface Measure {
   applies: boolean;
 }
 
+/** A change, and when it is made. */
 export interface Mark {
   tick: number;
   label: string;
-  /** Whether it came from the editor. */
-  isInText: boolean;
+}
+
+/** Entries of the timeline that have just been taken. */
+export interface Performed {
+  label: string;
+  entries: string[];
+  added: Thing[];
+  /** The next entry of the scenario's own about the same thing. */
+  again: Mark | null;
+}
+
+export interface Sample {
+  tick: number;
+  /** An amount for a day is there only at the end of one. */
+  values: Record<string, number>;
+  /** In bands of five years, if the town has lives. */
+  ages: { year: number; female: number[]; male: number[] } | null;
+}
+
+/** What can tint the ground. `of` is its service, trade, column or stat. */
+export interface Layer {
+  kind: "coverage" | "wear" | "upkeep" | "reach" | "column" | "stat" | "districts" | "nothing";
+  of?: Id;
 }
 
 export interface Panels {
@@ -78,10 +99,8 @@ export interface Panels {
   buildingTypes: Thing[];
   charts: Measure[];
   verdicts: { state: "met" | "missed" | "open"; text: string }[];
-  /** The user's changes up to now. */
-  changes: Mark[];
-  /** How many more lie ahead, after going back. */
-  changesAhead: number;
+  callTypes: Thing[];
+  layers: (Layer & { label: string })[];
 }
 
 export type Phrase = (string | Thing)[];
@@ -95,24 +114,24 @@ export interface Line {
 }
 
 export type Change =
-  | { kind: "switch"; policy: Id; active: boolean }
-  | { kind: "slider"; policy: Id; value: number }
-  | { kind: "local"; district: Id; policy: Id; active: boolean; slider?: number }
+  | { kind: "switch"; policy: Id; district?: Id; active: boolean }
+  | { kind: "slider"; policy: Id; district?: Id; value: number }
   | { kind: "crews"; depot?: Id; crews: number }
   | Works;
 
 /** The changes that the tools make. */
 export type Works =
-  | { kind: "park" | "building"; of: Id; node: Id }
-  | { kind: "depot"; node: Id }
+  | { kind: "park" | "building" | "call"; of: Id; node: Id }
+  | { kind: "depot"; of?: Id; node: Id }
   | { kind: "cut"; road: Id }
   | { kind: "split"; road: Id; fraction: number };
 
 export interface Preview {
   label: string;
-  figures: [label: string, value: string][];
-  /** The first service whose coverage would change, and where. */
-  service: Id | null;
+  /** The gravest first. */
+  findings: { tone: "alarm" | "loss" | "gain" | "plain"; label: string; value: string; detail: string | null }[];
+  /** The layer in which the most would change, and where. */
+  layer: Layer | null;
   doors: [x: number, y: number, gain: number][];
 }
 
@@ -121,34 +140,85 @@ export interface Applied {
   report?: Record<"added" | "changed" | "missing", string[]>;
   /** The keys that have changed, but that only a run from day 0 reads. */
   waiting?: string[];
+  step?: Performed | null;
 }
 
-export type WorstList = "roads" | "parks" | "buildings" | "homes";
-export type Row = [Thing, note: string];
+/** In metres east and north. */
+export type Metres = [x: number, y: number];
+
+export interface Area {
+  name: string;
+  corners: [Metres, Metres];
+}
+
+export interface SiteFacts extends Thing {
+  kind: "park" | "depot" | "building";
+  /** The index of its node. */
+  node: number;
+  trade: Id | null;
+  /** A percentage, if it decays. */
+  upkeep: number | null;
+  /** The share of its capacity that is asked of it, for the service on show. */
+  load: number | null;
+  isStation: boolean;
+  /** Whether the layer on show is about it. */
+  isInLayer: boolean;
+}
+
+/** How to read the numbers of a layer. */
+export interface Scale {
+  range: [least: number, most: number];
+  unit: string;
+  /** What the people at the marked nodes go without. */
+  lack: string | null;
+  /** The trade whose roads carry the service. */
+  carrier: Id | null;
+}
+
+export interface Live {
+  crews: { id: Id; x: number; y: number; isWorking: boolean; isUrgent: boolean }[];
+  calls: { id: Id; x: number; y: number }[];
+  /** The ways ahead of the crews that are on a call, and of the selected one. */
+  routes: Metres[][];
+  /** A point, or the course of a road. */
+  selection: Metres[];
+}
+
+export type WorstList = "areas" | "roads" | "parks" | "buildings" | "homes" | "sources";
+export type Row = [Thing | Area, note: string];
 type Nothing = Record<string, never>;
 
-/** Each request's fields and its answer. Those that move in time give the tick that they came to. */
+/** Each request's fields and its answer. */
 export interface Questions {
-  open: [{ name: string }, { about?: About; problems: Problem[] }];
-  describe: [{ text: string }, Description];
-  runTo: [{ tick: number }, number];
-  goTo: [{ tick: number }, number];
-  undo: [Nothing, number];
-  change: [{ change: Change }, Thing[]];
-  apply: [{ text: string }, Applied];
+  /** Takes a save or a scenario, and gives the nodes and roads that `about.text` lacks. */
+  open: [Nothing, { about?: About; problems: Problem[]; isMap?: boolean }];
+  /** Takes a map, and gives its scenario. The answer is what was assumed and left out. */
+  import: [{ title: string }, string[]];
+  read: [{ text: string }, Description & { problems: Problem[] }];
+  rewind: [{ steps: { tick: number; entries: string[] }[]; tick: number }, { tick: number; made: number }];
+  advance: [{ tick: number }, number];
+  repeat: [{ entries: string[] }, Performed];
+  change: [{ change: Change }, Performed];
+  apply: [{ first: string; before: string; after: string }, Applied];
   preview: [{ change: Change }, Preview];
-  endPreview: [Nothing, boolean];
-  measure: [Nothing, Record<string, number>];
+  endPreview: [Nothing, null];
+  measure: [Nothing, Sample];
   panels: [Nothing, Panels];
-  explain: [{ id?: Id }, Line[]];
-  thing: [{ id: Id }, Thing];
+  explain: [{ id?: Id }, { thing: Thing | null; lines: Line[] }];
   contains: [{ id: Id }, boolean];
   search: [{ query: string; most: number }, Row[]];
-  worst: [{ list: WorstList; service: Id; most: number }, Row[]];
-  locate: [{ id: Id }, [x: number, y: number][]];
-  hash: [Nothing, string];
-  scenarioText: [{ text: string }, { text: string; leftOut: string[]; appliedLater: boolean }];
+  worst: [{ list: WorstList; layer: Layer; most: number }, Row[]];
+  /** Gives tables of these sizes. Those of the layout are empty if it is the one that was named. */
+  survey: [{ layer: Layer; layout?: string }, { layout: string; sizes: number[]; sites: SiteFacts[]; names: [node: number, string][]; scale: Scale }];
+  live: [{ selected?: Id }, Live];
+  /** Gives a save. The answer is its hash. */
+  save: [Nothing, string];
+  /** Gives the scenario that repeats the run. */
+  scenario: [{ first: string; applied: string; edited: string }, { hash: string; refusal: string | null; hasErrors: boolean; waiting: string[] }];
 }
 
-/** The requests whose answers are bytes. */
-export type BytesRequest = { ask: "save" | "streets" | "sites" | "crews" } | { ask: "nodes"; service: Id };
+export interface Reply {
+  answer?: unknown;
+  refusal?: string;
+  file: ArrayBuffer;
+}

@@ -1,6 +1,6 @@
-// The build tools. A click on the map shows what would follow, and only the button does it.
+// The build tools. A click on the map shows what would follow, and only the button does it. A call starts at once.
 
-import { byId, el, row, setOptions, setText } from "./dom.js";
+import { byId, el, patch, row, setOptions, setText } from "./dom.js";
 import type { Pick } from "./picking.js";
 import type { Id, Panels, Works } from "./protocol.js";
 import { starter } from "./starters.js";
@@ -12,6 +12,7 @@ const HINTS = {
   park: "Click where the park is to stand.",
   building: "Click where the building is to stand.",
   depot: "Click where a depot with one crew is to stand.",
+  call: "Click where a call is to start, and watch the crew go.",
   cut: "Click a road to cut it, or a cut one to rebuild it.",
   split: "Click a road where it is to get a node.",
 };
@@ -21,6 +22,7 @@ interface Host {
   /** A preview has been made for this node or road. */
   previewed(at: Id): void;
   built(thing: Id): void;
+  called(call: Id): void;
   /** Adds these tables to the text, and applies it. */
   define(tables: string[]): void;
 }
@@ -31,7 +33,7 @@ export class Tools {
   private readonly types = byId<HTMLSelectElement>("build-type");
   private panels?: Panels;
   private proposed?: Works;
-  private wasPickedLow = false;
+  private wasPickedLeft = false;
 
   constructor(
     private readonly town: Town,
@@ -39,7 +41,7 @@ export class Tools {
   ) {
     radio("inspect").checked = true;
     byId("tools").onchange = () => this.begin();
-    this.types.onchange = () => town.preview && this.proposed && "of" in this.proposed && this.propose({ ...this.proposed, of: this.types.value });
+    this.types.onchange = () => town.preview && this.proposed && "node" in this.proposed && this.proposeAt(this.proposed.node);
     byId("build-cancel").onclick = () => this.cancel();
     byId("build-confirm").onclick = () => this.confirm();
   }
@@ -50,16 +52,17 @@ export class Tools {
 
   refresh(panels = this.panels): void {
     if (!(this.panels = panels)) return;
-    const [{ tool }, { preview }] = [this, this.town];
-    const types = { park: panels.parkTypes, building: panels.buildingTypes };
-    const isTyped = tool === "park" || tool === "building";
+    const [{ tool }, preview] = [this, this.proposed && this.town.preview];
+    const types = { park: panels.parkTypes, building: panels.buildingTypes, call: panels.callTypes };
+    const isTyped = tool === "park" || tool === "building" || tool === "call";
     const offer = isTyped && types[tool].length === 0 ? starter(tool, panels) : undefined;
     byId("build").hidden = tool === "inspect";
     // The question keeps clear of the place that it is about.
-    byId("build").classList.toggle("above", preview !== undefined && this.wasPickedLow);
+    byId("build").classList.toggle("right", preview !== undefined && this.wasPickedLeft);
     byId("map").classList.toggle("building", tool !== "inspect");
-    this.types.hidden = !isTyped || offer !== undefined;
+    this.types.hidden = tool !== "depot" && (!isTyped || offer !== undefined);
     if (isTyped) setOptions(this.types, types[tool].map(({ id, name }) => [id, name]));
+    if (tool === "depot") setOptions(this.types, [["", "Every trade"], ...panels.trades.map(({ id, name }): [string, string] => [id, name])]);
     const define = byId("build-define");
     define.hidden = !offer;
     if (offer) setText(define, `Define a ${offer.name}`);
@@ -67,8 +70,8 @@ export class Tools {
 
     setText(byId("build-title"), preview ? `${preview.label}?` : offer ? `This city has no type of ${tool} yet. One can be added to the text, and applied.` : HINTS[tool]);
     byId("build-confirm").hidden = !preview;
-    const figures = preview?.figures.map(([label, value]) => row(el("span", {}, label), el("b", {}, value))) ?? [];
-    byId("build-figures").replaceChildren(...figures, preview && figures.length === 0 ? "No coverage, stat or depot's reach would change." : "");
+    const findings = (preview?.findings ?? []).map(({ tone, label, value, detail }) => el("li", { class: tone }, row(el("span", {}, label), el("b", {}, value)), el("small", {}, detail ?? "")));
+    patch(byId("build-figures"), preview && findings.length === 0 ? [el("li", {}, "Nobody would notice: no coverage, stat or reach changes by enough to matter.")] : findings);
   }
 
   /** Whether a tool is in hand, and so took the click. */
@@ -77,12 +80,11 @@ export class Tools {
     if (tool === "inspect") return false;
     // The map shows the two halves of a previewed split, which the city does not have.
     if (tool === "split" && this.town.preview) return this.cancel();
-    this.wasPickedLow = pick.isInLowerHalf;
-    const [node, street] = [pick.node(), pick.street()];
-    if (tool === "cut" && street) this.propose({ kind: tool, road: street.id });
-    else if (tool === "split" && street) this.propose({ kind: tool, road: street.id, fraction: clamp(street.fraction, 0.05, 0.95) });
-    else if (tool === "depot" && node) this.propose({ kind: tool, node });
-    else if ((tool === "park" || tool === "building") && node && this.types.value) this.propose({ kind: tool, of: this.types.value, node });
+    this.wasPickedLeft = pick.isInLeftHalf;
+    const street = tool === "cut" || tool === "split" ? pick.street() : undefined;
+    if (tool === "cut" && street) void this.propose({ kind: tool, road: street.id });
+    else if (tool === "split" && street) void this.propose({ kind: tool, road: street.id, fraction: clamp(street.fraction, 0.05, 0.95) });
+    else this.proposeAt(pick.node());
     return true;
   }
 
@@ -95,20 +97,34 @@ export class Tools {
   }
 
   private begin(): void {
-    this.town.endPreview();
+    this.proposed = undefined;
+    void this.town.endPreview();
     this.refresh();
   }
 
-  private propose(change: Works): void {
-    this.town.showPreview((this.proposed = change));
-    if (this.town.preview) this.host.previewed("node" in change ? change.node : change.road);
+  private proposeAt(node?: Id): void {
+    const [{ tool: kind }, of] = [this, this.types.value || undefined];
+    if (!node) return;
+    if (kind === "depot") void this.propose({ kind, of, node });
+    else if (of && (kind === "park" || kind === "building")) void this.propose({ kind, of, node });
+    else if (of && kind === "call") void this.town.change({ kind, of, node }).then(([call] = []) => call && this.host.called(call.id));
+  }
+
+  private async propose(change: Works): Promise<void> {
+    this.proposed = change;
+    byId("build-confirm").hidden = true;
+    setText(byId("build-title"), "Working it out…");
+    if (await this.town.showPreview(change)) this.host.previewed("node" in change ? change.node : change.road);
     this.refresh();
   }
 
-  private confirm(): void {
-    const [added] = (this.proposed && this.town.change(this.proposed)) ?? [];
+  private async confirm(): Promise<void> {
+    const change = this.proposed;
+    // A second click finds nothing to do.
+    this.proposed = undefined;
+    byId("map").focus({ preventScroll: true });
+    const [added] = (change && (await this.town.change(change))) ?? [];
     if (added) this.host.built(added.id);
     this.refresh();
-    byId("map").focus({ preventScroll: true });
   }
 }

@@ -1,112 +1,211 @@
-// An open town: every way to move or change it, and what was measured on the way.
+// An open town: every way to move or change it. It keeps the worker's city at the moment where the run on show stands.
 
-import { notify } from "./dom.js";
-import { Instance, Refusal } from "./module.js";
-import type { About, Applied, Change, Preview, Problem, Thing } from "./protocol.js";
-import { Series } from "./series.js";
+import { inform, notify } from "./dom.js";
+import { type Engine, Refusal } from "./engine.js";
+import { branch, isAtEnd, isPartOf, type Run, textOf, type Work } from "./history.js";
+import { type About, type Applied, type Change, type Performed, type Preview, type Thing, TICKS_PER_DAY } from "./protocol.js";
+import { nextSample } from "./series.js";
+import { Wait } from "./waiting.js";
+import { timeOfDay } from "./words.js";
+
+/** How long the worker is to run before it takes the next request. */
+const STRIDE_MS = 25;
+
+/** An undo: the run that it left, the one that it made, and the place of the first if that has left the list. */
+type Undone = [left: Run, made: Run, place?: number];
 
 export class Town {
-  readonly series: Series;
-  tick: number;
   /** Moves on with every tick and change, so that views can tell when they are stale. */
   revision = 0;
   /** Moves on with all but the passing of time. Views follow it at once. */
   jumps = 0;
-  /** Moves on each time it goes back. */
+  /** Moves on each time it goes back, or to another run. */
   rewinds = 0;
-  /** Whether it has run or been changed since it was opened or saved. */
-  isUnsaved = false;
-  /** Whether a download has all that the controls and tools have changed. */
-  areChangesKept = true;
+  /** What the user has asked for, and is not done yet. */
+  pending = 0;
   preview?: Preview;
+  undone: Undone[] = [];
+  private queue: Promise<unknown> = Promise.resolve();
+  private stride = 256;
 
-  private constructor(
-    readonly module: Instance,
+  constructor(
+    private readonly engine: Engine,
     readonly about: About,
-  ) {
-    this.tick = about.tick;
-    this.series = new Series(this.tick, () => module.ask("measure", {}));
+    readonly work: Work,
+    /** The work has changed. */
+    private readonly changed: () => void,
+  ) {}
+
+  get run(): Run {
+    return this.work.runs[this.work.current];
   }
 
-  /** Opens a file in an instance of its own, where it cannot harm the town on show. */
-  static async open(compiled: WebAssembly.Module, name: string, file: Uint8Array): Promise<{ town?: Town; problems: Problem[] }> {
-    const module = await Instance.of(compiled);
-    try {
-      const { about, problems } = module.ask("open", { name }, file);
-      return { town: about && new Town(module, about), problems };
-    } catch (error) {
-      if (!(error instanceof WebAssembly.RuntimeError)) throw error;
-      return { problems: [{ isError: true, message: `the module stopped (${error.message}); the city may be too large for a browser` }] };
-    }
+  close(): void {
+    this.engine.stop();
   }
 
-  /** Runs towards `tick`, but not past the next measurement. */
-  runTowards(tick: number): void {
-    this.endPreview();
-    this.tick = this.module.ask("runTo", { tick: Math.min(tick, this.series.nextTick(this.tick)) });
-    this.series.reach(this.tick);
-    this.revision++;
-    this.isUnsaved = true;
+  /** Does a task once all before it are done, so that it has the town to itself. */
+  inTurn<T>(task: (engine: Engine) => T | Promise<T>): Promise<T> {
+    const done = this.queue.then(() => task(this.engine));
+    this.queue = done.catch(() => {});
+    return done;
   }
 
-  /** Goes to a tick that the run has been at. */
-  goTo(tick: number): void {
-    if (tick < this.tick) this.rewinds++;
-    this.tick = this.module.ask("goTo", { tick });
-    this.jumped();
+  /** Runs a little of the way to `tick`. */
+  runTowards(tick: number): Promise<void> {
+    return this.inTurn(async () => (await this.stepTowards(tick), this.changed()));
+  }
+
+  /** Goes as near to a tick as the run has been, before any step on it unless `made` says otherwise. Gives whether it got there. */
+  goTo(tick: number, made?: number): Promise<boolean | undefined> {
+    return this.act(async () => {
+      const { run } = this;
+      const visited = Math.max(this.about.tick, Math.min(tick, run.furthest));
+      const before = tick > run.furthest ? run.steps.length : run.steps.filter((step) => step.tick < visited).length;
+      return (tick === run.tick && made === undefined) || this.travel(run, visited, made ?? before);
+    });
+  }
+
+  /** Puts a run with the same start on show, where it stood. */
+  turnTo(run: Run): Promise<unknown> {
+    return this.act(() => ((this.undone = []), this.travel(run)));
   }
 
   /** Gives the things that it added, or nothing if it was refused. */
-  change(change: Change): Thing[] | undefined {
-    const added = unlessRefused(() => this.module.ask("change", { change }));
-    if (added) this.branch();
-    return added;
+  change(change: Change): Promise<Thing[] | undefined> {
+    return this.act(async () => {
+      const done = await this.engine.ask("change", { change });
+      await this.note(done);
+      return done.added;
+    });
   }
 
-  /** Takes in a scenario's definitions and settings. */
-  apply(text: string): Applied {
-    const applied = this.module.ask("apply", { text });
-    if (applied.report?.added.length || applied.report?.changed.length) this.branch();
-    else this.jumped();
-    return applied;
+  /** Takes in the definitions and settings that have been edited. */
+  apply(text: string): Promise<Applied | undefined> {
+    return this.act(async () => {
+      const applied = await this.engine.ask("apply", { first: this.run.start, before: textOf(this.run), after: text });
+      if (applied.step) await this.note(applied.step, text);
+      return applied;
+    });
   }
 
-  undo(): void {
-    this.tick = this.module.ask("undo", {});
+  /** Goes to the moment before the last step, in a run that lacks it. What has been run since stays in the list. */
+  undo(): Promise<unknown> {
+    return this.act(async () => {
+      const { run: left, work } = this;
+      const step = left.steps[left.made - 1];
+      if (!step) return;
+      const [made, place] = [branch(work, left, step.tick, left.made - 1), work.current];
+      const staysInList = (left.furthest > step.tick || !isAtEnd(left)) && !work.runs.some((other) => isPartOf(left, other));
+      if (staysInList) work.runs.push(made);
+      else work.runs[place] = Object.assign(made, { name: left.name, number: left.number });
+      this.undone.push([left, made, staysInList ? undefined : place]);
+      // What was typed is not thrown away with the step.
+      work.text ??= step.text;
+      await this.travel(made);
+      await this.measureStart();
+    });
+  }
+
+  redo(): Promise<unknown> {
+    return this.act(async () => {
+      const [undone, { work }] = [this.undone.pop(), this];
+      if (!undone) return;
+      const [left, made, place] = undone;
+      // The run without the step stays too, if it has been run since.
+      const isSpare = isPartOf(made, left);
+      if (place === undefined) work.runs = work.runs.filter((run) => run !== made || !isSpare);
+      else if (isSpare) work.runs[place] = left;
+      else work.runs.splice(place, 1, left, branch(work, made, made.furthest, made.steps.length));
+      await this.travel(left);
+    });
+  }
+
+  showPreview(change: Change): Promise<Preview | undefined> {
+    return this.act(async () => (this.preview = await this.engine.ask("preview", { change })));
+  }
+
+  endPreview(): Promise<unknown> {
+    return this.act(() => this.engine.ask("endPreview", {}));
+  }
+
+  /** A task that the user asked for. It gives nothing if it is refused. */
+  private async act<T>(task: () => Promise<T>): Promise<T | undefined> {
+    this.pending++;
+    return this.inTurn(async () => {
+      try {
+        this.preview = undefined;
+        return await task();
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        notify(`That was refused: ${error.message}`);
+      } finally {
+        this.pending--;
+        this.revision++;
+        this.jumps++;
+        this.changed();
+      }
+    });
+  }
+
+  /** Adds a step to the run, or to a new one if this has gone on otherwise from here. */
+  private async note({ label, entries, again }: Performed, text?: string): Promise<void> {
+    const { work, run: old } = this;
+    const news = again ? [`The scenario's own timeline changes that again on ${timeOfDay(again.tick).toLowerCase()}: ${again.label}.`] : [];
+    if (!isAtEnd(old)) work.current = work.runs.push(branch(work, old, old.tick, old.made)) - 1;
+    this.run.made = this.run.steps.push({ tick: old.tick, label, entries, text });
+    this.undone = [];
+    inform(...news);
+    await this.measureStart();
+  }
+
+  /** The first sample shows the town as it starts, with all that was changed before it ran. */
+  private async measureStart(): Promise<void> {
+    if (this.run.furthest === this.about.tick) this.run.samples = [await this.engine.ask("measure", {})];
+  }
+
+  /** Takes the city to a moment of a run. If that is cancelled, the run stands where the city has got to. */
+  private async travel(run: Run, tick = run.tick, made = run.made): Promise<boolean> {
+    this.work.current = this.work.runs.indexOf(run);
     this.rewinds++;
-    this.branch(true);
+    const steps = run.steps.slice(0, made).map(({ tick, entries }) => ({ tick, entries }));
+    const from = await this.engine.ask("rewind", { steps, tick });
+    Object.assign(run, from);
+    if (run.samples.length === 0) await this.measureStart();
+    let way = Promise.resolve();
+    const walk = async (wait: Wait) => {
+      while (run.tick < tick && !wait.isCancelled) {
+        wait.show(`Going to ${timeOfDay(tick).toLowerCase()}`, (run.tick - from.tick) / (tick - from.tick));
+        await this.stepTowards(tick);
+      }
+      await this.repeatSteps(made);
+    };
+    await Wait.during((wait) => (way = walk(wait)));
+    await way;
+    return run.tick === tick;
   }
 
-  showPreview(change: Change): void {
-    const preview = unlessRefused(() => this.module.ask("preview", { change }));
-    this.jumped();
-    this.preview = preview;
+  /** Makes again those of the first so many steps that are due now. */
+  private async repeatSteps(most: number): Promise<void> {
+    const { run } = this;
+    for (let step; run.made < most && (step = run.steps[run.made])?.tick === run.tick; run.made++, this.jumps++) {
+      await this.engine.ask("repeat", { entries: step.entries });
+    }
   }
 
-  endPreview(): void {
-    if (this.preview && this.module.ask("endPreview", {})) this.jumped();
-  }
-
-  private branch(isUndone = false): void {
-    this.series.branch(this.tick, isUndone);
-    [this.isUnsaved, this.areChangesKept] = [true, false];
-    this.jumped();
-  }
-
-  private jumped(): void {
-    this.preview = undefined;
+  /** Runs for a stride, but not past a step or a sample. */
+  private async stepTowards(end: number): Promise<void> {
+    const { run } = this;
+    if (end <= run.tick) return;
+    await this.repeatSteps(Infinity);
+    if (this.preview) [this.preview, this.jumps] = [undefined, this.jumps + 1];
+    const [from, sample, began] = [run.tick, nextSample(this.about.tick, run.tick), performance.now()];
+    const tick = await this.engine.ask("advance", { tick: Math.min(end, from + this.stride, sample, run.steps[run.made]?.tick ?? end) });
+    const fitting = Math.round(((tick - from) * STRIDE_MS) / Math.max(performance.now() - began, 1));
+    // The ticks of a day differ much in cost, so one slow stride does not settle it.
+    if (tick - from === this.stride) this.stride = Math.min(Math.max(fitting, this.stride >> 1, 64), 2 * this.stride, TICKS_PER_DAY);
+    if (tick === sample && tick > run.furthest) run.samples.push(await this.engine.ask("measure", {}));
+    [run.tick, run.furthest] = [tick, Math.max(run.furthest, tick)];
     this.revision++;
-    this.jumps++;
-  }
-}
-
-function unlessRefused<T>(request: () => T): T | undefined {
-  try {
-    const answer = request();
-    notify();
-    return answer;
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    notify(`That was refused: ${error.message}`);
   }
 }

@@ -5,6 +5,8 @@ import type { Point, Site, Street, Survey } from "./survey.js";
 export const clamp = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most);
 
 const MOST_SCALE = 20;
+/** More markers than this in sight are a crowd. */
+export const CROWDED = 250;
 /** How long a usual street is drawn when the map goes to a thing. */
 const CLOSE_BLOCK_PIXELS = 56;
 
@@ -50,12 +52,14 @@ export class View {
     return clamp(block * this.scale * 0.38, 4, 15);
   }
 
-  /** The pixels between which a street is drawn. A pipe lies to one side, since a road often runs above it. */
-  ends({ from, to, isPassable }: Street, survey: Survey): Point[] {
-    const ends = [this.pixel(from), this.pixel(to)];
-    if (isPassable) return ends;
+  /** The pixels along which a street is drawn. A pipe lies to one side, since a road often runs above it. */
+  course({ from, to, bends, way }: Street, survey: Survey): Point[] {
+    const course = [this.pixel(from)];
+    for (let n = 0; n < bends.length; n += 2) course.push(this.pixel({ x: bends[n], y: bends[n + 1] }));
+    course.push(this.pixel(to));
+    if (way !== "pipe") return course;
     const [angle, aside] = [Math.atan2(to.y - from.y, to.x - from.x), this.markerSize(survey) * 0.55];
-    return ends.map(({ x, y }) => ({ x: x + aside * Math.sin(angle), y: y + aside * Math.cos(angle) }));
+    return course.map(({ x, y }) => ({ x: x + aside * Math.sin(angle), y: y + aside * Math.cos(angle) }));
   }
 
   /** The sites, each at the pixel where it is drawn. */
@@ -67,10 +71,17 @@ export class View {
     });
   }
 
-  /** Centred between two places, near enough to tell streets apart, and far enough to show both. */
-  framing(from: Point, to: Point, { block }: Survey): View {
+  /** Those in sight. Where they would hide the ground, only the ones that its layer is about. */
+  markersShown(survey: Survey, hasBuildings: boolean): Site[] {
+    const markers = this.markers(survey).filter((site) => this.shows(site) && (hasBuildings || site.kind !== "building"));
+    return markers.length > CROWDED ? markers.filter(({ isInLayer }) => isInLayer) : markers;
+  }
+
+  /** Centred on some places, near enough to tell streets apart, and far enough to show them all. An area fills the map. */
+  framing(places: Point[], { block }: Survey, isArea = false): View {
+    const [from, to] = [Math.min, Math.max].map((pick) => places.reduce((a, b) => ({ x: pick(a.x, b.x), y: pick(a.y, b.y) })));
     const fitting = Math.min(this.width / Math.abs(to.x - from.x), this.height / Math.abs(to.y - from.y)) * 0.7;
-    const scale = Math.min(Math.max(this.scale, CLOSE_BLOCK_PIXELS / block), fitting, MOST_SCALE);
+    const scale = Math.min(isArea ? Infinity : Math.max(this.scale, CLOSE_BLOCK_PIXELS / block), fitting, MOST_SCALE);
     return new View({ x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 }, scale, this.width, this.height);
   }
 }

@@ -14,6 +14,11 @@ export function timeOfDay(tick: number): string {
   return `Day ${Math.floor(tick / TICKS_PER_DAY)}, ${clock.join(":")}`;
 }
 
+export const counted = (count: number, noun: string) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** A file's name without the endings that tell its format. Other dots belong to it, as in `St. Pölten`. */
+export const stem = (name: string) => name.replace(/(\.(osm|xml|pbf|gz|bz2|toml|save|burgh))+$/i, "") || "scenario";
+
 /** A thing's name, which a click explains. `bdi` keeps its direction from the words around it. */
 export function link({ id, name }: Thing): HTMLElement {
   return el("button", { class: "link", "data-id": id }, el("bdi", {}, name));

@@ -4,145 +4,179 @@ import { Charts } from "./charts.js";
 import { Clock } from "./clock.js";
 import { Controls } from "./controls.js";
 import { ask, byId, setText } from "./dom.js";
+import type { Engine } from "./engine.js";
 import { Finder } from "./finder.js";
+import type { Run } from "./history.js";
 import { explain } from "./inspector.js";
-import { chooseService, chosenLayers, offerLayers, resetLayers } from "./layers.js";
+import { chooseLayer, chosenLayers, offerLayers, resetLayers } from "./layers.js";
 import { TownMap } from "./map.js";
-import type { Id, Panels } from "./protocol.js";
+import type { Area, Id, Panels } from "./protocol.js";
+import { Pyramid } from "./pyramid.js";
+import { Refresh } from "./refresh.js";
+import { Runs } from "./runs.js";
 import { resetStatus, showStatus } from "./status.js";
+import { Steps } from "./steps.js";
 import { Tools } from "./tools.js";
 import type { Town } from "./town.js";
+import { timeOfDay } from "./words.js";
 
 /** How often the words beside the map follow a running city. */
 const PANEL_INTERVAL_MS = 300;
 /** Where the panels lie under the map and not beside it. `style.css` has the same width. */
 const narrow = matchMedia("(max-width: 900px)");
 
-/** What the workbench asks of the scenario's text. */
-interface Text {
+/** What the workbench asks of the desk. */
+interface Host {
   define(tables: string[]): void;
+  turnTo(run: Run): Promise<void>;
   /** An edit that had been applied was undone. */
   unapplied(): void;
+  /** The list of runs has changed. */
+  changed(): void;
 }
 
 export class Workbench {
   private readonly clock: Clock;
   private readonly charts: Charts;
+  private readonly pyramid: Pyramid;
   private readonly controls: Controls;
   private readonly finder: Finder;
   private readonly tools: Tools;
   private readonly map: TownMap;
-  private panels: Panels;
+  private readonly runs: Runs;
+  private readonly steps: Steps;
+  private readonly words: Refresh;
+  private panels?: Panels;
   private selected?: Id;
-  private written = { revision: -1, jumps: 0, rewinds: 0, at: 0 };
+  private written = { jumps: -1, rewinds: 0, selected: undefined as Id | undefined };
 
   constructor(
     readonly town: Town,
-    private readonly text: Text,
-    /** The last run of the same scenario, whose layers and view are kept. */
+    private readonly host: Host,
+    /** That of another run of the same work, whose layers and view are kept. */
     earlier?: Workbench,
   ) {
-    this.panels = town.module.ask("panels", {});
-    resetStatus(this.panels);
     if (!earlier) resetLayers();
-    offerLayers(this.panels);
+    this.words = new Refresh(town, PANEL_INTERVAL_MS, (engine) => this.writePanels(engine));
     this.clock = new Clock(town);
     this.charts = new Charts(town);
+    this.pyramid = new Pyramid(town);
     this.controls = new Controls(town);
-    this.finder = new Finder(town, () => this.map.layers.service.id);
-    this.tools = new Tools(town, { previewed: (at) => this.showPreview(at), built: (thing) => this.select(thing), define: text.define });
+    this.runs = new Runs(town, { turnTo: (run) => this.turnTo(run), changed: host.changed });
+    this.steps = new Steps(town, (tick, made) => (this.clock.play(false), town.goTo(tick, made)));
+    this.finder = new Finder(town, () => this.map.layers?.ground, (area) => this.visitArea(area));
+    this.tools = new Tools(town, {
+      previewed: (at) => this.showPreview(at),
+      built: (thing) => this.select(thing),
+      called: (call) => (this.select(call), this.clock.watch()),
+      define: host.define,
+    });
     this.map = new TownMap(
       town,
-      chosenLayers(this.panels),
       (pick) => this.tools.use(pick) || this.select(pick.thing()),
       () => this.tools.cancel() || this.select(undefined),
+      earlier?.map,
     );
-    if (earlier) this.map.lookAs(earlier.map);
     byId("layers").onchange = () => this.takeLayers();
     byId("close-sheet").onclick = () => this.select(undefined);
     byId("undo").onclick = () => this.undo();
+    byId("redo").onclick = () => this.redo();
     setText(byId("attribution"), town.about.attribution ?? "");
-    this.writePanels();
   }
 
   dispose(): void {
+    this.clock.play(false);
+    this.town.close();
     this.charts.dispose();
     this.map.dispose();
   }
 
-  /** Whether the controls or tools have made changes that no download has. */
-  get hasUnsavedChanges(): boolean {
-    const { changes, changesAhead } = this.town.module.ask("panels", {});
-    return !this.town.areChangesKept && (changesAhead > 0 || changes.some(({ isInText }) => !isInText));
-  }
-
-  csv(): string {
-    return this.town.series.csv(this.panels.charts, this.town.tick);
-  }
-
   /** Selects a thing from a link, and takes the map to it. */
-  visit(id: Id): void {
+  async visit(id: Id): Promise<void> {
     this.select(id);
-    if (this.map.frameSelection() && narrow.matches) byId("stage").scrollIntoView();
+    if ((await this.map.frameSelection()) && narrow.matches) byId("stage").scrollIntoView();
   }
 
-  frame(now: number, elapsedMs: number): void {
-    const { town, written } = this;
-    this.clock.run(elapsedMs);
+  frame(elapsedMs: number): void {
+    this.clock.frame(elapsedMs);
     const { isRunning } = this.clock;
-    const isDue = !isRunning || written.jumps !== town.jumps || now - written.at > PANEL_INTERVAL_MS;
-    if (isDue && written.revision !== town.revision) this.writePanels();
-    else this.charts.frame(isRunning);
-    this.map.frame(now, isRunning);
+    for (const view of [this.words, this.finder, this.map]) view.frame(isRunning);
+    if (this.town.pending === 0) for (const view of [this.runs, this.steps, this.charts, this.pyramid]) view.frame(isRunning);
+    const isBusy = `${this.words.isStale || this.finder.isStale || this.charts.isStale}`;
+    if (byId("inspector").ariaBusy !== isBusy) byId("inspector").ariaBusy = isBusy;
+  }
+
+  turnTo(run: Run): Promise<void> {
+    this.clock.play(false);
+    return this.host.turnTo(run);
   }
 
   async undo(): Promise<void> {
-    const { changes, changesAhead } = this.town.module.ask("panels", {});
-    if (changes.length === 0) return;
+    const { town } = this;
     this.clock.play(false);
-    const loss = `What you changed later in this run (${changesAhead} more) is undone with it.`;
-    if (changesAhead > 0 && !(await ask("Undo?", loss, "Undo"))) return;
-    this.town.undo();
-    if (changes.at(-1)?.isInText) this.text.unapplied();
+    const { name, tick, steps, made } = await town.inTurn(() => town.run);
+    const step = steps[made - 1];
+    if (!step) return;
+    const consequence = `That takes the city back to ${timeOfDay(step.tick).toLowerCase()}. What has been run since stays, as ${name}.`;
+    if (step.tick < tick && !(await ask(`Undo “${step.label}”?`, consequence, "Undo"))) return;
+    await town.undo();
+    if (step.text !== undefined) this.host.unapplied();
+  }
+
+  redo(): void {
+    this.clock.play(false);
+    void this.town.redo();
   }
 
   private select(id: Id | undefined): void {
     this.selected = id;
     this.map.select(id);
-    explain(this.town, id);
-    byId("sheet").scrollTop = 0;
-    setText(byId("announcement"), byId("explanation").innerText);
+    this.words.outdate();
+  }
+
+  private visitArea(area: Area): void {
+    this.select(undefined);
+    this.map.frameArea(area);
+    if (narrow.matches) byId("stage").scrollIntoView();
   }
 
   private showPreview(at: Id): void {
-    const service = this.town.preview?.service;
+    const layer = this.town.preview?.layer;
     this.clock.play(false);
     this.map.select(at);
-    if (service) chooseService(service);
+    if (layer) chooseLayer(layer);
     this.takeLayers();
   }
 
   private takeLayers(): void {
-    this.map.layers = chosenLayers(this.panels);
-    this.finder.refresh(false);
+    if (this.panels) this.map.setLayers(chosenLayers(this.panels));
+    this.finder.outdate();
   }
 
-  private writePanels(): void {
-    const { town } = this;
-    const panels = (this.panels = town.module.ask("panels", {}));
+  private async writePanels(engine: Engine): Promise<void> {
+    const { town, written } = this;
+    const [panels, { jumps, rewinds }] = [await engine.ask("panels", {}), town];
     // What does not exist yet would be explained as gone.
-    if (this.written.rewinds !== town.rewinds && this.selected && !town.module.ask("contains", { id: this.selected })) this.select(undefined);
-    if (this.written.jumps !== town.jumps) {
-      offerLayers(panels);
-      this.map.layers = chosenLayers(panels);
-      if (!town.preview) this.map.select(this.selected);
-    }
+    if (written.rewinds !== rewinds && this.selected && !(await engine.ask("contains", { id: this.selected }))) this.select(undefined);
+    const { selected } = this;
+    const explanation = await engine.ask("explain", { id: selected });
+    // A control that has just been set would flick back.
+    if (town.pending > 0) return this.words.outdate();
+
+    if (!this.panels) resetStatus(panels);
+    const hasOtherLayers = JSON.stringify([panels.layers, panels.districts]) !== JSON.stringify([this.panels?.layers, this.panels?.districts]);
+    this.panels = panels;
+    if (hasOtherLayers) (offerLayers(panels), this.takeLayers());
+    if (written.jumps !== jumps && !town.preview) this.map.select(this.selected, true);
     this.controls.refresh(panels);
     this.tools.refresh(panels);
-    this.charts.refresh(panels.charts, panels.changes);
-    this.finder.refresh(this.clock.isRunning);
+    this.charts.refresh(panels.charts);
     showStatus(panels);
-    explain(town, this.selected);
-    this.written = { revision: town.revision, jumps: town.jumps, rewinds: town.rewinds, at: performance.now() };
+    explain(town, explanation);
+    if (written.selected !== selected) {
+      byId("sheet").scrollTop = 0;
+      setText(byId("announcement"), byId("explanation").innerText);
+    }
+    this.written = { jumps, rewinds, selected };
   }
 }

@@ -1,13 +1,15 @@
-//! What the controls and the build tools ask for, as commands.
+//! What the controls and the build tools ask for, as entries of the timeline.
 
-use anyhow::Result;
+use anyhow::{Error, Result, anyhow};
 use burgh::{
-    BuildingDef, BuildingTypeId, Command, DepotDef, DepotId, DistrictId, NodeId, ParkDef,
-    ParkTypeId, PolicyId, PolicySwitch, RoadId, Status, TradeId,
+    BuildingTypeId, CallTypeId, DepotId, DistrictId, Id, Kind, NodeId, ParkTypeId, PolicyId,
+    RoadId, Status, TradeId,
 };
-use burgh_explain::words::{counted, number};
+use burgh_scenario::{Diagnostics, Performed, TimelineEntry};
 use serde::Deserialize;
+use serde_json::{Value, json};
 
+use crate::session::Session;
 use crate::town::{Sent, Town};
 
 #[derive(Deserialize)]
@@ -15,17 +17,13 @@ use crate::town::{Sent, Town};
 pub(crate) enum Change {
     Switch {
         policy: Sent<PolicyId>,
+        district: Option<Sent<DistrictId>>,
         active: bool,
     },
     Slider {
         policy: Sent<PolicyId>,
+        district: Option<Sent<DistrictId>>,
         value: f64,
-    },
-    Local {
-        district: Sent<DistrictId>,
-        policy: Sent<PolicyId>,
-        active: bool,
-        slider: Option<f64>,
     },
     /// With no depot, for all of them.
     Crews {
@@ -40,7 +38,13 @@ pub(crate) enum Change {
         of: Sent<BuildingTypeId>,
         node: Sent<NodeId>,
     },
+    /// With no trade, for all of them.
     Depot {
+        of: Option<Sent<TradeId>>,
+        node: Sent<NodeId>,
+    },
+    Call {
+        of: Sent<CallTypeId>,
         node: Sent<NodeId>,
     },
     /// Makes a ruin of a road, or rebuilds one.
@@ -54,70 +58,93 @@ pub(crate) enum Change {
 }
 
 impl Change {
-    /// Its words, and its commands.
-    pub(crate) fn plan(&self, Town { city, script }: Town<'_>) -> Result<(String, Vec<Command>)> {
-        let state = |active| if active { "on" } else { "off" };
-        let (label, command) = match *self {
-            Self::Switch { policy: Sent(policy), active } => (
-                format!("Switch {} {}", script.name(policy), state(active)),
-                Command::SetPolicy { policy, change: PolicySwitch::default().with_active(active) },
+    pub(crate) fn entries(&self, town @ Town { city, .. }: Town<'_>) -> Result<Vec<String>> {
+        let policy_in = |policy: Sent<PolicyId>, district: Option<Sent<DistrictId>>| {
+            let place =
+                district.map_or(String::new(), |it| format!(", district = {}", name(town, it.0)));
+            format!("policy = {}{place}", name(town, policy.0))
+        };
+        let entry = match *self {
+            Self::Switch { policy, district, active } => {
+                format!("{}, active = {active}", policy_in(policy, district))
+            }
+            Self::Slider { policy, district, value } => {
+                format!("{}, slider = {value:?}", policy_in(policy, district))
+            }
+            Self::Crews { depot, crews } => {
+                let depots = city.all::<DepotId>().filter(|&id| depot.is_none_or(|it| it.0 == id));
+                return Ok(depots
+                    .map(|id| format!("depot = {}, crews = {crews}", name(town, id)))
+                    .collect());
+            }
+            Self::Park { of, node } => format!(
+                "add.park = {{ type = {}, node = {} }}",
+                name(town, of.0),
+                name(town, node.0)
             ),
-            Self::Slider { policy: Sent(policy), value } => (
-                format!("Set {} to {}", script.name(policy), number(value)),
-                Command::SetPolicy { policy, change: PolicySwitch::default().with_slider(value) },
+            Self::Building { of, node } => format!(
+                "add.building = {{ type = {}, node = {} }}",
+                name(town, of.0),
+                name(town, node.0)
             ),
-            Self::Local { district: Sent(district), policy: Sent(policy), active, slider } => {
-                let (name, place) = (script.name(policy), script.name(district));
-                let label = match slider {
-                    Some(value) => format!("Set {name} to {} in {place}", number(value)),
-                    None => format!("Switch {name} {} in {place}", state(active)),
-                };
-                let mut change =
-                    PolicySwitch::default().with_active(active).with_district(district);
-                change.slider = slider;
-                (label, Command::SetPolicy { policy, change })
+            Self::Depot { of, node } => {
+                let trades = city.all::<TradeId>().filter(|&id| of.is_none_or(|it| it.0 == id));
+                let serves: toml_edit::Value = trades.map(|id| name(town, id)).collect();
+                format!("add.depot = {{ node = {}, serves = {serves} }}", name(town, node.0))
             }
-            Self::Crews { depot: Some(Sent(depot)), crews } => (
-                format!("Give {} {}", script.name(depot), counted(crews, "crew")),
-                Command::SetCrews { depot, crews },
-            ),
-            Self::Crews { depot: None, crews } => {
-                let commands =
-                    city.all::<DepotId>().map(|depot| Command::SetCrews { depot, crews });
-                return Ok((
-                    format!("Give every depot {}", counted(crews, "crew")),
-                    commands.collect(),
-                ));
+            Self::Call { of, node } => {
+                format!("node = {}, call = {}", name(town, node.0), name(town, of.0))
             }
-            Self::Park { of: Sent(of), node: Sent(node) } => {
-                let mut park = ParkDef::new(of).with_node(node);
-                park.district = city.node(node)?.district;
-                (
-                    format!("Build {} at {}", script.name(of), script.name(node)),
-                    Command::AddPark { park },
-                )
+            Self::Cut { road } => {
+                let status =
+                    if city.road(road.0)?.status == Status::Live { "destroyed" } else { "live" };
+                format!("road = {}, status = {status:?}", name(town, road.0))
             }
-            Self::Building { of: Sent(of), node: Sent(node) } => (
-                format!("Build {} at {}", script.name(of), script.name(node)),
-                Command::AddBuilding { building: BuildingDef::new(of).with_node(node) },
-            ),
-            Self::Depot { node: Sent(node) } => {
-                let mut depot = DepotDef::new(node, 1);
-                let is_built_in =
-                    |trade: &TradeId| [TradeId::ROADS, TradeId::PARKS].contains(trade);
-                depot.trades = city.all::<TradeId>().filter(|trade| !is_built_in(trade)).collect();
-                (format!("Build a depot at {}", script.name(node)), Command::AddDepot { depot })
-            }
-            Self::Cut { road: Sent(road) } if city.road(road)?.status == Status::Live => {
-                (format!("Cut {}", script.name(road)), Command::Destroy { thing: road.into() })
-            }
-            Self::Cut { road: Sent(road) } => {
-                (format!("Rebuild {}", script.name(road)), Command::Confirm { thing: road.into() })
-            }
-            Self::Split { road: Sent(road), fraction } => {
-                (format!("Split {}", script.name(road)), Command::SplitRoad { road, fraction })
+            Self::Split { road, fraction } => {
+                format!("road = {}, split = {}", name(town, road.0), (fraction * 1e3).round() / 1e3)
             }
         };
-        Ok((label, vec![command]))
+        Ok(vec![entry])
     }
+}
+
+fn name(town: Town<'_>, id: impl Into<Id>) -> toml_edit::Value {
+    town.script.name(id).as_ref().into()
+}
+
+/// The user typed no text, so the place in one would tell them nothing.
+pub(crate) fn refusal(errors: Diagnostics) -> Error {
+    anyhow!(errors.iter().map(|it| it.message()).collect::<Vec<_>>().join("; "))
+}
+
+/// Performs entries, and gives the step that they make.
+pub(crate) fn make(session: &mut Session, entries: &[String]) -> Result<Value> {
+    let done =
+        session.replay_mut().step(|script, city| script.perform(city, entries)).map_err(refusal)?;
+    Ok(step(session.present(), &done))
+}
+
+/// What has just been performed, as the page keeps it.
+pub(crate) fn step(town: Town<'_>, done: &Performed) -> Value {
+    let timeline = town.script.timeline();
+    let end = timeline.partition_point(|it| it.tick() <= town.city.tick());
+    let own = &timeline[end - done.entries.len()..end];
+    let mut label = own.first().map(ToString::to_string).unwrap_or_default();
+    // Only the control for all depots makes several entries.
+    if let [first, _, ..] = own
+        && let Some((_, name)) = first.subject()
+    {
+        label = format!("Give every depot{}", &label[format!("Give {name}").len()..]);
+    }
+    // A call at a node undoes no other.
+    let subjects: Vec<_> =
+        own.iter().filter_map(TimelineEntry::subject).filter(|it| it.0 != Kind::Node).collect();
+    let is_about_the_same =
+        |later: &&TimelineEntry| later.subject().is_some_and(|it| subjects.contains(&it));
+    let again = timeline[end..].iter().find(is_about_the_same).map(mark);
+    json!({ "label": label, "entries": done.entries, "added": town.things(done.added.iter().copied()), "again": again })
+}
+
+pub(crate) fn mark(entry: &TimelineEntry) -> Value {
+    json!({ "tick": entry.tick(), "label": entry.to_string() })
 }

@@ -3,6 +3,8 @@
 
 use std::cell::RefCell;
 
+use serde_json::json;
+
 use crate::requests;
 use crate::session::Session;
 
@@ -19,16 +21,21 @@ extern "C" fn playground_input(size: usize) -> *mut u8 {
     INPUT.with_borrow_mut(|input| input.as_mut_ptr())
 }
 
-/// The input is a request in JSON of this size, and then any file. If this gives false, the reply
-/// says why the request was refused.
+/// The input is a request in JSON of this size, and then any file. So is the reply, and this gives the size of its JSON.
 #[unsafe(no_mangle)]
-extern "C" fn playground_call(request_size: usize) -> bool {
-    let input = INPUT.take();
+extern "C" fn playground_call(request_size: usize) -> usize {
+    let (input, mut reply) = (INPUT.take(), Vec::new());
+    REPLY.take();
     let (request, file) = input.split_at(request_size);
-    let answer = SESSION.with_borrow_mut(|session| requests::answer(session, request, file));
-    let is_answered = answer.is_ok();
-    REPLY.set(answer.unwrap_or_else(|refusal| refusal.to_string().into()));
-    is_answered
+    let json = match SESSION
+        .with_borrow_mut(|session| requests::answer(session, request, file, &mut reply))
+    {
+        Ok(answer) => json!({ "answer": answer }).to_string(),
+        Err(refusal) => json!({ "refusal": refusal.to_string() }).to_string(),
+    };
+    reply.splice(..0, json.bytes());
+    REPLY.set(reply);
+    json.len()
 }
 
 #[unsafe(no_mangle)]

@@ -1,15 +1,19 @@
-//! The playground's WebAssembly module. An instance holds one town, and answers the requests of
+//! The playground's WebAssembly module. An instance holds one town in a worker, and answers the requests of
 //! `page/protocol.ts` through the public API of `burgh`, `burgh-scenario` and `burgh-explain`.
 
+mod areas;
 mod changes;
+mod edits;
 mod exports;
-mod history;
+mod layers;
 mod lists;
+mod live;
 mod opening;
 mod panels;
+mod places;
 mod preview;
+mod replay;
 mod requests;
-mod scenario_text;
 mod session;
 mod survey;
 mod town;

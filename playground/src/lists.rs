@@ -1,16 +1,18 @@
 //! Finding things: by what is typed, and by how badly they fare.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use anyhow::Result;
-use burgh::{HouseholdId, Id, Kind, ServiceId, Status};
+use burgh::{Id, Kind, ServiceId};
 use burgh_explain::words::{number, percent};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::town::Town;
+use crate::layers::{Layer, sources, upkeep};
+use crate::town::{Sent, Town};
+use crate::{areas, places};
 
 /// Other words that people type for a kind.
 const ALIASES: [(&str, Kind); 5] = [
@@ -63,67 +65,84 @@ pub(crate) fn search(town @ Town { city, script }: Town<'_>, query: &str, most: 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum Worst {
+    Areas,
     Roads,
     Parks,
     Buildings,
     Homes,
+    Sources,
 }
 
-pub(crate) fn worst(town: Town<'_>, list: Worst, service: ServiceId, most: u32) -> Result<Value> {
-    let city = town.city;
-    let ids = match list {
-        Worst::Roads => city.worst(Kind::Road, most)?,
-        Worst::Parks => city.worst(Kind::Park, most)?,
-        Worst::Buildings => city.worst(Kind::Building, most)?,
-        Worst::Homes => least_served(town, service, most)?,
+/// Areas are ranked by the layer on show. Homes and sources are by its service, or else by `parks`.
+pub(crate) fn worst(
+    town @ Town { city, .. }: Town<'_>,
+    list: Worst,
+    layer: Layer,
+    most: usize,
+) -> Result<Value> {
+    let service =
+        if let Layer::Coverage(Sent(service)) = layer { service } else { ServiceId::PARKS };
+    let of_kind = |kind, state: &dyn Fn(Id) -> Result<String>| -> Result<Vec<_>> {
+        city.worst(kind, most as u32)?.into_iter().map(|id| Ok((id, state(id)?))).collect()
     };
-    let kept = |maintenance: u32, pool: u32| {
-        format!("{} kept", percent(f64::from(maintenance) / f64::from(pool.max(1))))
+    let kept = |id| Ok(format!("{} kept", percent(upkeep(city, id).unwrap_or(0.0) / 100.0)));
+    let rows = match list {
+        Worst::Areas => return areas::worst(town, layer, most),
+        Worst::Roads => of_kind(Kind::Road, &|id| {
+            let road = city.road(id.try_into()?)?;
+            Ok(format!("wear {}", number(road.start_wear.max(road.end_wear))))
+        })?,
+        Worst::Parks => of_kind(Kind::Park, &kept)?,
+        Worst::Buildings => of_kind(Kind::Building, &kept)?,
+        Worst::Homes => least_served(town, service)?,
+        Worst::Sources => most_loaded(town, service)?,
     };
-    let row = |id: Id| {
-        let state = match list {
-            Worst::Roads => {
-                let road = city.road(id.try_into()?)?;
-                format!("wear {}", number(road.start_wear.max(road.end_wear)))
-            }
-            Worst::Parks => city.park(id.try_into()?).map(|it| kept(it.maintenance, it.pool))?,
-            Worst::Buildings => city
-                .building(id.try_into()?)
-                .map(|it| kept(it.maintenance.unwrap_or(0), it.pool))?,
-            Worst::Homes => {
-                let (coverage, demand) =
-                    (number(city.coverage_at(id, service)?), number(city.demand_at(id, service)?));
-                let whom = match city.service(service)?.demand {
-                    Some(_) => format!("a demand of {demand}"),
-                    None if demand == "1" => "1 person".into(),
-                    None => format!("{demand} people"),
-                };
-                format!("{} {coverage} for {whom}", town.script.name(service))
-            }
-        };
-        Ok(json!([town.thing(id), state]))
-    };
-    ids.into_iter().map(row).collect()
+    Ok(rows.into_iter().take(most).map(|(id, state)| json!([town.thing(id), state])).collect())
 }
 
 /// The doors that have any demand for a service, each as its first household, or with none as its node. Of
 /// doors that are served alike, the one with more demand comes first.
-fn least_served(Town { city, .. }: Town<'_>, service: ServiceId, most: u32) -> Result<Vec<Id>> {
-    let mut homes = HashMap::new();
-    for id in city.all::<HouseholdId>() {
-        let home = city.household(id)?;
-        if let Some(node) = home.node.filter(|_| home.status == Status::Live && home.members > 0) {
-            homes.entry(node).or_insert(Id::from(id));
-        }
-    }
-    let mut doors = Vec::new();
+fn least_served(Town { city, script }: Town<'_>, service: ServiceId) -> Result<Vec<(Id, String)>> {
+    let (homes, mut doors) = (places::homes(city), Vec::new());
     for node in city.nodes() {
-        let (demand, id) =
-            (city.demand_at(node, service)?, homes.get(&node).copied().unwrap_or(node.into()));
+        let (demand, id) = (
+            city.demand_at(node, service)?,
+            homes.get(&node).map_or(node.into(), |&it| Id::from(it)),
+        );
         if demand > 0.0 {
             doors.push((city.coverage_at(node, service)?, demand, id));
         }
     }
     doors.sort_by(|a, b| a.0.total_cmp(&b.0).then(b.1.total_cmp(&a.1)).then(a.2.cmp(&b.2)));
-    Ok(doors.into_iter().take(most as usize).map(|(.., id)| id).collect())
+    let is_weighted = city.service(service)?.demand.is_some();
+    let row = |(coverage, demand, id)| {
+        let whom = if is_weighted {
+            format!("a demand of {}", number(demand))
+        } else {
+            places::people_in_words(demand)
+        };
+        (id, format!("{} {} for {whom}", script.name(service), number(coverage)))
+    };
+    Ok(doors.into_iter().map(row).collect())
+}
+
+/// The parks and buildings that give a service, by the share of their capacity that is asked of them.
+fn most_loaded(Town { city, .. }: Town<'_>, service: ServiceId) -> Result<Vec<(Id, String)>> {
+    let load = |(id, capacity)| city.load_on(id, service).map(|load| (id, load, capacity));
+    let mut sources: Vec<_> = sources(city, service).map(load).collect::<Result<_, _>>()?;
+    let share = |&(_, load, capacity): &(Id, f64, Option<f64>)| {
+        capacity.map_or(0.0, |it| load / it.max(f64::MIN_POSITIVE))
+    };
+    sources.sort_by(|a, b| share(b).total_cmp(&share(a)).then(b.1.total_cmp(&a.1)));
+    let row = |(id, load, capacity): (Id, f64, Option<f64>)| {
+        (
+            id,
+            format!(
+                "load {}{}",
+                number(load),
+                capacity.map_or(", no limit".into(), |it| format!(" of {}", number(it)))
+            ),
+        )
+    };
+    Ok(sources.into_iter().map(row).collect())
 }

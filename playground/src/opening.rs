@@ -1,107 +1,96 @@
 //! Reading saves, scenarios and maps.
 
+use anyhow::Result;
 use burgh::{City, LoadError};
 use burgh_scenario::{Diagnostics, ResumeError, Scenario, Script};
 use serde_json::{Value, json};
 
-use crate::history::History;
+use crate::changes;
+use crate::replay::Replay;
 use crate::session::Session;
 
-struct Opened {
-    city: City,
-    script: Script,
-    warnings: Vec<Value>,
-    /// What the importer of a map assumed and left out.
-    notes: Vec<String>,
-    is_save: bool,
-}
+/// A longer text is edited without its nodes and roads.
+const MOST_EDITED_BYTES: usize = 2 << 20;
+/// Of a scenario's timeline.
+const MOST_LISTED: usize = 2000;
 
-/// If the file cannot be opened, the answer has only `problems`.
-pub(crate) fn open(slot: &mut Option<Session>, name: &str, file: &[u8]) -> Value {
-    let Opened { city, script, warnings, notes, is_save } = match read(name, file) {
+/// Opens a save or a scenario, and writes out the `streets` that the editor is not to have. If it
+/// cannot be opened, the answer has `problems`, or says that the file is a map.
+pub(crate) fn open(slot: &mut Option<Session>, file: &[u8], streets: &mut Vec<u8>) -> Value {
+    let (opened, is_save) = match Script::load(file) {
+        Ok((city, script)) => (Ok((Vec::new(), city, script)), true),
+        Err(ResumeError::City(LoadError::WrongFormat)) if burgh_osm::is_map(file) => {
+            return json!({ "problems": [], "isMap": true });
+        }
+        Err(ResumeError::City(LoadError::WrongFormat)) => (start(file), false),
+        Err(error) => (Err(refusal(format!("this save cannot be opened: {error}"))), true),
+    };
+    let (mut warnings, city, script) = match opened {
         Ok(opened) => opened,
         Err(errors) => return json!({ "problems": errors }),
     };
+    let mut text = script.effective_text().into_owned();
+    if text.len() > MOST_EDITED_BYTES {
+        let parts = burgh_scenario::without_streets(&text);
+        (text, *streets) = (parts.0, parts.1.into());
+        // Their lines were counted with the streets.
+        warnings
+            .iter_mut()
+            .filter(|_| !streets.is_empty())
+            .for_each(|it| it["position"] = Value::Null);
+    }
+    warnings.extend(is_save.then(|| drift(&city, &script, &text)).flatten());
     let about = json!({
         "title": script.title(),
         "question": script.question(),
         "attribution": script.attribution(),
-        "text": script.effective_text(),
+        "text": text,
         "days": script.days(),
         "tick": city.tick(),
-        "notes": notes,
+        "timeline": script.timeline().iter().take(MOST_LISTED).map(changes::mark).collect::<Value>(),
         "isSave": is_save,
     });
-    *slot = Some(Session::new(History::new(city, script)));
+    *slot = Some(Session::new(Replay::new(city, script)));
     json!({ "problems": warnings, "about": about })
 }
 
-fn read(name: &str, file: &[u8]) -> Result<Opened, Vec<Value>> {
+fn start(file: &[u8]) -> Result<(Vec<Value>, City, Script), Vec<Value>> {
     if file.trim_ascii().is_empty() {
         return Err(refusal("it is empty"));
     }
-    match Script::load(file) {
-        Ok((city, script)) => {
-            let warnings = Vec::from_iter(drift(&city, &script));
-            return Ok(Opened { city, script, warnings, notes: vec![], is_save: true });
-        }
-        Err(ResumeError::City(LoadError::WrongFormat)) => {}
-        Err(error) => return Err(refusal(format!("this save cannot be opened: {error}"))),
-    }
-    if burgh_osm::is_map(file) {
-        let title = name.split('.').next().unwrap_or(name);
-        let map = burgh_osm::import(file, &burgh_osm::Options::default().with_title(title));
-        let map = map.map_err(refusal)?;
-        return Ok(Opened { notes: map.notes().into(), ..start(map.scenario())? });
-    }
-    let text = str::from_utf8(file);
-    start(text.map_err(|_| refusal("it is not a save, a map or a scenario in UTF-8"))?)
+    let text = str::from_utf8(file)
+        .map_err(|_| refusal("it is not a save, a map or a scenario in UTF-8"))?;
+    let scenario = Scenario::parse(text).map_err(|it| problems(&it))?;
+    let (city, script) = scenario.start().map_err(|it| problems(&it))?;
+    Ok((problems(&scenario.warnings()), city, script))
+}
+
+/// Writes a map's scenario, and gives what the importer assumed and left out.
+pub(crate) fn import(title: &str, file: &[u8], scenario: &mut Vec<u8>) -> Result<Value> {
+    let map = burgh_osm::import(file, &burgh_osm::Options::default().with_title(title))?;
+    scenario.extend(map.scenario().bytes());
+    Ok(map.notes().into())
 }
 
 /// A save carries the text that its city began with. Content may have been applied since.
-fn drift(city: &City, script: &Script) -> Option<Value> {
-    let text = script.effective_text();
-    let scenario = Scenario::parse(&text).ok().filter(|_| !text.is_empty())?;
+fn drift(city: &City, script: &Script, text: &str) -> Option<Value> {
+    let scenario = Scenario::parse(text).ok().filter(|_| !text.is_empty())?;
     let report = script.clone().reload(&mut city.clone(), &scenario).ok()?;
-    let mods: Vec<_> =
-        script.layers(city).iter().skip(1).map(|it| format!("content from {it:?}")).collect();
-    let keys = [report.added(), report.changed(), report.missing(), &mods].concat().join(", ");
+    // The layer with no name is the timeline's, which the text has.
+    let mods = script.layers(city).into_iter().skip(1).filter(|it| !it.is_empty());
+    let mods: Vec<_> = mods.map(|it| format!("content from {it:?}")).collect();
+    let keys = [report.added(), report.changed(), &mods].concat().join(", ");
     let message = format!("the city began with this text, but has since been given other {keys}");
     (!keys.is_empty()).then(|| json!({ "isError": false, "message": message }))
 }
 
-fn start(text: &str) -> Result<Opened, Vec<Value>> {
-    let scenario = Scenario::parse(text).map_err(problems)?;
-    let (city, script) = scenario.start().map_err(problems)?;
-    Ok(Opened {
-        city,
-        script,
-        warnings: problems(scenario.warnings()),
-        notes: Vec::new(),
-        is_save: false,
-    })
-}
-
-/// What the menu says of a scenario.
-pub(crate) fn describe(text: &str) -> Value {
-    let scenario = Scenario::parse(text).ok();
-    let scenario = scenario.as_ref();
-    json!({ "title": scenario.and_then(Scenario::title), "question": scenario.and_then(Scenario::question) })
-}
-
-/// Takes the definitions and settings of a scenario into the running city.
-pub(crate) fn apply(session: &mut Session, text: &str) -> Value {
-    let applied = Scenario::parse(text).and_then(|scenario| {
-        let warnings = problems(scenario.warnings());
-        Ok((session.history_mut().apply_content(scenario)?, warnings))
-    });
-    match applied {
-        Ok((report, warnings)) => {
-            let first_text = session.history().first_text();
-            let waiting = crate::scenario_text::changed_beyond_content(&first_text, text);
-            json!({ "problems": warnings, "report": report, "waiting": waiting })
+/// What can be told of a text without building its city.
+pub(crate) fn read(text: &str) -> Value {
+    match Scenario::parse(text) {
+        Ok(scenario) => {
+            json!({ "title": scenario.title(), "question": scenario.question(), "problems": [] })
         }
-        Err(errors) => json!({ "problems": problems(errors) }),
+        Err(errors) => json!({ "problems": problems(&errors) }),
     }
 }
 
@@ -109,7 +98,7 @@ fn refusal(message: impl ToString) -> Vec<Value> {
     vec![json!({ "isError": true, "message": message.to_string() })]
 }
 
-fn problems(diagnostics: Diagnostics) -> Vec<Value> {
+pub(crate) fn problems(diagnostics: &Diagnostics) -> Vec<Value> {
     let problems = diagnostics.iter().map(|problem| {
         json!({
             "isError": problem.is_error(),

@@ -2,31 +2,31 @@
 
 use anyhow::Result;
 use burgh::{
-    BuildingTypeId, City, DepotId, DistrictId, Id, ParkTypeId, PolicyId, ServiceId, Settings,
-    StatId, TradeId,
+    BuildingTypeId, CallTypeId, City, DepotId, DistrictId, Id, ParkId, ParkTypeId, PolicyId,
+    ServiceId, Settings, StatId, TradeId,
 };
 use burgh_explain::{Explainer, Gauge, Line, Phrase, Span, words};
+use burgh_lives::Lives;
 use burgh_scenario::{Measure, Verdict};
 use serde_json::{Value, json};
 
-use crate::history::{Action, Entry};
+use crate::layers;
 use crate::session::Session;
 use crate::town::Town;
 
 /// Of a list in an explanation.
 const MOST_LISTED: usize = 30;
+/// Of the age pyramid. The last band has all who are older too.
+const YEARS_IN_BAND: usize = 5;
+const AGE_BANDS: usize = 20;
 
-pub(crate) fn all(session: &mut Session) -> Result<Value> {
-    session.catch_up()?;
-    let town @ Town { city, script } = session.caught_up();
+pub(crate) fn all(town @ Town { city, script }: Town<'_>) -> Result<Value> {
     let depots = city
         .all::<DepotId>()
         .flat_map(|id| city.depot(id).map(|it| json!([town.thing(id), it.crews])));
     let stats = city
         .all::<StatId>()
         .flat_map(|id| city.modifier(id).map(|it| json!([town.thing(id), words::modifier(it)])));
-    let change = |entry: &Entry| json!({ "tick": entry.tick, "label": entry.label, "isInText": matches!(entry.action, Action::Content(_)) });
-    let (made, ahead) = session.history().entries();
     Ok(json!({
         "policies": city.all::<PolicyId>().map(|id| policy(town, id)).collect::<Result<Value>>()?,
         "depots": depots.collect::<Value>(),
@@ -39,8 +39,8 @@ pub(crate) fn all(session: &mut Session) -> Result<Value> {
         "buildingTypes": town.things(city.all::<BuildingTypeId>()),
         "charts": charts(town),
         "verdicts": script.verdicts().iter().map(verdict).collect::<Value>(),
-        "changes": made.iter().map(change).collect::<Value>(),
-        "changesAhead": ahead.len(),
+        "callTypes": town.things(city.all::<CallTypeId>()),
+        "layers": layers::offered(town),
     }))
 }
 
@@ -77,6 +77,8 @@ fn applies(city: &City, measure: Measure) -> bool {
         Measure::BuildingUpkeep => city
             .all::<BuildingTypeId>()
             .any(|of| city.building_type(of).is_ok_and(|it| it.upkeep.is_some())),
+        Measure::ParkUpkeep => city.all::<ParkId>().next().is_some(),
+        Measure::Coverage => layers::sources(city, ServiceId::PARKS).next().is_some(),
         Measure::UpkeepDenied => budget.upkeep.is_some(),
         Measure::SupportDenied => budget.support.is_some(),
         Measure::UpkeepCost | Measure::CrewKm | Measure::Unreachable => {
@@ -89,7 +91,7 @@ fn applies(city: &City, measure: Measure) -> bool {
         | Measure::Deaths
         | Measure::Arrivals
         | Measure::Departures
-        | Measure::MeanAge => burgh_lives::Lives::of(city).is_ok(),
+        | Measure::MeanAge => Lives::of(city).is_ok(),
         _ => true,
     }
 }
@@ -110,8 +112,26 @@ fn charts(town: Town<'_>) -> Value {
     measures.chain(services).chain(named).collect()
 }
 
+/// What the charts keep of a moment.
+pub(crate) fn sample(town: Town<'_>) -> Value {
+    let ages = Lives::of(town.city)
+        .and_then(|lives| Ok((lives.year(town.city)?, lives.census(town.city)?)));
+    let ages = ages.ok().map(|(year, census)| {
+        let bands = |counts: &[u32]| {
+            let mut bands = [0; AGE_BANDS];
+            counts
+                .chunks(YEARS_IN_BAND)
+                .enumerate()
+                .for_each(|(band, it)| bands[band.min(AGE_BANDS - 1)] += it.iter().sum::<u32>());
+            bands
+        };
+        json!({ "year": year, "female": bands(&census.female), "male": bands(&census.male) })
+    });
+    json!({ "tick": town.city.tick(), "values": measures(town), "ages": ages })
+}
+
 /// The value of each chart, by its key.
-pub(crate) fn measures(town: Town<'_>) -> Value {
+fn measures(town: Town<'_>) -> Value {
     let now = town.script.measure(town.city);
     // A part of a day would look like a fall.
     let is_whole = |it: &&Measure| !it.is_daily_amount() || town.script.ends_whole_day(town.city);
@@ -130,10 +150,12 @@ pub(crate) fn measures(town: Town<'_>) -> Value {
 pub(crate) fn explanation(session: &mut Session, id: Option<Id>) -> Result<Value> {
     session.catch_up()?;
     let town = session.caught_up();
-    let explainer = Explainer::new(town.city).with_earlier(session.history().as_opened());
+    let explainer = Explainer::new(town.city).with_earlier(session.replay().as_opened());
     let explainer = explainer.with_most_listed(MOST_LISTED);
     let lines = id.map_or_else(|| explainer.overview(), |id| explainer.explain(id))?;
-    Ok(lines.iter().map(|it| line(town, it)).collect())
+    Ok(
+        json!({ "thing": id.map(|id| town.thing(id)), "lines": lines.iter().map(|it| line(town, it)).collect::<Value>() }),
+    )
 }
 
 fn line(town: Town<'_>, line: &Line) -> Value {

@@ -2,44 +2,58 @@
 
 use anyhow::Result;
 use burgh::City;
-use serde_json::Value;
+use burgh_scenario::Script;
 
-use crate::changes::Change;
-use crate::history::History;
+use crate::replay::Replay;
 use crate::town::Town;
 
 pub(crate) struct Session {
-    history: History,
+    replay: Replay,
     /// Modifiers and coverage follow a change only as ticks run. While none has, this copy shows
     /// what they will be.
     caught_up: Option<City>,
-    previewed: Option<City>,
+    previewed: Option<(City, Script)>,
+    /// What tells the drawn streets from others. It is forgotten whenever they may have changed.
+    pub(crate) layout: Option<String>,
 }
 
 impl Session {
-    pub(crate) fn new(history: History) -> Self {
-        Self { history, caught_up: None, previewed: None }
+    pub(crate) fn new(replay: Replay) -> Self {
+        Self { replay, caught_up: None, previewed: None, layout: None }
     }
 
-    pub(crate) fn history(&self) -> &History {
-        &self.history
+    pub(crate) fn replay(&self) -> &Replay {
+        &self.replay
     }
 
     /// The copies are of the town as it was, so they go.
-    pub(crate) fn history_mut(&mut self) -> &mut History {
-        (self.caught_up, self.previewed) = (None, None);
-        &mut self.history
+    pub(crate) fn replay_mut(&mut self) -> &mut Replay {
+        (self.caught_up, self.previewed, self.layout) = (None, None, None);
+        &mut self.replay
+    }
+
+    /// Runs towards a tick, and gives the one that it came to.
+    pub(crate) fn advance(&mut self, tick: u64) -> u64 {
+        self.end_preview();
+        let (from, layout) = (self.present().city.tick(), self.layout.take());
+        self.replay_mut().advance(tick);
+        let Town { city, script } = self.replay.town();
+        // Only the timeline builds while the city runs.
+        let next = script.timeline().partition_point(|it| it.tick() < from);
+        self.layout = layout
+            .filter(|_| script.timeline().get(next).is_none_or(|it| it.tick() >= city.tick()));
+        city.tick()
     }
 
     /// The town itself, which is saved and hashed.
     pub(crate) fn present(&self) -> Town<'_> {
-        self.history.town()
+        self.replay.town()
     }
 
     /// Makes [`caught_up`](Self::caught_up) ready.
     pub(crate) fn catch_up(&mut self) -> Result<()> {
-        if self.caught_up.is_none() && self.history.is_fresh() {
-            self.caught_up = Some(self.history.what_if(&[])?);
+        if self.caught_up.is_none() && self.replay.is_fresh() {
+            self.caught_up = Some(self.replay.caught_up()?);
         }
         Ok(())
     }
@@ -58,29 +72,16 @@ impl Session {
     /// What the map reads.
     pub(crate) fn drawn(&mut self) -> Result<Town<'_>> {
         self.catch_up()?;
-        let shown = self.caught_up();
-        Ok(Town { city: self.previewed.as_ref().unwrap_or(shown.city), ..shown })
+        Ok(self.previewed.as_ref().map_or(self.caught_up(), |(city, script)| Town { city, script }))
     }
 
-    pub(crate) fn show_preview(&mut self, city: City) {
-        self.previewed = Some(city);
+    pub(crate) fn show_preview(&mut self, city: City, script: Script) {
+        (self.previewed, self.layout) = (Some((city, script)), None);
     }
 
-    /// Whether there was one.
-    pub(crate) fn end_preview(&mut self) -> bool {
-        self.previewed.take().is_some()
-    }
-
-    /// Gives the things that it added.
-    pub(crate) fn change(&mut self, change: &Change) -> Result<Value> {
-        let (label, commands) = change.plan(self.present())?;
-        let added = self.history_mut().give(label, commands)?;
-        Ok(self.present().things(added.into_iter()))
-    }
-
-    /// Moves through the run, and gives the tick that it came to.
-    pub(crate) fn travel(&mut self, way: impl FnOnce(&mut History)) -> Value {
-        way(self.history_mut());
-        self.present().city.tick().into()
+    pub(crate) fn end_preview(&mut self) {
+        if self.previewed.take().is_some() {
+            self.layout = None;
+        }
     }
 }

@@ -16,7 +16,11 @@ impl Town<'_> {
     pub(crate) fn thing(self, id: impl Into<Id>) -> Value {
         let id: Id = id.into();
         let kind = id.kind().map(|kind| kind.to_string());
-        json!({ "id": id.to_bits().to_string(), "name": self.script.name(id), "kind": kind })
+        json!({ "id": sent(id), "name": self.script.name(id), "kind": kind })
+    }
+
+    pub(crate) fn hash(self) -> String {
+        format!("{:016x}", self.city.hash())
     }
 
     pub(crate) fn things(self, ids: impl Iterator<Item = impl Into<Id>>) -> Value {
@@ -24,8 +28,13 @@ impl Town<'_> {
     }
 }
 
+/// An id as the page gets it.
+pub(crate) fn sent(id: impl Into<Id>) -> String {
+    id.into().to_bits().to_string()
+}
+
 /// An id as the page sends it: its bits as text, since a number of JavaScript cannot hold 64.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Sent<T>(pub(crate) T);
 
 impl<'de, T: TryFrom<Id>> Deserialize<'de> for Sent<T> {

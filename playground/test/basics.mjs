@@ -32,6 +32,7 @@ export default (test, browser) => {
     assert.notEqual(hashAfter(untouched.path, later.tick), later.hash, "the changes had no effect");
 
     await user.open("town.save", save.contents);
+    await user.click("#confirm-yes");
     await user.shows("#clock", "Day 0");
     await user.waitFor(`${named("lorry_ban")}:checked`);
     assert.equal(await user.value(named("Crews of Alder Depot")), "7");
@@ -155,9 +156,11 @@ export default (test, browser) => {
       assert.equal(await user.value(named("Crews of Alder Depot")), "4");
     }
     await user.open("lost.toml", '[[park]]\n\ntype = "moor"');
+    await user.click("#confirm-no");
+    assert.equal(await user.hash(), before.hash);
+    await user.open("lost.toml", '[[park]]\n\ntype = "moor"');
     await user.click("#confirm-yes");
     await user.shows("#problems", /Line 3.*moor/);
-    assert.equal(await user.hash(), before.hash);
   });
 
   test("a scenario as Windows saves it opens as the same town", async (user) => {

@@ -1,7 +1,7 @@
 // Serves the built page on 127.0.0.1, and starts headless browsers on it.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -51,9 +51,16 @@ export async function start(name) {
   const folder = mkdtempSync(join(tmpdir(), "burgh-playground-"));
   const downloads = join(folder, "downloads");
   mkdirSync(downloads);
-  const browser = await puppeteer.launch({ executablePath, timeout: 120_000, ...BROWSERS[name].options(downloads) });
+  const browser = await puppeteer.launch({ executablePath, timeout: 120_000, protocolTimeout: 600_000, ...BROWSERS[name].options(downloads) });
   const [server, address] = await serve();
   return {
+    /** The bytes in memory of the largest of Chromium's processes that hold pages. A page's workers are in its process. */
+    async tabMemory() {
+      this.session ??= await browser.target().createCDPSession();
+      const tabs = (await this.session.send("SystemInfo.getProcessInfo")).processInfo.filter(({ type }) => type === "renderer");
+      const sizes = execFileSync("ps", ["-o", "rss=", "-p", tabs.map(({ id }) => id).join()], { encoding: "utf8" });
+      return 1024 * Math.max(...sizes.trim().split(/\s+/).map(Number));
+    },
     /** Runs `body` on a fresh page with no drafts, which may throw nothing and log no error. */
     async visit(body, viewport = { width: 1440, height: 900 }) {
       const context = await browser.createBrowserContext(name === "chromium" ? { downloadBehavior: { policy: "allow", downloadPath: downloads } } : {});

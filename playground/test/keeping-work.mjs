@@ -2,7 +2,10 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { named, soon } from "./user.mjs";
+import { basename } from "node:path";
+import { gzipSync } from "node:zlib";
+import { gridMap } from "./towns.mjs";
+import { named } from "./user.mjs";
 
 /** A save that carries no scenario. */
 const HOST_SAVE = readFileSync("../tests/fixtures/v1.burgh");
@@ -30,7 +33,7 @@ async function storedDrafts(user) {
     const database = await done(indexedDB.open("keyval-store"));
     return done(database.transaction("keyval").objectStore("keyval").getAll());
   };
-  return (await user.page.evaluate(read)).sort((a, b) => a.time - b.time).map(({ text }) => text);
+  return (await user.page.evaluate(read)).sort((a, b) => a.time - b.time).flatMap(({ text }) => text ?? []);
 }
 
 /** Presses keys in the editor, and checks that they leave its text alone. */
@@ -114,7 +117,7 @@ export default (test) => {
     await write(first, "# shared");
     await isListed(first);
     const second = await first.newTab();
-    await second.shows("#notice", "Your drafts are in the menu");
+    await second.shows("#notice", "Your earlier work is in the menu");
     await second.click("#scenarios");
     await second.click("#drafts .entry");
     await second.shows(".cm-content", "# shared");
@@ -144,7 +147,7 @@ export default (test) => {
     ];
     for (const open of ways) {
       await open();
-      await user.shows("#confirm", /edited text.*city, at day 1, 00:00/);
+      await user.shows("#confirm", "Your work on demo.toml stays in the menu.");
       await user.click("#confirm-no");
       await isKept();
     }
@@ -166,64 +169,115 @@ export default (test) => {
     await user.shows(".cm-content", "# keep me");
   });
 
-  test("a run from day 0 asks before it drops what the controls changed", async (user) => {
+  test("a run from day 0 keeps the changes in a run of their own", async (user) => {
     await user.click(named("lorry_ban"));
+    const changed = await user.hash();
     await user.click("#edit");
     await user.click("#run");
-    await user.shows("#confirm", "not in the text");
-    await user.click("#confirm-no");
-    await user.waitFor(`${named("lorry_ban")}:checked`);
+    await user.shows("#notice", "Your changes stay in Run 1");
+    assert.notEqual(await user.hash(), changed);
+    await user.click("#runs .name", "Run 1");
+    assert.equal(await user.hash(), changed);
   });
 
-  test("changes that lie ahead after going back are not dropped unasked, nor left out unsaid", async (user) => {
-    await user.choose("template.toml", "My town");
-    await user.click(named("festivals"));
-    await user.goToDay(2);
-    await user.fill("#depots input", "3");
-    await user.press("Enter");
-    await user.goToDay(1);
-    for (const what of ["save", "series", "scenario"]) {
-      await user.download(what);
-      await user.shows("#notice", "up to day 1, 00:00. For all of it, go on to day 2, 00:00.");
-      await user.click("#notice-close");
-    }
-    await user.click("#edit");
-    for (const [button, loss] of [["#undo", "(1 more) is undone with it"], ["#run", "not in the text"]]) {
-      await user.click(button);
-      await user.shows("#confirm", loss);
-      await user.click("#confirm-no");
-    }
-    await user.goToDay(2);
-    assert.match((await user.download("scenario")).contents.toString(), /crews = 3/);
-    // The download has them all, so there is nothing to ask.
-    await user.click("#run");
-    await user.shows("#clock", "Day 0, 00:00");
-  });
-
-  test("a scenario with errors opens in the editor only if asked, and gets none of another town's changes", async (user) => {
+  test("a scenario with errors opens in the editor only if asked, and no other town stands in for it", async (user) => {
     const broken = 'title = "Other"\ndayz = 3\n';
     await user.click(named("lorry_ban"));
     await user.open("other.toml", broken);
     await user.shows("#confirm", "It has errors");
     await user.click("#confirm-yes");
-    await user.shows("#problems", "dayz");
-    assert.equal((await user.download("scenario")).contents.toString(), broken);
+    for (const step of [() => {}, () => user.reload()]) {
+      await step();
+      await user.shows("#problems", "dayz");
+      await user.shows("#no-town", "No city is running");
+      assert.deepEqual([await user.text("#title"), await user.text("#explanation, #charts, #play")], ["other.toml", ""]);
+    }
+    await user.click("#apply");
+    await user.shows("#problems", "No city is running");
+    await user.click("#download");
+    await user.click("#download-series");
+    await user.shows("#notice", "No city is running");
+    assert.equal((await user.download("text")).contents.toString(), broken);
+    await user.shows("#notice", "has errors");
+
+    await user.click(".cm-line", "dayz");
+    await user.press("Home", "#", "Mod+Enter");
+    await user.shows("#title", "Other");
+    await user.shows("#clock", "Day 0, 00:00");
   });
 
-  test("a try that is undone leaves the earlier run on the charts", async (user) => {
-    await user.choose("template.toml", "My town");
-    await user.goToDay(4);
-    await user.goToDay(1);
-    await user.click(named("festivals"));
+  test("a reload brings back a map with its runs, its applied edits and its draft, typo and all", async (user) => {
+    await user.open("St. Pölten.osm.gz", gzipSync(gridMap()));
+    await user.shows("#title", /^St\. Pölten$/);
     await user.goToDay(2);
-    await user.click("#undo");
-    await user.shows("#clock", "Day 1, 00:00");
+    const plain = await user.hash();
+    await user.reload();
+    assert.equal(await user.hash(), plain);
+
+    await user.goToDay(1);
+    await user.click("#tools [value=building]");
+    await user.click("#build-define");
+    await user.clickMapCentre();
+    await user.click("#build-confirm");
+    await user.goToDay(3);
+    await write(user, "not toml");
+    const [built, series] = [await user.hash(), await user.download("series")];
+    await user.reload();
+    await user.shows("#problems", "Line 1");
+    await user.shows("#explanation", "Assumed");
+    const again = await user.download("series");
+    assert.deepEqual([await user.text("#title"), await user.hash(), again.contents, basename(again.path)], ["St. Pölten", built, series.contents, "St. Pölten.csv"]);
+    await user.click("#runs .name", "Run 1");
+    assert.equal(await user.hash(), plain);
+  });
+
+  test("a reload brings back a run that began with a save", async (user) => {
+    await user.open("host.save", HOST_SAVE);
+    await user.shows("#title", "host.save");
+    await user.click("#tools [value=depot]");
+    await user.clickMapCentre();
+    await user.click("#build-confirm");
+    const built = await user.hash();
+    await user.reload();
+    assert.equal(await user.hash(), built);
+  });
+
+  test("after Discard nothing promises the work, and a reload does not bring it back", async (user) => {
+    const untouched = await user.hash();
+    await user.click(named("lorry_ban"));
+    await write(user, "# gone");
+    await user.click("#scenarios");
+    await user.click("#drafts button", "Discard");
+    await user.click("#confirm-yes");
+    await user.shows(".cm-content", /^title/);
+    await user.reload();
+    assert.equal(await user.hash(), untouched);
+    await user.choose("template.toml", "My town");
+    await user.click("#scenarios");
     await user.frames();
-    const { right, y } = await user.box("[data-measure=mean_wear] .u-over");
-    await user.page.mouse.move(Math.round(right - 1), Math.round(y + 20));
-    await user.shows("#tip", "Day 4, 00:00Earlier run");
-    await user.page.mouse.wheel({ deltaY: 300 });
-    await soon(async () => assert.ok(await user.page.evaluate(() => ((it) => it.scrollLeft > 0 || it.scrollWidth <= it.clientWidth)(document.querySelector("#charts")))));
+    assert.equal(await user.text("#drafts, #confirm"), "");
+  });
+
+  test("a draft that an earlier release kept still opens", async (user) => {
+    await user.page.evaluate(async (draft) => {
+      const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      await done((await done(indexedDB.open("keyval-store"))).transaction("keyval", "readwrite").objectStore("keyval").put(draft, "1-0.5"));
+    }, { name: "old.toml", text: 'title = "Old"', time: 1 });
+    await user.click("#scenarios");
+    await user.click("#drafts .entry", "old.toml");
+    await user.shows("#title", /^Old$/);
+    await user.choose("template.toml", "My town", { isAsked: true });
+    await user.click("#scenarios");
+    await user.shows("#drafts", "old.toml");
+  });
+
+  test("opening shows its progress, and can be cancelled", async (user) => {
+    const before = await user.hash();
+    await user.open("huge.toml", "generate.citizens = 5_000_000");
+    await user.shows("#busy", /Building the city of huge\.toml/);
+    await user.click("#busy-cancel");
+    await user.waitFor("body[aria-busy=false]");
+    assert.equal(await user.hash(), before);
   });
 
   test("a run from day 0 keeps the map's layer and view", async (user) => {
@@ -233,6 +287,7 @@ export default (test) => {
     await user.click("#zoom-in");
     const before = await user.picture("#ground");
     await user.goToDay(1);
+    await write(user, "# again");
     await user.click("#run");
     await user.shows("#clock", "Day 0, 00:00");
     assert.ok((await user.picture("#ground")) === before);

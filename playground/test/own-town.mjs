@@ -1,6 +1,7 @@
 // A map, layers, the build tools, and content that changes.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { GAIN, WEAR } from "../build/palette.js";
 import { GAME, gridMap, TEMPLATE } from "./towns.mjs";
@@ -59,7 +60,7 @@ export default (test) => {
     await user.click("#tools [value=building]");
     await user.clickInTemplate(300, 200);
     // The two people had 0.25 and 0, and gain 0.5 and 1.
-    await user.shows("#build", "Coverage: health0.125 → 0.875People with more of it2");
+    await user.shows("#build", "With more health2 peoplefrom what is builtCoverage: health0.125 → 0.875");
     await user.shows("#legend", "Coverage: health");
   });
 
@@ -67,10 +68,10 @@ export default (test) => {
     await user.choose("template.toml", "My town");
     const untouched = await user.hash();
     const tools = [
-      ["park", [300, 200], /Build garden at hill.*People with more of it3/, "Parks2"],
+      ["park", [300, 200], /Build garden at hill.*With more parks3 people/, "Parks2"],
       ["building", [0, 0], /Build museum at square.*attractiveness\+9 → \+19/, "Buildings2"],
       ["depot", [300, 200], /Build a depot at hill.*Crews1 → 2/, "Crews2"],
-      ["cut", [150, 0], /Cut high street.*People with less of it3.*Out of any depot's reach0 → [12]/, "Roads2"],
+      ["cut", [150, 0], /Cut high street.*Left with no parks3 peoplestation flat, hill house/, "Roads2"],
       ["split", [300, 100], /Split hill road.*Roads2 → 3/, "Roads3"],
     ];
     for (const [tool, place, effects, overview] of tools) {
@@ -109,35 +110,6 @@ export default (test) => {
     assert.equal(await user.hash(), untouched);
   });
 
-  test("what was built is in the downloaded scenario, or the page says that it is not", async (user) => {
-    await user.choose("template.toml", "My town");
-    await user.goToDay(1);
-    for (const [tool, ...place] of [["park", 300, 200], ["depot", 0, 0], ["cut", 150, 0], ["split", 300, 100]]) {
-      await user.click(`#tools [value=${tool}]`);
-      await user.clickInTemplate(...place);
-      await user.click("#build-confirm");
-    }
-    await user.fill(named("Crews of every depot"), "3");
-    await user.press("Enter");
-    const { path } = await user.download("scenario");
-    await user.shows("#notice-text", /A save has them\.Split hill road$/);
-    const explain = (name, days) => burgh("explain", path, name, "--days", days);
-    assert.match(explain("park#1", 1), /only a preview/);
-    assert.doesNotMatch(explain("park#1", 2), /preview/);
-    assert.match(explain("depot#1", 2), /With 3 crews.*fields 3/);
-    assert.match(explain("high street", 2), /ruin/);
-
-    // One more park in the text takes the id that the built one had.
-    await user.click("#notice-close");
-    await user.click("#edit");
-    await user.click(".cm-line");
-    await user.press("Mod+End");
-    await user.page.keyboard.type('\n[[park]]\nname = "mine"\ntype = "garden"\nnode = "square"\n');
-    const both = (await user.download("scenario")).path;
-    assert.match(burgh("explain", both, "new 1", "--days", 1), /only a preview/);
-    for (const name of ["new 1", "mine"]) assert.doesNotMatch(burgh("explain", both, name, "--days", 2), /preview/);
-  });
-
   test("a changed number applies to the running city, or from day 0", async (user) => {
     await user.open("town.toml", `park_type.garden = { pool = 4000, coverage = { range = 600, capacity = 500, magnitude = 1.5 } }\n${TEMPLATE.replace(/\[park_type\.garden\][^[]*/, "")}`);
     await user.shows("#title", "My town");
@@ -150,8 +122,6 @@ export default (test) => {
     await user.shows("#explanation", "its type gives 1.7");
     assert.equal(await user.text("#clock"), "Day 2, 00:00");
     const patched = await user.download("save");
-    await user.download("scenario");
-    await user.shows("#notice", "count from day 0");
     await user.click("#undo");
     await user.shows("#explanation", "its type gives 1.5");
     await user.shows("#problems", /^The edit that you applied is undone/);
@@ -166,10 +136,15 @@ export default (test) => {
     await user.frames();
     const { right, y } = await user.box("[data-measure=mean_wear] .u-over");
     await user.page.mouse.move(Math.round(right - 2), Math.round(y + 20));
-    await user.shows("#tip", "Day 2, 00:00Earlier run");
+    await user.shows("#tip", "Day 2, 00:00Run 1");
 
-    await user.open("patched.save", patched.contents);
+    // A save has the changes that were made here in its text, and says what a command line has changed.
+    const modded = user.write("modded.save", "");
+    burgh("run", patched.path, "--content", user.write("mod.toml", "park_type.garden.pool = 9"), "--ticks", 0, "--save", modded);
+    await user.open("modded.save", readFileSync(modded));
     await user.click("#confirm-yes");
-    await user.shows("#problems", /only in the save.*has since been given other park_type\.garden$/);
+    await user.shows("#problems", /only in the save.*has since been given other content from .*mod\.toml/);
+    assert.match(String((await user.download("scenario")).contents), /day = 2\ncontent = .*magnitude = 1\.7/);
+    await user.shows("#notice", "may not repeat the run");
   });
 };

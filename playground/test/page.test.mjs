@@ -3,7 +3,7 @@
 import { after, before, describe, it } from "node:test";
 import { start } from "./browser.mjs";
 
-const SUBJECTS = ["basics", "keeping-work", "truth", "trouble", "own-town", "screens"];
+const SUBJECTS = ["basics", "keeping-work", "runs", "downloads", "truth", "trouble", "own-town", "questions", "screens"];
 const subjects = await Promise.all(SUBJECTS.map((name) => import(`./${name}.mjs`)));
 
 describe("the playground", { concurrency: true }, () => {

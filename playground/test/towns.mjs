@@ -48,3 +48,28 @@ export function gridMap() {
     "</osm>",
   ].join("\n");
 }
+
+/** An OpenStreetMap file of bent streets, so many each way, with parks, schools, clinics and fire stations. */
+export function cityMap(side) {
+  const parts = ['<?xml version="1.0" encoding="UTF-8"?><osm version="0.6">'];
+  const ways = [];
+  const tagged = (tags) => Object.entries(tags).map(([k, v]) => `<tag k="${k}" v="${v}"/>`).join("");
+  let last = 0;
+  const node = (x, y, tags = {}) => {
+    const [east, north] = [x + 3 * Math.sin(y / 17) + 0.2 * Math.sin(x * y), y + 2 * Math.sin(x / 11) + 0.2 * Math.cos(x * y)];
+    parts.push(`<node id="${++last}" lat="${(41 + north / 2100).toFixed(7)}" lon="${(-8 + east / 1600).toFixed(7)}">${tagged(tags)}</node>`);
+    return last;
+  };
+  const way = (nodes, tags) => ways.push(`<way id="${ways.length + 1}">${nodes.map((ref) => `<nd ref="${ref}"/>`).join("")}${tagged(tags)}</way>`);
+  const lines = [...Array(side).keys()];
+  const junctions = lines.map((y) => lines.map((x) => node(x, y)));
+  for (const line of lines) {
+    const highway = line % 20 === 0 ? "secondary" : "residential";
+    way(lines.flatMap((x) => [junctions[line][x], node(x + 0.5, line + 0.1)]).slice(0, -1), { highway, name: `Street ${line}` });
+    way(lines.flatMap((y) => [junctions[y][line], node(line + 0.1, y + 0.5)]).slice(0, -1), { highway, name: `Avenue ${line}` });
+  }
+  const spread = (every) => lines.filter((it) => it % every === every >> 1).flatMap((x, _, all) => all.map((y) => [x + 0.3, y + 0.3]));
+  for (const [every, amenity] of [[9, "school"], [23, "clinic"], [60, "hospital"], [41, "fire_station"]]) for (const at of spread(every)) node(...at, { amenity });
+  for (const [x, y] of spread(10)) way(((corners) => [...corners, corners[0]])([node(x, y), node(x + 1.5, y), node(x + 1.5, y + 1.5), node(x, y + 1.5)]), { leisure: "park" });
+  return [...parts, ...ways, "</osm>"].join("\n");
+}

@@ -5,13 +5,6 @@ import { readFileSync } from "node:fs";
 import { GAME, TEMPLATE } from "./towns.mjs";
 import { burgh, hashAfter, named, TICKS_PER_DAY } from "./user.mjs";
 
-/** Points at a share of the way along a chart. */
-async function point(user, measure, share) {
-  await user.frames();
-  const { x, y, width, height } = await user.box(`[data-measure=${measure}] .u-over`);
-  await user.page.mouse.move(Math.round(x + 1 + share * (width - 2)), Math.round(y + height / 2));
-}
-
 /** One road that nobody mends, which wears by 0.5 a day, or by half of that with the policy. */
 const LANE = `title = "Lane"
 days = 4
@@ -63,10 +56,10 @@ export default (test) => {
     await user.click(named("salt"));
     await user.click("#to-end");
     await user.shows("#verdicts", "Met");
-    await point(user, "mean_wear", 1);
-    await user.shows("#tip", /^Day 4, 00:00Mean wear1\.5Earlier run2$/);
-    await point(user, "mean_wear", 0.5);
-    await user.shows("#tip", /^Day 2, 00:00Mean wear1Earlier run1Switch salt on$/);
+    await user.point( "mean_wear", 1);
+    await user.shows("#tip", /^Day 4, 00:00Run 21\.5Run 12$/);
+    await user.point( "mean_wear", 0.5);
+    await user.shows("#tip", /^Day 2, 00:00Run 21Run 11Switch salt on$/);
     assert.ok((await user.pixelsOf("[data-measure=mean_wear] canvas", "#ff9ecd")) > 0);
   });
 
@@ -80,13 +73,16 @@ export default (test) => {
       hashes.set(day, await user.hash());
     }
     for (const day of [37, 3, 80]) {
-      await user.goToDay(day);
+      await user.click("#changes button", `Give yard ${day} crews`);
       assert.equal(await user.hash(), hashes.get(day), `day ${day}`);
     }
+    await user.goToDay(81);
+    const end = await user.hash();
     await user.goToDay(36);
-    await user.click("#day");
-    await user.shows("#changes", "Give yard 37 crews");
-    assert.equal(await user.hash(), hashes.get(37));
+    await user.shows("#changes .ahead", "Give yard 37 crews");
+    await user.click("#play");
+    await user.goToDay(81);
+    assert.equal(await user.hash(), end);
   });
 
   test("the downloaded scenario has the controls' changes, and the series are the command line's", async (user) => {

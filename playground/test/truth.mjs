@@ -70,8 +70,8 @@ export default (test) => {
     await user.fill(named("Crews of Alder Depot"), "1");
     await user.press("d");
     await user.shows("#clock", "Day 1, 00:00");
-    await user.shows("#changes", /^Give Alder Depot 1 crewDay 0, 00:00$/);
-    await user.shows("#explanation", "Crews5");
+    await user.shows("#changes", /^Give Alder Depot 1 crewDay 0, 00:00Start a fire/);
+    await user.shows("#explanation", "Crews7");
   });
 
   test("the text of a save made with overrides builds the same city", async (user) => {

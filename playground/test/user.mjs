@@ -34,12 +34,16 @@ export class User {
 
   has = (selector) => this.page.evaluate((selector) => document.querySelector(selector) !== null, selector);
   waitFor = (selector) => soon(async () => assert.ok(await this.has(selector), `nothing is ${selector}`));
-  waitForStart = () => this.waitFor("body.ready");
+  waitForStart = () => this.waitFor("body.ready").then(() => this.frames());
   texts = (selector) => this.page.evaluate((selector) => [...document.querySelectorAll(selector)].filter((it) => it.checkVisibility()).map((it) => it.textContent), selector);
   text = async (selector) => (await this.texts(selector)).join("\n");
   value = (selector) => this.page.evaluate((selector) => document.querySelector(selector).value, selector);
   box = (selector) => this.page.evaluate((selector) => document.querySelector(selector).getBoundingClientRect().toJSON(), selector);
-  frames = () => this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done()))));
+  /** Waits until a paused page shows all that it has been asked for. */
+  async frames() {
+    await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done()))));
+    await this.waitFor("body.townless, #inspector[aria-busy=false]");
+  }
 
   shows(selector, wanted) {
     return soon(async () => {
@@ -78,8 +82,11 @@ export class User {
 
   /** A browser draws the open list of a `select` itself, so it is stepped through with the keys. */
   async pick(selector, label) {
-    const place = (await this.page.evaluate((selector) => [...document.querySelector(selector).options].map(({ text }) => text), selector)).indexOf(label);
-    assert.ok(place >= 0, `${selector} does not offer ${label}`);
+    const place = await soon(async () => {
+      const labels = await this.page.evaluate((selector) => [...document.querySelector(selector).options].map(({ text }) => text), selector);
+      assert.ok(labels.includes(label), `${selector} does not offer ${label}`);
+      return labels.indexOf(label);
+    });
     await this.page.focus(selector);
     await this.press("Home", ...Array(place).fill("ArrowDown"));
   }
@@ -106,6 +113,7 @@ export class User {
     await this.waitFor("body[aria-busy=false]");
     if (isAsked) await this.click("#confirm-yes");
     await this.shows("#title", title);
+    await this.frames();
   }
 
   write(name, contents) {
@@ -129,7 +137,7 @@ export class User {
     assert.deepEqual(await this.page.evaluate(drop, selector, name, [...Buffer.from(contents)]), [false, false], "the browser would leave the page");
   }
 
-  /** `what` is `save`, `scenario` or `series`. */
+  /** `what` is `save`, `scenario`, `text` or `series`. */
   async download(what) {
     await sleep(DOWNLOAD_GAP_MS);
     await this.click("#download");
@@ -176,6 +184,30 @@ export class User {
       return count;
     };
     return this.page.evaluate(count, canvas, parseInt(colour.slice(1), 16));
+  }
+
+  /** Points at a share of the way along a chart. */
+  async point(measure, share) {
+    await this.frames();
+    await this.page.evaluate((measure) => document.querySelector(`[data-measure="${measure}"]`).scrollIntoView({ block: "nearest" }), measure);
+    const { x, y, width, height } = await this.box(`[data-measure="${measure}"] .u-over`);
+    await this.page.mouse.move(Math.round(x + 1 + share * (width - 2)), Math.round(y + height / 2));
+  }
+
+  async setCrews(depot, crews) {
+    await this.fill(named(`Crews of ${depot}`), `${crews}`);
+    await this.press("Enter");
+  }
+
+  /** Goes to a thing by its name, and clicks on it with a tool. */
+  async useOn(tool, name) {
+    await this.click("#tools [value=inspect]");
+    await this.find(name);
+    await this.shows("#explanation h3", name);
+    await this.click(`#tools [value=${tool}]`);
+    await this.mapAtRest();
+    await this.page.focus("#map");
+    await this.press("Enter");
   }
 
   /** Where a place of the template's town is on the screen, while the map fits it. */

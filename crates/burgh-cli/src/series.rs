@@ -89,7 +89,8 @@ impl Series {
         measured_days: u64,
         progress: &ProgressBar,
     ) -> (Self, Duration) {
-        let (mut rows, mut left, mut spent) = (Vec::new(), ticks, Duration::ZERO);
+        let (mut left, mut spent) = (ticks, Duration::ZERO);
+        let mut series = Self { columns: columns(town), rows: Vec::new(), is_part_of_a_day: false };
         loop {
             let Town { city, script, .. } = town;
             let to_midnight = left.min(TICKS_PER_DAY - city.tick() % TICKS_PER_DAY);
@@ -100,16 +101,32 @@ impl Series {
             spent += start.elapsed();
             left -= to_midnight;
             if script.ends_whole_day(city) && left / TICKS_PER_DAY < measured_days {
-                rows.push(row(town));
+                series.add_row(town);
             }
             progress.inc(1);
             if left == 0 {
                 break;
             }
         }
-        let is_part_of_a_day = rows.is_empty() && measured_days > 0;
-        rows.extend(is_part_of_a_day.then(|| row(town)));
-        (Self { columns: columns(town), rows, is_part_of_a_day }, spent)
+        series.is_part_of_a_day = series.rows.is_empty() && measured_days > 0;
+        if series.is_part_of_a_day {
+            series.add_row(town);
+        }
+        (series, spent)
+    }
+
+    fn add_row(&mut self, town: &Town) {
+        let row = row(town);
+        // The timeline's content has defined something. Its series were 0 until now.
+        if row.1.len() != self.columns.len() {
+            let columns = columns(town);
+            let values: Vec<_> = columns.iter().map(|column| self.values(column)).collect();
+            for (day, row) in self.rows.iter_mut().enumerate() {
+                row.1 = values.iter().map(|it| it[day]).collect();
+            }
+            self.columns = columns;
+        }
+        self.rows.push(row);
     }
 
     /// A row for each day that both have, with how much more `self` has than `other`.

@@ -113,6 +113,9 @@ impl Sweep {
             let cells = [name.into()].into_iter().chain(self.points.iter().map(cell));
             rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
         };
+        if self.points.iter().any(|point| point.standing() != Standing::None) {
+            add_column("passed", &Point::passed_cell);
+        }
         if self.changes_the_fleet() {
             add_column("crews in all", &|point| number(point.crews()));
         }
@@ -127,9 +130,6 @@ impl Sweep {
                     .collect::<Vec<_>>()
                     .join(" ± ")
             });
-        }
-        if self.points.iter().any(|point| point.standing() != Standing::None) {
-            add_column("passed", &Point::passed_cell);
         }
         rows
     }

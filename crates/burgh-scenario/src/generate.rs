@@ -12,6 +12,7 @@ const BLOCK_METRES: f64 = 100.0;
 /// Every fourth line of the grid is a wide one, and bridges the river.
 const MAIN_LINE: u32 = 4;
 const ROADS_PER_DEPOT: u32 = 500;
+const CREWS_PER_STATION: u32 = 2;
 /// With the default settings and some traffic, this leaves a crew time to spare.
 const LANES_PER_CREW: u32 = 160;
 /// Ten households, of 2.5 members on average.
@@ -91,7 +92,7 @@ pub(crate) fn add(city: &mut City, names: &mut Names, wanted: &Generate) -> Resu
     generator.buildings(wanted.citizens.div_ceil(500))?;
     let depots = wanted.depots.unwrap_or(roads.div_ceil(ROADS_PER_DEPOT));
     let crews = lanes.div_ceil(LANES_PER_CREW * depots.max(1)).min(limits::CREWS_PER_DEPOT);
-    generator.depots(depots, wanted.crews.unwrap_or(crews))?;
+    generator.depots(depots, wanted.crews.unwrap_or(crews), wanted.stations.unwrap_or(0))?;
     generator.households(wanted.citizens)
 }
 
@@ -233,8 +234,10 @@ impl<'a> Generator<'a> {
         Ok(())
     }
 
-    fn depots(&mut self, count: u32, crews: u32) -> Result<(), Error> {
-        let trades: Vec<_> = self.city.all::<TradeId>().collect();
+    fn depots(&mut self, count: u32, crews: u32, stations: u32) -> Result<(), Error> {
+        let is_for_stations =
+            |&id: &TradeId| stations > 0 && self.city.trade(id).is_ok_and(|it| it.urgent);
+        let (urgent, trades): (Vec<_>, Vec<_>) = self.city.all().partition(is_for_stations);
         for number in 0..count {
             // Beside a park rather than on it, where there are as many of each.
             let place = (self.spot(number, count) + 1).min(self.nodes.len() - 1);
@@ -242,6 +245,12 @@ impl<'a> Generator<'a> {
                 .city
                 .add_depot(DepotDef::new(self.nodes[place], crews).with_trades(&trades))?;
             self.name(depot, number, |word| format!("{word} Depot"));
+        }
+        for number in 0..stations {
+            let place = self.spot(number, stations).saturating_sub(2);
+            let station = DepotDef::new(self.nodes[place], CREWS_PER_STATION).with_trades(&urgent);
+            let station = self.city.add_depot(station)?;
+            self.name(station, number, |word| format!("{word} Station"));
         }
         Ok(())
     }

@@ -35,7 +35,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Passed {
     output::check(args.out.as_deref(), &[&args.map])?;
-    let stem = args.map.file_prefix().map(|stem| stem.to_string_lossy().into_owned());
+    let stem = args.map.file_name().map(|name| without_endings(&name.to_string_lossy()).to_owned());
     let mut options =
         Options::default().with_title(args.title.clone().or(stem).unwrap_or_default());
     options = args.depots.into_iter().fold(options, Options::with_depots);
@@ -58,4 +58,12 @@ pub(crate) fn run(args: &Args) -> Passed {
     let credit = town.script.attribution().unwrap_or_default();
     output::print(&format!("Wrote {}: {}\n{notes}{credit}\n", town.label, summary::census(&town)))?;
     Ok(true)
+}
+
+/// A map's name without the endings that tell its format. Other dots belong to it, as in `St. Pölten`.
+fn without_endings(name: &str) -> &str {
+    let is_format = |ending: &str| {
+        ["osm", "xml", "pbf", "gz", "bz2"].iter().any(|it| ending.eq_ignore_ascii_case(it))
+    };
+    name.rsplit_once('.').filter(|it| is_format(it.1)).map_or(name, |it| without_endings(it.0))
 }

@@ -86,9 +86,9 @@ fn table(rows: &[Vec<String>]) -> Markup {
 }
 
 /// So that a page tells which of a designer's many tries it shows.
-fn list_of(overrides: &[String]) -> Markup {
+fn list_of(lead: &str, overrides: &[String]) -> Markup {
     html! {
-        @if !overrides.is_empty() { p { "With" @for assignment in overrides { " " code { (assignment) } } } }
+        @if !overrides.is_empty() { p { (lead) @for assignment in overrides { " " code { (assignment) } } } }
     }
 }
 
@@ -178,7 +178,7 @@ pub(crate) fn of_run(town: &Town, series: &Series) -> Result<String> {
     let given: Vec<ServiceId> = given.map(|it| it.0).collect();
     let body = html! {
         @if let Some(question) = town.script.question() { p { em { (question) } } }
-        (list_of(town.script.overrides()))
+        (list_of("With", town.script.overrides()))
         (verdicts(town))
         (days_heading(series))
         (charts(&series.columns, "day", |column| vec![Line::new(series.points(column))])?)
@@ -201,16 +201,23 @@ pub(crate) fn of_comparison(comparison: &Comparison) -> Result<String> {
     let lines =
         |column: &Column| sides.iter().map(|side| Line::new(side.series.points(column))).collect();
     let body = html! {
-        @for (letter, Side { town, .. }) in lettered() {
-            p { span.key.(letter) {} strong { (letter) } " " bdi { (town.label) } ". " (standing(town)) }
-            (list_of(town.script.overrides()))
+        div.pair {
+            @for (letter, Side { town, .. }) in lettered() {
+                @let standing = Standing::of_all(town);
+                section.side {
+                    h2 { span.key.(letter) {} (letter) @if standing != Standing::None { ": expectations " (standing.words()) } }
+                    p { bdi { (town.label) } ". " (self::standing(town)) }
+                    (list_of(&format!("{letter} is run with"), town.script.overrides()))
+                    (verdicts(town))
+                }
+            }
         }
         (table(&comparison.table()))
         (days_heading(&sides[0].series))
         (charts(columns, "day", lines)?)
         div.pair {
             @for (letter, Side { town, .. }) in lettered() {
-                section { h2 { (letter) " at the end" } (verdicts(town)) (pyramid::draw(&town.city)?) (maps(town, &[])?) (modifiers(town)?) }
+                section { h2 { (letter) " at the end" } (pyramid::draw(&town.city)?) (maps(town, &[])?) (modifiers(town)?) }
             }
         }
     };
@@ -228,7 +235,7 @@ pub(crate) fn of_sweep(sweep: &Sweep) -> Result<String> {
         vec![Line { band, ..Line::new(spreads().map(|(value, spread)| (value, spread.mean))) }]
     };
     let body = html! {
-        (list_of(&sweep.fixed))
+        (list_of("With", &sweep.fixed))
         (table(&sweep.table()))
         @for note in sweep.notes() { p { (note) } }
         h2 { "The mean, in a band from the lowest seed to the highest" }

@@ -168,6 +168,18 @@ fn each_example_answers_its_question() {
     let p90 = |side: &str| stations[side]["last_day"]["p90.fire"].as_f64().unwrap();
     assert!(p90("a") < 3.0 && (4.5..5.0).contains(&p90("b")));
 
+    let valley = compare("valley", "road.3.status=live", "road.3.status=destroyed");
+    assert!(
+        valley["a"]["mean"]["missed.fire"] == 0.0 && more(&valley, "mean", "missed.fire") > 0.0
+    );
+
+    // Of 1,750 people, 700 live above the hill main.
+    let water = compare("water", "road.13.status=preview", "road.13.status=live");
+    assert_eq!(more(&water, "last_day", "coverage.water"), 0.4);
+
+    assert!(desk.ok("explain docs/scenarios/schools.toml building#1").contains("its load is 643"));
+    assert!(desk.ok("explain docs/scenarios/smoke.toml node#3").contains("-45% from rule smoke"));
+
     let support = compare("support", "wealth_support.minimum=1000", "wealth_support.minimum=2000");
     assert!(more(&support, "last_day", "support_paid") > 0.0);
 }

@@ -258,3 +258,29 @@ fn check_and_reports_tell_of_reach_fleets_and_driving() {
         );
     }
 }
+
+#[test]
+fn a_report_begins_with_what_passed_and_says_whose_overrides_they_are() {
+    let desk = Desk::new();
+    desk.ok("sweep town.toml --set crews.speed=50..100:50 --seeds 1 --days 2 --report page.html");
+    assert!(desk.text("page.html").contains("<th>crews.speed</th><th>passed</th>"));
+
+    desk.ok("compare town.toml town.toml --set-b depot.yard.crews=0 --report page.html");
+    let page = desk.text("page.html");
+    let top = &page[..page.find("<table").unwrap()];
+    let parts = ["A: expectations met", "B: expectations missed", "B is run with <code>depot.yard"];
+    parts.iter().for_each(|part| assert!(top.contains(part), "{part}"));
+    assert!(!top.contains("A is run with"));
+}
+
+#[test]
+fn a_series_that_the_timeline_defines_is_0_until_then() {
+    let desk = Desk::new();
+    let text = "column.z = { on = 'city', default = 7 }
+        timeline = [{ day = 1, content.column.a = { on = 'city', default = 3 } }]";
+    desk.write("later.toml", text);
+    desk.ok("run later.toml --days 2 --csv days.csv");
+    let table = desk.text("days.csv");
+    let ends = table.lines().zip([",column.z,column.a", ",7,0", ",7,3"]);
+    assert_eq!(ends.filter(|(line, end)| line.ends_with(end)).count(), 3, "{table}");
+}

@@ -222,5 +222,8 @@ tables! {
         /// The crews of each depot. Default enough to keep up.
         #[schemars(range(max = 1_000))]
         crews: Option<u32>,
+        /// How many stations, with two crews each. They serve the urgent trades, which the depots then leave to them.
+        #[schemars(range(max = 10_000))]
+        stations: Option<u32>,
     }
 }
