@@ -178,7 +178,9 @@ export class Charts {
     const [whole, past] = lines.slice(-2);
     const away = (day: number) => Math.abs(Math.min(plot.valToPos(day, "x"), box.width) - (clientX - box.left));
     const drawn = [...days.keys()].filter((n) => lines.some((line) => line[n] !== null));
-    const place = drawn.reduce((best, n) => (away(days[n]) < away(days[best]) ? n : best), drawn[0]);
+    // Where samples lie closer than pixels, the last one and whole days are what is meant.
+    const cost = (n: number) => away(days[n]) - (n === drawn.at(-1) ? 3 : Number.isInteger(days[n]) ? 1.5 : 0);
+    const place = drawn.reduce((best, n) => (cost(n) < cost(best) ? n : best), drawn[0]);
     const name = (run: Run) => el("bdi", { style: `color: ${runColour(run)}` }, run.name);
     const value = (label: Child, value?: number | null) => (typeof value === "number" ? [row(label, el("b", {}, number(value)))] : []);
     const marks = this.marksIn(plot).filter(({ tick }) => away(tick / TICKS_PER_DAY) <= MARK_REACH).slice(-5);

@@ -107,11 +107,14 @@ export class Desk {
     this.bench = undefined;
     document.body.classList.toggle("townless", !opened);
     if (opened) {
-      const town = new Town(opened.engine, opened.about, work, () => work === this.work && this.follow());
+      // To go on with kept work does not change it, so another tab on it is left alone.
+      let isChanging = earlier !== undefined;
+      const town = new Town(opened.engine, opened.about, work, () => work === this.work && (this.follow(), isChanging && this.shelf.keep()));
       const host = { define: (tables: string[]) => this.define(tables), turnTo: (run: Run) => this.turnTo(run), unapplied: () => this.unapplied(), changed: () => this.shelf.keep() };
       const arrived = town.turnTo(town.run);
       this.bench = new Workbench(town, host, earlier);
       await arrived;
+      isChanging = true;
     }
     if (work !== this.work) return;
     setText(byId("title"), title);
@@ -126,7 +129,6 @@ export class Desk {
     const wasFollowed = this.followed;
     this.followed = text;
     if (work.text === undefined && text !== wasFollowed) this.editor.replace(text);
-    this.shelf.keep();
   }
 
   private unapplied(): void {
@@ -172,6 +174,7 @@ export class Desk {
     if (!town) return void (await bench?.turnTo(run));
     work.current = work.runs.indexOf(run);
     await this.show(town, this.bench);
+    this.shelf.keep();
   }
 
   private async apply(): Promise<void> {

@@ -89,10 +89,11 @@ export class Finder {
   }
 
   private async show(engine: Engine): Promise<void> {
-    const [query, most, layer, { next }] = [this.input.value.trim(), this.most, this.ground(), this];
-    const list = byId("worst").querySelector<HTMLInputElement>(":checked")!.value as WorstList;
+    const layer = this.ground();
     // After going back, the layer may be of a definition that is yet to come. The panels then choose another.
     if (!layer || (layer.of && !(await engine.ask("contains", { id: layer.of })))) return;
+    const [query, { most, next }] = [this.input.value.trim(), this];
+    const list = byId("worst").querySelector<HTMLInputElement>(":checked")!.value as WorstList;
     [this.next, this.isAsked] = [undefined, false];
     const found = await (query ? engine.ask("search", { query, most: most + 1 }) : engine.ask("worst", { list, layer, most: most + 1 }));
     const name = ([found]: Row, n: number) => ("id" in found ? link(found) : el("button", { class: "link", "data-area": `${n}` }, el("bdi", {}, found.name)));

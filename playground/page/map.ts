@@ -188,6 +188,8 @@ export class TownMap {
       const [answer, layers] = this.unread;
       const read = yield* survey(answer, this.sight?.survey);
       [this.sight, this.unread] = [this.sight ? Object.assign(this.sight, { survey: read, layers }) : this.firstSight(read, layers), undefined];
+      // A link may have been clicked before there was a map.
+      if (!this.painted && this.isFollowing) this.goTo(this.live.selection.map(point));
     }
     const { survey: shown, view, layers } = this.sight!;
     const key = keyOf(layers.ground) + shown.scale.unit;

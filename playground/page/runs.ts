@@ -43,18 +43,18 @@ export class Runs {
     const state = JSON.stringify([jumps, work.runs.map((run) => [run.name, run.isOnCharts, day(run)])]);
     if (this.shown === state) return;
     this.shown = state;
+    const isAlone = work.runs.length === 1;
     const chip = (run: Run) => {
       const { name, number, isOnCharts } = run;
-      const [isCurrent, about] = [run === current, `to day ${day(run)} · ${difference(run, work.runs)}`];
+      const [isCurrent, about] = [run === current, `to day ${day(run)}${isAlone ? "" : ` · ${difference(run, work.runs)}`}`];
       const control = (does: string, label: string, text: string) => el("button", { class: "icon", "data-does": does, "aria-label": label, title: label }, text);
       const swatch = control("chart", `Show ${name} on the charts`, "");
       [swatch.ariaPressed, swatch.disabled] = [`${isOnCharts || isCurrent}`, isCurrent];
       const open = el("button", { class: "name", "data-does": "show", title: about }, el("b", {}, el("bdi", {}, name)), el("small", {}, about));
       const attributes = { "data-run": `${number}`, "aria-current": `${isCurrent}`, style: `--run: ${runColour(run)}` };
-      return el("li", attributes, swatch, open, control("rename", `Rename ${name}`, "✎"), control("remove", `Delete ${name}`, "×"));
+      return el("li", attributes, swatch, open, control("rename", `Rename ${name}`, "✎"), isAlone ? "" : control("remove", `Delete ${name}`, "×"));
     };
-    byId("runs").hidden = work.runs.length < 2;
-    patch(byId("runs"), work.runs.map(chip));
+    patch(byId("runs"), [...work.runs.map(chip), ...(isAlone ? [el("li", { class: "hint" }, "Go back and change something, and that begins another run.")] : [])]);
   }
 
   private chart(run: Run): void {

@@ -41,7 +41,7 @@ export class Tools {
   ) {
     radio("inspect").checked = true;
     byId("tools").onchange = () => this.begin();
-    this.types.onchange = () => town.preview && this.proposed && "node" in this.proposed && this.proposeAt(this.proposed.node);
+    this.types.onchange = () => (town.preview || town.pending > 0) && this.proposed && "node" in this.proposed && this.proposeAt(this.proposed.node);
     byId("build-cancel").onclick = () => this.cancel();
     byId("build-confirm").onclick = () => this.confirm();
   }

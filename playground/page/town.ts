@@ -154,6 +154,8 @@ export class Town {
     const news = again ? [`The scenario's own timeline changes that again on ${timeOfDay(again.tick).toLowerCase()}: ${again.label}.`] : [];
     if (!isAtEnd(old)) work.current = work.runs.push(branch(work, old, old.tick, old.made)) - 1;
     this.run.made = this.run.steps.push({ tick: old.tick, label, entries, text });
+    // Who returns to the other run wants to see how it came out.
+    [old.tick, old.made] = [old.furthest, old.steps.length];
     this.undone = [];
     inform(...news);
     await this.measureStart();

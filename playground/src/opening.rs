@@ -18,6 +18,7 @@ const MOST_LISTED: usize = 2000;
 /// cannot be opened, the answer has `problems`, or says that the file is a map.
 pub(crate) fn open(slot: &mut Option<Session>, file: &[u8], streets: &mut Vec<u8>) -> Value {
     let (opened, is_save) = match Script::load(file) {
+        _ if file.trim_ascii().is_empty() => (Err(refusal("it is empty")), false),
         Ok((city, script)) => (Ok((Vec::new(), city, script)), true),
         Err(ResumeError::City(LoadError::WrongFormat)) if burgh_osm::is_map(file) => {
             return json!({ "problems": [], "isMap": true });
@@ -55,9 +56,6 @@ pub(crate) fn open(slot: &mut Option<Session>, file: &[u8], streets: &mut Vec<u8
 }
 
 fn start(file: &[u8]) -> Result<(Vec<Value>, City, Script), Vec<Value>> {
-    if file.trim_ascii().is_empty() {
-        return Err(refusal("it is empty"));
-    }
     let text = str::from_utf8(file)
         .map_err(|_| refusal("it is not a save, a map or a scenario in UTF-8"))?;
     let scenario = Scenario::parse(text).map_err(|it| problems(&it))?;

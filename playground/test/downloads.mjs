@@ -26,6 +26,7 @@ async function apply(user, line) {
   await user.click("#apply");
   await user.shows("#problems", /Changed|No definition/);
   await user.click("#edit");
+  await user.frames();
 }
 
 const garden = (pool) => `park_type.garden.pool = ${pool}`;

@@ -234,10 +234,10 @@ export default (test) => {
   test("a reload brings back a run that began with a save", async (user) => {
     await user.open("host.save", HOST_SAVE);
     await user.shows("#title", "host.save");
-    await user.click("#tools [value=depot]");
-    await user.clickMapCentre();
-    await user.click("#build-confirm");
+    const untouched = await user.hash();
+    await user.click("#policies [role=switch]");
     const built = await user.hash();
+    assert.notEqual(built, untouched);
     await user.reload();
     assert.equal(await user.hash(), built);
   });

@@ -29,7 +29,7 @@ export default (test) => {
     await user.choose("smoke.toml", "Smoke and land value");
     await user.click("#worst [value=areas]");
     const pictures = new Set();
-    const firsts = { "Stat: land_value": /^Around kiln row-4\d[\d.]*% for 500 people/, "Column: smoke": /^Around \w+0 for/, Wear: /^Around .*0 for/, Upkeep: /^Around common100% for/ };
+    const firsts = { "Stat: land_value": /^Around kiln row-3\d[\d.]*% for 800 people/, "Column: smoke": /^Around \w+0 for/, Wear: /^Around .*0 for/, Upkeep: /^Around common100% for/ };
     for (const [layer, first] of Object.entries(firsts)) {
       await user.pick("#ground-layer", layer);
       await user.shows("#worst-title", layer);
@@ -44,7 +44,7 @@ export default (test) => {
     assert.ok((await user.pixelsOf("#map", "#ffffff")) > 500, "the area has no outline");
     await user.page.focus("#map");
     await user.press("Enter");
-    await user.shows("#explanation h3", /kiln|long lane|slag lane/);
+    await user.shows("#explanation h3", /kiln|sidings|goods road|slag lane/);
   });
 
   test("a click starts a call, whose engine drives along the curves to it", async (user) => {
@@ -73,7 +73,7 @@ export default (test) => {
     await user.setCrews("second", 0);
     // The ford is 4.4 km from the first station, which takes over 5 minutes at 50 km/h.
     await user.click("#worst [value=areas]");
-    await user.shows("#results", /^Around estate/);
+    await user.shows("#results", /^Around mill8\.\d+ min for 400 peopleAround estate/);
     assert.ok((await user.pixelsOf("#ground", LOSS)) > 0);
     await user.useOn("depot", "ford");
     await user.pick("#build-type", "fire");

@@ -61,14 +61,14 @@ export default (test) => {
     await user.shows("#tip", "Day 200, 00:00Run 1");
     await user.press("r");
     await user.shows("#clock", "Day 200, 00:00");
-    assert.deepEqual([await user.hash(), await runs(user)], [end, []]);
+    assert.deepEqual([await user.hash(), await runs(user)], [end, ["Run 1to day 200"]]);
 
     // Where no time has passed there is nothing to ask, and no run to keep.
     const hashes = [end];
     for (const crews of [2, 3]) hashes.push(await user.setCrews("yard", crews).then(user.hash));
     for (const [button, hash] of [["#undo", 1], ["#undo", 0], ["#redo", 1], ["#redo", 2]]) {
       await user.click(button);
-      assert.deepEqual([await user.hash(), await runs(user)], [hashes[hash], []]);
+      assert.deepEqual([await user.hash(), await runs(user)], [hashes[hash], ["Run 1to day 200"]]);
     }
   });
 

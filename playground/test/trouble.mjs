@@ -18,6 +18,7 @@ export default (test) => {
     await user.choose("generated.toml", "A generated city");
     const name = await user.text("#results li:first-child button");
     await user.click("#results button");
+    await user.mapAtRest();
     // At the whole city's scale, a click in the middle would get a crew, a park or a neighbour.
     for (const zoom of [undefined, "#zoom-in"]) {
       if (zoom) await user.press("m", "ArrowLeft").then(() => user.click(zoom));

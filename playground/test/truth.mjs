@@ -34,7 +34,7 @@ export default (test) => {
     await user.click("#confirm-yes");
     await user.shows("#title", "Couples");
     await user.goToDay(1);
-    const left = await user.fill("#search", "home").then(() => user.texts("#results button"));
+    const left = await user.fill("#search", "home").then(() => user.frames()).then(() => user.texts("#results button"));
     await user.goToDay(0);
     await user.find([0, 1, 2, 3].map((n) => `home ${n}`).find((name) => !left.includes(name)));
     await user.goToDay(1);
@@ -70,7 +70,7 @@ export default (test) => {
     await user.fill(named("Crews of Alder Depot"), "1");
     await user.press("d");
     await user.shows("#clock", "Day 1, 00:00");
-    await user.shows("#changes", /^Give Alder Depot 1 crewDay 0, 00:00Start a fire/);
+    await user.shows("#changes", /^Give Alder Depot 1 crewDay 0, 00:00$/);
     await user.shows("#explanation", "Crews7");
   });
 
@@ -91,7 +91,9 @@ export default (test) => {
       await user.shows("#results li:first-child", first);
     }
     await user.fill("#search", "road");
+    await user.frames();
     await user.click("#more");
+    await user.frames();
     assert.equal((await user.texts("#results [data-id]")).length, 40);
     assert.doesNotMatch(await user.text("body"), /junction/i);
   });

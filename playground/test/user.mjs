@@ -104,6 +104,7 @@ export class User {
   async find(query) {
     await this.fill("#search", query);
     await this.press("Enter");
+    await this.frames();
   }
 
   async choose(file, title, { isAsked = false } = {}) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use toml_edit::{DocumentMut, InlineTable, Item, Value};
+use toml_edit::{DocumentMut, InlineTable, Item, Key, Value};
 
 use crate::overrides::Applied;
 use crate::source::SourceText;
@@ -52,8 +52,13 @@ pub(crate) fn with_entries(text: &str, entries: &[Arc<str>]) -> String {
         tables.for_each(|table| list.push_formatted(Value::from(table).decorated("\n  ", "")));
         return [&text[..span.start], &statement.to_string(), &text[span.end..]].concat();
     }
-    let sections =
-        tables.map(|table| format!("\n[[timeline]]\n{}", DocumentMut::from(table.into_table())));
+    let line = |(keys, value): (Vec<&Key>, &Value)| {
+        let keys: Vec<_> = keys.iter().map(|key| key.display_repr()).collect();
+        format!("{} = {}\n", keys.join("."), value.clone().decorated("", ""))
+    };
+    let sections = tables.map(|table| {
+        format!("\n[[timeline]]\n{}", String::from_iter(table.get_values().into_iter().map(line)))
+    });
     let line_end = if text.ends_with('\n') { "" } else { "\n" };
     [text, line_end, &sections.collect::<String>()].concat()
 }
