@@ -168,8 +168,9 @@ export class Town {
 
   /** Takes the city to a moment of a run. If that is cancelled, the run stands where the city has got to. */
   private async travel(run: Run, tick = run.tick, made = run.made): Promise<boolean> {
+    // A run that is turned to stands where it is to go.
+    if (tick <= run.tick) this.rewinds++;
     this.work.current = this.work.runs.indexOf(run);
-    this.rewinds++;
     const steps = run.steps.slice(0, made).map(({ tick, entries }) => ({ tick, entries }));
     const from = await this.engine.ask("rewind", { steps, tick });
     Object.assign(run, from);

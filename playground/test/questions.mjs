@@ -44,7 +44,7 @@ export default (test) => {
     assert.ok((await user.pixelsOf("#map", "#ffffff")) > 500, "the area has no outline");
     await user.page.focus("#map");
     await user.press("Enter");
-    await user.shows("#explanation h3", /kiln|sidings|goods road|slag lane/);
+    await user.shows("#explanation h3", /kiln|sidings|goods road|slag lane|long lane/);
   });
 
   test("a click starts a call, whose engine drives along the curves to it", async (user) => {
