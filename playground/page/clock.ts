@@ -79,7 +79,7 @@ export class Clock {
     this.isWorking = true;
     while (this.goal > town.run.tick || this.owed >= 1) {
       const from = town.run.tick;
-      await town.runTowards(Math.max(this.goal, from + Math.floor(this.owed)));
+      await town.runTowards(Math.max(this.goal, from + Math.floor(this.owed))).catch((error) => (this.play(false), reportError(error)));
       this.owed = Math.max(0, this.owed - Math.max(0, town.run.tick - from));
     }
     [this.isWorking, this.goal] = [false, 0];

@@ -106,19 +106,21 @@ export class Desk {
     this.bench?.dispose();
     this.bench = undefined;
     document.body.classList.toggle("townless", !opened);
-    if (opened) {
-      // To go on with kept work does not change it, so another tab on it is left alone.
-      let isChanging = earlier !== undefined;
-      const town = new Town(opened.engine, opened.about, work, () => work === this.work && (this.follow(), isChanging && this.shelf.keep()));
-      const host = { define: (tables: string[]) => this.define(tables), turnTo: (run: Run) => this.turnTo(run), unapplied: () => this.unapplied(), changed: () => this.shelf.keep() };
-      const arrived = town.turnTo(town.run);
-      this.bench = new Workbench(town, host, earlier);
-      await arrived;
-      isChanging = true;
-    }
-    if (work !== this.work) return;
     setText(byId("title"), title);
     document.title = `${title} · Burgh playground`;
+    if (!opened) return;
+    // To go on with kept work does not change it, so another tab on it is left alone.
+    let isChanging = earlier !== undefined;
+    const changed = () => {
+      this.follow();
+      if (isChanging) this.shelf.keep();
+    };
+    const town: Town = new Town(opened.engine, opened.about, work, () => town === this.bench?.town && changed());
+    const arrived = town.turnTo(town.run);
+    const host = { define: (tables: string[]) => this.define(tables), turnTo: (run: Run) => this.turnTo(run), unapplied: () => this.unapplied(), changed };
+    this.bench = new Workbench(town, host, earlier);
+    await arrived;
+    isChanging = true;
   }
 
   /** The editor shows the run's text at its moment, unless it has edits of its own. */

@@ -27,6 +27,7 @@ export class Town {
   undone: Undone[] = [];
   private queue: Promise<unknown> = Promise.resolve();
   private stride = 256;
+  private journey?: Wait;
 
   constructor(
     private readonly engine: Engine,
@@ -42,6 +43,7 @@ export class Town {
 
   close(): void {
     this.engine.stop();
+    this.journey?.cancel();
   }
 
   /** Does a task once all before it are done, so that it has the town to itself. */
@@ -183,7 +185,7 @@ export class Town {
       }
       await this.repeatSteps(made);
     };
-    await Wait.during((wait) => (way = walk(wait)));
+    await Wait.during((wait) => (way = walk((this.journey = wait))));
     await way;
     return run.tick === tick;
   }

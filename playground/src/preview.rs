@@ -20,6 +20,9 @@ const LEAST_MINUTES: f64 = 0.25;
 /// The map marks so many doors, evenly picked.
 const MOST_DOORS: usize = 1500;
 
+/// A node, with its value before and after.
+type Door = (NodeId, f64, f64);
+
 /// In the order in which they are told.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -162,8 +165,8 @@ impl Comparison<'_> {
         Ok(())
     }
 
-    /// Both fields of a layer, and the nodes that count in it with their values before and after.
-    fn doors(&self, layer: Layer) -> Result<([Field; 2], Vec<(NodeId, f64, f64)>)> {
+    /// Both fields of a layer, and the nodes that count in it.
+    fn doors(&self, layer: Layer) -> Result<([Field; 2], Vec<Door>)> {
         let [old, new] = [layer.field(self.before.city)?, layer.field(self.after.city)?];
         let nodes = self.before.city.nodes().map(|id| (id, id.index() as usize));
         let doors = nodes

@@ -34,6 +34,7 @@ mod named_measures;
 mod names;
 mod outline;
 mod overrides;
+mod perform;
 mod rewrite;
 mod scenario;
 mod schema;
@@ -44,6 +45,7 @@ mod size;
 mod source;
 mod stand_in;
 mod state;
+mod take;
 mod text_size;
 mod timeline;
 mod tree;
@@ -65,8 +67,8 @@ pub use named_measures::NamedMeasure;
 pub use outline::without_streets;
 pub use rewrite::with_overrides;
 pub use scenario::{Scenario, layers, remove_layer};
-pub use script::{Performed, ResumeError, Script};
-pub use timeline::TimelineEntry;
+pub use script::{ResumeError, Script};
+pub use timeline::{Performed, TimelineEntry};
 pub use verdict::Verdict;
 
 /// The demo town.

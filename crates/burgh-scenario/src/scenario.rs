@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use burgh::City;
 
 use crate::content::layering::{self, Origin};
@@ -37,6 +39,11 @@ impl Scenario {
         file.node.extend(streets.node);
         file.road.extend(streets.road);
         Ok(Self { layer: layer.named(source.name.clone()), file, lacking, source })
+    }
+
+    /// One that has only a timeline of these entries, each an inline table.
+    pub(crate) fn of_entries(entries: &[Arc<str>]) -> Result<Self, Diagnostics> {
+        Self::parse(&format!("timeline = [\n{}\n]", entries.join(",\n")))
     }
 
     /// The same, with the name that tells it from other files as a layer of content: its path, or a mod's name.

@@ -6,9 +6,10 @@ mod words;
 
 use std::sync::Arc;
 
-use burgh::{Kind, TICKS_PER_DAY};
+use burgh::{Id, Kind, TICKS_PER_DAY};
 
 pub(crate) use self::actions::{Action, CHANGES};
+use crate::content::ContentReport;
 use crate::file::{Additions, Change};
 use crate::source::Path;
 
@@ -66,4 +67,16 @@ impl Additions {
         ];
         kinds.into_iter().filter_map(|(kind, is_built)| is_built.then_some(kind))
     }
+}
+
+/// What [`Script::perform`](crate::Script::perform) did.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Performed {
+    /// The entries, as `perform` takes them.
+    pub entries: Vec<String>,
+    /// The things that they built, and the calls that they opened.
+    pub added: Vec<Id>,
+    /// What the last `content` among them did.
+    pub report: ContentReport,
 }

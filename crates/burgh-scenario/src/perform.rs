@@ -2,29 +2,13 @@
 
 use std::sync::Arc;
 
-use burgh::{City, Id, TICKS_PER_DAY};
+use burgh::{City, TICKS_PER_DAY};
 
-use super::Script;
-use crate::content::{self, ContentReport};
+use crate::content;
+use crate::script::Script;
 use crate::source::{Path, Problem};
+use crate::timeline::Performed;
 use crate::{Diagnostics, Scenario, timeline};
-
-/// What [`Script::perform`] did.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Performed {
-    /// The entries, as `perform` takes them.
-    pub entries: Vec<String>,
-    /// The things that they built, and the calls that they opened.
-    pub added: Vec<Id>,
-    /// What the last `content` among them did.
-    pub report: ContentReport,
-}
-
-/// A scenario that has only these entries, each an inline table.
-pub(super) fn read(entries: &[Arc<str>]) -> Result<Scenario, Diagnostics> {
-    Scenario::parse(&format!("timeline = [\n{}\n]", entries.join(",\n")))
-}
 
 impl Script {
     /// Takes entries of a timeline now, all or nothing, and adds them to the timeline. Each is what stands between
@@ -87,7 +71,7 @@ impl Script {
         let day = now as f64 / TICKS_PER_DAY as f64;
         let tables: Vec<_> =
             entries.iter().map(|keys| Arc::from(format!("{{ day = {day}, {keys} }}"))).collect();
-        let written = read(&tables)?;
+        let written = Scenario::of_entries(&tables)?;
         if written.file.timeline.len() != entries.len()
             || tables.iter().any(|it| it.parse::<toml_edit::Value>().is_err())
         {
@@ -115,7 +99,7 @@ impl Script {
     }
 
     /// Each goes after those that are there for its tick.
-    pub(super) fn add_to_timeline(&mut self, performed: &Scenario) {
+    pub(crate) fn add_to_timeline(&mut self, performed: &Scenario) {
         let mut entries =
             [&self.timeline, &timeline::sorted(&performed.file.timeline, true)[..]].concat();
         entries.sort_by_key(|entry| entry.tick());

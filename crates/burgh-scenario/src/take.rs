@@ -5,21 +5,21 @@ use std::sync::Arc;
 use burgh::{City, DistrictId, Error, Id, Kind, PolicyId, PolicySwitch, RoadId, TICKS_PER_DAY};
 use serde_json::Value;
 
-use super::{Performed, Script};
 use crate::ContentReport;
 use crate::builder::Builder;
 use crate::content::{Layer, layering};
 use crate::file::{Additions, Change};
 use crate::measure::DayStart;
 use crate::names::names_of;
+use crate::script::Script;
 use crate::source::{Path, Problem, Problems};
-use crate::timeline::Action;
+use crate::timeline::{Action, Performed};
 
 type Taken<T = ()> = Result<T, Vec<Problem>>;
 
 impl Script {
     /// Tries the whole timeline on a copy, so that a slip in it shows now and not on its day.
-    pub(super) fn rehearse(&self, city: &City) -> Taken {
+    pub(crate) fn rehearse(&self, city: &City) -> Taken {
         if self.timeline.is_empty() {
             return Ok(());
         }
@@ -28,12 +28,12 @@ impl Script {
             .try_for_each(|place| script.take(place, &mut city, &mut Performed::default()))
     }
 
-    pub(super) fn entries_before(&self, tick: u64) -> usize {
+    pub(crate) fn entries_before(&self, tick: u64) -> usize {
         self.timeline.partition_point(|entry| entry.tick() < tick)
     }
 
     /// Does what the scenario does at the start of the city's next tick, unless that has been done.
-    pub(super) fn begin_tick(&mut self, city: &mut City) {
+    pub(crate) fn begin_tick(&mut self, city: &mut City) {
         let now = city.tick();
         if self.kept.begun == Some(now) {
             return;
@@ -49,7 +49,7 @@ impl Script {
     }
 
     /// Takes the entry at this place of the timeline: its content, then what it builds, then the rest.
-    pub(super) fn take(&mut self, place: usize, city: &mut City, done: &mut Performed) -> Taken {
+    pub(crate) fn take(&mut self, place: usize, city: &mut City, done: &mut Performed) -> Taken {
         let entry = self.timeline[place].clone();
         let (change, path) = (&*entry.change, entry.path());
         if let Some(content) = &change.content {

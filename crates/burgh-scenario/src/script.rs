@@ -1,6 +1,3 @@
-mod perform;
-mod take;
-
 use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
@@ -9,7 +6,6 @@ use burgh::{City, Id, LoadError, RoadId, ServiceId, TICKS_PER_DAY};
 use burgh_lives::Lives;
 use serde::{Deserialize, Serialize};
 
-pub use self::perform::Performed;
 use crate::calls::Callers;
 use crate::content::layering::{self, Origin};
 use crate::content::{Layer, SavedSwitches};
@@ -28,7 +24,7 @@ use crate::{ContentReport, Diagnostics, Measures, Scenario, Verdict, build, rewr
 /// expectations. The default has none of them. Clones share all that is large.
 #[derive(Clone, Debug, Default)]
 pub struct Script {
-    kept: Kept,
+    pub(crate) kept: Kept,
     title: Option<String>,
     question: Option<String>,
     attribution: Option<String>,
@@ -39,9 +35,9 @@ pub struct Script {
     /// The scenario's own content.
     layer: Option<Arc<Layer>>,
     /// In the order in which they are taken.
-    timeline: Arc<[TimelineEntry]>,
+    pub(crate) timeline: Arc<[TimelineEntry]>,
     /// Where the scenario's districts put their policies' sliders, by the names of both.
-    local_sliders: Arc<[(String, String, Option<f64>)]>,
+    pub(crate) local_sliders: Arc<[(String, String, Option<f64>)]>,
     verdicts: Vec<Verdict>,
     /// The attachment of a save that a host wrote, which goes back into the next one.
     host_attachment: Option<Arc<[u8]>>,
@@ -51,24 +47,24 @@ pub struct Script {
 
 /// What a save carries, as JSON. The rest is read from the source again.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-struct Kept {
+pub(crate) struct Kept {
     source: SourceText,
-    names: Names,
-    stand_in: Arc<StandIn>,
-    day_start: DayStart,
+    pub(crate) names: Names,
+    pub(crate) stand_in: Arc<StandIn>,
+    pub(crate) day_start: DayStart,
     #[serde(default)]
     callers: Callers,
     /// For each expectation, the last check of it.
     #[serde(default)]
     seen: Vec<Option<Seen>>,
     #[serde(default, skip_serializing_if = "Curves::is_as_listed")]
-    curves: Curves,
+    pub(crate) curves: Curves,
     /// The entries that have been performed, each as an inline table with its day.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    performed: Vec<Arc<str>>,
+    pub(crate) performed: Vec<Arc<str>>,
     /// The last tick at which one was. What the scenario itself does at its start has been done.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    begun: Option<u64>,
+    pub(crate) begun: Option<u64>,
     /// Only a save of an earlier release brings these.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     later_switches: Option<Arc<SavedSwitches>>,
@@ -253,11 +249,11 @@ impl Script {
             .map_err(|it| SourceText::default().locate(it, true))
     }
 
-    fn origin(&self) -> Origin<'_> {
+    pub(crate) fn origin(&self) -> Origin<'_> {
         Origin { names: &self.kept.names, layer: self.layer.as_deref() }
     }
 
-    fn learn(&mut self, names: &Names) {
+    pub(crate) fn learn(&mut self, names: &Names) {
         let mut has_successor = false;
         for (id, name) in names.iter() {
             if self.kept.names.get(id).is_none() {
@@ -391,7 +387,8 @@ impl Script {
 
     fn from_source(kept: Kept) -> Result<Self, String> {
         let scenario = Scenario::read(kept.source.clone()).map_err(|errors| errors.to_string())?;
-        let performed = perform::read(&kept.performed).map_err(|errors| errors.to_string())?;
+        let performed =
+            Scenario::of_entries(&kept.performed).map_err(|errors| errors.to_string())?;
         let mut script = Self::from_kept(kept, &scenario)
             .map_err(|problem| scenario.source.locate(vec![problem], true).to_string())?;
         script.add_to_timeline(&performed);
