@@ -113,8 +113,9 @@ export class Charts {
   }
 
   private add(measure: Measure): Chart {
-    const latest = el("b");
-    const figure = el("figure", { "data-measure": measure.key }, el("figcaption", { class: "row", title: measure.description }, el("span", {}, measure.label), latest));
+    // A caption is cut at its end, so the name of a service or a call goes first.
+    const [latest, caption] = [el("b"), measure.label.replace(/^(.*?): (.*)$/s, (_, what: string, name: string) => `${name}: ${what.toLowerCase()}`)];
+    const figure = el("figure", { "data-measure": measure.key }, el("figcaption", { class: "row", title: `${measure.label}. ${measure.description}` }, el("span", {}, caption), latest));
     byId("charts").append(figure);
     if (this.charts.length === 0) this.sizes.observe(figure);
     const chart = { measure, latest, plot: this.plot(figure, measure), drawn: "" };

@@ -3,6 +3,7 @@
 import { ask, byId, inform, notify, setText } from "./dom.js";
 import { Editor } from "./editor.js";
 import { type Files, hasRun, isWorthKeeping, newRun, type Run, startAlike, textOf, type Work } from "./history.js";
+import { carriedOver } from "./merge.js";
 import { type Opened, openFile } from "./opening.js";
 import type { Problem } from "./protocol.js";
 import { Shelf, type Slot } from "./shelf.js";
@@ -26,7 +27,7 @@ export class Desk {
   constructor(private readonly compiled: WebAssembly.Module) {
     this.editor = new Editor({
       run: () => this.runAgain(),
-      apply: () => this.apply(),
+      apply: (text) => this.apply(() => text),
       edited: (text) => {
         this.work.text = text === this.followed ? undefined : text;
         this.shelf.keep();
@@ -117,36 +118,34 @@ export class Desk {
     };
     const town: Town = new Town(opened.engine, opened.about, work, () => town === this.bench?.town && changed());
     const arrived = town.turnTo(town.run);
-    const host = { define: (tables: string[]) => this.define(tables), turnTo: (run: Run) => this.turnTo(run), unapplied: () => this.unapplied(), changed };
+    const host = { define: (tables: string[]) => this.define(tables), turnTo: (run: Run, tick?: number) => this.turnTo(run, tick), unapplied: () => this.unapplied(), changed, town: () => this.bench?.town };
     this.bench = new Workbench(town, host, earlier);
     await arrived;
     isChanging = true;
   }
 
-  /** The editor shows the run's text at its moment, unless it has edits of its own. */
+  /** The editor shows the run's text at its moment, with any edits that have not been applied carried over to that. */
   private follow(): void {
-    const { work } = this;
-    const text = textOf(work.runs[work.current]);
-    if (work.text === text) work.text = undefined;
-    const wasFollowed = this.followed;
-    this.followed = text;
-    if (work.text === undefined && text !== wasFollowed) this.editor.replace(text);
+    const [{ work, followed }, text] = [this, textOf(this.work.runs[this.work.current])];
+    if (text === followed) return;
+    const wanted = work.text === undefined || followed === undefined ? text : carriedOver(work.text, followed, text);
+    [this.followed, work.text] = [text, wanted === text ? undefined : wanted];
+    this.editor.replace(wanted);
   }
 
   private unapplied(): void {
-    this.editor.showProblems([]);
-    this.editor.report(["The edit that you applied is undone in the city, but is still in the text."]);
+    this.editor.report(["The edit that you applied is undone, in the city and in the text. Redo brings it back."]);
   }
 
-  private define(tables: string[]): void {
-    for (const table of tables) this.editor.addTable(table);
-    void this.apply();
+  /** Adds tables to the run's text. What else has been typed stays unapplied. */
+  private define(tables: string[]): Promise<void> {
+    return this.apply((text) => tables.reduce((text, table) => (text.includes(table.split("\n")[0]) ? text : `${text}\n${table}\n`), text));
   }
 
   /** Shows a run where it stood. One with another start needs a town of its own. */
-  private async turnTo(run: Run): Promise<void> {
+  private async turnTo(run: Run, tick?: number): Promise<void> {
     const { work, bench } = this;
-    if (bench && startAlike(run, bench.town.run)) return void (await bench.town.turnTo(run));
+    if (bench && startAlike(run, bench.town.run)) return void (await bench.town.turnTo(run, tick));
     const opened = await openFile(this.compiled, work.name, source(this.files, run));
     if (!opened?.town) return opened && cannotOpen(work.name, opened.problems[0]);
     if (work !== this.work || !work.runs.includes(run)) return opened.town.engine.stop();
@@ -157,31 +156,27 @@ export class Desk {
   /** Begins a new run from the editor's text. */
   private async runAgain(): Promise<void> {
     const [{ work, bench }, { text }] = [this, this.editor];
-    const run = newRun(work, text, false, 0);
-    const opened = bench && startAlike(run, bench.town.run) ? "as it is" : await openFile(this.compiled, work.name, source(this.files, run));
-    if (opened === undefined) return;
-    if (opened !== "as it is") this.editor.showProblems(opened.problems);
-    const town = opened === "as it is" ? undefined : opened.town;
-    if (work !== this.work || (opened !== "as it is" && !town)) return town?.engine.stop();
+    const fresh = newRun(work, text, false, 0);
+    const isBuilt = bench !== undefined && startAlike(fresh, bench.town.run);
+    const opened = isBuilt ? undefined : await openFile(this.compiled, work.name, source(this.files, fresh));
+    if (opened) this.editor.showProblems(opened.problems);
+    if (work !== this.work || !(isBuilt || opened?.town)) return opened?.town?.engine.stop();
 
-    // The file as it was opened is no try yet, so this one takes its place.
-    const last = work.runs.at(work.current);
-    if (last && !last.isFromSave && last.steps.length === 0 && !hasRun(last) && last.start === work.opened) {
-      work.runs[work.current] = Object.assign(run, { name: last.name, number: last.number });
-      notify();
-    } else {
-      work.runs.push(run);
-      inform(...(last?.steps.length ? [`${run.name} begins with the text alone. Your changes stay in ${last.name}.`] : []));
-    }
-    if (!town) return void (await bench?.turnTo(run));
-    work.current = work.runs.indexOf(run);
-    await this.show(town, this.bench);
+    // A run of this text with no step is that run already, and the file as it was opened is no try yet.
+    const [last, run] = [work.runs.at(work.current), work.runs.find((it) => startAlike(it, fresh) && it.steps.length === 0) ?? fresh];
+    const isUntried = last && !last.isFromSave && last.steps.length === 0 && !hasRun(last) && last.start === work.opened;
+    if (run === fresh && isUntried) work.runs[work.current] = Object.assign(run, { name: last.name, number: last.number });
+    else if (run === fresh) work.runs.push(run);
+    inform(...(last?.steps.length ? [`${run.name} begins with the text alone. Your changes stay in ${last.name}.`] : []));
+    if (isBuilt) return void (await bench.turnTo(run, 0));
+    [work.current, run.tick] = [work.runs.indexOf(run), 0];
+    await this.show(opened?.town, this.bench);
     this.shelf.keep();
   }
 
-  private async apply(): Promise<void> {
+  private async apply(edit: (text: string) => string): Promise<void> {
     if (!this.bench) return this.editor.report(["No city is running. Run from day 0 builds one."]);
-    const { problems = [], report, waiting = [] } = (await this.bench.town.apply(this.editor.text)) ?? {};
+    const { problems = [], report, waiting = [] } = (await this.bench.town.apply(edit)) ?? {};
     this.editor.showProblems(problems);
     if (!report) return;
     const said = (label: string, names: string[]) => (names.length > 0 ? [`${label}: ${names.join(", ")}.`] : []);

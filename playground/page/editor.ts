@@ -12,7 +12,7 @@ import type { Problem } from "./protocol.js";
 
 interface Host {
   run(): void;
-  apply(): void;
+  apply(text: string): void;
   edited(text: string): void;
 }
 
@@ -23,7 +23,7 @@ export class Editor {
   constructor(host: Host) {
     const keys = [
       { key: "Mod-Enter", run: () => (host.run(), true) },
-      { key: "Mod-s", run: () => (host.apply(), true) },
+      { key: "Mod-s", run: () => (host.apply(this.text), true) },
     ];
     this.extensions = [
       lineNumbers(),
@@ -38,7 +38,7 @@ export class Editor {
     ];
     this.view = new EditorView({ parent: byId("code"), extensions: this.extensions });
     byId("run").onclick = () => host.run();
-    byId("apply").onclick = () => host.apply();
+    byId("apply").onclick = () => host.apply(this.text);
     byId("edit").onclick = () => this.reveal(byId("editor").hidden);
   }
 
@@ -57,11 +57,6 @@ export class Editor {
     const { head } = this.view.state.selection.main;
     this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: text }, selection: { anchor: Math.min(head, text.length) } });
     this.showProblems([]);
-  }
-
-  /** Adds a table to the end, as an edit, unless the text has its heading. */
-  addTable(table: string): void {
-    if (!this.text.includes(table.split("\n")[0])) this.view.dispatch({ changes: { from: this.view.state.doc.length, insert: `\n${table}\n` } });
   }
 
   /** Says what applying the text did. */

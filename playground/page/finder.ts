@@ -19,11 +19,13 @@ const EMPTY: Record<WorstList, string> = {
   sources: "No park or building gives this service.",
 };
 
+const hasNoBadEnd = (kind: Ground["kind"]) => kind === "column" || kind === "stat";
+
 /** What a list is ranked by. */
-function basis(list: WorstList, { kind, label }: Ground): string {
+function basis(list: WorstList, { kind, label }: Ground, isReversed: boolean): string {
   const service = kind === "coverage" ? label.replace("Coverage: ", "") : "parks";
   const layer = kind === "districts" || kind === "nothing" ? "Wear" : label;
-  const areas = `${kind === "column" || kind === "stat" ? "Lowest" : "Worst"} areas · ${layer}`;
+  const areas = `${hasNoBadEnd(kind) ? (isReversed ? "Highest" : "Lowest") : "Worst"} areas · ${layer}`;
   return { areas, roads: "Most worn", parks: "Worst kept", buildings: "Worst kept", homes: `Least served · ${service}`, sources: `Most loaded · ${service}` }[list];
 }
 
@@ -32,6 +34,7 @@ export class Finder {
   private readonly results = byId("results");
   private readonly refresh: Refresh;
   private most = FIRST_SHOWN;
+  private isReversed = false;
   private rows: Row[] = [];
   /** What is to be done once the list is as it should be. */
   private next?: () => void;
@@ -55,6 +58,7 @@ export class Finder {
       this.input.value = "";
       this.begin();
     };
+    byId("reverse").onclick = () => ((this.isReversed = !this.isReversed), this.begin());
     this.results.onclick = ({ target }) => {
       const button = (target as Element).closest("button");
       const [found] = this.rows[Number(button?.dataset.area)] ?? [];
@@ -94,15 +98,18 @@ export class Finder {
     if (!layer || (layer.of && !(await engine.ask("contains", { id: layer.of })))) return;
     const [query, { most, next }] = [this.input.value.trim(), this];
     const list = byId("worst").querySelector<HTMLInputElement>(":checked")!.value as WorstList;
+    const canBeReversed = !query && list === "areas" && hasNoBadEnd(layer.kind);
+    const isReversed = canBeReversed && this.isReversed;
     [this.next, this.isAsked] = [undefined, false];
-    const found = await (query ? engine.ask("search", { query, most: most + 1 }) : engine.ask("worst", { list, layer, most: most + 1 }));
+    const found = await (query ? engine.ask("search", { query, most: most + 1 }) : engine.ask("worst", { list, layer, most: most + 1, isReversed }));
     const name = ([found]: Row, n: number) => ("id" in found ? link(found) : el("button", { class: "link", "data-area": `${n}` }, el("bdi", {}, found.name)));
     const rows = found.slice(0, most).map((row, n) => el("li", { class: "row" }, name(row, n), el("small", {}, row[1])));
     if (found.length === 0) rows.push(el("li", { class: "dim" }, query ? "Nothing matches." : EMPTY[list]));
     if (found.length > most) rows.push(el("li", {}, el("button", { id: "more", class: "link" }, "Show more")));
     this.rows = found;
     byId("worst").classList.toggle("idle", query !== "");
-    setText(byId("worst-title"), query ? "Found" : basis(list, layer));
+    setText(byId("worst-title"), query ? "Found" : basis(list, layer, isReversed));
+    byId("reverse").hidden = !canBeReversed;
     patch(this.results, rows);
     next?.();
   }

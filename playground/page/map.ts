@@ -12,7 +12,7 @@ import { Pick } from "./picking.js";
 import type { Area, Id, Live, Questions } from "./protocol.js";
 import { Refresh } from "./refresh.js";
 import { type Shading, shading } from "./shading.js";
-import { type Job, type Place, type Point, point, type Survey, survey } from "./survey.js";
+import { type Job, type Place, type Point, point, type Street, type Survey, survey } from "./survey.js";
 import type { Town } from "./town.js";
 import { View } from "./view.js";
 
@@ -235,6 +235,7 @@ export class TownMap {
 
   private pick({ view, survey, layers }: Sight, at?: Point): Pick {
     const sites = view.markersShown(survey, layers.buildings);
-    return new Pick(survey, view, [...this.moving, ...sites], at ?? { x: view.width / 2, y: view.height / 2 }, at ? CLICK_REACH : Infinity);
+    const isFavoured = ({ id, trade, way }: Street) => way === "pipe" && (id === this.selected || trade === (layers.trade ?? survey.scale.carrier));
+    return new Pick(survey, view, [...this.moving, ...sites], at ?? { x: view.width / 2, y: view.height / 2 }, at ? CLICK_REACH : Infinity, isFavoured);
   }
 }

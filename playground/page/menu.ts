@@ -23,8 +23,8 @@ function summary({ runs, text, time }: Kept): string {
 
 export function setUpMenu(examples: Example[], desk: Desk): void {
   const menu = byId("menu");
-  const entry = (title: string, file: string, more: string, open: () => void) => {
-    const button = el("button", { class: "entry", "data-file": file }, el("b", {}, title), el("small", {}, file), el("span", {}, more));
+  const entry = (title: string, tag: string, more: string, open: () => void) => {
+    const button = el("button", { class: "entry", "data-file": tag }, el("b", {}, title), el("small", {}, tag), el("span", {}, more));
     button.onclick = () => (menu.hidePopover(), open());
     return button;
   };
@@ -38,7 +38,7 @@ export function setUpMenu(examples: Example[], desk: Desk): void {
       const discard = el("button", { "aria-label": `Discard your work on ${kept.name}` }, "Discard");
       const question = [`Discard your work on ${kept.name}?`, "Its runs and its edits cannot be brought back.", "Discard"] as const;
       discard.onclick = async () => (await ask(...question)) && desk.discard(key, () => openExample(desk, examples[0]));
-      return el("div", { class: "group" }, entry(key === desk.shelf.currentKey ? "Open now" : "Kept", kept.name, summary(kept), () => desk.resume(slot)), discard);
+      return el("div", { class: "group" }, entry(kept.name, key === desk.shelf.currentKey ? "open now" : "", summary(kept), () => desk.resume(slot)), discard);
     });
     byId("drafts").replaceChildren(...rows);
   });

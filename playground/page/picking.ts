@@ -4,6 +4,8 @@ import type { Id } from "./protocol.js";
 import type { Place, Point, Street, Survey } from "./survey.js";
 import { clamp, type View } from "./view.js";
 
+const FAVOUR_PIXELS = 10;
+
 function nearest<T>(things: T[], distanceTo: (thing: T) => number, reach: number): T | undefined {
   let found: T | undefined;
   for (const thing of things) {
@@ -22,6 +24,8 @@ export class Pick {
     private readonly markers: Place[],
     private readonly at: Point,
     private readonly reach: number,
+    /** Where a pipe and a road lie side by side, the one that the user is looking at. */
+    private readonly isFavoured: (street: Street) => boolean,
   ) {}
 
   get isInLeftHalf(): boolean {
@@ -41,7 +45,7 @@ export class Pick {
 
   /** The nearest street, and how far along it the pixel lies. */
   street(): { id: Id; fraction: number } | undefined {
-    const street = nearest(this.survey.streets, (street) => this.distance(this.foot(street)), this.reach);
+    const street = nearest(this.survey.streets, (street) => this.distance(this.foot(street)) - (this.isFavoured(street) ? FAVOUR_PIXELS : 0), this.reach);
     return street && { id: street.id, fraction: this.foot(street).fraction };
   }
 

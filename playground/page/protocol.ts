@@ -128,8 +128,9 @@ export type Works =
 
 export interface Preview {
   label: string;
+  entries: string[];
   /** The gravest first. */
-  findings: { tone: "alarm" | "loss" | "gain" | "plain"; label: string; value: string; detail: string | null }[];
+  findings: { tone: "first" | "alarm" | "loss" | "gain" | "plain"; label: string; value: string; detail: string | null }[];
   /** The layer in which the most would change, and where. */
   layer: Layer | null;
   doors: [x: number, y: number, gain: number][];
@@ -207,7 +208,7 @@ export interface Questions {
   explain: [{ id?: Id }, { thing: Thing | null; lines: Line[] }];
   contains: [{ id: Id }, boolean];
   search: [{ query: string; most: number }, Row[]];
-  worst: [{ list: WorstList; layer: Layer; most: number }, Row[]];
+  worst: [{ list: WorstList; layer: Layer; most: number; isReversed: boolean }, Row[]];
   /** Gives tables of these sizes. Those of the layout are empty if it is the one that was named. */
   survey: [{ layer: Layer; layout?: string }, { layout: string; sizes: number[]; sites: SiteFacts[]; names: [node: number, string][]; scale: Scale }];
   live: [{ selected?: Id }, Live];

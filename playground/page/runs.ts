@@ -11,6 +11,8 @@ const MOST_LETTERS = 60;
 interface Host {
   turnTo(run: Run): Promise<void>;
   changed(): void;
+  /** The one on show, which is another after a turn to a run with another start. */
+  town(): Town | undefined;
 }
 
 /** What tells a run from the others: its first step that not all of them have. */
@@ -24,6 +26,7 @@ function difference(run: Run, all: Run[]): string {
 
 export class Runs {
   private shown = "";
+  private inSight?: Run;
 
   constructor(
     private readonly town: Town,
@@ -55,6 +58,9 @@ export class Runs {
       return el("li", attributes, swatch, open, control("rename", `Rename ${name}`, "✎"), isAlone ? "" : control("remove", `Delete ${name}`, "×"));
     };
     patch(byId("runs"), [...work.runs.map(chip), ...(isAlone ? [el("li", { class: "hint" }, "Go back and change something, and that begins another run.")] : [])]);
+    const shown = byId("runs").querySelector<HTMLElement>("[aria-current=true]")!;
+    if (this.inSight !== current) byId("runs").scrollLeft = shown.offsetLeft + shown.offsetWidth + 16 - byId("runs").clientWidth;
+    this.inSight = current;
   }
 
   private chart(run: Run): void {
@@ -79,12 +85,6 @@ export class Runs {
     if (!(await ask(`Delete ${run.name}?`, "Its changes and its charts cannot be brought back.", "Delete"))) return;
     const other = work.runs.findLast((other) => other !== run);
     if (other && run === work.runs[work.current]) await this.host.turnTo(other);
-    // It is still on show if that was cancelled.
-    const current = work.runs[work.current];
-    if (current === run) return;
-    work.runs = work.runs.filter((other) => other !== run);
-    work.current = work.runs.indexOf(current);
-    this.town.undone = [];
-    this.town.jumps++;
+    await this.host.town()?.remove(run);
   }
 }

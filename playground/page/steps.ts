@@ -30,8 +30,8 @@ export class Steps {
     goTo: (tick: number, made: number) => void,
   ) {
     byId("changes").onclick = ({ target }) => {
-      const made = Number((target as Element).closest<HTMLElement>("[data-made]")?.dataset.made);
-      if (made) goTo(town.run.steps[made - 1].tick, made);
+      const { tick, made } = (target as Element).closest<HTMLElement>("[data-made]")?.dataset ?? {};
+      if (made) goTo(Number(tick), Number(made));
     };
   }
 
@@ -61,6 +61,6 @@ export class Steps {
 function line({ tick, label, made, isAhead }: Event): HTMLElement {
   const words = el("bdi", {}, label);
   const notes = [timeOfDay(tick), made === undefined && "scenario", isAhead && "to come"].filter(Boolean).join(" · ");
-  const head = made === undefined ? words : el("button", { class: "link", "data-made": `${made}`, title: "Go to just after this change" }, words);
+  const head = made === undefined ? words : el("button", { class: "link", "data-tick": `${tick}`, "data-made": `${made}`, title: "Go to just after this change" }, words);
   return el("li", { class: `${made === undefined ? "scripted" : "own"}${isAhead ? " ahead" : ""}` }, head, el("small", {}, notes));
 }

@@ -119,7 +119,7 @@ export class Tools {
   }
 
   private async confirm(): Promise<void> {
-    const change = this.proposed;
+    const change = this.proposed && this.town.preview;
     // A second click finds nothing to do.
     this.proposed = undefined;
     byId("map").focus({ preventScroll: true });

@@ -2,7 +2,7 @@
 
 import { inform, notify } from "./dom.js";
 import { type Engine, Refusal } from "./engine.js";
-import { branch, isAtEnd, isPartOf, type Run, textOf, type Work } from "./history.js";
+import { branch, isAtEnd, isPartOf, type Run, type Step, textOf, type Work } from "./history.js";
 import { type About, type Applied, type Change, type Performed, type Preview, type Thing, TICKS_PER_DAY } from "./protocol.js";
 import { nextSample } from "./series.js";
 import { Wait } from "./waiting.js";
@@ -62,50 +62,66 @@ export class Town {
   goTo(tick: number, made?: number): Promise<boolean | undefined> {
     return this.act(async () => {
       const { run } = this;
+      // It was clicked in a list that has changed since.
+      if (made !== undefined && run.steps[made - 1]?.tick !== tick) return false;
       const visited = Math.max(this.about.tick, Math.min(tick, run.furthest));
       const before = tick > run.furthest ? run.steps.length : run.steps.filter((step) => step.tick < visited).length;
       return (tick === run.tick && made === undefined) || this.travel(run, visited, made ?? before);
     });
   }
 
-  /** Puts a run with the same start on show, where it stood. */
-  turnTo(run: Run): Promise<unknown> {
-    return this.act(() => ((this.undone = []), this.travel(run)));
+  /** Puts a run with the same start on show, where it stood unless it is to go to a `tick`. */
+  turnTo(run: Run, tick?: number): Promise<unknown> {
+    return this.act(async () => this.work.runs.includes(run) && ((this.undone = []), this.travel(run, tick)));
   }
 
-  /** Gives the things that it added, or nothing if it was refused. */
-  change(change: Change): Promise<Thing[] | undefined> {
+  /** Takes a run off the list, unless it is the one on show. */
+  remove(run: Run): Promise<unknown> {
     return this.act(async () => {
-      const done = await this.engine.ask("change", { change });
+      const { work, run: current } = this;
+      if (run === current) return;
+      work.runs = work.runs.filter((other) => other !== run);
+      [work.current, this.undone] = [work.runs.indexOf(current), []];
+    });
+  }
+
+  /** Makes a change, or just what was previewed. Gives the things that it added, or nothing if it was refused. */
+  change(change: Change | Preview): Promise<Thing[] | undefined> {
+    return this.act(async () => {
+      const done = await ("entries" in change ? this.engine.ask("repeat", { entries: change.entries }) : this.engine.ask("change", { change }));
       await this.note(done);
       return done.added;
     });
   }
 
-  /** Takes in the definitions and settings that have been edited. */
-  apply(text: string): Promise<Applied | undefined> {
+  /** Takes in the definitions and settings that an edit of the run's text changes. */
+  apply(edit: (text: string) => string): Promise<Applied | undefined> {
     return this.act(async () => {
+      const text = edit(textOf(this.run));
       const applied = await this.engine.ask("apply", { first: this.run.start, before: textOf(this.run), after: text });
       if (applied.step) await this.note(applied.step, text);
       return applied;
     });
   }
 
-  /** Goes to the moment before the last step, in a run that lacks it. What has been run since stays in the list. */
-  undo(): Promise<unknown> {
+  /**
+   * Goes to the moment before the last step, in a run that lacks it. What has been run since stays in the list.
+   * If that moment is an earlier one, the user must have `agreed` to it for that step. Gives the step, and whether it is undone.
+   */
+  undo(agreed?: Step): Promise<[Step, isUndone: boolean] | undefined> {
     return this.act(async () => {
       const { run: left, work } = this;
       const step = left.steps[left.made - 1];
       if (!step) return;
+      if (step.tick < left.tick && step !== agreed) return [step, false];
       const [made, place] = [branch(work, left, step.tick, left.made - 1), work.current];
       const staysInList = (left.furthest > step.tick || !isAtEnd(left)) && !work.runs.some((other) => isPartOf(left, other));
       if (staysInList) work.runs.push(made);
       else work.runs[place] = Object.assign(made, { name: left.name, number: left.number });
       this.undone.push([left, made, staysInList ? undefined : place]);
-      // What was typed is not thrown away with the step.
-      work.text ??= step.text;
       await this.travel(made);
       await this.measureStart();
+      return [step, true];
     });
   }
 

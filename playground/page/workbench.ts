@@ -6,7 +6,7 @@ import { Controls } from "./controls.js";
 import { ask, byId, setText } from "./dom.js";
 import type { Engine } from "./engine.js";
 import { Finder } from "./finder.js";
-import type { Run } from "./history.js";
+import type { Run, Step } from "./history.js";
 import { explain } from "./inspector.js";
 import { chooseLayer, chosenLayers, offerLayers, resetLayers } from "./layers.js";
 import { TownMap } from "./map.js";
@@ -28,11 +28,12 @@ const narrow = matchMedia("(max-width: 900px)");
 /** What the workbench asks of the desk. */
 interface Host {
   define(tables: string[]): void;
-  turnTo(run: Run): Promise<void>;
+  turnTo(run: Run, tick?: number): Promise<void>;
   /** An edit that had been applied was undone. */
   unapplied(): void;
   /** The list of runs has changed. */
   changed(): void;
+  town(): Town | undefined;
 }
 
 export class Workbench {
@@ -62,7 +63,7 @@ export class Workbench {
     this.charts = new Charts(town);
     this.pyramid = new Pyramid(town);
     this.controls = new Controls(town);
-    this.runs = new Runs(town, { turnTo: (run) => this.turnTo(run), changed: host.changed });
+    this.runs = new Runs(town, { turnTo: (run) => this.turnTo(run), changed: host.changed, town: host.town });
     this.steps = new Steps(town, (tick, made) => (this.clock.play(false), town.goTo(tick, made)));
     this.finder = new Finder(town, () => this.map.layers?.ground, (area) => this.visitArea(area));
     this.tools = new Tools(town, {
@@ -106,21 +107,18 @@ export class Workbench {
     if (byId("inspector").ariaBusy !== isBusy) byId("inspector").ariaBusy = isBusy;
   }
 
-  turnTo(run: Run): Promise<void> {
+  turnTo(run: Run, tick?: number): Promise<void> {
     this.clock.play(false);
-    return this.host.turnTo(run);
+    return this.host.turnTo(run, tick);
   }
 
-  async undo(): Promise<void> {
-    const { town } = this;
+  async undo(agreed?: Step): Promise<void> {
     this.clock.play(false);
-    const { name, tick, steps, made } = await town.inTurn(() => town.run);
-    const step = steps[made - 1];
+    const [step, isUndone] = (await this.town.undo(agreed)) ?? [];
     if (!step) return;
-    const consequence = `That takes the city back to ${timeOfDay(step.tick).toLowerCase()}. What has been run since stays, as ${name}.`;
-    if (step.tick < tick && !(await ask(`Undo “${step.label}”?`, consequence, "Undo"))) return;
-    await town.undo();
-    if (step.text !== undefined) this.host.unapplied();
+    if (isUndone) return void (step.text !== undefined && this.host.unapplied());
+    const consequence = `That takes the city back to ${timeOfDay(step.tick).toLowerCase()}. What has been run since stays, as ${this.town.run.name}.`;
+    if (await ask(`Undo “${step.label}”?`, consequence, "Undo")) await this.undo(step);
   }
 
   redo(): void {

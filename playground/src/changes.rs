@@ -9,6 +9,7 @@ use burgh_scenario::{Diagnostics, Performed, TimelineEntry};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::places::node_of;
 use crate::session::Session;
 use crate::town::{Sent, Town};
 
@@ -135,6 +136,17 @@ pub(crate) fn step(town: Town<'_>, done: &Performed) -> Value {
         && let Some((_, name)) = first.subject()
     {
         label = format!("Give every depot{}", &label[format!("Give {name}").len()..]);
+    }
+    // A map's nodes have only numbers, and its streets have names.
+    let node = done
+        .added
+        .first()
+        .and_then(|&id| node_of(town.city, id))
+        .filter(|&it| town.telling_name(it).is_none());
+    if let Some(street) =
+        node.and_then(|it| town.telling_place(it)).filter(|it| !label.contains(it))
+    {
+        label += &format!(", on {street}");
     }
     // A call at a node undoes no other.
     let subjects: Vec<_> =

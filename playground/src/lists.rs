@@ -73,12 +73,13 @@ pub(crate) enum Worst {
     Sources,
 }
 
-/// Areas are ranked by the layer on show. Homes and sources are by its service, or else by `parks`.
+/// Areas are ranked by the layer on show, which has no bad end if it is a column or a stat, so they can be reversed. Homes and sources are by its service, or else by `parks`.
 pub(crate) fn worst(
     town @ Town { city, .. }: Town<'_>,
     list: Worst,
     layer: Layer,
     most: usize,
+    is_reversed: bool,
 ) -> Result<Value> {
     let service =
         if let Layer::Coverage(Sent(service)) = layer { service } else { ServiceId::PARKS };
@@ -87,7 +88,7 @@ pub(crate) fn worst(
     };
     let kept = |id| Ok(format!("{} kept", percent(upkeep(city, id).unwrap_or(0.0) / 100.0)));
     let rows = match list {
-        Worst::Areas => return areas::worst(town, layer, most),
+        Worst::Areas => return areas::worst(town, layer, most, is_reversed),
         Worst::Roads => of_kind(Kind::Road, &|id| {
             let road = city.road(id.try_into()?)?;
             Ok(format!("wear {}", number(road.start_wear.max(road.end_wear))))

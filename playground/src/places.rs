@@ -20,6 +20,7 @@ pub(crate) fn node_of(city: &City, id: Id) -> Option<NodeId> {
             Some(Kind::Depot) => city.depot(id.try_into()?)?.node,
             Some(Kind::Building) => city.building(id.try_into()?)?.node,
             Some(Kind::Household) => city.household(id.try_into()?)?.node,
+            Some(Kind::Request) => node_of(city, city.request(id.try_into()?)?.target),
             Some(Kind::Upgrade) => node_of(city, city.upgrade(id.try_into()?)?.building.into()),
             Some(Kind::Citizen) => node_of(city, city.citizen(id.try_into()?)?.household.into()),
             _ => None,
@@ -70,7 +71,7 @@ impl Town<'_> {
     }
 
     /// The name of a node, or else of a street there.
-    fn telling_place(self, node: NodeId) -> Option<String> {
+    pub(crate) fn telling_place(self, node: NodeId) -> Option<String> {
         let street = || {
             self.city.node(node).ok()?.roads.into_iter().find_map(|road| self.telling_name(road))
         };
@@ -83,7 +84,7 @@ impl Town<'_> {
         named.or_else(|| Some(self.script.name(*nodes.first()?).into())).unwrap_or_default()
     }
 
-    /// Who lives at these nodes: the households that have names, or else the places with the most people.
+    /// Who lives at these nodes: the households that have names, and unless that is all of them, the places with the most people.
     pub(crate) fn who_lives_at(self, nodes: &[NodeId]) -> String {
         let mut nodes: Vec<_> =
             nodes.iter().filter_map(|&id| Some((self.city.node(id).ok()?.people, id))).collect();
@@ -93,16 +94,28 @@ impl Town<'_> {
             id.kind() == Some(Kind::Household)
                 && node_of(self.city, id).is_some_and(|it| lived_in.contains(&it))
         };
-        let households: Vec<_> =
-            self.script.names().filter(|it| is_there(it.0)).map(|it| it.1.to_owned()).collect();
-        if !households.is_empty() {
-            return listed(households, "household");
+        let (ids, households): (Vec<_>, Vec<_>) = self
+            .script
+            .names()
+            .filter(|it| is_there(it.0))
+            .map(|it| (it.0, it.1.to_owned()))
+            .unzip();
+        let members = ids
+            .into_iter()
+            .filter_map(|id| self.city.household(id.try_into().ok()?).ok())
+            .map(|it| it.members);
+        let households = listed(households, "household");
+        if !lived_in.is_empty() && members.sum::<u32>() >= nodes.iter().map(|it| it.0).sum::<u32>()
+        {
+            return households;
         }
         let nodes: Vec<_> =
             nodes.iter().filter(|it| it.0 > 0 || lived_in.is_empty()).map(|it| it.1).collect();
         let places: Vec<_> = nodes.iter().filter_map(|&node| self.telling_place(node)).collect();
         let ids = || nodes.iter().map(|&node| self.script.name(node).into()).collect();
-        format!("at {}", listed(if places.is_empty() { ids() } else { places }, "place"))
+        let among =
+            if households.is_empty() { households } else { format!("; among them {households}") };
+        format!("at {}{among}", listed(if places.is_empty() { ids() } else { places }, "place"))
     }
 
     /// Some of these things by name, and how many more there are.

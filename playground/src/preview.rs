@@ -27,6 +27,7 @@ type Door = (NodeId, f64, f64);
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "camelCase")]
 enum Tone {
+    First,
     Alarm,
     Loss,
     Gain,
@@ -52,7 +53,6 @@ struct Comparison<'a> {
 
 /// Puts the changed city on the map, and gives what differs.
 pub(crate) fn of(session: &mut Session, change: &Change) -> Result<Value> {
-    let entries = change.entries(session.present())?;
     // Both have what the scenario itself does at this moment.
     let mut copy = |entries: &[String]| -> Result<_> {
         let (mut city, mut script) =
@@ -61,21 +61,33 @@ pub(crate) fn of(session: &mut Session, change: &Change) -> Result<Value> {
         city.catch_up()?;
         Ok((city, script, done))
     };
-    let ((old, old_script, _), (city, script, done)) = (copy(&[])?, copy(&entries)?);
+    let (old, old_script, _) = copy(&[])?;
+    let (city, script, done) = copy(&change.entries(Town { city: &old, script: &old_script })?)?;
     let (before, after) =
         (Town { city: &old, script: &old_script }, Town { city: &city, script: &script });
     let mut comparison = Comparison { before, after, findings: Vec::new(), shown: None };
+    // Those that the user's first change of a moment sets off.
+    let now = Vec::from_iter(old_script.timeline().iter().filter(|it| it.tick() == old.tick()));
+    for entry in now.iter().filter(|_| !now.iter().any(|it| it.is_performed())) {
+        comparison.say(
+            Tone::First,
+            "First, the scenario does this now",
+            String::new(),
+            Some(entry.to_string()),
+        );
+    }
     comparison.cut_off()?;
     old.all().try_for_each(|service| comparison.coverage(service))?;
     old.all()
         .try_for_each(|trade| comparison.reach(trade, matches!(change, Change::Depot { .. })))?;
+    comparison.out_of_reach();
     comparison.totals();
 
     let Comparison { mut findings, shown, .. } = comparison;
     findings.sort_by_key(|it| it.tone);
     let (layer, doors) = shown.map_or(Default::default(), |it| (it.0, it.2));
     let doors: Vec<_> = doors.iter().step_by(doors.len() / MOST_DOORS + 1).collect();
-    let preview = json!({ "label": changes::step(after, &done)["label"], "findings": findings, "layer": layer, "doors": doors });
+    let preview = json!({ "label": changes::step(after, &done)["label"], "entries": done.entries, "findings": findings, "layer": layer, "doors": doors });
     session.show_preview(city, script);
     Ok(preview)
 }
@@ -146,6 +158,11 @@ impl Comparison<'_> {
             self.say_of(tone, label.into(), &nodes, Some(self.after.who_lives_at(&nodes)));
         }
 
+        Ok(())
+    }
+
+    /// What needs upkeep, and would lose or gain a depot.
+    fn out_of_reach(&mut self) {
         let [old, new] = [self.before, self.after].map(|it| it.city.cut_off());
         for (tone, label, these, others) in [
             (Tone::Alarm, "No crew could get to", &new, &old),
@@ -162,7 +179,6 @@ impl Comparison<'_> {
                 );
             }
         }
-        Ok(())
     }
 
     /// Both fields of a layer, and the nodes that count in it.

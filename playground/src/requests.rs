@@ -13,7 +13,7 @@ use crate::town::Sent;
 use crate::{changes, edits, lists, live, opening, panels, preview, survey};
 
 #[derive(Deserialize)]
-#[serde(tag = "ask", rename_all = "camelCase")]
+#[serde(tag = "ask", rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Request {
     Open,
     Import { title: String },
@@ -30,7 +30,7 @@ enum Request {
     Explain { id: Option<Sent<Id>> },
     Contains { id: Sent<Id> },
     Search { query: String, most: usize },
-    Worst { list: lists::Worst, layer: Layer, most: usize },
+    Worst { list: lists::Worst, layer: Layer, most: usize, is_reversed: bool },
     Survey { layer: Layer, layout: Option<String> },
     Live { selected: Option<Sent<Id>> },
     Save,
@@ -65,8 +65,8 @@ pub(crate) fn answer(
         Request::Explain { id } => panels::explanation(opened(slot)?, id.map(|id| id.0))?,
         Request::Contains { id } => opened(slot)?.present().city.contains(id.0).into(),
         Request::Search { query, most } => lists::search(opened(slot)?.present(), &query, most),
-        Request::Worst { list, layer, most } => {
-            lists::worst(opened(slot)?.shown()?, list, layer, most)?
+        Request::Worst { list, layer, most, is_reversed } => {
+            lists::worst(opened(slot)?.shown()?, list, layer, most, is_reversed)?
         }
         Request::Survey { layer, layout } => survey::of(opened(slot)?, layer, layout, reply)?,
         Request::Live { selected } => live::of(opened(slot)?.drawn()?, selected.map(|id| id.0))?,

@@ -79,7 +79,9 @@ export default (test, browser) => {
 
     await apply(user, garden(3000));
     await user.click("#undo");
-    assert.match(await assertRepeats(user, "undone"), /edits that this run has not taken in/);
+    assert.doesNotMatch(await assertRepeats(user, "undone"), /editor/);
+    await retype(user, garden(5000));
+    assert.match(await assertRepeats(user, "not applied"), /edits that this run has not taken in/);
     await retype(user, "not toml");
     assert.match(await assertRepeats(user, "with an error"), /The editor's text has errors/);
   });

@@ -31,8 +31,7 @@ export default (test) => {
     await user.click("#tools [value=building]");
     await user.clickMapCentre();
     await user.shows("#build", "no type of building");
-    // Undo takes the type out of the city, and leaves it in the text.
-    for (const button of ["#build-define", "#undo", "#build-define"]) await user.click(button);
+    for (const button of ["#build-define", "#undo", "#build-define"]) await user.click(button).then(() => user.frames());
     await user.shows("#build-title", "Click where");
     await user.clickMapCentre();
     await user.shows("#build", /Build clinic at n5.*Coverage: health0 → /s);
@@ -125,6 +124,7 @@ export default (test) => {
     await user.click("#undo");
     await user.shows("#explanation", "its type gives 1.5");
     await user.shows("#problems", /^The edit that you applied is undone/);
+    await user.shows(".cm-line", "magnitude = 1.5");
 
     await user.click(".cm-line");
     await user.press("Mod+Home");

@@ -39,8 +39,10 @@ export default (test) => {
     }
     assert.equal(pictures.size, 4);
 
-    await user.pick("#ground-layer", "Stat: land_value");
-    await user.click("#results button", "kiln row");
+    await user.pick("#ground-layer", "Column: smoke");
+    await user.click("#reverse");
+    await user.shows("#results", /^Around (kiln row|sidings)7\.5 for/);
+    await user.click("#results button");
     assert.ok((await user.pixelsOf("#map", "#ffffff")) > 500, "the area has no outline");
     await user.page.focus("#map");
     await user.press("Enter");
@@ -92,6 +94,8 @@ export default (test) => {
     await user.shows("#legend", "No water");
     await user.click("#worst [value=areas]");
     await user.shows("#results", /^Around terraces0 for 450 peopleAround church0 for 250 peopleAround \w+1 for/);
+    await user.useOn("cut", "ring main");
+    await user.shows("#build", /Rebuild ring main\?.*With more water700 peoplesince water tower comes into reach/s);
   });
 
   test("a source's load is listed as the command line explains it, and drawn where it is too much", async (user) => {

@@ -72,6 +72,49 @@ export default (test) => {
     }
   });
 
+  test("two quick undos ask before the one that goes back in time", async (user) => {
+    await user.choose("template.toml", "My town");
+    await user.click(named("festivals"));
+    await user.goToDay(3);
+    await user.setCrews("yard", 2);
+    await user.press("m", "u", "u");
+    await user.shows("#confirm", "Switch festivals on");
+    await user.click("#confirm-no");
+    await user.shows("#clock", "Day 3, 00:00");
+  });
+
+  test("going back takes an applied edit out of the editor, and leaves what was only typed", async (user) => {
+    const type = async (place, text) => (await user.click("#code"), await user.press(place), await user.page.keyboard.type(text));
+    await user.choose("valley.toml", "Over the pass");
+    await user.goToDay(2);
+    await user.click("#edit");
+    await type("Mod+Home", "budget.upkeep = 1\n");
+    await user.click("#apply");
+    await user.shows("#problems", "Changed: budget");
+    await type("Mod+End", "[matching]\n");
+    await user.goToDay(3);
+    await user.goToDay(2);
+    await user.click("#tools [value=park]");
+    await user.click("#build-define");
+    await user.shows("#runs [aria-current=true]", /day 2: Apply park_type\.garden✎/);
+    const text = String((await user.download("text")).contents);
+    assert.deepEqual(["budget", "[matching]", "[park_type.garden]"].map((part) => text.split(part).length - 1), [0, 1, 1]);
+  });
+
+  test("a run can be deleted while the city is on its way to it", async (user) => {
+    await user.choose("generated.toml", "A generated city");
+    await user.goToDay(4);
+    await user.goToDay(0);
+    await user.click("#policies [role=switch]");
+    await user.shows("#runs", "Run 2");
+    await user.reload();
+    for (const name of ["Run 1", "Run 2"]) await user.click("#runs .name", name);
+    await user.click(named("Delete Run 2"));
+    await user.click("#confirm-yes");
+    await user.shows("#runs", /^Run 1to day 4✎Go back/);
+    await user.shows("#clock", "Day 4, 00:00");
+  });
+
   test("the scenario's entries stand among the user's, and one that undoes a change is told", async (user) => {
     await user.choose("bridge.toml", "losing the bridge");
     for (const day of [2, 4]) {
@@ -80,6 +123,9 @@ export default (test) => {
       await user.click("#build-confirm");
     }
     await user.shows("#notice", "changes that again on day 5, 00:00: Cut bridge.");
+    await user.goToDay(5);
+    await user.useOn("cut", "bridge");
+    await user.shows("#build", /Rebuild bridge\?.*First, the scenario does this nowCut bridge/s);
     await user.goToDay(6);
     assert.deepEqual(await user.texts("#changes li"), [
       "Cut bridgeDay 2, 00:00",

@@ -118,7 +118,7 @@ impl Script {
         });
         let verdicts = file.expect.iter().enumerate().map(|(place, expectation)| {
             let seen = kept.seen.get(place).copied().flatten();
-            Verdict::new(expectation, seen, &kept.names, &Path::new("expect").at(place))
+            Verdict::new(expectation, seen, &Path::new("expect").at(place))
         });
         Ok(Self {
             title: file.title.clone(),
@@ -174,6 +174,7 @@ impl Script {
             verdict.check(
                 day,
                 city,
+                &self.kept.names,
                 measures.get_or_insert_with(|| Measures::of(city, &self.kept.day_start)),
             );
         }
@@ -254,16 +255,10 @@ impl Script {
     }
 
     pub(crate) fn learn(&mut self, names: &Names) {
-        let mut has_successor = false;
         for (id, name) in names.iter() {
             if self.kept.names.get(id).is_none() {
-                has_successor |= self.kept.names.is_taken(id, name);
                 self.kept.names.pass_on(id, name);
             }
-        }
-        // Expectations go by name, as they would after a save and a load.
-        if has_successor && let Ok(anew) = Self::from_source(self.kept.clone()) {
-            self.verdicts = anew.verdicts;
         }
     }
 

@@ -19,13 +19,18 @@ type Taken<T = ()> = Result<T, Vec<Problem>>;
 
 impl Script {
     /// Tries the whole timeline on a copy, so that a slip in it shows now and not on its day.
+    /// What an expectation names must be defined by its end.
     pub(crate) fn rehearse(&self, city: &City) -> Taken {
-        if self.timeline.is_empty() {
-            return Ok(());
+        let mut script = self.clone();
+        if !self.timeline.is_empty() {
+            let (mut city, mut done) = (city.clone(), Performed::default());
+            (0..self.timeline.len())
+                .try_for_each(|place| script.take(place, &mut city, &mut done))?;
         }
-        let (mut city, mut script) = (city.clone(), self.clone());
-        (0..self.timeline.len())
-            .try_for_each(|place| script.take(place, &mut city, &mut Performed::default()))
+        let mut verdicts = self.verdicts().iter().enumerate();
+        Ok(verdicts.try_for_each(|(place, it)| {
+            it.subject(&script.kept.names, &Path::new("expect").at(place)).map(drop)
+        })?)
     }
 
     pub(crate) fn entries_before(&self, tick: u64) -> usize {

@@ -14,12 +14,13 @@ use crate::{Measure, Measures, measure};
 /// A day, and the bits of its `f64`, which JSON might not bring back exactly.
 pub(crate) type Seen = (u32, u64);
 
+type Subject = (Option<ServiceId>, Option<(&'static Family, Id)>);
+
 /// What has come of one of a scenario's expectations.
 #[derive(Clone, Debug)]
 pub struct Verdict {
     expectation: Expectation,
-    service: Option<ServiceId>,
-    named: Option<(&'static Family, Id)>,
+
     /// The day and value that missed it, or else the last that was checked.
     seen: Option<(u32, f64)>,
 }
@@ -29,7 +30,6 @@ impl Verdict {
     pub(crate) fn new(
         expectation: &Expectation,
         seen: Option<Seen>,
-        names: &Names,
         path: &Path,
     ) -> Result<Self, Problem> {
         match (expectation.over, expectation.under) {
@@ -47,20 +47,20 @@ impl Verdict {
                 Err(path.at("service").problem("`service` goes with the measure `coverage`"))
             }
             _ => Ok(Self {
-                service: names.find_optional(
-                    Kind::Service,
-                    &expectation.service,
-                    &path.at("service"),
-                )?,
-                named: named_measures::split(expectation.measure.key())
-                    .map(|(family, name)| {
-                        Ok((family, names.find(family.kind, name, &path.at("measure"))?))
-                    })
-                    .transpose()?,
                 expectation: expectation.clone(),
                 seen: seen.map(|(day, bits)| (day, f64::from_bits(bits))),
             }),
         }
+    }
+
+    /// The service, or the column or type of call, that it is about. It goes by name, since the timeline or later
+    /// content may define that.
+    pub(crate) fn subject(&self, names: &Names, path: &Path) -> Result<Subject, Problem> {
+        let Expectation { service, measure, .. } = &self.expectation;
+        let named = named_measures::split(measure.key()).map(|(family, name)| {
+            Ok((family, names.find(family.kind, name, &path.at("measure"))?))
+        });
+        Ok((names.find_optional(Kind::Service, service, &path.at("service"))?, named.transpose()?))
     }
 
     pub(crate) fn seen(&self) -> Option<Seen> {
@@ -127,11 +127,13 @@ impl Verdict {
         !self.is_missed() && (from_day.unwrap_or(last)..=last).contains(&day)
     }
 
-    pub(crate) fn check(&mut self, day: u32, city: &City, measures: &Measures) {
-        let value = match (&self.expectation.measure, self.service) {
-            (_, Some(service)) => measure::mean_coverage(city, service),
-            (&Series::Measure(measure), _) => measures.get(measure),
-            (Series::Named(_), _) => self.named.map_or(0.0, |(family, id)| (family.read)(city, id)),
+    pub(crate) fn check(&mut self, day: u32, city: &City, names: &Names, measures: &Measures) {
+        let value = match (self.subject(names, &Path::default()), &self.expectation.measure) {
+            (Ok((Some(service), _)), _) => measure::mean_coverage(city, service),
+            (Ok((_, Some((family, id)))), _) => (family.read)(city, id),
+            (Ok(_), &Series::Measure(measure)) => measures.get(measure),
+            // It is not defined yet.
+            _ => 0.0,
         };
         self.seen = Some((day, value));
     }

@@ -49,6 +49,20 @@ fn an_entry_uses_what_earlier_ones_defined_and_built_in_a_generated_town() {
 }
 
 #[test]
+fn an_expectation_can_name_what_the_timeline_defines_and_finds_0_until_then() {
+    let text = "timeline = [{ day = 2, content.column.gold = { on = 'city', default = 5 } }]
+        expect = [{ day = 1, measure = 'column.gold', under = 1 }, { day = 3, measure = 'column.gold', over = 4 }]";
+    let town = Town::new(text).after(1.0);
+    let (city, script) = Script::load(&town.script.save(&town.city)).unwrap();
+    let town = Town { city, script }.after(2.0);
+    assert_eq!(town.script.verdicts().iter().filter(|it| it.is_met()).count(), 2);
+    assert!(
+        refusal(&text.replace("'column.gold', over", "'column.gild', over"))
+            .contains("`gild` is not defined")
+    );
+}
+
+#[test]
 fn a_split_lies_on_the_curve_and_both_halves_keep_their_part_and_their_traffic_through_a_save() {
     let text = bend() + "[[timeline]]\nday = 0\nroad = 'a-b'\nsplit = 0.5\nname = 'c'\n";
     let town = Town::new(&text).after(0.5);
