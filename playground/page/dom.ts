@@ -62,9 +62,14 @@ export function ask(question: string, consequence: Child, yes: string): Promise<
   setText(byId("confirm-question"), question);
   byId("confirm-consequence").replaceChildren(consequence);
   setText(byId("confirm-yes"), yes);
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
+  // A question that is still open is answered with no.
+  dialog.dispatchEvent(new Event("cancel"));
+  if (!dialog.open) dialog.showModal();
+  // Not on `close`, which comes so late that it can be taken for the answer to the next question.
+  return new Promise((resolve) => {
+    dialog.onsubmit = ({ submitter }) => resolve(submitter === byId("confirm-yes"));
+    dialog.oncancel = () => resolve(false);
+  });
 }
 
 export function download(name: string, contents: BlobPart): void {

@@ -56,8 +56,8 @@ export function drawLabels(pen: Pen, { survey, view, layers, hasLabels }: Scene,
   taken.push(...markers.filter(({ load }) => load !== null).map(({ x, y }) => ({ x, y: y - size * 1.3, halfWidth: size, halfHeight: size / 2 })));
   taken.push(...markers.map(({ x, y, kind }) => ({ x, y, halfWidth: kind === "building" ? size / 2 : size, halfHeight: kind === "building" ? size / 2 : size })));
   const labelled = markers.filter(({ kind, load }) => kind === "depot" || size >= (kind === "park" || load !== null ? 7 : 15));
-  // A name such as `park#12` says no more than the marker does.
-  const isTelling = ({ name }: Site) => !/^\w+#\d/.test(name);
+  // A name such as `park#12`, or a map's `way 345`, says no more than the marker does.
+  const isTelling = ({ name }: Site) => !/^(\w+#|node |way |relation )\d/.test(name);
   for (const site of labelled.filter(isTelling).sort((a, b) => RANKS[a.kind] - RANKS[b.kind])) write(site.name, site, size * 1.15 + 4);
   [pen.font, pen.fillStyle] = [`italic 12px ${family}`, "#c3cedc"];
   for (const [node, name] of survey.named) write(name, view.pixel(node), size * 0.9 + 2);

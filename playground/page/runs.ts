@@ -84,7 +84,9 @@ export class Runs {
     const { work } = this.town;
     if (!(await ask(`Delete ${run.name}?`, "Its changes and its charts cannot be brought back.", "Delete"))) return;
     const other = work.runs.findLast((other) => other !== run);
-    if (other && run === work.runs[work.current]) await this.host.turnTo(other);
+    // A turn to it may still be waiting.
+    const town = this.host.town();
+    if (other && run === (await town?.inTurn(() => town.run))) await this.host.turnTo(other);
     await this.host.town()?.remove(run);
   }
 }
