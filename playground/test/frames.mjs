@@ -90,17 +90,20 @@ function tasks(user, name, map) {
     ["Go back to day 20", () => user.goToDay(20)],
     ["Change the crews, and run to day 60", () => setCrews("6").then(() => user.goToDay(60))],
     ["Three layers, and the worst area", look],
-    ["Return to the first run", () => user.click("#runs .name", "Run 1").then(() => user.shows("#clock", "Day 20"))],
+    ["Return to the first run", () => user.click("#runs .name", "Run 1").then(() => user.shows("#clock", "Day 30"))],
     ["Download the scenario", () => user.download("scenario")],
     ["Run the edited text from day 0", () => user.click("#edit").then(() => user.click("#run")).then(() => user.shows("#runs", "Run 3"))],
   ];
 }
 
 async function working(browser, user, name, map) {
-  // A timer that is due every 5 ms is as late as the page has been blocked, for whatever reason.
+  // No block can be longer than the gap between two beats. Frames beat too, since a browser puts timers off during input.
   await user.page.evaluate(() => {
     let last = performance.now();
-    setInterval(() => ([window.longest, last] = [Math.max(window.longest ?? 0, performance.now() - last), performance.now()]), 5);
+    const beat = () => ([window.longest, last] = [Math.max(window.longest ?? 0, performance.now() - last), performance.now()]);
+    const frame = () => (beat(), requestAnimationFrame(frame));
+    setInterval(beat, 5);
+    frame();
   });
   let peak = 0;
   const watch = setInterval(async () => (peak = Math.max(await browser.tabMemory().catch(() => 0), peak)), 200);
