@@ -118,7 +118,13 @@ export class Desk {
     };
     const town: Town = new Town(opened.engine, opened.about, work, () => town === this.bench?.town && changed());
     const arrived = town.turnTo(town.run);
-    const host = { define: (tables: string[]) => this.define(tables), turnTo: (run: Run, tick?: number) => this.turnTo(run, tick), unapplied: () => this.unapplied(), changed, town: () => this.bench?.town };
+    const host = {
+      define: (tables: string[]) => this.define(tables),
+      turnTo: (run: Run, tick?: number) => this.turnTo(run, tick),
+      unapplied: () => this.unapplied(),
+      changed,
+      town: () => this.bench?.town,
+    };
     this.bench = new Workbench(town, host, earlier);
     await arrived;
     isChanging = true;
@@ -159,7 +165,7 @@ export class Desk {
     const fresh = newRun(work, text, false, 0);
     const isBuilt = bench !== undefined && startAlike(fresh, bench.town.run);
     const opened = isBuilt ? undefined : await openFile(this.compiled, work.name, source(this.files, fresh));
-    if (opened) this.editor.showProblems(opened.problems);
+    if (opened || isBuilt) this.editor.showProblems(opened?.problems ?? []);
     if (work !== this.work || !(isBuilt || opened?.town)) return opened?.town?.engine.stop();
 
     // A run of this text with no step is that run already, and the file as it was opened is no try yet.
