@@ -92,6 +92,7 @@ export class TownMap {
 
   dispose(): void {
     this.sizes.disconnect();
+    for (const canvas of [this.ground, this.canvas]) canvas.width = 1;
   }
 
   setLayers(layers: Layers): void {

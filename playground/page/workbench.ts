@@ -90,6 +90,9 @@ export class Workbench {
     this.town.close();
     this.charts.dispose();
     this.map.dispose();
+    // The next town takes a moment to fill them, and these would pass for its own.
+    for (const id of ["policies", "depots", "changes", "stats", "results", "explanation", "verdicts", "runs"]) byId(id).replaceChildren();
+    byId("inspector").ariaBusy = "true";
   }
 
   /** Selects a thing from a link, and takes the map to it. */

@@ -114,6 +114,7 @@ export default (test, browser) => {
     await tabTo('[data-file="template.toml"]');
     await user.press("Enter");
     await user.shows("#title", "My town");
+    await user.mapAtRest();
     await tabTo(named("festivals"));
     await user.press(" ", "Tab", "ArrowRight", "Tab", "Tab", "ArrowUp", "m");
     await user.shows("#stats", "park_entertainment+11%");
