@@ -18,7 +18,7 @@ pub(crate) fn of(town @ Town { city, .. }: Town<'_>, selected: Option<Id>) -> Re
     for id in city.all::<CrewId>() {
         let crew = city.crew(id)?;
         let is_out = !matches!(crew.activity, Activity::Idle | Activity::Refilling);
-        let Some([x, y]) = position(town, &crew).filter(|_| is_out) else { continue };
+        let Some([x, y]) = is_out.then(|| position(town, &crew)).flatten() else { continue };
         let is_on_call =
             crew.request.is_some_and(|it| city.request(it).is_ok_and(|it| it.call.is_some()));
         let is_urgent =
@@ -67,16 +67,9 @@ fn position(town: Town<'_>, crew: &Crew) -> Option<Point> {
 
 /// From a crew to the end of the road that it is on.
 fn rest_of_road(town: Town<'_>, crew: &Crew) -> Option<Vec<Point>> {
-    let mut course = course(town, crew.road?, crew.forwards)?;
-    let length = |leg: &[Point]| (leg[1][0] - leg[0][0]).hypot(leg[1][1] - leg[0][1]);
-    let mut behind = crew.progress * course.windows(2).map(length).sum::<f64>();
-    while course.len() > 2 && behind > length(&course) {
-        behind -= length(&course);
-        course.remove(0);
-    }
-    let share = (behind / length(&course).max(f64::MIN_POSITIVE)).min(1.0);
-    course[0] = [0, 1].map(|axis| course[0][axis] + share * (course[1][axis] - course[0][axis]));
-    Some(course)
+    let course = course(town, crew.road?, crew.forwards)?;
+    let (leg, at) = burgh_scenario::point_along(&course, crew.progress);
+    Some([&[at], &course[leg + 1..]].concat())
 }
 
 fn course(Town { city, script }: Town<'_>, road: RoadId, forwards: bool) -> Option<Vec<Point>> {

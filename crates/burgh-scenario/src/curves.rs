@@ -41,6 +41,23 @@ fn bends_of<'a>(
     }
 }
 
+/// The point at a share of a course's length, and how many whole legs lie before it.
+pub fn point_along(course: &[Point], fraction: f64) -> (usize, Point) {
+    let length = |leg: &[Point]| libm::hypot(leg[1][0] - leg[0][0], leg[1][1] - leg[0][1]);
+    let mut left = fraction * course.windows(2).map(length).sum::<f64>();
+    for (place, leg) in course.windows(2).enumerate() {
+        if left <= length(leg) || place + 2 == course.len() {
+            let share = (left / length(leg).max(f64::MIN_POSITIVE)).min(1.0);
+            return (
+                place,
+                [0, 1].map(|axis| leg[0][axis] + share * (leg[1][axis] - leg[0][axis])),
+            );
+        }
+        left -= length(leg);
+    }
+    (0, course.first().copied().unwrap_or_default())
+}
+
 impl Curves {
     pub(crate) fn is_as_listed(&self) -> bool {
         self.later.is_empty()
@@ -99,14 +116,7 @@ impl Curves {
         if course.len() <= 2 {
             return city.split_road(road, fraction);
         }
-        let length = |leg: &[Point]| libm::hypot(leg[1][0] - leg[0][0], leg[1][1] - leg[0][1]);
-        let (mut left, mut leg) = (fraction * course.windows(2).map(length).sum::<f64>(), 0);
-        while leg + 2 < course.len() && left > length(&course[leg..]) {
-            (left, leg) = (left - length(&course[leg..]), leg + 1);
-        }
-        let share = (left / length(&course[leg..]).max(f64::MIN_POSITIVE)).min(1.0);
-        let [x, y] = [0, 1]
-            .map(|axis| course[leg][axis] + share * (course[leg + 1][axis] - course[leg][axis]));
+        let (leg, [x, y]) = point_along(&course, fraction);
         let split = city.split_road_at(road, fraction, x, y)?;
         self.set(city, road, &course[1..=leg]);
         self.set(city, split.road, &course[leg + 1..course.len() - 1]);

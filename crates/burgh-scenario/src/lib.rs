@@ -53,6 +53,9 @@ mod verdict;
 mod warnings;
 
 pub use content::{ContentReport, Overlap};
+// For the playground, which draws crews on their curves.
+#[doc(hidden)]
+pub use curves::point_along;
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use editor_schema::{describe_key, json_schema};
 pub use findings::Findings;

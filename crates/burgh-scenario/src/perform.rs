@@ -36,7 +36,7 @@ impl Script {
     }
 
     /// [Performs](Self::perform) an edit of the scenario's text: one entry whose `content` has the definitions and
-    /// settings in which the two differ. Errors point into `after`. If there are none, there is no entry.
+    /// settings in which the two differ. If they differ in none, there is no entry. Errors point into `after`.
     pub fn perform_edit(
         &mut self,
         city: &mut City,

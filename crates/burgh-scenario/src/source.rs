@@ -152,8 +152,8 @@ impl SourceText {
     /// The pieces of long lists that are read apart, and the text with spaces in their place. An override may
     /// reach into a list, so with one there are none.
     pub(crate) fn apart(&self) -> Option<(Vec<Range<usize>>, String)> {
-        let pieces = Some(outline::street_pieces(&self.text))
-            .filter(|it| !it.is_empty() && self.overrides.is_empty())?;
+        let pieces = self.overrides.is_empty().then(|| outline::street_pieces(&self.text));
+        let pieces = pieces.filter(|it| !it.is_empty())?;
         let mut rest = String::from(&*self.text);
         for piece in &pieces {
             rest.replace_range(piece.clone(), &" ".repeat(piece.len()));
@@ -220,14 +220,14 @@ impl SourceText {
     }
 
     pub(crate) fn locate(&self, problems: Vec<Problem>, is_error: bool) -> Diagnostics {
+        if problems.is_empty() {
+            return Diagnostics::default();
+        }
         let is_of_streets =
             |it: &Problem| it.path.0.first().is_some_and(|key| outline::STREETS.contains(&&**key));
-        let needs_streets = problems.iter().any(is_of_streets);
-        let rest = if needs_streets || problems.is_empty() { None } else { self.apart() };
-        let tree = match &rest {
-            Some((_, rest)) => self.tree_of(rest, 0).ok(),
-            None => problems.first().and_then(|_| self.tree().ok()),
-        };
+        let rest = if problems.iter().any(is_of_streets) { None } else { self.apart() };
+        let tree =
+            rest.as_ref().map_or_else(|| self.tree(), |(_, rest)| self.tree_of(rest, 0)).ok();
         let locate = |Problem { path, message, help, field }| {
             let mut value = tree.as_ref();
             for step in &path.0 {
